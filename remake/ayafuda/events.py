@@ -1,0 +1,52 @@
+"""The lines of an Ayafuda record."""
+
+from typing import Annotated, Any
+
+import msgspec
+
+from remake.ayafuda.cards import Card, Color
+from remake.events import Amount, Event, Name, Opening
+
+SEATS = 4
+Seat = Annotated[int, msgspec.Meta(ge=0, lt=SEATS)]
+_EACH_SEAT = msgspec.Meta(min_length=SEATS, max_length=SEATS)
+
+
+class Start(Opening, frozen=True):
+    players: Annotated[tuple[Name, ...], _EACH_SEAT]
+    levels: Any = None  # who sat where: "person" or a computer player's level
+    branched: Any = None  # set in a match that goes on from a replay
+
+
+class Deal(Event, frozen=True):
+    dealer: Seat
+    hands: Annotated[tuple[tuple[Card, ...], ...], _EACH_SEAT]
+    field: Card
+
+
+class Play(Event, frozen=True):
+    seat: Seat
+    card: Card
+    color: Color | None = None
+
+
+class Draw(Event, frozen=True):
+    seat: Seat
+    cards: tuple[Card, ...]
+
+
+class Keep(Event, frozen=True):
+    seat: Seat
+
+
+class Score(Event, frozen=True):
+    winner: Seat
+    deltas: Annotated[tuple[Amount, ...], _EACH_SEAT]
+
+
+class End(Event, frozen=True):
+    totals: Annotated[tuple[Amount, ...], _EACH_SEAT]
+
+
+Turn = Play | Draw | Keep
+MatchEvent = Deal | Turn | Score | End

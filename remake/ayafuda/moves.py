@@ -1,0 +1,36 @@
+"""What a player can choose. Chance turns a move into an event: see `Shuffler`."""
+
+from typing import Literal, NamedTuple
+
+from remake.ayafuda.cards import CARDS, Card, Color
+from remake.ayafuda.events import Draw, Play, Turn
+
+
+class Move(NamedTuple):
+    action: Literal["play", "draw", "keep"]
+    card: Card | None = None
+    color: Color | None = None  # named with a four-colour card
+
+    @staticmethod
+    def play(card: Card, color: Color | None = None) -> "Move":
+        return Move("play", card, color)
+
+    @staticmethod
+    def of(event: Turn) -> "Move":
+        """The choice that led to a recorded event."""
+        if isinstance(event, Play):
+            return Move.play(event.card, event.color)
+        return DRAW if isinstance(event, Draw) else KEEP
+
+    def __str__(self) -> str:
+        return " ".join(str(part) for part in self if part)
+
+
+DRAW = Move("draw")
+KEEP = Move("keep")
+
+# For each card, the ways to play it: one, or four with a colour to name.
+PLAYS = tuple(
+    (Move.play(card),) if card.color else tuple(Move.play(card, color) for color in Color)
+    for card in CARDS
+)

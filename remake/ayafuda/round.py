@@ -1,0 +1,231 @@
+"""One round, from the deal until somebody goes out."""
+
+from __future__ import annotations
+
+import copy
+from collections import Counter
+from enum import Enum
+
+from remake.ayafuda.cards import (
+    DECK,
+    FITS_BLANK,
+    FITS_CARD,
+    GIFT_OF_FOUR,
+    ONE_COLOR_GIFTS,
+    Card,
+    Color,
+    Glyph,
+    copies,
+    worth,
+)
+from remake.ayafuda.events import SEATS, Deal, Draw, Keep, Play, Score, Turn
+from remake.ayafuda.moves import DRAW, KEEP, PLAYS, Move
+from remake.ayafuda.view import Sighting, View
+from remake.events import RuleError
+
+HAND_SIZE = 7
+CLOCKWISE = 1
+
+
+class Refusal(Enum):
+    """Why a card in the hand cannot be played now."""
+
+    NO_FIT = "shares neither colour nor glyph with the field card"
+    WRONG_COLOR = "is not of the blank card's colour"
+    GIFT_PENDING = "is no answer to a pending gift"
+    NOT_DRAWN = "is not the card just drawn"
+    LAST_CARD = "cannot be the last card: only a number goes out"
+
+
+class Round:
+    def __init__(self, deal: Deal) -> None:
+        if deal.field.color is None or not deal.field.is_number:
+            raise RuleError(f"the first field card must be a number, not {deal.field}")
+        self.pile = _undealt(deal)  # in no particular order
+        self.dealer = deal.dealer
+        self.hands = [list(hand) for hand in deal.hands]
+        self.field = deal.field
+        self.color: Color = deal.field.color
+        self.blank = False  # a blank card of `color` stands for the field card
+        self.discards: list[Card] = []
+        self.turn = deal.dealer
+        self.direction = CLOCKWISE
+        self.owed = 0
+        self.drawn: Card | None = None  # in the hand already, and still to be played or kept
+        self.winner: int | None = None
+        self.history: list[Sighting] = []
+        self.cards_taken = 0
+        self._fitting = FITS_CARD[deal.field]
+
+    def copy(self) -> Round:
+        twin = copy.copy(self)
+        twin.hands = [hand[:] for hand in self.hands]
+        twin.pile, twin.discards, twin.history = self.pile[:], self.discards[:], self.history[:]
+        return twin
+
+    @property
+    def must_take_four(self) -> bool:
+        return self.owed > 0 and self.field is GIFT_OF_FOUR
+
+    @property
+    def draw_size(self) -> int:
+        """How many cards a draw would bring now."""
+        return min(self.owed or 1, len(self.pile) + len(self.discards))
+
+    def legal_moves(self) -> list[Move]:
+        """Every distinct move of the player whose turn it is: plays first."""
+        if self.winner is not None:
+            return []
+        if self.drawn is not None:
+            return [*PLAYS[self.drawn], KEEP]
+        hand = self.hands[self.turn]
+        moves: list[Move] = []
+        if len(hand) > 1 or hand[0].is_number:
+            for card in sorted(self._fitting.intersection(hand)):
+                moves += PLAYS[card]
+        if self.pile or self.discards or self.owed or not moves:
+            moves.append(DRAW)
+        return moves
+
+    def refusal(self, card: Card) -> Refusal | None:
+        """Why the player to move cannot play this card of theirs, if they cannot."""
+        if self.drawn is not None:
+            return None if card is self.drawn else Refusal.NOT_DRAWN
+        if card not in self._fitting:
+            if self.owed:
+                return Refusal.GIFT_PENDING
+            return Refusal.WRONG_COLOR if self.blank else Refusal.NO_FIT
+        if not card.is_number and len(self.hands[self.turn]) == 1:
+            return Refusal.LAST_CARD
+        return None
+
+    def view(self, seat: int) -> View:
+        to_move = seat == self.turn
+        return View(
+            seat,
+            tuple(self.hands[seat]),
+            tuple(self.legal_moves()) if to_move else (),
+            self.drawn if to_move else None,
+            tuple(map(len, self.hands)),
+            self.field,
+            self.color,
+            self.blank,
+            self.owed,
+            self.direction,
+            self.dealer,
+            tuple(self.discards),
+            tuple(self.history),
+        )
+
+    def score(self) -> Score:
+        """What each loser pays the winner."""
+        if self.winner is None:
+            raise RuleError("nobody has gone out yet")
+        deltas = [-worth(hand) * self.stake(seat) for seat, hand in enumerate(self.hands)]
+        deltas[self.winner] = -sum(deltas)
+        return Score(self.winner, tuple(deltas))
+
+    def stake(self, loser: int) -> int:
+        """A payment to or from the dealer is doubled."""
+        return 2 if self.dealer in (loser, self.winner) else 1
+
+    def push(self, event: Turn) -> None:
+        """Apply a move, or raise `RuleError` and change nothing."""
+        if self.winner is not None:
+            raise RuleError(f"the round is over: seat {self.winner} has gone out")
+        if event.seat != self.turn:
+            raise RuleError(f"it is the turn of seat {self.turn}, not of seat {event.seat}")
+        if isinstance(event, Play):
+            self._play(event)
+        elif isinstance(event, Draw):
+            self._draw(event)
+        else:
+            self._keep(event)
+
+    def _play(self, event: Play) -> None:
+        card, hand = event.card, self.hands[self.turn]
+        if card not in hand:
+            raise RuleError(f"seat {self.turn} does not hold {card}")
+        if refusal := self.refusal(card):
+            raise RuleError(f"{card} {refusal.value}")
+        color = card.color or event.color
+        if color is None:
+            raise RuleError(f"{card} must name a colour")
+        if card.color and event.color:
+            raise RuleError(f"{card} cannot name a colour")
+
+        if self.drawn is None:
+            hand.remove(card)
+        else:
+            hand.pop()
+        self.discards.append(self.field)
+        self.field, self.color, self.blank = card, color, card.color is None
+        self._fitting = FITS_BLANK[color] if self.blank else FITS_CARD[card]
+        self.history.append(Sighting(self.turn, card, color))
+        if not hand:
+            self.winner = self.turn
+            return
+        if not card.is_number:
+            self._take_effect(card)
+        self._pass_turn()
+
+    def _take_effect(self, card: Card) -> None:
+        if card.glyph is Glyph.REVERSE:
+            self.direction = -self.direction
+        elif card.glyph is Glyph.SKIP:
+            self._pass_turn()
+        elif card is GIFT_OF_FOUR:
+            self.owed, self._fitting = 4, frozenset()
+        elif card.glyph is Glyph.GIFT:
+            self.owed, self._fitting = self.owed + 2, ONE_COLOR_GIFTS
+
+    def _draw(self, event: Draw) -> None:
+        cards, owed = event.cards, self.owed
+        if self.drawn is not None:
+            raise RuleError(f"one draw a turn: {self.drawn} must be played or kept")
+        if len(cards) != self.draw_size:
+            raise RuleError(f"seat {self.turn} must take {self.draw_size}, not {len(cards)}")
+        if not cards and DRAW not in self.legal_moves():
+            raise RuleError("with nothing to draw, a player who can play must")
+
+        pile, discards = self.pile[:], self.discards
+        for card in cards:
+            if not pile:
+                pile, discards = discards[:], []
+            try:
+                pile.remove(card)
+            except ValueError:
+                raise RuleError(f"{card} is not in the pile") from None
+        self.pile, self.discards = pile, discards
+        self.hands[self.turn] += cards
+        self.cards_taken += len(cards)
+        self.history.append(Sighting(self.turn, None, self.color, len(cards), owed))
+
+        if owed:
+            self.owed, self.blank, self._fitting = 0, True, FITS_BLANK[self.color]
+        elif cards and cards[0] in self._fitting:
+            self.drawn = cards[0]
+            return
+        self._pass_turn()
+
+    def _keep(self, event: Keep) -> None:
+        if self.drawn is None:
+            raise RuleError(f"seat {event.seat} has no drawn card to keep")
+        self._pass_turn()
+
+    def _pass_turn(self) -> None:
+        self.drawn = None
+        self.turn = (self.turn + self.direction) % SEATS
+
+
+def _undealt(deal: Deal) -> list[Card]:
+    left = Counter(DECK)
+    left[deal.field] -= 1
+    for seat, hand in enumerate(deal.hands):
+        if len(hand) != HAND_SIZE:
+            raise RuleError(f"seat {seat} is dealt {len(hand)} cards, not {HAND_SIZE}")
+        for card in hand:
+            left[card] -= 1
+            if left[card] < 0:
+                raise RuleError(f"too many copies of {card}: the deck has {copies(card)}")
+    return list(left.elements())

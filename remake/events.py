@@ -1,0 +1,48 @@
+"""What the events of both games have in common."""
+
+from typing import Annotated, Any, Protocol, Self
+
+import msgspec
+
+FORMAT = 1
+
+Name = Annotated[str, msgspec.Meta(max_length=40)]
+Amount = Annotated[int, msgspec.Meta(ge=-(10**15), le=10**15)]
+
+
+class RuleError(ValueError):
+    """An event or a command that is well formed, but against the rules."""
+
+
+class Event(msgspec.Struct, frozen=True, tag_field="type", tag=str.lower, omit_defaults=True):
+    """One line of a record."""
+
+
+class Opening(Event, frozen=True, tag="start"):
+    """A record's first line. Other writers may put anything under the optional keys."""
+
+    format: int
+    game: str
+    players: tuple[Name, ...]
+    date: Any = None
+    seed: Any = None
+    version: Any = None
+
+
+class Game(Protocol):
+    """A game in progress, which is nothing but the events pushed into it."""
+
+    @property
+    def totals(self) -> list[int]: ...
+
+    @property
+    def rounds(self) -> int:
+        """How many rounds have begun."""
+
+    @property
+    def finished(self) -> bool: ...
+
+    def push(self, event: Any) -> None:
+        """Apply the event, or raise `RuleError` and change nothing."""
+
+    def copy(self) -> Self: ...
