@@ -1,0 +1,100 @@
+"""The six areas, the chips, and what a bet may be."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import Annotated
+
+import msgspec
+
+from remake.events import RuleError
+
+CHIPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000)
+BANK_MINIMUM = 200_000
+NEWCOMER_COINS = 150_000
+
+Player = Annotated[int, msgspec.Meta(ge=0, le=10**6)]
+
+
+class Area(StrEnum):
+    SHUN = "shun"
+    TIAN = "tian"
+    DI = "di"
+    SHUN_TIAN = "shun-tian"
+    TIAN_DI = "tian-di"
+    SHUN_DI = "shun-di"
+
+    @property
+    def doors(self) -> list[Area]:
+        return [Area(door) for door in self.split("-")]
+
+    def outcome(self, won: Mapping[Area, bool]) -> int:
+        """1 if all its doors beat the banker, -1 if none does, and 0 if they split."""
+        results = [won[door] for door in self.doors]
+        return all(results) - (not any(results))
+
+
+DOORS = (Area.SHUN, Area.TIAN, Area.DI)
+
+
+class Bet(msgspec.Struct, frozen=True):
+    player: Player
+    area: Area
+    amount: Annotated[int, msgspec.Meta(gt=0, le=10**15)]
+
+
+class RefusedError(RuleError):
+    """The room will not do it. `why` is a key for the strings."""
+
+    def __init__(self, why: str, message: str) -> None:
+        super().__init__(message)
+        self.why = why
+
+
+def chip_buttons(coins: int) -> tuple[int, ...]:
+    return tuple(chip for chip in CHIPS if chip * 50 <= coins)[-6:] or (1,)
+
+
+class Stakes:
+    """The bets of one round, within what the players and the banker can pay."""
+
+    def __init__(self, coins: Sequence[int], banker: int | None) -> None:
+        self.bets: list[Bet] = []
+        self.total = 0
+        self._by_player: dict[int, int] = {}
+        self._coins, self._banker = coins, banker
+
+    def of(self, player: int) -> int:
+        return self._by_player.get(player, 0)
+
+    def on(self, area: Area, player: int | None = None) -> int:
+        return sum(b.amount for b in self.bets if b.area is area and player in (None, b.player))
+
+    def headroom(self, player: int) -> int:
+        """当前可下总注: what the banker can still cover, or under the house, the player's coins."""
+        if self._banker is None:
+            return self._coins[player] - self.of(player)
+        return self._coins[self._banker] - self.total
+
+    def check(self, player: int, amount: int) -> None:
+        if player == self._banker:
+            raise RefusedError("banker", f"player {player} banks, and so cannot bet")
+        if self.of(player) + amount > self._coins[player]:
+            raise RefusedError("coins", f"player {player} stakes more than they have")
+        if amount > self.headroom(player):
+            raise RefusedError("bank", "the stakes exceed the banker's coins")
+
+    def add(self, bet: Bet) -> None:
+        self.check(bet.player, bet.amount)
+        self.bets.append(bet)
+        self._count(bet.player, bet.amount)
+
+    def remove(self, bet: Bet) -> None:
+        """The latest such bet."""
+        del self.bets[-1 - self.bets[::-1].index(bet)]
+        self._count(bet.player, -bet.amount)
+
+    def _count(self, player: int, amount: int) -> None:
+        self._by_player[player] = self.of(player) + amount
+        self.total += amount

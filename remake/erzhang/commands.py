@@ -1,0 +1,70 @@
+"""What a player can ask of the room, and what it announces besides the events of the record."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from remake.erzhang.bets import Area, Bet
+
+
+@dataclass(frozen=True)
+class Stake:
+    area: Area
+    amount: int
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    """The player's latest bet, on this area or on any."""
+
+    area: Area | None = None
+
+
+@dataclass(frozen=True)
+class Buy:
+    item: str
+
+
+class Ask(Enum):
+    REPEAT = "the bets of the last round in which the player bet"
+    READY = "no more bets from this player"
+    APPLY = "join the queue for the bank"
+    WITHDRAW = "leave the queue"
+    THROW = "the banker's dice"
+    YIELD = "give up the bank"
+    STAY = "keep the bank"
+    START_AGAIN = "a newcomer's coins, for a player with none"
+
+
+Command = Stake | TakeBack | Buy | Ask
+
+
+class Phase(Enum):
+    """The parts of a round, and the most seconds that each lasts."""
+
+    BETTING = "betting", 30.0
+    THROWING = "throwing", 8.0
+    SHOWING = "showing", 13.0
+    YIELDING = "yielding", 5.0
+
+    @property
+    def seconds(self) -> float:
+        return self.value[1]
+
+
+@dataclass(frozen=True)
+class BetPlaced:
+    bet: Bet
+
+
+@dataclass(frozen=True)
+class BetTakenBack:
+    bet: Bet
+
+
+@dataclass(frozen=True)
+class BankLost:
+    player: int
+    why: str  # "yielded", "broke", or "too_poor" when their turn in the queue came
+
+
+Notice = Phase | BetPlaced | BetTakenBack | BankLost

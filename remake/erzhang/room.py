@@ -1,0 +1,214 @@
+"""The room: commands in, events out, and time from a clock that it is given."""
+
+from collections.abc import Callable
+from random import Random
+
+from msgspec.structs import replace
+
+from remake.erzhang.bets import BANK_MINIMUM, NEWCOMER_COINS, Area, Bet, RefusedError, Stakes
+from remake.erzhang.cards import DECK, Card
+from remake.erzhang.commands import (
+    Ask,
+    BankLost,
+    BetPlaced,
+    BetTakenBack,
+    Buy,
+    Command,
+    Notice,
+    Phase,
+    Stake,
+    TakeBack,
+)
+from remake.erzhang.events import Coins, Round, SessionEvent, Shuffle, Start
+from remake.erzhang.session import Session
+from remake.erzhang.shop import PRICES
+
+HOUSE_THROWS_AFTER = 1.0
+ROUNDS_BEFORE_ASKING = 2
+
+News = SessionEvent | Notice
+
+
+class Room:
+    """Players have `send`; whoever serves the room calls `tick` and passes on what it returns.
+
+    A round is settled in the instant of its throw. The showing that follows is only a show, so
+    nothing that happens during it can make or lose a coin.
+    """
+
+    def __init__(self, start: Start, clock: Callable[[], float], seed: object) -> None:
+        self.session = Session(start)
+        self.present: set[int] = set()  # at the table for this round
+        self.queue: list[int] = []
+        self.banker: int | None = None
+        self.rounds_banked = 0
+        self.ready: set[int] = set()
+        self.stakes = Stakes(self.coins, None)
+        self.phase = Phase.BETTING
+        self._clock = clock
+        self._deadline = clock() + self.phase.seconds
+        self._random = Random(f"{seed}/deck")
+        self._deck: list[Card] = []
+        self._entering: set[int] = set()
+        self._last_bets: dict[int, list[Bet]] = {}
+        self._news: list[News] = []
+
+    @property
+    def coins(self) -> list[int]:
+        return self.session.totals
+
+    @property
+    def seconds_left(self) -> float:
+        return max(self._deadline - self._clock(), 0)
+
+    def enter(self, player: int) -> None:
+        """Sit down for the next round."""
+        self._entering.add(player)
+
+    def open(self) -> None:
+        """Begin the first round, with those who have entered."""
+        self._begin_round()
+
+    def tick(self) -> list[News]:
+        """Let time pass, and give all that has happened since the last call."""
+        if not self.seconds_left:
+            match self.phase:
+                case Phase.BETTING:
+                    self._close_betting()
+                case Phase.THROWING:
+                    self._throw()
+                case Phase.SHOWING:
+                    self._after_showing()
+                case Phase.YIELDING:
+                    self._unseat("yielded")
+        news, self._news = self._news, []
+        return news
+
+    def send(self, player: int, command: Command) -> None:
+        """Carry out a command, or raise `RefusedError` and change nothing."""
+        match command:
+            case Stake(area, amount):
+                self._stake(player, [Bet(player, area, amount)])
+            case Ask.REPEAT:
+                self._stake(player, self._last_bets.get(player, []))
+            case TakeBack(area):
+                self._take_back(player, area)
+            case Ask.READY:
+                self._be_ready(player)
+            case Ask.APPLY:
+                self._apply(player)
+            case Ask.WITHDRAW:
+                _require(player in self.queue, "not_queued")
+                self.queue.remove(player)
+            case Ask.THROW | Ask.YIELD | Ask.STAY:
+                self._as_banker(player, command)
+            case Buy(item):
+                self._buy(player, item)
+            case Ask.START_AGAIN:
+                _require(self.coins[player] == 0, "not_broke")
+                _require(self.phase is Phase.BETTING, "closed")
+                self._record(Coins(player, NEWCOMER_COINS, "start again"))
+
+    def _require_betting(self, player: int) -> None:
+        _require(player in self.present, "waiting")
+        _require(self.phase is Phase.BETTING and self.seconds_left > 0, "closed")
+
+    def _stake(self, player: int, bets: list[Bet]) -> None:
+        self._require_betting(player)
+        _require(bool(bets) and all(bet.amount > 0 for bet in bets), "nothing_to_stake")
+        self.stakes.check(player, sum(bet.amount for bet in bets))
+        for bet in bets:
+            self.stakes.add(bet)
+            self._news.append(BetPlaced(bet))
+
+    def _take_back(self, player: int, area: Area | None) -> None:
+        self._require_betting(player)
+        own = [bet for bet in self.stakes.bets if bet.player == player and area in (None, bet.area)]
+        _require(bool(own), "no_bet")
+        self.stakes.remove(own[-1])
+        self._news.append(BetTakenBack(own[-1]))
+
+    def _be_ready(self, player: int) -> None:
+        self._require_betting(player)
+        self.ready.add(player)
+        if self.ready >= self.present:
+            self._close_betting()
+
+    def _apply(self, player: int) -> None:
+        _require(player != self.banker and player not in self.queue, "applied")
+        _require(self.coins[player] >= BANK_MINIMUM, "too_poor")
+        self.queue.append(player)
+
+    def _as_banker(self, player: int, command: Ask) -> None:
+        phase = Phase.THROWING if command is Ask.THROW else Phase.YIELDING
+        _require(player == self.banker and self.phase is phase, "not_now")
+        if command is Ask.THROW:
+            self._throw()
+        elif command is Ask.YIELD:
+            self._unseat("yielded")
+        else:
+            self._begin_round()
+
+    def _buy(self, player: int, item: str) -> None:
+        _require(item in PRICES, "no_item")
+        # The bettors count on all of the banker's coins.
+        _require(player != self.banker, "banker_shopping")
+        _require(PRICES[item] <= self.coins[player] - self.stakes.of(player), "coins")
+        self._record(Coins(player, -PRICES[item], "shop", item))
+
+    def _begin_round(self) -> None:
+        self.present |= self._entering
+        while self.banker is None and self.queue:
+            applicant = self.queue.pop(0)
+            if self.coins[applicant] >= BANK_MINIMUM:
+                self.banker, self.rounds_banked = applicant, 0
+            else:
+                self._news.append(BankLost(applicant, "too_poor"))
+        if not self._deck:
+            self._deck = self._random.sample(DECK, len(DECK))
+            self._record(Shuffle())
+        self.stakes, self.ready = Stakes(self.coins, self.banker), set()
+        self._begin(Phase.BETTING)
+
+    def _close_betting(self) -> None:
+        self._begin(Phase.THROWING, HOUSE_THROWS_AFTER if self.banker is None else None)
+
+    def _throw(self) -> None:
+        dice = self._random.randint(1, 6), self._random.randint(1, 6)
+        stacks = tuple((self._deck.pop(), self._deck.pop()) for _ in range(4))
+        bets = self.stakes.bets
+        round = Round(self.banker, tuple(bets), dice, stacks, ())
+        self._record(replace(round, deltas=round.due(self.coins)))
+        for player in {bet.player for bet in bets}:
+            self._last_bets[player] = [bet for bet in bets if bet.player == player]
+        self.stakes = Stakes(self.coins, self.banker)
+        self.rounds_banked += 1
+        self._begin(Phase.SHOWING)
+
+    def _after_showing(self) -> None:
+        if self.banker is not None and self.coins[self.banker] == 0:
+            self._unseat("broke")
+        elif self.banker is not None and self.rounds_banked >= ROUNDS_BEFORE_ASKING:
+            self._begin(Phase.YIELDING)
+        else:
+            self._begin_round()
+
+    def _unseat(self, why: str) -> None:
+        assert self.banker is not None
+        self._news.append(BankLost(self.banker, why))
+        self.banker = None
+        self._begin_round()
+
+    def _begin(self, phase: Phase, seconds: float | None = None) -> None:
+        self.phase = phase
+        self._deadline = self._clock() + (seconds or phase.seconds)
+        self._news.append(phase)
+
+    def _record(self, event: SessionEvent) -> None:
+        self.session.push(event)
+        self._news.append(event)
+
+
+def _require(condition: bool, why: str) -> None:
+    if not condition:
+        raise RefusedError(why, why.replace("_", " "))
