@@ -1,0 +1,60 @@
+"""The frame budget: long work gets what is left of each drawn frame, and no more."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Task(Generic[T]):
+    """Work that pauses by yielding. `latest` is what it last yielded."""
+
+    def __init__(self, slices: Iterator[T], allowance: float = math.inf) -> None:
+        self.latest: T | None = None
+        self.done = False
+        self.spent = 0.0
+        self._slices = slices
+        self._allowance = allowance
+        self._slice_seconds = 0.0
+
+    def work(self, deadline: float, clock: Callable[[], float] = time.perf_counter) -> None:
+        """Run slices for as long as the next is expected to end before the deadline.
+
+        One slice is always run, so that even a host with no time to spare gets an answer.
+        """
+        now = clock()
+        while not self.done:
+            try:
+                self.latest = next(self._slices)
+            except StopIteration:
+                self.done = True
+            before, now = now, clock()
+            self.spent += now - before
+            self._slice_seconds = max(now - before, 0.8 * self._slice_seconds)
+            if self.spent + self._slice_seconds > self._allowance:
+                self.done = True
+            if now + self._slice_seconds > deadline:
+                return
+
+
+class FrameBudget:
+    """Times a frame from its first update, however many a late one runs before it is drawn."""
+
+    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
+        self._clock = clock
+        self._began: float | None = None
+        self.thought = 0.0  # seconds given to tasks in the last frame
+
+    def begin(self) -> None:
+        if self._began is None:
+            self._began = self._clock()
+
+    def spend(self, tasks: list[Task[Any]], frame_seconds: float) -> None:
+        """Call once the frame is drawn. The first unfinished task gets the rest of it."""
+        now = self._clock()
+        began, self._began = now if self._began is None else self._began, None
+        if task := next((task for task in tasks if not task.done), None):
+            task.work(began + frame_seconds, self._clock)
+        self.thought = self._clock() - now

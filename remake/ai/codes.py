@@ -1,0 +1,71 @@
+"""Cards, moves and fields as small numbers, and the rules as look-up tables over them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from remake.ai.yardsticks import greed
+from remake.ayafuda import CARDS, DECK, DRAW, KEEP, Card, Color, Glyph, Move, View
+from remake.ayafuda.cards import COLORS, FITS_BLANK, FITS_CARD, GIFT_OF_FOUR, ONE_COLOR_GIFTS
+from remake.ayafuda.moves import PLAYS
+
+Array = NDArray[Any]
+
+# A set of cards is 64 bits, in `greedy`'s order, so that its choice is the lowest bit set.
+_BY_GREED = sorted(CARDS, key=greed, reverse=True)
+BIT = np.array([1 << _BY_GREED.index(card) for card in CARDS], np.uint64)
+
+
+def bits(cards: Iterable[Card]) -> int:
+    return sum(int(BIT[card]) for card in cards)
+
+
+def tally(cards: Iterable[int]) -> Array:
+    """How many there are of each kind of card."""
+    return np.bincount(np.fromiter(cards, np.intp), minlength=len(CARDS)).astype(np.int8)
+
+
+COPIES = tally(DECK)
+WORTH = np.array([card.worth for card in CARDS], np.float32)
+NUMBERS = np.uint64(bits(card for card in CARDS if card.is_number))
+IN_COLOR = np.array([[card.color is color for color in COLORS] for card in CARDS], np.float32)
+
+# Moves: the 52 one-colour cards, 変 and the four-colour 贈 in each colour, and last a pass,
+# which draws or keeps.
+_PLAYS = [move for ways in PLAYS for move in ways]
+_PLAYED = [card for card in CARDS for _ in PLAYS[card]]
+PASS = len(_PLAYS)
+FIRST_FOUR_COLOR = len(FITS_CARD)
+MOVE_CODE = {move: code for code, move in enumerate(_PLAYS)} | {DRAW: PASS, KEEP: PASS}
+CARD_OF = np.array(_PLAYED, np.intp)
+TURNS = np.array([-1 if card.glyph is Glyph.REVERSE else 1 for card in _PLAYED])
+STEPS = np.array([2 if card.glyph is Glyph.SKIP else 1 for card in _PLAYED])
+GIVES = np.array([4 * (card is GIFT_OF_FOUR) + 2 * (card in ONE_COLOR_GIFTS) for card in _PLAYED])
+MOVE_OF_BIT = np.full(65, PASS)  # an empty set has 64 trailing zeros
+MOVE_OF_BIT[: len(CARDS)] = [MOVE_CODE[PLAYS[card][0]] for card in _BY_GREED]
+
+
+# A field has the code of the move that made it. So 変's codes are the blank cards, and a 贈's code
+# means that it is pending: once paid, it turns blank.
+def _color(move: Move, card: Card) -> Color:
+    return move.color or card.color or Color.RED
+
+
+def _fitting(move: Move, card: Card) -> Iterable[Card]:
+    if card.glyph is Glyph.GIFT:
+        return ONE_COLOR_GIFTS if card.color else ()
+    return FITS_CARD[card] if card.color else FITS_BLANK[_color(move, card)]
+
+
+_FIELDS = list(zip(_PLAYS, _PLAYED, strict=True))
+FITS = np.array([bits(_fitting(*field)) for field in _FIELDS], np.uint64)
+COLOR_OF = np.array([COLORS.index(_color(*field)) for field in _FIELDS])
+PAID = np.where(GIVES > 0, FIRST_FOUR_COLOR + COLOR_OF, np.arange(PASS))
+
+
+def field_code(view: View) -> int:
+    if view.blank and not view.owed:
+        return FIRST_FOUR_COLOR + COLORS.index(view.color)
+    return MOVE_CODE[Move.play(view.field, None if view.field.color else view.color)]

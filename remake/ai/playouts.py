@@ -1,0 +1,162 @@
+"""Thousands of rounds played side by side in NumPy, one card a step.
+
+This is the rules over again, built for speed; the tests hold it to `Round`, move for move. It
+differs in one way: the pile is a fixed ring of cards that is never refilled and never runs dry.
+"""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Iterator
+from typing import Self
+
+import numpy as np
+
+from remake.ai.codes import (
+    BIT,
+    CARD_OF,
+    FIRST_FOUR_COLOR,
+    FITS,
+    GIVES,
+    IN_COLOR,
+    MOVE_OF_BIT,
+    NUMBERS,
+    PAID,
+    PASS,
+    STEPS,
+    TURNS,
+    WORTH,
+    Array,
+    field_code,
+)
+from remake.ayafuda import CARDS, View
+from remake.ayafuda.events import SEATS
+
+KINDS = len(CARDS)
+LONGEST = 400  # steps; the rare round that is still going counts for nothing
+# Where a quick play-out stops. A round that runs on longer says little about one move.
+HORIZON = 48
+NOBODY = -1
+_ONE = np.uint64(1)
+_LATER_ON_TIES = IN_COLOR[:, ::-1].copy()
+
+
+class Playouts:
+    """Every array has one row a round. `rounds` arguments say which rows a call is about."""
+
+    def __init__(self, hands: Array, pile: Array, field: Array, dealer: Array) -> None:
+        """Rounds just dealt. `hands` counts the cards by round, seat and kind."""
+        count = len(hands)
+        self.hands = hands
+        self.held = np.einsum("rsk,k->rs", hands > 0, BIT)
+        self.sizes = hands.sum(2, dtype=np.intp)
+        self.pile = pile
+        self.taken = np.zeros(count, np.intp)
+        self.field = field
+        self.allowed = FITS[field]
+        self.dealer = dealer
+        self.turn = dealer.copy()
+        self.direction = np.ones(count, np.intp)
+        self.owed = np.zeros(count, np.intp)
+        self.drawn = np.zeros(count, bool)
+        self.winner = np.full(count, NOBODY)
+
+    @classmethod
+    def at(cls, view: View, hands: Array, pile: Array) -> Self:
+        """Rounds at the moment of a seat's view, each with its own idea of the hidden cards."""
+        count = len(hands)
+        self = cls(hands, pile, np.full(count, field_code(view)), np.full(count, view.dealer))
+        self.turn[:], self.direction[:], self.owed[:] = view.seat, view.direction, view.owed
+        if view.drawn:
+            self.drawn[:], self.allowed[:] = True, BIT[view.drawn]
+        return self
+
+    def __len__(self) -> int:
+        return len(self.winner)
+
+    def select(self, rounds: Array) -> Self:
+        """Copies of these rounds, which may repeat."""
+        twin = copy.copy(self)
+        vars(twin).update({name: rows.take(rounds, 0) for name, rows in vars(self).items()})
+        return twin
+
+    def playable(self, rounds: Array) -> Array:
+        """The set of cards that the player to move can play."""
+        who = self._who(rounds)
+        cards = self.held.ravel()[who] & self.allowed[rounds]
+        return np.where(self.sizes.ravel()[who] == 1, cards & NUMBERS, cards)
+
+    def greedy(self, rounds: Array) -> Array:
+        """The moves that `greedy` would make."""
+        cards = self.playable(rounds)
+        moves: Array = MOVE_OF_BIT[np.bitwise_count(~cards & (cards - _ONE))]
+        naming = ((moves >= FIRST_FOUR_COLOR) & (moves != PASS)).nonzero()[0]
+        if len(naming):
+            hands = self.hands.reshape(-1, KINDS)[self._who(rounds[naming])]
+            moves[naming] += 3 - (hands @ _LATER_ON_TIES).argmax(1)
+        return moves
+
+    def step(self, rounds: Array, moves: Array) -> None:
+        """Make one move in each round. A penalty is taken a card a step."""
+        passing = moves == PASS
+        playing = ~passing
+        self._play(rounds[playing], moves[playing])
+        passers = rounds[passing]
+        keeping = self.drawn[passers]
+        if keeping.any():
+            self._end_turn(passers[keeping], 1)
+        self._take(passers[~keeping])
+
+    def play_out(self, choose: Callable[[Array], Array], steps: int = LONGEST) -> Iterator[None]:
+        """Finish every round, pausing after each step."""
+        rounds = np.arange(len(self))
+        for _ in range(steps):
+            rounds = rounds[self.winner[rounds] == NOBODY]
+            if not len(rounds):
+                return
+            self.step(rounds, choose(rounds))
+            yield
+
+    def points(self, seat: int) -> Array:
+        """What this seat won or paid in each round."""
+        worths = (self.hands.reshape(-1, KINDS) @ WORTH).reshape(-1, SEATS)
+        doubled = (self.dealer[:, None] == np.arange(SEATS)) | (self.dealer == self.winner)[:, None]
+        paid = worths * (1 + doubled) * (self.winner != NOBODY)[:, None]
+        return np.where(self.winner == seat, paid.sum(1), -paid[:, seat])
+
+    def _who(self, rounds: Array) -> Array:
+        """Where the player to move is, in an array of all the seats of all the rounds."""
+        return rounds * SEATS + self.turn[rounds]
+
+    def _play(self, rounds: Array, moves: Array) -> None:
+        who, cards = self._who(rounds), CARD_OF[moves]
+        hands, slots = self.hands.ravel(), who * KINDS + cards
+        hands[slots] = left = hands[slots] - 1
+        self.held.ravel()[who] ^= BIT[cards] * (left == 0)
+        self.sizes.ravel()[who] = sizes = self.sizes.ravel()[who] - 1
+        out = rounds[sizes == 0]
+        self.winner[out] = self.turn[out]
+        self.field[rounds] = moves
+        self.owed[rounds] += GIVES[moves]
+        self.direction[rounds] *= TURNS[moves]
+        self._end_turn(rounds, STEPS[moves])
+
+    def _take(self, rounds: Array) -> None:
+        who, taken, owed = self._who(rounds), self.taken[rounds], self.owed[rounds]
+        cards = self.pile[rounds, taken % self.pile.shape[1]]
+        card_bits = BIT[cards]
+        self.taken[rounds] = taken + 1
+        self.hands.ravel()[who * KINDS + cards] += 1
+        self.held.ravel()[who] |= card_bits
+        self.sizes.ravel()[who] += 1
+        fitting = card_bits & self.allowed[rounds] * (owed == 0)
+        self.allowed[rounds] = fitting
+        self.drawn[rounds] = fits = fitting > 0
+        self.owed[rounds] = owed - (owed > 0)
+        self.field[rounds] = PAID[self.field[rounds]]
+        self._end_turn(rounds[~fits & (owed <= 1)], 1)
+
+    def _end_turn(self, rounds: Array, steps: Array | int) -> None:
+        self.turn[rounds] = (self.turn[rounds] + self.direction[rounds] * steps) & 3
+        self.allowed[rounds] = FITS[self.field[rounds]]
+        self.drawn[rounds] = False
