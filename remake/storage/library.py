@@ -1,0 +1,129 @@
+"""The records in the data folder, and what they add up to."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from remake import RESOURCES
+from remake.ayafuda import Match, Start, places
+from remake.storage.recorder import Recorder
+from remake.storage.records import GAMES, Record, RecordError, reading
+
+DEMO = RESOURCES / "demo.jsonl"
+
+
+class Library:
+    def __init__(self, data_folder: Path) -> None:
+        self._root = data_folder / "records"
+
+    def folder(self, game: str) -> Path:
+        return self._root / game
+
+    def records(self, *games: str) -> list[Path]:
+        """The one last played first. No file is opened, so that thousands list quickly."""
+        found = []
+        for game in games or GAMES:
+            with suppress(OSError), os.scandir(self.folder(game)) as entries:
+                for entry in entries:
+                    with suppress(OSError):
+                        if entry.name.endswith(".jsonl"):
+                            found.append((entry.stat().st_mtime_ns, entry.path))
+        return [Path(path) for _, path in sorted(found, reverse=True)]
+
+    def unfinished(self, newest: int | None = None) -> Path | None:
+        """The latest match that can go on, among the `newest` that no running copy is playing."""
+        looked = 0
+        for path in self.records("ayafuda"):
+            if looked == newest:
+                break
+            with suppress(RecordError):
+                recorder, record = Recorder.reopen(path, lambda error: None)
+                recorder.close()
+                if isinstance(record.game, Match) and not record.game.finished:
+                    return path
+                looked += 1
+        return None
+
+
+class Summary(NamedTuple):
+    """A record from the first player's side."""
+
+    game: str
+    date: str
+    rounds: int
+    score: int
+    place: int | None = None  # in a finished match
+    best_round: int = 0
+    level: str | None = None  # of the opponents, in a match that counts for the statistics
+
+    @staticmethod
+    def of(record: Record) -> "Summary":
+        start, game = record.start, record.game
+        score = game.totals[0] - record.begin().totals[0] if game.totals else 0
+        summary = Summary(start.game, _date(record), game.rounds, score)
+        if not (isinstance(game, Match) and isinstance(start, Start) and game.finished):
+            return summary
+        levels = start.levels if isinstance(start.levels, list) else []
+        counts = levels[:1] == ["person"] and len(levels) > 1 and not start.branched
+        return summary._replace(
+            place=places(game.totals)[0],
+            best_round=max(score.deltas[0] for score in game.scores),
+            level=str(levels[1]) if counts else None,
+        )
+
+
+def _date(record: Record) -> str:
+    with suppress(TypeError, ValueError):
+        return f"{datetime.fromisoformat(record.start.date):%Y-%m-%d %H:%M}"
+    return record.path.stem
+
+
+def summarize(path: Path) -> Iterator[Summary | RecordError | None]:
+    """Yields None after each slice of work, and last the summary or what is wrong."""
+    try:
+        for record in reading(path):  # noqa: B007
+            yield None
+        yield Summary.of(record)
+    except RecordError as error:
+        yield error
+
+
+@dataclass
+class Tally:
+    matches: int = 0
+    places: list[int] = field(default_factory=lambda: [0, 0, 0, 0])
+    rounds: int = 0
+    points: int = 0
+    best_round: int | None = None
+
+    def add(self, match: Summary) -> None:
+        assert match.place is not None
+        self.matches += 1
+        self.places[match.place - 1] += 1
+        self.rounds += match.rounds
+        self.points += match.score
+        if self.best_round is None or match.best_round > self.best_round:
+            self.best_round = match.best_round
+
+
+class Statistics:
+    """Of the finished matches that the person played from their first deal."""
+
+    def __init__(self, paths: list[Path]) -> None:
+        self.overall = Tally()
+        self.by_level: dict[str, Tally] = {}
+        self.unread = len(paths)
+        self._paths = paths
+
+    def run(self) -> Iterator[None]:
+        for path in self._paths:
+            for summary in summarize(path):
+                if isinstance(summary, Summary) and summary.level:
+                    self.overall.add(summary)
+                    self.by_level.setdefault(summary.level, Tally()).add(summary)
+                yield
+            self.unread -= 1

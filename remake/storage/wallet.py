@@ -1,0 +1,93 @@
+"""The person's coins and items in the Erzhang room."""
+
+from contextlib import suppress
+from io import FileIO
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec.structs import replace
+
+from remake.erzhang.bets import NEWCOMER_COINS
+from remake.storage.files import InUseError, lock, set_aside, write_atomically
+from remake.storage.library import Library
+from remake.storage.recorder import Complain
+from remake.storage.records import RecordError, read_record
+
+FORMAT = 1
+
+
+class Belongings(msgspec.Struct, frozen=True):
+    format: int
+    coins: Annotated[int, msgspec.Meta(ge=0, le=10**15)]
+    rounds: Annotated[int, msgspec.Meta(ge=0, le=10**15)] = 0
+    items: tuple[str, ...] = ()
+    back: str = "back_waves"
+    cloth: str = "cloth_blue"
+
+
+class Wallet:
+    """Held by one running copy at a time.
+
+    Stakes never reach the file. It changes only when a round is settled or an item is bought,
+    in one atomic write, so a kill at any moment neither makes nor loses a coin.
+    """
+
+    def __init__(self, data_folder: Path, complain: Complain) -> None:
+        """Raises `OSError` if the wallet is in use, or is there but must not be written over."""
+        self.path = data_folder / "wallet.json"
+        self.damaged: Path | None = None  # where an unreadable file was put
+        self._complain = complain
+        self._claim: FileIO | None = None
+        with suppress(OSError):
+            data_folder.mkdir(parents=True, exist_ok=True)
+        try:
+            self._claim = FileIO(data_folder / "wallet.lock", "a")
+            lock(self._claim)
+        except InUseError:
+            raise InUseError(self.path) from None
+        except OSError as error:
+            self._claim = None
+            complain(error)
+        try:
+            self.now = self._read(data_folder)
+        except OSError:
+            self.close()
+            raise
+
+    def change(self, **changes: Any) -> None:
+        self.now = replace(self.now, **changes)
+        if self._claim:  # without the lock, another copy may be spending these coins
+            try:
+                write_atomically(self.path, msgspec.json.encode(self.now) + b"\n")
+            except OSError as error:
+                self._complain(error)
+
+    def close(self) -> None:
+        if self._claim:
+            self._claim.close()
+
+    def _read(self, data_folder: Path) -> Belongings:
+        try:
+            stored = msgspec.json.decode(self.path.read_text("utf-8-sig"), type=dict[str, Any])
+            if isinstance(stored.get("format"), int) and stored["format"] > FORMAT:
+                raise OSError(0, "written by a newer version of the game", str(self.path))
+            return msgspec.convert(stored, Belongings)
+        except (FileNotFoundError, NotADirectoryError):
+            return Belongings(FORMAT, NEWCOMER_COINS)
+        except (ValueError, RecursionError, msgspec.DecodeError):
+            self.damaged = set_aside(self.path)
+            self.now = _from_records(data_folder)
+            self.change()
+            return self.now
+
+
+def _from_records(data_folder: Path) -> Belongings:
+    """Every change of coins and every purchase is also in a session's record."""
+    coins, rounds, items = NEWCOMER_COINS, 0, set()
+    for path in reversed(Library(data_folder).records("erzhang")):
+        with suppress(RecordError, IndexError):
+            record = read_record(path)
+            coins, rounds = record.game.totals[0], rounds + record.game.rounds
+            items |= {str(event.item) for event in record.events if getattr(event, "item", None)}
+    return Belongings(FORMAT, coins, rounds, tuple(sorted(items)))
