@@ -57,19 +57,19 @@ class Sight(NamedTuple):
         return Sight(*(np.array([part]) for part in row))
 
 
-def _table(*columns: object) -> Array:
-    return np.column_stack(columns).astype(np.float32)  # type: ignore[call-overload,no-any-return]
+def _table(*columns: Array) -> Array:
+    return np.column_stack(columns).astype(np.float32)
 
 
 _GLYPH = np.array([card.glyph for card in CARDS])
 _ONE_COLOR = IN_COLOR.any(1)
 _NUMBER = _GLYPH <= Glyph.NINE
-_ACTIONS = [_ONE_COLOR & (_GLYPH == glyph) for glyph in (Glyph.REVERSE, Glyph.SKIP, Glyph.GIFT)]
+_ACTIONS = [_ONE_COLOR & (glyph == _GLYPH) for glyph in (Glyph.REVERSE, Glyph.SKIP, Glyph.GIFT)]
 _FOUR_COLORS = [np.arange(len(CARDS)) == card for card in (CHANGE, GIFT_OF_FOUR)]
 _KIND = _table(_NUMBER, *_ACTIONS, *_FOUR_COLORS, WORTH / 50)
 _SUMS = _table(_KIND, WORTH * _NUMBER / 50, (WORTH * _ONE_COLOR / 40) ** 2)
 _COLOR_SUMS = np.hstack([_KIND[:, [0, 1, 2, 3, 6]] * IN_COLOR[:, [c]] for c in range(4)])
-_IN_GLYPH = _table(*(_ONE_COLOR & (_GLYPH == glyph) for glyph in Glyph))
+_IN_GLYPH = _table(*(_ONE_COLOR & (glyph == _GLYPH) for glyph in Glyph))
 _FOLLOWS = _table(*((fits & BIT > 0) & _ONE_COLOR for fits in FITS[PAID[:FIRST_FOUR_COLOR]]))
 
 _MOVE = np.vstack([_KIND[CARD_OF], np.zeros(_KIND.shape[1], np.float32)])

@@ -84,7 +84,7 @@ class Playouts:
         """The set of cards that the player to move can play."""
         who = self._who(rounds)
         cards = self.held.ravel()[who] & self.allowed[rounds]
-        return np.where(self.sizes.ravel()[who] == 1, cards & NUMBERS, cards)
+        return np.asarray(np.where(self.sizes.ravel()[who] == 1, cards & NUMBERS, cards))
 
     def greedy(self, rounds: Array) -> Array:
         """The moves that `greedy` would make."""
@@ -122,11 +122,11 @@ class Playouts:
         worths = (self.hands.reshape(-1, KINDS) @ WORTH).reshape(-1, SEATS)
         doubled = (self.dealer[:, None] == np.arange(SEATS)) | (self.dealer == self.winner)[:, None]
         paid = worths * (1 + doubled) * (self.winner != NOBODY)[:, None]
-        return np.where(self.winner == seat, paid.sum(1), -paid[:, seat])
+        return np.asarray(np.where(self.winner == seat, paid.sum(1), -paid[:, seat]))
 
     def _who(self, rounds: Array) -> Array:
         """Where the player to move is, in an array of all the seats of all the rounds."""
-        return rounds * SEATS + self.turn[rounds]
+        return rounds * SEATS + self.turn.take(rounds)
 
     def _play(self, rounds: Array, moves: Array) -> None:
         who, cards = self._who(rounds), CARD_OF[moves]

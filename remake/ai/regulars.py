@@ -29,7 +29,6 @@ HABITS = (
     Habit("阿菊", 12_115, "crowd", slice(3, 6), (2, 4), (18, 28), 0.1),
     Habit("老陈", 96_400, "anywhere", slice(0, 6), (3, 8), (0.5, 28), 0.2),
 )
-HURRIED_GAP = 0.12  # seconds between bets, once somebody is waiting
 
 
 class Gossip(NamedTuple):
@@ -103,14 +102,6 @@ class Crowd:
                 for seconds, command in regular.plan(news, self._gossip(player))
             ]
             self._due.sort(key=lambda step: -step[0])
-
-    def hurry(self) -> None:
-        """Nobody else is betting: get the rest over with."""
-        now = self._room.seconds_left
-        self._due = [
-            (max(left, now - HURRIED_GAP * place), player, command)
-            for place, (left, player, command) in enumerate(self._due)
-        ]
 
     def act(self) -> None:
         while self._due and self._due[0][0] >= self._room.seconds_left:

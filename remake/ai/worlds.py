@@ -54,8 +54,8 @@ def _shuffled(cards: Array, count: int, random: np.random.Generator) -> Array:
 def _places(view: View) -> list[tuple[int, Array]]:
     """Each hidden card's seat and the kinds that it can be, the best known first."""
     might = tells(view)
-    places = [
-        (seat, ~IN_SORT[:, might[seat] <= newness].any(1))
+    places: list[tuple[int, Array]] = [
+        (seat, IN_SORT[:, might[seat] <= newness].sum(1) == 0)
         for seat, size in enumerate(view.hand_sizes)
         if seat != view.seat
         for newness in range(size)

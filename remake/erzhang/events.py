@@ -32,9 +32,14 @@ class Round(Event, frozen=True):
 
     @property
     def takers(self) -> list[Area | None]:
-        """The sides in the order in which they take their stacks: the dice count from the banker."""
+        """The sides in the order in which they take stacks. The dice count from the banker."""
         first = sum(self.dice) - 1
         return [SIDES[(first + step) % len(SIDES)] for step in range(len(SIDES))]
+
+    @property
+    def players(self) -> set[int | None]:
+        """Those with something at stake."""
+        return {self.banker, *(bet.player for bet in self.bets)}
 
     @property
     def hands(self) -> dict[Area | None, Hand]:

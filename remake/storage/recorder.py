@@ -8,6 +8,7 @@ from datetime import datetime
 from io import FileIO
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from remake import __version__
 from remake.events import FORMAT, Event
@@ -17,7 +18,7 @@ from remake.storage.records import Record, RecordError, encode, read_record
 Complain = Callable[[OSError], None]
 
 
-def heading(seed: object) -> dict[str, object]:
+def heading(seed: object) -> dict[str, Any]:
     """What every `start` that we write says about its origin."""
     date = datetime.now().astimezone().isoformat(timespec="seconds")
     return {"format": FORMAT, "date": date, "seed": seed, "version": __version__}

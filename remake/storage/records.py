@@ -55,6 +55,12 @@ class Record:
     cut_line: int | None = None  # a last line that a crash cut short, and that was dropped
     cut_bytes: int = 0
 
+    def add(self, event: Any, line: int | None = None) -> None:
+        """Raises `RuleError`."""
+        self.game.push(event)
+        self.events.append(event)
+        self.lines.append(line or (self.lines[-1] if self.lines else 1) + 1)
+
     def begin(self) -> Game:
         """The game as it stood before the first event."""
         return GAMES[self.start.game].begin(self.start)
@@ -86,12 +92,9 @@ def reading(path: Path) -> Iterator[Record]:
                 start = _start(fields)
                 record = Record(path, start, GAMES[start.game].begin(start))
                 continue
-            event = _event(fields, record.start.game)
-            record.game.push(event)
+            record.add(_event(fields, record.start.game), number)
         except (ValueError, msgspec.ValidationError) as error:
             raise RecordError(path, number, str(error)) from None
-        record.events.append(event)
-        record.lines.append(number)
         if len(record.events) % LINES_A_SLICE == 0:
             yield record
     if record is None:

@@ -1,0 +1,176 @@
+"""The whole program but its window: input in, a screen out, one tick at a time."""
+
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from remake.ai.budget import FrameBudget, Task
+from remake.ai.review import Review
+from remake.app.menus import menus
+from remake.scenes.ayafuda.layout import PERSON
+from remake.scenes.ayafuda.live_match import LiveMatch
+from remake.scenes.ayafuda.reel import MatchReel
+from remake.scenes.ayafuda.review_window import ReviewWindow
+from remake.scenes.ayafuda.table import Table
+from remake.scenes.erzhang.reel import SessionReel
+from remake.scenes.erzhang.table import RoomTable
+from remake.scenes.erzhang.visit import Visit
+from remake.scenes.host import Host, Scene
+from remake.scenes.viewer import Reel, Viewer
+from remake.storage import Record, RecordError, read_record
+from remake.storage.files import cause
+from remake.toolbox.input import Input
+
+
+class App:
+    def __init__(
+        self,
+        data_folder: Path,
+        flags: dict[str, Any],
+        seed: int | None = None,
+        clock: Callable[[], float] = time.perf_counter,
+    ) -> None:
+        self.host = Host(data_folder, flags, lambda: menus(self))
+        self.desktop = self.host.desktop
+        self.budget = FrameBudget(clock)
+        self.scene = Scene()
+        self.quitting = False
+        self._seed = seed
+        # A live game waits behind the viewer, and a match behind the room too.
+        self.table: Table | None = None
+        self.room: RoomTable | None = None
+        self._reviewed: tuple[Record, Review, Iterator[None]] | None = None
+
+    # Each frame.
+
+    def update(self, input: Input) -> None:
+        self.budget.begin()
+        if input.dropped and not self.desktop.dialog:
+            self.open_record(Path(input.dropped))
+        self.desktop.update(input)
+        self.host.post_notices()
+
+    def draw(self) -> bool:
+        """Whether the screen changed."""
+        return self.desktop.draw()
+
+    def think(self) -> None:
+        """Once a drawn frame: what is left of it goes to the scene, or else to a window."""
+        tasks = [] if self.desktop.dialog else self.scene.tasks()
+        tasks += [Task(w.work) for w in reversed(self.desktop.windows) if w.work]
+        self.budget.spend(tasks, self.host.machine.frame_seconds)
+
+    # Going places. These raise `RecordError` or `OSError`, and then change nothing.
+
+    def start(self) -> None:
+        """Offer to go on with the match last played, if it is unfinished; or else begin one."""
+        if self.table:
+            self._show(self.table)
+        elif path := self.host.library.unfinished(newest=1):
+            self.resume(path)
+            choices = ("button.new_match", self.new_match), ("button.go_on", None)
+            self.host.alert(self.host.words("notice.unfinished"), *choices)
+        else:
+            self.new_match()
+
+    def new_match(self) -> None:
+        self._sit_down(LiveMatch.new(self.host, self._next_seed()))
+
+    def resume(self, path: Path) -> None:
+        self._sit_down(LiveMatch.resume(self.host, path, self._next_seed()))
+
+    def play_from(self, record: Record, position: int) -> None:
+        self._sit_down(LiveMatch.branch(self.host, record, position, self._next_seed()))
+
+    def enter_room(self) -> None:
+        self.room = self.room or RoomTable(self.host, Visit(self.host, self._next_seed()))
+        self._show(self.room)
+
+    def replay(self, record: Record, position: int = 0, playing: bool = False) -> Viewer:
+        reels: dict[str, Callable[[Record], Reel]] = {
+            "ayafuda": self._match_reel,
+            "erzhang": partial(SessionReel, self.host),
+        }
+        viewer = Viewer(self.host, reels[record.start.game](record), position)
+        viewer.playing = playing
+        self._show(viewer)
+        return viewer
+
+    def watch(self, record: Record) -> None:
+        self.replay(record, playing=True)
+        if record.cut_line:
+            self.host.alert(self.host.words("notice.cut", line=record.cut_line))
+
+    def review(self, record: Record) -> None:
+        if not self._reviewed or self._reviewed[0] is not record:
+            review = Review(record.events, PERSON)
+            self._reviewed = record, review, review.run()
+        _, review, work = self._reviewed
+        show, play_from = partial(self.replay, record), partial(self.play_from, record)
+        self.host.open(ReviewWindow(review, work, record.start.players, show, play_from))
+
+    # From the menus, where a failure is an alert.
+
+    def open_record(self, path: Path) -> None:
+        with self.alerting():
+            self.watch(read_record(path))
+
+    def leave_viewer(self) -> None:
+        with self.alerting():
+            self.enter_room() if self.room else self.start()
+
+    @contextmanager
+    def alerting(self) -> Iterator[None]:
+        words = self.host.words
+        try:
+            yield
+        except RecordError as error:
+            where = error.path.name + (f":{error.line}" if error.line else "")
+            text = words(
+                "notice.bad_record", where=words.legible(where), cause=words.legible(error.cause)
+            )
+        except OSError as error:
+            text = words("notice.no_wallet", cause=cause(error))
+        else:
+            return
+        self.host.sound("beep")
+        self.host.alert(text)
+
+    def quit(self) -> None:
+        self.quitting = True
+
+    def close(self) -> None:
+        for scene in self.table, self.room:
+            if scene:
+                scene.close()
+
+    def _match_reel(self, record: Record) -> Reel:
+        play_from, review = partial(self.play_from, record), partial(self.review, record)
+        reel = MatchReel(self.host, record, play_from, review)
+        if self._reviewed and self._reviewed[0] is record:
+            reel.ratings = self._reviewed[1].ratings
+        return reel
+
+    def _sit_down(self, live: LiveMatch) -> None:
+        if self.table:
+            self.table.close()
+        self.table = Table(self.host, live, self.new_match, partial(self.review, live.record))
+        self._show(self.table)
+
+    def _show(self, scene: Scene) -> None:
+        if scene is self.table and self.room:
+            self.room.close()
+            self.room = None
+        self.scene = scene
+        self.desktop.show(scene)
+
+    def _next_seed(self) -> int:
+        """A given seed is the first game's; later games count on from it."""
+        if self._seed is None:
+            return secrets.randbelow(10**9)
+        self._seed += 1
+        return self._seed - 1

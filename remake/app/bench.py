@@ -1,0 +1,78 @@
+"""Time frames of real play, through the real update and draw."""
+
+import tempfile
+import time
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from remake.app.app import App
+from remake.app.autopilot import at_the_table, in_the_room
+from remake.app.window import Window
+from remake.scenes.machines import MACHINES
+from remake.toolbox.input import TICKS, Input
+
+FRAME = 1 / TICKS
+MATCH_FRAMES = {"modern": 1400, "iici": 3000}  # with the flag on, and as many with it off
+ROOM_FRAMES = 1700
+
+
+class Stopwatch:
+    """Frames follow one another without waiting; a frame that is not late counts as 1/60 s."""
+
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self.frames: list[float] = []
+        self.thoughts: list[float] = []
+        self.moves: list[float] = []
+
+    def run(self, app: App, inputs: Iterator[Input]) -> None:
+        self._window.draw(app)  # the first frame loads fonts and art; start-up is measured apart
+        waited, waiting_for = 0.0, None
+        for input in inputs:
+            began = time.perf_counter()
+            app.update(input)
+            self._window.draw(app)
+            self.frames.append(time.perf_counter() - began)
+            self.thoughts.append(app.budget.thought)
+            # From when a computer player's turn is shown until it moves.
+            table = app.table
+            thinking = table.thinking if table and table.stage.at_rest else None
+            if waiting_for and thinking is not waiting_for:
+                self.moves.append(waited)
+                waited = 0
+            if waiting_for := thinking:
+                waited += max(self.frames[-1], FRAME)
+        app.close()
+
+    def figures(self) -> dict[str, float]:
+        return {
+            "frames": len(self.frames),
+            "late_frames": sum(seconds > FRAME for seconds in self.frames),
+            "frame_ms_p50": round(float(np.percentile(self.frames, 50)) * 1000, 2),
+            "frame_ms_p99": round(float(np.percentile(self.frames, 99)) * 1000, 2),
+            "frame_ms_max": round(max(self.frames) * 1000, 2),
+            "think_ms_p99": round(float(np.percentile(self.thoughts, 99)) * 1000, 2),
+            "moves": len(self.moves),
+            "move_seconds_max": round(max(self.moves), 2),
+        }
+
+
+def bench() -> dict[str, dict[str, float]]:
+    window, results = Window(headless=True), {}
+    for machine in MACHINES:
+        stopwatch = Stopwatch(window)
+        with tempfile.TemporaryDirectory() as folder:
+            for seed, original in enumerate((True, False)):
+                app = App(Path(folder), {"machine": machine, "original": original}, seed)
+                app.new_match()
+                assert app.table
+                stopwatch.run(app, islice(at_the_table(app, app.table), MATCH_FRAMES[machine]))
+            app = App(Path(folder), {"machine": machine}, seed=0)
+            app.enter_room()
+            assert app.room
+            stopwatch.run(app, islice(in_the_room(app.room), ROOM_FRAMES))
+        results[machine] = stopwatch.figures()
+    return results

@@ -1,0 +1,116 @@
+"""The pyxel window: real input in, the screen and sounds out."""
+
+import os
+import string
+import sys
+import tomllib
+from collections import deque
+
+import pyxel
+
+from remake import RESOURCES
+from remake.app.app import App
+from remake.toolbox.geometry import SCREEN
+from remake.toolbox.input import TICKS, Input
+from remake.toolbox.palette import PALETTE
+
+_NAMED = "return escape space tab backspace left right up down home end pageup pagedown f10"
+KEYS = {
+    getattr(pyxel, f"KEY_{name.upper()}"): name
+    for name in (*string.ascii_lowercase, *string.digits, *_NAMED.split())
+} | {
+    pyxel.KEY_KP_ENTER: "return",
+    pyxel.KEY_PERIOD: ".",
+    pyxel.KEY_SLASH: "/",
+    pyxel.KEY_MINUS: "-",
+    pyxel.KEY_KP_MINUS: "-",
+    pyxel.KEY_EQUALS: "=",
+    pyxel.KEY_PLUS: "=",
+    pyxel.KEY_KP_PLUS: "=",
+}
+_REPEATING = {"left", "right", "up", "down", "pageup", "pagedown"}
+
+
+class NoDisplayError(Exception):
+    pass
+
+
+def require_display() -> None:
+    if sys.platform not in ("win32", "darwin") and not (
+        os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    ):
+        raise NoDisplayError("there is no display to open a window on (DISPLAY is not set)")
+
+
+class Window:
+    """There can be only one in a process. Opening it changes the working folder."""
+
+    def __init__(self, scale: int | None = None, headless: bool = False, fps: int = TICKS) -> None:
+        try:
+            pyxel.init(
+                SCREEN.w,
+                SCREEN.h,
+                title="Ayafuda 彩札",
+                fps=fps,
+                quit_key=pyxel.KEY_NONE,
+                display_scale=scale,
+                capture_sec=0,
+                headless=headless,
+            )
+        except BaseException as error:  # a Rust panic is no `Exception`
+            raise NoDisplayError(f"cannot open a window: {error}") from None
+        pyxel.colors[:] = PALETTE
+        pyxel.integer_scale(True)
+        sounds = tomllib.loads((RESOURCES / "sounds.toml").read_text("utf-8"))
+        self._sounds = {name: pyxel.Sound() for name in sounds}
+        for name, score in sounds.items():
+            self._sounds[name].set(*score)
+        self._channel = 0
+        self._full_screen = False
+        self._keys: deque[tuple[str, bool, bool]] = deque()
+
+    def run(self, app: App) -> None:
+        """Never returns: pyxel ends the process. Everything is saved as it happens."""
+        pyxel.run(lambda: self.update(app), lambda: self.draw(app))
+
+    def update(self, app: App) -> None:
+        app.update(self._input())
+        for name in dict.fromkeys(app.host.sounds):
+            self._channel = (self._channel + 1) % pyxel.NUM_CHANNELS
+            pyxel.play(self._channel, self._sounds[name])
+        app.host.sounds.clear()
+        if self._full_screen != app.host.settings.full_screen:
+            self._full_screen = not self._full_screen
+            pyxel.fullscreen(self._full_screen)
+        if app.quitting:
+            app.close()
+            pyxel.quit()
+
+    def draw(self, app: App) -> None:
+        if app.draw():
+            pyxel.blt(0, 0, app.desktop.screen.image, *SCREEN)
+        app.think()
+
+    def _input(self) -> Input:
+        def held(*keys: int) -> bool:
+            """A quick chord can be over within the frame."""
+            return any(pyxel.btn(key) or pyxel.btnr(key) for key in keys)
+
+        shift = held(pyxel.KEY_SHIFT)
+        for key, name in KEYS.items():
+            struck = pyxel.btnp(key, 20, 3) if name in _REPEATING else pyxel.btnp(key)
+            if struck and not held(pyxel.KEY_ALT):  # with Alt, it is one of pyxel's own
+                self._keys.append((name, held(pyxel.KEY_CTRL, pyxel.KEY_GUI), shift))
+        name, command, shift = self._keys.popleft() if self._keys else ("", False, shift)
+        left = pyxel.MOUSE_BUTTON_LEFT
+        return Input(
+            (pyxel.mouse_x, pyxel.mouse_y),
+            pyxel.btnp(left),
+            pyxel.btn(left) and not pyxel.btnr(left),
+            pyxel.btnr(left),
+            name,
+            command,
+            shift,
+            pyxel.mouse_wheel,
+            next(iter(pyxel.dropped_files), ""),
+        )

@@ -1,0 +1,141 @@
+"""Every command and option."""
+
+import argparse
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from remake import RESOURCES, __version__
+from remake.ai import LEVELS
+from remake.ayafuda.events import SEATS
+from remake.storage.files import printable
+from remake.storage.records import GAMES
+
+EXAMPLES = """examples:
+  ayafuda                            play, as in 1994
+  ayafuda --machine iici --lang ja   at the speed of a Macintosh IIci, in Japanese
+  ayafuda --no-original              with a table that helps you
+  ayafuda replay                     watch your last game again
+  ayafuda replay game.jsonl --gif round.gif --round 2
+  ayafuda review game.jsonl          find your mistakes
+  ayafuda simulate --players expert,greedy,greedy,greedy --matches 100
+  ayafuda erzhang                    the second table
+
+In a checkout, `python run.py` is the same program. COMMAND --help lists a command's options."""
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, printable(f"{self.prog}: {message} (see --help)") + "\n")
+
+
+def whole_number(least: int, most: int = 10**18) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"must be from {least} to {most:,}")
+        return int(text)
+
+    return number
+
+
+SEED = whole_number(-(10**18))
+
+
+def _levels(text: str) -> list[str]:
+    levels = [level.strip() for level in text.split(",")]
+    if len(levels) != SEATS or not set(levels) <= set(LEVELS):
+        raise argparse.ArgumentTypeError(f"give four of {', '.join(LEVELS)}, with commas between")
+    return levels
+
+
+def _add_window_options(parser: Parser) -> None:
+    # With no defaults, an option may stand before the command's name or after it.
+    options = parser.add_argument_group(
+        "window options (for this run only)", argument_default=argparse.SUPPRESS
+    )
+    languages = sorted(path.stem for path in (RESOURCES / "strings").glob("*.toml"))
+    add = options.add_argument
+    add("--original", action=argparse.BooleanOptionalAction, help="behave as in 1994 (default: on)")
+    add("--machine", choices=("modern", "iici"), help="the speed to play at")
+    add("--opponents", choices=LEVELS, help="in new matches (default: expert)")
+    add("--lang", choices=languages, help="default: the system's")
+    add("--seed", type=SEED, metavar="N", help="the same seed deals the same hands")
+    add("--scale", type=whole_number(1, 8), metavar="N", help="the window is N times 640x480")
+    add("--mute", action="store_true", help="no sound")
+    add("--data-dir", type=Path, metavar="DIR", help="for settings, records and coins")
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        prog="ayafuda",
+        description="Ayafuda (彩札), a Macintosh card game of 1994, remade. With no command, play.",
+        epilog=EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"ayafuda {__version__}")
+    _add_window_options(parser)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    parser.set_defaults(command="play")
+
+    def command(name: str, does: str, window: bool = False) -> Callable[..., object]:
+        subparser = commands.add_parser(name, help=does, description=does)
+        if window:
+            _add_window_options(subparser)
+        return subparser.add_argument
+
+    counting = whole_number(1)
+    cores = os.cpu_count() or 1
+
+    add = command("resume", "go on with an unfinished match", window=True)
+    add("file", nargs="?", type=Path, metavar="FILE", help="default: the latest unfinished")
+
+    add = command("replay", "watch a record, or save a picture or a film of it", window=True)
+    add("file", nargs="?", type=Path, metavar="FILE", help="default: the latest")
+    add("--png", type=Path, metavar="OUT", help="save a picture; needs no display")
+    add("--line", type=counting, metavar="N", help="the moment after this line (default: the last)")
+    add("--gif", type=Path, metavar="OUT", help="save a film of a round; needs no display")
+    add("--round", type=counting, metavar="N", help="which round (default: the first)")
+    add("--all-hands", action="store_true", help="turn every hand face up")
+
+    add = command("verify", "check records against the rules, and print their totals")
+    add("files", nargs="+", type=Path, metavar="FILE")
+
+    add = command("review", "rate a seat's decisions")
+    add("file", type=Path, metavar="FILE")
+    add("--seat", type=whole_number(0, SEATS - 1), default=0, metavar="N", help="default: 0")
+    add("--json", action="store_true", help="print JSON")
+
+    add = command("simulate", "let computer players play")
+    add("--game", choices=GAMES, default="ayafuda", help="default: ayafuda")
+    add("--players", type=_levels, metavar="A,B,C,D", help=f"each one of {', '.join(LEVELS)}")
+    add("--matches", type=counting, metavar="N", help="how many matches of Ayafuda")
+    add("--rounds", type=counting, metavar="N", help="how many rounds of Erzhang")
+    add("--seed", type=SEED, default=0, metavar="S", help="default: 0")
+    add("--think", type=whole_number(0), default=0, metavar="N", help="play-outs a decision")
+    add("--jobs", type=whole_number(1, 61), default=min(cores, 61), metavar="N", help="processes")
+    add("--record", type=Path, metavar="DIR", help="write a record of each game here")
+    add("--json", action="store_true", help="print JSON")
+
+    command("erzhang", "enter the Wenzhou Erzhang room", window=True)
+
+    add = command("bench", "measure frames; needs no display")
+    add("--json", action="store_true", help="print JSON")
+
+    add = command("train", "train the expert's evaluator from nothing")
+    add("out", type=Path, metavar="OUT", help="the weights, such as resources/weights.npz")
+    add("--lessons", type=counting, default=1800, metavar="N", help="of 1,000 rounds each")
+    add("--seed", type=whole_number(0), default=0, metavar="S", help="default: 0")
+    return parser
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _parser()
+    arguments = parser.parse_args(argv)
+    if arguments.command == "simulate":
+        needed = {"ayafuda": {"players", "matches"}, "erzhang": {"rounds"}}[arguments.game]
+        if needed != {
+            name for name in ("players", "matches", "rounds") if getattr(arguments, name)
+        }:
+            parser.error("simulate takes --players and --matches, or --game erzhang and --rounds")
+    return arguments

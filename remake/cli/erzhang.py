@@ -1,0 +1,10 @@
+"""Enter the Wenzhou Erzhang room."""
+
+from argparse import Namespace
+
+from remake.cli.play import in_window, make_app
+
+
+def run(arguments: Namespace) -> int:
+    app = make_app(arguments)
+    return in_window(app, app.enter_room)

@@ -1,0 +1,32 @@
+"""What the commands have in common when they speak."""
+
+import json
+import sys
+from pathlib import Path
+
+from remake.storage import Record, read_record
+from remake.storage.files import printable
+
+
+class CommandError(Exception):
+    """A failure that one line explains."""
+
+
+def complain(error: object) -> int:
+    print(printable(error), file=sys.stderr)
+    return 1
+
+
+def warn_if_cut(record: Record, path: Path) -> None:
+    if record.cut_line:
+        complain(f"{path}:{record.cut_line}: warning: this last line was cut off, and is dropped")
+
+
+def load(path: Path) -> Record:
+    record = read_record(path)
+    warn_if_cut(record, path)
+    return record
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False))

@@ -1,0 +1,40 @@
+"""Play Ayafuda, and what the other commands with a window share."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from remake.app.app import App
+from remake.app.window import NoDisplayError, Window, require_display
+from remake.cli.output import CommandError
+
+_SETTINGS = ("original", "machine", "opponents", "lang", "scale", "mute")
+
+
+def data_folder(arguments: Namespace) -> Path:
+    chosen: Path | None = getattr(arguments, "data_dir", None)
+    return (chosen or user_data_path("Ayafuda", appauthor=False)).absolute()
+
+
+def make_app(arguments: Namespace) -> App:
+    flags = {name: value for name, value in vars(arguments).items() if name in _SETTINGS}
+    return App(data_folder(arguments), flags, getattr(arguments, "seed", None))
+
+
+def in_window(app: App, begin: Callable[[], object]) -> int:
+    try:
+        require_display()
+        begin()
+        window = Window(app.host.settings.scale)
+    except NoDisplayError as error:
+        raise CommandError(error) from None
+    window.run(app)
+    return 0
+
+
+def run(arguments: Namespace) -> int:
+    app = make_app(arguments)
+    # Whoever gives a seed wants that deal, not the match that they left.
+    return in_window(app, app.new_match if "seed" in arguments else app.start)

@@ -1,0 +1,19 @@
+"""Go straight on with a match."""
+
+from argparse import Namespace
+
+from remake.cli.output import CommandError, warn_if_cut
+from remake.cli.play import in_window, make_app
+
+
+def run(arguments: Namespace) -> int:
+    app = make_app(arguments)
+    path = arguments.file or app.host.library.unfinished()
+    if path is None:
+        raise CommandError(f"there is no unfinished match in {app.host.library.folder('ayafuda')}")
+    app.resume(path)
+    assert app.table
+    warn_if_cut(app.table.live.record, path)
+    if app.table.match.finished:
+        raise CommandError(f"{path}: this match is finished; `replay` shows it")
+    return in_window(app, lambda: None)

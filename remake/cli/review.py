@@ -1,0 +1,68 @@
+"""Rate a seat's decisions."""
+
+from argparse import Namespace
+
+from tqdm import tqdm
+
+from remake.ai.review import Rating, Review
+from remake.ayafuda import Match, Move
+from remake.cli.output import CommandError, load, print_json
+from remake.storage import Record
+from remake.storage.files import printable
+
+
+def run(arguments: Namespace) -> int:
+    record = load(arguments.file)
+    if not isinstance(record.game, Match):
+        raise CommandError(f"{arguments.file}:1: only a match of Ayafuda can be reviewed")
+    review = Review(record.events, arguments.seat)
+    shape = "{percentage:3.0f}%|{bar}| {remaining}"
+    with tqdm(total=1, bar_format=shape, disable=None, leave=False) as bar:
+        for _ in review.run():
+            if review.progress > bar.n:
+                bar.update(review.progress - bar.n)
+    if arguments.json:
+        print_json(
+            {
+                "seat": review.seat,
+                "decisions": [_as_json(rating, record) for rating in review.ratings],
+                "mistakes": len(review.mistakes),
+                "given_away": round(review.given_away, 1),
+                "totals": review.totals,
+            }
+        )
+    else:
+        _print_table(review, record)
+    return 0
+
+
+def _as_json(rating: Rating, record: Record) -> dict[str, object]:
+    def move(move: Move) -> dict[str, str]:
+        parts = {"type": move.action, "card": move.card, "color": move.color}
+        return {key: str(part) for key, part in parts.items() if part}
+
+    return {
+        "line": record.lines[rating.position],
+        "round": rating.round,
+        "played": move(rating.played),
+        "best": move(rating.best),
+        "loss": rating.loss,
+        "margin": rating.margin,
+        "mistake": rating.is_mistake,
+    }
+
+
+def _print_table(review: Review, record: Record) -> None:
+    name, total = printable(record.start.players[review.seat]), review.totals[-1][review.seat]
+    print(
+        f"{name}: total {total:+}, decisions {len(review.ratings)}, mistakes {len(review.mistakes)}"
+    )
+    if review.mistakes:
+        print(f"The mistakes gave away about {review.given_away:.0f} points. The worst first:")
+        print(f"{'line':>6} {'round':>5}  {'played':<10} {'best':<10} expected loss")
+    for rating in review.mistakes:
+        print(
+            f"{record.lines[rating.position]:>6} {rating.round:>5}  {rating.played!s:<10}"
+            f" {rating.best!s:<10} {rating.loss:.0f} ± {rating.margin:.0f}"
+        )
+    print("A move is called a mistake only when its loss is clear of the margin.")

@@ -1,0 +1,1 @@
+"""What is on the screen: layout, animation, and input turned into moves."""

@@ -1,0 +1,38 @@
+"""The About box, and the choice between the two tables."""
+
+from collections.abc import Callable
+
+from remake import __version__
+from remake.ayafuda import Card
+from remake.scenes.ayafuda.faces import face
+from remake.toolbox.brush import brush
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Rect
+from remake.toolbox.palette import BLACK, SLATE
+from remake.toolbox.windows import Dialog
+from remake.toolbox.words import Words
+
+
+class About(Dialog):
+    def __init__(self, words: Words) -> None:
+        super().__init__(Rect(110, 90, 420, 290))
+        self.add_buttons(words, ("button.ok", None))
+
+    def draw_content(self, canvas: Canvas) -> None:
+        for place, code in enumerate(("R9", "GR", "B2", "Y8", "WC")):
+            canvas.stamp(face(Card.parse(code)), 14 + 44 * place, 12 + 3 * abs(place - 2))
+        brush(canvas, (334, 46), "large", "彩札", BLACK)
+        canvas.text(334, 78, f"Ayafuda {__version__}", SLATE, "center")
+        canvas.paragraph(14, 118, 392, canvas.words("about.text"))
+
+
+class OtherGames(Dialog):
+    def __init__(self, words: Words, game: str, go: Callable[[], None]) -> None:
+        super().__init__(Rect(140, 130, 360, 170))
+        self._game = game
+        self.add_buttons(words, ("button.cancel", None), ("button.go_there", go))
+
+    def draw_content(self, canvas: Canvas) -> None:
+        strip, title = {"ayafuda": ("large", "彩札"), "erzhang": ("doors", "温州二张")}[self._game]
+        brush(canvas, (180, 32), strip, title, BLACK)
+        canvas.paragraph(14, 64, 332, canvas.words(f"games.{self._game}_blurb"))

@@ -1,0 +1,64 @@
+"""Naming a colour, and the quirk that the game is remembered for."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from remake.ayafuda import Card, Color
+from remake.ayafuda.cards import COLORS
+from remake.scenes.ayafuda.faces import LARGE, SMALL, face
+from remake.scenes.ayafuda.layout import PERSON, TRAYS
+from remake.scenes.behaviour import Behaviour
+from remake.toolbox.buttons import Button
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Point, Rect
+from remake.toolbox.palette import SLATE
+from remake.toolbox.windows import FRAME, Dialog
+
+OVER_THE_HAND = TRAYS[PERSON].inset(FRAME - 4)
+ABOVE_THE_HAND = Rect(150, 234, 340, 102)
+
+
+@dataclass(eq=False)
+class _ColorButton(Button):
+    """The blank card above the button is part of it."""
+
+    card: Rect = ABOVE_THE_HAND
+
+    def holds(self, point: Point) -> bool:
+        return self.rect.holds(point) or self.card.holds(point)
+
+
+class ColorDialog(Dialog):
+    def __init__(
+        self,
+        behaviour: Behaviour,
+        hand: Sequence[Card],
+        name: Callable[[Color], object],
+        cancel: Callable[[], object],
+    ) -> None:
+        hiding = behaviour.dialog_hides_hand
+        super().__init__(OVER_THE_HAND if hiding else ABOVE_THE_HAND)
+        self._behaviour = behaviour
+        self._held = [card.color for card in hand]
+        size, left, step, width = (LARGE, 236, 92, 60) if hiding else (SMALL, 104, 59, 55)
+        self._cards: list[Rect] = []
+        for place, color in enumerate(COLORS):
+            rect = Rect(left + place * step, self.rect.h - 24, width, 20)
+            self._cards.append(Rect(rect.center[0] - size[0] // 2, 3, *size))
+            label, keys = f"color.{color.name.lower()}", (str(place + 1), color.lower())
+            action = self.closing(partial(name, color))
+            self.buttons.append(_ColorButton(rect, label, action, keys, card=self._cards[-1]))
+        if behaviour.dialog_cancels:
+            rect = Rect(8, self.rect.h - 24, 80, 20)
+            self.buttons.append(Button(rect, "button.cancel", self.closing(cancel), ("escape",)))
+
+    def draw_content(self, canvas: Canvas) -> None:
+        words, behaviour = canvas.words, self._behaviour
+        x, y = (20, 42) if behaviour.dialog_hides_hand else (8, 8)
+        canvas.paragraph(x, y, self._cards[0].x - x - 14, words("table.name_color"))
+        for color, rect in zip(COLORS, self._cards, strict=True):
+            canvas.stamp(face(color, (rect.w, rect.h), behaviour.corner_marks), rect.x, rect.y)
+            if behaviour.dialog_counts_colors:
+                held = words("table.cards", n=self._held.count(color))
+                canvas.text(rect.center[0], rect.bottom + 3, held, SLATE, "center")

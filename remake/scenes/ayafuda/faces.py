@@ -1,0 +1,136 @@
+"""The pictures on the cards."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from remake.ayafuda import Card, Color, Glyph
+from remake.ayafuda.cards import COLORS
+from remake.scenes.furniture import card_back
+from remake.toolbox.brush import brush
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Point, Rect
+from remake.toolbox.palette import BLACK, WHITE, rgb
+
+Face = Card | Color  # a colour alone is the blank card
+LARGE, SMALL = (58, 88), (36, 54)
+
+
+class Dye(NamedTuple):
+    body: int
+    light: int
+    shade: int
+    ink: int
+
+
+DYES = {
+    Color.RED: Dye(*map(rgb, (0xCC0000, 0xFF6666, 0x880000, 0xFFFFFF))),
+    Color.GREEN: Dye(*map(rgb, (0x009933, 0x33CC66, 0x005500, 0xFFFFFF))),
+    Color.BLUE: Dye(*map(rgb, (0x0033CC, 0x6699FF, 0x000088, 0xFFFFFF))),
+    Color.YELLOW: Dye(*map(rgb, (0xFFCC00, 0xFFFF99, 0xCC9900, 0x330000))),
+}
+_TRIM = rgb(0xFFCC66)
+
+_SYMBOLS = {
+    Glyph.REVERSE: "......#... ......##.. #########. ......##.. ...#..#... ..##...... "
+    ".######### ..##...... ...#......",
+    Glyph.SKIP: "..#####... .##...##.. ##...####. #...###.#. #..###..#. #.###...#. "
+    "####...##. .##...##.. ..#####...",
+    Glyph.CHANGE: "....#..... .#..#..#.. ..#.#.#... ...###.... #########. ...###.... "
+    "..#.#.#... .#..#..#.. ....#.....",
+}
+
+
+def draw_shape(canvas: Canvas, center: Point, color: Color, reach: int, ink: int) -> None:
+    """Each colour's shape: red a disc, green a triangle, blue a square, yellow a cross."""
+    x, y = center
+    if color is Color.RED:
+        canvas.disc(center, reach, ink)
+    elif color is Color.GREEN:
+        canvas.triangle((x, y - reach), (x - reach, y + reach), (x + reach, y + reach), ink)
+    elif color is Color.BLUE:
+        canvas.fill(Rect.around(center, 2 * reach + 1, 2 * reach + 1), ink)
+    else:
+        long, short = 2 * reach + 1, 2 * (reach // 3) + 1
+        canvas.fill(Rect.around(center, long, short), ink)
+        canvas.fill(Rect.around(center, short, long), ink)
+
+
+@cache
+def face(shown: Face, size: Point = LARGE, marked: bool = False) -> Canvas:
+    """`marked` puts a numeral or symbol and the colour's shape in the corner."""
+    sprite = Canvas(*size)
+    sprite.box(sprite.rect, WHITE, BLACK, 4)
+    panel = sprite.rect.inset(3 if size == LARGE else 2)
+    if isinstance(shown, Color):
+        _dye(sprite, panel, DYES[shown])
+        if marked:
+            draw_shape(sprite, panel.center, shown, panel.w // 4, DYES[shown].ink)
+        return sprite
+
+    center = (panel.center[0], panel.center[1] + (3 if size == LARGE else 8))
+    strip = "large" if size == LARGE else "small"
+    if shown.color:
+        dye = DYES[shown.color]
+        _dye(sprite, panel, dye)
+        if not shown.is_number:
+            sprite.frame(
+                panel.inset(2 if size == LARGE else 0), _TRIM if dye.ink == WHITE else dye.ink
+            )
+            sprite.fill(Rect(panel.x + 1, panel.y + 1, 14, 25 if marked else 14), dye.body)
+        brush(sprite, (center[0] + 1, center[1] + 1), strip, shown.glyph.kanji, dye.shade)
+        brush(sprite, center, strip, shown.glyph.kanji, dye.ink)
+    else:
+        _quarter(sprite, panel)
+        sprite.disc(center, panel.w // 2 - 1, BLACK)
+        sprite.disc(center, panel.w // 2 - 2, WHITE)
+        brush(sprite, center, "medium" if size == LARGE else strip, shown.glyph.kanji, BLACK)
+        sprite.fill(Rect(panel.x, panel.y, 14, 15), WHITE)
+    _corner(sprite, panel, shown, marked)
+    return sprite
+
+
+def _dye(sprite: Canvas, panel: Rect, dye: Dye) -> None:
+    sprite.fill(panel, dye.body)
+    band = panel.h // 12
+    for step in range(1, 5):
+        with sprite.dithered(step / 8):
+            sprite.fill(Rect(panel.x, panel.bottom - (5 - step) * band, panel.w, band), dye.shade)
+    sprite.bevel(panel, dye.light, dye.shade)
+
+
+def _quarter(sprite: Canvas, panel: Rect) -> None:
+    y, x = np.mgrid[-1 : 1 : panel.h * 1j, -1 : 1 : panel.w * 1j]
+    side = np.where(abs(y) > abs(x), np.where(y < 0, 0, 2), np.where(x > 0, 1, 3))
+    bodies = np.array([DYES[color].body for color in COLORS])
+    sprite.pixels[panel.y : panel.bottom, panel.x : panel.right] = bodies[side]
+
+
+def _corner(sprite: Canvas, panel: Rect, card: Card, marked: bool) -> None:
+    """All that shows of a card in a crowded hand, so it must tell the card by itself."""
+    ink = DYES[card.color].ink if card.color else BLACK
+    x, y = panel.x + 1, panel.y + 1
+    if not marked:
+        sprite.text(x, y, card.glyph.kanji, ink)
+        return
+    if card.glyph in _SYMBOLS:
+        sprite.pattern((x + 1, y + 3), _SYMBOLS[card.glyph], ink)
+    elif card.is_number:
+        sprite.text(x + 6, y, str(card.glyph.value), ink, "center", bold=True)
+    else:
+        sprite.text(x, y, "+2" if card.color else "+4", ink)
+    if card.color:
+        beside = sprite.rect.w < LARGE[0]
+        draw_shape(sprite, (x + 18, y + 7) if beside else (x + 5, y + 19), card.color, 4, ink)
+
+
+@cache
+def back(size: Point = LARGE) -> Canvas:
+    sprite = Canvas(*size)
+    sprite.stamp(card_back(*size), 0, 0)
+    if size == LARGE:
+        sprite.disc(sprite.rect.center, 17, _TRIM)
+        sprite.disc(sprite.rect.center, 16, rgb(0x330000))
+        brush(sprite, sprite.rect.center, "small", "彩", _TRIM)
+    return sprite

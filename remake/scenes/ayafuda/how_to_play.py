@@ -1,0 +1,71 @@
+"""How to Play, with pictures of the cards."""
+
+from remake.ayafuda import Card
+from remake.ayafuda.cards import COLORS
+from remake.scenes.ayafuda.faces import LARGE, SMALL, back, face
+from remake.scenes.ayafuda.wording import card_effect, card_name
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Rect
+from remake.toolbox.pages import MARGIN, TEXT_WIDTH, Page, Pages
+from remake.toolbox.palette import SLATE
+
+
+def _captioned(canvas: Canvas, y: int, pictures: list[tuple[Canvas, str]]) -> int:
+    width = TEXT_WIDTH // len(pictures)
+    for place, (sprite, caption) in enumerate(pictures):
+        x = MARGIN + place * width
+        canvas.stamp(sprite, x + (width - sprite.rect.w) // 2, y)
+        canvas.label(Rect(x, y + sprite.rect.h + 2, width, 16), caption, SLATE)
+    return y + pictures[0][0].rect.h + 20
+
+
+def _matching(canvas: Canvas, y: int) -> int:
+    cards = {"B7": "field", "B2": "same_color", "R7": "same_glyph", "WC": "any", "G3": "no_fit"}
+    pictures = [
+        (face(Card.parse(code)), canvas.words(f"help.{key}")) for code, key in cards.items()
+    ]
+    return _captioned(canvas, y, pictures)
+
+
+def _numbers(canvas: Canvas, y: int) -> int:
+    cards = [Card.parse(f"{COLORS[number % 4]}{number}") for number in range(10)]
+    y = _captioned(canvas, y, [(face(card, SMALL), str(card.glyph.value)) for card in cards])
+    sums = {
+        "B2": "2 × 3 = 6",
+        "GR": "10 × 2 = 20",
+        "R9": "9 × 1 = 9",
+        "Y8": "8 × 4 = 32",
+        "WD": "50",
+    }
+    return _captioned(
+        canvas, y + 4, [(face(Card.parse(code)), text) for code, text in sums.items()]
+    )
+
+
+def _actions(canvas: Canvas, y: int) -> int:
+    for card in map(Card.parse, ("GR", "RS", "YD", "WC", "WD")):
+        canvas.stamp(face(card, SMALL), MARGIN, y)
+        canvas.text(MARGIN + 48, y + 3, card_name(canvas.words, card), bold=True)
+        canvas.paragraph(MARGIN + 48, y + 19, TEXT_WIDTH - 48, card_effect(canvas.words, card))
+        y += SMALL[1] + 2
+    return y - 4
+
+
+def _controls(canvas: Canvas, y: int) -> int:
+    pictures = {
+        "your_card": face(Card.parse("G5")),
+        "pile": back(),
+        "blank": face(COLORS[2], LARGE),
+    }
+    return _captioned(canvas, y, [(s, canvas.words(f"help.{key}")) for key, s in pictures.items()])
+
+
+def how_to_play() -> Pages:
+    pages = [
+        Page("help.aim", _matching),
+        Page("help.actions", _actions),
+        Page("help.points", _numbers),
+        Page("help.controls", _controls),
+        Page("help.keys"),
+    ]
+    return Pages("menu.how_to_play", pages)

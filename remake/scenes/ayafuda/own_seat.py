@@ -1,0 +1,190 @@
+"""The person's side of the table: clicks and keys turned into moves, as §6 of the ReadMe has it."""
+
+from collections.abc import Callable
+
+from remake.ayafuda import DRAW, KEEP, Card, Move, Refusal, Round
+from remake.scenes.ayafuda.aids import draw_aids, draw_ring, explain
+from remake.scenes.ayafuda.layout import FIELD, PERSON, PILE, STRIP, TRAYS, card_at, slots
+from remake.scenes.ayafuda.live_match import LiveMatch
+from remake.scenes.ayafuda.painting import draw_action, draw_table
+from remake.scenes.ayafuda.stage import Stage
+from remake.scenes.ayafuda.wording import move_name, why_not
+from remake.scenes.host import Host
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import NOWHERE, Rect
+from remake.toolbox.input import Input
+from remake.toolbox.palette import BLACK, CREAM, GOLD, rgb
+
+ORDERS: dict[str, Callable[[Card], tuple[int, ...]]] = {
+    "color": lambda card: (card,),
+    "glyph": lambda card: (card.color is None, card.glyph, card),
+    "worth": lambda card: (card.worth, card),
+}
+HINT_COLOR = rgb(0x66FFFF)
+
+
+class OwnSeat:
+    def __init__(
+        self,
+        host: Host,
+        stage: Stage,
+        live: LiveMatch,
+        choose: Callable[[Move | Card, int | None], None],
+        ask_hint: Callable[[], None],
+    ) -> None:
+        self.hint: Move | None = None
+        self.cursor: int | None = None  # the card picked with the arrow keys
+        self._host, self._stage, self._live = host, stage, live
+        self._choose, self._ask_hint = choose, ask_hint
+        self._pointer = NOWHERE
+        self._wants_sorting = False
+
+    @property
+    def hand(self) -> list[Card]:
+        return self._stage.tableau.hands[PERSON]
+
+    @property
+    def round(self) -> Round | None:
+        """The round, while it waits for the person."""
+        round = self._live.match.in_play
+        waiting = round and round.turn == PERSON and not round.must_take_four
+        return round if waiting and self._stage.at_rest else None
+
+    def sort(self) -> None:
+        self._wants_sorting = True
+
+    def tidy(self) -> bool:
+        """Sort the hand if that is wanted and no card of it is in the air. Whether it changed."""
+        host = self._host
+        kept = host.settings.keep_sorted if host.behaviour.keeps_sorted else None
+        if not (kept or self._wants_sorting) or not self._stage.at_rest or host.desktop.dialog:
+            return False
+        if self._wants_sorting:
+            host.sound("draw")
+        before, self._wants_sorting = self.hand[:], False
+        self.hand.sort(key=ORDERS[kept or "color"])
+        return self.hand != before
+
+    def handle(self, input: Input) -> None:
+        if input.pointer not in (self._pointer, NOWHERE):
+            self.cursor = None
+        self._pointer = input.pointer
+        if round := self.round:
+            if input.pressed:
+                self._click(round)
+            elif input.plain_key and self._host.behaviour.keyboard:
+                self._press(input.plain_key, round)
+
+    def _click(self, round: Round) -> None:
+        point = self._pointer
+        if round.drawn:
+            if FIELD.holds(point):
+                self._play(round.drawn, None, round)
+            elif TRAYS[PERSON].holds(point):
+                self._choose(KEEP, None)
+            elif PILE.holds(point):
+                self._host.sound("beep")
+        elif PILE.holds(point):
+            self._draw(round)
+        elif (place := card_at(point, len(self.hand))) is not None:
+            self._play(self.hand[place], place, round)
+
+    def _press(self, key: str, round: Round) -> None:
+        if key == "h":
+            self._ask_hint()
+        elif round.drawn:
+            if key in ("return", "space", "up"):
+                self._play(round.drawn, None, round)
+            elif key in ("k", "down"):
+                self._choose(KEEP, None)
+        elif key in ("d", "down"):
+            self._draw(round)
+        elif key in ("left", "right"):
+            step = 1 if key == "right" else -1
+            place = min(step, 0) if self.cursor is None else self.cursor + step
+            self.cursor = place % len(self.hand)
+        elif key in ("return", "space", "up") and self.cursor is not None:
+            self._play(self.hand[self.cursor], self.cursor, round)
+        elif key in ("tab", "return", "space", "up"):
+            fitting = [place for place, card in enumerate(self.hand) if not round.refusal(card)]
+            later = [place for place in fitting if self.cursor is not None and place > self.cursor]
+            self.cursor = next(iter(later + fitting), self.cursor)
+
+    def _play(self, card: Card, place: int | None, round: Round) -> None:
+        if refusal := round.refusal(card):
+            self._host.sound("beep")
+            if refusal is Refusal.LAST_CARD:
+                self._host.alert(why_not(self._host.words, refusal))
+        else:
+            self.cursor = None
+            self._choose(Move.play(card) if card.color else card, place)
+
+    def _draw(self, round: Round) -> None:
+        if DRAW in round.legal_moves():
+            self.cursor = None
+            self._choose(DRAW, None)
+        else:
+            self._host.sound("beep")
+            self._host.alert(self._host.words("refusal.must_play"))
+
+    def draw(self, canvas: Canvas, awaiting_hint: bool) -> None:
+        behaviour, table, names = self._host.behaviour, self._stage.tableau, self._live.names
+        attended = self.round if not self._host.desktop.dialog else None
+        hint = self.hint if attended and behaviour.hints else None
+        cursor = self.cursor if attended and behaviour.keyboard else None
+
+        def own_card(canvas: Canvas, place: int, sprite: Canvas, rect: Rect) -> None:
+            card = self.hand[place]
+            judged = attended if behaviour.playable_stand_out else None
+            dimmed = judged and judged.refusal(card)
+            if judged and not dimmed:
+                rect = rect.moved(0, -2)
+            if place == cursor:
+                draw_ring(canvas, rect)
+            elif hint and hint.card is card and not dimmed:
+                draw_ring(canvas, rect, HINT_COLOR)
+            canvas.stamp(sprite, rect.x, rect.y)
+            if dimmed:
+                with canvas.dithered(0.375):
+                    canvas.fill(rect, BLACK, 4)
+
+        draw_table(canvas, self._stage, names, behaviour, own_card)
+        draw_aids(canvas, table, names, behaviour)
+        if hint == DRAW:
+            for grown in 1, 2, 3:
+                canvas.frame(PILE.inset(-grown), HINT_COLOR)
+        if behaviour.prompts:
+            color = HINT_COLOR if hint else GOLD if attended else CREAM
+            canvas.label(STRIP, self._prompt(hint, awaiting_hint), color, "right")
+        draw_action(canvas, table, behaviour.corner_marks)
+        if behaviour.balloons and self._stage.at_rest and not self._host.desktop.dialog:
+            self._draw_balloon(canvas, cursor)
+
+    def _prompt(self, hint: Move | None, awaiting_hint: bool) -> str:
+        words, round, turn = self._host.words, self.round, self._stage.tableau.turn
+        if hint:
+            return words("prompt.hint", move=move_name(words, hint))
+        if awaiting_hint:
+            return words("prompt.thinking")
+        if round is None:
+            if self._live.match.finished:
+                return words("prompt.over")
+            waiting = turn is not None and turn != PERSON
+            return words("prompt.wait", name=words.name(self._live.names[turn or 0])) * waiting
+        can_play = round.legal_moves()[0] != DRAW
+        if round.drawn:
+            return words("prompt.drawn")
+        if round.owed:
+            return words("prompt.add_gift" if can_play else "prompt.take", n=round.owed)
+        return words("prompt.play" if can_play else "prompt.draw")
+
+    def _draw_balloon(self, canvas: Canvas, cursor: int | None) -> None:
+        table, count = self._stage.tableau, len(self.hand)
+        place = card_at(self._pointer, count) if cursor is None else cursor
+        if place is not None:
+            rect = slots(PERSON, count, True)[place]._replace(y=TRAYS[PERSON].y + 4)
+            explain(canvas, rect, self.hand[place], self.round)
+        elif table.top is not None and FIELD.holds(self._pointer):
+            explain(canvas, FIELD, table.top, None)
+        elif table.turned and PILE.holds(self._pointer):
+            explain(canvas, PILE.moved(PILE.w, 60), table.turned, None)

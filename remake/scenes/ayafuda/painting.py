@@ -1,0 +1,143 @@
+"""Draw a tableau: the table as the 1994 ReadMe describes it. The aids are in `aids`."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from remake.ayafuda.events import SEATS
+from remake.ayafuda.round import CLOCKWISE
+from remake.scenes.ayafuda.faces import LARGE, SMALL, Face, back, face
+from remake.scenes.ayafuda.layout import FIELD, PERSON, PILE, PLATES, TOTALS, TRAYS, slots
+from remake.scenes.ayafuda.stage import Stage
+from remake.scenes.ayafuda.tableau import Callout, Flight, Tableau
+from remake.scenes.behaviour import Behaviour
+from remake.scenes.furniture import draw_plate, draw_tray, draw_turning
+from remake.toolbox.brush import brush
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import DESK, Rect, ease
+from remake.toolbox.palette import BLACK, CREAM, GOLD, RED, WHITE, rgb
+
+FELT, FELT_LINE, FELT_TEXT = rgb(0x006633), rgb(0x339966), rgb(0x99CC99)
+SHADOW = rgb(0x002200)
+
+# Draws the person's card at a place in the hand.
+CardPainter = Callable[[Canvas, int, Canvas, Rect], None]
+
+
+def draw_table(
+    canvas: Canvas,
+    stage: Stage,
+    names: Sequence[str],
+    behaviour: Behaviour,
+    own_card: CardPainter | None = None,
+) -> None:
+    table, marked = stage.tableau, behaviour.corner_marks
+    canvas.fill(DESK, FELT)
+    for seat in range(SEATS):
+        draw_tray(canvas, TRAYS[seat], lit=seat in (table.turn, table.winner))
+        _draw_hand(canvas, stage, seat, marked, own_card if seat == PERSON else None)
+        count = canvas.words("table.cards", n=len(table.hands[seat]))
+        draw_plate(canvas, PLATES[seat], canvas.words.name(names[seat]), count)
+    if table.dealer is not None:
+        beside = TOTALS if behaviour.figures and table.dealer == PERSON else PLATES
+        _draw_dealer_mark(canvas, beside[table.dealer])
+        canvas.text(150, 320, round_name(canvas, table), FELT_TEXT)
+    turning = table.callout is not None and table.callout.seat is None
+    canvas.stamp(_arrows(table.direction, GOLD if turning else FELT_LINE), 240, 130)
+    _draw_middle(canvas, table, marked)
+
+
+def draw_action(canvas: Canvas, table: Tableau, marked: bool) -> None:
+    """What lies over everything else: cards in the air, and callouts."""
+    for flight in table.flights:
+        _draw_flight(canvas, flight, marked)
+    if table.callout:
+        _draw_callout(canvas, table.callout)
+
+
+def round_name(canvas: Canvas, table: Tableau) -> str:
+    lap, deal = divmod(table.deals_passed, SEATS)
+    numerals = canvas.words("table.numerals")
+    return canvas.words("table.round", lap=numerals[lap], deal=numerals[deal])
+
+
+def _draw_hand(
+    canvas: Canvas, stage: Stage, seat: int, marked: bool, painter: CardPainter | None
+) -> None:
+    hand, face_up = stage.tableau.hands[seat], stage.face_up(seat)
+    with canvas.clipped(TRAYS[seat].inset(6)):
+        for place, rect in enumerate(slots(seat, len(hand), face_up)):
+            if stage.tableau.gap == (seat, place):
+                continue
+            size = rect.w, rect.h
+            sprite = face(hand[place], size, marked) if face_up else back(size)
+            if painter:
+                painter(canvas, place, sprite, rect)
+            else:
+                canvas.stamp(sprite, rect.x, rect.y)
+
+
+def _draw_dealer_mark(canvas: Canvas, plate: Rect) -> None:
+    x, y = plate.right + 13, plate.center[1]
+    canvas.disc((x, y), 10, GOLD)
+    canvas.disc((x, y), 9, RED)
+    canvas.text(x - 5, y - 7, "親", WHITE)
+
+
+def _draw_middle(canvas: Canvas, table: Tableau, marked: bool) -> None:
+    for place in FIELD, PILE:
+        canvas.box(place, FELT, FELT_LINE, 4)
+    if table.top is not None:
+        canvas.fill(FIELD.moved(2, 2), SHADOW, 4)
+        canvas.stamp(face(table.top, LARGE, marked), FIELD.x, FIELD.y)
+    if table.pile:
+        depth = math.ceil(table.pile / 22)
+        canvas.fill(PILE.moved(depth + 2, depth + 2), SHADOW, 4)
+        for layer in range(depth, 0, -1):
+            canvas.box(PILE.moved(layer, layer), BLACK, rgb(0x996633) if layer % 2 else BLACK, 4)
+        canvas.stamp(back(), PILE.x, PILE.y)
+    if table.turned:
+        canvas.stamp(face(table.turned, LARGE, marked), PILE.x, PILE.y)
+
+
+@cache
+def _arrows(direction: int, color: int) -> Canvas:
+    sprite = Canvas(161, 97)
+    for side in -1, 1:
+
+        def at(degrees: float, radius: float = 67, side: int = side) -> tuple[int, int]:
+            angle = math.radians(degrees) * (1 if direction == CLOCKWISE else -1)
+            x, y = radius * math.cos(angle), radius * math.sin(angle)
+            return round(80 + side * x), round(48 + side * y)
+
+        for degrees in range(-34, 26):
+            sprite.disc(at(degrees), 1, color)
+        sprite.triangle(at(23, 59), at(23, 75), at(37), color)
+    return sprite
+
+
+def _draw_flight(canvas: Canvas, flight: Flight, marked: bool) -> None:
+    rect = flight.start.toward(flight.goal, ease(flight.part))
+
+    def sprite(side: Face | None) -> Canvas:
+        size = LARGE if rect.h > 64 else SMALL
+        return back(size) if side is None else face(side, size, marked)
+
+    if flight.before == flight.after:
+        canvas.stretch(sprite(flight.after), rect)
+    else:
+        draw_turning(canvas, rect, sprite(flight.before), sprite(flight.after), flight.part)
+
+
+def _draw_callout(canvas: Canvas, callout: Callout) -> None:
+    text = canvas.words(callout.key, n=callout.n)
+    indent = 32 if callout.glyph else 0
+    spots = {None: (320, 238), PERSON: (320, 356)}
+    center = spots.get(callout.seat) or TRAYS[callout.seat or 0].center
+    plaque = Rect.around(center, canvas.words.width(text, bold=True) + indent + 20, 38)
+    canvas.fill(plaque.moved(2, 2), BLACK, 6)
+    canvas.box(plaque, RED, BLACK, 6)
+    canvas.fill(plaque.inset(3), CREAM, 4)
+    if callout.glyph:
+        brush(canvas, (plaque.x + 22, plaque.center[1]), "small", callout.glyph, RED)
+    canvas.text(plaque.x + 10 + indent, plaque.center[1] - 7, text, bold=True)

@@ -1,0 +1,158 @@
+"""Live play: whose move it is, and what happens next."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from remake.ai import player
+from remake.ai.budget import Task
+from remake.ayafuda import DRAW, Card, Color, Move, Round
+from remake.scenes.ayafuda.color_dialog import ColorDialog
+from remake.scenes.ayafuda.how_to_play import how_to_play
+from remake.scenes.ayafuda.layout import PERSON
+from remake.scenes.ayafuda.live_match import LiveMatch
+from remake.scenes.ayafuda.own_seat import ORDERS, OwnSeat
+from remake.scenes.ayafuda.scores import RoundResult, ScoreSheet, Standings
+from remake.scenes.ayafuda.stage import SPEEDS, Stage
+from remake.scenes.host import Host, Scene
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.input import Input
+from remake.toolbox.menus import Item, Menu
+
+AUTOMATIC_FOUR_TICKS = 12
+
+
+class Table(Scene):
+    def __init__(
+        self,
+        host: Host,
+        live: LiveMatch,
+        new_match: Callable[[], None],
+        review: Callable[[], None],
+    ) -> None:
+        self.live, self.match = live, live.match
+        self.stage = Stage(host, live.match)
+        self.seat = OwnSeat(host, self.stage, live, self._choose, self._ask_hint)
+        self.thinking: Task[Move] | None = None
+        self._hinting: Task[Move] | None = None
+        self._host, self._new_match, self._review = host, new_match, review
+        self._waited = 0.0  # ticks since the table came to rest
+        self._result_seen = False
+        self._standings_seen = False
+
+    @property
+    def busy(self) -> bool:
+        return self._host.machine.shows_watch and bool(self.thinking or self._hinting)
+
+    def tasks(self) -> list[Task[Any]]:
+        return [task for task in (self.thinking, self._hinting) if task]
+
+    def handle(self, input: Input) -> None:
+        if input.pressed or input.plain_key in ("space", "return"):
+            self.stage.hurry()
+            if self.match.finished and self.stage.at_rest:
+                self._standings_seen = False
+        self.seat.handle(input)
+
+    def tick(self) -> bool:
+        round = self.match.in_play
+        if round and round.turn != PERSON and not self.thinking:
+            self.thinking = self._think(self.live.players[round.turn].think, round)
+        if self.stage.at_rest:
+            changed = self._move_on(round) if round else self._between_rounds()
+        else:
+            changed = self.stage.tick()
+            if self.stage.at_rest and self.seat.round and not self.seat.round.drawn:
+                self._host.sound("turn")
+        return self.seat.tidy() or changed
+
+    def _think(self, think: Callable[..., Any], round: Round) -> Task[Move]:
+        return Task(think(round.view(round.turn)), self._host.machine.allowance)
+
+    def _move_on(self, round: Round) -> bool:
+        self._waited += self.stage.speed
+        if self.thinking:
+            # The pause is the same whether or not there was anything to think about. After a
+            # draw there is none, or it would show that the card fitted.
+            pause = 0 if round.drawn else self._host.machine.pause_ticks
+            if self._waited >= pause and self.thinking.latest:
+                self._make(self.thinking.latest)
+        elif round.must_take_four:
+            if self._waited >= AUTOMATIC_FOUR_TICKS:
+                self._make(DRAW)
+        elif self._hinting and self._hinting.done:
+            self.seat.hint, self._hinting = self._hinting.latest, None
+            return True
+        return False
+
+    def _between_rounds(self) -> bool:
+        match, host, names = self.match, self._host, self.live.names
+        if not match.between_rounds or (match.all_dealt and not match.finished):
+            self.stage.perform(self.live.advance(), match)
+        elif match.rounds and not self._result_seen:
+            go_on = partial(setattr, self, "_result_seen", True)
+            host.open(RoundResult(host.words, match, names, go_on))
+        elif not match.finished:
+            self._result_seen = False
+            self.stage.perform(self.live.advance(), match)
+        elif not self._standings_seen:
+            self._standings_seen = True
+            choices = ("button.review", self._review), ("button.close", None)
+            host.open(
+                Standings(host.words, match, names, *choices, ("button.again", self._new_match))
+            )
+        return False
+
+    def _choose(self, choice: Move | Card, place: int | None) -> None:
+        """The person's move, or a four-colour card whose colour is still to be named."""
+        if isinstance(choice, Move):
+            self._make(choice, place)
+            return
+
+        def name(color: Color) -> None:
+            self._make(Move.play(choice, color))
+
+        def ask() -> None:
+            cancel = partial(self.stage.take_back, place, self.match)
+            hand = self.stage.tableau.hands[PERSON]
+            self._host.open(ColorDialog(self._host.behaviour, hand, name, cancel))
+
+        self.stage.lay_down(choice, place, ask)
+
+    def _make(self, move: Move, place: int | None = None) -> None:
+        self.stage.perform(self.live.make(move), self.match, place)
+        self.thinking = self._hinting = self.seat.hint = None
+        self._waited = 0
+
+    def _ask_hint(self) -> None:
+        if round := self.seat.round:
+            seed = len(self.live.record.events)
+            self._hinting = self._think(player("expert", seed).think, round)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.seat.draw(canvas, awaiting_hint=self._hinting is not None)
+
+    def game_items(self) -> list[Item | None]:
+        host, words = self._host, self._host.words
+        sheet = partial(ScoreSheet, lambda: self.match, self.live.names)
+        hint = Item(words("menu.hint"), self._ask_hint, "i", enabled=bool(self.seat.round))
+        return [
+            Item(words("menu.sort"), self.seat.sort, "s"),
+            Item(words("menu.score"), lambda: host.open(sheet()), "t"),
+            *[hint] * host.behaviour.hints,
+            Item(words("menu.review"), self._review, "r", enabled=self.match.finished),
+            None,
+            Item(words("menu.how_to_play"), lambda: host.open(how_to_play()), "/"),
+        ]
+
+    def own_menus(self) -> list[Menu]:
+        host = self._host
+        items: list[Item | None] = []
+        if host.behaviour.keeps_sorted:
+            items += [host.option(f"sorted.{o}".lower(), "keep_sorted", o) for o in (None, *ORDERS)]
+        if host.behaviour.sets_speed:
+            items += [None, *(host.option(f"speed.{speed}", "speed", speed) for speed in SPEEDS)]
+        return [Menu(host.words("menu.table"), items)] if items else []
+
+    def close(self) -> None:
+        self.live.close()

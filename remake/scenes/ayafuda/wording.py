@@ -1,0 +1,33 @@
+"""Cards and moves, put into words."""
+
+from remake.ayafuda import Card, Color, Move, Refusal
+from remake.ayafuda.cards import GIFT_OF_FOUR
+from remake.toolbox.words import Words
+
+
+def color_name(words: Words, color: Color) -> str:
+    return words(f"color.{color.name.lower()}")
+
+
+def card_name(words: Words, card: Card) -> str:
+    glyph = words(f"glyph.{card.glyph.name.lower()}")
+    color = color_name(words, card.color) if card.color else words("color.four")
+    return words("card.name", color=color, glyph=glyph)
+
+
+def card_effect(words: Words, card: Card) -> str:
+    kind = "number" if card.is_number else card.glyph.name.lower()
+    return words("effect.gift_of_four" if card is GIFT_OF_FOUR else f"effect.{kind}")
+
+
+def why_not(words: Words, refusal: Refusal) -> str:
+    return words(f"refusal.{refusal.name.lower()}")
+
+
+def move_name(words: Words, move: Move) -> str:
+    if move.card is None:
+        return words(f"move.{move.action}")
+    name = card_name(words, move.card)
+    return (
+        words("move.naming", card=name, color=color_name(words, move.color)) if move.color else name
+    )

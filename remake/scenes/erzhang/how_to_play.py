@@ -1,0 +1,69 @@
+"""How to Play, and the table of hands with pictures."""
+
+from remake.erzhang import DECK, Card, rank
+from remake.erzhang.cards import ORDER
+from remake.erzhang.hands import Hand
+from remake.scenes.erzhang.panels import NAMED_KINDS
+from remake.scenes.erzhang.pieces import MINI, card_face
+from remake.scenes.host import Host
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Rect
+from remake.toolbox.menus import Item
+from remake.toolbox.pages import MARGIN, TEXT_WIDTH, Page, Pages
+from remake.toolbox.palette import BLACK, GREY, SLATE
+
+TABLE_OF_HANDS = 2  # its page
+
+
+def _hand(codes: str) -> Hand:
+    first, second = map(Card.parse, codes.split())
+    return first, second
+
+
+def _examples(canvas: Canvas, y: int, *examples: str) -> int:
+    for place, hand in enumerate(map(_hand, examples)):
+        x = MARGIN + 20 + place * TEXT_WIDTH // len(examples)
+        for number, card in enumerate(hand):
+            canvas.stamp(card_face(card), x + 34 * number, y)
+        canvas.text(x + 37, y + 59, canvas.words(f"hand.{rank(hand).kind}"), SLATE, "center")
+    return y + 76
+
+
+def _named_hands(canvas: Canvas, y: int) -> int:
+    hands = {rank((a, b)).kind: (a, b) for b in DECK[::-1] for a in DECK[: DECK.index(b)]}
+    for place, kind in enumerate((*NAMED_KINDS, "points")):
+        column, row = divmod(place, 7)
+        rect = Rect(MARGIN + 172 * column, y + 31 * row, 164, MINI[1])
+        canvas.label(rect._replace(w=14), str(place + 1), GREY, "right")
+        for number, card in enumerate(hands.get(kind) or _hand("H4 H5")):
+            canvas.stamp(card_face(card, MINI), rect.x + 20 + 20 * number, rect.y)
+        canvas.label(rect.moved(66, 0), canvas.words(f"hand.{kind}"), BLACK, "left")
+    return y + 31 * 7
+
+
+def _single_cards(canvas: Canvas, y: int) -> int:
+    for place, (number, suits, _) in enumerate(ORDER):
+        canvas.stamp(card_face(Card.parse(suits[0] + number), MINI), MARGIN + 30 * place, y)
+        if place:
+            canvas.text(MARGIN + 30 * place - 8, y + 6, ">", GREY)
+    return _examples(canvas, y + 40, "HQ S7", "H2 H7", "JK H4", "HJ D10")
+
+
+def how_to_play(page: int = 0) -> Pages:
+    pages = [
+        Page(
+            "guide.aim", lambda canvas, y: _examples(canvas, y, "H5 S8", "S4 D5", "HQ H8", "H6 D6")
+        ),
+        Page("guide.betting"),
+        Page("guide.hands", _named_hands),
+        Page("guide.ties", _single_cards),
+        Page("guide.banking"),
+    ]
+    return Pages("menu.how_to_play", pages, page)
+
+
+def help_items(host: Host) -> list[Item | None]:
+    return [
+        Item(host.words("room.ranking"), lambda: host.open(how_to_play(TABLE_OF_HANDS)), "t"),
+        Item(host.words("menu.how_to_play"), lambda: host.open(how_to_play()), "/"),
+    ]

@@ -1,0 +1,67 @@
+"""A recorded Erzhang session in the viewer."""
+
+from remake.erzhang import Coins, Round, Session
+from remake.scenes.erzhang.how_to_play import help_items
+from remake.scenes.erzhang.layout import CONTROLLER, STATUS
+from remake.scenes.erzhang.painting import PALE_GREEN, draw_room
+from remake.scenes.erzhang.picture import CUES, PAID, Picture
+from remake.scenes.furniture import signed
+from remake.scenes.host import Host
+from remake.scenes.viewer import Reel
+from remake.storage.records import Record
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.input import TICKS
+from remake.toolbox.menus import Item
+
+BEFORE_THE_THROW = -1.0
+
+
+class SessionReel(Reel):
+    controller_rect = CONTROLLER
+
+    def __init__(self, host: Host, record: Record) -> None:
+        super().__init__(record)
+        self._host = host
+        self.seek(0)
+
+    @property
+    def at_rest(self) -> bool:
+        return self._seconds >= PAID
+
+    @property
+    def linger(self) -> int:
+        return 2 * TICKS if isinstance(self._event, Round) else TICKS // 2
+
+    def seek(self, position: int) -> None:
+        session = self.timeline.game_at(position)
+        assert isinstance(session, Session)
+        self.position, self._session, self._seconds = position, session, PAID
+        self._event = self.timeline.record.events[position - 1] if position else None
+
+    def step(self) -> None:
+        self.seek(self.position + 1)
+        if isinstance(self._event, Round):
+            self._seconds = BEFORE_THE_THROW
+
+    def tick(self, pace: float) -> bool:
+        before, self._seconds = self._seconds, min(self._seconds + pace / TICKS, PAID)
+        for moment, sound in CUES.items():
+            if before < moment <= self._seconds:
+                self._host.sound(sound)
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        words, event, names = canvas.words, self._event, self.timeline.record.start.players
+        picture = Picture(names, self._session, None, ())
+        if isinstance(event, Round):
+            seconds = PAID if self.at_rest else self._host.machine.coarse(max(self._seconds, 0))
+            picture = Picture(names, self._session, event.banker, event.bets, event, seconds)
+        draw_room(canvas, picture, self._session.rounds)
+        if isinstance(event, Coins):
+            text = f"{words.name(names[event.player])}  {signed(event.delta)}"
+            canvas.label(STATUS, f"{text}  {words.legible(event.reason[:40])}", PALE_GREEN, "left")
+        elif event and not isinstance(event, Round):
+            canvas.label(STATUS, words("room.shuffled"), PALE_GREEN, "left")
+
+    def game_items(self) -> list[Item | None]:
+        return help_items(self._host)

@@ -1,0 +1,98 @@
+"""What a scene may ask of the program around it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from remake.ai.budget import Task
+from remake.scenes.behaviour import HELPFUL, ORIGINAL, Behaviour
+from remake.scenes.machines import MACHINES, Machine
+from remake.storage.files import cause
+from remake.storage.library import Library
+from remake.storage.settings import Preferences, Settings
+from remake.toolbox.desktop import Backdrop, Desktop
+from remake.toolbox.menus import Item, Menu
+from remake.toolbox.windows import Alert, Dialog
+from remake.toolbox.words import LANGUAGES, Words, system_language, words_in
+
+
+class Scene(Backdrop):
+    def tasks(self) -> list[Task[Any]]:
+        """Work for what is left of the frame."""
+        return []
+
+    def game_items(self) -> list[Item | None]:
+        """The Game menu."""
+        return []
+
+    def own_menus(self) -> list[Menu]:
+        return []
+
+    def close(self) -> None:
+        pass
+
+
+class Host:
+    def __init__(
+        self, data_folder: Path, flags: dict[str, Any], menus: Callable[[], Sequence[Menu]]
+    ) -> None:
+        self.data_folder = data_folder
+        self.library = Library(data_folder)
+        self.sounds: list[str] = []  # to be played at the end of the tick
+        self._notices: list[Callable[[], str]] = []
+        self._complained = False
+        self.preferences = Preferences(data_folder, flags, self.complain)
+        self.desktop = Desktop(self.words, menus)
+        self.report_damage(self.preferences.damaged, "notice.settings_damaged")
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.now
+
+    @property
+    def words(self) -> Words:
+        chosen = self.settings.lang
+        return words_in(chosen if chosen in LANGUAGES else system_language())
+
+    @property
+    def behaviour(self) -> Behaviour:
+        return ORIGINAL if self.settings.original else HELPFUL
+
+    @property
+    def machine(self) -> Machine:
+        return MACHINES[self.settings.machine]
+
+    def choose(self, **choices: Any) -> None:
+        self.preferences.choose(**choices)
+        self.desktop.screen.words = self.words
+
+    def option(self, label: str, name: str, value: object, key: str = "") -> Item:
+        """A menu item that chooses a setting, and is ticked while it holds."""
+        checked = getattr(self.settings, name) == value
+        return Item(self.words(label), lambda: self.choose(**{name: value}), key, checked)
+
+    def sound(self, name: str) -> None:
+        if not self.settings.mute:
+            self.sounds.append(name)
+
+    def open(self, window: Dialog) -> None:
+        self.desktop.open(window)
+
+    def alert(self, text: str, *choices: tuple[str, Callable[[], object] | None]) -> None:
+        self.open(Alert(self.words, text, *choices))
+
+    def complain(self, error: OSError) -> None:
+        """Say once that something could not be saved. The game goes on."""
+        if not self._complained:
+            self._complained = True
+            self._notices.append(lambda: self.words("notice.cannot_save", cause=cause(error)))
+
+    def report_damage(self, kept_as: Path | None, notice: str) -> None:
+        if kept_as:
+            self._notices.append(lambda: self.words(notice, name=kept_as.name))
+
+    def post_notices(self) -> None:
+        """They wait for the end of the tick, so that a change of scene does not sweep them away."""
+        while self._notices:
+            self.sound("beep")
+            self.alert(self._notices.pop()())

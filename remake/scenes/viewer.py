@@ -1,0 +1,208 @@
+"""The replay viewer, for either game: a reel, and a controller in the style of the period."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from remake.scenes.host import Host, Scene
+from remake.storage.records import Record
+from remake.storage.timeline import Timeline
+from remake.toolbox.buttons import Button, Buttons
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Rect
+from remake.toolbox.input import Input
+from remake.toolbox.lists import draw_thumb
+from remake.toolbox.menus import Item, Menu
+from remake.toolbox.palette import BLACK, GREY, INDIGO, SILVER, SLATE, WHITE
+
+PACES = (0.5, 1, 2, 4, 8)
+_ICONS = {
+    "previous_round": "#...#...# #..##..## #.###.### ######### #.###.### #..##..## #...#...#",
+    "back": "....#.##. ...##.##. ..###.##. .####.##. ..###.##. ...##.##. ....#.##.",
+    "play": "..#...... ..###.... ..#####.. ..######. ..#####.. ..###.... ..#......",
+    "pause": "..##.##.. ..##.##.. ..##.##.. ..##.##.. ..##.##.. ..##.##.. ..##.##..",
+    "forward": ".##.#.... .##.##... .##.###.. .##.####. .##.###.. .##.##... .##.#....",
+    "next_round": "#...#...# ##..##..# ###.###.# ######### ###.###.# ##..##..# #...#...#",
+}
+
+
+class Reel(ABC):
+    """A record on its game's own table."""
+
+    controller_rect: Rect
+
+    def __init__(self, record: Record) -> None:
+        self.timeline = Timeline(record)
+        self.position = 0
+        self.buttons = Buttons()
+
+    @property
+    def covered(self) -> bool:
+        """Whether something lies where `buttons` are."""
+        return False
+
+    @property
+    @abstractmethod
+    def at_rest(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def linger(self) -> int:
+        """The ticks to wait here while playing."""
+
+    @abstractmethod
+    def seek(self, position: int) -> None:
+        """Show a moment at once."""
+
+    @abstractmethod
+    def step(self) -> None:
+        """Begin to act out the next event."""
+
+    @abstractmethod
+    def tick(self, pace: float) -> bool: ...
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+    @abstractmethod
+    def game_items(self) -> list[Item | None]: ...
+
+    def draw_over_controls(self, canvas: Canvas) -> None:  # noqa: B027
+        pass
+
+    def toggle_hands(self) -> None:  # noqa: B027
+        """Show or hide what the person could not see, in a game that hides anything."""
+
+
+@dataclass(eq=False)
+class _Key(Button):
+    """Its label is an icon's name, or the very text."""
+
+    def draw(self, canvas: Canvas, lit: bool, focused: bool = False) -> None:
+        canvas.box(self.rect, GREY if lit else SILVER)
+        canvas.bevel(self.rect.inset(1), *((SLATE, SILVER) if lit else (WHITE, GREY)))
+        if self.label in _ICONS:
+            x, y = self.rect.center
+            canvas.pattern((x - 5, y - 4), _ICONS[self.label], BLACK)
+        else:
+            canvas.label(self.rect, self.label)
+
+
+class Viewer(Scene):
+    def __init__(self, host: Host, reel: Reel, position: int) -> None:
+        self.reel, self.playing, self.pace = reel, False, 1.0
+        self.shows_controls = True
+        self._host = host
+        self._lingered = 0.0
+        self._dragging = False
+        timeline = reel.timeline
+        self._commands: dict[str, tuple[str, Callable[[], None]]] = {
+            "previous_round": ("up", lambda: self.jump(timeline.previous_round(reel.position))),
+            "back": ("left", lambda: self.jump(reel.position - 1)),
+            "play": ("space", self.toggle_play),
+            "forward": ("right", self.step),
+            "next_round": ("down", lambda: self.jump(timeline.next_round(reel.position))),
+        }
+        x, y, w, h = reel.controller_rect
+        self.keys = Buttons(
+            *(
+                _Key(Rect(x + 19 * place, y, 20, h), name, action)
+                for place, (name, (_, action)) in enumerate(self._commands.items())
+            ),
+            _Key(Rect(x + w - 36, y, 36, h), "", lambda: self._change_pace(1, wrap=True)),
+        )
+        self.bar = Rect(x + 95, y, w - 95 - 35 - 47, h)
+        reel.seek(position)
+
+    def toggle_play(self) -> None:
+        if not self.playing and self.reel.position == self.reel.timeline.end:
+            self.reel.seek(0)
+        self.playing, self._lingered = not self.playing, self.reel.linger
+
+    def jump(self, position: int) -> None:
+        self.playing = False
+        self.reel.seek(min(max(position, 0), self.reel.timeline.end))
+
+    def step(self) -> None:
+        self.jump(self.reel.position)
+        if self.reel.position < self.reel.timeline.end:
+            self.reel.step()
+
+    def _change_pace(self, steps: int, wrap: bool = False) -> None:
+        place = PACES.index(self.pace) + steps
+        self.pace = PACES[place % len(PACES) if wrap else min(max(place, 0), len(PACES) - 1)]
+
+    def handle(self, input: Input) -> None:
+        reel, key = self.reel, input.plain_key
+        if self.keys.handle(input) or (not reel.covered and reel.buttons.handle(input)):
+            return
+        self._dragging = self.bar.holds(input.pointer) if input.pressed else self._dragging
+        if self._dragging and (input.pressed or input.down):
+            track = self.bar.inset(6)
+            self.jump(round((input.pointer[0] - track.x) / track.w * reel.timeline.end))
+        self._dragging &= input.down
+        if input.wheel:
+            self.jump(reel.position - input.wheel)
+        actions = dict(self._commands.values()) | {
+            "home": lambda: self.jump(0),
+            "end": lambda: self.jump(reel.timeline.end),
+            "=": lambda: self._change_pace(1),
+            "-": lambda: self._change_pace(-1),
+        }
+        if key in actions:
+            actions[key]()
+
+    def tick(self) -> bool:
+        reel = self.reel
+        changed = reel.buttons.tick()
+        if not reel.at_rest:
+            self._lingered = 0
+            return reel.tick(self.pace) or changed
+        if self.playing:
+            self._lingered += self.pace
+            if reel.position == reel.timeline.end:
+                self.playing = False
+                return True
+            if self._lingered >= reel.linger:
+                self._lingered = 0
+                reel.step()
+                return True
+        return changed
+
+    def draw(self, canvas: Canvas) -> None:
+        self.reel.draw(canvas)
+        if self.shows_controls:
+            self._draw_controller(canvas)
+            if not self.reel.covered:
+                self.reel.buttons.draw(canvas)
+        self.reel.draw_over_controls(canvas)
+
+    def _draw_controller(self, canvas: Canvas) -> None:
+        reel, timeline, track = self.reel, self.reel.timeline, self.bar.inset(6)
+        canvas.box(reel.controller_rect, SILVER)
+        self.keys[2].label = "pause" if self.playing else "play"
+        self.keys[-1].label = f"×{self.pace:g}"
+        self.keys.draw(canvas)
+        canvas.box(track, WHITE, SLATE, 2)
+
+        def x_of(position: int) -> int:
+            return track.x + track.w * position // max(timeline.end, 1)
+
+        if len(timeline.round_starts) < track.w // 3:
+            for position in timeline.round_starts:
+                canvas.fill(Rect(x_of(position), track.y, 1, track.h), INDIGO)
+        draw_thumb(canvas, Rect(x_of(reel.position) - 5, self.bar.y, 11, self.bar.h))
+        line = timeline.record.lines[reel.position - 1] if reel.position else 1
+        canvas.label(Rect(self.bar.right, self.bar.y, 46, self.bar.h), f"#{line}", SLATE)
+
+    def game_items(self) -> list[Item | None]:
+        return self.reel.game_items()
+
+    def own_menus(self) -> list[Menu]:
+        words = self._host.words
+        items = [
+            Item(words(f"replay.{name}"), action) for name, (_, action) in self._commands.items()
+        ]
+        faster = Item(words("replay.faster"), lambda: self._change_pace(1))
+        slower = Item(words("replay.slower"), lambda: self._change_pace(-1))
+        return [Menu(words("replay.title"), [*items, None, faster, slower])]

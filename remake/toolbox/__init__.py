@@ -1,0 +1,1 @@
+"""The little Mac: palette, text, controls, menus and windows. It knows no game."""

@@ -1,0 +1,144 @@
+"""Something to draw on: the screen, or a sprite. It needs no window."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from typing import Literal
+
+import numpy as np
+import pyxel
+
+from remake.toolbox.geometry import Point, Rect
+from remake.toolbox.palette import BLACK, CLEAR
+from remake.toolbox.words import LINE, Words, words_in
+
+Align = Literal["left", "center", "right"]
+
+
+class Canvas:
+    def __init__(self, w: int, h: int, words: Words | None = None) -> None:
+        self.rect = Rect(0, 0, w, h)
+        self.image = pyxel.Image(w, h)
+        self.image.cls(CLEAR)
+        self.pixels = np.frombuffer(self.image.data_ptr(), np.uint8).reshape(h, w)
+        self.words = words or words_in("ja")  # sprites carry only kanji and digits
+        self.origin = (0, 0)
+
+    @contextmanager
+    def moved_to(self, origin: Point) -> Iterator[None]:
+        self.origin = origin
+        self.image.camera(-origin[0], -origin[1])
+        yield
+        self.origin = (0, 0)
+        self.image.camera()
+
+    @contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        self.image.clip(*rect.moved(*self.origin))
+        yield
+        self.image.clip()
+
+    @contextmanager
+    def dithered(self, density: float) -> Iterator[None]:
+        self.image.dither(density)
+        yield
+        self.image.dither(1)
+
+    def fill(self, rect: Rect, color: int, radius: int = 0) -> None:
+        x, y, w, h = rect
+        insets = _corner(radius)
+        self.image.rect(x, y + len(insets), w, h - 2 * len(insets), color)
+        for row, inset in enumerate(insets):
+            self.image.rect(x + inset, y + row, w - 2 * inset, 1, color)
+            self.image.rect(x + inset, y + h - 1 - row, w - 2 * inset, 1, color)
+
+    def frame(self, rect: Rect, color: int) -> None:
+        self.image.rectb(*rect, color)
+
+    def box(self, rect: Rect, color: int, edge: int = BLACK, radius: int = 0) -> None:
+        self.fill(rect, edge, radius)
+        self.fill(rect.inset(1), color, max(radius - 1, 0))
+
+    def bevel(self, rect: Rect, light: int, dark: int) -> None:
+        self.frame(rect, dark)
+        self.image.rect(rect.x, rect.y, rect.w - 1, 1, light)
+        self.image.rect(rect.x, rect.y, 1, rect.h - 1, light)
+
+    def line(self, start: Point, end: Point, color: int) -> None:
+        self.image.line(*start, *end, color)
+
+    def disc(self, center: Point, radius: int, color: int) -> None:
+        self.image.circ(*center, radius, color)
+
+    def triangle(self, a: Point, b: Point, c: Point, color: int) -> None:
+        self.image.tri(*a, *b, *c, color)
+
+    def pattern(self, at: Point, rows: str, inks: Mapping[str, int] | int) -> None:
+        """A small picture typed as text. With a single ink, `#` is inked."""
+        colors = {"#": inks} if isinstance(inks, int) else inks
+        for y, row in enumerate(rows.split(), at[1]):
+            for x, mark in enumerate(row, at[0]):
+                if mark in colors:
+                    self.image.pset(x, y, colors[mark])
+
+    def stamp(self, sprite: Canvas, x: int, y: int) -> None:
+        self.image.blt(x, y, sprite.image, *sprite.rect, CLEAR)
+
+    def stretch(self, sprite: Canvas, rect: Rect) -> None:
+        """Stamp a sprite at another size: a card on its way, or turning over."""
+        if rect[2:] != sprite.rect[2:]:
+            if min(rect.w, rect.h) <= 0:
+                return
+            source, sprite = sprite.pixels, Canvas(rect.w, rect.h, self.words)
+            rows = (2 * np.arange(rect.h) + 1) * source.shape[0] // (2 * rect.h)
+            columns = (2 * np.arange(rect.w) + 1) * source.shape[1] // (2 * rect.w)
+            sprite.pixels[:] = source.take(rows, 0).take(columns, 1)
+        self.stamp(sprite, rect.x, rect.y)
+
+    def text(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        color: int = BLACK,
+        align: Align = "left",
+        bold: bool = False,
+    ) -> None:
+        words = self.words
+        if align != "left":
+            x -= words.width(text, bold) // (2 if align == "center" else 1)
+        if not bold:
+            self.image.text(x, y, text, color, words.font)
+            return
+        for char in text:  # kanji are too dense to thicken
+            self.image.text(x, y, char, color, words.font)
+            if char.isascii():
+                self.image.text(x + 1, y, char, color, words.font)
+            x += words.width(char, bold)
+
+    def label(
+        self, rect: Rect, text: str, color: int = BLACK, align: Align = "center", bold: bool = False
+    ) -> None:
+        """One line in a box, shortened if it has to be."""
+        bold = bold and self.words.width(text, bold) <= rect.w
+        x = {"left": rect.x, "center": rect.center[0], "right": rect.right}[align]
+        self.text(x, rect.center[1] - 7, self.words.shorten(text, rect.w), color, align, bold)
+
+    def paragraph(
+        self, x: int, y: int, width: int, text: str, color: int = BLACK, align: Align = "left"
+    ) -> int:
+        """Wrapped text. Returns the y below it."""
+        for line in self.words.wrap(text, width):
+            self.label(Rect(x, y, width, LINE), line, color, align)
+            y += LINE
+        return y
+
+
+@cache
+def _corner(radius: int) -> tuple[int, ...]:
+    """How far each of a rounded rectangle's top rows is set in."""
+    rows = (radius - math.sqrt(radius**2 - (radius - row - 0.5) ** 2) for row in range(radius))
+    return tuple(inset for inset in map(round, rows) if inset)

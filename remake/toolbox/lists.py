@@ -1,0 +1,108 @@
+"""A scrolling list. It asks only for the rows in view, so its length costs nothing."""
+
+from collections.abc import Callable
+
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Rect
+from remake.toolbox.input import Input
+from remake.toolbox.palette import BLACK, INDIGO, LAVENDER, PALE, SILVER, WHITE
+
+BAR = 16
+DOUBLE_CLICK_TICKS = 30
+REPEAT_AFTER = 20
+
+
+class ListBox:
+    def __init__(
+        self,
+        rect: Rect,
+        row_height: int,
+        draw_row: Callable[[Canvas, int, Rect], None],
+        choose: Callable[[int], None],
+        clicks: int = 2,
+    ) -> None:
+        self.rect = rect
+        self.count = 0
+        self.selected = 0
+        self.top = 0
+        self._row_height, self._draw_row, self._choose = row_height, draw_row, choose
+        self._clicks = clicks
+        self._page = (rect.h - 2) // row_height
+        self._bar = Rect(rect.right - BAR, rect.y, BAR, rect.h)
+        self._track = self._bar.inset(0, BAR - 1)
+        self._dragging = False
+        self._scrolling = 0  # rows at a time, while the bar is held
+        self._since_press = DOUBLE_CLICK_TICKS
+
+    @property
+    def in_view(self) -> range:
+        return range(self.top, min(self.top + self._page, self.count))
+
+    def row_rect(self, row: int) -> Rect:
+        y = self.rect.y + 1 + (row - self.top) * self._row_height
+        return Rect(self.rect.x + 1, y, self.rect.w - BAR - 1, self._row_height)
+
+    @property
+    def _thumb(self) -> Rect:
+        part = self.top / max(self.count - self._page, 1)
+        return Rect(self._bar.x, self._track.y + round(part * (self._track.h - BAR)), BAR, BAR)
+
+    def handle(self, input: Input) -> None:
+        self._since_press += 1
+        if input.pressed:
+            self._press(input)
+        elif not input.down:
+            self._dragging, self._scrolling = False, 0
+        elif self._dragging:
+            part = (input.pointer[1] - self._track.y - BAR / 2) / (self._track.h - BAR)
+            self._scroll_to(round(part * (self.count - self._page)))
+        elif self._since_press > REPEAT_AFTER and self._since_press % 3 == 0:
+            self._scroll_to(self.top + self._scrolling)
+        self._scroll_to(self.top - 3 * input.wheel)
+
+        steps = {"up": -1, "down": 1, "pageup": -self._page, "pagedown": self._page}
+        steps |= {"home": -self.count, "end": self.count}
+        if self.count and input.key in steps:
+            self.selected = min(max(self.selected + steps[input.key], 0), self.count - 1)
+            self._scroll_to(min(max(self.top, self.selected - self._page + 1), self.selected))
+
+    def _press(self, input: Input) -> None:
+        again, self._since_press = self._since_press < DOUBLE_CLICK_TICKS, 0
+        if self._thumb.holds(input.pointer):
+            self._dragging = True
+        elif self._bar.holds(input.pointer):
+            rows = self._page if self._track.holds(input.pointer) else 1
+            self._scrolling = -rows if input.pointer[1] < self._thumb.y else rows
+            self._scroll_to(self.top + self._scrolling)
+        for row in self.in_view:
+            if self.row_rect(row).holds(input.pointer):
+                double, self.selected = again and row == self.selected, row
+                if double or self._clicks == 1:
+                    self._choose(row)
+
+    def _scroll_to(self, top: int) -> None:
+        self.top = max(min(top, self.count - self._page), 0)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.box(self.rect, WHITE)
+        for row in self.in_view:
+            if row == self.selected:
+                canvas.fill(self.row_rect(row), LAVENDER)
+            self._draw_row(canvas, row, self.row_rect(row))
+        canvas.box(self._bar, PALE)
+        for y, pointing in (self._bar.y, -1), (self._bar.bottom - BAR, 1):
+            arrow = Rect(self._bar.x, y, BAR, BAR)
+            canvas.box(arrow, PALE)
+            x, y = arrow.x + 7, arrow.y + 8 - 2 * pointing
+            canvas.triangle((x - 4, y), (x + 4, y), (x, y + 4 * pointing), INDIGO)
+        if self.count > self._page:
+            with canvas.dithered(0.5):
+                canvas.fill(self._track.inset(1), SILVER)
+            draw_thumb(canvas, self._thumb)
+
+
+def draw_thumb(canvas: Canvas, rect: Rect) -> None:
+    canvas.box(rect, SILVER, BLACK)
+    canvas.bevel(rect.inset(1), WHITE, INDIGO)
+    for y in range(rect.y + 4, rect.bottom - 4, 2):
+        canvas.line((rect.x + 4, y), (rect.right - 5, y), INDIGO)

@@ -1,0 +1,162 @@
+"""What many tests need: rounds set up by hand, and a person at the controls."""
+
+from collections import Counter
+from itertools import count, islice
+from pathlib import Path
+
+from remake.ai import play_match
+from remake.ai.simulation import seat_players
+from remake.app.app import App
+from remake.app.autopilot import click, press
+from remake.app.pictures import snapshot
+from remake.ayafuda import DECK, Card, Color, Deal, Draw, Keep, Play, Round, Start
+from remake.scenes.ayafuda.layout import PERSON, slots
+from remake.storage import encode
+from remake.toolbox.input import Input
+
+ROOT = Path(__file__).parent.parent
+GOLDEN = ROOT / "tests" / "golden"
+START = Start(1, "ayafuda", ("You", "Matsu", "Ume", "Take"))
+
+
+def cards(codes):
+    return tuple(map(Card.parse, codes.split()))
+
+
+def deal(*hands, field="R7", dealer=0):
+    """Hands that are given short, or not at all, are filled with numbers that do not fit."""
+    given = [cards(hand) for hand in (*hands, "", "", "", "")[:4]]
+    spare = Counter(DECK) - Counter(card for hand in (*given, cards(field)) for card in hand)
+    filler = (c for c in spare.elements() if c.is_number and c.code[0] != "R" and c.code[1] != "7")
+    full = tuple((*hand, *islice(filler, 7 - len(hand))) for hand in given)
+    return Deal(dealer, full, Card.parse(field))
+
+
+def position(*hands, field="R7", dealer=0, pile=None):
+    """A round in which the given hands have just these cards. With `pile`, the rest are gone."""
+    round = Round(deal(field=field, dealer=dealer))
+    for seat, hand in enumerate(hands):
+        round.pile += round.hands[seat]
+        round.hands[seat] = list(cards(hand))
+    for card in cards(" ".join(hands)):
+        holder = next(h for h in (round.pile, *round.hands[len(hands) :]) if card in h)
+        holder.remove(card)
+    if pile is not None:
+        round.pile = list(cards(pile))
+    return round
+
+
+def play(seat, card, color=None):
+    return Play(seat, Card.parse(card), color and Color(color))
+
+
+def draw(seat, codes=""):
+    return Draw(seat, cards(codes))
+
+
+def after(game, *events):
+    for event in events:
+        game.push(event)
+    return game
+
+
+def write(path, *events, start=START):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(b"".join(map(encode, (start, *events))))
+    return path
+
+
+def match_events(seed, levels=("greedy",) * 4):
+    return list(play_match(seat_players(levels, seed, 0), seed))
+
+
+def turns(events):
+    return [event for event in events if isinstance(event, Play | Draw | Keep)]
+
+
+class Person:
+    """Drives the app as the window does, on a clock that gains a millisecond at each look."""
+
+    def __init__(self, folder, seed=1, **flags):
+        self.folder = Path(folder)
+        flags = {"lang": "en", "opponents": "greedy"} | flags
+        self.app = App(self.folder, flags, seed, clock=count(0, 0.001).__next__)
+        self.desktop, self.sounds = self.app.desktop, self.app.host.sounds
+
+    @property
+    def table(self):
+        return self.app.table
+
+    @property
+    def round(self):
+        return self.table.match.round
+
+    @property
+    def dialog(self):
+        return self.desktop.dialog
+
+    def sit_at(self, *events):
+        self.app.resume(write(self.folder / "match.jsonl", *events))
+        self.wait(1)
+        return self
+
+    def do(self, inputs):
+        for input in inputs:
+            self.app.update(input)
+            self.app.think()
+
+    def wait(self, ticks):
+        self.do([Input()] * ticks)
+
+    def until(self, condition, ticks=20_000):
+        for _ in range(ticks):
+            if condition():
+                return
+            self.wait(1)
+        raise AssertionError("it never happened")
+
+    def settle(self):
+        self.until(lambda: self.table.stage.at_rest)
+
+    def click(self, point):
+        self.do(click(point))
+
+    def click_card(self, code):
+        self.click(self.card_point(code))
+
+    def card_point(self, code):
+        hand = self.table.seat.hand
+        slot = slots(PERSON, len(hand), True)[hand.index(Card.parse(code))]
+        return slot.x + 8, slot.y + 10
+
+    def press(self, label):
+        window = self.desktop.windows[-1]
+        self.do(press(window, [button.label for button in window.buttons].index(label)))
+
+    def key(self, *keys, command=False):
+        for key in keys:
+            self.do([Input(key=key, command=command)])
+            self.wait(9)  # a button flashes before it acts
+
+    def choose(self, label):
+        """A menu item, by two plain clicks."""
+        self.screen()
+        bar, text = self.desktop.menu_bar, self.app.host.words.strings.get(label, label)
+        ((menu, item),) = [
+            (m, i)
+            for m, menu in enumerate(bar.menus)
+            for i, item in enumerate(menu.items)
+            if item and item.label.rstrip("…") == text.rstrip("…")
+        ]
+        self.click(bar.title_rect(menu).center)
+        self.click(bar.item_rects(menu)[item].center)
+        self.until(lambda: bar.open is None)
+
+    def screen(self):
+        self.desktop.stale = True
+        self.app.draw()
+        return self.desktop.screen.pixels.copy()
+
+    def picture(self):
+        self.desktop.stale = True
+        return snapshot(self.desktop)
