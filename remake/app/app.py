@@ -61,8 +61,11 @@ class App:
     def think(self) -> None:
         """Once a drawn frame: what is left of it goes to the scene, or else to a window."""
         tasks = [] if self.desktop.dialog else self.scene.tasks()
-        tasks += [Task(w.work) for w in reversed(self.desktop.windows) if w.work]
-        self.budget.spend(tasks, self.host.machine.frame_seconds)
+        chores = {window: Task(window.work) for window in self.desktop.windows if window.work}
+        self.budget.spend([*tasks, *reversed(chores.values())], self.host.machine.frame_seconds)
+        for window, chore in chores.items():
+            if chore.done:
+                window.work = None
 
     # Going places. These raise `RecordError` or `OSError`, and then change nothing.
 

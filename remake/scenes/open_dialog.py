@@ -48,7 +48,6 @@ class OpenDialog(Dialog):
                 if summary is not None:
                     self.summaries[path], self._fresh = summary, True
                 yield
-        self.work = None
 
     def handle_content(self, input: Input) -> None:
         self.list.handle(input)

@@ -36,17 +36,26 @@ class Library:
 
     def unfinished(self, newest: int | None = None) -> Path | None:
         """The latest match that can go on, among the `newest` that no running copy is playing."""
-        looked = 0
+        ended = 0
         for path in self.records("ayafuda"):
-            if looked == newest:
+            if ended == newest:
                 break
-            with suppress(RecordError):
+            with suppress(RecordError, OSError):
+                if _has_ended(path):
+                    ended += 1
+                    continue
                 recorder, record = Recorder.reopen(path, lambda error: None)
                 recorder.close()
                 if isinstance(record.game, Match) and not record.game.finished:
                     return path
-                looked += 1
         return None
+
+
+def _has_ended(path: Path) -> bool:
+    """A glance at the last line, which saves reading thousands of matches through."""
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - 200, 0))
+        return b'{"type":"end",' in (tail := file.read()) and tail.endswith(b"}\n")
 
 
 class Summary(NamedTuple):

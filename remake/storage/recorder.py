@@ -31,7 +31,8 @@ class Recorder:
     prefix of the game, and it catches up when the disk has room again.
     """
 
-    def __init__(self, path: Path, complain: Complain, file: FileIO | None = None) -> None:
+    def __init__(self, path: Path, complain: Complain, file: FileIO | OSError | None) -> None:
+        """`file` is open, or why it cannot be, or None if it is still to be created."""
         self.path = path
         self._complain = complain
         self._file = file
@@ -39,7 +40,7 @@ class Recorder:
 
     @staticmethod
     def create(folder: Path, events: Iterable[Event], complain: Complain) -> Recorder:
-        recorder = Recorder(folder / f"{datetime.now():%Y-%m-%d_%H%M%S}.jsonl", complain)
+        recorder = Recorder(folder / f"{datetime.now():%Y-%m-%d_%H%M%S}.jsonl", complain, None)
         recorder.append(*events)
         return recorder
 
@@ -49,10 +50,10 @@ class Recorder:
         try:
             file = FileIO(path, "r+")
             lock(file)
-        except OSError as error:
-            if not isinstance(error, InUseError):
-                read_record(path)  # it may have a better word for what is wrong
-            raise RecordError(path, None, cause(error)) from error
+        except InUseError as error:
+            raise RecordError(path, None, cause(error)) from None
+        except OSError as error:  # if it can be read at all, the game goes on unsaved
+            return Recorder(path, complain, error), read_record(path)
         try:
             record = read_record(path)
         except RecordError:
@@ -65,19 +66,22 @@ class Recorder:
         return recorder, record
 
     def append(self, *events: Event) -> None:
+        if isinstance(self._file, OSError):
+            self._complain(self._file)
+            return
         self._unwritten += b"".join(map(encode, events))
         try:
-            self._file = self._file or self._claim_name()
-            self._file.truncate()  # a line that a crash cut short
+            file = self._file = self._file or self._claim_name()
+            file.truncate()  # a line that a crash cut short
             while self._unwritten:
-                self._unwritten = self._unwritten[self._file.write(self._unwritten) :]
+                self._unwritten = self._unwritten[file.write(self._unwritten) :]
         except OSError as error:
             self._complain(error)
 
     def close(self) -> None:
         if self._unwritten.strip():
             self.append()
-        if self._file:
+        if isinstance(self._file, FileIO):
             self._file.close()
 
     def _claim_name(self) -> FileIO:

@@ -43,9 +43,7 @@ class Dialog:
 
         return close_and_act
 
-    def add_buttons(
-        self, words: Words, *choices: tuple[str, Callable[[], object] | None]
-    ) -> None:
+    def add_buttons(self, words: Words, *choices: tuple[str, Callable[[], object] | None]) -> None:
         """Buttons that close it. The last is the default, and Esc is the one with no action."""
         right = self.rect.w - 10
         for place, (label, action) in enumerate(reversed(choices)):
@@ -106,7 +104,11 @@ class Window(Dialog):
 
     def handle(self, input: Input) -> None:
         x, y = input.pointer
-        if input.key == "escape" or (input.command and input.key in ("w", ".")) or (input.pressed and self.close_box.inset(-3).holds(input.pointer)):
+        if (
+            input.key == "escape"
+            or (input.command and input.key in ("w", "."))
+            or (input.pressed and self.close_box.inset(-3).holds(input.pointer))
+        ):
             self.close()
         elif input.pressed and y < self.rect.y:
             self._grip = x - self.rect.x, y - self.rect.y

@@ -11,7 +11,7 @@ from remake.scenes.furniture import card_back
 from remake.toolbox.brush import brush
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
-from remake.toolbox.palette import BLACK, WHITE, rgb
+from remake.toolbox.palette import BLACK, CLEAR, WHITE, blends, rgb
 
 Face = Card | Color  # a colour alone is the blank card
 LARGE, SMALL = (58, 88), (36, 54)
@@ -133,4 +133,12 @@ def back(size: Point = LARGE) -> Canvas:
         sprite.disc(sprite.rect.center, 17, _TRIM)
         sprite.disc(sprite.rect.center, 16, rgb(0x330000))
         brush(sprite, sprite.rect.center, "small", "彩", _TRIM)
+    return sprite
+
+
+@cache
+def shaded(card: Canvas) -> Canvas:
+    """Darker, but as legible as before, which dithering would not leave it."""
+    sprite = Canvas(card.rect.w, card.rect.h)
+    sprite.pixels[:] = np.where(card.pixels == CLEAR, CLEAR, blends(BLACK)[1, card.pixels])
     return sprite

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from remake.ayafuda import DRAW, KEEP, Card, Move, Refusal, Round
 from remake.scenes.ayafuda.aids import draw_aids, draw_ring, explain
+from remake.scenes.ayafuda.faces import shaded
 from remake.scenes.ayafuda.layout import FIELD, PERSON, PILE, STRIP, TRAYS, card_at, slots
 from remake.scenes.ayafuda.live_match import LiveMatch
 from remake.scenes.ayafuda.painting import draw_action, draw_table
@@ -13,7 +14,7 @@ from remake.scenes.host import Host
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import NOWHERE, Rect
 from remake.toolbox.input import Input
-from remake.toolbox.palette import BLACK, CREAM, GOLD, rgb
+from remake.toolbox.palette import CREAM, GOLD, rgb
 
 ORDERS: dict[str, Callable[[Card], tuple[int, ...]]] = {
     "color": lambda card: (card,),
@@ -143,17 +144,14 @@ class OwnSeat:
                 draw_ring(canvas, rect)
             elif hint and hint.card is card and not dimmed:
                 draw_ring(canvas, rect, HINT_COLOR)
-            canvas.stamp(sprite, rect.x, rect.y)
-            if dimmed:
-                with canvas.dithered(0.375):
-                    canvas.fill(rect, BLACK, 4)
+            canvas.stamp(shaded(sprite) if dimmed else sprite, rect.x, rect.y)
 
         draw_table(canvas, self._stage, names, behaviour, own_card)
         draw_aids(canvas, table, names, behaviour)
         if hint == DRAW:
             for grown in 1, 2, 3:
                 canvas.frame(PILE.inset(-grown), HINT_COLOR)
-        if behaviour.prompts:
+        if behaviour.prompts and not self._host.desktop.dialog:
             color = HINT_COLOR if hint else GOLD if attended else CREAM
             canvas.label(STRIP, self._prompt(hint, awaiting_hint), color, "right")
         draw_action(canvas, table, behaviour.corner_marks)

@@ -62,7 +62,7 @@ class Table(Scene):
             changed = self._move_on(round) if round else self._between_rounds()
         else:
             changed = self.stage.tick()
-            if self.stage.at_rest and self.seat.round and not self.seat.round.drawn:
+            if self.seat.round and not self.seat.round.drawn and not self._host.desktop.dialog:
                 self._host.sound("turn")
         return self.seat.tidy() or changed
 

@@ -90,7 +90,7 @@ def _chip(value: int, radius: int) -> Canvas:
                 sprite.fill(Rect(x, y, 1, 1), WHITE)
     if radius > 10:
         sprite.text(
-            radius + 1, radius - 7, "1万" if value == 10000 else str(value), WHITE, "center"
+            radius + 1, radius - 7, "10K" if value == 10000 else str(value), WHITE, "center"
         )
     return sprite
 
