@@ -28,7 +28,7 @@ def deal(*hands, field="R7", dealer=0):
     given = [cards(hand) for hand in (*hands, "", "", "", "")[:4]]
     spare = Counter(DECK) - Counter(card for hand in (*given, cards(field)) for card in hand)
     filler = (c for c in spare.elements() if c.is_number and c.code[0] != "R" and c.code[1] != "7")
-    full = tuple((*hand, *islice(filler, 7 - len(hand))) for hand in given)
+    full = tuple((*hand, *islice(filler, max(7 - len(hand), 0))) for hand in given)
     return Deal(dealer, full, Card.parse(field))
 
 

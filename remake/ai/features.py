@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from remake.ai.codes import (
     BIT,
@@ -57,7 +58,7 @@ class Sight(NamedTuple):
         return Sight(*(np.array([part]) for part in row))
 
 
-def _table(*columns: Array) -> Array:
+def _table(*columns: ArrayLike) -> Array:
     return np.column_stack(columns).astype(np.float32)
 
 

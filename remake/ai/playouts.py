@@ -126,7 +126,7 @@ class Playouts:
 
     def _who(self, rounds: Array) -> Array:
         """Where the player to move is, in an array of all the seats of all the rounds."""
-        return rounds * SEATS + self.turn.take(rounds)
+        return np.asarray(rounds * SEATS + self.turn[rounds])
 
     def _play(self, rounds: Array, moves: Array) -> None:
         who, cards = self._who(rounds), CARD_OF[moves]

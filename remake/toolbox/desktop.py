@@ -69,17 +69,21 @@ class Desktop:
 
         if dialog := self.dialog:
             dialog.handle(input)
-            self.stale |= dialog.tick()
+            self._tick(dialog)
         elif self.menu_bar.handle(input):
             self.stale = True
         else:
             self._share(input)
             for window in self.windows[:]:
-                self.stale |= window.tick()
+                self._tick(window)
             if not self.dialog:
-                self.stale |= self.backdrop.tick()
+                self._tick(self.backdrop)
         self.windows = [window for window in self.windows if not window.closed]
         self.stale |= busy != self.backdrop.busy
+
+    def _tick(self, part: Backdrop | Dialog) -> None:
+        if part.tick():  # not `|=`, which would undo what the tick itself marks as stale
+            self.stale = True
 
     def _share(self, input: Input) -> None:
         """The mouse goes to what it is over, and the keys to the front window."""

@@ -44,7 +44,7 @@ class Words:
 
     def legible(self, text: str) -> str:
         """pyxel drops a glyph that it lacks; show a box instead."""
-        return "".join(c if c.isprintable() and self.font.text_width(c) else "□" for c in text)
+        return "".join(char if self.font.text_width(char) else "□" for char in text)
 
     def width(self, text: str, bold: bool = False) -> int:
         return self.font.text_width(text) + (sum(map(str.isascii, text)) if bold else 0)

@@ -33,7 +33,7 @@ class ReviewWindow(Window):
         self.review, self.work = review, work
         self._paused_work = work
         self._names, self._show = names, show
-        self._drawn_at = -1.0
+        self._drawn_at: object = None
         self.list = ListBox(Rect(12, 214, 496, 128), 18, self._draw_mistake, self._go, clicks=1)
 
         def chosen() -> int:
@@ -57,7 +57,8 @@ class ReviewWindow(Window):
         self.list.handle(input)
 
     def tick(self) -> bool:
-        changed, self._drawn_at = self._drawn_at != self.review.progress, self.review.progress
+        now = self.review.progress, len(self.review.totals)
+        changed, self._drawn_at = self._drawn_at != now, now
         if changed:
             self.list.count = len(self.review.mistakes)
             self.buttons[0].shown = self.review.progress < 1

@@ -59,7 +59,12 @@ class Table(Scene):
         if round and round.turn != PERSON and not self.thinking:
             self.thinking = self._think(self.live.players[round.turn].think, round)
         if self.stage.at_rest:
-            changed = self._move_on(round) if round else self._between_rounds()
+            changed = self._take_hint()
+            if round:
+                self._move_on(round)
+            else:
+                self._between_rounds()
+            changed |= not self.stage.at_rest
         else:
             changed = self.stage.tick()
             if self.seat.round and not self.seat.round.drawn and not self._host.desktop.dialog:
@@ -69,7 +74,7 @@ class Table(Scene):
     def _think(self, think: Callable[..., Any], round: Round) -> Task[Move]:
         return Task(think(round.view(round.turn)), self._host.machine.allowance)
 
-    def _move_on(self, round: Round) -> bool:
+    def _move_on(self, round: Round) -> None:
         self._waited += self.stage.speed
         if self.thinking:
             # The pause is the same whether or not there was anything to think about. After a
@@ -77,15 +82,16 @@ class Table(Scene):
             pause = 0 if round.drawn else self._host.machine.pause_ticks
             if self._waited >= pause and self.thinking.latest:
                 self._make(self.thinking.latest)
-        elif round.must_take_four:
-            if self._waited >= AUTOMATIC_FOUR_TICKS:
-                self._make(DRAW)
-        elif self._hinting and self._hinting.done:
-            self.seat.hint, self._hinting = self._hinting.latest, None
-            return True
-        return False
+        elif round.must_take_four and self._waited >= AUTOMATIC_FOUR_TICKS:
+            self._make(DRAW)
 
-    def _between_rounds(self) -> bool:
+    def _take_hint(self) -> bool:
+        if not (self._hinting and self._hinting.done):
+            return False
+        self.seat.hint, self._hinting = self._hinting.latest, None
+        return True
+
+    def _between_rounds(self) -> None:
         match, host, names = self.match, self._host, self.live.names
         if not match.between_rounds or (match.all_dealt and not match.finished):
             self.stage.perform(self.live.advance(), match)
@@ -101,7 +107,6 @@ class Table(Scene):
             host.open(
                 Standings(host.words, match, names, *choices, ("button.again", self._new_match))
             )
-        return False
 
     def _choose(self, choice: Move | Card, place: int | None) -> None:
         """The person's move, or a four-colour card whose colour is still to be named."""

@@ -1,0 +1,104 @@
+from collections import Counter, deque
+from itertools import islice
+from random import Random
+
+import numpy as np
+import pytest
+
+from remake.ai import decide, player
+from remake.ai.codes import COPIES, IN_COLOR, tally
+from remake.ai.simulation import Outcome, ratio, seat_figures
+from remake.ai.worlds import imagine
+from remake.ayafuda import DRAW, Match
+from tests.support import after, draw, match_events, play, position
+
+
+def choice(level, round, seed=0, playouts=0):
+    return str(decide(player(level, seed, playouts), round.view(round.turn)))
+
+
+@pytest.mark.parametrize(
+    ("hand", "move"),
+    [
+        ("R9 G7 WD", "play G7"),
+        ("RR RS RD", "play RD"),
+        ("WC WD B1", "play WD B"),
+        ("WC G1 G2 Y1", "play WC G"),
+        ("WC G1 B1", "play WC B"),
+        ("WC WC", "play WC Y"),
+        ("G1 G2", "draw"),
+    ],
+)
+def test_greedy(hand, move):
+    assert choice("greedy", position(hand)) == move
+
+
+def test_greedy_breaks_a_tie_in_worth_by_the_later_colour():
+    assert choice("greedy", position("R6 G3", field="R3")) == "play G3"
+
+
+@pytest.mark.parametrize("level", ["random", "greedy"])
+def test_the_yardsticks_play_a_drawn_card_and_add_a_gift(level):
+    assert choice(level, after(position("G1 G2"), draw(0, "R8"))) == "play R8"
+    assert choice(level, after(position("RD G2", "BD R1"), play(0, "RD"))) == "play BD"
+
+
+def test_random_picks_evenly_among_distinct_cards():
+    round = position("R1 R1 WC G2")
+    picks = Counter(choice("random", round, seed) for seed in range(1000))
+    assert set(picks) == {"play R1", *(f"play WC {color}" for color in "RGBY")}
+    assert 440 < picks["play R1"] < 560
+
+
+def test_the_expert_goes_out_when_it_can():
+    assert choice("expert", position("R1"), playouts=2000) == "play R1"
+
+
+def test_a_forced_move_takes_no_thought():
+    assert list(player("expert").think(position("G1 G2").view(0))) == [DRAW]
+
+
+def test_the_expert_has_a_legal_answer_after_every_slice():
+    view = position("R1 R9 G7 WC B2").view(0)
+    answers = list(islice(player("expert", 1).think(view), 200))
+    assert len(answers) > 20
+    assert set(answers) <= set(view.moves)
+
+
+def test_the_hidden_cards_never_change_a_decision():
+    match, random = Match(), Random(1)
+    for event in match_events(2)[:60]:
+        if round := match.in_play:
+            twin, others = round.copy(), [seat for seat in range(4) if seat != round.turn]
+            hidden = [card for seat in others for card in twin.hands[seat]] + twin.pile
+            random.shuffle(hidden)
+            for seat in others:
+                twin.hands[seat] = [hidden.pop() for _ in twin.hands[seat]]
+            twin.pile = hidden
+            assert choice("expert", twin, playouts=300) == choice("expert", round, playouts=300)
+        match.push(event)
+
+
+def test_imagined_hands_agree_with_what_was_seen():
+    round = after(position("R1 B1 B2", dealer=0), play(0, "R1"), draw(1, "Y9"))
+    view = round.view(0)
+
+    def worlds():
+        yield (yield from imagine(view, 400, np.random.default_rng(1)))
+
+    table = deque(worlds(), maxlen=1)[0]
+    assert (table.sizes == view.hand_sizes).all()
+    assert (table.hands[:, 0] == tally(view.hand)).all()
+    for hands, pile in zip(table.hands, table.pile, strict=True):
+        assert (hands.sum(0) + tally([*pile, *view.discards, view.field]) == COPIES).all()
+    holds_red = (table.hands @ IN_COLOR)[:, :, 0] > 0
+    assert holds_red[:, 1].mean() < 0.15 < 0.7 < holds_red[:, 2].mean()
+
+
+def test_outcomes_and_their_intervals():
+    events = match_events(1)
+    outcome = Outcome.of(events)
+    assert outcome.totals == list(events[-1].totals)
+    assert outcome.moves == sum(hasattr(event, "seat") for event in events)
+    assert seat_figures([outcome], 0)["rounds_won"] == (outcome.wins[0] / outcome.rounds, None)
+    assert ratio([1, 3], [1, 1]) == pytest.approx((2, 1.96))

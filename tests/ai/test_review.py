@@ -1,0 +1,65 @@
+from collections import deque
+
+from remake.ai import decide, player
+from remake.ai.review import Review
+from remake.ayafuda import DRAW, Match, Score, Shuffler
+from tests.support import deal, draw, match_events, play
+
+
+def reviewed(events, seat=0):
+    review = Review(events, seat)
+    deque(review.run(), maxlen=0)
+    return review
+
+
+def with_a_blunder(tempted):
+    """A round of greedy play that ends with seat 0 drawing, just when it is `tempted` to."""
+    for seed in range(200):
+        match, shuffler = Match(), Shuffler(seed)
+        events = [shuffler.due(match)]
+        match.push(events[0])
+        while round := match.in_play:
+            view = round.view(round.turn)
+            if round.turn == 0 and len(view.moves) > 1 and tempted(view):
+                return [*events, shuffler.event(round, 1, DRAW)]
+            events.append(shuffler.event(round, 1, decide(player("greedy"), view)))
+            match.push(events[-1])
+    raise AssertionError("no such moment")
+
+
+def test_drawing_instead_of_going_out_tops_the_review():
+    events = with_a_blunder(lambda view: len(view.hand) == 1)
+    worst = reviewed(events).mistakes[0]
+    assert (worst.position, worst.played, worst.best.action) == (len(events) - 1, DRAW, "play")
+
+
+def test_taking_a_large_penalty_while_holding_a_gift_tops_the_review():
+    events = with_a_blunder(lambda view: view.owed >= 6 or (view.owed == 4 and len(view.hand) < 5))
+    worst = reviewed(events).mistakes[0]
+    assert (worst.position, worst.best.card.code[1]) == (len(events) - 1, "D")
+
+
+def test_the_experts_own_games_have_almost_no_mistakes():
+    review = reviewed(match_events(4, ["expert"] * 4)[:330])
+    assert len(review.ratings) > 40
+    assert len(review.mistakes) <= len(review.ratings) // 20
+
+
+def test_a_record_has_one_review_and_the_hidden_hands_are_no_part_of_it():
+    def ratings(*hidden):
+        moves = play(0, "R1"), draw(1, "Y9"), draw(2, "Y8"), draw(3, "B9"), draw(0, "B8")
+        return reviewed([deal("R1 R9 RS G7 WC B2 B3", *hidden), *moves]).ratings
+
+    assert len(ratings()) == 2
+    assert ratings() == ratings("WD WD RD", "YS YS GD", "R2 R3")
+
+
+def test_the_chart_has_the_totals_after_each_round():
+    events = match_events(1)
+    review = Review(events, 0)
+    work = review.run()
+    while not review.ratings:
+        next(work)
+    assert len(review.totals) == 1 + sum(isinstance(event, Score) for event in events)
+    assert review.totals[-1] == list(events[-1].totals)
+    assert 0 < review.progress < 1

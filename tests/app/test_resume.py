@@ -1,0 +1,132 @@
+"""Never losing a game."""
+
+import subprocess
+import sys
+from itertools import islice
+
+import pytest
+
+from remake.app.autopilot import at_the_table
+from remake.ayafuda import Card
+from remake.scenes.ayafuda.layout import PILE
+from remake.storage import read_record
+from tests.support import ROOT, Person, deal, draw, play, write
+
+PLAY_FOR_EVER = """
+import sys
+from remake.app.autopilot import at_the_table, in_the_room
+from tests.support import Person
+
+person = Person(sys.argv[1])
+app = person.app
+app.enter_room() if sys.argv[2] == "room" else app.start()
+for input in in_the_room(app.room) if app.room else at_the_table(app, app.table):
+    person.do([input])
+    progress = app.room.room.session.rounds if app.room else len(app.table.live.record.events)
+    print(progress, flush=True)
+"""
+
+
+def kill_at(folder, game, progress):
+    command = [sys.executable, "-c", PLAY_FOR_EVER, folder, game]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as child:
+        next(line for line in child.stdout if int(line) >= progress)
+        child.kill()
+        return max([progress, *(int(line) for line in child.stdout if line.strip())])
+
+
+def test_a_killed_match_goes_on_at_the_same_move(tmp_path):
+    made = kill_at(tmp_path, "table", 20)
+    person = Person(tmp_path)
+    person.app.start()
+    record = person.table.live.record
+    assert "unfinished" in person.dialog.text
+    assert len(record.events) in (made, made + 1)
+    person.press("button.go_on")
+    person.do(islice(at_the_table(person.app, person.table), 1500))
+    assert len(read_record(record.path).events) > made + 5
+    assert len(person.app.host.library.records()) == 1
+
+
+def test_a_kill_in_the_room_neither_makes_nor_loses_a_coin(tmp_path):
+    kill_at(tmp_path, "room", 3)
+    person = Person(tmp_path)
+    (path,) = person.app.host.library.records()
+    session = read_record(path).game
+    person.app.enter_room()
+    wallet = person.app.room.visit.wallet.now
+    # The wallet is written just before the record, so it may be one round ahead.
+    assert (wallet.rounds, wallet.coins) == (session.rounds - 1, session.totals[0]) or (
+        wallet.rounds == session.rounds
+    )
+    assert wallet.rounds >= 2
+
+
+@pytest.mark.parametrize(
+    ("events", "turned", "owed"),
+    [
+        ([deal(), draw(0, "R8")], "R8", 0),
+        ([deal("", "", "", "RD", dealer=3), play(3, "RD")], None, 2),
+    ],
+)
+def test_a_turned_card_and_a_pending_gift_are_still_there(person, events, turned, owed):
+    write(person.app.host.library.folder("ayafuda") / "a.jsonl", *events)
+    person.app.start()
+    person.key("return")
+    tableau = person.table.stage.tableau
+    assert (tableau.turned, tableau.owed) == (turned and Card.parse(turned), owed)
+
+
+def test_quitting_does_not_change_the_next_card(tmp_path):
+    def drawn(folder, restart):
+        person = Person(folder, seed=4)
+        person.app.start()
+        person.do(islice(at_the_table(person.app, person.table), 900))
+        person.until(lambda: person.table.seat.round and not person.dialog)
+        if restart:
+            person.app.close()
+            person = Person(folder, seed=99)
+            person.app.start()
+            person.key("return")
+        person.click(PILE.center)
+        return person.table.live.record.events
+
+    assert drawn(tmp_path / "a", restart=False) == drawn(tmp_path / "b", restart=True)
+
+
+def test_a_new_match_keeps_the_unfinished_record(person):
+    old = write(person.app.host.library.folder("ayafuda") / "a.jsonl", deal())
+    before = old.read_bytes()
+    person.app.start()
+    person.press("button.new_match")
+    assert (old.read_bytes(), len(person.app.host.library.records())) == (before, 2)
+
+
+def test_a_second_copy_begins_its_own_match(person):
+    person.app.start()
+    second = Person(person.folder)
+    second.app.start()
+    assert second.dialog is None
+    assert second.table.live.record.path != person.table.live.record.path
+
+
+def test_a_folder_that_cannot_be_written_gives_one_notice_and_the_game_goes_on(tmp_path):
+    (tmp_path / "file").touch()
+    person = Person(tmp_path / "file" / "data")
+    person.app.start()
+    person.wait(1)
+    assert "Saving has failed" in person.dialog.text
+    person.press("button.ok")
+    person.choose("menu.mute")
+    for input in islice(at_the_table(person.app, person.table), 900):
+        person.do([input])
+        assert not hasattr(person.dialog, "text")
+    assert len(person.table.live.record.events) > 10
+
+
+def test_damaged_settings_are_reported(tmp_path):
+    (tmp_path / "settings.json").write_text("{")
+    person = Person(tmp_path)
+    person.app.start()
+    person.wait(1)
+    assert "settings.json.damaged-1" in person.dialog.text

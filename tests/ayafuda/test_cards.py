@@ -1,0 +1,31 @@
+import pickle
+from collections import Counter
+
+import pytest
+
+from remake.ayafuda import CARDS, DECK, Card, Glyph
+
+
+def test_the_deck_has_108_cards():
+    copies = Counter(card.code for card in DECK)
+    assert len(DECK) == 108
+    assert copies.pop("WC") == copies.pop("WD") == 4
+    assert copies == {c + g: 1 if g == "0" else 2 for c in "RGBY" for g in "0123456789RSD"}
+
+
+@pytest.mark.parametrize(("code", "points"), [("B2", 6), ("GR", 20), ("R9", 9), ("Y8", 32)])
+def test_the_readmes_examples_of_worth(code, points):
+    assert Card.parse(code).worth == points
+
+
+def test_worth_at_the_edges():
+    worths = {code: Card.parse(code).worth for code in ("Y0", "RS", "YD", "WC", "WD")}
+    assert worths == {"Y0": 0, "RS": 10, "YD": 40, "WC": 50, "WD": 50}
+
+
+def test_the_glyphs():
+    assert "".join(glyph.kanji for glyph in Glyph) == "零壱弐参肆伍陸漆捌玖逆跳贈変"
+
+
+def test_every_card_is_true_and_stays_itself_between_processes():
+    assert all(card and pickle.loads(pickle.dumps(card)) is card for card in CARDS)

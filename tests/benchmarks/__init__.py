@@ -1,0 +1,5 @@
+"""Measurements, not tests. docs/performance.md has their commands and results."""
+
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

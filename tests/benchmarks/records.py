@@ -1,0 +1,84 @@
+"""The viewer's jumps, the list of records, the review, and how reading grows."""
+
+import shutil
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+from random import Random
+
+from remake.ai.regulars import HABITS, play_session
+from remake.app.app import App
+from remake.erzhang import Start
+from remake.storage import read_record
+from remake.toolbox.input import TICKS, Input
+from tests.support import GOLDEN, write
+
+MATCH = GOLDEN / "match-random.jsonl"
+
+
+def frame(app, input=Input()):  # noqa: B008
+    began = time.perf_counter()
+    app.update(input)
+    app.draw()
+    app.think()
+    return time.perf_counter() - began
+
+
+def seconds_until(app, condition):
+    """At 60 frames a second, or slower if frames are late."""
+    seconds = 0
+    while not condition():
+        seconds += max(frame(app), 1 / TICKS)
+    return seconds
+
+
+def jumps(app):
+    viewer, times = app.replay(read_record(MATCH)), []
+    frame(app)
+    for position in Random(0).sample(range(viewer.reel.timeline.end), viewer.reel.timeline.end):
+        began = time.perf_counter()
+        viewer.jump(position)
+        app.desktop.stale = True
+        frame(app)
+        times.append(time.perf_counter() - began)
+    print(f"jump, drawn: mean {1000 * sum(times) / len(times):.1f} ms, worst {1000 * max(times):.1f} ms")
+
+
+def review(app):
+    app.review(read_record(MATCH))
+    review = app.desktop.windows[-1].review
+    first = seconds_until(app, lambda: review.ratings)
+    rest = seconds_until(app, lambda: review.progress == 1)
+    print(f"review of {len(review.ratings)} decisions: first {first:.2f} s, all {first + rest:.1f} s")
+
+
+def library(app):
+    folder = app.host.library.folder("ayafuda")
+    folder.mkdir(parents=True)
+    for number in range(5000):
+        shutil.copy(MATCH, folder / f"{number}.jsonl")
+    opened = frame(app, Input(key="o", command=True))
+    filled = seconds_until(app, lambda: len(app.desktop.dialog.summaries) >= 14)
+    print(f"list of 5,000 records: opens in {opened:.2f} s, filled {filled:.2f} s later")
+
+
+def reading(folder):
+    start = Start(1, "erzhang", ("",) * len(HABITS), coins=tuple(h.coins for h in HABITS))
+    for rounds in 1000, 10_000:
+        path = write(folder / "long.jsonl", *play_session(start, rounds, 0), start=start)
+        began = time.perf_counter()
+        read_record(path)
+        seconds = time.perf_counter() - began
+        tracemalloc.start()
+        read_record(path)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        print(f"reading {path.stat().st_size / 1e6:.1f} MB: {seconds:.2f} s, {peak / 1e6:.1f} MB")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as data:
+        for measure in jumps, review, library:
+            measure(App(Path(data), {}))
+        reading(Path(data))

@@ -1,0 +1,119 @@
+"""A seeded monkey at the controls. `python -m tests.monkey FRAMES [SEED]` lets it loose."""
+
+import gc
+import sys
+import tempfile
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from remake.app.autopilot import at_the_table, click, press
+from remake.app.window import KEYS
+from remake.erzhang import Phase
+from remake.storage import read_record
+from remake.toolbox.input import Input
+from tests.support import GOLDEN, Person
+
+
+def antics(person, random):
+    app, keys = person.app, sorted(set(KEYS.values()))
+    files = [*GOLDEN.glob("*.json*"), GOLDEN / "screens", GOLDEN / "missing"]
+
+    def anywhere():
+        return random.randrange(-9, 650), random.choice([random.randrange(-9, 490), 363, 420])
+
+    def menu_item():
+        person.screen()
+        bar = app.desktop.menu_bar
+        menu = random.randrange(len(bar.menus))
+        item = random.choice(bar.item_rects(menu))
+        return [*click(bar.title_rect(menu).center), *click(item.center), *[Input()] * 19]
+
+    def button():
+        windows = [window for window in app.desktop.windows if window.buttons]
+        return press(windows[-1], random.randrange(len(windows[-1].buttons))) if windows else []
+
+    def sensible_play():
+        return islice(at_the_table(app, app.table), 900) if app.scene is app.table else []
+
+    weights = {
+        lambda: click(anywhere()): 20,
+        lambda: [Input(anywhere(), pressed=True, released=True, shift=random.random() < 0.3)]: 10,
+        lambda: [
+            Input(anywhere(), True, True),
+            Input(anywhere(), down=True),
+            Input(released=True),
+        ]: 5,
+        lambda: [Input(anywhere(), wheel=random.randint(-3, 3))]: 3,
+        lambda: [Input(key=random.choice(keys))]: 20,
+        lambda: [Input(key=random.choice(["return", "space", "tab", "escape", "right"]))]: 20,
+        lambda: [Input(key=random.choice(keys), command=True)]: 4,
+        lambda: [Input(key="b", command=True)]: 2,
+        lambda: [Input(dropped=str(random.choice(files)))]: 0.3,
+        lambda: [Input()] * random.randrange(60): 10,
+        menu_item: 4,
+        button: 5,
+        sensible_play: 1,
+    }
+    while True:
+        yield from random.choices(list(weights), list(weights.values()))[0]()
+
+
+def find_a_way_on(person):
+    """From wherever the monkey has got to, a game must be able to go on."""
+    for _ in range(12):
+        person.wait(20)
+        if person.dialog or person.desktop.windows or person.desktop.menu_bar.open is not None:
+            person.key("1", "escape", "escape")
+            if person.dialog:
+                person.do(press(person.dialog, -1))
+    app = person.app
+    if app.scene not in (app.table, app.room):
+        person.key("l", command=True)
+    if app.scene is app.room:
+        person.until(lambda: app.room.room.phase is not Phase.SHOWING)
+        person.until(lambda: app.room.room.phase is Phase.SHOWING)
+    elif not app.table.match.finished:
+        events = app.table.live.record.events
+        before = len(events)
+        person.do(islice(at_the_table(app, app.table), 600))
+        assert len(events) > before
+
+
+def rampage(folder, frames, seed, report=lambda frame: None):
+    random, frame = Random(seed), 0
+    while frame < frames:
+        person = Person(folder, random.randrange(1000), opponents="expert")
+        app = person.app
+        random.choice([app.start, app.start, app.enter_room])()
+        for input in islice(antics(person, random), min(frames - frame, 50_000)):
+            app.update(input)
+            frame += 1
+            app.quitting = False
+            person.sounds.clear()
+            if not app.draw() and frame % 7 == 0:
+                lazy = person.desktop.screen.pixels.copy()
+                stale = np.argwhere(lazy != person.screen())
+                assert not len(stale), f"frame {frame}: {app.scene} left {stale[0]} undrawn"
+            app.think()
+        find_a_way_on(person)
+        app.close()
+        report(frame)
+    records = [read_record(path) for path in app.host.library.records()]
+    assert not any(record.cut_line for record in records)
+    return records
+
+
+if __name__ == "__main__":
+    import resource
+
+    def report(frame):
+        gc.collect()
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+        print(f"{frame:>9,} frames, {len(gc.get_objects()):,} objects, peak {peak} MB", flush=True)
+
+    with tempfile.TemporaryDirectory() as data:
+        left = rampage(Path(data), int(sys.argv[1]), int([*sys.argv, 0][2]), report)
+    print(f"{len(left)} records, all valid")

@@ -1,0 +1,122 @@
+"""The table with original behaviour off."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from remake.ai import decide, player
+from remake.ayafuda import CARDS, KEEP, Card, Color
+from remake.ayafuda.cards import COLORS
+from remake.scenes import host
+from remake.scenes.ayafuda.color_dialog import ColorDialog
+from remake.scenes.ayafuda.faces import LARGE, SMALL, face, shaded
+from remake.scenes.ayafuda.layout import PERSON, PILE
+from remake.scenes.ayafuda.painting import draw_table
+from remake.scenes.behaviour import ORIGINAL
+from remake.storage import read_record
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.input import Input
+from remake.toolbox.palette import RGB
+from tests.support import Person, cards, deal, play
+
+GIFT_PENDING = deal("R9 RS G0 GR B2 YD WC", "", "", "RD", dealer=3), play(3, "RD")
+
+
+def test_with_the_flag_on_no_aid_is_on_the_screen(tmp_path):
+    """Not even one that was showing when the flag was flipped."""
+    person = Person(tmp_path, original=False).sit_at(*GIFT_PENDING)
+    person.key("h", "right")
+    person.until(lambda: person.table.seat.hint)
+    person.key("b", command=True)
+    person.key("h", "right", "d")
+    point = person.card_point("G0")
+    person.do([Input(point)])
+
+    plain = Canvas(640, 480, person.app.host.words)
+    draw_table(plain, person.table.stage, person.table.live.names, ORIGINAL)
+    rows, columns = np.nonzero(person.screen()[25:475] != plain.pixels[25:475])
+    assert person.round.owed == 2
+    assert abs(rows + 25 - point[1]).max() < 16  # nothing but the pointer
+    assert abs(columns - point[0]).max() < 16
+
+
+@pytest.mark.parametrize(
+    "aid", ["corner_marks", "playable_stand_out", "balloons", "figures", "last_moves", "prompts"]
+)
+def test_each_aid_shows_something(person, monkeypatch, aid):
+    person.sit_at(*GIFT_PENDING).do([Input(person.card_point("G0"))])
+    before = person.screen()
+    monkeypatch.setattr(host, "ORIGINAL", ORIGINAL._replace(**{aid: True}))
+    assert (person.screen() != before).sum() > 100
+
+
+def ink_in_grey(pixels):
+    """Black and white, with the card's body as the paper: no tone is left to tell colours by."""
+    grey = RGB[pixels] @ [0.299, 0.587, 0.114]
+    return abs(grey - grey[0, 0]) > 60
+
+
+@pytest.mark.parametrize("dimming", [lambda sprite: sprite, shaded])
+def test_in_greyscale_every_card_differs_in_the_corner_that_a_crowded_hand_shows(dimming):
+    corners = {
+        ink_in_grey(dimming(face(c, LARGE, True)).pixels[4:29, 4:16]).tobytes() for c in CARDS
+    }
+    assert len(corners) == len(CARDS)
+
+
+@pytest.mark.parametrize("size", [LARGE, SMALL])
+def test_in_greyscale_the_blank_cards_differ(size):
+    inks = [ink_in_grey(face(color, size, True).pixels[8:-15, 6:-6]) for color in Color]
+    assert all((a != b).sum() > 25 for a, b in combinations(inks, 2))
+
+
+def test_a_hint_is_the_experts_move(helped):
+    helped.sit_at(*GIFT_PENDING).choose("menu.hint")
+    helped.until(lambda: helped.table.seat.hint)
+    assert helped.table.seat.hint.card == Card.parse("YD")
+
+
+@pytest.mark.parametrize(
+    ("order", "hand"),
+    [
+        ("color", "R9 RS G0 GR B2 YD WC"),
+        ("glyph", "G0 B2 R9 GR RS YD WC"),
+        ("worth", "G0 B2 R9 RS GR YD WC"),
+    ],
+)
+def test_the_hand_stays_sorted(helped, order, hand):
+    helped.sit_at(deal("WC B2 YD RS G0 R9 GR")).choose(f"sorted.{order}")
+    helped.wait(1)
+    assert helped.table.seat.hand == list(cards(hand))
+    helped.click(PILE.center)
+    helped.settle()
+    shown = helped.table.seat.hand
+    assert [card for card in cards(hand) if card in shown] == list(
+        dict.fromkeys(c for c in shown if c in cards(hand))
+    )
+
+
+def test_a_whole_match_by_keyboard_alone(helped):
+    helped.app.start()
+    helped.key("f10", "left", "left", "up", "return")  # Table, Fast Animation
+    helped.wait(20)
+    assert helped.app.host.settings.speed == "fast"
+    table, color = helped.table, None
+    while not table.match.finished:
+        helped.until(lambda: helped.dialog or table.seat.round or table.match.finished)
+        if isinstance(helped.dialog, ColorDialog):
+            helped.key(str(COLORS.index(color) + 1))
+        elif helped.dialog:
+            helped.key("return")
+        elif round := table.seat.round:
+            move = decide(player("greedy"), round.view(PERSON))
+            color = move.color
+            if move.card is None:
+                helped.key("k" if move == KEEP else "d")
+                continue
+            if not round.drawn:
+                helped.key(*["right"] * (table.seat.hand.index(move.card) + 1))
+            helped.key("return")
+    assert read_record(table.live.record.path).game.finished
+    assert "beep" not in helped.sounds

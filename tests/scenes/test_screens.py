@@ -1,0 +1,37 @@
+"""Every screen of the tour, in every language."""
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.pages import HEIGHT, Pages
+from remake.toolbox.words import LANGUAGES, Words
+from tests.support import GOLDEN
+from tests.tour import tour
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_text_is_cut_short_and_the_golden_screens_are_unchanged(tmp_path, monkeypatch, language):
+    cut, bottoms, shorten, paragraph = [], [], Words.shorten, Canvas.paragraph
+
+    def noting_cuts(words, text, width):
+        cut.extend([text] * (words.width(text) > width))
+        return shorten(words, text, width)
+
+    def noting_bottoms(*arguments):
+        bottoms.append(paragraph(*arguments))
+        return bottoms[-1]
+
+    monkeypatch.setattr(Words, "shorten", noting_cuts)
+    monkeypatch.setattr(Canvas, "paragraph", noting_bottoms)
+    golden = {path.stem: path for path in (GOLDEN / "screens").glob(f"*-{language}.png")}
+    assert golden
+    for name, person in tour(tmp_path, language):
+        screen = person.screen()
+        if any(isinstance(window, Pages) for window in person.desktop.windows):
+            assert bottoms[-1] <= HEIGHT - 34, name
+        if path := golden.pop(f"{name}-{language}", None):
+            with Image.open(path) as expected:
+                assert (np.asarray(expected) == screen).all(), name
+    assert (cut, golden) == ([], {})

@@ -1,0 +1,130 @@
+import shutil
+
+import pytest
+
+from remake.scenes.ayafuda.review_window import ReviewWindow
+from remake.scenes.viewer import Viewer
+from remake.storage import RecordError, read_record
+from remake.storage.library import DEMO
+from remake.toolbox.input import Input
+from tests.support import GOLDEN, Person
+
+MATCH, SESSION = GOLDEN / "match-random.jsonl", GOLDEN / "erzhang-session.jsonl"
+
+
+@pytest.mark.parametrize(("path", "end"), [(MATCH, 110), (SESSION, 9)])
+@pytest.mark.parametrize("open_hands", [False, True])
+def test_stepping_back_and_forth_gives_the_picture_of_straight_play(
+    tmp_path, path, end, open_hands
+):
+    person = Person(tmp_path, original=not open_hands)
+    viewer = person.app.replay(read_record(path))
+    reel, straight = viewer.reel, [None]
+    viewer.pace = 8
+    if open_hands:
+        person.key("a")
+    for _ in range(end):
+        person.key("right")
+        person.until(lambda: reel.at_rest)
+        straight.append(person.screen())
+    for position in range(end - 1, 0, -1):
+        person.key("left")
+        assert reel.position == position
+        assert (person.screen() == straight[position]).all()
+
+
+def test_the_controller_by_mouse_and_keys(person):
+    viewer = person.app.replay(read_record(MATCH))
+    reel, starts = viewer.reel, viewer.reel.timeline.round_starts
+    for button, position in (
+        (4, starts[0]),
+        (4, starts[1]),
+        (3, starts[1] + 1),
+        (1, starts[1]),
+        (0, 1),
+    ):
+        person.click(viewer.keys[button].rect.center)
+        assert reel.position == position
+    person.do([Input(viewer.bar.center, True, True)])
+    assert abs(reel.position - reel.timeline.end / 2) < 3
+    person.do([Input((639, 0), down=True), Input(released=True)])
+    assert reel.position == reel.timeline.end
+    person.key("home", "=", "=", "=", "=", "space")
+    person.until(lambda: not viewer.playing)
+    assert (viewer.pace, reel.match.finished) == (8, True)
+
+
+def test_hidden_hands_show_only_when_asked_for(person):
+    stage = person.app.replay(read_record(MATCH), 5).reel.stage
+    assert [stage.face_up(seat) for seat in range(4)] == [True, False, False, False]
+    person.choose("button.all_hands")
+    assert all(map(stage.face_up, range(4)))
+
+
+def test_play_from_here_goes_on_in_a_new_record(person):
+    before, record = MATCH.read_bytes(), read_record(MATCH)
+    person.app.replay(record, 40)
+    person.key("p")
+    person.wait(200)
+    (path,) = person.app.host.library.records()
+    branch = read_record(path)
+    assert branch.events[:40] == record.events[:40]
+    assert branch.start.branched == {"from": MATCH.name, "events": 40}
+    assert (person.app.scene, MATCH.read_bytes()) == (person.table, before)
+
+
+def test_a_live_match_waits_behind_the_viewer(person):
+    person.app.start()
+    table = person.table
+    person.do([Input(dropped=str(MATCH))])
+    assert isinstance(person.app.scene, Viewer)
+    person.choose("menu.close_replay")
+    assert person.app.scene is table
+
+
+@pytest.mark.parametrize("data", [None, b"", b"\x00\xff\n", b'{"type":"start","format":9}\n'])
+def test_a_bad_file_dropped_on_the_window_is_an_alert(person, data):
+    person.app.start()
+    path = person.folder / "bad\x1b.jsonl"
+    if data is not None:
+        path.write_bytes(data)
+    person.do([Input(dropped=str(path))])
+    assert "bad□.jsonl" in person.dialog.text
+    assert person.app.scene is person.table
+
+
+def test_a_newcomer_can_open_the_demo(person):
+    person.choose("menu.open")
+    person.press("button.open")
+    assert person.app.scene.reel.timeline.record.path == DEMO
+
+
+def test_the_list_reads_only_what_is_in_view_and_a_damaged_file_hides_nothing(person):
+    folder = person.app.host.library.folder("ayafuda")
+    folder.mkdir(parents=True)
+    for number in range(60):
+        shutil.copy(MATCH, folder / f"{number:02}.jsonl")
+    (folder / "bad.jsonl").write_text("oops\n")
+    person.choose("menu.open")
+    person.wait(300)
+    damaged, *rest = person.dialog.summaries.values()
+    assert isinstance(damaged, RecordError)
+    assert len(rest) == 13
+    assert {(s.date, s.place, s.score) for s in rest} == {("2026-12-25 20:00", 1, 455)}
+
+
+def test_a_review_fills_in_can_be_stopped_and_leads_to_its_mistakes(person):
+    person.app.replay(read_record(MATCH))
+    person.key("r")
+    (window,) = person.desktop.windows
+    assert isinstance(window, ReviewWindow)
+    person.until(lambda: len(window.review.mistakes) > 1)
+    person.press("button.stop")
+    rated = len(window.review.ratings)
+    person.wait(300)
+    assert len(window.review.ratings) == rated
+    second = window.review.mistakes[1]
+    person.click(window.list.row_rect(1).moved(*window.rect[:2]).center)
+    assert person.app.scene.reel.position == second.position
+    person.key("p")
+    assert person.round.view(0) == second.view

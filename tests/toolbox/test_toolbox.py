@@ -1,0 +1,132 @@
+import pytest
+
+from remake.app.autopilot import click, press
+from remake.toolbox.desktop import Desktop
+from remake.toolbox.geometry import DESK, Rect
+from remake.toolbox.input import Input
+from remake.toolbox.lists import ListBox
+from remake.toolbox.menus import Item, Menu
+from remake.toolbox.palette import PALETTE
+from remake.toolbox.windows import Alert, Window
+from remake.toolbox.words import words_in
+
+
+class Mac(Desktop):
+    def __init__(self):
+        self.chosen = []
+        items = [
+            self.item("one", "a"),
+            None,
+            self.item("off", "b", enabled=False),
+            self.item("two"),
+        ]
+        super().__init__(words_in("en"), lambda: [Menu("", []), Menu("File", items)])
+        self.draw()
+        self.title = self.menu_bar.title_rect(1).center
+        self.items = [rect.center for rect in self.menu_bar.item_rects(1)]
+
+    def item(self, name, key="", **more):
+        return Item(name, lambda: self.chosen.append(name), key, **more)
+
+    def do(self, *inputs, then=30):
+        for input in (*inputs, *[Input(inputs[-1].pointer)] * then):
+            self.update(input)
+
+
+@pytest.fixture
+def mac():
+    return Mac()
+
+
+def test_the_palette_is_the_macintoshs():
+    assert len(set(PALETTE)) == len(PALETTE) == 256
+    picked = [PALETTE[index] for index in (0, 36 * 1 + 6 * 2 + 3, 215, 225, 235, 254, 255)]
+    assert picked == [0xFFFFFF, 0xCC9966, 0xEE0000, 0x00EE00, 0x0000EE, 0x111111, 0]
+
+
+def test_a_menu_works_by_press_drag_and_release_and_acts_after_blinking(mac):
+    drag = Input(mac.title, True, True), Input(mac.items[3], down=True)
+    mac.do(*drag, Input(mac.items[3], released=True), then=17)
+    assert mac.chosen == []
+    mac.do(Input(), then=0)
+    assert (mac.chosen, mac.menu_bar.open) == (["two"], None)
+
+
+def test_a_click_within_one_tick_holds_a_menu_open(mac):
+    mac.do(Input(mac.title, pressed=True, released=True))
+    assert mac.menu_bar.open == 1
+    mac.do(Input(mac.items[0], pressed=True, released=True))
+    assert mac.chosen == ["one"]
+
+
+def test_a_click_elsewhere_or_on_the_title_or_a_dead_item_closes_it(mac):
+    for point in (400, 300), mac.title, mac.items[1], mac.items[2]:
+        mac.do(*click(mac.title), *click(point))
+        assert (mac.chosen, mac.menu_bar.open) == ([], None)
+
+
+def test_menus_by_keys(mac):
+    mac.do(*(Input(key=key) for key in ("f10", "down", "down", "return")))
+    mac.do(Input(key="a", command=True), Input(key="b", command=True), Input(key="a"))
+    assert mac.chosen == ["two", "one"]
+
+
+def alert(mac):
+    choices = ("button.cancel", None), ("button.ok", lambda: mac.chosen.append("ok"))
+    mac.open(Alert(mac.screen.words, "Well?", *choices))
+
+
+def test_a_dialog_shuts_out_menus_and_command_keys(mac):
+    alert(mac)
+    mac.do(Input(key="a", command=True), Input(key="f10"), *click(mac.title))
+    assert (mac.chosen, mac.menu_bar.open) == ([], None)
+    mac.do(*press(mac.dialog, 1))
+    assert (mac.chosen, mac.dialog) == (["ok"], None)
+
+
+@pytest.mark.parametrize(
+    ("keys", "chosen"), [(["return"], ["ok"]), (["escape"], []), (["tab", "space"], [])]
+)
+def test_a_dialog_by_keys(mac, keys, chosen):
+    alert(mac)
+    mac.do(*(Input(key=key) for key in keys))
+    assert (mac.chosen, mac.dialog) == (chosen, None)
+
+
+def test_a_button_released_elsewhere_does_nothing(mac):
+    alert(mac)
+    mac.do(next(press(mac.dialog, 1)), Input((5, 300), released=True))
+    assert mac.dialog
+
+
+def test_a_window_is_dragged_but_never_out_of_reach_and_closes(mac):
+    mac.open(window := Window("menu.score", 200, 100))
+    x, y = window.rect.center[0], window.rect.y - 8
+    mac.do(Input((x, y), True, True), Input((x - 30, -500), down=True), Input(released=True))
+    assert (window.rect.center[0], window.outline.y) == (x - 30, DESK.y)
+    mac.do(*click(window.close_box.center))
+    assert mac.windows == []
+
+
+def test_an_idle_screen_is_not_drawn_again(mac):
+    mac.do(Input((9, 99)))
+    assert mac.draw()
+    mac.do(Input((9, 99)))
+    assert not mac.draw()
+
+
+def test_a_list_scrolls_by_keys_wheel_and_thumb_and_opens_on_a_double_click():
+    chosen, box = [], ListBox(Rect(0, 0, 100, 102), 10, print, lambda row: chosen.append(row))
+    box.count = 5000
+    for inputs, top in [
+        ([Input(key="end")], 4990),
+        ([Input(wheel=1)], 4987),
+        ([Input(key="home"), *click((92, 95))], 1),
+        ([Input((92, 20), True, True), Input((92, 999), down=True)], 4990),
+    ]:
+        for input in inputs:
+            box.handle(input)
+        assert box.top == top
+    for input in *click((9, 25)), *click((9, 25)):
+        box.handle(input)
+    assert chosen == [4992]
