@@ -41,8 +41,7 @@ def position(*hands, field="R7", dealer=0, pile=None):
     for card in cards(" ".join(hands)):
         holder = next(h for h in (round.pile, *round.hands[len(hands) :]) if card in h)
         holder.remove(card)
-    if pile is not None:
-        round.pile = list(cards(pile))
+    round.pile = sorted(round.pile if pile is None else cards(pile))
     return round
 
 

@@ -6,6 +6,7 @@ that sort: those taken since it last showed that it had none.
 """
 
 import numpy as np
+from msgspec.structs import astuple
 
 from remake.ai.codes import IN_COLOR, Array
 from remake.ayafuda import CARDS, View
@@ -38,7 +39,7 @@ def tells(view: View) -> Array:
     """The same counts for one table, from the moves that this seat has watched."""
     might = [[HAND_SIZE] * SORTS for _ in range(SEATS)]
     answerable = False
-    for seat, card, color, taken, owed in view.history:
+    for seat, card, color, taken, owed in map(astuple, view.history):
         counts = might[seat]
         if card is not None:
             known = max(counts[SORT_OF[card]], 1)

@@ -15,8 +15,8 @@ from remake.scenes.machines import MACHINES
 from remake.toolbox.input import TICKS, Input
 
 FRAME = 1 / TICKS
-MATCH_FRAMES = {"modern": 1400, "iici": 3000}  # with the flag on, and as many with it off
-ROOM_FRAMES = 1700
+MATCH_FRAMES = {"modern": 3600, "iici": 7200}  # with the flag on, and as many with it off
+ROOM_FRAMES = 2400
 
 
 class Stopwatch:

@@ -45,13 +45,15 @@ def require_display() -> None:
 class Window:
     """There can be only one in a process. Opening it changes the working folder."""
 
-    def __init__(self, scale: int | None = None, headless: bool = False, fps: int = TICKS) -> None:
+    def __init__(self, scale: int | None = None, headless: bool = False) -> None:
+        if headless:
+            os.environ["SDL_AUDIODRIVER"] = "dummy"
         try:
             pyxel.init(
                 SCREEN.w,
                 SCREEN.h,
                 title="Ayafuda 彩札",
-                fps=fps,
+                fps=TICKS,
                 quit_key=pyxel.KEY_NONE,
                 display_scale=scale,
                 capture_sec=0,

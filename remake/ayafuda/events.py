@@ -24,7 +24,7 @@ class Deal(Event, frozen=True):
     field: Card
 
 
-class Play(Event, frozen=True):
+class Play(Event, frozen=True, gc=False):
     seat: Seat
     card: Card
     color: Color | None = None

@@ -1,12 +1,14 @@
 """What a player can choose. Chance turns a move into an event: see `Shuffler`."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+import msgspec
 
 from remake.ayafuda.cards import CARDS, Card, Color
 from remake.ayafuda.events import Draw, Play, Turn
 
 
-class Move(NamedTuple):
+class Move(msgspec.Struct, frozen=True):
     action: Literal["play", "draw", "keep"]
     card: Card | None = None
     color: Color | None = None  # named with a four-colour card
@@ -23,7 +25,7 @@ class Move(NamedTuple):
         return DRAW if isinstance(event, Draw) else KEEP
 
     def __str__(self) -> str:
-        return " ".join(str(part) for part in self if part)
+        return " ".join(str(part) for part in (self.action, self.card, self.color) if part)
 
 
 DRAW = Move("draw")

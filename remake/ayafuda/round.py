@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections import Counter
+from bisect import bisect_right
 from enum import Enum
 
 from remake.ayafuda.cards import (
@@ -26,6 +26,9 @@ from remake.events import RuleError
 HAND_SIZE = 7
 CLOCKWISE = 1
 
+_REVERSE, _SKIP = Glyph.REVERSE, Glyph.SKIP  # an enum's members are slow to look up
+_LAST_COPY = {card: place for place, card in enumerate(DECK)}
+
 
 class Refusal(Enum):
     """Why a card in the hand cannot be played now."""
@@ -41,7 +44,7 @@ class Round:
     def __init__(self, deal: Deal) -> None:
         if deal.field.color is None or not deal.field.is_number:
             raise RuleError(f"the first field card must be a number, not {deal.field}")
-        self.pile = _undealt(deal)  # in no particular order
+        self.pile = _undealt(deal)  # sorted: the order of drawing is not part of the state
         self.dealer = deal.dealer
         self.hands = [list(hand) for hand in deal.hands]
         self.field = deal.field
@@ -78,11 +81,12 @@ class Round:
             return []
         if self.drawn is not None:
             return [*PLAYS[self.drawn], KEEP]
-        hand = self.hands[self.turn]
+        hand, fitting = self.hands[self.turn], self._fitting
         moves: list[Move] = []
         if len(hand) > 1 or hand[0].is_number:
-            for card in sorted(self._fitting.intersection(hand)):
-                moves += PLAYS[card]
+            for card in hand:
+                if card in fitting and PLAYS[card][0] not in moves:
+                    moves += PLAYS[card]
         if self.pile or self.discards or self.owed or not moves:
             moves.append(DRAW)
         return moves
@@ -91,13 +95,13 @@ class Round:
         """Why the player to move cannot play this card of theirs, if they cannot."""
         if self.drawn is not None:
             return None if card is self.drawn else Refusal.NOT_DRAWN
-        if card not in self._fitting:
-            if self.owed:
-                return Refusal.GIFT_PENDING
-            return Refusal.WRONG_COLOR if self.blank else Refusal.NO_FIT
-        if not card.is_number and len(self.hands[self.turn]) == 1:
+        if len(self.hands[self.turn]) == 1 and not card.is_number:
             return Refusal.LAST_CARD
-        return None
+        if card in self._fitting:
+            return None
+        if self.owed:
+            return Refusal.GIFT_PENDING
+        return Refusal.WRONG_COLOR if self.blank else Refusal.NO_FIT
 
     def view(self, seat: int) -> View:
         to_move = seat == self.turn
@@ -135,97 +139,100 @@ class Round:
             raise RuleError(f"the round is over: seat {self.winner} has gone out")
         if event.seat != self.turn:
             raise RuleError(f"it is the turn of seat {self.turn}, not of seat {event.seat}")
-        if isinstance(event, Play):
-            self._play(event)
-        elif isinstance(event, Draw):
-            self._draw(event)
+        if type(event) is Play:
+            steps = self._play(event.card, event.color)
+        elif type(event) is Draw:
+            steps = self._draw(event.cards)
         else:
-            self._keep(event)
+            steps = self._keep()
+        self.turn = (self.turn + steps * self.direction) % SEATS
 
-    def _play(self, event: Play) -> None:
-        card, hand = event.card, self.hands[self.turn]
-        if card not in hand:
-            raise RuleError(f"seat {self.turn} does not hold {card}")
-        if refusal := self.refusal(card):
+    # Each of these gives the number of seats that the turn moves on.
+
+    def _play(self, card: Card, named: Color | None) -> int:
+        hand, color = self.hands[self.turn], card.color or named
+        try:
+            place = hand.index(card)
+        except ValueError:
+            raise RuleError(f"seat {self.turn} does not hold {card}") from None
+        plain = card in self._fitting and len(hand) > 1 and self.drawn is None
+        if not plain and (refusal := self.refusal(card)):
             raise RuleError(f"{card} {refusal.value}")
-        color = card.color or event.color
         if color is None:
             raise RuleError(f"{card} must name a colour")
-        if card.color and event.color:
+        if named and card.color:
             raise RuleError(f"{card} cannot name a colour")
 
-        if self.drawn is None:
-            hand.remove(card)
-        else:
-            hand.pop()
+        del hand[place if self.drawn is None else -1]
         self.discards.append(self.field)
-        self.field, self.color, self.blank = card, color, card.color is None
-        self._fitting = FITS_BLANK[color] if self.blank else FITS_CARD[card]
+        self.field, self.color = card, color
+        self.drawn = None
+        self.blank = named is not None
+        self._fitting = FITS_BLANK[color] if named else FITS_CARD[card]
         self.history.append(Sighting(self.turn, card, color))
         if not hand:
             self.winner = self.turn
-            return
-        if not card.is_number:
-            self._take_effect(card)
-        self._pass_turn()
+            return 0
+        return 1 if card.is_number else self._take_effect(card)
 
-    def _take_effect(self, card: Card) -> None:
-        if card.glyph is Glyph.REVERSE:
-            self.direction = -self.direction
-        elif card.glyph is Glyph.SKIP:
-            self._pass_turn()
+    def _take_effect(self, card: Card) -> int:
+        if card in ONE_COLOR_GIFTS:
+            self.owed, self._fitting = self.owed + 2, ONE_COLOR_GIFTS
         elif card is GIFT_OF_FOUR:
             self.owed, self._fitting = 4, frozenset()
-        elif card.glyph is Glyph.GIFT:
-            self.owed, self._fitting = self.owed + 2, ONE_COLOR_GIFTS
+        elif card.glyph is _REVERSE:
+            self.direction = -self.direction
+        return 2 if card.glyph is _SKIP else 1
 
-    def _draw(self, event: Draw) -> None:
-        cards, owed = event.cards, self.owed
+    def _draw(self, cards: tuple[Card, ...]) -> int:
+        owed, count = self.owed, len(cards)
         if self.drawn is not None:
             raise RuleError(f"one draw a turn: {self.drawn} must be played or kept")
-        if len(cards) != self.draw_size:
-            raise RuleError(f"seat {self.turn} must take {self.draw_size}, not {len(cards)}")
+        if (owed or count != 1 or not self.pile) and count != self.draw_size:
+            raise RuleError(f"seat {self.turn} must take {self.draw_size}, not {count}")
         if not cards and DRAW not in self.legal_moves():
             raise RuleError("with nothing to draw, a player who can play must")
 
-        pile, discards = self.pile[:], self.discards
+        # Several cards come from a copy, in case a later one is wrong.
+        pile, discards = self.pile[:] if count > 1 else self.pile, self.discards
         for card in cards:
             if not pile:
-                pile, discards = discards[:], []
-            try:
-                pile.remove(card)
-            except ValueError:
-                raise RuleError(f"{card} is not in the pile") from None
+                pile, discards = sorted(discards), []
+            place = bisect_right(pile, card) - 1
+            if place < 0 or pile[place] is not card:
+                raise RuleError(f"{card} is not in the pile")
+            del pile[place]
         self.pile, self.discards = pile, discards
         self.hands[self.turn] += cards
-        self.cards_taken += len(cards)
-        self.history.append(Sighting(self.turn, None, self.color, len(cards), owed))
+        self.cards_taken += count
+        self.history.append(Sighting(self.turn, None, self.color, count, owed))
 
         if owed:
             self.owed, self.blank, self._fitting = 0, True, FITS_BLANK[self.color]
         elif cards and cards[0] in self._fitting:
             self.drawn = cards[0]
-            return
-        self._pass_turn()
+            return 0
+        return 1
 
-    def _keep(self, event: Keep) -> None:
+    def _keep(self) -> int:
         if self.drawn is None:
-            raise RuleError(f"seat {event.seat} has no drawn card to keep")
-        self._pass_turn()
-
-    def _pass_turn(self) -> None:
+            raise RuleError(f"seat {self.turn} has no drawn card to keep")
         self.drawn = None
-        self.turn = (self.turn + self.direction) % SEATS
+        return 1
 
 
 def _undealt(deal: Deal) -> list[Card]:
-    left = Counter(DECK)
-    left[deal.field] -= 1
+    cards = [deal.field]
     for seat, hand in enumerate(deal.hands):
         if len(hand) != HAND_SIZE:
             raise RuleError(f"seat {seat} is dealt {len(hand)} cards, not {HAND_SIZE}")
-        for card in hand:
-            left[card] -= 1
-            if left[card] < 0:
-                raise RuleError(f"too many copies of {card}: the deck has {copies(card)}")
-    return list(left.elements())
+        cards += hand
+    # From the top down, so that each card's place in the full deck still holds.
+    pile, last, place = list(DECK), None, 0
+    for card in sorted(cards, reverse=True):
+        place = place - 1 if card is last else _LAST_COPY[card]
+        if place < 0 or DECK[place] is not card:
+            raise RuleError(f"too many copies of {card}: the deck has {copies(card)}")
+        del pile[place]
+        last = card
+    return pile

@@ -1,12 +1,18 @@
 """All of a match's luck, drawn from one seed."""
 
+from itertools import repeat, starmap
+from math import floor
+from operator import mul
 from random import Random
 
-from remake.ayafuda.cards import DECK, Card
+from remake.ayafuda.cards import DECK
 from remake.ayafuda.events import SEATS, Deal, Draw, End, Keep, Play, Score, Turn
 from remake.ayafuda.match import Match
 from remake.ayafuda.moves import Move
 from remake.ayafuda.round import HAND_SIZE, Round
+
+_DEALT = SEATS * HAND_SIZE
+_CARDS_LEFT = [float(len(DECK) - dealt) for dealt in range(_DEALT)]
 
 
 class Shuffler:
@@ -35,13 +41,13 @@ class Shuffler:
 
     def deal(self, number: int, dealer: int | None = None) -> Deal:
         """The deal of a round. With no dealer given, one is picked by lot."""
-        luck = Random(f"{self.seed}/deal/{number}").random
-        deck = sorted(DECK, key=lambda _: luck())
-        hands = [deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(SEATS)]
-        field = next(card for card in deck[SEATS * HAND_SIZE :] if card.is_number)
+        luck, deck = self._luck_of(number, _DEALT + 2), list(DECK)
+        cards = tuple(map(deck.pop, map(floor, map(mul, luck, _CARDS_LEFT))))
+        hands = tuple([cards[first : first + HAND_SIZE] for first in range(0, _DEALT, HAND_SIZE)])
+        numbers = [card for card in deck if card.is_number]
         if dealer is None:
-            dealer = int(luck() * SEATS)
-        return Deal(dealer, tuple(map(tuple, hands)), field)
+            dealer = floor(luck[_DEALT + 1] * SEATS)
+        return Deal(dealer, hands, numbers[floor(luck[_DEALT] * len(numbers))])
 
     def event(self, round: Round, number: int, move: Move) -> Turn:
         """What happens when the player to move in round `number` makes this move."""
@@ -49,16 +55,22 @@ class Shuffler:
             return Play(round.turn, move.card, move.color)
         if move.action == "keep":
             return Keep(round.turn)
-        return Draw(round.turn, self._draw(round, number))
+        first, pile = _DEALT + 2 + round.cards_taken, round.pile
+        if pile and not round.owed:  # as below, without the copy: most draws are of one card
+            return Draw(
+                round.turn, (pile[floor(self._luck_of(number, first + 1)[first] * len(pile))],)
+            )
+        last, pile, cards = first + round.draw_size, pile[:], []
+        for chance in self._luck_of(number, last)[first:last]:
+            pile = pile or sorted(round.discards)
+            cards.append(pile.pop(floor(chance * len(pile))))
+        return Draw(round.turn, tuple(cards))
 
-    def _draw(self, round: Round, number: int) -> tuple[Card, ...]:
+    def _luck_of(self, number: int, count: int) -> list[float]:
+        """At least the first `count` random numbers of a round: the deal's, then one a card."""
         if number != self._round:
-            self._round, self._stream, self._luck = number, Random(f"{self.seed}/pile/{number}"), []
-        first, last = round.cards_taken, round.cards_taken + round.draw_size
-        while len(self._luck) < last:
-            self._luck.append(self._stream.random())
-        pile, cards = round.pile[:], []
-        for luck in self._luck[first:last]:
-            pile = pile or round.discards[:]
-            cards.append(pile.pop(int(luck * len(pile))))
-        return tuple(cards)
+            self._round, self._luck = number, []
+            self._stream.seed(f"{self.seed}/{number}")
+        while len(self._luck) < count:
+            self._luck += starmap(self._stream.random, repeat((), 32))
+        return self._luck

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+import msgspec
+
 from remake.ayafuda.cards import Card, Color
 from remake.ayafuda.moves import Move
 
 
-class Sighting(NamedTuple):
+class Sighting(msgspec.Struct, frozen=True, gc=False):
     """A play or a draw, as everybody at the table saw it."""
 
     seat: int

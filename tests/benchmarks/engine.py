@@ -6,7 +6,7 @@ from statistics import median
 
 from rlcard.games.uno.game import UnoGame
 
-from remake.ayafuda import DRAW, KEEP, Round, Shuffler
+from remake.ayafuda import Round, Shuffler
 
 ROUNDS, REPEATS = 1500, 7
 
@@ -17,7 +17,7 @@ def ours(random):
     for number in range(1, ROUNDS + 1):
         round = Round(shuffler.deal(number))
         while legal := round.legal_moves():
-            if len(legal) > 1 and legal[-1] in (DRAW, KEEP):
+            if legal[-1].card is None and len(legal) > 1:
                 legal.pop()
             round.push(shuffler.event(round, number, random.choice(legal)))
             moves += 1
@@ -43,5 +43,7 @@ def speed(engine, seed):
 if __name__ == "__main__":
     pairs = [(speed(ours, seed), speed(rlcard, seed)) for seed in range(REPEATS)]
     ratios = [a / b for a, b in pairs]
-    print("ours {:,.0f}, RLCard {:,.0f} moves a second".format(*map(median, zip(*pairs, strict=True))))
+    print(
+        "ours {:,.0f}, RLCard {:,.0f} moves a second".format(*map(median, zip(*pairs, strict=True)))
+    )
     print(f"ratio {median(ratios):.1f} (from {min(ratios):.1f} to {max(ratios):.1f})")

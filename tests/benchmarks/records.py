@@ -42,7 +42,9 @@ def jumps(app):
         app.desktop.stale = True
         frame(app)
         times.append(time.perf_counter() - began)
-    print(f"jump, drawn: mean {1000 * sum(times) / len(times):.1f} ms, worst {1000 * max(times):.1f} ms")
+    print(
+        f"jump, drawn: mean {1000 * sum(times) / len(times):.1f} ms, worst {1000 * max(times):.1f} ms"
+    )
 
 
 def review(app):
@@ -50,7 +52,9 @@ def review(app):
     review = app.desktop.windows[-1].review
     first = seconds_until(app, lambda: review.ratings)
     rest = seconds_until(app, lambda: review.progress == 1)
-    print(f"review of {len(review.ratings)} decisions: first {first:.2f} s, all {first + rest:.1f} s")
+    print(
+        f"review of {len(review.ratings)} decisions: first {first:.2f} s, all {first + rest:.1f} s"
+    )
 
 
 def library(app):

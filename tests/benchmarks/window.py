@@ -40,7 +40,10 @@ def start(data):
     """From launching `run.py` until its first frame has been shown; memory five seconds later."""
     seconds, megabytes = [], []
     for _ in range(5):
-        command, began = [sys.executable, "-c", FIRST_FRAME, "--data-dir", data], time.perf_counter()
+        command, began = (
+            [sys.executable, "-c", FIRST_FRAME, "--data-dir", data],
+            time.perf_counter(),
+        )
         with subprocess.Popen([*command, "--seed", "1"], cwd=ROOT, stdout=subprocess.PIPE) as game:
             game.stdout.readline()
             seconds.append(time.perf_counter() - began)
@@ -93,7 +96,10 @@ def slowed(data):
         print(f"{app.table.match.rounds} rounds in {seconds:.0f} s, with {share:.0%} of a core")
         print(f"{len(polls) / seconds:.0f} frames a second; click to screen, at worst timing:")
         p99 = quantiles(waits, n=100)[98]
-        print(f"median {median(waits):.0f} ms, p99 {p99:.0f} ms, worst {max(waits):.0f} ms", flush=True)
+        print(
+            f"median {median(waits):.0f} ms, p99 {p99:.0f} ms, worst {max(waits):.0f} ms",
+            flush=True,
+        )
         pyxel.quit()
 
     pyxel.run(update, draw)
