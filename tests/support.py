@@ -77,7 +77,7 @@ class Person:
     """Drives the app as the window does, on a clock that gains a millisecond at each look."""
 
     def __init__(self, folder, seed=1, **flags):
-        self.folder = Path(folder)
+        self.folder, self._sittings = Path(folder), count()
         flags = {"lang": "en", "opponents": "greedy"} | flags
         self.app = App(self.folder, flags, seed, clock=count(0, 0.001).__next__)
         self.desktop, self.sounds = self.app.desktop, self.app.host.sounds
@@ -95,7 +95,7 @@ class Person:
         return self.desktop.dialog
 
     def sit_at(self, *events):
-        self.app.resume(write(self.folder / "match.jsonl", *events))
+        self.app.resume(write(self.folder / f"match-{next(self._sittings)}.jsonl", *events))
         self.wait(1)
         return self
 

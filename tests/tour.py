@@ -8,7 +8,6 @@ from pathlib import Path
 from remake.ayafuda import Score
 from remake.erzhang import Area, Ask, Phase, Stake
 from remake.scenes.ayafuda.layout import PILE
-from remake.scenes.erzhang.picture import PAID
 from remake.storage import read_record
 from remake.toolbox.input import Input
 from tests.support import GOLDEN, Person, cards, deal, draw, play, write
@@ -48,10 +47,8 @@ def _period(person):
     person.until(lambda: person.dialog)
     yield "color-dialog"
     events = read_record(MATCH).events
-    person.app.table.close()
     person.sit_at(*events[: next(i for i, e in enumerate(events) if isinstance(e, Score)) + 1])
     yield "round-result"
-    person.app.table.close()
     person.sit_at(*events)
     person.key("return")
     yield "standings"
@@ -73,7 +70,6 @@ def _helpful(person):
     person.click_card("RS")
     person.wait(24)
     yield "skip"
-    person.app.table.close()
     person.sit_at(deal(HAND))
     person.round.hands[0] += person.round.pile[:-3] + list(cards("B1 B1"))
     del person.round.pile[:-3]
@@ -97,7 +93,7 @@ def _records(person):
     person.choose("menu.statistics")
     person.wait(200)
     yield "statistics"
-    viewer = person.app.replay(read_record(MATCH), 30)
+    viewer = person.app.replay(read_record(MATCH), 44)
     viewer.reel.toggle_hands()
     yield "replay"
     record = read_record(MATCH)
@@ -125,19 +121,19 @@ def _room(person):
     person.until(lambda: table.seated)
     for area in Area.TIAN, Area.DI, Area.SHUN_TIAN:
         table.send(Stake(area, 500))
-    table.send(Ask.APPLY)
     person.until(lambda: room.seconds_left < 5)
     yield "erzhang-betting"
     person.until(lambda: table.picture().reached(7.5))
     yield "erzhang-result"
-    person.until(lambda: table.picture().reached(PAID))
+    person.until(lambda: room.phase is Phase.BETTING)
     person.choose("shop.title")
     person.click(person.dialog.items["cloth_red"].rect.moved(*person.dialog.rect[:2]).center)
     yield "erzhang-shop"
     person.key("escape")
     yield from _pages(person, "erzhang-help")
+    table.send(Ask.APPLY)
     while not (room.banker == 0 and room.phase is Phase.YIELDING):
-        person.key("space")
+        person.key("space", "right")
     yield "erzhang-yield"
 
 

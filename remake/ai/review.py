@@ -21,7 +21,7 @@ class Rating(NamedTuple):
     played: Move
     best: Move
     loss: float  # expected points
-    margin: float  # two standard errors
+    margin: float  # two standard errors, rounded up
 
     @property
     def is_mistake(self) -> bool:
@@ -74,4 +74,4 @@ def _verdict(search: Search, played: Move) -> tuple[Move, float, float]:
         return best, 0.0, 0.0
     ideal, actual = search.estimate(best), search.estimate(played)
     margin = 2 * math.hypot(ideal.error, actual.error, BLIND_SPOT)
-    return best, round(ideal.points - actual.points, 1), round(margin, 1)
+    return best, round(ideal.points - actual.points, 1), float(math.ceil(margin))

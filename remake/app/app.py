@@ -20,6 +20,7 @@ from remake.scenes.erzhang.reel import SessionReel
 from remake.scenes.erzhang.table import RoomTable
 from remake.scenes.erzhang.visit import Visit
 from remake.scenes.host import Host, Scene
+from remake.scenes.open_dialog import OpenDialog
 from remake.scenes.viewer import Reel, Viewer
 from remake.storage import Record, RecordError, read_record
 from remake.storage.files import cause
@@ -49,7 +50,7 @@ class App:
 
     def update(self, input: Input) -> None:
         self.budget.begin()
-        if input.dropped and not self.desktop.dialog:
+        if input.dropped and isinstance(self.desktop.dialog, OpenDialog | None):
             self.open_record(Path(input.dropped))
         self.desktop.update(input)
         self.host.post_notices()
@@ -73,18 +74,25 @@ class App:
         """Offer to go on with the match last played, if it is unfinished; or else begin one."""
         if self.table:
             self._show(self.table)
-        elif path := self.host.library.unfinished(newest=1):
-            self.resume(path)
-            choices = ("button.new_match", self.new_match), ("button.go_on", None)
-            self.host.alert(self.host.words("notice.unfinished"), *choices)
-        else:
+            return
+        if path := self.host.library.last_match():
+            with self.alerting():
+                self.resume(path)
+                choices = ("button.new_match", self.new_match), ("button.go_on", None)
+                self.host.alert(self.host.words("notice.unfinished"), *choices)
+        if not self.table:
             self.new_match()
 
     def new_match(self) -> None:
         self._sit_down(LiveMatch.new(self.host, self._next_seed()))
 
     def resume(self, path: Path) -> None:
-        self._sit_down(LiveMatch.resume(self.host, path, self._next_seed()))
+        if self.table and self.table.live.record.path == path:
+            self._show(self.table)
+            return
+        live = LiveMatch.resume(self.host, path, self._next_seed())
+        self._sit_down(live)
+        self._warn_if_cut(live.record)
 
     def play_from(self, record: Record, position: int) -> None:
         self._sit_down(LiveMatch.branch(self.host, record, position, self._next_seed()))
@@ -105,8 +113,7 @@ class App:
 
     def watch(self, record: Record) -> None:
         self.replay(record, playing=True)
-        if record.cut_line:
-            self.host.alert(self.host.words("notice.cut", line=record.cut_line))
+        self._warn_if_cut(record)
 
     def review(self, record: Record) -> None:
         if not self._reviewed or self._reviewed[0] is not record:
@@ -122,26 +129,24 @@ class App:
         with self.alerting():
             self.watch(read_record(path))
 
+    def go_on_with(self, path: Path) -> None:
+        with self.alerting():
+            self.resume(path)
+
     def leave_viewer(self) -> None:
         with self.alerting():
-            self.enter_room() if self.room else self.start()
+            (self.enter_room if self.room else self.start)()
 
     @contextmanager
     def alerting(self) -> Iterator[None]:
-        words = self.host.words
+        legible = self.host.words.legible
         try:
             yield
         except RecordError as error:
             where = error.path.name + (f":{error.line}" if error.line else "")
-            text = words(
-                "notice.bad_record", where=words.legible(where), cause=words.legible(error.cause)
-            )
+            self.host.notify("notice.bad_record", where=legible(where), cause=legible(error.cause))
         except OSError as error:
-            text = words("notice.no_wallet", cause=cause(error))
-        else:
-            return
-        self.host.sound("beep")
-        self.host.alert(text)
+            self.host.notify("notice.no_wallet", cause=cause(error))
 
     def quit(self) -> None:
         self.quitting = True
@@ -150,6 +155,10 @@ class App:
         for scene in self.table, self.room:
             if scene:
                 scene.close()
+
+    def _warn_if_cut(self, record: Record) -> None:
+        if record.cut_line:
+            self.host.notify("notice.cut", line=record.cut_line)
 
     def _match_reel(self, record: Record) -> Reel:
         play_from, review = partial(self.play_from, record), partial(self.review, record)

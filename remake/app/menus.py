@@ -40,7 +40,11 @@ def _file(app: App) -> list[Item | None]:
     close = Item(words("menu.close_replay"), app.leave_viewer, "l")
     return [
         *[Item(words("menu.new_match"), app.new_match, "n")] * (app.scene is not app.room),
-        Item(words("menu.open"), lambda: host.open(OpenDialog(host, app.open_record)), "o"),
+        Item(
+            words("menu.open"),
+            lambda: host.open(OpenDialog(host, app.open_record, app.go_on_with)),
+            "o",
+        ),
         *[close] * isinstance(app.scene, Viewer),
         *[Item(words("menu.statistics"), lambda: host.open(StatisticsWindow(host.library)))]
         * (app.scene is not app.room),

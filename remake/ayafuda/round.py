@@ -18,7 +18,7 @@ from remake.ayafuda.cards import (
     copies,
     worth,
 )
-from remake.ayafuda.events import SEATS, Deal, Draw, Keep, Play, Score, Turn
+from remake.ayafuda.events import SEATS, Deal, Draw, Play, Score, Turn
 from remake.ayafuda.moves import DRAW, KEEP, PLAYS, Move
 from remake.ayafuda.view import Sighting, View
 from remake.events import RuleError

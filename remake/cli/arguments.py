@@ -138,4 +138,6 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             name for name in ("players", "matches", "rounds") if getattr(arguments, name)
         }:
             parser.error("simulate takes --players and --matches, or --game erzhang and --rounds")
+    if arguments.command == "replay" and arguments.gif and arguments.line and not arguments.png:
+        parser.error("--gif films a --round; --line is for --png")
     return arguments

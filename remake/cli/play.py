@@ -8,7 +8,7 @@ from platformdirs import user_data_path
 
 from remake.app.app import App
 from remake.app.window import NoDisplayError, Window, require_display
-from remake.cli.output import CommandError
+from remake.cli.output import CommandError, complain
 
 _SETTINGS = ("original", "machine", "opponents", "lang", "scale", "mute")
 
@@ -20,7 +20,10 @@ def data_folder(arguments: Namespace) -> Path:
 
 def make_app(arguments: Namespace) -> App:
     flags = {name: value for name, value in vars(arguments).items() if name in _SETTINGS}
-    return App(data_folder(arguments), flags, getattr(arguments, "seed", None))
+    app = App(data_folder(arguments), flags, getattr(arguments, "seed", None))
+    if kept := app.host.preferences.damaged:  # no window may ever open to say so
+        complain(f"{kept}: warning: these settings were damaged, and are set aside")
+    return app
 
 
 def in_window(app: App, begin: Callable[[], object]) -> int:

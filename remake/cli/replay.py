@@ -5,12 +5,11 @@ from argparse import Namespace
 from remake.app.pictures import snapshot, write_film
 from remake.cli.output import CommandError, load
 from remake.cli.play import in_window, make_app
-from remake.storage.library import DEMO
 
 
 def run(arguments: Namespace) -> int:
     app = make_app(arguments)
-    path = arguments.file or next(iter(app.host.library.records()), DEMO)
+    path = arguments.file or app.host.library.latest()
     record = load(path)
     viewer = app.replay(record)
     timeline = viewer.reel.timeline
@@ -35,8 +34,8 @@ def run(arguments: Namespace) -> int:
         return in_window(app, lambda: None)
     viewer.shows_controls = False
     for out in filter(None, (arguments.png, arguments.gif)):
-        if out.exists() and out.samefile(path):
-            raise CommandError(f"{out}: that is the record itself; name another file")
+        if out.suffix.lower() == ".jsonl" or (out.exists() and out.samefile(path)):
+            raise CommandError(f"{out}: that is a record's name; give the picture another")
     if arguments.png:
         snapshot(app.desktop).save(arguments.png, "PNG", optimize=True)
     if arguments.gif:

@@ -63,6 +63,6 @@ def _print_table(review: Review, record: Record) -> None:
     for rating in review.mistakes:
         print(
             f"{record.lines[rating.position]:>6} {rating.round:>5}  {rating.played!s:<10}"
-            f" {rating.best!s:<10} {rating.loss:.0f} ± {rating.margin:.0f}"
+            f" {rating.best!s:<10} {rating.loss:.1f} ± {rating.margin:.0f}"
         )
     print("A move is called a mistake only when its loss is clear of the margin.")

@@ -61,6 +61,10 @@ class Room:
     def seconds_left(self) -> float:
         return max(self._deadline - self._clock(), 0)
 
+    @property
+    def showing(self) -> Round | None:
+        return self.session.last if self.phase is Phase.SHOWING else None
+
     def enter(self, player: int) -> None:
         """Sit down for the next round."""
         self._entering.add(player)
@@ -136,8 +140,12 @@ class Room:
 
     def _apply(self, player: int) -> None:
         _require(player != self.banker and player not in self.queue, "applied")
-        _require(self.coins[player] >= BANK_MINIMUM, "too_poor")
+        _require(self.coins[player] - self._unshown(player) >= BANK_MINIMUM, "too_poor")
         self.queue.append(player)
+
+    def _unshown(self, player: int) -> int:
+        """A refusal must not give away how the round on the table ends."""
+        return self.showing.deltas[player] if self.showing else 0
 
     def _as_banker(self, player: int, command: Ask) -> None:
         phase = Phase.THROWING if command is Ask.THROW else Phase.YIELDING
@@ -153,6 +161,7 @@ class Room:
         _require(item in PRICES, "no_item")
         # The bettors count on all of the banker's coins.
         _require(player != self.banker, "banker_shopping")
+        _require(not (self.showing and player in self.showing.players), "showing")
         _require(PRICES[item] <= self.coins[player] - self.stakes.of(player), "coins")
         self._record(Coins(player, -PRICES[item], "shop", item))
 

@@ -39,11 +39,12 @@ class Host:
         self.data_folder = data_folder
         self.library = Library(data_folder)
         self.sounds: list[str] = []  # to be played at the end of the tick
-        self._notices: list[Callable[[], str]] = []
+        self._notices: list[tuple[str, dict[str, object]]] = []
         self._complained = False
         self.preferences = Preferences(data_folder, flags, self.complain)
         self.desktop = Desktop(self.words, menus)
-        self.report_damage(self.preferences.damaged, "notice.settings_damaged")
+        if self.preferences.damaged:
+            self.notify("notice.settings_damaged", name=self.preferences.damaged.name)
 
     @property
     def settings(self) -> Settings:
@@ -81,18 +82,18 @@ class Host:
     def alert(self, text: str, *choices: tuple[str, Callable[[], object] | None]) -> None:
         self.open(Alert(self.words, text, *choices))
 
+    def notify(self, key: str, **values: object) -> None:
+        """An alert at the end of the tick, so that a change of scene does not sweep it away."""
+        self._notices.append((key, values))
+
     def complain(self, error: OSError) -> None:
         """Say once that something could not be saved. The game goes on."""
         if not self._complained:
             self._complained = True
-            self._notices.append(lambda: self.words("notice.cannot_save", cause=cause(error)))
-
-    def report_damage(self, kept_as: Path | None, notice: str) -> None:
-        if kept_as:
-            self._notices.append(lambda: self.words(notice, name=kept_as.name))
+            self.notify("notice.cannot_save", cause=cause(error))
 
     def post_notices(self) -> None:
-        """They wait for the end of the tick, so that a change of scene does not sweep them away."""
         while self._notices:
+            key, values = self._notices.pop()
             self.sound("beep")
-            self.alert(self._notices.pop()())
+            self.alert(self.words(key, **values))

@@ -1,4 +1,4 @@
-"""The two speeds. The IIci is an estimate, not an emulation: see docs/performance.md."""
+"""The two speeds. The IIci is an estimate, not an emulation: see docs/computer-players.md."""
 
 from typing import NamedTuple
 

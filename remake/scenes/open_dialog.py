@@ -24,19 +24,28 @@ _COLUMNS: dict[str, tuple[int, int, Align]] = {
 
 
 class OpenDialog(Dialog):
-    def __init__(self, host: Host, replay: Callable[[Path], None]) -> None:
+    def __init__(
+        self, host: Host, replay: Callable[[Path], None], go_on: Callable[[Path], None]
+    ) -> None:
         super().__init__(Rect(90, 70, 460, 330))
         self.paths = [*host.library.records(), DEMO]
         self.summaries: dict[Path, Summary | RecordError] = {}
         self._fresh = False
-
-        def choose(row: int) -> None:
-            replay(self.paths[row])  # the dialog stays, under the alert, if that fails
-
-        self.list = ListBox(Rect(10, 46, 440, 240), 17, self._draw_row, choose)
+        rect = Rect(10, 46, 440, 240)
+        self.list = ListBox(rect, 17, self._draw_row, lambda row: replay(self.paths[row]))
         self.list.count = len(self.paths)
-        self.add_buttons(host.words, ("button.cancel", None), ("button.open", bool))
-        self.buttons[-1].action = lambda: choose(self.list.selected)
+        labels = "button.cancel", "button.go_on", "button.open"
+        self.add_buttons(host.words, *((label, None) for label in labels))
+        # These do not close it: if the file is bad, the list is still there under the alert.
+        _, self._go_on, self._replay = self.buttons
+        self._go_on.action = lambda: go_on(self._selected)
+        self._replay.action = lambda: replay(self._selected)
+        self._go_on.keys, self._replay.keys = (), ("return",)
+        self._go_on.enabled = False
+
+    @property
+    def _selected(self) -> Path:
+        return self.paths[self.list.selected]
 
     def _unread(self) -> Iterator[Path]:
         paths = (self.paths[row] for row in self.list.in_view)
@@ -55,6 +64,8 @@ class OpenDialog(Dialog):
     def tick(self) -> bool:
         if self.work is None and any(self._unread()):
             self.work = self._read()
+        summary = self.summaries.get(self._selected)
+        self._go_on.enabled = isinstance(summary, Summary) and summary.can_go_on
         fresh, self._fresh = self._fresh, False
         return super().tick() or fresh
 
@@ -64,7 +75,7 @@ class OpenDialog(Dialog):
         for key, (x, width, align) in _COLUMNS.items():
             canvas.label(Rect(11 + x, 28, width, 16), words(f"open.{key}"), SLATE, align)
         self.list.draw(canvas)
-        canvas.label(Rect(10, 301, 270, 20), words("open.drop"), SLATE, "left")
+        canvas.label(Rect(10, 301, 190, 20), words("open.drop"), SLATE, "left")
 
     def _draw_row(self, canvas: Canvas, row: int, rect: Rect) -> None:
         words, path = canvas.words, self.paths[row]

@@ -134,7 +134,9 @@ class Viewer(Scene):
 
     def handle(self, input: Input) -> None:
         reel, key = self.reel, input.plain_key
-        if self.keys.handle(input) or (not reel.covered and reel.buttons.handle(input)):
+        if self.keys.handle(input):
+            return
+        if reel.buttons.handle(input.without_mouse() if reel.covered else input):
             return
         self._dragging = self.bar.holds(input.pointer) if input.pressed else self._dragging
         if self._dragging and (input.pressed or input.down):

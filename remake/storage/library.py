@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from remake import RESOURCES
 from remake.ayafuda import Match, Start, places
-from remake.storage.recorder import Recorder
-from remake.storage.records import GAMES, Record, RecordError, reading
+from remake.storage.files import lock
+from remake.storage.records import GAMES, Record, RecordError, read_record, reading
 
 DEMO = RESOURCES / "demo.jsonl"
 
@@ -34,26 +34,33 @@ class Library:
                             found.append((entry.stat().st_mtime_ns, entry.path))
         return [Path(path) for _, path in sorted(found, reverse=True)]
 
-    def unfinished(self, newest: int | None = None) -> Path | None:
-        """The latest match that can go on, among the `newest` that no running copy is playing."""
-        ended = 0
+    def last_match(self) -> Path | None:
+        """The match last played, if it is unfinished. One that another copy has open is skipped."""
         for path in self.records("ayafuda"):
-            if ended == newest:
-                break
+            with suppress(OSError):
+                return None if _has_ended(path) else path
+        return None
+
+    def unfinished(self) -> Path | None:
+        """The latest match that can go on."""
+        for path in self.records("ayafuda"):
             with suppress(RecordError, OSError):
-                if _has_ended(path):
-                    ended += 1
-                    continue
-                recorder, record = Recorder.reopen(path, lambda error: None)
-                recorder.close()
-                if isinstance(record.game, Match) and not record.game.finished:
+                if not _has_ended(path) and not read_record(path).game.finished:
                     return path
         return None
 
+    def latest(self) -> Path:
+        """The latest record in which anything happened, or else the demo."""
+        return next((path for path in self.records() if len(read_record(path).events) > 1), DEMO)
+
 
 def _has_ended(path: Path) -> bool:
-    """A glance at the last line, which saves reading thousands of matches through."""
+    """A glance at the last line, which saves reading thousands of matches through.
+
+    Raises `InUseError` for a match that a running copy is playing.
+    """
     with path.open("rb") as file:
+        lock(file)
         file.seek(max(path.stat().st_size - 200, 0))
         return b'{"type":"end",' in (tail := file.read()) and tail.endswith(b"}\n")
 
@@ -68,6 +75,10 @@ class Summary(NamedTuple):
     place: int | None = None  # in a finished match
     best_round: int = 0
     level: str | None = None  # of the opponents, in a match that counts for the statistics
+
+    @property
+    def can_go_on(self) -> bool:
+        return self.game == "ayafuda" and self.place is None
 
     @staticmethod
     def of(record: Record) -> "Summary":

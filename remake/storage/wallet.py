@@ -39,35 +39,44 @@ class Wallet:
         self.damaged: Path | None = None  # where an unreadable file was put
         self._complain = complain
         self._claim: FileIO | None = None
-        with suppress(OSError):
-            data_folder.mkdir(parents=True, exist_ok=True)
         try:
-            self._claim = FileIO(data_folder / "wallet.lock", "a")
-            lock(self._claim)
+            self._take_claim()
         except InUseError:
-            raise InUseError(self.path) from None
+            raise
         except OSError as error:
-            self._claim = None
             complain(error)
         try:
-            self.now = self._read(data_folder)
+            self.now = self._found = self._read()
         except OSError:
             self.close()
             raise
+        if self.damaged:
+            self.change()
 
     def change(self, **changes: Any) -> None:
         self.now = replace(self.now, **changes)
-        if self._claim:  # without the lock, another copy may be spending these coins
-            try:
-                write_atomically(self.path, msgspec.json.encode(self.now) + b"\n")
-            except OSError as error:
-                self._complain(error)
+        try:
+            if self._claim is None:  # the folder could not be written when we came in
+                self._take_claim()
+                if self._read() != self._found:
+                    self.close()
+                    raise InUseError(self.path)
+            write_atomically(self.path, msgspec.json.encode(self.now) + b"\n")
+        except OSError as error:
+            self._complain(error)
 
     def close(self) -> None:
         if self._claim:
             self._claim.close()
+        self._claim = None
 
-    def _read(self, data_folder: Path) -> Belongings:
+    def _take_claim(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        claim = FileIO(self.path.with_suffix(".lock"), "a")
+        lock(claim)
+        self._claim = claim
+
+    def _read(self) -> Belongings:
         try:
             stored = msgspec.json.decode(self.path.read_text("utf-8-sig"), type=dict[str, Any])
             if isinstance(stored.get("format"), int) and stored["format"] > FORMAT:
@@ -77,9 +86,7 @@ class Wallet:
             return Belongings(FORMAT, NEWCOMER_COINS)
         except (ValueError, RecursionError, msgspec.DecodeError):
             self.damaged = set_aside(self.path)
-            self.now = _from_records(data_folder)
-            self.change()
-            return self.now
+            return _from_records(self.path.parent)
 
 
 def _from_records(data_folder: Path) -> Belongings:

@@ -42,10 +42,11 @@ class Buttons(list[Button]):
         self._held: Button | None = None
         self._lit: Button | None = None
         self._flash = 0
+        self._pending: Button | None = None  # acts when it has flashed
 
     def handle(self, input: Input) -> bool:
         """Whether the input was meant for a button."""
-        if self._flash:
+        if self._pending:
             return True
         live = [button for button in self if button.shown and button.enabled]
         if input.pressed:
@@ -67,6 +68,10 @@ class Buttons(list[Button]):
             pressed = focus
         if pressed:
             self._lit, self._flash = pressed, FLASH_TICKS
+            if key in ("return", "escape") or pressed is focus:
+                self._pending = pressed
+            else:  # at once, so that quick typing is not lost
+                pressed.action()
         elif self._tabbing and key in ("tab", "left", "right"):
             step = -1 if key == "left" or shift else 1
             self._focus = live[(live.index(focus) + step) % len(live) if focus else min(step, 0)]
@@ -75,13 +80,13 @@ class Buttons(list[Button]):
         return True
 
     def tick(self) -> bool:
-        """A button pressed by key acts once it has flashed. Whether one did."""
+        """Whether a flash has just ended."""
         if not self._flash:
             return False
         self._flash -= 1
         if self._flash:
             return False
-        pressed, self._lit = self._lit, None
+        pressed, self._pending, self._lit = self._pending, None, None
         if pressed and pressed.shown and pressed.enabled:
             pressed.action()
         return True

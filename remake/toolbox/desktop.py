@@ -100,7 +100,8 @@ class Desktop:
             front.handle(input if front is under else input.without_mouse())
         if under and under is not front:
             under.handle(mouse)
-        self.backdrop.handle(Input() if under else mouse if front else input)
+        left = mouse if front and front.takes_keys else input
+        self.backdrop.handle(left.without_mouse() if under else left)
 
     def _install_menus(self) -> None:
         if self.menu_bar.open is None:

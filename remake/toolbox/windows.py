@@ -21,6 +21,7 @@ class Dialog:
     """
 
     modal = True
+    takes_keys = True  # if not, they go to the scene, though Esc still closes it
 
     def __init__(self, rect: Rect) -> None:
         self.rect = rect

@@ -1,5 +1,6 @@
 """Never losing a game."""
 
+import os
 import subprocess
 import sys
 from itertools import islice
@@ -130,3 +131,25 @@ def test_damaged_settings_are_reported(tmp_path):
     person.app.start()
     person.wait(1)
     assert "settings.json.damaged-1" in person.dialog.text
+
+
+def test_an_older_match_goes_on_from_the_open_dialog(person):
+    old = write(person.app.host.library.folder("ayafuda") / "a.jsonl", deal())
+    os.utime(old, (0, 0))
+    person.app.new_match()
+    person.choose("menu.open")
+    person.key("down")
+    person.press("button.go_on")
+    assert person.table.live.record.path == old
+
+
+@pytest.mark.parametrize(
+    ("tail", "said", "resumed"), [("junk\n", "a.jsonl:3", False), ("{", "cut off", True)]
+)
+def test_damage_to_the_last_match_is_reported(person, tail, said, resumed):
+    path = write(person.app.host.library.folder("ayafuda") / "a.jsonl", deal())
+    path.write_text(path.read_text() + tail)
+    person.app.start()
+    person.wait(1)
+    assert said in person.dialog.text
+    assert (person.table.live.record.path == path) == resumed

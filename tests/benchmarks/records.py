@@ -42,9 +42,8 @@ def jumps(app):
         app.desktop.stale = True
         frame(app)
         times.append(time.perf_counter() - began)
-    print(
-        f"jump, drawn: mean {1000 * sum(times) / len(times):.1f} ms, worst {1000 * max(times):.1f} ms"
-    )
+    mean, worst = 1000 * sum(times) / len(times), 1000 * max(times)
+    print(f"jump, drawn: mean {mean:.1f} ms, worst {worst:.1f} ms")
 
 
 def review(app):

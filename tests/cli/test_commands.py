@@ -43,6 +43,7 @@ def test_version_and_help(run):
         "--machine plus",
         "--scale 0",
         "verify",
+        "replay --gif x --line 3",
         "review x --seat 4",
         "simulate --matches 1",
         "simulate --players greedy --matches 1",
@@ -76,7 +77,7 @@ def test_a_failure_is_one_line_and_status_1(run, words, cause):
 def test_what_cannot_be_resumed_is_left_as_it_is(run, tmp_path, source, cause):
     (tmp_path / "r").write_bytes(source.read_bytes())
     assert cause in run("resume", "r")[2]
-    assert "the record itself" in run("replay", "r", "--png", "r")[2]
+    assert "a record's name" in run("replay", "r", "--png", "r")[2]
     assert (tmp_path / "r").read_bytes() == source.read_bytes()
 
 

@@ -149,6 +149,17 @@ def test_a_banker_at_zero_is_put_out_and_may_start_again():
     assert evening.room.coins == [150_000, 400_000]
 
 
+def test_no_refusal_gives_a_result_away():
+    for seed in range(8):
+        evening = Evening(199_000, 200_000, seed=seed)
+        for player in 0, 1:
+            evening.room.send(player, Stake(Area.DI, 2_000))
+        evening.until(Phase.SHOWING)
+        assert evening.refusal(0, Ask.APPLY) == "too_poor"
+        assert evening.refusal(0, Buy("cloth_green")) == "showing"
+        evening.room.send(1, Ask.APPLY)
+
+
 def test_staked_coins_cannot_be_spent():
     evening = Evening(2_500)
     evening.room.send(0, Stake(Area.DI, 501))

@@ -97,6 +97,14 @@ def test_the_hand_stays_sorted(helped, order, hand):
     )
 
 
+def test_space_only_hurries_and_keys_play_past_the_score_sheet(helped):
+    helped.sit_at(deal("R9")).key("space", "space", "space")
+    assert helped.round.turn == PERSON
+    helped.choose("menu.score")
+    helped.key("tab", "return")
+    assert helped.round.field == Card.parse("R9")
+
+
 def test_a_whole_match_by_keyboard_alone(helped):
     helped.app.start()
     helped.key("f10", "left", "left", "up", "return")  # Table, Fast Animation

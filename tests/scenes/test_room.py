@@ -15,7 +15,7 @@ def enter(person, coins=None):
         (person.folder / "wallet.json").write_text(json.dumps({"format": 1, "coins": coins}))
     person.app.enter_room()
     table = person.app.room
-    person.key("space")
+    person.key("right")
     person.until(lambda: table.seated)
     return table, table.room
 
@@ -65,6 +65,12 @@ def test_betting_by_keys(person):
     person.do([Input(AREAS[Area.SHUN_DI].center, pressed=True, shift=True)])
     own = [(bet.area, bet.amount) for bet in room.stakes.bets if bet.player == 0]
     assert own == [("shun", 50), ("di", 50), ("shun-tian", 2000), ("tian", 2000)]
+
+
+def test_quick_typing_is_not_lost_and_the_hurrying_key_does_nothing_else(person):
+    _, room = enter(person)
+    person.do(Input(key=key) for key in ("q", "q", "q", "backspace", "backspace", "right", "right"))
+    assert (sum(bet.player == 0 for bet in room.stakes.bets), 0 in room.ready) == (1, False)
 
 
 def test_a_refused_bet_says_why(person):

@@ -27,7 +27,7 @@ def holding(person, hand, pile=None):
     person.sit_at(deal())
     person.round.hands[PERSON] = list(cards(hand))
     if pile is not None:
-        person.round.pile = list(cards(pile))
+        person.round.pile = sorted(cards(pile))
     person.table.stage.reset(person.table.match)
     return person
 
@@ -48,8 +48,9 @@ def test_a_card_that_cannot_be_played_beeps_and_changes_nothing(person):
     assert (person.screen() == before).all()
 
 
-def test_going_out_on_an_action_card_is_explained(person):
-    holding(person, "RS").click_card("RS")
+@pytest.mark.parametrize("last", ["RS", "BS", "WC"])
+def test_going_out_on_an_action_card_is_explained(person, last):
+    holding(person, last).click_card(last)
     assert "last one must be a number" in person.dialog.text
 
 

@@ -93,6 +93,12 @@ def test_a_bad_file_dropped_on_the_window_is_an_alert(person, data):
     assert person.app.scene is person.table
 
 
+def test_a_file_can_be_dropped_on_the_open_dialog(person):
+    person.choose("menu.open")
+    person.do([Input(dropped=str(MATCH))])
+    assert isinstance(person.app.scene, Viewer)
+
+
 def test_a_newcomer_can_open_the_demo(person):
     person.choose("menu.open")
     person.press("button.open")

@@ -108,6 +108,22 @@ def test_a_damaged_wallet_is_counted_again_from_the_records(tmp_path):
     assert wallet.damaged.read_text() == '{"format":1,"coi'
 
 
+@pytest.mark.parametrize(("meanwhile", "kept"), [(None, 7), (99, 99)])
+def test_a_wallet_catches_up_unless_another_copy_has_used_it(tmp_path, meanwhile, kept):
+    folder, complaints = tmp_path / "data", []
+    folder.touch()
+    wallet = Wallet(folder, complaints.append)
+    folder.unlink()
+    if meanwhile:
+        other = Wallet(folder, pytest.fail)
+        other.change(coins=meanwhile)
+        other.close()
+    wallet.change(coins=7)
+    wallet.close()
+    assert complaints
+    assert Wallet(folder, pytest.fail).now.coins == kept
+
+
 def test_a_newer_wallet_is_left_alone(tmp_path):
     (tmp_path / "wallet.json").write_text('{"format":2}')
     with pytest.raises(OSError, match="newer version"):
@@ -124,7 +140,11 @@ def test_the_library_finds_the_unfinished_match_behind_others(tmp_path):
     for age, path in enumerate((folder / "bad.jsonl", done, old)):
         os.utime(path, (0, 1000 - age))
     assert [path.stem for path in library.records()] == ["bad", "done", "old"]
-    assert (library.unfinished(), library.unfinished(newest=1)) == (old, None)
+    assert library.unfinished() == old
+    (folder / "bad.jsonl").unlink()
+    assert library.last_match() is None
+    os.utime(old)
+    assert (library.last_match(), library.latest()) == (old, done)
 
 
 def test_statistics_count_finished_matches_played_from_the_start(tmp_path):

@@ -22,13 +22,14 @@ class Dye(NamedTuple):
     light: int
     shade: int
     ink: int
+    dimmed: int
 
 
 DYES = {
-    Color.RED: Dye(*map(rgb, (0xCC0000, 0xFF6666, 0x880000, 0xFFFFFF))),
-    Color.GREEN: Dye(*map(rgb, (0x009933, 0x33CC66, 0x005500, 0xFFFFFF))),
-    Color.BLUE: Dye(*map(rgb, (0x0033CC, 0x6699FF, 0x000088, 0xFFFFFF))),
-    Color.YELLOW: Dye(*map(rgb, (0xFFCC00, 0xFFFF99, 0xCC9900, 0x330000))),
+    Color.RED: Dye(*map(rgb, (0xCC0000, 0xFF6666, 0x880000, 0xFFFFFF, 0x770000))),
+    Color.GREEN: Dye(*map(rgb, (0x009933, 0x33CC66, 0x005500, 0xFFFFFF, 0x007700))),
+    Color.BLUE: Dye(*map(rgb, (0x0033CC, 0x6699FF, 0x000088, 0xFFFFFF, 0x000099))),
+    Color.YELLOW: Dye(*map(rgb, (0xFFCC00, 0xFFFF99, 0xCC9900, 0x330000, 0x996600))),
 }
 _TRIM = rgb(0xFFCC66)
 
@@ -139,6 +140,10 @@ def back(size: Point = LARGE) -> Canvas:
 @cache
 def shaded(card: Canvas) -> Canvas:
     """Darker, but as legible as before, which dithering would not leave it."""
+    darker = blends(BLACK)[1].copy()
+    darker[CLEAR] = CLEAR
+    for dye in DYES.values():
+        darker[dye.body] = dye.dimmed  # the nearest colour would be of another hue
     sprite = Canvas(card.rect.w, card.rect.h)
-    sprite.pixels[:] = np.where(card.pixels == CLEAR, CLEAR, blends(BLACK)[1, card.pixels])
+    sprite.pixels[:] = darker[card.pixels]
     return sprite

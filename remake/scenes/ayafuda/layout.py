@@ -50,9 +50,9 @@ def slots(seat: int, count: int, face_up: bool) -> tuple[Rect, ...]:
         tucked = area._replace(h=LARGE[1] + area.h - area.h // rows)
         return _grid(tucked, LARGE, count, rows, (64, area.h // rows))
     if area.w > area.h:
-        rows = math.ceil(count / 20) if face_up else 1
+        rows = 1 + (count > 12) + (count > 40) if face_up else 1
         step = (38, 18) if face_up else (30, 0)
-        return _grid(area._replace(h=area.h + 18 * (rows > 1)), SMALL, count, max(rows, 1), step)
+        return _grid(area._replace(h=area.h + 18 * (rows > 1)), SMALL, count, rows, step)
     if face_up:
         columns = 2 if count <= 8 else 3 if count <= 33 else 6
         return _grid(area, SMALL, count, max(math.ceil(count / columns), 1), (38, 56))

@@ -94,7 +94,7 @@ class OwnSeat:
         if key == "h":
             self._ask_hint()
         elif round.drawn:
-            if key in ("return", "space", "up"):
+            if key in ("return", "up"):
                 self._play(round.drawn, None, round)
             elif key in ("k", "down"):
                 self._choose(KEEP, None)
@@ -104,9 +104,9 @@ class OwnSeat:
             step = 1 if key == "right" else -1
             place = min(step, 0) if self.cursor is None else self.cursor + step
             self.cursor = place % len(self.hand)
-        elif key in ("return", "space", "up") and self.cursor is not None:
+        elif key in ("return", "up") and self.cursor is not None:
             self._play(self.hand[self.cursor], self.cursor, round)
-        elif key in ("tab", "return", "space", "up"):
+        elif key in ("tab", "return", "up"):
             fitting = [place for place, card in enumerate(self.hand) if not round.refusal(card)]
             later = [place for place in fitting if self.cursor is not None and place > self.cursor]
             self.cursor = next(iter(later + fitting), self.cursor)

@@ -36,8 +36,7 @@ def draw_table(
     for seat in range(SEATS):
         draw_tray(canvas, TRAYS[seat], lit=seat in (table.turn, table.winner))
         _draw_hand(canvas, stage, seat, marked, own_card if seat == PERSON else None)
-        count = canvas.words("table.cards", n=len(table.hands[seat]))
-        draw_plate(canvas, PLATES[seat], canvas.words.name(names[seat]), count)
+        _draw_name(canvas, PLATES[seat], canvas.words.name(names[seat]), len(table.hands[seat]))
     if table.dealer is not None:
         beside = TOTALS if behaviour.figures and table.dealer == PERSON else PLATES
         _draw_dealer_mark(canvas, beside[table.dealer])
@@ -75,6 +74,12 @@ def _draw_hand(
                 painter(canvas, place, sprite, rect)
             else:
                 canvas.stamp(sprite, rect.x, rect.y)
+
+
+def _draw_name(canvas: Canvas, plate: Rect, name: str, cards: int) -> None:
+    count = canvas.words("table.cards", n=cards)
+    fits = canvas.words.width(name + count) < plate.w - 10
+    draw_plate(canvas, plate, name, count if fits else str(cards))
 
 
 def _draw_dealer_mark(canvas: Canvas, plate: Rect) -> None:

@@ -1,5 +1,6 @@
 """A recorded match in the viewer."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -128,9 +129,13 @@ class MatchReel(Reel):
             if rating.position == self.position and rating.is_mistake:
                 played, best = (move_name(words, move) for move in (rating.played, rating.best))
                 text = words(
-                    "review.note", played=played, best=best, loss=rating.loss, margin=rating.margin
+                    "review.note",
+                    played=played,
+                    best=best,
+                    loss=math.ceil(rating.loss),
+                    margin=rating.margin,
                 )
-                note = Rect(LEFT_FELT.x, 228, 138, len(words.wrap(text, 130)) * 15 + 8)
+                note = Rect(LEFT_FELT.x, 222, 138, len(words.wrap(text, 130)) * 15 + 8)
                 canvas.box(note, CREAM)
                 canvas.paragraph(note.x + 4, note.y + 4, 130, text)
 

@@ -1,5 +1,6 @@
 """The review: the match as a chart, and the mistakes, worst first."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
@@ -116,7 +117,7 @@ class ReviewWindow(Window):
             (str(rating.round), BLACK),
             (move_name(words, rating.played), BLACK),
             (move_name(words, rating.best), BLACK),
-            (f"{rating.loss:.0f} ± {rating.margin:.0f}", RED),
+            (f"{math.ceil(rating.loss)} ± {rating.margin:.0f}", RED),
         )
         for (x, width), (text, ink) in zip(_COLUMNS.values(), cells, strict=True):
             canvas.label(Rect(rect.x + x, rect.y, width, rect.h), text, ink, "left")

@@ -106,6 +106,7 @@ class Standings(Dialog):
 class ScoreSheet(Window):
     """§6: the score so far. It follows the match while it is open."""
 
+    takes_keys = False
     _WIDTHS = (44, 62, 62, 62, 62)
 
     def __init__(self, match: Callable[[], Match], names: Sequence[str]) -> None:
@@ -115,9 +116,8 @@ class ScoreSheet(Window):
         self._list.selected = -1
 
     def handle_content(self, input: Input) -> None:
-        self._list.handle(input)
-        if input.key == "return":
-            self.close()
+        self._list.handle(input if input.key.startswith("page") else input._replace(key=""))
+        self._list.selected = -1
 
     def _draw_round(self, canvas: Canvas, row: int, rect: Rect) -> None:
         cells: list[Cell] = [str(row + 1), *self._match().scores[row].deltas]

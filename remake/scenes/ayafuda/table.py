@@ -48,9 +48,9 @@ class Table(Scene):
         return [task for task in (self.thinking, self._hinting) if task]
 
     def handle(self, input: Input) -> None:
-        if input.pressed or input.plain_key in ("space", "return"):
+        if input.pressed or input.plain_key == "space":
             self.stage.hurry()
-            if self.match.finished and self.stage.at_rest:
+            if self.match.finished and self.stage.at_rest and not self._host.desktop.windows:
                 self._standings_seen = False
         self.seat.handle(input)
 

@@ -27,7 +27,7 @@ def why_not(words: Words, refusal: Refusal) -> str:
 def move_name(words: Words, move: Move) -> str:
     if move.card is None:
         return words(f"move.{move.action}")
-    name = card_name(words, move.card)
-    return (
-        words("move.naming", card=name, color=color_name(words, move.color)) if move.color else name
-    )
+    if move.color is None:
+        return card_name(words, move.card)
+    glyph = words(f"glyph.{move.card.glyph.name.lower()}")
+    return words("move.naming", card=glyph, color=color_name(words, move.color))

@@ -150,7 +150,7 @@ def _draw_chips(canvas: Canvas, picture: Picture, won: dict[Area, bool] | None) 
         spot = _spot(bet.player, placed[bet.player, bet.area], bet.area)
         if number in ages:
             spot = _between(_home(bet), spot, ages[number] / when.BET_FLIES)
-        if not won or paying <= 0:
+        if not won or paying <= 0 or picture.chips_stay:
             draw_chip(canvas, spot, bet.amount)
         elif paying < 1:
             _draw_payment(canvas, bet, spot, bet.area.outcome(won), paying)

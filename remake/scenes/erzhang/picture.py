@@ -35,6 +35,7 @@ class Picture:
     bet_ages: Sequence[float] = ()  # of the last few bets, which are still in the air
     back: str = "back_waves"
     cloth: str = "cloth_blue"
+    chips_stay: bool = False  # a replay rests on the result, with the bets still to be seen
 
     def reached(self, moment: float) -> bool:
         return self.round is not None and self.seconds >= moment

@@ -56,6 +56,7 @@ class SessionReel(Reel):
         if isinstance(event, Round):
             seconds = PAID if self.at_rest else self._host.machine.coarse(max(self._seconds, 0))
             picture = Picture(names, self._session, event.banker, event.bets, event, seconds)
+            picture.chips_stay = True
         draw_room(canvas, picture, self._session.rounds)
         if isinstance(event, Coins):
             text = f"{words.name(names[event.player])}  {signed(event.delta)}"

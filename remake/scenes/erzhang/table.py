@@ -55,9 +55,9 @@ class RoomTable(Scene):
                 (Ask.READY, next(column), "ready", ["space"]),
                 (Ask.APPLY, bank, "apply", ["b"]),
                 (Ask.WITHDRAW, bank, "withdraw", ["b"]),
-                (Ask.THROW, second, "throw", ["return", "space"]),
+                (Ask.THROW, second, "throw", ["return"]),
                 (Ask.STAY, first, "stay", ["n"]),
-                (Ask.YIELD, second, "yield", ["return", "y"]),
+                (Ask.YIELD, second, "yield", ["y"]),
                 (Ask.START_AGAIN, second, "start_again", ["return"]),
             )
         }
@@ -101,7 +101,7 @@ class RoomTable(Scene):
         if layout.RANKING.holds(point):
             self._host.open(how_to_play(TABLE_OF_HANDS))
         elif self.room.phase is Phase.SHOWING or (not self.seated and not area):
-            self._hurried |= input.pressed or key in ("space", "return")
+            self._hurried |= input.pressed or key == "right"
         elif area:
             self.send(TakeBack(area) if input.shift else Stake(area, self.chip))
 
@@ -174,7 +174,7 @@ class RoomTable(Scene):
 
     def picture(self) -> Picture:
         room, looks, coarse = self.room, self.visit.wallet.now, self._host.machine.coarse
-        shown = room.session.last if room.phase is Phase.SHOWING else None
+        shown = room.showing
         bets = shown.bets if shown else room.stakes.bets
         ages = (coarse((self._ticks - tick) / TICKS) for tick in self._bet_ticks)
         return Picture(

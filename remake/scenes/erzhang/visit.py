@@ -17,7 +17,8 @@ class Visit:
     def __init__(self, host: Host, seed: int) -> None:
         """Raises `OSError` if the wallet cannot be had."""
         self.wallet = Wallet(host.data_folder, host.complain)
-        host.report_damage(self.wallet.damaged, "notice.wallet_damaged")
+        if self.wallet.damaged:
+            host.notify("notice.wallet_damaged", name=self.wallet.damaged.name)
         self.names = ("You", *(habit.name for habit in HABITS))
         coins = (self.wallet.now.coins, *(habit.coins for habit in HABITS))
         start = Start(game="erzhang", players=self.names, coins=coins, **heading(seed))
