@@ -1,11 +1,13 @@
 """What the events of both games have in common."""
 
-from typing import Annotated, Any, Protocol, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, Protocol, Self, TypeVar
 
 import msgspec
 
 FORMAT = 1
 
+AnyCard = TypeVar("AnyCard")
 Name = Annotated[str, msgspec.Meta(max_length=40)]
 Amount = Annotated[int, msgspec.Meta(ge=-(10**15), le=10**15)]
 
@@ -46,3 +48,9 @@ class Game(Protocol):
         """Apply the event, or raise `RuleError` and change nothing."""
 
     def copy(self) -> Self: ...
+
+
+def card_with_code(code: str, cards: Mapping[str, AnyCard]) -> AnyCard:
+    if code.upper() not in cards:
+        raise ValueError(f"there is no card {code[:12]!r}")
+    return cards[code.upper()]

@@ -11,8 +11,6 @@ from msgspec.structs import astuple
 from remake.ai.codes import IN_COLOR, Array
 from remake.ayafuda import CARDS, View
 from remake.ayafuda.cards import COLORS, ONE_COLOR_GIFTS
-from remake.ayafuda.events import SEATS
-from remake.ayafuda.round import HAND_SIZE
 
 FOUR_COLOR, GIFT, SORTS = 4, 5, 6
 SORT_OF = np.array([COLORS.index(card.color) if card.color else FOUR_COLOR for card in CARDS])
@@ -37,7 +35,10 @@ def after_taking(might: Array, color: Array, penalty: Array, answerable: Array) 
 
 def tells(view: View) -> Array:
     """The same counts for one table, from the moves that this seat has watched."""
-    might = [[HAND_SIZE] * SORTS for _ in range(SEATS)]
+    sizes = list(view.hand_sizes)
+    for seen in view.history:  # back to before the first of them
+        sizes[seen.seat] += (seen.card is not None) - seen.taken
+    might = [[size] * SORTS for size in sizes]
     answerable = False
     for seat, card, color, taken, owed in map(astuple, view.history):
         counts = might[seat]

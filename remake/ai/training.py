@@ -16,6 +16,7 @@ HIDDEN = (96, 48)
 ROUNDS_A_LESSON = 1000
 DECISIONS_A_BATCH = 1024
 TOP_RATE = 0.002
+COOLING = 7 / 9  # the rate ends at about a twentieth of its top
 # People do not play like `greedy`, so a quarter of the practice is against others.
 OPPONENTS = ("greedy", "greedy", "greedy", "random", "greedy", "greedy", "greedy", "expert")
 IN_FLIGHT = 3  # lessons being played at once; fixed, so that the result is the same on any machine
@@ -44,7 +45,7 @@ def train(count: int, seed: int, workers: Executor) -> Iterator[Evaluator]:
             playing.append(workers.submit(lessons, *task))
         remembered.append(playing.popleft().result())
         for lesson in remembered[-1], remembered[random.integers(len(remembered))]:
-            student.study(lesson, TOP_RATE * (1 - done / count) ** 2)
+            student.study(lesson, TOP_RATE * (1 - COOLING * done / count) ** 2)
         yield student.evaluator
 
 

@@ -5,6 +5,9 @@ import string
 import sys
 import tomllib
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 import pyxel
 
@@ -36,10 +39,25 @@ class NoDisplayError(Exception):
 
 
 def require_display() -> None:
-    if sys.platform not in ("win32", "darwin") and not (
-        os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    ):
-        raise NoDisplayError("there is no display to open a window on (DISPLAY is not set)")
+    if sys.platform in ("win32", "darwin"):
+        return
+    if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        raise NoDisplayError("there is no display to open a window on: DISPLAY is not set")
+    # Left to itself, SDL answers a dead display by playing on in an invisible window.
+    os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland")
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """SDL, ALSA and a Rust panic write straight to the terminal, many lines at a time."""
+    stderr = os.dup(2)
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
 
 
 class Window:
@@ -49,18 +67,19 @@ class Window:
         if headless:
             os.environ["SDL_AUDIODRIVER"] = "dummy"
         try:
-            pyxel.init(
-                SCREEN.w,
-                SCREEN.h,
-                title="Ayafuda 彩札",
-                fps=TICKS,
-                quit_key=pyxel.KEY_NONE,
-                display_scale=scale,
-                capture_sec=0,
-                headless=headless,
-            )
+            with _hushed():
+                pyxel.init(
+                    SCREEN.w,
+                    SCREEN.h,
+                    title="Ayafuda 彩札",
+                    fps=TICKS,
+                    quit_key=pyxel.KEY_NONE,
+                    display_scale=scale,
+                    capture_sec=0,
+                    headless=headless,
+                )
         except BaseException as error:  # a Rust panic is no `Exception`
-            raise NoDisplayError(f"cannot open a window: {error}") from None
+            raise NoDisplayError(f"there is no display to open a window on: {error}") from None
         pyxel.colors[:] = PALETTE
         pyxel.integer_scale(True)
         sounds = tomllib.loads((RESOURCES / "sounds.toml").read_text("utf-8"))

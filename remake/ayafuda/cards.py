@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 
+from remake.events import card_with_code
+
 
 class Color(StrEnum):
     """The four colours, from the cheapest to the dearest."""
@@ -56,10 +58,7 @@ class Card(int):
     @staticmethod
     def parse(code: str) -> Card:
         """The card with this code in a record, such as `B2` or `WC`."""
-        try:
-            return _BY_CODE[code.upper()]
-        except KeyError:
-            raise ValueError(f"there is no card {code[:12]!r}") from None
+        return card_with_code(code, _BY_CODE)
 
     def __repr__(self) -> str:
         return self.code

@@ -25,6 +25,7 @@ from remake.events import RuleError
 
 HAND_SIZE = 7
 CLOCKWISE = 1
+REMEMBERED = 256  # moves in a view; a round can be of any length, and a view must stay cheap
 
 _REVERSE, _SKIP = Glyph.REVERSE, Glyph.SKIP  # an enum's members are slow to look up
 _LAST_COPY = {card: place for place, card in enumerate(DECK)}
@@ -118,7 +119,7 @@ class Round:
             self.direction,
             self.dealer,
             tuple(self.discards),
-            tuple(self.history),
+            tuple(self.history[-REMEMBERED:]),
         )
 
     def score(self) -> Score:

@@ -31,4 +31,4 @@ class View(NamedTuple):
     direction: int
     dealer: int
     discards: tuple[Card, ...]  # under the field card, since the pile was last refilled
-    history: tuple[Sighting, ...]
+    history: tuple[Sighting, ...]  # of this round; in a very long one, only the latest

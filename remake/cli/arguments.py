@@ -124,7 +124,7 @@ def _parser() -> Parser:
 
     add = command("train", "train the expert's evaluator from nothing")
     add("out", type=Path, metavar="OUT", help="the weights, such as resources/weights.npz")
-    add("--lessons", type=counting, default=1800, metavar="N", help="of 1,000 rounds each")
+    add("--lessons", type=counting, default=1400, metavar="N", help="of 1,000 rounds each")
     add("--seed", type=whole_number(0), default=0, metavar="S", help="default: 0")
     return parser
 

@@ -16,7 +16,7 @@ from remake.ai.regulars import HABITS, play_session
 from remake.ai.simulation import Figure, Outcome, play_match, seat_figures, seat_players
 from remake.cli.output import CommandError, print_json
 from remake.events import FORMAT, Event
-from remake.storage import encode
+from remake.storage.records import LARGEST_FILE, encode
 
 MATCHES_A_SEED = 10**9  # so that no two runs share a match
 
@@ -41,6 +41,8 @@ def run(arguments: Namespace) -> int:
 
 def _save(path: Path, events: Iterable[Event]) -> None:
     text = b"".join(map(encode, events))
+    if len(text) > LARGEST_FILE:
+        raise CommandError(f"{path}: a record cannot be larger than 64 MB; ask for fewer rounds")
     if path.exists() and path.read_bytes() != text:
         raise CommandError(f"{path}: another game is recorded here; choose another folder or seed")
     path.write_bytes(text)

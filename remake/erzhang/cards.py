@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from remake.events import card_with_code
+
 RED, BLACK = "HD", "SC"
 
 # From high to low: 主, 长, 短, 杂. Each row is a number, its suits, and the name of its pair.
@@ -38,10 +40,7 @@ class Card:
     @staticmethod
     def parse(code: str) -> Card:
         """The card with this code in a record, such as `H10` or `JK`."""
-        try:
-            return _BY_CODE[code.upper()]
-        except KeyError:
-            raise ValueError(f"there is no card {code[:12]!r}") from None
+        return card_with_code(code, _BY_CODE)
 
     def __repr__(self) -> str:
         return self.code

@@ -8,9 +8,11 @@ import pytest
 from remake.ai import decide, player
 from remake.ai.codes import COPIES, IN_COLOR, tally
 from remake.ai.simulation import Outcome, ratio, seat_figures
+from remake.ai.tells import tells
 from remake.ai.worlds import imagine
 from remake.ayafuda import DRAW, Match
-from tests.support import after, draw, match_events, play, position
+from remake.storage import read_record
+from tests.support import GOLDEN, after, draw, match_events, play, position
 
 
 def choice(level, round, seed=0, playouts=0):
@@ -102,3 +104,11 @@ def test_outcomes_and_their_intervals():
     assert outcome.moves == sum(hasattr(event, "seat") for event in events)
     assert seat_figures([outcome], 0)["rounds_won"] == (outcome.wins[0] / outcome.rounds, None)
     assert ratio([1, 3], [1, 1]) == pytest.approx((2, 1.96))
+
+
+def test_in_a_very_long_round_a_view_stays_small_and_the_expert_still_moves():
+    match = after(Match(), *read_record(GOLDEN / "match-dry-pile.jsonl").events[:600])
+    view = match.round.view(match.round.turn)
+    assert len(view.history) == 256 < len(match.round.history)
+    assert (tells(view).max(1) <= view.hand_sizes).all()
+    assert decide(player("expert", 1, playouts=200), view) in view.moves

@@ -61,3 +61,12 @@ def test_a_card_a_colour_and_quit_in_a_real_window(tmp_path, display):
             assert game.wait(60) == 0
         finally:
             game.kill()
+
+
+def test_a_display_that_has_gone_is_one_line_and_no_invisible_game(tmp_path):
+    environment = os.environ | {"DISPLAY": str(tmp_path / "gone:0"), "WAYLAND_DISPLAY": "gone"}
+    environment.pop("SDL_VIDEODRIVER", None)
+    command = [sys.executable, ROOT / "run.py", "--data-dir", tmp_path]
+    ended = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    assert (ended.returncode, ended.stderr.count("\n")) == (1, 1)
+    assert "no display" in ended.stderr
