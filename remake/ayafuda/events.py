@@ -30,7 +30,7 @@ class Play(Event, frozen=True, gc=False):
     color: Color | None = None
 
 
-class Draw(Event, frozen=True):
+class Draw(Event, frozen=True, gc=False):
     seat: Seat
     cards: tuple[Card, ...]
 

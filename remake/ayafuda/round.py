@@ -7,6 +7,7 @@ from bisect import bisect_right
 from enum import Enum
 
 from remake.ayafuda.cards import (
+    CARDS,
     DECK,
     FITS_BLANK,
     FITS_CARD,
@@ -28,7 +29,20 @@ CLOCKWISE = 1
 REMEMBERED = 256  # moves in a view; a round can be of any length, and a view must stay cheap
 
 _REVERSE, _SKIP = Glyph.REVERSE, Glyph.SKIP  # an enum's members are slow to look up
+_Aftermath = tuple[Color, bool, frozenset[Card], list[Sighting]]
 _LAST_COPY = {card: place for place, card in enumerate(DECK)}
+
+
+def _aftermath(card: Card, named: Color | None) -> _Aftermath | None:
+    """What a play leaves: the colour, whether blank, what fits, and its sighting at each seat."""
+    color = card.color or named
+    if color is None or (card.color and named):
+        return None
+    fitting = FITS_BLANK[color] if named else FITS_CARD[card]
+    return color, bool(named), fitting, [Sighting(seat, card, color) for seat in range(SEATS)]
+
+
+_AFTERMATH = {named: [_aftermath(card, named) for card in CARDS] for named in (None, *Color)}
 
 
 class Refusal(Enum):
@@ -74,7 +88,8 @@ class Round:
     @property
     def draw_size(self) -> int:
         """How many cards a draw would bring now."""
-        return min(self.owed or 1, len(self.pile) + len(self.discards))
+        due, there = self.owed or 1, len(self.pile) + len(self.discards)
+        return due if due < there else there
 
     def legal_moves(self) -> list[Move]:
         """Every distinct move of the player whose turn it is: plays first."""
@@ -86,7 +101,7 @@ class Round:
         moves: list[Move] = []
         if len(hand) > 1 or hand[0].is_number:
             for card in hand:
-                if card in fitting and PLAYS[card][0] not in moves:
+                if card in fitting and not (moves and PLAYS[card][0] in moves):
                     moves += PLAYS[card]
         if self.pile or self.discards or self.owed or not moves:
             moves.append(DRAW)
@@ -151,26 +166,24 @@ class Round:
     # Each of these gives the number of seats that the turn moves on.
 
     def _play(self, card: Card, named: Color | None) -> int:
-        hand, color = self.hands[self.turn], card.color or named
-        try:
-            place = hand.index(card)
-        except ValueError:
-            raise RuleError(f"seat {self.turn} does not hold {card}") from None
-        plain = card in self._fitting and len(hand) > 1 and self.drawn is None
-        if not plain and (refusal := self.refusal(card)):
-            raise RuleError(f"{card} {refusal.value}")
-        if color is None:
-            raise RuleError(f"{card} must name a colour")
-        if named and card.color:
-            raise RuleError(f"{card} cannot name a colour")
-
-        del hand[place if self.drawn is None else -1]
+        hand, aftermath = self.hands[self.turn], _AFTERMATH[named][card]
+        if aftermath is None:
+            raise RuleError(f"{card} {'cannot' if named else 'must'} name a colour")
+        if card is self.drawn:
+            hand.pop()
+            self.drawn = None
+        else:
+            plain = card in self._fitting and len(hand) > 1 and self.drawn is None
+            if not plain and card in hand and (refusal := self.refusal(card)):
+                raise RuleError(f"{card} {refusal.value}")
+            try:
+                hand.remove(card)
+            except ValueError:
+                raise RuleError(f"seat {self.turn} does not hold {card}") from None
         self.discards.append(self.field)
-        self.field, self.color = card, color
-        self.drawn = None
-        self.blank = named is not None
-        self._fitting = FITS_BLANK[color] if named else FITS_CARD[card]
-        self.history.append(Sighting(self.turn, card, color))
+        self.field = card
+        self.color, self.blank, self._fitting, sightings = aftermath
+        self.history.append(sightings[self.turn])
         if not hand:
             self.winner = self.turn
             return 0
@@ -186,28 +199,16 @@ class Round:
         return 2 if card.glyph is _SKIP else 1
 
     def _draw(self, cards: tuple[Card, ...]) -> int:
-        owed, count = self.owed, len(cards)
         if self.drawn is not None:
             raise RuleError(f"one draw a turn: {self.drawn} must be played or kept")
-        if (owed or count != 1 or not self.pile) and count != self.draw_size:
-            raise RuleError(f"seat {self.turn} must take {self.draw_size}, not {count}")
-        if not cards and DRAW not in self.legal_moves():
-            raise RuleError("with nothing to draw, a player who can play must")
-
-        # Several cards come from a copy, in case a later one is wrong.
-        pile, discards = self.pile[:] if count > 1 else self.pile, self.discards
-        for card in cards:
-            if not pile:
-                pile, discards = sorted(discards), []
-            place = bisect_right(pile, card) - 1
-            if place < 0 or pile[place] is not card:
-                raise RuleError(f"{card} is not in the pile")
-            del pile[place]
-        self.pile, self.discards = pile, discards
-        self.hands[self.turn] += cards
-        self.cards_taken += count
-        self.history.append(Sighting(self.turn, None, self.color, count, owed))
-
+        owed = self.owed
+        if len(cards) == 1 and self.pile and not owed:
+            _remove(self.pile, cards[0])
+        else:
+            self._take_off_the_pile(cards)
+        self.hands[self.turn].extend(cards)
+        self.cards_taken += len(cards)
+        self.history.append(Sighting(self.turn, None, self.color, len(cards), owed))
         if owed:
             self.owed, self.blank, self._fitting = 0, True, FITS_BLANK[self.color]
         elif cards and cards[0] in self._fitting:
@@ -215,11 +216,31 @@ class Round:
             return 0
         return 1
 
+    def _take_off_the_pile(self, cards: tuple[Card, ...]) -> None:
+        """Any number of cards, with the discards as a new pile if need be."""
+        if len(cards) != self.draw_size:
+            raise RuleError(f"seat {self.turn} must take {self.draw_size}, not {len(cards)}")
+        if not cards and DRAW not in self.legal_moves():
+            raise RuleError("with nothing to draw, a player who can play must")
+        pile, discards = self.pile[:], self.discards  # a copy, in case a later card is wrong
+        for card in cards:
+            if not pile:
+                pile, discards = sorted(discards), []
+            _remove(pile, card)
+        self.pile, self.discards = pile, discards
+
     def _keep(self) -> int:
         if self.drawn is None:
             raise RuleError(f"seat {self.turn} has no drawn card to keep")
         self.drawn = None
         return 1
+
+
+def _remove(pile: list[Card], card: Card) -> None:
+    place = bisect_right(pile, card) - 1
+    if place < 0 or pile[place] is not card:
+        raise RuleError(f"{card} is not in the pile")
+    del pile[place]
 
 
 def _undealt(deal: Deal) -> list[Card]:

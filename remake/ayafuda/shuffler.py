@@ -1,9 +1,9 @@
 """All of a match's luck, drawn from one seed."""
 
-from itertools import repeat, starmap
-from math import floor
-from operator import mul
-from random import Random
+import struct
+from hashlib import shake_128
+from itertools import islice
+from operator import mod
 
 from remake.ayafuda.cards import DECK
 from remake.ayafuda.events import SEATS, Deal, Draw, End, Keep, Play, Score, Turn
@@ -11,23 +11,22 @@ from remake.ayafuda.match import Match
 from remake.ayafuda.moves import Move
 from remake.ayafuda.round import HAND_SIZE, Round
 
-_DEALT = SEATS * HAND_SIZE
-_CARDS_LEFT = [float(len(DECK) - dealt) for dealt in range(_DEALT)]
+# Places in a round's luck. Before the lot come the hands, and up to 33 tries for a field card.
+_LOT, _FIRST_DRAW = 63, 64
 
 
 class Shuffler:
     """Turns moves into events, and supplies the events that nobody chooses.
 
-    A round's hands and pile depend on the seed and the round's number alone. So equal seeds deal
-    equal hands however the earlier rounds went, and a resumed match draws the cards it would have.
-    Only `Random.random` is used, the one stream that Python promises never to change.
+    A round's luck is a hash of the seed and the round's number. So equal seeds deal equal hands
+    however the earlier rounds went, on any Python, and a resumed match draws the cards it would
+    have.
     """
 
     def __init__(self, seed: object) -> None:
         self.seed = seed
         self._round = 0
-        self._stream = Random()
-        self._luck: list[float] = []
+        self._luck: tuple[int, ...] = ()
 
     def due(self, match: Match) -> Deal | Score | End | None:
         """The next event, unless it is a player's to choose or the match has ended."""
@@ -41,13 +40,11 @@ class Shuffler:
 
     def deal(self, number: int, dealer: int | None = None) -> Deal:
         """The deal of a round. With no dealer given, one is picked by lot."""
-        luck, deck = self._luck_of(number, _DEALT + 2), list(DECK)
-        cards = tuple(map(deck.pop, map(floor, map(mul, luck, _CARDS_LEFT))))
-        hands = tuple([cards[first : first + HAND_SIZE] for first in range(0, _DEALT, HAND_SIZE)])
-        numbers = [card for card in deck if card.is_number]
-        if dealer is None:
-            dealer = floor(luck[_DEALT + 1] * SEATS)
-        return Deal(dealer, hands, numbers[floor(luck[_DEALT] * len(numbers))])
+        self._find_luck(number, _FIRST_DRAW)
+        cards = map(list(DECK).pop, map(mod, self._luck, range(len(DECK), 0, -1)))
+        hands = tuple([tuple(islice(cards, HAND_SIZE)) for _ in range(SEATS)])
+        field = next(card for card in cards if card.is_number)
+        return Deal(self._luck[_LOT] % SEATS if dealer is None else dealer, hands, field)
 
     def event(self, round: Round, number: int, move: Move) -> Turn:
         """What happens when the player to move in round `number` makes this move."""
@@ -55,22 +52,18 @@ class Shuffler:
             return Play(round.turn, move.card, move.color)
         if move.action == "keep":
             return Keep(round.turn)
-        first, pile = _DEALT + 2 + round.cards_taken, round.pile
+        first, pile = _FIRST_DRAW + round.cards_taken, round.pile
+        if number != self._round or first + round.owed >= len(self._luck):
+            self._find_luck(number, first + round.owed)
         if pile and not round.owed:  # as below, without the copy: most draws are of one card
-            return Draw(
-                round.turn, (pile[floor(self._luck_of(number, first + 1)[first] * len(pile))],)
-            )
-        last, pile, cards = first + round.draw_size, pile[:], []
-        for chance in self._luck_of(number, last)[first:last]:
+            return Draw(round.turn, (pile[self._luck[first] % len(pile)],))
+        pile, cards = pile[:], []
+        for luck in self._luck[first : first + round.draw_size]:
             pile = pile or sorted(round.discards)
-            cards.append(pile.pop(floor(chance * len(pile))))
+            cards.append(pile.pop(luck % len(pile)))
         return Draw(round.turn, tuple(cards))
 
-    def _luck_of(self, number: int, count: int) -> list[float]:
-        """At least the first `count` random numbers of a round: the deal's, then one a card."""
-        if number != self._round:
-            self._round, self._luck = number, []
-            self._stream.seed(f"{self.seed}/{number}")
-        while len(self._luck) < count:
-            self._luck += starmap(self._stream.random, repeat((), 32))
-        return self._luck
+    def _find_luck(self, number: int, needed: int) -> None:
+        """A longer digest begins with the shorter one, so asking for more changes nothing."""
+        digest = shake_128(f"{self.seed}/{number}".encode()).digest(8 * needed)
+        self._round, self._luck = number, struct.unpack(f"<{2 * needed}I", digest)
