@@ -12,7 +12,7 @@ from remake.storage.library import Library
 from remake.storage.settings import Preferences, Settings
 from remake.toolbox.desktop import Backdrop, Desktop
 from remake.toolbox.menus import Item, Menu
-from remake.toolbox.windows import Alert, Dialog
+from remake.toolbox.windows import Alert, Choice, Dialog
 from remake.toolbox.words import LANGUAGES, Words, system_language, words_in
 
 
@@ -79,7 +79,7 @@ class Host:
     def open(self, window: Dialog) -> None:
         self.desktop.open(window)
 
-    def alert(self, text: str, *choices: tuple[str, Callable[[], object] | None]) -> None:
+    def alert(self, text: str, *choices: Choice) -> None:
         self.open(Alert(self.words, text, *choices))
 
     def notify(self, key: str, **values: object) -> None:

@@ -57,10 +57,7 @@ class Wallet:
         self.now = replace(self.now, **changes)
         try:
             if self._claim is None:  # the folder could not be written when we came in
-                self._take_claim()
-                if self._read() != self._found:
-                    self.close()
-                    raise InUseError(self.path)
+                self._claim_late()
             write_atomically(self.path, msgspec.json.encode(self.now) + b"\n")
         except OSError as error:
             self._complain(error)
@@ -75,6 +72,14 @@ class Wallet:
         claim = FileIO(self.path.with_suffix(".lock"), "a")
         lock(claim)
         self._claim = claim
+
+    def _claim_late(self) -> None:
+        self._take_claim()
+        with suppress(OSError):
+            if self._read() == self._found:
+                return
+        self.close()
+        raise InUseError(self.path)  # another copy has had these coins since
 
     def _read(self) -> Belongings:
         try:

@@ -13,6 +13,8 @@ from remake.toolbox.words import LINE, Words
 FRAME = 8  # a dialog's border
 TITLE_BAR = 19
 
+Choice = tuple[str, Callable[[], object] | None]  # a button's label, and what it does
+
 
 class Dialog:
     """Modal: while it is up, nothing else takes input, and the scene behind it stands still.
@@ -44,7 +46,7 @@ class Dialog:
 
         return close_and_act
 
-    def add_buttons(self, words: Words, *choices: tuple[str, Callable[[], object] | None]) -> None:
+    def add_buttons(self, words: Words, *choices: Choice) -> None:
         """Buttons that close it. The last is the default, and Esc is the one with no action."""
         right = self.rect.w - 10
         for place, (label, action) in enumerate(reversed(choices)):
@@ -142,9 +144,7 @@ def draw_window(canvas: Canvas, outline: Rect, title: str) -> None:
 
 
 class Alert(Dialog):
-    def __init__(
-        self, words: Words, text: str, *choices: tuple[str, Callable[[], object] | None]
-    ) -> None:
+    def __init__(self, words: Words, text: str, *choices: Choice) -> None:
         self.text = text
         self._lines = words.wrap(text, 290)[:16]
         height = max(len(self._lines) * LINE, 32) + 54

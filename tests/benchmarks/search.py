@@ -1,12 +1,14 @@
 """What the search gains where it overrules the evaluator: `… search MACHINE ROUNDS`.
 
 The evaluator plays rounds against three `greedy`. At each of its decisions the search gets the
-machine's real allowance. Where the two differ, both moves are played out from the true hands,
-over the same shuffles of the pile, with the evaluator playing on.
+machine's real allowance. Where the two differ, both moves are played to the end, with the
+evaluator playing on: from the true hands over shuffles of the pile, and from fresh guesses at the
+hands. The first assumes nothing but is noisy; the second is sharp but trusts our way of guessing.
 """
 
 import math
 import sys
+from collections import deque
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
@@ -18,26 +20,41 @@ from remake.ai.codes import MOVE_CODE, tally
 from remake.ai.evaluator import Evaluator
 from remake.ai.practice import Practice, finish, skilled
 from remake.ai.simulation import ratio
+from remake.ai.worlds import imagine
 from remake.ayafuda import Round, Shuffler
 from remake.scenes.machines import MACHINES
 
-SHUFFLES = 1000
+DEALS = 300  # of each kind
 
 
-def gain(round, first, second, random):
+def gains(round, moves, random):
     view = round.view(0)
-    hands = np.tile([tally(hand) for hand in round.hands], (SHUFFLES, 1, 1))
-    parts = round.pile, [*round.discards, round.field]
-    piles = [random.permuted(np.tile(np.array(p, np.int8), (SHUFFLES, 1)), axis=1) for p in parts]
-    table = Practice.at(view, hands, np.hstack(piles)).select(np.tile(np.arange(SHUFFLES), 2))
-    table.step(np.arange(len(table)), np.repeat([MOVE_CODE[first], MOVE_CODE[second]], SHUFFLES))
-    before, after = finish(table, 0, skilled(Evaluator.load()), Practice.greedy).reshape(2, -1)
-    return float((after - before).mean())
+
+    def guessing():
+        yield (yield from imagine(view, DEALS, random))
+
+    def shuffles(cards):
+        return random.permuted(np.tile(np.array(cards, np.int8), (DEALS, 1)), axis=1)
+
+    guessed = deque(guessing(), maxlen=1)[0]
+    true_hands = np.tile([tally(hand) for hand in round.hands], (DEALS, 1, 1))
+    true_piles = np.hstack([shuffles(round.pile), shuffles([*round.discards, round.field])])
+    piles = np.vstack([true_piles[:, : guessed.pile.shape[1]], guessed.pile])
+    table = Practice.at(view, np.vstack([true_hands, guessed.hands]), piles)
+    table = table.select(np.tile(np.arange(2 * DEALS), 2))
+    table.step(np.arange(len(table)), np.repeat([MOVE_CODE[move] for move in moves], 2 * DEALS))
+    before, after = finish(table, 0, skilled(Evaluator.load()), Practice.greedy).reshape(2, 2, -1)
+    return (after - before).mean(1)
 
 
 def one_round(allowance, number):
     shuffler, random = Shuffler("search benchmark"), np.random.default_rng(number)
-    round, gains, decisions = Round(shuffler.deal(number, number % 4)), [], 0
+    round, decisions, overruled, gained = (
+        Round(shuffler.deal(number, number % 4)),
+        0,
+        0,
+        np.zeros(2),
+    )
     while round.winner is None:
         view = round.view(round.turn)
         move = decide(player("greedy" if view.seat else "expert", playouts=0), view)
@@ -46,16 +63,21 @@ def one_round(allowance, number):
             thought = Task(player("expert", (number, decisions)).think(view), allowance)
             thought.work(math.inf)
             if thought.latest != move:
-                gains.append(gain(round, move, thought.latest, random))
+                overruled += 1
+                gained += gains(round, (move, thought.latest), random)
         round.push(shuffler.event(round, number, move))
-    return decisions, len(gains), sum(gains)
+    return decisions, overruled, *gained
 
 
 if __name__ == "__main__":
     machine, rounds = sys.argv[1], int(sys.argv[2])
     with ProcessPoolExecutor() as pool:
         play = partial(one_round, MACHINES[machine].allowance)
-        decisions, overruled, gains = zip(*pool.map(play, range(rounds)), strict=True)
+        decisions, overruled, *gained = zip(*pool.map(play, range(rounds)), strict=True)
     print(f"{machine}: {rounds} rounds, {sum(decisions)} decisions, {sum(overruled)} overruled")
-    print("{:+.2f} ± {:.2f} points an overruling".format(*ratio(gains, overruled)))
-    print("{:+.2f} ± {:.2f} points a round".format(*ratio(gains, [1] * rounds)))
+    for hands, points in zip(("true", "guessed"), gained, strict=True):
+        each = "{:+.2f} ± {:.2f} points an overruling".format(*ratio(points, overruled))
+        print(
+            f"{hands} hands: {each},",
+            "{:+.2f} ± {:.2f} a round".format(*ratio(points, [1] * rounds)),
+        )

@@ -34,8 +34,8 @@ class ColorDialog(Dialog):
         self,
         behaviour: Behaviour,
         hand: Sequence[Card],
-        name: Callable[[Color], object],
-        cancel: Callable[[], object],
+        name: Callable[[Color], object] = lambda color: None,
+        cancel: Callable[[], object] | None = None,
     ) -> None:
         hiding = behaviour.dialog_hides_hand
         super().__init__(OVER_THE_HAND if hiding else ABOVE_THE_HAND)

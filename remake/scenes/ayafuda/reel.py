@@ -79,10 +79,12 @@ class MatchReel(Reel):
         self.match.push(event)
         self.buttons[1].enabled = not self.match.all_dealt
         if isinstance(event, Play) and event.seat == PERSON and event.color:
-            show = partial(setattr, self, "_naming", (event.color, NAMING_TICKS))
-            self.stage.lay_down(event.card, None, show)
+            self.stage.lay_down(event.card, None, partial(self._show_dialog, event.color))
         else:
             self.stage.perform(event, self.match)
+
+    def _show_dialog(self, color: Color) -> None:
+        self._naming = color, NAMING_TICKS
 
     def tick(self, pace: float) -> bool:
         if self._naming:
@@ -107,7 +109,7 @@ class MatchReel(Reel):
         draw_action(canvas, self.stage.tableau, behaviour.corner_marks)
         if self._naming:
             color, left = self._naming
-            dialog = ColorDialog(behaviour, self.stage.tableau.hands[PERSON], bool, bool)
+            dialog = ColorDialog(behaviour, self.stage.tableau.hands[PERSON])
             dialog.draw(canvas)
             if left < NAMING_TICKS / 4:
                 with canvas.moved_to((dialog.rect.x, dialog.rect.y)):
@@ -115,7 +117,7 @@ class MatchReel(Reel):
         elif self.at_rest and match.finished:
             Standings(words, match, self._names).draw(canvas)
         elif self.at_rest and match.rounds and match.between_rounds:
-            RoundResult(words, match, self._names, None).draw(canvas)
+            RoundResult(words, match, self._names).draw(canvas)
         elif self.at_rest:
             self._draw_rating(canvas)
 

@@ -11,7 +11,7 @@ from remake.toolbox.geometry import Rect
 from remake.toolbox.input import Input
 from remake.toolbox.lists import ListBox
 from remake.toolbox.palette import BLACK, CREAM, RED, SLATE
-from remake.toolbox.windows import Dialog, Window
+from remake.toolbox.windows import Choice, Dialog, Window
 from remake.toolbox.words import Words
 
 # Between the trays, so that the hands stay in view.
@@ -48,15 +48,14 @@ def _row_rect(canvas: Canvas, row: int, lit: bool) -> Rect:
     return rect.inset(4, 0)
 
 
-class RoundResult(Dialog):
-    def __init__(
-        self, words: Words, match: Match, names: Sequence[str], go_on: Callable[[], object] | None
-    ) -> None:
+class _Result(Dialog):
+    def __init__(self, words: Words, match: Match, names: Sequence[str], *choices: Choice) -> None:
         super().__init__(MIDDLE)
         self._match, self._names = match, names
-        if go_on:
-            self.add_buttons(words, ("button.ok", go_on))
+        self.add_buttons(words, *choices)
 
+
+class RoundResult(_Result):
     def draw_content(self, canvas: Canvas) -> None:
         words, match, widths = canvas.words, self._match, (100, 52, 44, 58, 58)
         round, score = match.round, match.scores[-1]
@@ -77,18 +76,7 @@ class RoundResult(Dialog):
         canvas.paragraph(12, 156, 232, words(note), SLATE)
 
 
-class Standings(Dialog):
-    def __init__(
-        self,
-        words: Words,
-        match: Match,
-        names: Sequence[str],
-        *choices: tuple[str, Callable[[], object] | None],
-    ) -> None:
-        super().__init__(MIDDLE)
-        self._match, self._names = match, names
-        self.add_buttons(words, *choices)
-
+class Standings(_Result):
     def draw_content(self, canvas: Canvas) -> None:
         words, match, widths = canvas.words, self._match, (172, 70, 70)
         _draw_heading(canvas, words("score.final", n=match.rounds), widths, ("", "wins", "total"))

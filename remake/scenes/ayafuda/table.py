@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from remake.ai import player
+from remake.ai import Player, player
 from remake.ai.budget import Task
 from remake.ayafuda import DRAW, Card, Color, Move, Round
 from remake.scenes.ayafuda.color_dialog import ColorDialog
@@ -57,7 +57,7 @@ class Table(Scene):
     def tick(self) -> bool:
         round = self.match.in_play
         if round and round.turn != PERSON and not self.thinking:
-            self.thinking = self._think(self.live.players[round.turn].think, round)
+            self.thinking = self._think(self.live.players[round.turn], round)
         if self.stage.at_rest:
             changed = self._take_hint()
             if round:
@@ -71,8 +71,8 @@ class Table(Scene):
                 self._host.sound("turn")
         return self.seat.tidy() or changed
 
-    def _think(self, think: Callable[..., Any], round: Round) -> Task[Move]:
-        return Task(think(round.view(round.turn)), self._host.machine.allowance)
+    def _think(self, thinker: Player, round: Round) -> Task[Move]:
+        return Task(thinker.think(round.view(round.turn)), self._host.machine.allowance)
 
     def _move_on(self, round: Round) -> None:
         self._waited += self.stage.speed
@@ -96,8 +96,8 @@ class Table(Scene):
         if not match.between_rounds or (match.all_dealt and not match.finished):
             self.stage.perform(self.live.advance(), match)
         elif match.rounds and not self._result_seen:
-            go_on = partial(setattr, self, "_result_seen", True)
-            host.open(RoundResult(host.words, match, names, go_on))
+            self._result_seen = True  # the table stands still until the dialog is gone
+            host.open(RoundResult(host.words, match, names, ("button.ok", None)))
         elif not match.finished:
             self._result_seen = False
             self.stage.perform(self.live.advance(), match)
@@ -132,7 +132,7 @@ class Table(Scene):
     def _ask_hint(self) -> None:
         if round := self.seat.round:
             seed = len(self.live.record.events)
-            self._hinting = self._think(player("expert", seed).think, round)
+            self._hinting = self._think(player("expert", seed), round)
 
     def draw(self, canvas: Canvas) -> None:
         self.seat.draw(canvas, awaiting_hint=self._hinting is not None)
