@@ -24,6 +24,9 @@ FEWEST_WORLDS = 16  # below this, a variance cannot be trusted
 DOUBT = 4.0  # the evaluator's typical error on a close call
 DOUBT_BY_GAP = 0.2  # and its growth with the gap
 BLIND_SPOT = 2.0  # what no number of quick play-outs reveals
+# How much of a surprise holds up when both moves are played on from the true hands. The rest
+# comes of the play-outs' crudeness and of wrong guesses at the hands.
+RELEVANCE = 0.5
 PROOF = 0.5  # to overrule, a move must lead by this many standard errors
 
 
@@ -93,7 +96,7 @@ class Search:
         measured = self._sums / worlds
         # One wild result is assumed, so that a few equal ones do not pass for certainty.
         noise = (self._squares - self._sums * measured + 100**2) / worlds**2 + BLIND_SPOT**2
-        trust = (self._worlds > 0) * self._doubt**2 / (self._doubt**2 + noise)
+        trust = RELEVANCE * (self._worlds > 0) * self._doubt**2 / (self._doubt**2 + noise)
         self._points = self._opinion + trust * (measured - self._predicted)
         self._errors = self._doubt * np.sqrt(1 - trust)
         self.best = self.view.moves[int((self._points - PROOF * self._errors).argmax())]
