@@ -27,7 +27,7 @@ BLIND_SPOT = 2.0  # what no number of quick play-outs reveals
 # How much of a surprise holds up when both moves are played on from the true hands. The rest
 # comes of the play-outs' crudeness and of wrong guesses at the hands.
 RELEVANCE = 0.5
-PROOF = 0.5  # to overrule, a move must lead by this many standard errors
+PROOF = 0.25  # to overrule, a move must lead by this many standard errors
 
 
 class Estimate(NamedTuple):
