@@ -96,7 +96,7 @@ def rampage(folder, frames, seed, report=lambda frame: None):
             if not app.draw() and frame % 7 == 0:
                 lazy = person.desktop.screen.pixels.copy()
                 stale = np.argwhere(lazy != person.screen())
-                assert not len(stale), f"frame {frame}: {app.scene} left {stale[0]} undrawn"
+                assert not len(stale), f"frame {frame}: {app.desktop.windows}: {stale[0]} is stale"
             app.think()
         find_a_way_on(person)
         app.close()

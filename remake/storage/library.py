@@ -145,5 +145,5 @@ class Statistics:
                 if isinstance(summary, Summary) and summary.level:
                     self.overall.add(summary)
                     self.by_level.setdefault(summary.level, Tally()).add(summary)
+                self.unread -= summary is not None
                 yield
-            self.unread -= 1

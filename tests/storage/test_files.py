@@ -159,7 +159,8 @@ def test_statistics_count_finished_matches_played_from_the_start(tmp_path):
     }.items():
         (tmp_path / name).write_text(variant)
     statistics = Statistics(list(tmp_path.iterdir()))
-    list(statistics.run())
+    assert all(statistics.overall.matches + statistics.unread <= 6 for _ in statistics.run())
+    assert statistics.unread == 0
     greedy = statistics.by_level["greedy"]
     assert (statistics.overall.matches, set(statistics.by_level)) == (2, {"greedy", "expert"})
     assert (greedy.places, greedy.points, greedy.rounds) == ([1, 0, 0, 0], 455, 10)
