@@ -42,6 +42,7 @@ class Desktop:
         self.stale = True
         self._menus = menus
         self._pointer = NOWHERE
+        self._pointed = self.backdrop, NOWHERE
         self._grabbed: Dialog | None = None  # where the mouse button went down
 
     @property
@@ -101,7 +102,11 @@ class Desktop:
         if under and under is not front:
             under.handle(mouse)
         left = mouse if front and front.takes_keys else input
-        self.backdrop.handle(left.without_mouse() if under else left)
+        left = left.without_mouse() if under else left
+        self.backdrop.handle(left)
+        # The scene may only now learn where the pointer went while a dialog or a menu had it.
+        self.stale |= self._pointed != (self.backdrop, left.pointer)
+        self._pointed = self.backdrop, left.pointer
 
     def _install_menus(self) -> None:
         if self.menu_bar.open is None:

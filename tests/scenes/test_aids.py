@@ -128,3 +128,12 @@ def test_a_whole_match_by_keyboard_alone(helped):
             helped.key("return")
     assert read_record(table.live.record.path).game.finished
     assert "beep" not in helped.sounds
+
+
+def test_a_balloon_comes_up_under_a_pointer_that_moved_while_a_dialog_was_open(helped):
+    point = helped.sit_at(deal("R9")).card_point("R9")
+    helped.choose("menu.about")
+    for input in Input(point, key="return"), *[Input(point)] * 12:
+        helped.do([input])
+        helped.app.draw()
+    assert (helped.desktop.screen.pixels.copy() == helped.screen()).all()
