@@ -54,7 +54,8 @@ def ratio(amounts: Sequence[float], counts: Sequence[float]) -> Figure:
     if samples < 2:
         return Figure(mean, None)
     squares = sum((a - mean * count) ** 2 for a, count in zip(amounts, counts, strict=True))
-    return Figure(mean, 1.96 * math.sqrt(squares * samples / (samples - 1)) / sum(counts))
+    t = 1.96 + 2.5 / (samples - 1) + 8.25 / (samples - 1) ** 3  # Student's, to within 3%
+    return Figure(mean, t * math.sqrt(squares * samples / (samples - 1)) / sum(counts))
 
 
 def seat_figures(outcomes: Sequence[Outcome], seat: int) -> dict[str, Figure]:

@@ -78,7 +78,8 @@ def _matches(arguments: Namespace) -> None:
         ]
         print_json({"matches": count, "rounds": rounds, "moves": moves, "seats": rows})
         return
-    print(f"matches {count:,}, rounds {rounds:,}, moves {moves:,}; ± is a 95% interval")
+    caution = ", and rough with so few matches" * (count < 30)
+    print(f"matches {count:,}, rounds {rounds:,}, moves {moves:,}; ± is a 95% interval{caution}")
     print(f"seat player {'points a round':>18}{'rounds won':>18}{'first places':>18}")
     for seat, (level, figures) in enumerate(zip(arguments.players, seats, strict=True)):
         cells = map(_cell, figures.values(), ("+.1f", ".1%", ".1%"))

@@ -103,7 +103,8 @@ def test_outcomes_and_their_intervals():
     assert outcome.totals == list(events[-1].totals)
     assert outcome.moves == sum(hasattr(event, "seat") for event in events)
     assert seat_figures([outcome], 0)["rounds_won"] == (outcome.wins[0] / outcome.rounds, None)
-    assert ratio([1, 3], [1, 1]) == pytest.approx((2, 1.96))
+    assert ratio([1, 3], [1, 1]) == pytest.approx((2, 12.71))
+    assert ratio([1, 3] * 5, [1] * 10).margin == pytest.approx(2.262 / 3, rel=0.01)
 
 
 def test_in_a_very_long_round_a_view_stays_small_and_the_expert_still_moves():
