@@ -101,19 +101,14 @@ class App:
         self.room = self.room or RoomTable(self.host, Visit(self.host, self._next_seed()))
         self._show(self.room)
 
-    def replay(self, record: Record, position: int = 0, playing: bool = False) -> Viewer:
+    def replay(self, record: Record, position: int = 0) -> Viewer:
         reels: dict[str, Callable[[Record], Reel]] = {
             "ayafuda": self._match_reel,
             "erzhang": partial(SessionReel, self.host),
         }
         viewer = Viewer(self.host, reels[record.start.game](record), position)
-        viewer.playing = playing
         self._show(viewer)
         return viewer
-
-    def watch(self, record: Record) -> None:
-        self.replay(record, playing=True)
-        self._warn_if_cut(record)
 
     def review(self, record: Record) -> None:
         if not self._reviewed or self._reviewed[0] is not record:
@@ -127,7 +122,9 @@ class App:
 
     def open_record(self, path: Path) -> None:
         with self.alerting():
-            self.watch(read_record(path))
+            record = read_record(path)
+            self.replay(record).playing = True
+            self._warn_if_cut(record)
 
     def go_on_with(self, path: Path) -> None:
         with self.alerting():

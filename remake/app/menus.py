@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,9 +10,11 @@ from remake.ai import LEVELS
 from remake.scenes.about import About, OtherGames
 from remake.scenes.ayafuda.live_match import chosen_level
 from remake.scenes.ayafuda.statistics import StatisticsWindow
+from remake.scenes.machines import MACHINES
 from remake.scenes.open_dialog import OpenDialog
 from remake.scenes.viewer import Viewer
 from remake.toolbox.menus import Item, Menu
+from remake.toolbox.windows import Dialog
 from remake.toolbox.words import LANGUAGES, words_in
 
 if TYPE_CHECKING:
@@ -30,75 +33,58 @@ def menus(app: App) -> list[Menu]:
 
 
 def _file(app: App) -> list[Item | None]:
-    host, words = app.host, app.host.words
+    host, words, in_room = app.host, app.host.words, app.scene is app.room
     other, go = ("ayafuda", app.start) if app.room else ("erzhang", app.enter_room)
 
     def change_tables() -> None:
         with app.alerting():
             go()
 
-    close = Item(words("menu.close_replay"), app.leave_viewer, "l")
+    def opening(window: Callable[..., Dialog], *arguments: object) -> Callable[[], None]:
+        return lambda: host.open(window(*arguments))
+
+    viewing = isinstance(app.scene, Viewer)
     return [
-        *[Item(words("menu.new_match"), app.new_match, "n")] * (app.scene is not app.room),
-        Item(
-            words("menu.open"),
-            lambda: host.open(OpenDialog(host, app.open_record, app.go_on_with)),
-            "o",
-        ),
-        *[close] * isinstance(app.scene, Viewer),
-        *[Item(words("menu.statistics"), lambda: host.open(StatisticsWindow(host.library)))]
-        * (app.scene is not app.room),
+        Item(words("menu.new_match"), app.new_match, "n", shown=not in_room),
+        Item(words("menu.open"), opening(OpenDialog, host, app.open_record, app.go_on_with), "o"),
+        Item(words("menu.close_replay"), app.leave_viewer, "l", shown=viewing),
+        Item(words("menu.statistics"), opening(StatisticsWindow, host.library), shown=not in_room),
         None,
-        Item(
-            words("menu.other_games"),
-            lambda: host.open(OtherGames(words, other, change_tables)),
-            "g",
-        ),
+        Item(words("menu.other_games"), opening(OtherGames, words, other, change_tables), "g"),
         None,
         Item(words("menu.quit"), app.quit, "q"),
     ]
 
 
 def _settings(app: App) -> list[Item | None]:
-    host, words, settings = app.host, app.host.words, app.host.settings
+    host, words = app.host, app.host.words
 
-    def toggle(label: str, name: str, key: str = "") -> Item:
-        value = getattr(settings, name)
-        return Item(words(label), lambda: host.choose(**{name: not value}), key, value)
+    def toggle(label: str, name: str, key: str) -> Item:
+        value = getattr(host.settings, name)
+        return Item(words(label), lambda: host.choose(**{name: not value}), key, checked=value)
 
-    def choose_level(level: str) -> None:
-        changed = level != chosen_level(host)
-        host.choose(opponents=level)
-        if changed:
-            choices = ("button.later", None), ("button.new_match", app.new_match)
-            host.alert(words("notice.next_match"), *choices)
+    def opponents(level: str) -> Item:
+        chosen = level == chosen_level(host)
 
-    levels = (
-        Item(
-            words(f"opponents.{level}"),
-            partial(choose_level, level),
-            "",
-            level == chosen_level(host),
-        )
-        for level in LEVELS
-    )
-    languages = (
-        Item(
-            words_in(code)("language.name"),
-            partial(host.choose, lang=code),
-            "",
-            code == words.language,
-        )
-        for code in LANGUAGES
-    )
-    ayafuda_only = [toggle("menu.original", "original", "b"), None, *levels, None]
+        def choose() -> None:
+            host.choose(opponents=level)
+            if not chosen:
+                choices = ("button.later", None), ("button.new_match", app.new_match)
+                host.alert(words("notice.next_match"), *choices)
+
+        return Item(words(f"opponents.{level}"), choose, checked=chosen)
+
+    def language(code: str) -> Item:
+        name = words_in(code)("language.name")
+        return Item(name, partial(host.choose, lang=code), checked=code == words.language)
+
+    of_ayafuda = [toggle("menu.original", "original", "b"), None, *map(opponents, LEVELS), None]
     return [
-        *ayafuda_only * (app.scene is not app.room),
-        host.option("machine.modern", "machine", "modern"),
-        host.option("machine.iici", "machine", "iici"),
+        *([] if app.scene is app.room else of_ayafuda),
+        *(host.option(f"machine.{machine}", "machine", machine) for machine in MACHINES),
         None,
         toggle("menu.mute", "mute", "u"),
         toggle("menu.full_screen", "full_screen", "f"),
         None,
-        *languages,
+        *map(language, LANGUAGES),
     ]

@@ -67,10 +67,10 @@ class Host:
         self.preferences.choose(**choices)
         self.desktop.screen.words = self.words
 
-    def option(self, label: str, name: str, value: object, key: str = "") -> Item:
+    def option(self, label: str, name: str, value: object) -> Item:
         """A menu item that chooses a setting, and is ticked while it holds."""
         checked = getattr(self.settings, name) == value
-        return Item(self.words(label), lambda: self.choose(**{name: value}), key, checked)
+        return Item(self.words(label), lambda: self.choose(**{name: value}), checked=checked)
 
     def sound(self, name: str) -> None:
         if not self.settings.mute:

@@ -59,6 +59,7 @@ class Desktop:
 
     def show(self, backdrop: Backdrop) -> None:
         self.backdrop, self.windows, self.stale = backdrop, [], True
+        self.menu_bar.close()
 
     def update(self, input: Input) -> None:
         busy = self.backdrop.busy

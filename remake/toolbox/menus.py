@@ -22,6 +22,7 @@ class Item(NamedTuple):
     key: str = ""  # with ⌘
     checked: bool = False
     enabled: bool = True
+    shown: bool = True
 
 
 class Menu(NamedTuple):
@@ -40,7 +41,8 @@ class MenuBar:
         self._was_open = False  # when the button went down on the open menu's title
 
     def install(self, menus: Sequence[Menu], words: Words) -> None:
-        self.menus, self._titles, x = menus, [], 9
+        self.menus = [Menu(m.title, [i for i in m.items if i is None or i.shown]) for m in menus]
+        self._titles, x = [], 9
         for menu in menus:
             width = (words.width(menu.title, bold=True) or 12) + 16
             self._titles.append(Rect(x, 0, width, BAR.h))
@@ -64,7 +66,7 @@ class MenuBar:
         if self._blinking:
             self._blink()
         elif input.command and (item := self._shortcut(input.key)):
-            self._close()
+            self.close()
             item.action()
         elif self.open is not None or (input.pressed and BAR.holds(input.pointer)):
             self._track(input)
@@ -98,7 +100,7 @@ class MenuBar:
         if input.released and self._lit is not None:
             self._blinking = 2 * BLINKS * BLINK_TICKS
         elif input.released and (title is None or self._was_open):
-            self._close()
+            self.close()
 
     def _steer(self, key: str) -> None:
         if self.open is None or self._blinking:
@@ -113,7 +115,7 @@ class MenuBar:
         elif key in ("return", "space") and self._lit is not None:
             self._blinking = 2 * BLINKS * BLINK_TICKS
         elif key in ("escape", "f10"):
-            self._close()
+            self.close()
 
     def _choices(self) -> list[int]:
         items = self.menus[self.open].items if self.open is not None else ()
@@ -123,12 +125,12 @@ class MenuBar:
         self._blinking -= 1
         if not self._blinking and self.open is not None and self._lit is not None:
             item = self.menus[self.open].items[self._lit]
-            self._close()
+            self.close()
             if item:
                 item.action()
 
-    def _close(self) -> None:
-        self.open = self._lit = None
+    def close(self) -> None:
+        self.open, self._lit, self._blinking = None, None, 0
 
     def draw(self, canvas: Canvas, enabled: bool) -> None:
         canvas.fill(BAR, WHITE)

@@ -144,7 +144,7 @@ class Table(Scene):
         return [
             Item(words("menu.sort"), self.seat.sort, "s"),
             Item(words("menu.score"), lambda: host.open(sheet()), "t"),
-            *[hint] * host.behaviour.hints,
+            hint._replace(shown=host.behaviour.hints),
             Item(words("menu.review"), self._review, "r", enabled=self.match.finished),
             None,
             Item(words("menu.how_to_play"), lambda: host.open(how_to_play()), "/"),

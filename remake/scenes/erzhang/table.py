@@ -234,7 +234,7 @@ class RoomTable(Scene):
         asks = (Ask.REPEAT, TakeBack(), Ask.READY, Ask.APPLY, Ask.WITHDRAW)
         buttons = (self.controls[command] for command in asks)
         return [
-            *(Item(words(b.label), b.action, enabled=b.enabled) for b in buttons if b.shown),
+            *(Item(words(b.label), b.action, enabled=b.enabled, shown=b.shown) for b in buttons),
             None,
             *help_items(self._host),
         ]
