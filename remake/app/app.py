@@ -61,8 +61,9 @@ class App:
 
     def think(self) -> None:
         """Once a drawn frame: what is left of it goes to the scene, or else to a window."""
-        tasks = [] if self.desktop.dialog else self.scene.tasks()
-        chores = {window: Task(window.work) for window in self.desktop.windows if window.work}
+        dialog = self.desktop.dialog  # whatever is under one stands still
+        tasks, windows = ([], [dialog]) if dialog else (self.scene.tasks(), self.desktop.windows)
+        chores = {window: Task(window.work) for window in windows if window.work}
         self.budget.spend([*tasks, *reversed(chores.values())], self.host.machine.frame_seconds)
         for window, chore in chores.items():
             if chore.done:

@@ -134,3 +134,11 @@ def test_a_review_fills_in_can_be_stopped_and_leads_to_its_mistakes(person):
     assert person.app.scene.reel.position == second.position
     person.key("p")
     assert person.round.view(0) == second.view
+
+
+def test_a_window_does_no_work_under_a_dialog_where_it_could_not_show_it(person):
+    person.app.review(read_record(MATCH))
+    (window,) = person.desktop.windows
+    person.app.host.alert("Well?")
+    person.wait(200)
+    assert len(window.review.totals) == 1
