@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from remake.ayafuda import Card, Color, Round, worth
 from remake.ayafuda.view import Sighting
-from remake.scenes.ayafuda.faces import DYES, draw_shape
+from remake.scenes.ayafuda.faces import DYES, draw_mark, draw_shape
 from remake.scenes.ayafuda.layout import LEFT_FELT, PERSON, PILE, RIGHT_FELT, TOTALS
 from remake.scenes.ayafuda.painting import FELT_TEXT
 from remake.scenes.ayafuda.tableau import Tableau
@@ -51,9 +51,8 @@ def _draw_move(canvas: Canvas, rect: Rect, move: Sighting) -> None:
     dye, card = DYES[move.color], move.card
     canvas.fill(rect, dye.body, 3)
     draw_shape(canvas, (rect.x + 7, rect.center[1]), move.color, 3, dye.ink)
-    gift = "+2" if card.color else "+4"
-    mark = str(card.glyph.value) if card.is_number else {"D": gift}.get(card.code[1], "")
-    canvas.text(rect.x + 15, rect.y + 1, f"{card.glyph.kanji} {mark}", dye.ink)
+    canvas.text(rect.x + 16, rect.y + 1, card.glyph.kanji, dye.ink)
+    draw_mark(canvas, rect.x + 33, rect.y + 1, card, dye.ink)
 
 
 def draw_ring(canvas: Canvas, rect: Rect, color: int = GOLD) -> None:

@@ -58,6 +58,16 @@ def draw_shape(canvas: Canvas, center: Point, color: Color, reach: int, ink: int
         canvas.fill(Rect.around(center, short, long), ink)
 
 
+def draw_mark(canvas: Canvas, x: int, y: int, card: Card, ink: int) -> None:
+    """The glyph for those who read no kanji."""
+    if card.glyph in _SYMBOLS:
+        canvas.pattern((x + 1, y + 3), _SYMBOLS[card.glyph], ink)
+    elif card.is_number:
+        canvas.text(x + 6, y, str(card.glyph.value), ink, "center", bold=True)
+    else:
+        canvas.text(x, y, "+2" if card.color else "+4", ink)
+
+
 @cache
 def face(shown: Face, size: Point = LARGE, marked: bool = False) -> Canvas:
     """`marked` puts a numeral or symbol and the colour's shape in the corner."""
@@ -115,12 +125,7 @@ def _corner(sprite: Canvas, panel: Rect, card: Card, marked: bool) -> None:
     if not marked:
         sprite.text(x, y, card.glyph.kanji, ink)
         return
-    if card.glyph in _SYMBOLS:
-        sprite.pattern((x + 1, y + 3), _SYMBOLS[card.glyph], ink)
-    elif card.is_number:
-        sprite.text(x + 6, y, str(card.glyph.value), ink, "center", bold=True)
-    else:
-        sprite.text(x, y, "+2" if card.color else "+4", ink)
+    draw_mark(sprite, x, y, card, ink)
     if card.color:
         beside = sprite.rect.w < LARGE[0]
         draw_shape(sprite, (x + 18, y + 7) if beside else (x + 5, y + 19), card.color, 4, ink)
