@@ -31,8 +31,8 @@ class Recorder:
     prefix of the game, and it catches up when the disk has room again.
     """
 
-    def __init__(self, path: Path, complain: Complain, file: FileIO | OSError | None) -> None:
-        """`file` is open, or why it cannot be, or None if it is still to be created."""
+    def __init__(self, path: Path, complain: Complain, file: FileIO | None = None) -> None:
+        """With no open `file`, one is created for the first event."""
         self.path = path
         self._complain = complain
         self._file = file
@@ -40,20 +40,21 @@ class Recorder:
 
     @staticmethod
     def create(folder: Path, events: Iterable[Event], complain: Complain) -> Recorder:
-        recorder = Recorder(folder / f"{datetime.now():%Y-%m-%d_%H%M%S}.jsonl", complain, None)
+        recorder = Recorder(folder / f"{datetime.now():%Y-%m-%d_%H%M%S}.jsonl", complain)
         recorder.append(*events)
         return recorder
 
     @staticmethod
     def reopen(path: Path, complain: Complain) -> tuple[Recorder, Record]:
-        """Claim a record and read it. The file is not changed until something is appended."""
+        """Claim a record and read it. The file is not changed until something is appended.
+
+        Raises `RecordError`, or `OSError` if the file cannot be opened for writing.
+        """
         try:
             file = FileIO(path, "r+")
             lock(file)
         except InUseError as error:
             raise RecordError(path, None, cause(error)) from None
-        except OSError as error:  # if it can be read at all, the game goes on unsaved
-            return Recorder(path, complain, error), read_record(path)
         try:
             record = read_record(path)
         except RecordError:
@@ -65,10 +66,11 @@ class Recorder:
             recorder._unwritten = b"\n"
         return recorder, record
 
+    @property
+    def up_to_date(self) -> bool:
+        return not self._unwritten.strip()
+
     def append(self, *events: Event) -> None:
-        if isinstance(self._file, OSError):
-            self._complain(self._file)
-            return
         self._unwritten += b"".join(map(encode, events))
         try:
             file = self._file = self._file or self._claim_name()
@@ -79,9 +81,9 @@ class Recorder:
             self._complain(error)
 
     def close(self) -> None:
-        if self._unwritten.strip():
+        if not self.up_to_date:
             self.append()
-        if isinstance(self._file, FileIO):
+        if self._file:
             self._file.close()
 
     def _claim_name(self) -> FileIO:

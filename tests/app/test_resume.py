@@ -1,8 +1,10 @@
 """Never losing a game."""
 
+import errno
 import os
 import subprocess
 import sys
+from io import FileIO
 from itertools import islice
 
 import pytest
@@ -11,7 +13,7 @@ from remake.app.autopilot import at_the_table
 from remake.ayafuda import Card
 from remake.scenes.ayafuda.layout import PILE
 from remake.storage import read_record
-from tests.support import ROOT, Person, deal, draw, play, write
+from tests.support import ROOT, Person, deal, draw, match_events, play, write
 
 PLAY_FOR_EVER = """
 import sys
@@ -123,6 +125,48 @@ def test_a_folder_that_cannot_be_written_gives_one_notice_and_the_game_goes_on(t
         person.do([input])
         assert not hasattr(person.dialog, "text")
     assert len(person.table.live.record.events) > 10
+
+
+@pytest.fixture
+def read_only(monkeypatch):
+    """No file that exists can be written. Permissions would not stop root."""
+
+    def open_file(path, mode):
+        if mode != "x":
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return FileIO(path, mode)
+
+    monkeypatch.setattr("remake.storage.recorder.FileIO", open_file)
+
+
+def test_a_read_only_record_goes_on_in_a_copy(person, read_only):
+    original = write(person.folder / "gift.jsonl", deal("R1"))
+    before = original.read_bytes()
+    person.app.resume(original)
+    person.wait(1)
+    (copy,) = person.app.host.library.records()
+    assert copy.name in person.dialog.text
+    person.press("button.ok")
+    person.click_card("R1")
+    assert read_record(copy).events == [deal("R1"), play(0, "R1")]
+    assert original.read_bytes() == before
+
+
+def test_a_finished_read_only_record_is_not_copied(person, read_only):
+    person.sit_at(*match_events(1))
+    person.app.close()
+    assert person.app.host.library.records() == []
+
+
+def test_a_copy_that_cannot_be_saved_gives_one_notice_and_catches_up(person, read_only):
+    (obstacle := person.folder / "records").touch()
+    person.sit_at(deal("R1"))
+    (notice,) = person.desktop.windows
+    assert "Saving has failed" in notice.text
+    person.press("button.ok")
+    obstacle.unlink()
+    person.click_card("R1")
+    assert read_record(*person.app.host.library.records()).events == [deal("R1"), play(0, "R1")]
 
 
 def test_damaged_settings_are_reported(tmp_path):

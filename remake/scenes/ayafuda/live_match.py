@@ -13,7 +13,7 @@ from remake.scenes.ayafuda.layout import PERSON
 from remake.scenes.host import Host
 from remake.storage.files import printable
 from remake.storage.recorder import Recorder, heading
-from remake.storage.records import Record, RecordError
+from remake.storage.records import Record, RecordError, read_record
 
 NAMES = ("You", "Matsu", "Ume", "Take")
 
@@ -37,11 +37,22 @@ class LiveMatch:
 
     @staticmethod
     def resume(host: Host, path: Path, spare_seed: int) -> LiveMatch:
-        """Raises `RecordError`."""
-        recorder, record = Recorder.reopen(path, host.complain)
+        """Go on in the same file, or in a copy if it cannot be written. Raises `RecordError`."""
+        try:
+            recorder, record = Recorder.reopen(path, host.complain)
+            writable = True
+        except OSError:
+            recorder, record = Recorder(path, host.complain), read_record(path)
+            writable = False
         if not isinstance(record.game, Match):
             recorder.close()
             raise RecordError(path, 1, f"a record of {record.start.game} cannot be resumed")
+        if not writable and not record.game.finished:
+            folder = host.library.folder("ayafuda")
+            recorder = Recorder.create(folder, [record.start, *record.events], host.complain)
+            record.path = recorder.path
+            if recorder.up_to_date:  # if not, the recorder has had its say
+                host.notify("notice.copied", name=recorder.path.name)
         return LiveMatch(host, record, recorder, _seed_of(record, spare_seed))
 
     @staticmethod
