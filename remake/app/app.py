@@ -44,7 +44,7 @@ class App:
         # A live game waits behind the viewer, and a match behind the room too.
         self.table: Table | None = None
         self.room: RoomTable | None = None
-        self._reviewed: tuple[Record, Review, Iterator[None]] | None = None
+        self._reviewed: tuple[Record, ReviewWindow] | None = None
 
     # Each frame.
 
@@ -112,12 +112,12 @@ class App:
         return viewer
 
     def review(self, record: Record) -> None:
+        """The same record's review comes back as it was left."""
         if not self._reviewed or self._reviewed[0] is not record:
             review = Review(record.events, PERSON)
-            self._reviewed = record, review, review.run()
-        _, review, work = self._reviewed
-        show, play_from = partial(self.replay, record), partial(self.play_from, record)
-        self.host.open(ReviewWindow(review, work, record.start.players, show, play_from))
+            show, play_from = partial(self.replay, record), partial(self.play_from, record)
+            self._reviewed = record, ReviewWindow(review, record.start.players, show, play_from)
+        self.host.open(self._reviewed[1])
 
     # From the menus, where a failure is an alert.
 
@@ -162,7 +162,7 @@ class App:
         play_from, review = partial(self.play_from, record), partial(self.review, record)
         reel = MatchReel(self.host, record, play_from, review)
         if self._reviewed and self._reviewed[0] is record:
-            reel.ratings = self._reviewed[1].ratings
+            reel.ratings = self._reviewed[1].review.ratings
         return reel
 
     def _sit_down(self, live: LiveMatch) -> None:

@@ -52,6 +52,7 @@ class Desktop:
 
     def open(self, window: Dialog) -> None:
         """Show a window, in place of any other of its class, and under any modal dialog."""
+        window.closed = False
         if not window.modal:
             self.windows = [other for other in self.windows if type(other) is not type(window)]
         self.windows = sorted([*self.windows, window], key=lambda each: each.modal)

@@ -136,6 +136,19 @@ def test_a_review_fills_in_can_be_stopped_and_leads_to_its_mistakes(person):
     assert person.round.view(0) == second.view
 
 
+@pytest.mark.parametrize("leaving", ["return", "escape"])
+def test_a_review_comes_back_at_the_mistake_where_it_was_left(person, leaving):
+    person.app.replay(read_record(MATCH))
+    person.key("r")
+    (window,) = person.desktop.windows
+    person.until(lambda: len(window.review.mistakes) > 2)
+    person.press("button.stop")
+    person.key("down", leaving)
+    assert not person.desktop.windows
+    person.key("r", "down", "return")
+    assert person.app.scene.reel.position == window.review.mistakes[2].position
+
+
 def test_a_window_does_no_work_under_a_dialog_where_it_could_not_show_it(person):
     person.app.review(read_record(MATCH))
     (window,) = person.desktop.windows

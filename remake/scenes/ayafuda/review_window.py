@@ -1,7 +1,7 @@
 """The review: the match as a chart, and the mistakes, worst first."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from remake.ai.review import Review
@@ -25,14 +25,13 @@ class ReviewWindow(Window):
     def __init__(
         self,
         review: Review,
-        work: Iterator[None],
         names: Sequence[str],
         show: Callable[[int], object],
         play_from: Callable[[int], None],
     ) -> None:
         super().__init__("menu.review", 520, 384)
-        self.review, self.work = review, work
-        self._paused_work = work
+        self.review = review
+        self.work = self._paused_work = review.run()
         self._names, self._show = names, show
         self._drawn_at: object = None
         self.list = ListBox(Rect(12, 214, 496, 128), 18, self._draw_mistake, self._go, clicks=1)
