@@ -7,7 +7,9 @@ from remake.scenes.ayafuda.wording import card_effect, card_name
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.pages import MARGIN, TEXT_WIDTH, Page, Pages
-from remake.toolbox.palette import SLATE
+from remake.toolbox.palette import PALE, SLATE
+
+_KEYS = {"pick": "← →", "play": "Return", "draw": "D", "keep": "K", "hint": "H", "color": "1 2 3 4"}
 
 
 def _captioned(canvas: Canvas, y: int, pictures: list[tuple[Canvas, str]]) -> int:
@@ -60,12 +62,25 @@ def _controls(canvas: Canvas, y: int) -> int:
     return _captioned(canvas, y, [(s, canvas.words(f"help.{key}")) for key, s in pictures.items()])
 
 
+def _keys(canvas: Canvas, y: int) -> int:
+    for use, keys in _KEYS.items():
+        x = MARGIN
+        for key in keys.split():
+            cap = Rect(x, y, max(canvas.words.width(key) + 10, 18), 18)
+            canvas.box(cap, PALE, SLATE, 3)
+            canvas.label(cap, key)
+            x = cap.right + 3
+        canvas.text(MARGIN + 96, y + 2, canvas.words(f"help.key_{use}"))
+        y += 22
+    return y
+
+
 def how_to_play() -> Pages:
     pages = [
         Page("help.aim", _matching),
         Page("help.actions", _actions),
         Page("help.points", _numbers),
         Page("help.controls", _controls),
-        Page("help.keys"),
+        Page("help.keys", _keys),
     ]
     return Pages("menu.how_to_play", pages)
