@@ -105,6 +105,14 @@ def _records(person):
     yield "review"
     person.key("return")
     yield "mistake"
+    reel = person.app.scene.reel
+    close = next(rating for rating in reel.ratings() if 0 < rating.loss <= rating.margin)
+    best = next(rating for rating in reel.ratings() if rating.played == rating.best)
+    for name, rating in ("close-call", close), ("best-move", best):
+        reel.seek(rating.position - 1)
+        person.key("right")
+        person.until(lambda: reel.at_rest)
+        yield name
     person.app.replay(read_record(GOLDEN / "erzhang-session.jsonl"), 4)
     yield "erzhang-replay"
     person.choose("menu.other_games")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from remake.ai.budget import FrameBudget, Task
-from remake.ai.review import Review
+from remake.ai.review import Rating, Review
 from remake.app.menus import menus
 from remake.scenes.ayafuda.layout import PERSON
 from remake.scenes.ayafuda.live_match import LiveMatch
@@ -160,10 +160,12 @@ class App:
 
     def _match_reel(self, record: Record) -> Reel:
         play_from, review = partial(self.play_from, record), partial(self.review, record)
-        reel = MatchReel(self.host, record, play_from, review)
+        return MatchReel(self.host, record, play_from, review, partial(self._ratings, record))
+
+    def _ratings(self, record: Record) -> list[Rating]:
         if self._reviewed and self._reviewed[0] is record:
-            reel.ratings = self._reviewed[1].review.ratings
-        return reel
+            return self._reviewed[1].review.ratings
+        return []
 
     def _sit_down(self, live: LiveMatch) -> None:
         if self.table:

@@ -6,7 +6,9 @@ from remake.scenes.ayafuda.review_window import ReviewWindow
 from remake.scenes.viewer import Viewer
 from remake.storage import RecordError, read_record
 from remake.storage.library import DEMO
+from remake.toolbox.canvas import Canvas
 from remake.toolbox.input import Input
+from remake.toolbox.words import words_in
 from tests.support import GOLDEN, Person
 
 MATCH, SESSION = GOLDEN / "match-random.jsonl", GOLDEN / "erzhang-session.jsonl"
@@ -134,6 +136,31 @@ def test_a_review_fills_in_can_be_stopped_and_leads_to_its_mistakes(person):
     assert person.app.scene.reel.position == second.position
     person.key("p")
     assert person.round.view(0) == second.view
+
+
+def test_after_a_review_each_decision_shows_its_rating(person, monkeypatch):
+    record = read_record(MATCH)
+    del record.events[130:]
+    person.app.replay(record)
+    person.key("r")
+    (window,) = person.desktop.windows
+    for _ in window.work:
+        pass
+    person.key("escape")
+    reel, notes = person.app.scene.reel, []
+    monkeypatch.setattr(Canvas, "paragraph", lambda _, x, y, width, text: notes.append(text))
+    verdicts = set()
+    for rating in window.review.ratings:
+        notes.clear()
+        reel.seek(rating.position)
+        reel.draw_over_controls(Canvas(640, 480, words_in("en")))
+        (note,) = notes
+        verdict, _, figure = note.splitlines()[-1].partition(": ")
+        verdicts.add(verdict)
+        assert (verdict == "Lost") == rating.is_mistake
+        if figure:  # not rounded up, or the losses would not add up to the review's total
+            assert [float(part) for part in figure.split(" ± ")] == [rating.loss, rating.margin]
+    assert verdicts == {"Lost", "Too close", "Nothing looks better."}
 
 
 @pytest.mark.parametrize("leaving", ["return", "escape"])

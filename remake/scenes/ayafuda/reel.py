@@ -1,6 +1,5 @@
 """A recorded match in the viewer."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 
@@ -14,7 +13,7 @@ from remake.scenes.ayafuda.layout import LEFT_FELT, PERSON, STRIP
 from remake.scenes.ayafuda.painting import draw_action, draw_table
 from remake.scenes.ayafuda.scores import RoundResult, ScoreSheet, Standings
 from remake.scenes.ayafuda.stage import Stage
-from remake.scenes.ayafuda.wording import move_name
+from remake.scenes.ayafuda.wording import rating_note
 from remake.scenes.host import Host
 from remake.scenes.viewer import Reel
 from remake.storage.records import Record
@@ -37,9 +36,10 @@ class MatchReel(Reel):
         record: Record,
         play_from: Callable[[int], None],
         review: Callable[[], None],
+        ratings: Callable[[], list[Rating]],
     ) -> None:
         super().__init__(record)
-        self.ratings: list[Rating] = []  # to be shown at their positions
+        self.ratings = ratings  # asked for each time, since a review may begin later
         self._host, self._review = host, review
         self._play_from_here = lambda: play_from(self.position)
         self._names = record.start.players
@@ -127,16 +127,9 @@ class MatchReel(Reel):
 
     def _draw_rating(self, canvas: Canvas) -> None:
         words = canvas.words
-        for rating in self.ratings:
-            if rating.position == self.position and rating.is_mistake:
-                played, best = (move_name(words, move) for move in (rating.played, rating.best))
-                text = words(
-                    "review.note",
-                    played=played,
-                    best=best,
-                    loss=math.ceil(rating.loss),
-                    margin=rating.margin,
-                )
+        for rating in self.ratings():
+            if rating.position == self.position:
+                text = rating_note(words, rating)
                 note = Rect(LEFT_FELT.x, 222, 138, len(words.wrap(text, 130)) * 15 + 8)
                 canvas.box(note, CREAM)
                 canvas.paragraph(note.x + 4, note.y + 4, 130, text)

@@ -1,13 +1,12 @@
 """The review: the match as a chart, and the mistakes, worst first."""
 
-import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from remake.ai.review import Review
 from remake.ayafuda.cards import COLORS
 from remake.scenes.ayafuda.faces import DYES, draw_shape
-from remake.scenes.ayafuda.wording import move_name
+from remake.scenes.ayafuda.wording import loss_text, move_name
 from remake.scenes.furniture import signed
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
@@ -116,7 +115,7 @@ class ReviewWindow(Window):
             (str(rating.round), BLACK),
             (move_name(words, rating.played), BLACK),
             (move_name(words, rating.best), BLACK),
-            (f"{math.ceil(rating.loss)} ± {rating.margin:.0f}", RED),
+            (loss_text(rating), RED),
         )
         for (x, width), (text, ink) in zip(_COLUMNS.values(), cells, strict=True):
             canvas.label(Rect(rect.x + x, rect.y, width, rect.h), text, ink, "left")

@@ -1,5 +1,6 @@
 """Cards and moves, put into words."""
 
+from remake.ai.review import Rating
 from remake.ayafuda import Card, Color, Move, Refusal
 from remake.ayafuda.cards import GIFT_OF_FOUR
 from remake.toolbox.words import Words
@@ -31,3 +32,15 @@ def move_name(words: Words, move: Move) -> str:
         return card_name(words, move.card)
     glyph = words(f"glyph.{move.card.glyph.name.lower()}")
     return words("move.naming", card=glyph, color=color_name(words, move.color))
+
+
+def loss_text(rating: Rating) -> str:
+    return f"{rating.loss:.1f} ± {rating.margin:.0f}"
+
+
+def rating_note(words: Words, rating: Rating) -> str:
+    played, best = move_name(words, rating.played), move_name(words, rating.best)
+    if rating.played == rating.best:
+        return words("review.note_best", played=played)
+    key = "review.note_mistake" if rating.is_mistake else "review.note_close"
+    return words(key, played=played, best=best, loss=loss_text(rating))
