@@ -28,7 +28,7 @@ def load(packages: Path, name: str) -> tuple[bytes, set[str]]:
 def repertoire() -> set[str]:
     """Our own strings, and for players' names: Latin, JIS X 0208 and the common half of GB 2312."""
     chars = set(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x180)]))
-    for path in (HERE / "strings").glob("*.toml"):
+    for path in (HERE / "strings").glob("*/*.toml"):
         chars |= set(path.read_text("utf-8"))
     for encoding, last_row in ("euc_jp", 0xF4), ("gb2312", 0xD7):
         for row in range(0xA1, last_row + 1):

@@ -101,7 +101,7 @@ def rampage(folder, frames, seed, report=lambda frame: None):
         find_a_way_on(person)
         app.close()
         report(frame)
-    records = [read_record(path) for path in app.host.library.records()]
+    records = [read_record(path) for path in app.services.library.records()]
     assert not any(record.cut_line for record in records)
     return records
 

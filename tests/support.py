@@ -80,7 +80,7 @@ class Person:
         self.folder, self._sittings = Path(folder), count()
         flags = {"lang": "en", "opponents": "greedy"} | flags
         self.app = App(self.folder, flags, seed, clock=count(0, 0.001).__next__)
-        self.desktop, self.sounds = self.app.desktop, self.app.host.sounds
+        self.desktop, self.sounds = self.app.desktop, self.app.services.sounds
 
     @property
     def table(self):
@@ -115,7 +115,7 @@ class Person:
         raise AssertionError("it never happened")
 
     def settle(self):
-        self.until(lambda: self.table.stage.at_rest)
+        self.until(lambda: self.table.animation.at_rest)
 
     def click(self, point):
         self.do(click(point))
@@ -140,7 +140,7 @@ class Person:
     def choose(self, label):
         """A menu item, by two plain clicks."""
         self.screen()
-        bar, text = self.desktop.menu_bar, self.app.host.words.strings.get(label, label)
+        bar, text = self.desktop.menu_bar, self.app.services.words.strings.get(label, label)
         ((menu, item),) = [
             (m, i)
             for m, menu in enumerate(bar.menus)

@@ -73,13 +73,13 @@ def _helpful(person):
     person.sit_at(deal(HAND))
     person.round.hands[0] += person.round.pile[:-3] + list(cards("B1 B1"))
     del person.round.pile[:-3]
-    person.table.stage.reset(person.table.match)
+    person.table.animation.reset(person.table.match)
     yield "crowded-hand"
     person.click(PILE.center)
 
 
 def _records(person):
-    folder = person.app.host.library.folder("ayafuda")
+    folder = person.app.services.library.folder("ayafuda")
     write(folder / "unfinished.jsonl", deal(HAND))
     person.app.start()
     yield "resume"
@@ -94,7 +94,7 @@ def _records(person):
     person.wait(200)
     yield "statistics"
     viewer = person.app.replay(read_record(MATCH), 44)
-    viewer.reel.toggle_hands()
+    viewer.replay.toggle_hands()
     yield "replay"
     record = read_record(MATCH)
     del record.events[130:]
@@ -105,13 +105,13 @@ def _records(person):
     yield "review"
     person.key("return")
     yield "mistake"
-    reel = person.app.scene.reel
-    close = next(rating for rating in reel.ratings() if 0 < rating.loss <= rating.margin)
-    best = next(rating for rating in reel.ratings() if rating.played == rating.best)
+    replay = person.app.scene.replay
+    close = next(rating for rating in replay.ratings() if 0 < rating.loss <= rating.margin)
+    best = next(rating for rating in replay.ratings() if rating.played == rating.best)
     for name, rating in ("close-call", close), ("best-move", best):
-        reel.seek(rating.position - 1)
+        replay.seek(rating.position - 1)
         person.key("right")
-        person.until(lambda: reel.at_rest)
+        person.until(lambda: replay.at_rest)
         yield name
     person.app.replay(read_record(GOLDEN / "erzhang-session.jsonl"), 4)
     yield "erzhang-replay"

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
-from remake.ai.expert import ExpertPlayer
+from remake.ai.expert.player import ExpertPlayer
 from remake.ai.yardsticks import GreedyPlayer, RandomPlayer
 from remake.ayafuda import Move, View
 

@@ -9,19 +9,19 @@ from pathlib import Path
 from typing import Any
 
 from remake.ai.budget import FrameBudget, Task
-from remake.ai.review import Rating, Review
+from remake.ai.coach.review import Rating, Review
 from remake.app.menus import menus
 from remake.scenes.ayafuda.layout import PERSON
 from remake.scenes.ayafuda.live_match import LiveMatch
-from remake.scenes.ayafuda.reel import MatchReel
+from remake.scenes.ayafuda.replay import MatchReplay
 from remake.scenes.ayafuda.review_window import ReviewWindow
-from remake.scenes.ayafuda.table import Table
-from remake.scenes.erzhang.reel import SessionReel
+from remake.scenes.ayafuda.table import MatchTable
+from remake.scenes.erzhang.replay import SessionReplay
 from remake.scenes.erzhang.table import RoomTable
 from remake.scenes.erzhang.visit import Visit
-from remake.scenes.host import Host, Scene
 from remake.scenes.open_dialog import OpenDialog
-from remake.scenes.viewer import Reel, Viewer
+from remake.scenes.services import Scene, Services
+from remake.scenes.viewer import Replay, Viewer
 from remake.storage import Record, RecordError, read_record
 from remake.storage.files import cause
 from remake.toolbox.input import Input
@@ -35,14 +35,14 @@ class App:
         seed: int | None = None,
         clock: Callable[[], float] = time.perf_counter,
     ) -> None:
-        self.host = Host(data_folder, flags, lambda: menus(self))
-        self.desktop = self.host.desktop
+        self.services = Services(data_folder, flags, lambda: menus(self))
+        self.desktop = self.services.desktop
         self.budget = FrameBudget(clock)
         self.scene = Scene()
         self.quitting = False
         self._seed = seed
         # A live game waits behind the viewer, and a match behind the room too.
-        self.table: Table | None = None
+        self.table: MatchTable | None = None
         self.room: RoomTable | None = None
         self._reviewed: tuple[Record, ReviewWindow] | None = None
 
@@ -53,7 +53,7 @@ class App:
         if input.dropped and isinstance(self.desktop.dialog, OpenDialog | None):
             self.open_record(Path(input.dropped))
         self.desktop.update(input)
-        self.host.post_notices()
+        self.services.post_notices()
 
     def draw(self) -> bool:
         """Whether the screen changed."""
@@ -64,7 +64,7 @@ class App:
         dialog = self.desktop.dialog  # whatever is under one stands still
         tasks, windows = ([], [dialog]) if dialog else (self.scene.tasks(), self.desktop.windows)
         chores = {window: Task(window.work) for window in windows if window.work}
-        self.budget.spend([*tasks, *reversed(chores.values())], self.host.machine.frame_seconds)
+        self.budget.spend([*tasks, *reversed(chores.values())], self.services.machine.frame_seconds)
         for window, chore in chores.items():
             if chore.done:
                 window.work = None
@@ -76,38 +76,38 @@ class App:
         if self.table:
             self._show(self.table)
             return
-        if path := self.host.library.last_match():
+        if path := self.services.library.last_match():
             with self.alerting():
                 self.resume(path)
                 choices = ("button.new_match", self.new_match), ("button.go_on", None)
-                self.host.alert(self.host.words("notice.unfinished"), *choices)
+                self.services.alert(self.services.words("notice.unfinished"), *choices)
         if not self.table:
             self.new_match()
 
     def new_match(self) -> None:
-        self._sit_down(LiveMatch.new(self.host, self._next_seed()))
+        self._sit_down(LiveMatch.new(self.services, self._next_seed()))
 
     def resume(self, path: Path) -> None:
         if self.table and self.table.live.record.path == path:
             self._show(self.table)
             return
-        live = LiveMatch.resume(self.host, path, self._next_seed())
+        live = LiveMatch.resume(self.services, path, self._next_seed())
         self._sit_down(live)
         self._warn_if_cut(live.record)
 
     def play_from(self, record: Record, position: int) -> None:
-        self._sit_down(LiveMatch.branch(self.host, record, position, self._next_seed()))
+        self._sit_down(LiveMatch.branch(self.services, record, position, self._next_seed()))
 
     def enter_room(self) -> None:
-        self.room = self.room or RoomTable(self.host, Visit(self.host, self._next_seed()))
+        self.room = self.room or RoomTable(self.services, Visit(self.services, self._next_seed()))
         self._show(self.room)
 
     def replay(self, record: Record, position: int = 0) -> Viewer:
-        reels: dict[str, Callable[[Record], Reel]] = {
-            "ayafuda": self._match_reel,
-            "erzhang": partial(SessionReel, self.host),
+        replays: dict[str, Callable[[Record], Replay]] = {
+            "ayafuda": self._match_replay,
+            "erzhang": partial(SessionReplay, self.services),
         }
-        viewer = Viewer(self.host, reels[record.start.game](record), position)
+        viewer = Viewer(self.services, replays[record.start.game](record), position)
         self._show(viewer)
         return viewer
 
@@ -117,7 +117,7 @@ class App:
             review = Review(record.events, PERSON)
             show, play_from = partial(self.replay, record), partial(self.play_from, record)
             self._reviewed = record, ReviewWindow(review, record.start.players, show, play_from)
-        self.host.open(self._reviewed[1])
+        self.services.open(self._reviewed[1])
 
     # From the menus, where a failure is an alert.
 
@@ -137,14 +137,16 @@ class App:
 
     @contextmanager
     def alerting(self) -> Iterator[None]:
-        legible = self.host.words.legible
+        legible = self.services.words.legible
         try:
             yield
         except RecordError as error:
             where = error.path.name + (f":{error.line}" if error.line else "")
-            self.host.notify("notice.bad_record", where=legible(where), cause=legible(error.cause))
+            self.services.notify(
+                "notice.bad_record", where=legible(where), cause=legible(error.cause)
+            )
         except OSError as error:
-            self.host.notify("notice.no_wallet", cause=cause(error))
+            self.services.notify("notice.no_wallet", cause=cause(error))
 
     def quit(self) -> None:
         self.quitting = True
@@ -156,11 +158,11 @@ class App:
 
     def _warn_if_cut(self, record: Record) -> None:
         if record.cut_line:
-            self.host.notify("notice.cut", line=record.cut_line)
+            self.services.notify("notice.cut", line=record.cut_line)
 
-    def _match_reel(self, record: Record) -> Reel:
+    def _match_replay(self, record: Record) -> Replay:
         play_from, review = partial(self.play_from, record), partial(self.review, record)
-        return MatchReel(self.host, record, play_from, review, partial(self._ratings, record))
+        return MatchReplay(self.services, record, play_from, review, partial(self._ratings, record))
 
     def _ratings(self, record: Record) -> list[Rating]:
         if self._reviewed and self._reviewed[0] is record:
@@ -170,7 +172,9 @@ class App:
     def _sit_down(self, live: LiveMatch) -> None:
         if self.table:
             self.table.close()
-        self.table = Table(self.host, live, self.new_match, partial(self.review, live.record))
+        self.table = MatchTable(
+            self.services, live, self.new_match, partial(self.review, live.record)
+        )
         self._show(self.table)
 
     def _show(self, scene: Scene) -> None:

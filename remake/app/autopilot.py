@@ -9,7 +9,7 @@ from remake.ayafuda.cards import COLORS
 from remake.erzhang import Area, Ask, Phase
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.layout import FIELD, PERSON, PILE, TRAYS, slots
-from remake.scenes.ayafuda.table import Table
+from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.erzhang.layout import AREAS
 from remake.scenes.erzhang.table import RoomTable
 from remake.toolbox.geometry import Point
@@ -26,7 +26,7 @@ def press(dialog: Dialog, button: int) -> Iterator[Input]:
     return click(dialog.buttons[button].rect.moved(dialog.rect.x, dialog.rect.y).center)
 
 
-def at_the_table(app: App, table: Table) -> Iterator[Input]:
+def at_the_table(app: App, table: MatchTable) -> Iterator[Input]:
     """One input a tick, until the match is over. It plays as `greedy` does."""
     color = COLORS[0]
     while not table.match.finished:

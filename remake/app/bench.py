@@ -39,7 +39,7 @@ class Stopwatch:
             self.thoughts.append(app.budget.thought)
             # From when a computer player's turn is shown until it moves.
             table = app.table
-            thinking = table.thinking if table and table.stage.at_rest else None
+            thinking = table.thinking if table and table.animation.at_rest else None
             if waiting_for and thinking is not waiting_for:
                 self.moves.append(waited)
                 waited = 0

@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 
 
 def menus(app: App) -> list[Menu]:
-    host, words = app.host, app.host.words
+    services, words = app.services, app.services.words
     return [
-        Menu("", [Item(words("menu.about"), lambda: host.open(About(words)))]),
+        Menu("", [Item(words("menu.about"), lambda: services.open(About(words)))]),
         Menu(words("menu.file"), _file(app)),
         Menu(words("menu.game"), app.scene.game_items()),
         Menu(words("menu.settings"), _settings(app)),
@@ -33,7 +33,7 @@ def menus(app: App) -> list[Menu]:
 
 
 def _file(app: App) -> list[Item | None]:
-    host, words, in_room = app.host, app.host.words, app.scene is app.room
+    services, words, in_room = app.services, app.services.words, app.scene is app.room
     other, go = ("ayafuda", app.start) if app.room else ("erzhang", app.enter_room)
 
     def change_tables() -> None:
@@ -41,14 +41,18 @@ def _file(app: App) -> list[Item | None]:
             go()
 
     def opening(window: Callable[..., Dialog], *arguments: object) -> Callable[[], None]:
-        return lambda: host.open(window(*arguments))
+        return lambda: services.open(window(*arguments))
 
     viewing = isinstance(app.scene, Viewer)
     return [
         Item(words("menu.new_match"), app.new_match, "n", shown=not in_room),
-        Item(words("menu.open"), opening(OpenDialog, host, app.open_record, app.go_on_with), "o"),
+        Item(
+            words("menu.open"), opening(OpenDialog, services, app.open_record, app.go_on_with), "o"
+        ),
         Item(words("menu.close_replay"), app.leave_viewer, "l", shown=viewing),
-        Item(words("menu.statistics"), opening(StatisticsWindow, host.library), shown=not in_room),
+        Item(
+            words("menu.statistics"), opening(StatisticsWindow, services.library), shown=not in_room
+        ),
         None,
         Item(words("menu.other_games"), opening(OtherGames, words, other, change_tables), "g"),
         None,
@@ -57,31 +61,31 @@ def _file(app: App) -> list[Item | None]:
 
 
 def _settings(app: App) -> list[Item | None]:
-    host, words = app.host, app.host.words
+    services, words = app.services, app.services.words
 
     def toggle(label: str, name: str, key: str) -> Item:
-        value = getattr(host.settings, name)
-        return Item(words(label), lambda: host.choose(**{name: not value}), key, checked=value)
+        value = getattr(services.settings, name)
+        return Item(words(label), lambda: services.choose(**{name: not value}), key, checked=value)
 
     def opponents(level: str) -> Item:
-        chosen = level == chosen_level(host)
+        chosen = level == chosen_level(services)
 
         def choose() -> None:
-            host.choose(opponents=level)
+            services.choose(opponents=level)
             if not chosen:
                 choices = ("button.later", None), ("button.new_match", app.new_match)
-                host.alert(words("notice.next_match"), *choices)
+                services.alert(words("notice.next_match"), *choices)
 
         return Item(words(f"opponents.{level}"), choose, checked=chosen)
 
     def language(code: str) -> Item:
         name = words_in(code)("language.name")
-        return Item(name, partial(host.choose, lang=code), checked=code == words.language)
+        return Item(name, partial(services.choose, lang=code), checked=code == words.language)
 
     of_ayafuda = [toggle("menu.original", "original", "b"), None, *map(opponents, LEVELS), None]
     return [
         *([] if app.scene is app.room else of_ayafuda),
-        *(host.option(f"machine.{machine}", "machine", machine) for machine in MACHINES),
+        *(services.option(f"machine.{machine}", "machine", machine) for machine in MACHINES),
         None,
         toggle("menu.mute", "mute", "u"),
         toggle("menu.full_screen", "full_screen", "f"),

@@ -26,10 +26,10 @@ def write_film(desktop: Desktop, viewer: Viewer, last: int, path: Path) -> None:
 
     def frames() -> Iterator[Image.Image]:
         viewer.playing = True
-        while viewer.reel.position < last or not viewer.reel.at_rest:
+        while viewer.replay.position < last or not viewer.replay.at_rest:
             frame, ticks = snapshot(desktop), 0
             while not desktop.stale or ticks % TICKS_A_FRAME:
-                viewer.playing = viewer.reel.position < last
+                viewer.playing = viewer.replay.position < last
                 desktop.update(Input())
                 ticks += 1
             frame.info["duration"] = ticks * 1000 // TICKS

@@ -96,11 +96,11 @@ class Window:
 
     def update(self, app: App) -> None:
         app.update(self._input())
-        for name in dict.fromkeys(app.host.sounds):
+        for name in dict.fromkeys(app.services.sounds):
             self._channel = (self._channel + 1) % pyxel.NUM_CHANNELS
             pyxel.play(self._channel, self._sounds[name])
-        app.host.sounds.clear()
-        if self._full_screen != app.host.settings.full_screen:
+        app.services.sounds.clear()
+        if self._full_screen != app.services.settings.full_screen:
             self._full_screen = not self._full_screen
             pyxel.fullscreen(self._full_screen)
         if app.quitting:

@@ -54,7 +54,7 @@ def _add_window_options(parser: Parser) -> None:
     options = parser.add_argument_group(
         "window options (for this run only)", argument_default=argparse.SUPPRESS
     )
-    languages = sorted(path.stem for path in (RESOURCES / "strings").glob("*.toml"))
+    languages = sorted(path.name for path in (RESOURCES / "strings").glob("[a-z]*"))
     add = options.add_argument
     add("--original", action=argparse.BooleanOptionalAction, help="behave as in 1994 (default: on)")
     add("--machine", choices=("modern", "iici"), help="the speed to play at")

@@ -21,7 +21,7 @@ def data_folder(arguments: Namespace) -> Path:
 def make_app(arguments: Namespace) -> App:
     flags = {name: value for name, value in vars(arguments).items() if name in _SETTINGS}
     app = App(data_folder(arguments), flags, getattr(arguments, "seed", None))
-    if kept := app.host.preferences.damaged:  # no window may ever open to say so
+    if kept := app.services.preferences.damaged:  # no window may ever open to say so
         complain(f"{kept}: warning: these settings were damaged, and are set aside")
     return app
 
@@ -30,7 +30,7 @@ def in_window(app: App, begin: Callable[[], object]) -> int:
     try:
         require_display()
         begin()
-        window = Window(app.host.settings.scale)
+        window = Window(app.services.settings.scale)
     except NoDisplayError as error:
         raise CommandError(error) from None
     window.run(app)

@@ -9,12 +9,12 @@ from remake.cli.play import in_window, make_app
 
 def run(arguments: Namespace) -> int:
     app = make_app(arguments)
-    path = arguments.file or app.host.library.latest()
+    path = arguments.file or app.services.library.latest()
     record = load(path)
     viewer = app.replay(record)
-    timeline = viewer.reel.timeline
+    timeline = viewer.replay.timeline
     if arguments.all_hands:
-        viewer.reel.toggle_hands()
+        viewer.replay.toggle_hands()
 
     last_line = record.cut_line or (record.lines[-1] if record.lines else 1)
     if (arguments.line or 0) > last_line:
@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> int:
         viewer.jump(timeline.end)
 
     if not (arguments.png or arguments.gif):
-        viewer.playing = viewer.reel.position == 0
+        viewer.playing = viewer.replay.position == 0
         return in_window(app, lambda: None)
     viewer.shows_controls = False
     for out in filter(None, (arguments.png, arguments.gif)):

@@ -8,9 +8,11 @@ from remake.cli.play import in_window, make_app
 
 def run(arguments: Namespace) -> int:
     app = make_app(arguments)
-    path = arguments.file or app.host.library.unfinished()
+    path = arguments.file or app.services.library.unfinished()
     if path is None:
-        raise CommandError(f"there is no unfinished match in {app.host.library.folder('ayafuda')}")
+        raise CommandError(
+            f"there is no unfinished match in {app.services.library.folder('ayafuda')}"
+        )
     app.resume(path)
     assert app.table
     warn_if_cut(app.table.live.record, path)

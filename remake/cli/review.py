@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from tqdm import tqdm
 
-from remake.ai.review import Rating, Review
+from remake.ai.coach.review import Rating, Review
 from remake.ayafuda import Match, Move
 from remake.cli.output import CommandError, load, print_json
 from remake.storage import Record

@@ -5,7 +5,7 @@ from collections import deque
 
 from tqdm import tqdm
 
-from remake.ai.training import IN_FLIGHT, train
+from remake.ai.training.course import IN_FLIGHT, train
 from remake.cli.simulate import workers
 
 

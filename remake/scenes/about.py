@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from remake import __version__
 from remake.ayafuda import Card
-from remake.scenes.ayafuda.faces import face
+from remake.scenes.ayafuda.pieces import face
 from remake.toolbox.brush import brush
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect

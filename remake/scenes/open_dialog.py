@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from remake.scenes.furniture import ink_for, signed
-from remake.scenes.host import Host
+from remake.scenes.amounts import ink_for, signed
+from remake.scenes.services import Services
 from remake.storage import RecordError
 from remake.storage.library import DEMO, Summary, summarize
 from remake.toolbox.canvas import Align, Canvas
@@ -25,17 +25,17 @@ _COLUMNS: dict[str, tuple[int, int, Align]] = {
 
 class OpenDialog(Dialog):
     def __init__(
-        self, host: Host, replay: Callable[[Path], None], go_on: Callable[[Path], None]
+        self, services: Services, replay: Callable[[Path], None], go_on: Callable[[Path], None]
     ) -> None:
         super().__init__(Rect(90, 70, 460, 330))
-        self.paths = [*host.library.records(), DEMO]
+        self.paths = [*services.library.records(), DEMO]
         self.summaries: dict[Path, Summary | RecordError] = {}
         self._fresh = False
         rect = Rect(10, 46, 440, 240)
         self.list = ListBox(rect, 17, self._draw_row, lambda row: replay(self.paths[row]))
         self.list.count = len(self.paths)
         labels = "button.cancel", "button.go_on", "button.open"
-        self.add_buttons(host.words, *((label, None) for label in labels))
+        self.add_buttons(services.words, *((label, None) for label in labels))
         # These do not close it: if the file is bad, the list is still there under the alert.
         _, self._go_on, self._replay = self.buttons
         self._go_on.action = lambda: go_on(self._selected)

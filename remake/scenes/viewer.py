@@ -1,10 +1,10 @@
-"""The replay viewer, for either game: a reel, and a controller in the style of the period."""
+"""The replay viewer, for either game: a replay, and a controller in the style of the period."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from remake.scenes.host import Host, Scene
+from remake.scenes.services import Scene, Services
 from remake.storage.records import Record
 from remake.storage.timeline import Timeline
 from remake.toolbox.buttons import Button, Buttons
@@ -26,7 +26,7 @@ _ICONS = {
 }
 
 
-class Reel(ABC):
+class Replay(ABC):
     """A record on its game's own table."""
 
     controller_rect: Rect
@@ -89,21 +89,21 @@ class _Key(Button):
 
 
 class Viewer(Scene):
-    def __init__(self, host: Host, reel: Reel, position: int) -> None:
-        self.reel, self.playing, self.pace = reel, False, 1.0
+    def __init__(self, services: Services, replay: Replay, position: int) -> None:
+        self.replay, self.playing, self.pace = replay, False, 1.0
         self.shows_controls = True
-        self._host = host
+        self._services = services
         self._lingered = 0.0
         self._dragging = False
-        timeline = reel.timeline
+        timeline = replay.timeline
         self._commands: dict[str, tuple[str, Callable[[], None]]] = {
-            "previous_round": ("up", lambda: self.jump(timeline.previous_round(reel.position))),
-            "back": ("left", lambda: self.jump(reel.position - 1)),
+            "previous_round": ("up", lambda: self.jump(timeline.previous_round(replay.position))),
+            "back": ("left", lambda: self.jump(replay.position - 1)),
             "play": ("space", self.toggle_play),
             "forward": ("right", self.step),
-            "next_round": ("down", lambda: self.jump(timeline.next_round(reel.position))),
+            "next_round": ("down", lambda: self.jump(timeline.next_round(replay.position))),
         }
-        x, y, w, h = reel.controller_rect
+        x, y, w, h = replay.controller_rect
         self.keys = Buttons(
             *(
                 _Key(Rect(x + 19 * place, y, 20, h), name, action)
@@ -112,42 +112,42 @@ class Viewer(Scene):
             _Key(Rect(x + w - 36, y, 36, h), "", lambda: self._change_pace(1, wrap=True)),
         )
         self.bar = Rect(x + 95, y, w - 95 - 35 - 47, h)
-        reel.seek(position)
+        replay.seek(position)
 
     def toggle_play(self) -> None:
-        if not self.playing and self.reel.position == self.reel.timeline.end:
-            self.reel.seek(0)
-        self.playing, self._lingered = not self.playing, self.reel.linger
+        if not self.playing and self.replay.position == self.replay.timeline.end:
+            self.replay.seek(0)
+        self.playing, self._lingered = not self.playing, self.replay.linger
 
     def jump(self, position: int) -> None:
         self.playing = False
-        self.reel.seek(min(max(position, 0), self.reel.timeline.end))
+        self.replay.seek(min(max(position, 0), self.replay.timeline.end))
 
     def step(self) -> None:
-        self.jump(self.reel.position)
-        if self.reel.position < self.reel.timeline.end:
-            self.reel.step()
+        self.jump(self.replay.position)
+        if self.replay.position < self.replay.timeline.end:
+            self.replay.step()
 
     def _change_pace(self, steps: int, wrap: bool = False) -> None:
         place = PACES.index(self.pace) + steps
         self.pace = PACES[place % len(PACES) if wrap else min(max(place, 0), len(PACES) - 1)]
 
     def handle(self, input: Input) -> None:
-        reel, key = self.reel, input.plain_key
+        replay, key = self.replay, input.plain_key
         if self.keys.handle(input):
             return
-        if reel.buttons.handle(input.without_mouse() if reel.covered else input):
+        if replay.buttons.handle(input.without_mouse() if replay.covered else input):
             return
         self._dragging = self.bar.holds(input.pointer) if input.pressed else self._dragging
         if self._dragging and (input.pressed or input.down):
             track = self.bar.inset(6)
-            self.jump(round((input.pointer[0] - track.x) / track.w * reel.timeline.end))
+            self.jump(round((input.pointer[0] - track.x) / track.w * replay.timeline.end))
         self._dragging &= input.down
         if input.wheel:
-            self.jump(reel.position - input.wheel)
+            self.jump(replay.position - input.wheel)
         actions = dict(self._commands.values()) | {
             "home": lambda: self.jump(0),
-            "end": lambda: self.jump(reel.timeline.end),
+            "end": lambda: self.jump(replay.timeline.end),
             "=": lambda: self._change_pace(1),
             "-": lambda: self._change_pace(-1),
         }
@@ -155,33 +155,33 @@ class Viewer(Scene):
             actions[key]()
 
     def tick(self) -> bool:
-        reel = self.reel
-        changed = reel.buttons.tick()
-        if not reel.at_rest:
+        replay = self.replay
+        changed = replay.buttons.tick()
+        if not replay.at_rest:
             self._lingered = 0
-            return reel.tick(self.pace) or changed
+            return replay.tick(self.pace) or changed
         if self.playing:
             self._lingered += self.pace
-            if reel.position == reel.timeline.end:
+            if replay.position == replay.timeline.end:
                 self.playing = False
                 return True
-            if self._lingered >= reel.linger:
+            if self._lingered >= replay.linger:
                 self._lingered = 0
-                reel.step()
+                replay.step()
                 return True
         return changed
 
     def draw(self, canvas: Canvas) -> None:
-        self.reel.draw(canvas)
+        self.replay.draw(canvas)
         if self.shows_controls:
             self._draw_controller(canvas)
-            if not self.reel.covered:
-                self.reel.buttons.draw(canvas)
-        self.reel.draw_over_controls(canvas)
+            if not self.replay.covered:
+                self.replay.buttons.draw(canvas)
+        self.replay.draw_over_controls(canvas)
 
     def _draw_controller(self, canvas: Canvas) -> None:
-        reel, timeline, track = self.reel, self.reel.timeline, self.bar.inset(6)
-        canvas.box(reel.controller_rect, SILVER)
+        replay, timeline, track = self.replay, self.replay.timeline, self.bar.inset(6)
+        canvas.box(replay.controller_rect, SILVER)
         self.keys[2].label = "pause" if self.playing else "play"
         self.keys[-1].label = f"×{self.pace:g}"
         self.keys.draw(canvas)
@@ -193,15 +193,15 @@ class Viewer(Scene):
         if len(timeline.round_starts) < track.w // 3:
             for position in timeline.round_starts:
                 canvas.fill(Rect(x_of(position), track.y, 1, track.h), INDIGO)
-        draw_thumb(canvas, Rect(x_of(reel.position) - 5, self.bar.y, 11, self.bar.h))
-        line = timeline.record.lines[reel.position - 1] if reel.position else 1
+        draw_thumb(canvas, Rect(x_of(replay.position) - 5, self.bar.y, 11, self.bar.h))
+        line = timeline.record.lines[replay.position - 1] if replay.position else 1
         canvas.label(Rect(self.bar.right, self.bar.y, 46, self.bar.h), f"#{line}", SLATE)
 
     def game_items(self) -> list[Item | None]:
-        return self.reel.game_items()
+        return self.replay.game_items()
 
     def own_menus(self) -> list[Menu]:
-        words = self._host.words
+        words = self._services.words
         items = [
             Item(words(f"replay.{name}"), action) for name, (_, action) in self._commands.items()
         ]

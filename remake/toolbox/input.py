@@ -19,6 +19,7 @@ class Input(NamedTuple):
     shift: bool = False
     wheel: int = 0
     dropped: str = ""
+    text: str = ""  # as typed, by whatever layout or input method
 
     @property
     def plain_key(self) -> str:

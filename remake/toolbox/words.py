@@ -1,4 +1,4 @@
-"""Strings and their font. A language is one file in `resources/strings`."""
+"""Strings and their font. A language is one folder in `resources/strings`."""
 
 import locale
 import os
@@ -12,7 +12,7 @@ import pyxel
 
 from remake import RESOURCES
 
-LANGUAGES = tuple(sorted(path.stem for path in (RESOURCES / "strings").glob("*.toml")))
+LANGUAGES = tuple(sorted(path.name for path in (RESOURCES / "strings").glob("[a-z]*")))
 LINE = 15  # pixels from one line of text to the next
 
 # Lines break after a space or a wide character, but not before closing punctuation.
@@ -22,10 +22,10 @@ _PIECE = re.compile(r"[「（“]*(?:[^ \u2e80-\uffef]+|.)[、。，：；！？
 class Words:
     def __init__(self, language: str) -> None:
         self.language = language
-        text = (RESOURCES / "strings" / f"{language}.toml").read_text("utf-8")
         self.strings: dict[str, str] = {
             f"{section}.{key}": string
-            for section, table in tomllib.loads(text).items()
+            for path in (RESOURCES / "strings" / language).glob("*.toml")
+            for section, table in tomllib.loads(path.read_text("utf-8")).items()
             for key, string in table.items()
         }
 

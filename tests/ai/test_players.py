@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from remake.ai import decide, player
-from remake.ai.codes import COPIES, IN_COLOR, tally
+from remake.ai.expert.encoding import COPIES, IN_COLOR, tally
+from remake.ai.expert.hidden_hands import imagine
+from remake.ai.expert.tells import tells
 from remake.ai.simulation import Outcome, ratio, seat_figures
-from remake.ai.tells import tells
-from remake.ai.worlds import imagine
 from remake.ayafuda import DRAW, Match
 from remake.storage import read_record
 from tests.support import GOLDEN, after, draw, match_events, play, position

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from remake.ai import decide, player
-from remake.ai.codes import MOVE_CODE, PASS, tally
-from remake.ai.evaluator import POINTS, Evaluator
-from remake.ai.features import Sight
-from remake.ai.practice import Practice, lessons
-from remake.ai.training import gradients, train, untrained
+from remake.ai.expert.encoding import MOVE_CODE, PASS, tally
+from remake.ai.expert.evaluator import POINTS, Evaluator
+from remake.ai.expert.features import Sight
+from remake.ai.training.course import gradients, train, untrained
+from remake.ai.training.self_play import SelfPlay, lessons
 from remake.ayafuda import DRAW, Draw, Move, Round, Shuffler
 
 ONE = np.zeros(1, np.intp)
@@ -30,7 +30,7 @@ def test_it_follows_the_rules_move_for_move(seed):
     round = start
     pile = [card for event in events if isinstance(event, Draw) for card in event.cards]
     hands = np.array([[tally(hand) for hand in round.hands]])
-    table = Practice.at(round.view(round.turn), hands, np.array([[*pile, 0]]))
+    table = SelfPlay.at(round.view(round.turn), hands, np.array([[*pile, 0]]))
     for event in events:
         view = round.view(round.turn)
         assert set(table.options(ONE)[1]) == {MOVE_CODE[move] for move in view.moves}
@@ -65,7 +65,7 @@ def test_the_gradients_are_those_of_the_centred_error():
 
 
 def test_training_is_repeatable_and_its_weights_load(tmp_path, monkeypatch):
-    monkeypatch.setattr("remake.ai.training.ROUNDS_A_LESSON", 4)
+    monkeypatch.setattr("remake.ai.training.course.ROUNDS_A_LESSON", 4)
     with ThreadPoolExecutor(1) as pool:
         (first, last), (_, again) = train(2, 1, pool), train(2, 1, pool)
     last.save(tmp_path / "weights")

@@ -1,7 +1,7 @@
 from collections import deque
 
 from remake.ai import decide, player
-from remake.ai.review import Review
+from remake.ai.coach.review import Review
 from remake.ayafuda import DRAW, Match, Score, Shuffler
 from tests.support import deal, draw, match_events, play
 

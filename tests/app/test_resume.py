@@ -48,13 +48,13 @@ def test_a_killed_match_goes_on_at_the_same_move(tmp_path):
     person.press("button.go_on")
     person.do(islice(at_the_table(person.app, person.table), 1500))
     assert len(read_record(record.path).events) > made + 5
-    assert len(person.app.host.library.records()) == 1
+    assert len(person.app.services.library.records()) == 1
 
 
 def test_a_kill_in_the_room_neither_makes_nor_loses_a_coin(tmp_path):
     kill_at(tmp_path, "room", 3)
     person = Person(tmp_path)
-    (path,) = person.app.host.library.records()
+    (path,) = person.app.services.library.records()
     session = read_record(path).game
     person.app.enter_room()
     wallet = person.app.room.visit.wallet.now
@@ -73,11 +73,11 @@ def test_a_kill_in_the_room_neither_makes_nor_loses_a_coin(tmp_path):
     ],
 )
 def test_a_turned_card_and_a_pending_gift_are_still_there(person, events, turned, owed):
-    write(person.app.host.library.folder("ayafuda") / "a.jsonl", *events)
+    write(person.app.services.library.folder("ayafuda") / "a.jsonl", *events)
     person.app.start()
     person.key("return")
-    tableau = person.table.stage.tableau
-    assert (tableau.turned, tableau.owed) == (turned and Card.parse(turned), owed)
+    picture = person.table.animation.picture
+    assert (picture.turned, picture.owed) == (turned and Card.parse(turned), owed)
 
 
 def test_quitting_does_not_change_the_next_card(tmp_path):
@@ -98,11 +98,11 @@ def test_quitting_does_not_change_the_next_card(tmp_path):
 
 
 def test_a_new_match_keeps_the_unfinished_record(person):
-    old = write(person.app.host.library.folder("ayafuda") / "a.jsonl", deal())
+    old = write(person.app.services.library.folder("ayafuda") / "a.jsonl", deal())
     before = old.read_bytes()
     person.app.start()
     person.press("button.new_match")
-    assert (old.read_bytes(), len(person.app.host.library.records())) == (before, 2)
+    assert (old.read_bytes(), len(person.app.services.library.records())) == (before, 2)
 
 
 def test_a_second_copy_begins_its_own_match(person):
@@ -144,7 +144,7 @@ def test_a_read_only_record_goes_on_in_a_copy(person, read_only):
     before = original.read_bytes()
     person.app.resume(original)
     person.wait(1)
-    (copy,) = person.app.host.library.records()
+    (copy,) = person.app.services.library.records()
     assert copy.name in person.dialog.text
     person.press("button.ok")
     person.click_card("R1")
@@ -155,7 +155,7 @@ def test_a_read_only_record_goes_on_in_a_copy(person, read_only):
 def test_a_finished_read_only_record_is_not_copied(person, read_only):
     person.sit_at(*match_events(1))
     person.app.close()
-    assert person.app.host.library.records() == []
+    assert person.app.services.library.records() == []
 
 
 def test_a_copy_that_cannot_be_saved_gives_one_notice_and_catches_up(person, read_only):
@@ -166,7 +166,7 @@ def test_a_copy_that_cannot_be_saved_gives_one_notice_and_catches_up(person, rea
     person.press("button.ok")
     obstacle.unlink()
     person.click_card("R1")
-    assert read_record(*person.app.host.library.records()).events == [deal("R1"), play(0, "R1")]
+    assert read_record(*person.app.services.library.records()).events == [deal("R1"), play(0, "R1")]
 
 
 def test_damaged_settings_are_reported(tmp_path):
@@ -178,7 +178,7 @@ def test_damaged_settings_are_reported(tmp_path):
 
 
 def test_an_older_match_goes_on_from_the_open_dialog(person):
-    old = write(person.app.host.library.folder("ayafuda") / "a.jsonl", deal())
+    old = write(person.app.services.library.folder("ayafuda") / "a.jsonl", deal())
     os.utime(old, (0, 0))
     person.app.new_match()
     person.choose("menu.open")
@@ -191,7 +191,7 @@ def test_an_older_match_goes_on_from_the_open_dialog(person):
     ("tail", "said", "resumed"), [("junk\n", "a.jsonl:3", False), ("{", "cut off", True)]
 )
 def test_damage_to_the_last_match_is_reported(person, tail, said, resumed):
-    path = write(person.app.host.library.folder("ayafuda") / "a.jsonl", deal())
+    path = write(person.app.services.library.folder("ayafuda") / "a.jsonl", deal())
     path.write_text(path.read_text() + tail)
     person.app.start()
     person.wait(1)

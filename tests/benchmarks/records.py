@@ -36,7 +36,7 @@ def seconds_until(app, condition):
 def jumps(app):
     viewer, times = app.replay(read_record(MATCH)), []
     frame(app)
-    for position in Random(0).sample(range(viewer.reel.timeline.end), viewer.reel.timeline.end):
+    for position in Random(0).sample(range(viewer.replay.timeline.end), viewer.replay.timeline.end):
         began = time.perf_counter()
         viewer.jump(position)
         app.desktop.stale = True
@@ -57,7 +57,7 @@ def review(app):
 
 
 def library(app):
-    folder = app.host.library.folder("ayafuda")
+    folder = app.services.library.folder("ayafuda")
     folder.mkdir(parents=True)
     for number in range(5000):
         shutil.copy(MATCH, folder / f"{number}.jsonl")

@@ -16,11 +16,11 @@ import numpy as np
 
 from remake.ai import decide, player
 from remake.ai.budget import Task
-from remake.ai.codes import MOVE_CODE, tally
-from remake.ai.evaluator import Evaluator
-from remake.ai.practice import Practice, finish, skilled
+from remake.ai.expert.encoding import MOVE_CODE, tally
+from remake.ai.expert.evaluator import Evaluator
+from remake.ai.expert.hidden_hands import imagine
 from remake.ai.simulation import ratio
-from remake.ai.worlds import imagine
+from remake.ai.training.self_play import SelfPlay, finish, skilled
 from remake.ayafuda import Round, Shuffler
 from remake.scenes.machines import MACHINES
 
@@ -40,10 +40,10 @@ def gains(round, moves, random):
     true_hands = np.tile([tally(hand) for hand in round.hands], (DEALS, 1, 1))
     true_piles = np.hstack([shuffles(round.pile), shuffles([*round.discards, round.field])])
     piles = np.vstack([true_piles[:, : guessed.pile.shape[1]], guessed.pile])
-    table = Practice.at(view, np.vstack([true_hands, guessed.hands]), piles)
+    table = SelfPlay.at(view, np.vstack([true_hands, guessed.hands]), piles)
     table = table.select(np.tile(np.arange(2 * DEALS), 2))
     table.step(np.arange(len(table)), np.repeat([MOVE_CODE[move] for move in moves], 2 * DEALS))
-    before, after = finish(table, 0, skilled(Evaluator.load()), Practice.greedy).reshape(2, 2, -1)
+    before, after = finish(table, 0, skilled(Evaluator.load()), SelfPlay.greedy).reshape(2, 2, -1)
     return (after - before).mean(1)
 
 

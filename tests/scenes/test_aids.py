@@ -8,11 +8,11 @@ import pytest
 from remake.ai import decide, player
 from remake.ayafuda import CARDS, KEEP, Card, Color
 from remake.ayafuda.cards import COLORS
-from remake.scenes import host
+from remake.scenes import services
 from remake.scenes.ayafuda.color_dialog import ColorDialog
-from remake.scenes.ayafuda.faces import LARGE, SMALL, face, shaded
 from remake.scenes.ayafuda.layout import PERSON, PILE
 from remake.scenes.ayafuda.painting import draw_table
+from remake.scenes.ayafuda.pieces import LARGE, SMALL, face, shaded
 from remake.scenes.behaviour import ORIGINAL
 from remake.storage import read_record
 from remake.toolbox.canvas import Canvas
@@ -33,8 +33,8 @@ def test_with_the_flag_on_no_aid_is_on_the_screen(tmp_path):
     point = person.card_point("G0")
     person.do([Input(point)])
 
-    plain = Canvas(640, 480, person.app.host.words)
-    draw_table(plain, person.table.stage, person.table.live.names, ORIGINAL)
+    plain = Canvas(640, 480, person.app.services.words)
+    draw_table(plain, person.table.animation, person.table.live.names, ORIGINAL)
     rows, columns = np.nonzero(person.screen()[25:475] != plain.pixels[25:475])
     assert person.round.owed == 2
     assert abs(rows + 25 - point[1]).max() < 16  # nothing but the pointer
@@ -47,7 +47,7 @@ def test_with_the_flag_on_no_aid_is_on_the_screen(tmp_path):
 def test_each_aid_shows_something(person, monkeypatch, aid):
     person.sit_at(*GIFT_PENDING).do([Input(person.card_point("G0"))])
     before = person.screen()
-    monkeypatch.setattr(host, "ORIGINAL", ORIGINAL._replace(**{aid: True}))
+    monkeypatch.setattr(services, "ORIGINAL", ORIGINAL._replace(**{aid: True}))
     assert (person.screen() != before).sum() > 100
 
 
@@ -109,7 +109,7 @@ def test_a_whole_match_by_keyboard_alone(helped):
     helped.app.start()
     helped.key("f10", "left", "left", "up", "return")  # Table, Fast Animation
     helped.wait(20)
-    assert helped.app.host.settings.speed == "fast"
+    assert helped.app.services.settings.speed == "fast"
     table, color = helped.table, None
     while not table.match.finished:
         helped.until(lambda: helped.dialog or table.seat.round or table.match.finished)

@@ -28,14 +28,14 @@ def holding(person, hand, pile=None):
     person.round.hands[PERSON] = list(cards(hand))
     if pile is not None:
         person.round.pile = sorted(cards(pile))
-    person.table.stage.reset(person.table.match)
+    person.table.animation.reset(person.table.match)
     return person
 
 
 def test_a_click_plays_a_card_and_it_is_on_disk_before_it_lands(person):
     person.sit_at(deal(HAND)).click_card("R9")
     assert moves(person) == [play(0, "R9")]
-    assert person.table.stage.tableau.flights
+    assert person.table.animation.picture.flights
     person.settle()
     assert "play" in person.sounds
 
@@ -66,8 +66,8 @@ def test_a_drawn_card_that_does_not_fit_joins_the_hand(person):
 )
 def test_a_drawn_card_that_fits_turns_over_and_is_played_or_kept(person, point, move):
     person.sit_at(deal(HAND), draw(0, "R8"))
-    tableau = person.table.stage.tableau
-    assert (tableau.turned, len(tableau.hands[PERSON])) == (Card.parse("R8"), 7)
+    picture = person.table.animation.picture
+    assert (picture.turned, len(picture.hands[PERSON])) == (Card.parse("R8"), 7)
     person.click(PILE.center)
     person.click(point)
     assert moves(person)[1:] == [move]
@@ -97,7 +97,7 @@ def test_a_click_hurries_an_animation(tmp_path):
         person, ticks = Person(tmp_path), 0
         person.app.new_match()
         person.wait(2)
-        while not person.table.stage.at_rest:
+        while not person.table.animation.at_rest:
             person.do([Input(EMPTY_CORNER, pressed=hurry and not ticks)])
             ticks += 1
         return ticks
@@ -166,14 +166,14 @@ def test_with_the_flag_off_cancelling_returns_the_card(tmp_path):
     person.press("button.cancel")
     person.settle()
     assert (person.table.seat.hand, moves(person)) == (list(cards("R1 WC R2")), [])
-    assert person.table.stage.tableau.top == Card.parse("R7")
+    assert person.table.animation.picture.top == Card.parse("R7")
 
 
 def test_the_flag_takes_effect_at_once_and_is_remembered(person):
     before = person.sit_at(deal(HAND)).screen()
     person.choose("menu.original")
     assert (person.screen() != before).any()
-    assert not Person(person.folder).app.host.settings.original
+    assert not Person(person.folder).app.services.settings.original
 
 
 @pytest.mark.parametrize("machine", ["modern", "iici"])
@@ -197,7 +197,7 @@ def test_cards_move_in_coarser_steps_on_the_iici(tmp_path):
         person = Person(tmp_path / machine, machine=machine).sit_at(deal(HAND))
         person.click_card("R9")
         seen = set()
-        while not person.table.stage.at_rest:
+        while not person.table.animation.at_rest:
             person.wait(1)
             seen.add(person.screen().tobytes())
         return len(seen)
@@ -213,7 +213,7 @@ def test_a_whole_match_by_mouse(person):
         assert not isinstance(person.dialog, Alert)
         if isinstance(person.dialog, RoundResult):
             results.add(table.match.rounds)
-            assert all(map(table.stage.face_up, range(4)))
+            assert all(map(table.animation.face_up, range(4)))
     person.until(lambda: person.dialog)
     person.press("button.ok")
     person.wait(1)

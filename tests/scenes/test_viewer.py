@@ -21,23 +21,23 @@ def test_stepping_back_and_forth_gives_the_picture_of_straight_play(
 ):
     person = Person(tmp_path, original=not open_hands)
     viewer = person.app.replay(read_record(path))
-    reel, straight = viewer.reel, [None]
+    replay, straight = viewer.replay, [None]
     viewer.pace = 8
     if open_hands:
         person.key("a")
     for _ in range(end):
         person.key("right")
-        person.until(lambda: reel.at_rest)
+        person.until(lambda: replay.at_rest)
         straight.append(person.screen())
     for position in range(end - 1, 0, -1):
         person.key("left")
-        assert reel.position == position
+        assert replay.position == position
         assert (person.screen() == straight[position]).all()
 
 
 def test_the_controller_by_mouse_and_keys(person):
     viewer = person.app.replay(read_record(MATCH))
-    reel, starts = viewer.reel, viewer.reel.timeline.round_starts
+    replay, starts = viewer.replay, viewer.replay.timeline.round_starts
     for button, position in (
         (4, starts[0]),
         (4, starts[1]),
@@ -46,21 +46,21 @@ def test_the_controller_by_mouse_and_keys(person):
         (0, 1),
     ):
         person.click(viewer.keys[button].rect.center)
-        assert reel.position == position
+        assert replay.position == position
     person.do([Input(viewer.bar.center, True, True)])
-    assert abs(reel.position - reel.timeline.end / 2) < 3
+    assert abs(replay.position - replay.timeline.end / 2) < 3
     person.do([Input((639, 0), down=True), Input(released=True)])
-    assert reel.position == reel.timeline.end
+    assert replay.position == replay.timeline.end
     person.key("home", "=", "=", "=", "=", "space")
     person.until(lambda: not viewer.playing)
-    assert (viewer.pace, reel.match.finished) == (8, True)
+    assert (viewer.pace, replay.match.finished) == (8, True)
 
 
 def test_hidden_hands_show_only_when_asked_for(person):
-    stage = person.app.replay(read_record(MATCH), 5).reel.stage
-    assert [stage.face_up(seat) for seat in range(4)] == [True, False, False, False]
+    animation = person.app.replay(read_record(MATCH), 5).replay.animation
+    assert [animation.face_up(seat) for seat in range(4)] == [True, False, False, False]
     person.choose("button.all_hands")
-    assert all(map(stage.face_up, range(4)))
+    assert all(map(animation.face_up, range(4)))
 
 
 def test_play_from_here_goes_on_in_a_new_record(person):
@@ -68,7 +68,7 @@ def test_play_from_here_goes_on_in_a_new_record(person):
     person.app.replay(record, 40)
     person.key("p")
     person.wait(200)
-    (path,) = person.app.host.library.records()
+    (path,) = person.app.services.library.records()
     branch = read_record(path)
     assert branch.events[:40] == record.events[:40]
     assert branch.start.branched == {"from": MATCH.name, "events": 40}
@@ -104,11 +104,11 @@ def test_a_file_can_be_dropped_on_the_open_dialog(person):
 def test_a_newcomer_can_open_the_demo(person):
     person.choose("menu.open")
     person.press("button.open")
-    assert person.app.scene.reel.timeline.record.path == DEMO
+    assert person.app.scene.replay.timeline.record.path == DEMO
 
 
 def test_the_list_reads_only_what_is_in_view_and_a_damaged_file_hides_nothing(person):
-    folder = person.app.host.library.folder("ayafuda")
+    folder = person.app.services.library.folder("ayafuda")
     folder.mkdir(parents=True)
     for number in range(60):
         shutil.copy(MATCH, folder / f"{number:02}.jsonl")
@@ -133,7 +133,7 @@ def test_a_review_fills_in_can_be_stopped_and_leads_to_its_mistakes(person):
     assert len(window.review.ratings) == rated
     second = window.review.mistakes[1]
     person.click(window.list.row_rect(1).moved(*window.rect[:2]).center)
-    assert person.app.scene.reel.position == second.position
+    assert person.app.scene.replay.position == second.position
     person.key("p")
     assert person.round.view(0) == second.view
 
@@ -147,13 +147,13 @@ def test_after_a_review_each_decision_shows_its_rating(person, monkeypatch):
     for _ in window.work:
         pass
     person.key("escape")
-    reel, notes = person.app.scene.reel, []
+    replay, notes = person.app.scene.replay, []
     monkeypatch.setattr(Canvas, "paragraph", lambda _, x, y, width, text: notes.append(text))
     verdicts = set()
     for rating in window.review.ratings:
         notes.clear()
-        reel.seek(rating.position)
-        reel.draw_over_controls(Canvas(640, 480, words_in("en")))
+        replay.seek(rating.position)
+        replay.draw_over_controls(Canvas(640, 480, words_in("en")))
         (note,) = notes
         verdict, _, figure = note.splitlines()[-1].partition(": ")
         verdicts.add(verdict)
@@ -173,12 +173,12 @@ def test_a_review_comes_back_at_the_mistake_where_it_was_left(person, leaving):
     person.key("down", leaving)
     assert not person.desktop.windows
     person.key("r", "down", "return")
-    assert person.app.scene.reel.position == window.review.mistakes[2].position
+    assert person.app.scene.replay.position == window.review.mistakes[2].position
 
 
 def test_a_window_does_no_work_under_a_dialog_where_it_could_not_show_it(person):
     person.app.review(read_record(MATCH))
     (window,) = person.desktop.windows
-    person.app.host.alert("Well?")
+    person.app.services.alert("Well?")
     person.wait(200)
     assert len(window.review.totals) == 1

@@ -4,20 +4,21 @@ from collections.abc import Sequence
 
 from remake.ayafuda import Card, Color, Round, worth
 from remake.ayafuda.view import Sighting
-from remake.scenes.ayafuda.faces import DYES, draw_mark, draw_shape
+from remake.scenes.amounts import ink_for, signed
 from remake.scenes.ayafuda.layout import LEFT_FELT, PERSON, PILE, RIGHT_FELT, TOTALS
 from remake.scenes.ayafuda.painting import FELT_TEXT
-from remake.scenes.ayafuda.tableau import Tableau
+from remake.scenes.ayafuda.picture import Picture
+from remake.scenes.ayafuda.pieces import DYES, draw_mark, draw_shape
 from remake.scenes.ayafuda.wording import card_effect, card_name, color_name, why_not
 from remake.scenes.behaviour import Behaviour
-from remake.scenes.furniture import BAIZE, ink_for, signed
+from remake.scenes.trays import BAIZE
 from remake.toolbox.balloons import draw_balloon
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import BLACK, CREAM, GOLD, RED, WHITE
 
 
-def draw_aids(canvas: Canvas, table: Tableau, names: Sequence[str], behaviour: Behaviour) -> None:
+def draw_aids(canvas: Canvas, table: Picture, names: Sequence[str], behaviour: Behaviour) -> None:
     if behaviour.figures:
         _draw_figures(canvas, table)
     if behaviour.last_moves and table.last_moves:
@@ -31,7 +32,7 @@ def draw_aids(canvas: Canvas, table: Tableau, names: Sequence[str], behaviour: B
             _draw_move(canvas, Rect(rect.right - 50, rect.y, 50, rect.h), move)
 
 
-def _draw_figures(canvas: Canvas, table: Tableau) -> None:
+def _draw_figures(canvas: Canvas, table: Picture) -> None:
     words = canvas.words
     for rect, total in zip(TOTALS, table.totals, strict=True):
         canvas.box(rect, WHITE)

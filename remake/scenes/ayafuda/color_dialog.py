@@ -6,8 +6,8 @@ from functools import partial
 
 from remake.ayafuda import Card, Color
 from remake.ayafuda.cards import COLORS
-from remake.scenes.ayafuda.faces import LARGE, SMALL, face
 from remake.scenes.ayafuda.layout import PERSON, TRAYS
+from remake.scenes.ayafuda.pieces import LARGE, SMALL, face
 from remake.scenes.behaviour import Behaviour
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas

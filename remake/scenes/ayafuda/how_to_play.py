@@ -2,7 +2,7 @@
 
 from remake.ayafuda import Card
 from remake.ayafuda.cards import COLORS
-from remake.scenes.ayafuda.faces import LARGE, SMALL, back, face
+from remake.scenes.ayafuda.pieces import LARGE, SMALL, back, face
 from remake.scenes.ayafuda.wording import card_effect, card_name
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect

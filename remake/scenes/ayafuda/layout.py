@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from remake.scenes.ayafuda.faces import LARGE, SMALL
+from remake.scenes.ayafuda.pieces import LARGE, SMALL
 from remake.toolbox.geometry import Point, Rect
 
 PERSON = 0

@@ -10,7 +10,7 @@ from remake.ai import LEVELS, Player, player
 from remake.ayafuda import Match, Move, Shuffler, Start
 from remake.ayafuda.events import SEATS, MatchEvent
 from remake.scenes.ayafuda.layout import PERSON
-from remake.scenes.host import Host
+from remake.scenes.services import Services
 from remake.storage.files import printable
 from remake.storage.recorder import Recorder, heading
 from remake.storage.records import Record, RecordError, read_record
@@ -19,7 +19,9 @@ NAMES = ("You", "Matsu", "Ume", "Take")
 
 
 class LiveMatch:
-    def __init__(self, host: Host, record: Record, recorder: Recorder, seed: object) -> None:
+    def __init__(
+        self, services: Services, record: Record, recorder: Recorder, seed: object
+    ) -> None:
         assert isinstance(record.game, Match) and isinstance(record.start, Start)
         self.record, self.match, self.names = record, record.game, record.start.players
         self._recorder = recorder
@@ -28,47 +30,51 @@ class LiveMatch:
         self.players: dict[int, Player] = {}
         for seat in range(PERSON + 1, SEATS):
             level = str(recorded[seat]) if seat < len(recorded) else ""
-            level = level if level in LEVELS else chosen_level(host)
+            level = level if level in LEVELS else chosen_level(services)
             self.players[seat] = player(level, f"{seed}/seat/{seat}")
 
     @staticmethod
-    def new(host: Host, seed: int) -> LiveMatch:
-        return LiveMatch._create(host, _start(host, NAMES, seed), [])
+    def new(services: Services, seed: int) -> LiveMatch:
+        return LiveMatch._create(services, _start(services, NAMES, seed), [])
 
     @staticmethod
-    def resume(host: Host, path: Path, spare_seed: int) -> LiveMatch:
+    def resume(services: Services, path: Path, spare_seed: int) -> LiveMatch:
         """Go on in the same file, or in a copy if it cannot be written. Raises `RecordError`."""
         try:
-            recorder, record = Recorder.reopen(path, host.complain)
+            recorder, record = Recorder.reopen(path, services.complain)
             writable = True
         except OSError:
-            recorder, record = Recorder(path, host.complain), read_record(path)
+            recorder, record = Recorder(path, services.complain), read_record(path)
             writable = False
         if not isinstance(record.game, Match):
             recorder.close()
             raise RecordError(path, 1, f"a record of {record.start.game} cannot be resumed")
         if not writable and not record.game.finished:
-            folder = host.library.folder("ayafuda")
-            recorder = Recorder.create(folder, [record.start, *record.events], host.complain)
+            folder = services.library.folder("ayafuda")
+            recorder = Recorder.create(folder, [record.start, *record.events], services.complain)
             record.path = recorder.path
             if recorder.up_to_date:  # if not, the recorder has had its say
-                host.notify("notice.copied", name=recorder.path.name)
-        return LiveMatch(host, record, recorder, _seed_of(record, spare_seed))
+                services.notify("notice.copied", name=recorder.path.name)
+        return LiveMatch(services, record, recorder, _seed_of(record, spare_seed))
 
     @staticmethod
-    def branch(host: Host, source: Record, position: int, spare_seed: int) -> LiveMatch:
+    def branch(services: Services, source: Record, position: int, spare_seed: int) -> LiveMatch:
         """Go on from a moment of a record, in a new one."""
-        start = _start(host, source.start.players, _seed_of(source, spare_seed))
+        start = _start(services, source.start.players, _seed_of(source, spare_seed))
         origin = {"from": printable(source.path.name), "events": position}
-        return LiveMatch._create(host, replace(start, branched=origin), source.events[:position])
+        return LiveMatch._create(
+            services, replace(start, branched=origin), source.events[:position]
+        )
 
     @staticmethod
-    def _create(host: Host, start: Start, events: list[MatchEvent]) -> LiveMatch:
-        recorder = Recorder.create(host.library.folder("ayafuda"), [start, *events], host.complain)
+    def _create(services: Services, start: Start, events: list[MatchEvent]) -> LiveMatch:
+        recorder = Recorder.create(
+            services.library.folder("ayafuda"), [start, *events], services.complain
+        )
         record = Record(recorder.path, start, Match())
         for event in events:
             record.add(event)
-        return LiveMatch(host, record, recorder, start.seed)
+        return LiveMatch(services, record, recorder, start.seed)
 
     def make(self, move: Move) -> MatchEvent:
         assert self.match.round
@@ -89,12 +95,12 @@ class LiveMatch:
         self._recorder.close()
 
 
-def chosen_level(host: Host) -> str:
-    return host.settings.opponents if host.settings.opponents in LEVELS else "expert"
+def chosen_level(services: Services) -> str:
+    return services.settings.opponents if services.settings.opponents in LEVELS else "expert"
 
 
-def _start(host: Host, names: tuple[str, ...], seed: int) -> Start:
-    levels = ["person", *[chosen_level(host)] * (SEATS - 1)]
+def _start(services: Services, names: tuple[str, ...], seed: int) -> Start:
+    levels = ["person", *[chosen_level(services)] * (SEATS - 1)]
     return Start(game="ayafuda", players=names, levels=levels, **heading(seed))
 
 

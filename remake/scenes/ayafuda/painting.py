@@ -1,4 +1,4 @@
-"""Draw a tableau: the table as the 1994 ReadMe describes it. The aids are in `aids`."""
+"""Draw a picture: the table as the 1994 ReadMe describes it. The aids are in `aids`."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -6,12 +6,13 @@ from functools import cache
 
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.round import CLOCKWISE
-from remake.scenes.ayafuda.faces import LARGE, SMALL, Face, back, face
+from remake.scenes.ayafuda.animation import Animation
 from remake.scenes.ayafuda.layout import FIELD, PERSON, PILE, PLATES, TOTALS, TRAYS, slots
-from remake.scenes.ayafuda.stage import Stage
-from remake.scenes.ayafuda.tableau import Callout, Flight, Tableau
+from remake.scenes.ayafuda.picture import Callout, Flight, Picture
+from remake.scenes.ayafuda.pieces import LARGE, SMALL, Face, back, face
 from remake.scenes.behaviour import Behaviour
-from remake.scenes.furniture import draw_plate, draw_tray, draw_turning
+from remake.scenes.card_backs import draw_turning
+from remake.scenes.trays import draw_plate, draw_tray
 from remake.toolbox.brush import brush
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import DESK, Rect, ease
@@ -26,16 +27,16 @@ CardPainter = Callable[[Canvas, int, Canvas, Rect], None]
 
 def draw_table(
     canvas: Canvas,
-    stage: Stage,
+    animation: Animation,
     names: Sequence[str],
     behaviour: Behaviour,
     own_card: CardPainter | None = None,
 ) -> None:
-    table, marked = stage.tableau, behaviour.corner_marks
+    table, marked = animation.picture, behaviour.corner_marks
     canvas.fill(DESK, FELT)
     for seat in range(SEATS):
         draw_tray(canvas, TRAYS[seat], lit=seat in (table.turn, table.winner))
-        _draw_hand(canvas, stage, seat, marked, own_card if seat == PERSON else None)
+        _draw_hand(canvas, animation, seat, marked, own_card if seat == PERSON else None)
         _draw_name(canvas, PLATES[seat], canvas.words.name(names[seat]), len(table.hands[seat]))
     if table.dealer is not None:
         beside = TOTALS if behaviour.figures and table.dealer == PERSON else PLATES
@@ -46,7 +47,7 @@ def draw_table(
     _draw_middle(canvas, table, marked)
 
 
-def draw_action(canvas: Canvas, table: Tableau, marked: bool) -> None:
+def draw_action(canvas: Canvas, table: Picture, marked: bool) -> None:
     """What lies over everything else: cards in the air, and callouts."""
     for flight in table.flights:
         _draw_flight(canvas, flight, marked)
@@ -54,19 +55,19 @@ def draw_action(canvas: Canvas, table: Tableau, marked: bool) -> None:
         _draw_callout(canvas, table.callout)
 
 
-def round_name(canvas: Canvas, table: Tableau) -> str:
+def round_name(canvas: Canvas, table: Picture) -> str:
     lap, deal = divmod(table.deals_passed, SEATS)
     numerals = canvas.words("table.numerals")
     return canvas.words("table.round", lap=numerals[lap], deal=numerals[deal])
 
 
 def _draw_hand(
-    canvas: Canvas, stage: Stage, seat: int, marked: bool, painter: CardPainter | None
+    canvas: Canvas, animation: Animation, seat: int, marked: bool, painter: CardPainter | None
 ) -> None:
-    hand, face_up = stage.tableau.hands[seat], stage.face_up(seat)
+    hand, face_up = animation.picture.hands[seat], animation.face_up(seat)
     with canvas.clipped(TRAYS[seat].inset(6)):
         for place, rect in enumerate(slots(seat, len(hand), face_up)):
-            if stage.tableau.gap == (seat, place):
+            if animation.picture.gap == (seat, place):
                 continue
             size = rect.w, rect.h
             sprite = face(hand[place], size, marked) if face_up else back(size)
@@ -89,7 +90,7 @@ def _draw_dealer_mark(canvas: Canvas, plate: Rect) -> None:
     canvas.text(x - 5, y - 7, "親", WHITE)
 
 
-def _draw_middle(canvas: Canvas, table: Tableau, marked: bool) -> None:
+def _draw_middle(canvas: Canvas, table: Picture, marked: bool) -> None:
     for place in FIELD, PILE:
         canvas.box(place, FELT, FELT_LINE, 4)
     if table.top is not None:

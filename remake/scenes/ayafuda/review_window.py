@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from remake.ai.review import Review
+from remake.ai.coach.review import Review
 from remake.ayafuda.cards import COLORS
-from remake.scenes.ayafuda.faces import DYES, draw_shape
+from remake.scenes.amounts import signed
+from remake.scenes.ayafuda.pieces import DYES, draw_shape
 from remake.scenes.ayafuda.wording import loss_text, move_name
-from remake.scenes.furniture import signed
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from remake.ayafuda import Match, places, worth
 from remake.ayafuda.events import SEATS
-from remake.scenes.furniture import ink_for, signed
+from remake.scenes.amounts import ink_for, signed
 from remake.toolbox.brush import brush
 from remake.toolbox.canvas import Align, Canvas
 from remake.toolbox.geometry import Rect

@@ -7,14 +7,14 @@ from typing import Any
 from remake.ai import Player, player
 from remake.ai.budget import Task
 from remake.ayafuda import DRAW, Card, Color, Move, Round
+from remake.scenes.ayafuda.animation import SPEEDS, Animation
 from remake.scenes.ayafuda.color_dialog import ColorDialog
+from remake.scenes.ayafuda.controls import ORDERS, Controls
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.ayafuda.layout import PERSON
 from remake.scenes.ayafuda.live_match import LiveMatch
-from remake.scenes.ayafuda.own_seat import ORDERS, OwnSeat
 from remake.scenes.ayafuda.scores import RoundResult, ScoreSheet, Standings
-from remake.scenes.ayafuda.stage import SPEEDS, Stage
-from remake.scenes.host import Host, Scene
+from remake.scenes.services import Scene, Services
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.input import Input
 from remake.toolbox.menus import Item, Menu
@@ -22,35 +22,39 @@ from remake.toolbox.menus import Item, Menu
 AUTOMATIC_FOUR_TICKS = 12
 
 
-class Table(Scene):
+class MatchTable(Scene):
     def __init__(
         self,
-        host: Host,
+        services: Services,
         live: LiveMatch,
         new_match: Callable[[], None],
         review: Callable[[], None],
     ) -> None:
         self.live, self.match = live, live.match
-        self.stage = Stage(host, live.match)
-        self.seat = OwnSeat(host, self.stage, live, self._choose, self._ask_hint)
+        self.animation = Animation(services, live.match)
+        self.seat = Controls(services, self.animation, live, self._choose, self._ask_hint)
         self.thinking: Task[Move] | None = None
         self._hinting: Task[Move] | None = None
-        self._host, self._new_match, self._review = host, new_match, review
+        self._services, self._new_match, self._review = services, new_match, review
         self._waited = 0.0  # ticks since the table came to rest
         self._result_seen = False
         self._standings_seen = False
 
     @property
     def busy(self) -> bool:
-        return self._host.machine.shows_watch and bool(self.thinking or self._hinting)
+        return self._services.machine.shows_watch and bool(self.thinking or self._hinting)
 
     def tasks(self) -> list[Task[Any]]:
         return [task for task in (self.thinking, self._hinting) if task]
 
     def handle(self, input: Input) -> None:
         if input.pressed or input.plain_key == "space":
-            self.stage.hurry()
-            if self.match.finished and self.stage.at_rest and not self._host.desktop.windows:
+            self.animation.hurry()
+            if (
+                self.match.finished
+                and self.animation.at_rest
+                and not self._services.desktop.windows
+            ):
                 self._standings_seen = False
         self.seat.handle(input)
 
@@ -58,28 +62,28 @@ class Table(Scene):
         round = self.match.in_play
         if round and round.turn != PERSON and not self.thinking:
             self.thinking = self._think(self.live.players[round.turn], round)
-        if self.stage.at_rest:
+        if self.animation.at_rest:
             changed = self._take_hint()
             if round:
                 self._move_on(round)
             else:
                 self._between_rounds()
-            changed |= not self.stage.at_rest
+            changed |= not self.animation.at_rest
         else:
-            changed = self.stage.tick()
-            if self.seat.round and not self.seat.round.drawn and not self._host.desktop.dialog:
-                self._host.sound("turn")
+            changed = self.animation.tick()
+            if self.seat.round and not self.seat.round.drawn and not self._services.desktop.dialog:
+                self._services.sound("turn")
         return self.seat.tidy() or changed
 
     def _think(self, thinker: Player, round: Round) -> Task[Move]:
-        return Task(thinker.think(round.view(round.turn)), self._host.machine.allowance)
+        return Task(thinker.think(round.view(round.turn)), self._services.machine.allowance)
 
     def _move_on(self, round: Round) -> None:
-        self._waited += self.stage.speed
+        self._waited += self.animation.speed
         if self.thinking:
             # The pause is the same whether or not there was anything to think about. After a
             # draw there is none, or it would show that the card fitted.
-            pause = 0 if round.drawn else self._host.machine.pause_ticks
+            pause = 0 if round.drawn else self._services.machine.pause_ticks
             if self._waited >= pause and self.thinking.latest:
                 self._make(self.thinking.latest)
         elif round.must_take_four and self._waited >= AUTOMATIC_FOUR_TICKS:
@@ -92,20 +96,20 @@ class Table(Scene):
         return True
 
     def _between_rounds(self) -> None:
-        match, host, names = self.match, self._host, self.live.names
+        match, services, names = self.match, self._services, self.live.names
         if not match.between_rounds or (match.all_dealt and not match.finished):
-            self.stage.perform(self.live.advance(), match)
+            self.animation.perform(self.live.advance(), match)
         elif match.rounds and not self._result_seen:
             self._result_seen = True  # the table stands still until the dialog is gone
-            host.open(RoundResult(host.words, match, names, ("button.ok", None)))
+            services.open(RoundResult(services.words, match, names, ("button.ok", None)))
         elif not match.finished:
             self._result_seen = False
-            self.stage.perform(self.live.advance(), match)
+            self.animation.perform(self.live.advance(), match)
         elif not self._standings_seen:
             self._standings_seen = True
             choices = ("button.review", self._review), ("button.close", None)
-            host.open(
-                Standings(host.words, match, names, *choices, ("button.again", self._new_match))
+            services.open(
+                Standings(services.words, match, names, *choices, ("button.again", self._new_match))
             )
 
     def _choose(self, choice: Move | Card, place: int | None) -> None:
@@ -118,14 +122,14 @@ class Table(Scene):
             self._make(Move.play(choice, color))
 
         def ask() -> None:
-            cancel = partial(self.stage.take_back, place, self.match)
-            hand = self.stage.tableau.hands[PERSON]
-            self._host.open(ColorDialog(self._host.behaviour, hand, name, cancel))
+            cancel = partial(self.animation.take_back, place, self.match)
+            hand = self.animation.picture.hands[PERSON]
+            self._services.open(ColorDialog(self._services.behaviour, hand, name, cancel))
 
-        self.stage.lay_down(choice, place, ask)
+        self.animation.lay_down(choice, place, ask)
 
     def _make(self, move: Move, place: int | None = None) -> None:
-        self.stage.perform(self.live.make(move), self.match, place)
+        self.animation.perform(self.live.make(move), self.match, place)
         self.thinking = self._hinting = self.seat.hint = None
         self._waited = 0
 
@@ -138,26 +142,31 @@ class Table(Scene):
         self.seat.draw(canvas, awaiting_hint=self._hinting is not None)
 
     def game_items(self) -> list[Item | None]:
-        host, words = self._host, self._host.words
+        services, words = self._services, self._services.words
         sheet = partial(ScoreSheet, lambda: self.match, self.live.names)
         hint = Item(words("menu.hint"), self._ask_hint, "i", enabled=bool(self.seat.round))
         return [
             Item(words("menu.sort"), self.seat.sort, "s"),
-            Item(words("menu.score"), lambda: host.open(sheet()), "t"),
-            hint._replace(shown=host.behaviour.hints),
+            Item(words("menu.score"), lambda: services.open(sheet()), "t"),
+            hint._replace(shown=services.behaviour.hints),
             Item(words("menu.review"), self._review, "r", enabled=self.match.finished),
             None,
-            Item(words("menu.how_to_play"), lambda: host.open(how_to_play()), "/"),
+            Item(words("menu.how_to_play"), lambda: services.open(how_to_play()), "/"),
         ]
 
     def own_menus(self) -> list[Menu]:
-        host = self._host
+        services = self._services
         items: list[Item | None] = []
-        if host.behaviour.keeps_sorted:
-            items += [host.option(f"sorted.{o}".lower(), "keep_sorted", o) for o in (None, *ORDERS)]
-        if host.behaviour.sets_speed:
-            items += [None, *(host.option(f"speed.{speed}", "speed", speed) for speed in SPEEDS)]
-        return [Menu(host.words("menu.table"), items)] if items else []
+        if services.behaviour.keeps_sorted:
+            items += [
+                services.option(f"sorted.{o}".lower(), "keep_sorted", o) for o in (None, *ORDERS)
+            ]
+        if services.behaviour.sets_speed:
+            items += [
+                None,
+                *(services.option(f"speed.{speed}", "speed", speed) for speed in SPEEDS),
+            ]
+        return [Menu(services.words("menu.table"), items)] if items else []
 
     def close(self) -> None:
         self.live.close()

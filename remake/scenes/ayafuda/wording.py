@@ -1,6 +1,6 @@
 """Cards and moves, put into words."""
 
-from remake.ai.review import Rating
+from remake.ai.coach.review import Rating
 from remake.ayafuda import Card, Color, Move, Refusal
 from remake.ayafuda.cards import GIFT_OF_FOUR
 from remake.toolbox.words import Words

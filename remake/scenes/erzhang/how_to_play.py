@@ -5,7 +5,7 @@ from remake.erzhang.cards import ORDER
 from remake.erzhang.hands import Hand
 from remake.scenes.erzhang.panels import NAMED_KINDS
 from remake.scenes.erzhang.pieces import MINI, card_face
-from remake.scenes.host import Host
+from remake.scenes.services import Services
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.menus import Item
@@ -62,8 +62,10 @@ def how_to_play(page: int = 0) -> Pages:
     return Pages("menu.how_to_play", pages, page)
 
 
-def help_items(host: Host) -> list[Item | None]:
+def help_items(services: Services) -> list[Item | None]:
     return [
-        Item(host.words("room.ranking"), lambda: host.open(how_to_play(TABLE_OF_HANDS)), "t"),
-        Item(host.words("menu.how_to_play"), lambda: host.open(how_to_play()), "/"),
+        Item(
+            services.words("room.ranking"), lambda: services.open(how_to_play(TABLE_OF_HANDS)), "t"
+        ),
+        Item(services.words("menu.how_to_play"), lambda: services.open(how_to_play()), "/"),
     ]

@@ -6,6 +6,8 @@ from random import Random
 
 from remake.erzhang import DOORS, Area, Bet, Round, rank
 from remake.erzhang.hands import reason
+from remake.scenes.amounts import signed
+from remake.scenes.card_backs import card_back, draw_turning
 from remake.scenes.erzhang import picture as when
 from remake.scenes.erzhang.layout import (
     AREA_KEYS,
@@ -23,7 +25,7 @@ from remake.scenes.erzhang.layout import (
 from remake.scenes.erzhang.panels import draw_panels
 from remake.scenes.erzhang.picture import Picture
 from remake.scenes.erzhang.pieces import CLOTHS, Cloth, card_face, die, draw_chip
-from remake.scenes.furniture import card_back, draw_plate, draw_tray, draw_turning, signed
+from remake.scenes.trays import draw_plate, draw_tray
 from remake.toolbox.brush import brush
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import DESK, Point, Rect, ease

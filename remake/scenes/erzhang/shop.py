@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from remake.erzhang.shop import PRICES
+from remake.scenes.card_backs import card_back
 from remake.scenes.erzhang.layout import CARD
 from remake.scenes.erzhang.pieces import CLOTHS
-from remake.scenes.furniture import card_back
 from remake.storage.wallet import Wallet
 from remake.toolbox.brush import brush
 from remake.toolbox.buttons import Button

@@ -14,7 +14,7 @@ from remake.scenes.erzhang.picture import BET_FLIES, CUES, PAID, VERDICT, Pictur
 from remake.scenes.erzhang.pieces import draw_chip
 from remake.scenes.erzhang.shop import Shelf
 from remake.scenes.erzhang.visit import Visit
-from remake.scenes.host import Host, Scene
+from remake.scenes.services import Scene, Services
 from remake.toolbox.buttons import Button, Buttons
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
@@ -27,10 +27,10 @@ HURRIED = {Phase.BETTING: 20, Phase.THROWING: 2, Phase.SHOWING: 4, Phase.YIELDIN
 
 
 class RoomTable(Scene):
-    def __init__(self, host: Host, visit: Visit) -> None:
+    def __init__(self, services: Services, visit: Visit) -> None:
         self.visit, self.room = visit, visit.room
         self.message = ""  # a key in the strings
-        self._host = host
+        self._services = services
         self._chip = 2  # which of the buttons
         self._ticks = self._message_ends = 0
         self._bet_ticks: list[int] = []
@@ -80,10 +80,10 @@ class RoomTable(Scene):
         try:
             self._hear(self.visit.send(command))
         except RefusedError as refusal:
-            self._host.sound("beep")
+            self._services.sound("beep")
             self._say(f"refused.{refusal.why}")
-            if self._host.desktop.dialog:
-                self._host.alert(self._host.words(self.message))
+            if self._services.desktop.dialog:
+                self._services.alert(self._services.words(self.message))
 
     def _say(self, message: str) -> None:
         self.message, self._message_ends = message, self._ticks + MESSAGE_TICKS
@@ -96,10 +96,10 @@ class RoomTable(Scene):
         for place in range(len(self.chips)):
             if key == str(place + 1) or chip_button(place).holds(point):
                 self._chip = place
-                self._host.sound("chip")
+                self._services.sound("chip")
                 return
         if layout.RANKING.holds(point):
-            self._host.open(how_to_play(TABLE_OF_HANDS))
+            self._services.open(how_to_play(TABLE_OF_HANDS))
         elif self.room.phase is Phase.SHOWING or (not self.seated and not area):
             self._hurried |= input.pressed or key == "right"
         elif area:
@@ -115,7 +115,7 @@ class RoomTable(Scene):
         self._make_sounds()
         seconds = math.ceil(room.seconds_left)
         if self.controls[Ask.READY].enabled and seconds_before > seconds and seconds <= 5:
-            self._host.sound("tick")
+            self._services.sound("tick")
         if self._ticks >= self._message_ends:
             self.message = ""
 
@@ -137,24 +137,24 @@ class RoomTable(Scene):
             cues[VERDICT] = "win" if round.deltas[PERSON] > 0 else "lose"
         for moment, sound in cues.items():
             if before < moment <= self._heard:
-                self._host.sound(sound)
+                self._services.sound(sound)
 
     def _hear(self, news: list[News]) -> None:
         for each in news:
             match each:
                 case BetPlaced():
                     self._bet_ticks.append(self._ticks)
-                    self._host.sound("chip")
+                    self._services.sound("chip")
                 case BetTakenBack():
                     self._bet_ticks.clear()
-                    self._host.sound("draw")
+                    self._services.sound("draw")
                 case BankLost(player, why) if player == PERSON:
                     self._say(f"bank_lost.{why}")
                 case Phase():
                     self._hurried = False
                     if each is Phase.BETTING:
                         self._bet_ticks.clear()
-                        self._host.sound("turn")
+                        self._services.sound("turn")
         self._offer_buttons()
 
     def _offer_buttons(self) -> None:
@@ -173,7 +173,7 @@ class RoomTable(Scene):
         controls[Ask.START_AGAIN].shown = betting and not room.coins[PERSON]
 
     def picture(self) -> Picture:
-        room, looks, coarse = self.room, self.visit.wallet.now, self._host.machine.coarse
+        room, looks, coarse = self.room, self.visit.wallet.now, self._services.machine.coarse
         shown = room.showing
         bets = shown.bets if shown else room.stakes.bets
         ages = (coarse((self._ticks - tick) / TICKS) for tick in self._bet_ticks)
@@ -230,20 +230,20 @@ class RoomTable(Scene):
         canvas.paragraph(rect.x + 12, y, width, text, RED if self.message else BLACK, "center")
 
     def game_items(self) -> list[Item | None]:
-        words = self._host.words
+        words = self._services.words
         asks = (Ask.REPEAT, TakeBack(), Ask.READY, Ask.APPLY, Ask.WITHDRAW)
         buttons = (self.controls[command] for command in asks)
         return [
             *(Item(words(b.label), b.action, enabled=b.enabled, shown=b.shown) for b in buttons),
             None,
-            *help_items(self._host),
+            *help_items(self._services),
         ]
 
     def own_menus(self) -> list[Menu]:
-        host, words = self._host, self._host.words
+        services, words = self._services, self._services.words
         shelf = partial(Shelf, words, self.visit.wallet, lambda: self.picture().coins[PERSON])
-        shop = Item(f"{words('shop.title')}…", lambda: host.open(shelf(self._buy)), "s")
-        mine = Item(f"{words('shop.mine')}…", lambda: host.open(shelf(None)), "i")
+        shop = Item(f"{words('shop.title')}…", lambda: services.open(shelf(self._buy)), "s")
+        mine = Item(f"{words('shop.mine')}…", lambda: services.open(shelf(None)), "i")
         return [Menu(words("shop.menu"), [shop, mine])]
 
     def _buy(self, item: str) -> None:

@@ -6,7 +6,7 @@ from remake.erzhang.commands import Command
 from remake.erzhang.events import SessionEvent
 from remake.erzhang.room import News
 from remake.scenes.erzhang.layout import PERSON
-from remake.scenes.host import Host
+from remake.scenes.services import Services
 from remake.storage.recorder import Recorder, heading
 from remake.storage.wallet import Wallet
 
@@ -14,15 +14,17 @@ ARRIVES_WITH_SECONDS_LEFT = 3
 
 
 class Visit:
-    def __init__(self, host: Host, seed: int) -> None:
+    def __init__(self, services: Services, seed: int) -> None:
         """Raises `OSError` if the wallet cannot be had."""
-        self.wallet = Wallet(host.data_folder, host.complain)
+        self.wallet = Wallet(services.data_folder, services.complain)
         if self.wallet.damaged:
-            host.notify("notice.wallet_damaged", name=self.wallet.damaged.name)
+            services.notify("notice.wallet_damaged", name=self.wallet.damaged.name)
         self.names = ("You", *(habit.name for habit in HABITS))
         coins = (self.wallet.now.coins, *(habit.coins for habit in HABITS))
         start = Start(game="erzhang", players=self.names, coins=coins, **heading(seed))
-        self.recorder = Recorder.create(host.library.folder("erzhang"), [start], host.complain)
+        self.recorder = Recorder.create(
+            services.library.folder("erzhang"), [start], services.complain
+        )
         self.now = 0.0
         self.room = Room(start, lambda: self.now, seed)
         self._crowd = Crowd(self.room, seed)

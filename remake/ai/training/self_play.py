@@ -8,11 +8,21 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from remake.ai.codes import BIT, CARD_OF, COLOR_OF, COPIES, FITS, GIVES, NUMBERS, PASS, Array
-from remake.ai.evaluator import SKILLED, Evaluator
-from remake.ai.features import Sight, features
-from remake.ai.playouts import HORIZON, KINDS, Playouts
-from remake.ai.tells import SORTS, after_play, after_taking, tells
+from remake.ai.expert.batch_engine import HORIZON, KINDS, Playouts
+from remake.ai.expert.encoding import (
+    BIT,
+    CARD_OF,
+    COLOR_OF,
+    COPIES,
+    FITS,
+    GIVES,
+    NUMBERS,
+    PASS,
+    Array,
+)
+from remake.ai.expert.evaluator import SKILLED, Evaluator
+from remake.ai.expert.features import Sight, features
+from remake.ai.expert.tells import SORTS, after_play, after_taking, tells
 from remake.ayafuda import DECK, View
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.round import HAND_SIZE
@@ -21,10 +31,10 @@ LEARNER = 0
 _CACHE_FRIENDLY = 512  # decisions to rate at a time
 _MOVE_BIT = BIT[CARD_OF]
 
-Policy = Callable[["Practice", Array], Array]
+Policy = Callable[["SelfPlay", Array], Array]
 
 
-class Practice(Playouts):
+class SelfPlay(Playouts):
     """Play-outs that also keep track of what the seats have seen."""
 
     def __init__(self, hands: Array, pile: Array, field: Array, dealer: Array) -> None:
@@ -86,7 +96,7 @@ class Practice(Playouts):
 
 
 def skilled(evaluator: Evaluator) -> Policy:
-    def choose(table: Practice, rounds: Array) -> Array:
+    def choose(table: SelfPlay, rounds: Array) -> Array:
         chosen = np.full(len(rounds), PASS)
         deciding = table.playable(rounds).nonzero()[0]
         for start in range(0, len(deciding), _CACHE_FRIENDLY):
@@ -104,7 +114,7 @@ def skilled(evaluator: Evaluator) -> Policy:
 def careless(random: np.random.Generator) -> Policy:
     """Like the `random` player, but a four-colour card counts once for each colour."""
 
-    def choose(table: Practice, rounds: Array) -> Array:
+    def choose(table: SelfPlay, rounds: Array) -> Array:
         rows, moves = table.options(rounds)
         plays = np.bincount(rows, minlength=len(rounds)) - 1
         first = np.cumsum(plays + 1) - plays - 1
@@ -114,7 +124,7 @@ def careless(random: np.random.Generator) -> Policy:
     return choose
 
 
-def seating(table: Practice, seat: int, own: Policy, others: Policy) -> Callable[[Array], Array]:
+def seating(table: SelfPlay, seat: int, own: Policy, others: Policy) -> Callable[[Array], Array]:
     """Choose by one policy for a seat and by another for the rest."""
 
     def choose(rounds: Array) -> Array:
@@ -126,7 +136,7 @@ def seating(table: Practice, seat: int, own: Policy, others: Policy) -> Callable
     return choose
 
 
-def finish(table: Practice, seat: int, own: Policy, others: Policy) -> Array:
+def finish(table: SelfPlay, seat: int, own: Policy, others: Policy) -> Array:
     """Play every round out, and give the seat's points."""
     deque(table.play_out(seating(table, seat, own, others)), maxlen=0)
     return table.points(seat)
@@ -147,10 +157,10 @@ def lessons(evaluator: Evaluator, opponents: str, count: int, seed: list[int]) -
     """
     random = np.random.default_rng(seed)
     own = skilled(evaluator)
-    others = {"greedy": Practice.greedy, "random": careless(random), "expert": own}[opponents]
-    table = Practice.deal(count, random)
+    others = {"greedy": SelfPlay.greedy, "random": careless(random), "expert": own}[opponents]
+    table = SelfPlay.deal(count, random)
     usual = seating(table, LEARNER, own, others)
-    moments: list[Practice] = []
+    moments: list[SelfPlay] = []
 
     def choose(rounds: Array) -> Array:
         deciding = (table.turn[rounds] == LEARNER) & (table.playable(rounds) > 0)

@@ -12,7 +12,7 @@ from typing import Self
 
 import numpy as np
 
-from remake.ai.codes import (
+from remake.ai.expert.encoding import (
     BIT,
     CARD_OF,
     FIRST_FOUR_COLOR,

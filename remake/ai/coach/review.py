@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from remake.ai.evaluator import Evaluator
-from remake.ai.search import BLIND_SPOT, Search
+from remake.ai.expert.evaluator import Evaluator
+from remake.ai.expert.search import BLIND_SPOT, Search
 from remake.ayafuda import Draw, Keep, Match, Move, Play, View
 from remake.ayafuda.events import MatchEvent
 

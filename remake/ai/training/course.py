@@ -7,10 +7,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from remake.ai.codes import Array
-from remake.ai.evaluator import POINTS, Evaluator
-from remake.ai.features import features
-from remake.ai.practice import Lessons, Practice, lessons
+from remake.ai.expert.encoding import Array
+from remake.ai.expert.evaluator import POINTS, Evaluator
+from remake.ai.expert.features import features
+from remake.ai.training.self_play import Lessons, SelfPlay, lessons
 
 HIDDEN = (96, 48)
 ROUNDS_A_LESSON = 1000
@@ -24,7 +24,7 @@ REMEMBERED = 60  # lessons kept, to be studied once more
 
 
 def untrained(random: np.random.Generator) -> Evaluator:
-    table, only = Practice.deal(1, random), np.zeros(1, np.intp)
+    table, only = SelfPlay.deal(1, random), np.zeros(1, np.intp)
     inputs = features(table.sight(only), *table.options(only)).shape[1]
     layers: list[Array] = []
     for ins, outs in pairwise((inputs, *HIDDEN, 2)):

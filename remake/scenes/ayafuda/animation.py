@@ -1,4 +1,4 @@
-"""Events acted out. Each script is a generator that changes the tableau and yields every tick."""
+"""Events acted out. Each script is a generator that changes the picture and yields every tick."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -6,10 +6,10 @@ from dataclasses import replace
 from remake.ayafuda import Card, Deal, Draw, Glyph, Keep, Match, Play
 from remake.ayafuda.events import SEATS, MatchEvent
 from remake.ayafuda.round import HAND_SIZE
-from remake.scenes.ayafuda.faces import Face
 from remake.scenes.ayafuda.layout import FIELD, PERSON, PILE, slots
-from remake.scenes.ayafuda.tableau import Callout, Flight, Tableau
-from remake.scenes.host import Host
+from remake.scenes.ayafuda.picture import Callout, Flight, Picture
+from remake.scenes.ayafuda.pieces import Face
+from remake.scenes.services import Services
 from remake.toolbox.geometry import Rect
 
 Script = Iterator[None]
@@ -19,15 +19,15 @@ HURRIED = 8
 SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 2.0}
 
 
-class Stage:
-    def __init__(self, host: Host, match: Match) -> None:
+class Animation:
+    def __init__(self, services: Services, match: Match) -> None:
         self.all_hands = False
-        self._host = host
+        self._services = services
         self._ticks = 0
         self.reset(match)
 
     def reset(self, match: Match) -> None:
-        self.tableau = Tableau.of(match)
+        self.picture = Picture.of(match)
         self._script: Script | None = None
         self._laid: Card | None = None  # on the field, but not played until its colour is named
         self._owed_steps = 0.0
@@ -39,10 +39,10 @@ class Stage:
 
     @property
     def speed(self) -> float:
-        return SPEEDS[self._host.settings.speed] if self._host.behaviour.sets_speed else 1
+        return SPEEDS[self._services.settings.speed] if self._services.behaviour.sets_speed else 1
 
     def face_up(self, seat: int) -> bool:
-        return seat == PERSON or self.all_hands or self.tableau.winner is not None
+        return seat == PERSON or self.all_hands or self.picture.winner is not None
 
     def hurry(self) -> None:
         self._hurried = not self.at_rest
@@ -53,7 +53,7 @@ class Stage:
             return False
         self._ticks += 1
         self._owed_steps += pace * self.speed * (HURRIED if self._hurried else 1)
-        if self._ticks % self._host.machine.ticks_a_step:
+        if self._ticks % self._services.machine.ticks_a_step:
             return False
         while self._script and self._owed_steps >= 1:
             self._owed_steps -= 1
@@ -63,7 +63,7 @@ class Stage:
 
     def perform(self, event: MatchEvent, match: Match, place: int | None = None) -> None:
         """Act out an event that the match has just taken. `place` is the clicked card's."""
-        self._script = self._perform(event, Tableau.of(match), place)
+        self._script = self._perform(event, Picture.of(match), place)
 
     def lay_down(self, card: Card, place: int | None, then: Callable[[], None]) -> None:
         """The person's four-colour card goes to the field before a colour is chosen."""
@@ -76,8 +76,8 @@ class Stage:
         self._script = script()
 
     def take_back(self, place: int | None, match: Match) -> None:
-        def script(card: Card, resting: Tableau) -> Script:
-            self.tableau.top = resting.top
+        def script(card: Card, resting: Picture) -> Script:
+            self.picture.top = resting.top
             if place is None:
                 yield from self._fly(Flight(FIELD, PILE, card, card))
             else:
@@ -85,9 +85,9 @@ class Stage:
             self._settle(resting)
 
         assert self._laid
-        self._script = script(self._laid, Tableau.of(match))
+        self._script = script(self._laid, Picture.of(match))
 
-    def _perform(self, event: MatchEvent, after: Tableau, place: int | None) -> Script:
+    def _perform(self, event: MatchEvent, after: Picture, place: int | None) -> Script:
         match event:
             case Deal():
                 yield from self._deal(event, after)
@@ -95,20 +95,20 @@ class Stage:
                 yield from self._play(event, after, place)
             case Draw():
                 yield from self._draw(event, after)
-            case Keep() if card := self.tableau.turned:
-                self.tableau.turned = None
+            case Keep() if card := self.picture.turned:
+                self.picture.turned = None
                 yield from self._to_hand(PERSON, card, PILE, card)
         self._settle(after)
 
-    def _settle(self, after: Tableau) -> None:
+    def _settle(self, after: Picture) -> None:
         """Come to rest, leaving the person's cards in the order in which they lie."""
-        shown = self.tableau.hands[PERSON]
+        shown = self.picture.hands[PERSON]
         if sorted(shown) == sorted(after.hands[PERSON]):
             after.hands[PERSON] = shown
-        self.tableau, self._laid = after, None
+        self.picture, self._laid = after, None
 
-    def _deal(self, deal: Deal, after: Tableau) -> Script:
-        table = self.tableau = Tableau(
+    def _deal(self, deal: Deal, after: Picture) -> Script:
+        table = self.picture = Picture(
             totals=after.totals, dealer=deal.dealer, deals_passed=after.deals_passed
         )
         order = [((deal.dealer + n) % SEATS, n // SEATS) for n in range(SEATS * HAND_SIZE)]
@@ -117,7 +117,7 @@ class Stage:
             for number, (seat, place) in enumerate(order):
                 age, card = tick - number * DEAL_GAP, deal.hands[seat][place]
                 if age == 0 and number % 2 == 0:
-                    self._host.sound("deal")
+                    self._services.sound("deal")
                 if age == FLY:
                     table.hands[seat].append(card)
                     table.pile -= 1
@@ -128,16 +128,16 @@ class Stage:
                     )
             yield
         yield from self._fly(Flight(PILE, FIELD, None, deal.field))
-        self._host.sound("play")
+        self._services.sound("play")
 
-    def _play(self, play: Play, after: Tableau, place: int | None) -> Script:
-        card, table = play.card, self.tableau
+    def _play(self, play: Play, after: Picture, place: int | None) -> Script:
+        card, table = play.card, self.picture
         if not self._laid:
             yield from self._to_field(play.seat, card, place)
         following = (play.seat + after.direction) % SEATS
         table.direction, table.last_moves = after.direction, after.last_moves
         if after.winner is not None:
-            self.tableau = replace(after, hands=table.hands)
+            self.picture = replace(after, hands=table.hands)
             yield from self._call(Callout(play.seat, "勝", "callout.out"), self._fanfare(play))
         elif card.glyph is Glyph.SKIP:
             yield from self._call(Callout(following, "跳", "callout.skip"), "skip")
@@ -146,17 +146,17 @@ class Stage:
         elif card.glyph is Glyph.GIFT:
             yield from self._call(Callout(following, "贈", "callout.gift", after.owed), "gift")
         if play.color:
-            self._host.sound("color")
+            self._services.sound("color")
             yield from self._turn_field(play.color, wait=0 if self._laid else FLIP)
 
     @staticmethod
     def _fanfare(play: Play) -> str:
         return "win" if play.seat == PERSON else "lose"
 
-    def _draw(self, draw: Draw, after: Tableau) -> Script:
-        table = self.tableau
+    def _draw(self, draw: Draw, after: Picture) -> Script:
+        table = self.picture
         if after.turned:
-            self._host.sound("flip")
+            self._services.sound("flip")
             yield from self._fly(Flight(PILE, PILE, None, after.turned), FLIP)
             return
         if not draw.cards:
@@ -171,7 +171,7 @@ class Stage:
             yield from self._turn_field(after.top)
 
     def _to_field(self, seat: int, card: Card, place: int | None) -> Script:
-        table, hand = self.tableau, self.tableau.hands[seat]
+        table, hand = self.picture, self.picture.hands[seat]
         if table.turned:
             table.turned = None
             yield from self._fly(Flight(PILE, FIELD, card, card))
@@ -184,7 +184,7 @@ class Stage:
             yield from self._fly(Flight(start, FIELD, self._side(seat, card), card))
             del hand[place]
         table.top, table.gap = card, None
-        self._host.sound("play")
+        self._services.sound("play")
 
     def _to_hand(
         self,
@@ -195,32 +195,32 @@ class Stage:
         place: int | None = None,
         ticks: int = FLY,
     ) -> Script:
-        hand = self.tableau.hands[seat]
+        hand = self.picture.hands[seat]
         place = len(hand) if place is None else place
         hand.insert(place, card)
-        self.tableau.gap = seat, place
-        self._host.sound("draw")
+        self.picture.gap = seat, place
+        self._services.sound("draw")
         goal = self._slot(seat, place, len(hand))
         yield from self._fly(Flight(start, goal, side, self._side(seat, card)), ticks)
-        self.tableau.gap = None
+        self.picture.gap = None
 
     def _turn_field(self, to: Face, wait: int = 0) -> Script:
         yield from [None] * wait
-        before, self.tableau.top = self.tableau.top, None
+        before, self.picture.top = self.picture.top, None
         yield from self._fly(Flight(FIELD, FIELD, before, to), FLIP)
-        self.tableau.top = to
+        self.picture.top = to
 
     def _fly(self, flight: Flight, ticks: int = FLY) -> Script:
         for tick in range(1, ticks + 1):
-            self.tableau.flights = [flight._replace(part=tick / ticks)]
+            self.picture.flights = [flight._replace(part=tick / ticks)]
             yield
-        self.tableau.flights = []
+        self.picture.flights = []
 
     def _call(self, callout: Callout, sound: str) -> Script:
-        self._host.sound(sound)
-        self.tableau.callout = callout
+        self._services.sound(sound)
+        self.picture.callout = callout
         yield from [None] * CALLOUT
-        self.tableau.callout = None
+        self.picture.callout = None
 
     def _slot(self, seat: int, place: int, count: int) -> Rect:
         return slots(seat, count, self.face_up(seat))[place]

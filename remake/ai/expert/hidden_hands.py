@@ -5,9 +5,9 @@ from collections.abc import Generator
 
 import numpy as np
 
-from remake.ai.codes import COPIES, FIRST_FOUR_COLOR, WORTH, Array, tally
-from remake.ai.playouts import HORIZON, KINDS, Playouts
-from remake.ai.tells import IN_SORT, tells
+from remake.ai.expert.batch_engine import HORIZON, KINDS, Playouts
+from remake.ai.expert.encoding import COPIES, FIRST_FOUR_COLOR, WORTH, Array, tally
+from remake.ai.expert.tells import IN_SORT, tells
 from remake.ayafuda import View
 from remake.ayafuda.events import SEATS
 

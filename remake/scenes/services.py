@@ -32,7 +32,7 @@ class Scene(Backdrop):
         pass
 
 
-class Host:
+class Services:
     def __init__(
         self, data_folder: Path, flags: dict[str, Any], menus: Callable[[], Sequence[Menu]]
     ) -> None:

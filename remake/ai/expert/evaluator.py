@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from remake import RESOURCES
-from remake.ai.codes import MOVE_CODE, Array
-from remake.ai.features import Sight, features
+from remake.ai.expert.encoding import MOVE_CODE, Array
+from remake.ai.expert.features import Sight, features
 from remake.ayafuda import View
 
 WEIGHTS = RESOURCES / "weights.npz"

@@ -6,8 +6,8 @@ from random import Random
 
 import numpy as np
 
-from remake.ai.evaluator import Evaluator
-from remake.ai.search import Search
+from remake.ai.expert.evaluator import Evaluator
+from remake.ai.expert.search import Search
 from remake.ayafuda import Move, View
 
 

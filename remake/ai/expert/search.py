@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from remake.ai.codes import MOVE_CODE, Array
-from remake.ai.evaluator import PLAIN, SKILLED, Evaluator
-from remake.ai.playouts import HORIZON
-from remake.ai.worlds import imagine
+from remake.ai.expert.batch_engine import HORIZON
+from remake.ai.expert.encoding import MOVE_CODE, Array
+from remake.ai.expert.evaluator import PLAIN, SKILLED, Evaluator
+from remake.ai.expert.hidden_hands import imagine
 from remake.ayafuda import Move, View
 
 BATCH = 768  # play-outs side by side: more are cheaper each, but make a slice longer

@@ -8,7 +8,7 @@ that sort: those taken since it last showed that it had none.
 import numpy as np
 from msgspec.structs import astuple
 
-from remake.ai.codes import IN_COLOR, Array
+from remake.ai.expert.encoding import IN_COLOR, Array
 from remake.ayafuda import CARDS, View
 from remake.ayafuda.cards import COLORS, ONE_COLOR_GIFTS
 

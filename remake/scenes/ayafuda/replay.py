@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from remake.ai.review import Rating
+from remake.ai.coach.review import Rating
 from remake.ayafuda import Color, Match, Play
 from remake.ayafuda.cards import COLORS
 from remake.scenes.ayafuda.aids import draw_aids
+from remake.scenes.ayafuda.animation import Animation
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.ayafuda.layout import LEFT_FELT, PERSON, STRIP
 from remake.scenes.ayafuda.painting import draw_action, draw_table
 from remake.scenes.ayafuda.scores import RoundResult, ScoreSheet, Standings
-from remake.scenes.ayafuda.stage import Stage
 from remake.scenes.ayafuda.wording import rating_note
-from remake.scenes.host import Host
-from remake.scenes.viewer import Reel
+from remake.scenes.services import Services
+from remake.scenes.viewer import Replay
 from remake.storage.records import Record
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
@@ -27,12 +27,12 @@ NAMING_TICKS = 100  # how long the colour dialog stays up
 PAUSE_TICKS, RESULT_TICKS = 22, 180
 
 
-class MatchReel(Reel):
+class MatchReplay(Replay):
     controller_rect = STRIP
 
     def __init__(
         self,
-        host: Host,
+        services: Services,
         record: Record,
         play_from: Callable[[int], None],
         review: Callable[[], None],
@@ -40,11 +40,11 @@ class MatchReel(Reel):
     ) -> None:
         super().__init__(record)
         self.ratings = ratings  # asked for each time, since a review may begin later
-        self._host, self._review = host, review
+        self._services, self._review = services, review
         self._play_from_here = lambda: play_from(self.position)
         self._names = record.start.players
         self.match = Match()
-        self.stage = Stage(host, self.match)
+        self.animation = Animation(services, self.match)
         self._naming: tuple[Color, float] | None = None  # the colour, and the ticks left
         rows = (Rect(LEFT_FELT.x, 136 + 25 * row, LEFT_FELT.w, 20) for row in range(3))
         self.buttons += [
@@ -55,22 +55,24 @@ class MatchReel(Reel):
 
     @property
     def at_rest(self) -> bool:
-        return self.stage.at_rest and not self._naming
+        return self.animation.at_rest and not self._naming
 
     @property
     def linger(self) -> int:
         return RESULT_TICKS if self.match.rounds and self.match.between_rounds else PAUSE_TICKS
 
     def toggle_hands(self) -> None:
-        self.stage.all_hands = not self.stage.all_hands
-        self.buttons[0].label = "button.own_hand" if self.stage.all_hands else "button.all_hands"
+        self.animation.all_hands = not self.animation.all_hands
+        self.buttons[0].label = (
+            "button.own_hand" if self.animation.all_hands else "button.all_hands"
+        )
         self.seek(self.position)
 
     def seek(self, position: int) -> None:
         match = self.timeline.game_at(position)
         assert isinstance(match, Match)
         self.position, self.match, self._naming = position, match, None
-        self.stage.reset(match)
+        self.animation.reset(match)
         self.buttons[1].enabled = not match.all_dealt
 
     def step(self) -> None:
@@ -79,9 +81,9 @@ class MatchReel(Reel):
         self.match.push(event)
         self.buttons[1].enabled = not self.match.all_dealt
         if isinstance(event, Play) and event.seat == PERSON and event.color:
-            self.stage.lay_down(event.card, None, partial(self._show_dialog, event.color))
+            self.animation.lay_down(event.card, None, partial(self._show_dialog, event.color))
         else:
-            self.stage.perform(event, self.match)
+            self.animation.perform(event, self.match)
 
     def _show_dialog(self, color: Color) -> None:
         self._naming = color, NAMING_TICKS
@@ -92,24 +94,24 @@ class MatchReel(Reel):
             self._naming = color, left - pace
             if left <= pace:
                 self._naming = None
-                self.stage.perform(self.timeline.record.events[self.position - 1], self.match)
+                self.animation.perform(self.timeline.record.events[self.position - 1], self.match)
             return True
-        changed = self.stage.tick(pace)
+        changed = self.animation.tick(pace)
         if changed and self.at_rest:
-            self.stage.reset(self.match)  # the hand in the record's order, however we got here
+            self.animation.reset(self.match)  # the hand in the record's order, however we got here
         return changed
 
     def draw(self, canvas: Canvas) -> None:
-        behaviour = self._host.behaviour
-        draw_table(canvas, self.stage, self._names, behaviour)
-        draw_aids(canvas, self.stage.tableau, self._names, behaviour)
+        behaviour = self._services.behaviour
+        draw_table(canvas, self.animation, self._names, behaviour)
+        draw_aids(canvas, self.animation.picture, self._names, behaviour)
 
     def draw_over_controls(self, canvas: Canvas) -> None:
-        behaviour, words, match = self._host.behaviour, canvas.words, self.match
-        draw_action(canvas, self.stage.tableau, behaviour.corner_marks)
+        behaviour, words, match = self._services.behaviour, canvas.words, self.match
+        draw_action(canvas, self.animation.picture, behaviour.corner_marks)
         if self._naming:
             color, left = self._naming
-            dialog = ColorDialog(behaviour, self.stage.tableau.hands[PERSON])
+            dialog = ColorDialog(behaviour, self.animation.picture.hands[PERSON])
             dialog.draw(canvas)
             if left < NAMING_TICKS / 4:
                 with canvas.moved_to((dialog.rect.x, dialog.rect.y)):
@@ -135,14 +137,14 @@ class MatchReel(Reel):
                 canvas.paragraph(note.x + 4, note.y + 4, 130, text)
 
     def game_items(self) -> list[Item | None]:
-        host, words = self._host, self._host.words
+        services, words = self._services, self._services.words
         sheet = partial(ScoreSheet, lambda: self.match, self._names)
         can_go_on = not self.match.all_dealt
         return [
-            Item(words("button.all_hands"), self.toggle_hands, "a", self.stage.all_hands),
+            Item(words("button.all_hands"), self.toggle_hands, "a", self.animation.all_hands),
             Item(words("button.play_from_here"), self._play_from_here, "p", enabled=can_go_on),
             Item(words("menu.review"), self._review, "r"),
-            Item(words("menu.score"), lambda: host.open(sheet()), "t"),
+            Item(words("menu.score"), lambda: services.open(sheet()), "t"),
             None,
-            Item(words("menu.how_to_play"), lambda: host.open(how_to_play()), "/"),
+            Item(words("menu.how_to_play"), lambda: services.open(how_to_play()), "/"),
         ]

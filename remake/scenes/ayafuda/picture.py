@@ -9,8 +9,8 @@ from remake.ayafuda import DECK, Card, Match
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.round import CLOCKWISE
 from remake.ayafuda.view import Sighting
-from remake.scenes.ayafuda.faces import Face
 from remake.scenes.ayafuda.layout import PERSON
+from remake.scenes.ayafuda.pieces import Face
 from remake.toolbox.geometry import Rect
 
 LAST_MOVES = 7
@@ -34,7 +34,7 @@ class Callout(NamedTuple):
 
 
 @dataclass
-class Tableau:
+class Picture:
     hands: list[list[Card]] = field(default_factory=lambda: [[] for _ in range(SEATS)])
     totals: list[int] = field(default_factory=lambda: [0] * SEATS)
     top: Face | None = None  # the field card
@@ -52,13 +52,13 @@ class Tableau:
     gap: tuple[int, int] | None = None  # a seat and the place of a card that is in the air
 
     @staticmethod
-    def of(match: Match) -> Tableau:
+    def of(match: Match) -> Picture:
         round = match.round
         if round is None:
-            return Tableau()
+            return Picture()
         hands = [hand[:] for hand in round.hands]
         passed_since = match.between_rounds and round.winner != round.dealer
-        return Tableau(
+        return Picture(
             hands=hands,
             totals=match.totals[:],
             top=round.color if round.blank else round.field,

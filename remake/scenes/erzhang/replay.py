@@ -1,13 +1,13 @@
 """A recorded Erzhang session in the viewer."""
 
 from remake.erzhang import Coins, Round, Session
+from remake.scenes.amounts import signed
 from remake.scenes.erzhang.how_to_play import help_items
 from remake.scenes.erzhang.layout import CONTROLLER, STATUS
 from remake.scenes.erzhang.painting import PALE_GREEN, draw_room
 from remake.scenes.erzhang.picture import CUES, PAID, Picture
-from remake.scenes.furniture import signed
-from remake.scenes.host import Host
-from remake.scenes.viewer import Reel
+from remake.scenes.services import Services
+from remake.scenes.viewer import Replay
 from remake.storage.records import Record
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.input import TICKS
@@ -16,12 +16,12 @@ from remake.toolbox.menus import Item
 BEFORE_THE_THROW = -1.0
 
 
-class SessionReel(Reel):
+class SessionReplay(Replay):
     controller_rect = CONTROLLER
 
-    def __init__(self, host: Host, record: Record) -> None:
+    def __init__(self, services: Services, record: Record) -> None:
         super().__init__(record)
-        self._host = host
+        self._services = services
         self.seek(0)
 
     @property
@@ -47,14 +47,14 @@ class SessionReel(Reel):
         before, self._seconds = self._seconds, min(self._seconds + pace / TICKS, PAID)
         for moment, sound in CUES.items():
             if before < moment <= self._seconds:
-                self._host.sound(sound)
+                self._services.sound(sound)
         return True
 
     def draw(self, canvas: Canvas) -> None:
         words, event, names = canvas.words, self._event, self.timeline.record.start.players
         picture = Picture(names, self._session, None, ())
         if isinstance(event, Round):
-            seconds = PAID if self.at_rest else self._host.machine.coarse(max(self._seconds, 0))
+            seconds = PAID if self.at_rest else self._services.machine.coarse(max(self._seconds, 0))
             picture = Picture(names, self._session, event.banker, event.bets, event, seconds)
             picture.chips_stay = True
         draw_room(canvas, picture, self._session.rounds)
@@ -65,4 +65,4 @@ class SessionReel(Reel):
             canvas.label(STATUS, words("room.shuffled"), PALE_GREEN, "left")
 
     def game_items(self) -> list[Item | None]:
-        return help_items(self._host)
+        return help_items(self._services)

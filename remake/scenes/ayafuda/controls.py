@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from remake.ayafuda import DRAW, KEEP, Card, Move, Refusal, Round
 from remake.scenes.ayafuda.aids import draw_aids, draw_ring, explain
-from remake.scenes.ayafuda.faces import shaded
+from remake.scenes.ayafuda.animation import Animation
 from remake.scenes.ayafuda.layout import FIELD, PERSON, PILE, STRIP, TRAYS, card_at, slots
 from remake.scenes.ayafuda.live_match import LiveMatch
 from remake.scenes.ayafuda.painting import draw_action, draw_table
-from remake.scenes.ayafuda.stage import Stage
+from remake.scenes.ayafuda.pieces import shaded
 from remake.scenes.ayafuda.wording import move_name, why_not
-from remake.scenes.host import Host
+from remake.scenes.services import Services
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import NOWHERE, Rect
 from remake.toolbox.input import Input
@@ -24,44 +24,48 @@ ORDERS: dict[str, Callable[[Card], tuple[int, ...]]] = {
 HINT_COLOR = rgb(0x66FFFF)
 
 
-class OwnSeat:
+class Controls:
     def __init__(
         self,
-        host: Host,
-        stage: Stage,
+        services: Services,
+        animation: Animation,
         live: LiveMatch,
         choose: Callable[[Move | Card, int | None], None],
         ask_hint: Callable[[], None],
     ) -> None:
         self.hint: Move | None = None
         self.cursor: int | None = None  # the card picked with the arrow keys
-        self._host, self._stage, self._live = host, stage, live
+        self._services, self._animation, self._live = services, animation, live
         self._choose, self._ask_hint = choose, ask_hint
         self._pointer = NOWHERE
         self._wants_sorting = False
 
     @property
     def hand(self) -> list[Card]:
-        return self._stage.tableau.hands[PERSON]
+        return self._animation.picture.hands[PERSON]
 
     @property
     def round(self) -> Round | None:
         """The round, while it waits for the person."""
         round = self._live.match.in_play
         waiting = round and round.turn == PERSON and not round.must_take_four
-        return round if waiting and self._stage.at_rest else None
+        return round if waiting and self._animation.at_rest else None
 
     def sort(self) -> None:
         self._wants_sorting = True
 
     def tidy(self) -> bool:
         """Sort the hand if that is wanted and no card of it is in the air. Whether it changed."""
-        host = self._host
-        kept = host.settings.keep_sorted if host.behaviour.keeps_sorted else None
-        if not (kept or self._wants_sorting) or not self._stage.at_rest or host.desktop.dialog:
+        services = self._services
+        kept = services.settings.keep_sorted if services.behaviour.keeps_sorted else None
+        if (
+            not (kept or self._wants_sorting)
+            or not self._animation.at_rest
+            or services.desktop.dialog
+        ):
             return False
         if self._wants_sorting:
-            host.sound("draw")
+            services.sound("draw")
         before, self._wants_sorting = self.hand[:], False
         self.hand.sort(key=ORDERS[kept or "color"])
         return self.hand != before
@@ -73,7 +77,7 @@ class OwnSeat:
         if round := self.round:
             if input.pressed:
                 self._click(round)
-            elif input.plain_key and self._host.behaviour.keyboard:
+            elif input.plain_key and self._services.behaviour.keyboard:
                 self._press(input.plain_key, round)
 
     def _click(self, round: Round) -> None:
@@ -84,7 +88,7 @@ class OwnSeat:
             elif TRAYS[PERSON].holds(point):
                 self._choose(KEEP, None)
             elif PILE.holds(point):
-                self._host.sound("beep")
+                self._services.sound("beep")
         elif PILE.holds(point):
             self._draw(round)
         elif (place := card_at(point, len(self.hand))) is not None:
@@ -113,9 +117,9 @@ class OwnSeat:
 
     def _play(self, card: Card, place: int | None, round: Round) -> None:
         if refusal := round.refusal(card):
-            self._host.sound("beep")
+            self._services.sound("beep")
             if refusal is Refusal.LAST_CARD:
-                self._host.alert(why_not(self._host.words, refusal))
+                self._services.alert(why_not(self._services.words, refusal))
         else:
             self.cursor = None
             self._choose(Move.play(card) if card.color else card, place)
@@ -125,12 +129,16 @@ class OwnSeat:
             self.cursor = None
             self._choose(DRAW, None)
         else:
-            self._host.sound("beep")
-            self._host.alert(self._host.words("refusal.must_play"))
+            self._services.sound("beep")
+            self._services.alert(self._services.words("refusal.must_play"))
 
     def draw(self, canvas: Canvas, awaiting_hint: bool) -> None:
-        behaviour, table, names = self._host.behaviour, self._stage.tableau, self._live.names
-        attended = self.round if not self._host.desktop.dialog else None
+        behaviour, table, names = (
+            self._services.behaviour,
+            self._animation.picture,
+            self._live.names,
+        )
+        attended = self.round if not self._services.desktop.dialog else None
         hint = self.hint if attended and behaviour.hints else None
         cursor = self.cursor if attended and behaviour.keyboard else None
 
@@ -146,20 +154,20 @@ class OwnSeat:
                 draw_ring(canvas, rect, HINT_COLOR)
             canvas.stamp(shaded(sprite) if dimmed else sprite, rect.x, rect.y)
 
-        draw_table(canvas, self._stage, names, behaviour, own_card)
+        draw_table(canvas, self._animation, names, behaviour, own_card)
         draw_aids(canvas, table, names, behaviour)
         if hint == DRAW:
             for grown in 1, 2, 3:
                 canvas.frame(PILE.inset(-grown), HINT_COLOR)
-        if behaviour.prompts and not self._host.desktop.dialog:
+        if behaviour.prompts and not self._services.desktop.dialog:
             color = HINT_COLOR if hint else GOLD if attended else CREAM
             canvas.label(STRIP, self._prompt(hint, awaiting_hint), color, "right")
         draw_action(canvas, table, behaviour.corner_marks)
-        if behaviour.balloons and self._stage.at_rest and not self._host.desktop.dialog:
+        if behaviour.balloons and self._animation.at_rest and not self._services.desktop.dialog:
             self._draw_balloon(canvas, cursor)
 
     def _prompt(self, hint: Move | None, awaiting_hint: bool) -> str:
-        words, round, turn = self._host.words, self.round, self._stage.tableau.turn
+        words, round, turn = self._services.words, self.round, self._animation.picture.turn
         if hint:
             return words("prompt.hint", move=move_name(words, hint))
         if awaiting_hint:
@@ -177,7 +185,7 @@ class OwnSeat:
         return words("prompt.play" if can_play else "prompt.draw")
 
     def _draw_balloon(self, canvas: Canvas, cursor: int | None) -> None:
-        table, count = self._stage.tableau, len(self.hand)
+        table, count = self._animation.picture, len(self.hand)
         place = card_at(self._pointer, count) if cursor is None else cursor
         if place is not None:
             rect = slots(PERSON, count, True)[place]._replace(y=TRAYS[PERSON].y + 4)

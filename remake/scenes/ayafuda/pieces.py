@@ -7,7 +7,7 @@ import numpy as np
 
 from remake.ayafuda import Card, Color, Glyph
 from remake.ayafuda.cards import COLORS
-from remake.scenes.furniture import card_back
+from remake.scenes.card_backs import card_back
 from remake.toolbox.brush import brush
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect

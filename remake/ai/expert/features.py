@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from remake.ai.codes import (
+from remake.ai.expert.encoding import (
     BIT,
     CARD_OF,
     COLOR_OF,
@@ -24,7 +24,7 @@ from remake.ai.codes import (
     field_code,
     tally,
 )
-from remake.ai.tells import FOUR_COLOR, GIFT, SORTS, tells
+from remake.ai.expert.tells import FOUR_COLOR, GIFT, SORTS, tells
 from remake.ayafuda import CARDS, Glyph, View
 from remake.ayafuda.cards import CHANGE, GIFT_OF_FOUR
 from remake.ayafuda.events import SEATS

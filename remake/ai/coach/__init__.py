@@ -1,0 +1,1 @@
+"""What tells a person how they played."""

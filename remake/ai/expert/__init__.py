@@ -1,0 +1,1 @@
+"""The strong player: an evaluator, a search that corrects it, and what both stand on."""

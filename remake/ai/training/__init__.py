@@ -1,0 +1,1 @@
+"""What makes the evaluator's weights. No game needs it."""
