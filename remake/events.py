@@ -16,6 +16,19 @@ class RuleError(ValueError):
     """An event or a command that is well formed, but against the rules."""
 
 
+class RefusedError(RuleError):
+    """A command that will not be carried out. `why` is a key for the strings."""
+
+    def __init__(self, why: str, message: str) -> None:
+        super().__init__(message)
+        self.why = why
+
+
+def require(condition: object, why: str) -> None:
+    if not condition:
+        raise RefusedError(why, why.replace("_", " "))
+
+
 class Event(msgspec.Struct, frozen=True, tag_field="type", tag=str.lower, omit_defaults=True):
     """One line of a record."""
 

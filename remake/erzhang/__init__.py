@@ -1,12 +1,13 @@
 """The rules and the room of Wenzhou Erzhang, with no screen, file or clock of their own."""
 
-from remake.erzhang.bets import DOORS, Area, Bet, RefusedError, chip_buttons
+from remake.erzhang.bets import DOORS, Area, Bet, chip_buttons
 from remake.erzhang.cards import DECK, Card
 from remake.erzhang.commands import Ask, Buy, Phase, Stake, TakeBack
 from remake.erzhang.events import Coins, Round, Shuffle, Start
 from remake.erzhang.hands import beats, rank
 from remake.erzhang.room import Room
 from remake.erzhang.session import Session
+from remake.events import RefusedError
 
 __all__ = [
     "DECK",

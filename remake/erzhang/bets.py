@@ -8,7 +8,7 @@ from typing import Annotated
 
 import msgspec
 
-from remake.events import RuleError
+from remake.events import RefusedError
 
 CHIPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000)
 BANK_MINIMUM = 200_000
@@ -42,14 +42,6 @@ class Bet(msgspec.Struct, frozen=True):
     player: Player
     area: Area
     amount: Annotated[int, msgspec.Meta(gt=0, le=10**15)]
-
-
-class RefusedError(RuleError):
-    """The room will not do it. `why` is a key for the strings."""
-
-    def __init__(self, why: str, message: str) -> None:
-        super().__init__(message)
-        self.why = why
 
 
 def chip_buttons(coins: int) -> tuple[int, ...]:

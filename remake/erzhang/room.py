@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from remake.erzhang.bets import BANK_MINIMUM, NEWCOMER_COINS, Area, Bet, RefusedError, Stakes
+from remake.erzhang.bets import BANK_MINIMUM, NEWCOMER_COINS, Area, Bet, Stakes
 from remake.erzhang.cards import DECK, Card
 from remake.erzhang.commands import (
     Ask,
@@ -22,6 +22,7 @@ from remake.erzhang.commands import (
 from remake.erzhang.events import Coins, Round, SessionEvent, Shuffle, Start
 from remake.erzhang.session import Session
 from remake.erzhang.shop import PRICES
+from remake.events import require
 
 HOUSE_THROWS_AFTER = 1.0
 ROUNDS_BEFORE_ASKING = 2
@@ -102,24 +103,24 @@ class Room:
             case Ask.APPLY:
                 self._apply(player)
             case Ask.WITHDRAW:
-                _require(player in self.queue, "not_queued")
+                require(player in self.queue, "not_queued")
                 self.queue.remove(player)
             case Ask.THROW | Ask.YIELD | Ask.STAY:
                 self._as_banker(player, command)
             case Buy(item):
                 self._buy(player, item)
             case Ask.START_AGAIN:
-                _require(self.coins[player] == 0, "not_broke")
-                _require(self.phase is Phase.BETTING, "closed")
+                require(self.coins[player] == 0, "not_broke")
+                require(self.phase is Phase.BETTING, "closed")
                 self._record(Coins(player, NEWCOMER_COINS, "start again"))
 
     def _require_betting(self, player: int) -> None:
-        _require(player in self.present, "waiting")
-        _require(self.phase is Phase.BETTING and self.seconds_left > 0, "closed")
+        require(player in self.present, "waiting")
+        require(self.phase is Phase.BETTING and self.seconds_left > 0, "closed")
 
     def _stake(self, player: int, bets: list[Bet]) -> None:
         self._require_betting(player)
-        _require(bool(bets) and all(bet.amount > 0 for bet in bets), "nothing_to_stake")
+        require(bool(bets) and all(bet.amount > 0 for bet in bets), "nothing_to_stake")
         self.stakes.check(player, sum(bet.amount for bet in bets))
         for bet in bets:
             self.stakes.add(bet)
@@ -128,7 +129,7 @@ class Room:
     def _take_back(self, player: int, area: Area | None) -> None:
         self._require_betting(player)
         own = [bet for bet in self.stakes.bets if bet.player == player and area in (None, bet.area)]
-        _require(bool(own), "no_bet")
+        require(bool(own), "no_bet")
         self.stakes.remove(own[-1])
         self._news.append(BetTakenBack(own[-1]))
 
@@ -139,8 +140,8 @@ class Room:
             self._close_betting()
 
     def _apply(self, player: int) -> None:
-        _require(player != self.banker and player not in self.queue, "applied")
-        _require(self.coins[player] - self._unshown(player) >= BANK_MINIMUM, "too_poor")
+        require(player != self.banker and player not in self.queue, "applied")
+        require(self.coins[player] - self._unshown(player) >= BANK_MINIMUM, "too_poor")
         self.queue.append(player)
 
     def _unshown(self, player: int) -> int:
@@ -149,7 +150,7 @@ class Room:
 
     def _as_banker(self, player: int, command: Ask) -> None:
         phase = Phase.THROWING if command is Ask.THROW else Phase.YIELDING
-        _require(player == self.banker and self.phase is phase, "not_now")
+        require(player == self.banker and self.phase is phase, "not_now")
         if command is Ask.THROW:
             self._throw()
         elif command is Ask.YIELD:
@@ -158,11 +159,11 @@ class Room:
             self._begin_round()
 
     def _buy(self, player: int, item: str) -> None:
-        _require(item in PRICES, "no_item")
+        require(item in PRICES, "no_item")
         # The bettors count on all of the banker's coins.
-        _require(player != self.banker, "banker_shopping")
-        _require(not (self.showing and player in self.showing.players), "showing")
-        _require(PRICES[item] <= self.coins[player] - self.stakes.of(player), "coins")
+        require(player != self.banker, "banker_shopping")
+        require(not (self.showing and player in self.showing.players), "showing")
+        require(PRICES[item] <= self.coins[player] - self.stakes.of(player), "coins")
         self._record(Coins(player, -PRICES[item], "shop", item))
 
     def _begin_round(self) -> None:
@@ -216,8 +217,3 @@ class Room:
     def _record(self, event: SessionEvent) -> None:
         self.session.push(event)
         self._news.append(event)
-
-
-def _require(condition: bool, why: str) -> None:
-    if not condition:
-        raise RefusedError(why, why.replace("_", " "))

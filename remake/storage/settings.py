@@ -21,6 +21,10 @@ class Settings(msgspec.Struct, frozen=True):
     mute: bool = False
     speed: Literal["slow", "normal", "fast"] = "normal"
     keep_sorted: Literal["color", "glyph", "worth"] | None = None
+    volume: Annotated[int, msgspec.Meta(ge=1, le=7)] = 5
+    name: str | None = None  # the person's nickname
+    portrait: str | None = None
+    talk: bool = True  # whether the opponents speak
 
 
 class Preferences:

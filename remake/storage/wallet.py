@@ -24,6 +24,7 @@ class Belongings(msgspec.Struct, frozen=True):
     items: tuple[str, ...] = ()
     back: str = "back_waves"
     cloth: str = "cloth_blue"
+    regulars: dict[str, Annotated[int, msgspec.Meta(ge=0, le=10**15)]] = {}  # their coins, by name
 
 
 class Wallet:
