@@ -1,42 +1,25 @@
-"""Strings and their font. A language is one folder in `resources/strings`."""
+"""Strings, and how they fit in their font."""
 
-import locale
-import os
 import re
-import subprocess
-import sys
-import tomllib
 from functools import cache, cached_property
 
 import pyxel
 
 from remake import RESOURCES
+from remake.toolbox.strings import LANGUAGES as LANGUAGES
+from remake.toolbox.strings import Strings
+from remake.toolbox.system_language import system_language as system_language
 
-LANGUAGES = tuple(sorted(path.name for path in (RESOURCES / "strings").glob("[a-z]*")))
 LINE = 15  # pixels from one line of text to the next
 
 # Lines break after a space or a wide character, but not before closing punctuation.
 _PIECE = re.compile(r"[「（“]*(?:[^ \u2e80-\uffef]+|.)[、。，：；！？）」”ー…々っゃゅょ]* *")
 
 
-class Words:
-    def __init__(self, language: str) -> None:
-        self.language = language
-        self.strings: dict[str, str] = {
-            f"{section}.{key}": string
-            for path in (RESOURCES / "strings" / language).glob("*.toml")
-            for section, table in tomllib.loads(path.read_text("utf-8")).items()
-            for key, string in table.items()
-        }
-
+class Words(Strings):
     @cached_property
     def font(self) -> pyxel.Font:
         return _font(self.strings["language.font"])
-
-    def __call__(self, key: str, **values: object) -> str:
-        if values.get("n") == 1 and f"{key}_one" in self.strings:
-            key += "_one"
-        return self.strings[key].format(**values)
 
     def name(self, name: str) -> str:
         """Our own players' names are translated. Any other stays as it is written."""
@@ -79,16 +62,3 @@ def words_in(language: str) -> Words:
 @cache
 def _font(name: str) -> pyxel.Font:
     return pyxel.Font(str(RESOURCES / "fonts" / f"{name}.bdf"))
-
-
-@cache
-def system_language() -> str:
-    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    if not name and sys.platform == "win32":
-        import ctypes
-
-        name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-    elif not name and sys.platform == "darwin":
-        command = ["defaults", "read", "-g", "AppleLocale"]
-        name = subprocess.run(command, capture_output=True, text=True, check=False).stdout
-    return name[:2] if name[:2] in LANGUAGES else "en"

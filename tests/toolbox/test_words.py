@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from remake.toolbox.words import LANGUAGES, system_language, words_in
+from remake.toolbox.words import LANGUAGES, words_in
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -36,11 +36,3 @@ def test_lines_break_at_words_and_never_before_a_full_stop():
     assert words_in("en").wrap("one two three", 48) == ["one two", "three"]
     assert words_in("ja").wrap("あいうえ。お", 48) == ["あいう", "え。お"]
     assert words_in("en").wrap("x" * 12, 36) == ["x" * 6] * 2
-
-
-@pytest.mark.parametrize(
-    ("name", "language"), [("ja_JP.UTF-8", "ja"), ("zh_CN", "zh"), ("fr_FR", "en")]
-)
-def test_the_systems_language(monkeypatch, name, language):
-    monkeypatch.setenv("LC_ALL", name)
-    assert system_language.__wrapped__() == language
