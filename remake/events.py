@@ -33,7 +33,13 @@ class Event(msgspec.Struct, frozen=True, tag_field="type", tag=str.lower, omit_d
     """One line of a record."""
 
 
-class Opening(Event, frozen=True, tag="start"):
+class _Owned(Event, frozen=True, kw_only=True):
+    """By keyword only, so that the other fields of a `start` keep their places."""
+
+    you: Any = None  # the player whose copy this is
+
+
+class Opening(_Owned, frozen=True, tag="start"):
     """A record's first line. Other writers may put anything under the optional keys."""
 
     format: int

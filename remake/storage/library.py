@@ -1,7 +1,8 @@
 """The records in the data folder, and what they add up to."""
 
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from remake import RESOURCES
 from remake.ayafuda import Match, Start, places
 from remake.storage.files import lock
+from remake.storage.recorder import Recorder
 from remake.storage.records import GAMES, Record, RecordError, read_record, reading
 
 DEMO = RESOURCES / "demo.jsonl"
@@ -19,6 +21,8 @@ DEMO = RESOURCES / "demo.jsonl"
 class Library:
     def __init__(self, data_folder: Path) -> None:
         self._root = data_folder / "records"
+        self._looks = data_folder / "looked"  # an empty file for each match, named by its identity
+        self._unsaved_looks: dict[str, int] = {}
 
     def folder(self, game: str) -> Path:
         return self._root / game
@@ -53,6 +57,47 @@ class Library:
         """The latest record in which anything happened, or else the demo."""
         return next((path for path in self.records() if len(read_record(path).events) > 1), DEMO)
 
+    def delete(self, path: Path) -> None:
+        """Raises `OSError`: for a record that is being played, `InUseError`."""
+        if path.parent.parent != self._root:
+            raise OSError(0, "not a record of this data folder", str(path))
+        with suppress(FileNotFoundError):
+            with path.open("rb") as file:
+                lock(file)
+            path.unlink()
+
+    def note_look(self, record: Record) -> None:
+        """Hidden cards were shown. The match may be open elsewhere, so its file is left alone."""
+        if not isinstance(record.game, Match) or record.game.finished or not record.events:
+            return
+        if self._looked_when(record.identity) is None:
+            try:
+                self._looks.mkdir(parents=True, exist_ok=True)
+                (self._looks / record.identity).touch()
+            except OSError:
+                self._unsaved_looks[record.identity] = time.time_ns()
+
+    def mark_if_looked(self, record: Record, recorder: Recorder) -> None:
+        """For a live match: on resuming it, and before each line."""
+        if self._looked_when(record.identity) is not None:
+            record.helped.add("looked")
+            recorder.mark("looked")
+
+    def statistics(self) -> "Statistics":
+        return Statistics(self.records("ayafuda"), self._looked_before_the_end)
+
+    def _looked_when(self, identity: str) -> int | None:
+        with suppress(OSError):
+            return (self._looks / identity).stat().st_mtime_ns
+        return self._unsaved_looks.get(identity)
+
+    def _looked_before_the_end(self, path: Path, identity: str) -> bool:
+        """A look at an old, unfinished copy cannot have helped a match that was over by then."""
+        when = self._looked_when(identity)
+        with suppress(OSError):
+            return when is not None and when <= path.stat().st_mtime_ns
+        return False
+
 
 def _has_ended(path: Path) -> bool:
     """A glance at the last line, which saves reading thousands of matches through.
@@ -66,7 +111,7 @@ def _has_ended(path: Path) -> bool:
 
 
 class Summary(NamedTuple):
-    """A record from the first player's side."""
+    """A record from the side of the player whose copy it is."""
 
     game: str
     date: str
@@ -75,6 +120,8 @@ class Summary(NamedTuple):
     place: int | None = None  # in a finished match
     best_round: int = 0
     level: str | None = None  # of the opponents, in a match that counts for the statistics
+    helped: bool = False
+    identity: str = ""
 
     @property
     def can_go_on(self) -> bool:
@@ -82,17 +129,20 @@ class Summary(NamedTuple):
 
     @staticmethod
     def of(record: Record) -> "Summary":
-        start, game = record.start, record.game
-        score = game.totals[0] - record.begin().totals[0] if game.totals else 0
-        summary = Summary(start.game, _date(record), game.rounds, score)
+        start, game, you = record.start, record.game, record.you
+        score = game.totals[you] - record.begin().totals[you] if game.totals else 0
+        summary = Summary(start.game, _date(record), game.rounds, score)._replace(
+            helped=bool(record.helped), identity=record.identity
+        )
         if not (isinstance(game, Match) and isinstance(start, Start) and game.finished):
             return summary
         levels = start.levels if isinstance(start.levels, list) else []
-        counts = levels[:1] == ["person"] and len(levels) > 1 and not start.branched
+        opponents = levels[:you] + levels[you + 1 :]
+        own = levels[you : you + 1] == ["person"] and not (start.branched or record.helped)
         return summary._replace(
-            place=places(game.totals)[0],
-            best_round=max(score.deltas[0] for score in game.scores),
-            level=str(levels[1]) if counts else None,
+            place=places(game.totals)[you],
+            best_round=max(score.deltas[you] for score in game.scores),
+            level=str(opponents[0]) if own and opponents else None,
         )
 
 
@@ -131,19 +181,26 @@ class Tally:
 
 
 class Statistics:
-    """Of the finished matches that the person played from their first deal."""
+    """Of the finished matches that the person played unhelped from their first deal, each once."""
 
-    def __init__(self, paths: list[Path]) -> None:
+    def __init__(
+        self, paths: list[Path], looked: Callable[[Path, str], bool] = lambda *_: False
+    ) -> None:
+        """`paths` has the latest first."""
         self.overall = Tally()
         self.by_level: dict[str, Tally] = {}
         self.unread = len(paths)
         self._paths = paths
+        self._looked = looked
 
     def run(self) -> Iterator[None]:
-        for path in self._paths:
+        met = set()
+        for path in reversed(self._paths):  # of copies played to different ends, the first counts
             for summary in summarize(path):
-                if isinstance(summary, Summary) and summary.level:
-                    self.overall.add(summary)
-                    self.by_level.setdefault(summary.level, Tally()).add(summary)
+                if isinstance(summary, Summary) and summary.place and summary.identity not in met:
+                    met.add(summary.identity)
+                    if summary.level and not self._looked(path, summary.identity):
+                        self.overall.add(summary)
+                        self.by_level.setdefault(summary.level, Tally()).add(summary)
                 self.unread -= summary is not None
                 yield

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from remake import ayafuda, erzhang
 from remake.ayafuda.events import MatchEvent
@@ -54,10 +56,27 @@ class Record:
     lines: list[int] = field(default_factory=list)  # each event's line in the file
     cut_line: int | None = None  # a last line that a crash cut short, and that was dropped
     cut_bytes: int = 0
+    helped: set[str] = field(default_factory=set)  # "hint", "take_back" or "looked"
+    auto: set[int] = field(default_factory=set)  # which events a computer made for a person
 
-    def add(self, event: Any, line: int | None = None) -> None:
+    @property
+    def you(self) -> int:
+        """The player whose copy this is."""
+        you = self.start.you
+        return you if type(you) is int and 0 <= you < len(self.game.totals) else 0
+
+    @property
+    def identity(self) -> str:
+        """The same in every copy of a game, however it was saved and however far it goes."""
+        opening = replace(self.start, format=FORMAT, you=None), *self.events[:1]
+        text = msgspec.json.encode(opening, enc_hook=_code, order="sorted")
+        return hashlib.sha256(text).hexdigest()[:32]
+
+    def add(self, event: Any, line: int | None = None, auto: bool = False) -> None:
         """Raises `RuleError`."""
         self.game.push(event)
+        if auto:
+            self.auto.add(len(self.events))
         self.events.append(event)
         self.lines.append(line or (self.lines[-1] if self.lines else 1) + 1)
 
@@ -65,9 +84,22 @@ class Record:
         """The game as it stood before the first event."""
         return GAMES[self.start.game].begin(self.start)
 
+    def branch(self, start: Opening, position: int) -> Record:
+        """The first `position` events under another `start`, with their marks."""
+        twin = Record(self.path, start, GAMES[start.game].begin(start), helped=set(self.helped))
+        for index, event in enumerate(self.events[:position]):
+            twin.add(event, auto=index in self.auto)
+        return twin
+
 
 def encode(event: Event) -> bytes:
-    return msgspec.json.encode(event, enc_hook=lambda card: card.code) + b"\n"
+    return msgspec.json.encode(event, enc_hook=_code) + b"\n"
+
+
+def encode_noted(event: Event, auto: bool = False, helped: str | None = None) -> bytes:
+    """With the keys that tell of the line, and are no part of the event."""
+    notes = {key: note for key, note in (("auto", auto), ("helped", helped)) if note}
+    return msgspec.json.encode(msgspec.to_builtins(event, enc_hook=_code) | notes) + b"\n"
 
 
 def read_record(path: str | os.PathLike[str]) -> Record:
@@ -91,11 +123,13 @@ def reading(path: Path) -> Iterator[Record]:
             if record is None:
                 start = _start(fields)
                 record = Record(path, start, GAMES[start.game].begin(start))
-                continue
-            record.add(_event(fields, record.start.game), number)
+            else:
+                record.add(_event(fields, record.start.game), number, fields.get("auto") is True)
         except (ValueError, msgspec.ValidationError) as error:
             raise RecordError(path, number, str(error)) from None
-        if len(record.events) % LINES_A_SLICE == 0:
+        if (helped := fields.get("helped")) and isinstance(helped, str):
+            record.helped.add(helped)
+        if record.events and len(record.events) % LINES_A_SLICE == 0:
             yield record
     if record is None:
         raise RecordError(path, 1, "the file is empty")
@@ -121,7 +155,7 @@ def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
         raise RecordError(path, None, cause(error)) from None
 
 
-def _parse(line: bytes) -> object:
+def _parse(line: bytes) -> Any:
     try:
         return msgspec.json.decode(line.decode().strip())
     except UnicodeDecodeError:
@@ -151,6 +185,10 @@ def _event(fields: object, game: str) -> Any:
     if not isinstance(tag, str) or tag not in types:
         raise ValueError(f'expected an object whose "type" is one of {", ".join(types)}')
     return msgspec.convert(fields, types[tag], dec_hook=_card)
+
+
+def _code(card: Any) -> object:
+    return card.code
 
 
 def _card(kind: Any, code: object) -> object:

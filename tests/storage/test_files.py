@@ -26,7 +26,10 @@ def test_two_recorders_never_share_a_file(tmp_path):
 
 class FillingDisk:
     def __init__(self, file, room):
-        self.file, self.room, self.truncate = file, room, file.truncate
+        self.file, self.room = file, room
+
+    def __getattr__(self, name):
+        return getattr(self.file, name)
 
     def write(self, data):
         if not self.room:
