@@ -1,0 +1,87 @@
+"""The players' faces, from `resources/art/portraits.png`: a row for each character."""
+
+import zlib
+from enum import IntEnum
+from functools import cache
+
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Rect
+from remake.toolbox.palette import rgb
+from remake.toolbox.sheets import cell
+
+SIZE, FRAMED = (56, 56), (60, 60)
+
+# Each character, in the sheet's order, and the sky behind it: above and below.
+_SKIES = {
+    "cat": (0xFFFFCC, 0xFFCC66),
+    "frog": (0xCCFFFF, 0x99CCCC),
+    "owl": (0xFFCCFF, 0xCC99CC),
+    "fox": (0xCCFFCC, 0x99CC66),
+    "rabbit": (0xCCCCFF, 0x9999FF),
+    "panda": (0xFFFF99, 0x99CC66),
+    "daruma": (0xCCFFCC, 0x66CC99),
+    "kokeshi": (0xFFCCCC, 0xFF9999),
+    "tanuki": (0xCCFFFF, 0x66CCFF),
+}
+PORTRAITS = tuple(_SKIES)
+
+_OURS = {
+    "You": "cat",
+    "Matsu": "daruma",
+    "Ume": "kokeshi",
+    "Take": "tanuki",
+    "阿松": "daruma",
+    "阿梅": "kokeshi",
+    "阿竹": "tanuki",
+    "阿兰": "fox",
+    "阿菊": "rabbit",
+    "老陈": "panda",
+}
+_SPARE = ("cat", "frog", "owl")  # no computer player wears these
+
+_BLINK_TICKS, _SYLLABLE_TICKS = 8, 7
+
+
+class Mood(IntEnum):
+    CALM, THINKING, PLEASED, HURT, TENSE = range(5)
+
+
+class Frame(IntEnum):
+    STILL, BLINKING, TALKING = range(3)
+
+
+def portrait_for(name: str, chosen: str | None = None) -> str:
+    """The one a player chose if we have it, and otherwise always the same for the same name."""
+    if chosen in PORTRAITS:
+        return chosen
+    return _OURS.get(name) or _SPARE[zlib.crc32(ascii(name).encode()) % len(_SPARE)]
+
+
+def frame_at(ticks: int, who: str, talking: bool = False) -> Frame:
+    """Each character blinks at a pace of its own, so that a table never blinks as one."""
+    if talking:
+        return Frame.STILL if ticks // _SYLLABLE_TICKS % 2 else Frame.TALKING
+    pace = 211 + 17 * PORTRAITS.index(who)
+    return Frame.BLINKING if ticks % pace >= pace - _BLINK_TICKS else Frame.STILL
+
+
+def portrait(who: str, mood: Mood = Mood.CALM, frame: Frame = Frame.STILL) -> Canvas:
+    return cell("portraits", SIZE, mood * len(Frame) + frame, PORTRAITS.index(who))
+
+
+@cache
+def framed(who: str, mood: Mood = Mood.CALM, frame: Frame = Frame.STILL) -> Canvas:
+    """Against a sky that shares the mood: rays for one who is tense, rain for one who is hurt."""
+    sprite = Canvas(*FRAMED)
+    above, below = map(rgb, _SKIES[who])
+    sprite.fill(sprite.rect, above)
+    for step in range(1, 12):
+        with sprite.dithered(step / 11):
+            sprite.fill(Rect(0, 12 + 4 * step, FRAMED[0], 4), below)
+    if mood is Mood.TENSE:
+        sprite.stamp(cell("skies", FRAMED, 0), 0, 0)
+    elif mood is Mood.HURT:
+        sprite.stamp(cell("skies", FRAMED, 1), 0, 0)
+    sprite.stamp(portrait(who, mood, frame), 2, 3)
+    sprite.frame(sprite.rect, rgb(0x663300))
+    return sprite

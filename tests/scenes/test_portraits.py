@@ -1,0 +1,34 @@
+import pytest
+
+from remake.ai.regulars import HABITS
+from remake.scenes.portraits import PORTRAITS, Frame, Mood, frame_at, framed, portrait, portrait_for
+
+
+@pytest.mark.parametrize("who", PORTRAITS)
+def test_every_mood_has_its_own_face_and_moves(who):
+    assert len({framed(who, mood).pixels.tobytes() for mood in Mood}) == len(Mood)
+    for mood in Mood:
+        still, blinking, talking = (portrait(who, mood, frame).pixels for frame in Frame)
+        assert (still != talking).any()
+        assert (still != blinking).any() or mood in (Mood.PLEASED, Mood.HURT)  # eyes shut already
+
+
+def test_a_person_who_chose_no_face_never_wears_a_computer_players():
+    opponents = {portrait_for(name) for name in ("Matsu", "Ume", "Take")}
+    regulars = {portrait_for(habit.name) for habit in HABITS}
+    people = {portrait_for(name) for name in ("You", "", "\ud800", *"abcdefgh", "江心屿上的老茶客")}
+    assert (len(opponents), len(regulars), len(people)) == (3, 6, 3)
+    assert not people & (opponents | regulars)
+
+
+def test_a_chosen_face_holds_unless_it_is_unknown():
+    assert portrait_for("Matsu", "fox") == "fox"
+    assert portrait_for("Matsu", "dragon") == "daruma"
+
+
+def test_faces_blink_briefly_and_apart():
+    blinks = [
+        {tick for tick in range(600) if frame_at(tick, who) is Frame.BLINKING} for who in PORTRAITS
+    ]
+    assert all(0 < len(ticks) < 30 for ticks in blinks)
+    assert not set.intersection(*blinks[:2])
