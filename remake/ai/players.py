@@ -3,11 +3,14 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterator
+from numbers import Real
 from typing import Protocol
 
 from remake.ai.expert.player import ExpertPlayer
 from remake.ai.yardsticks import GreedyPlayer, RandomPlayer
 from remake.ayafuda import Move, View
+from remake.ayafuda.checks import check_view
+from remake.ayafuda.malformed import MalformedError, malformed
 
 
 class Player(Protocol):
@@ -23,10 +26,28 @@ LEVELS: dict[str, Callable[[object, float], Player]] = {
 
 
 def player(level: str, seed: object = None, playouts: float = math.inf) -> Player:
-    """A computer player. With no limit on `playouts` an expert may think until it is stopped."""
+    """A computer player. With no limit on `playouts`, an expert stops by itself within a second."""
+    if not (isinstance(level, str) and level in LEVELS):
+        raise malformed(level, f"a level: choose from {', '.join(LEVELS)}")
+    if isinstance(playouts, bool) or not (isinstance(playouts, Real) and playouts >= 0):
+        raise malformed(playouts, "a number of play-outs")
     return LEVELS[level](seed, playouts)
 
 
 def decide(player: Player, view: View) -> Move:
     """Let a player finish thinking."""
-    return deque(player.think(view), maxlen=1)[0]
+    check_player(player)
+    check_view(view)
+    return last_thought(player, view)
+
+
+def check_player(player: object) -> None:
+    if isinstance(player, type) or not callable(getattr(player, "think", None)):
+        raise malformed(player, "a player")
+
+
+def last_thought(player: Player, view: View) -> Move:
+    """`decide`, for a player and a view that need no checking."""
+    for move in deque(player.think(view), maxlen=1):
+        return move
+    raise MalformedError(f"the player in seat {view.seat} thought of no move")

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 
+from remake.ayafuda import rulings
+from remake.ayafuda.malformed import MalformedError, is_whole, malformed
 from remake.events import card_with_code
 
 
@@ -44,21 +46,26 @@ class Card(int):
     glyph: Glyph
     code: str
     worth: int
-    is_number: bool
+    is_number: bool  # only a number goes out
+    gives: int  # the cards that it makes the next player owe
+    steps: int  # the seats that the turn moves on
+    turns: int  # -1 if it reverses the order, or else 1
 
     def __new__(cls, index: int, color: Color | None, glyph: Glyph) -> Card:
-        card = super().__new__(cls, index)
-        card.color = color
-        card.glyph = glyph
-        card.code = (color or "W") + "0123456789RSDC"[glyph]
-        card.worth = min(glyph, 10) * color.factor if color else 50
-        card.is_number = glyph <= Glyph.NINE
-        return card
+        """There is one object for each kind of card, so they compare by identity."""
+        if not (is_whole(index) and 0 <= index < len(CARDS) and _KINDS[index] == (color, glyph)):
+            raise malformed((index, color, glyph), "a card of the deck")
+        return CARDS[index]
 
     @staticmethod
     def parse(code: str) -> Card:
         """The card with this code in a record, such as `B2` or `WC`."""
-        return card_with_code(code, _BY_CODE)
+        if not isinstance(code, str):
+            raise malformed(code, "a card's code")
+        try:
+            return card_with_code(code, _BY_CODE)
+        except ValueError as error:
+            raise MalformedError(str(error)) from None
 
     def __repr__(self) -> str:
         return self.code
@@ -70,18 +77,35 @@ class Card(int):
         return Card.parse, (self.code,)
 
 
+def _make(index: int, color: Color | None, glyph: Glyph) -> Card:
+    card = int.__new__(Card, index)
+    card.color = color
+    card.glyph = glyph
+    card.code = (color or "W") + "0123456789RSDC"[glyph]
+    card.is_number = glyph <= Glyph.NINE
+    face = glyph.value if card.is_number else rulings.ACTION_WORTH
+    card.worth = face * color.factor if color else rulings.FOUR_COLOR_WORTH
+    penalty = rulings.ONE_COLOR_PENALTY if color else rulings.FOUR_COLOR_PENALTY
+    card.gives = penalty if glyph is Glyph.GIFT else 0
+    card.steps = 2 if glyph is Glyph.SKIP else 1
+    card.turns = -1 if glyph is Glyph.REVERSE else 1
+    return card
+
+
 _KINDS: list[tuple[Color | None, Glyph]] = [
     *((color, glyph) for color in Color for glyph in Glyph if glyph is not Glyph.CHANGE),
     (None, Glyph.CHANGE),
     (None, Glyph.GIFT),
 ]
-CARDS = tuple(Card(index, *kind) for index, kind in enumerate(_KINDS))
+CARDS = tuple(_make(index, *kind) for index, kind in enumerate(_KINDS))
 _BY_CODE = {card.code: card for card in CARDS}
 CHANGE, GIFT_OF_FOUR = CARDS[-2:]
 
 
 def copies(card: Card) -> int:
-    return 4 if card.color is None else 1 if card.glyph is Glyph.ZERO else 2
+    if card.color is None:
+        return rulings.COPIES_OF_FOUR_COLORS
+    return rulings.COPIES_OF_ZERO if card.glyph is Glyph.ZERO else rulings.COPIES_OF_OTHER_GLYPHS
 
 
 DECK = tuple(card for card in CARDS for _ in range(copies(card)))
@@ -97,5 +121,15 @@ FITS_CARD = {
 ONE_COLOR_GIFTS = frozenset(card for card in CARDS if card.color and card.glyph is Glyph.GIFT)
 
 
+def followers(card: Card, color: Color) -> frozenset[Card]:
+    """What can be played on a card that has just been played, with this colour in force."""
+    if card.gives:
+        return ONE_COLOR_GIFTS if card.color else frozenset()
+    return FITS_CARD[card] if card.color else FITS_BLANK[color]
+
+
 def worth(hand: Iterable[Card]) -> int:
-    return sum(card.worth for card in hand)
+    try:
+        return sum(card.worth for card in hand)
+    except (AttributeError, TypeError):
+        raise malformed(hand, "a hand of cards") from None

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import msgspec
 
 from remake.ayafuda.cards import Card, Color
+from remake.ayafuda.rulings import LAPS
 from remake.events import Amount, Event, Name, Opening
 
 SEATS = 4
@@ -16,6 +17,7 @@ class Start(Opening, frozen=True):
     players: Annotated[tuple[Name, ...], _EACH_SEAT]
     levels: Any = None  # who sat where: "person" or a computer player's level
     branched: Any = None  # set in a match that goes on from a replay
+    laps: Annotated[int, msgspec.Meta(ge=1, le=LAPS)] = LAPS  # fewer needs format 2
 
 
 class Deal(Event, frozen=True):

@@ -1,19 +1,24 @@
-"""A match: rounds, until the deal has gone round the table twice."""
+"""A match: rounds, until the deal has gone round the table twice, or once in a short match."""
 
 from __future__ import annotations
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from numbers import Real
 
+from remake.ayafuda.checks import check_amounts, check_deal, check_seat, check_turn
 from remake.ayafuda.events import SEATS, Deal, End, MatchEvent, Score
+from remake.ayafuda.malformed import is_whole, malformed
 from remake.ayafuda.round import Round
+from remake.ayafuda.rulings import LAPS
 from remake.events import RuleError
-
-LAPS = 2
 
 
 class Match:
-    def __init__(self) -> None:
+    def __init__(self, laps: int = LAPS) -> None:
+        if not (is_whole(laps) and 1 <= laps <= LAPS):
+            raise malformed(laps, f"a number of laps from 1 to {LAPS}")
+        self.laps = laps
         self.round: Round | None = None  # stays on the table, scored, until the next deal
         self.scores: list[Score] = []
         self.totals = [0] * SEATS
@@ -34,7 +39,7 @@ class Match:
 
     @property
     def all_dealt(self) -> bool:
-        return self.deals_passed == LAPS * SEATS
+        return self.deals_passed == self.laps * SEATS
 
     @property
     def in_play(self) -> Round | None:
@@ -50,6 +55,8 @@ class Match:
         elif isinstance(event, End):
             self._end(event)
         elif self.round is None or self.between_rounds:
+            if not isinstance(event, Score):
+                check_turn(event)
             raise RuleError("no round is being played")
         elif isinstance(event, Score):
             self._score(event, self.round)
@@ -57,10 +64,11 @@ class Match:
             self.round.push(event)
 
     def _deal(self, deal: Deal) -> None:
+        check_deal(deal)
         if not self.between_rounds:
             raise RuleError("the round has not been scored yet")
         if self.all_dealt:
-            raise RuleError("the deal has gone round twice: the match must end")
+            raise RuleError(f"the deal has gone round {self._how_often}: the match must end")
         if self.dealer not in (None, deal.dealer):
             raise RuleError(f"the dealer is seat {self.dealer}, not seat {deal.dealer}")
         self.round = Round(deal)
@@ -68,8 +76,10 @@ class Match:
         self.rounds += 1
 
     def _score(self, score: Score, played: Round) -> None:
+        check_seat(score.winner)
+        check_amounts(score.deltas)
         due = played.score()
-        if score != due:
+        if (score.winner, tuple(score.deltas)) != (due.winner, due.deltas):
             raise RuleError(f"wrong score: seat {due.winner} wins, with deltas {list(due.deltas)}")
         self.scores.append(score)
         self.totals = [sum(pair) for pair in zip(self.totals, score.deltas, strict=True)]
@@ -78,13 +88,22 @@ class Match:
             self.deals_passed += 1
 
     def _end(self, end: End) -> None:
+        check_amounts(end.totals)
         if not self.all_dealt:
-            raise RuleError("the match cannot end before the deal has gone round twice")
+            raise RuleError(
+                f"the match cannot end: the deal must go round {self._how_often}"
+            )
         if list(end.totals) != self.totals:
             raise RuleError(f"wrong totals: they are {self.totals}")
         self.finished = True
 
+    @property
+    def _how_often(self) -> str:
+        return {1: "once", 2: "twice"}.get(self.laps, f"{self.laps} times")
+
 
 def places(totals: Sequence[int]) -> list[int]:
     """Each seat's place, from 1. Equal totals share one."""
+    if not (isinstance(totals, Collection) and all(isinstance(total, Real) for total in totals)):
+        raise malformed(totals, "a sequence of totals")
     return [1 + sum(other > total for other in totals) for total in totals]

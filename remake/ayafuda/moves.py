@@ -5,7 +5,8 @@ from typing import Literal
 import msgspec
 
 from remake.ayafuda.cards import CARDS, Card, Color
-from remake.ayafuda.events import Draw, Play, Turn
+from remake.ayafuda.events import Draw, Keep, Play, Turn
+from remake.ayafuda.malformed import malformed
 
 
 class Move(msgspec.Struct, frozen=True):
@@ -22,7 +23,9 @@ class Move(msgspec.Struct, frozen=True):
         """The choice that led to a recorded event."""
         if isinstance(event, Play):
             return Move.play(event.card, event.color)
-        return DRAW if isinstance(event, Draw) else KEEP
+        if isinstance(event, Draw | Keep):
+            return DRAW if isinstance(event, Draw) else KEEP
+        raise malformed(event, "a play, a draw or a keep")
 
     def __str__(self) -> str:
         return " ".join(str(part) for part in (self.action, self.card, self.color) if part)

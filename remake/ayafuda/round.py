@@ -12,23 +12,30 @@ from remake.ayafuda.cards import (
     FITS_BLANK,
     FITS_CARD,
     GIFT_OF_FOUR,
-    ONE_COLOR_GIFTS,
     Card,
     Color,
-    Glyph,
     copies,
+    followers,
     worth,
 )
-from remake.ayafuda.events import SEATS, Deal, Draw, Play, Score, Turn
+from remake.ayafuda.checks import (
+    check_card,
+    check_cards,
+    check_color,
+    check_deal,
+    check_seat,
+    check_turn,
+)
+from remake.ayafuda.events import SEATS, Deal, Draw, Keep, Play, Score, Turn
 from remake.ayafuda.moves import DRAW, KEEP, PLAYS, Move
+from remake.ayafuda.rulings import HAND_SIZE as HAND_SIZE
+from remake.ayafuda.rulings import stake
 from remake.ayafuda.view import Sighting, View
 from remake.events import RuleError
 
-HAND_SIZE = 7
 CLOCKWISE = 1
 REMEMBERED = 256  # moves in a view; a round can be of any length, and a view must stay cheap
 
-_REVERSE, _SKIP = Glyph.REVERSE, Glyph.SKIP  # an enum's members are slow to look up
 _Aftermath = tuple[Color, bool, frozenset[Card], list[Sighting]]
 _LAST_COPY = {card: place for place, card in enumerate(DECK)}
 
@@ -38,8 +45,8 @@ def _aftermath(card: Card, named: Color | None) -> _Aftermath | None:
     color = card.color or named
     if color is None or (card.color and named):
         return None
-    fitting = FITS_BLANK[color] if named else FITS_CARD[card]
-    return color, bool(named), fitting, [Sighting(seat, card, color) for seat in range(SEATS)]
+    sightings = [Sighting(seat, card, color) for seat in range(SEATS)]
+    return color, bool(named), followers(card, color), sightings
 
 
 _AFTERMATH = {named: [_aftermath(card, named) for card in CARDS] for named in (None, *Color)}
@@ -57,6 +64,7 @@ class Refusal(Enum):
 
 class Round:
     def __init__(self, deal: Deal) -> None:
+        check_deal(deal)
         if deal.field.color is None or not deal.field.is_number:
             raise RuleError(f"the first field card must be a number, not {deal.field}")
         self.pile = _undealt(deal)  # sorted: the order of drawing is not part of the state
@@ -109,6 +117,7 @@ class Round:
 
     def refusal(self, card: Card) -> Refusal | None:
         """Why the player to move cannot play this card of theirs, if they cannot."""
+        check_card(card)
         if self.drawn is not None:
             return None if card is self.drawn else Refusal.NOT_DRAWN
         if len(self.hands[self.turn]) == 1 and not card.is_number:
@@ -120,6 +129,8 @@ class Round:
         return Refusal.WRONG_COLOR if self.blank else Refusal.NO_FIT
 
     def view(self, seat: int) -> View:
+        if type(seat) is not int or not 0 <= seat < SEATS:
+            check_seat(seat)
         to_move = seat == self.turn
         return View(
             seat,
@@ -147,10 +158,14 @@ class Round:
 
     def stake(self, loser: int) -> int:
         """A payment to or from the dealer is doubled."""
-        return 2 if self.dealer in (loser, self.winner) else 1
+        check_seat(loser)
+        return stake(self.dealer, self.winner, loser)
 
     def push(self, event: Turn) -> None:
         """Apply a move, or raise `RuleError` and change nothing."""
+        kind = type(event)
+        if not (kind is Play or kind is Draw or kind is Keep) or event.seat is not self.turn:
+            check_turn(event)  # kept off the usual path, for speed
         if self.winner is not None:
             raise RuleError(f"the round is over: seat {self.winner} has gone out")
         if event.seat != self.turn:
@@ -166,6 +181,10 @@ class Round:
     # Each of these gives the number of seats that the turn moves on.
 
     def _play(self, card: Card, named: Color | None) -> int:
+        if type(card) is not Card:
+            check_card(card)
+        if named is not None:
+            check_color(named)
         hand, aftermath = self.hands[self.turn], _AFTERMATH[named][card]
         if aftermath is None:
             raise RuleError(f"{card} {'cannot' if named else 'must'} name a colour")
@@ -187,18 +206,14 @@ class Round:
         if not hand:
             self.winner = self.turn
             return 0
-        return 1 if card.is_number else self._take_effect(card)
-
-    def _take_effect(self, card: Card) -> int:
-        if card in ONE_COLOR_GIFTS:
-            self.owed, self._fitting = self.owed + 2, ONE_COLOR_GIFTS
-        elif card is GIFT_OF_FOUR:
-            self.owed, self._fitting = 4, frozenset()
-        elif card.glyph is _REVERSE:
-            self.direction = -self.direction
-        return 2 if card.glyph is _SKIP else 1
+        if card.is_number:
+            return 1
+        self.owed += card.gives
+        self.direction *= card.turns
+        return card.steps
 
     def _draw(self, cards: tuple[Card, ...]) -> int:
+        check_cards(cards)
         if self.drawn is not None:
             raise RuleError(f"one draw a turn: {self.drawn} must be played or kept")
         owed = self.owed

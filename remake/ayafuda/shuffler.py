@@ -5,11 +5,14 @@ from hashlib import shake_128
 from itertools import islice
 from operator import mod
 
-from remake.ayafuda.cards import DECK
+from remake.ayafuda.cards import DECK, Card
+from remake.ayafuda.checks import check_count, check_move, check_seat
 from remake.ayafuda.events import SEATS, Deal, Draw, End, Keep, Play, Score, Turn
+from remake.ayafuda.malformed import malformed
 from remake.ayafuda.match import Match
-from remake.ayafuda.moves import Move
-from remake.ayafuda.round import HAND_SIZE, Round
+from remake.ayafuda.moves import DRAW, Move
+from remake.ayafuda.round import Round
+from remake.ayafuda.rulings import HAND_SIZE
 
 # Places in a round's luck. Before the lot come the hands, and up to 33 tries for a field card.
 _LOT, _FIRST_DRAW = 63, 64
@@ -30,6 +33,8 @@ class Shuffler:
 
     def due(self, match: Match) -> Deal | Score | End | None:
         """The next event, unless it is a player's to choose or the match has ended."""
+        if not isinstance(match, Match):
+            raise malformed(match, "a match")
         if match.finished or match.in_play:
             return None
         if match.round and not match.between_rounds:
@@ -40,6 +45,9 @@ class Shuffler:
 
     def deal(self, number: int, dealer: int | None = None) -> Deal:
         """The deal of a round. With no dealer given, one is picked by lot."""
+        check_count(number, "a round's number")
+        if dealer is not None:
+            check_seat(dealer)
         self._find_luck(number, _FIRST_DRAW)
         cards = map(list(DECK).pop, map(mod, self._luck, range(len(DECK), 0, -1)))
         hands = tuple([tuple(islice(cards, HAND_SIZE)) for _ in range(SEATS)])
@@ -48,6 +56,18 @@ class Shuffler:
 
     def event(self, round: Round, number: int, move: Move) -> Turn:
         """What happens when the player to move in round `number` makes this move."""
+        if not isinstance(round, Round):
+            raise malformed(round, "a round")
+        if type(number) is not int or number < 0:
+            check_count(number, "a round's number")
+        usual = move is DRAW or (
+            type(move) is Move
+            and type(move.card) is Card
+            and move.color is None
+            and move.action == "play"
+        )
+        if not usual:
+            check_move(move)
         if move.card is not None:
             return Play(round.turn, move.card, move.color)
         if move.action == "keep":

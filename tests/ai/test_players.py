@@ -7,7 +7,7 @@ import pytest
 
 from remake.ai import decide, player
 from remake.ai.expert.encoding import COPIES, IN_COLOR, tally
-from remake.ai.expert.hidden_hands import imagine
+from remake.ai.expert.hidden_hands import guess_hands
 from remake.ai.expert.tells import tells
 from remake.ai.simulation import Outcome, ratio, seat_figures
 from remake.ayafuda import DRAW, Match
@@ -81,14 +81,14 @@ def test_the_hidden_cards_never_change_a_decision():
         match.push(event)
 
 
-def test_imagined_hands_agree_with_what_was_seen():
+def test_guessed_hands_agree_with_what_was_seen():
     round = after(position("R1 B1 B2", dealer=0), play(0, "R1"), draw(1, "Y9"))
     view = round.view(0)
 
-    def worlds():
-        yield (yield from imagine(view, 400, np.random.default_rng(1)))
+    def guesses():
+        yield (yield from guess_hands(view, 400, np.random.default_rng(1)))
 
-    table = deque(worlds(), maxlen=1)[0]
+    table = deque(guesses(), maxlen=1)[0]
     assert (table.sizes == view.hand_sizes).all()
     assert (table.hands[:, 0] == tally(view.hand)).all()
     for hands, pile in zip(table.hands, table.pile, strict=True):

@@ -16,9 +16,9 @@ import numpy as np
 
 from remake.ai import decide, player
 from remake.ai.budget import Task
-from remake.ai.expert.encoding import MOVE_CODE, tally
+from remake.ai.expert.encoding import MOVE_NUMBER, tally
 from remake.ai.expert.evaluator import Evaluator
-from remake.ai.expert.hidden_hands import imagine
+from remake.ai.expert.hidden_hands import guess_hands
 from remake.ai.simulation import ratio
 from remake.ai.training.self_play import SelfPlay, finish, skilled
 from remake.ayafuda import Round, Shuffler
@@ -31,7 +31,7 @@ def gains(round, moves, random):
     view = round.view(0)
 
     def guessing():
-        yield (yield from imagine(view, DEALS, random))
+        yield (yield from guess_hands(view, DEALS, random))
 
     def shuffles(cards):
         return random.permuted(np.tile(np.array(cards, np.int8), (DEALS, 1)), axis=1)
@@ -42,7 +42,7 @@ def gains(round, moves, random):
     piles = np.vstack([true_piles[:, : guessed.pile.shape[1]], guessed.pile])
     table = SelfPlay.at(view, np.vstack([true_hands, guessed.hands]), piles)
     table = table.select(np.tile(np.arange(2 * DEALS), 2))
-    table.step(np.arange(len(table)), np.repeat([MOVE_CODE[move] for move in moves], 2 * DEALS))
+    table.step(np.arange(len(table)), np.repeat([MOVE_NUMBER[move] for move in moves], 2 * DEALS))
     before, after = finish(table, 0, skilled(Evaluator.load()), SelfPlay.greedy).reshape(2, 2, -1)
     return (after - before).mean(1)
 

@@ -1,7 +1,8 @@
 """Thousands of rounds played side by side in NumPy, one card a step.
 
-This is the rules over again, built for speed; the tests hold it to `Round`, move for move. It
-differs in one way: the pile is a fixed ring of cards that is never refilled and never runs dry.
+It takes the cards' counts, worths and effects and the stakes from the rules, and the tests hold it
+to `Round`, move for move. It differs in one way: the pile is a fixed ring of cards that is never
+refilled and never runs dry.
 """
 
 from __future__ import annotations
@@ -23,11 +24,12 @@ from remake.ai.expert.encoding import (
     NUMBERS,
     PAID,
     PASS,
+    STAKES,
     STEPS,
     TURNS,
     WORTH,
     Array,
-    field_code,
+    field_number,
 )
 from remake.ayafuda import CARDS, View
 from remake.ayafuda.events import SEATS
@@ -41,7 +43,7 @@ _ONE = np.uint64(1)
 _LATER_ON_TIES = IN_COLOR[:, ::-1].copy()
 
 
-class Playouts:
+class BatchEngine:
     """Every array has one row a round. `rounds` arguments say which rows a call is about."""
 
     def __init__(self, hands: Array, pile: Array, field: Array, dealer: Array) -> None:
@@ -65,7 +67,7 @@ class Playouts:
     def at(cls, view: View, hands: Array, pile: Array) -> Self:
         """Rounds at the moment of a seat's view, each with its own idea of the hidden cards."""
         count = len(hands)
-        self = cls(hands, pile, np.full(count, field_code(view)), np.full(count, view.dealer))
+        self = cls(hands, pile, np.full(count, field_number(view)), np.full(count, view.dealer))
         self.turn[:], self.direction[:], self.owed[:] = view.seat, view.direction, view.owed
         if view.drawn:
             self.drawn[:], self.allowed[:] = True, BIT[view.drawn]
@@ -120,8 +122,7 @@ class Playouts:
     def points(self, seat: int) -> Array:
         """What this seat won or paid in each round."""
         worths = (self.hands.reshape(-1, KINDS) @ WORTH).reshape(-1, SEATS)
-        doubled = (self.dealer[:, None] == np.arange(SEATS)) | (self.dealer == self.winner)[:, None]
-        paid = worths * (1 + doubled) * (self.winner != NOBODY)[:, None]
+        paid = worths * STAKES[self.dealer, self.winner] * (self.winner != NOBODY)[:, None]
         return np.asarray(np.where(self.winner == seat, paid.sum(1), -paid[:, seat]))
 
     def _who(self, rounds: Array) -> Array:
@@ -157,6 +158,6 @@ class Playouts:
         self._end_turn(rounds[~fits & (owed <= 1)], 1)
 
     def _end_turn(self, rounds: Array, steps: Array | int) -> None:
-        self.turn[rounds] = (self.turn[rounds] + self.direction[rounds] * steps) & 3
+        self.turn[rounds] = (self.turn[rounds] + self.direction[rounds] * steps) & (SEATS - 1)
         self.allowed[rounds] = FITS[self.field[rounds]]
         self.drawn[rounds] = False

@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from remake.ai.yardsticks import greed
-from remake.ayafuda import CARDS, DECK, DRAW, KEEP, Card, Color, Glyph, Move, View
-from remake.ayafuda.cards import COLORS, FITS_BLANK, FITS_CARD, GIFT_OF_FOUR, ONE_COLOR_GIFTS
+from remake.ayafuda import CARDS, DECK, DRAW, KEEP, Card, Color, Move, View
+from remake.ayafuda.cards import COLORS, FITS_CARD, followers
+from remake.ayafuda.events import SEATS
 from remake.ayafuda.moves import PLAYS
+from remake.ayafuda.rulings import stake
 
 Array = NDArray[Any]
 
@@ -31,6 +33,8 @@ COPIES = tally(DECK)
 WORTH = np.array([card.worth for card in CARDS], np.float32)
 NUMBERS = np.uint64(bits(card for card in CARDS if card.is_number))
 IN_COLOR = np.array([[card.color is color for color in COLORS] for card in CARDS], np.float32)
+# By dealer, winner and loser.
+STAKES = np.fromfunction(np.vectorize(stake), (SEATS,) * 3, dtype=int).astype(np.float32)
 
 # Moves: the 52 one-colour cards, 変 and the four-colour 贈 in each colour, and last a pass,
 # which draws or keeps.
@@ -38,34 +42,28 @@ _PLAYS = [move for ways in PLAYS for move in ways]
 _PLAYED = [card for card in CARDS for _ in PLAYS[card]]
 PASS = len(_PLAYS)
 FIRST_FOUR_COLOR = len(FITS_CARD)
-MOVE_CODE = {move: code for code, move in enumerate(_PLAYS)} | {DRAW: PASS, KEEP: PASS}
+MOVE_NUMBER = {move: number for number, move in enumerate(_PLAYS)} | {DRAW: PASS, KEEP: PASS}
 CARD_OF = np.array(_PLAYED, np.intp)
-TURNS = np.array([-1 if card.glyph is Glyph.REVERSE else 1 for card in _PLAYED])
-STEPS = np.array([2 if card.glyph is Glyph.SKIP else 1 for card in _PLAYED])
-GIVES = np.array([4 * (card is GIFT_OF_FOUR) + 2 * (card in ONE_COLOR_GIFTS) for card in _PLAYED])
+TURNS = np.array([card.turns for card in _PLAYED])
+STEPS = np.array([card.steps for card in _PLAYED])
+GIVES = np.array([card.gives for card in _PLAYED])
 MOVE_OF_BIT = np.full(65, PASS)  # an empty set has 64 trailing zeros
-MOVE_OF_BIT[: len(CARDS)] = [MOVE_CODE[PLAYS[card][0]] for card in _BY_GREED]
+MOVE_OF_BIT[: len(CARDS)] = [MOVE_NUMBER[PLAYS[card][0]] for card in _BY_GREED]
 
 
-# A field has the code of the move that made it. So 変's codes are the blank cards, and a 贈's code
+# A field has the number of the move that made it. So 変's numbers are the blank cards, and a 贈's
 # means that it is pending: once paid, it turns blank.
 def _color(move: Move, card: Card) -> Color:
     return move.color or card.color or Color.RED
 
 
-def _fitting(move: Move, card: Card) -> Iterable[Card]:
-    if card.glyph is Glyph.GIFT:
-        return ONE_COLOR_GIFTS if card.color else ()
-    return FITS_CARD[card] if card.color else FITS_BLANK[_color(move, card)]
-
-
 _FIELDS = list(zip(_PLAYS, _PLAYED, strict=True))
-FITS = np.array([bits(_fitting(*field)) for field in _FIELDS], np.uint64)
+FITS = np.array([bits(followers(card, _color(move, card))) for move, card in _FIELDS], np.uint64)
 COLOR_OF = np.array([COLORS.index(_color(*field)) for field in _FIELDS])
 PAID = np.where(GIVES > 0, FIRST_FOUR_COLOR + COLOR_OF, np.arange(PASS))
 
 
-def field_code(view: View) -> int:
+def field_number(view: View) -> int:
     if view.blank and not view.owed:
         return FIRST_FOUR_COLOR + COLORS.index(view.color)
-    return MOVE_CODE[Move.play(view.field, None if view.field.color else view.color)]
+    return MOVE_NUMBER[Move.play(view.field, None if view.field.color else view.color)]

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from remake import RESOURCES
-from remake.ai.expert.encoding import MOVE_CODE, Array
+from remake.ai.expert.encoding import MOVE_NUMBER, Array
 from remake.ai.expert.features import Sight, features
 from remake.ayafuda import View
 
@@ -49,5 +49,5 @@ class Evaluator:
 
     def rate(self, view: View) -> Array:
         """The worths of `view.moves`."""
-        moves = np.array([MOVE_CODE[move] for move in view.moves])
+        moves = np.array([MOVE_NUMBER[move] for move in view.moves])
         return self.worths(features(Sight.of(view), np.zeros_like(moves), moves))

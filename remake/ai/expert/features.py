@@ -21,7 +21,7 @@ from remake.ai.expert.encoding import (
     TURNS,
     WORTH,
     Array,
-    field_code,
+    field_number,
     tally,
 )
 from remake.ai.expert.tells import FOUR_COLOR, GIFT, SORTS, tells
@@ -51,7 +51,7 @@ class Sight(NamedTuple):
             [view.hand_sizes[seat] for seat in order],
             tells(view)[order],
             order.index(view.dealer),
-            field_code(view),
+            field_number(view),
             view.owed,
             view.drawn is not None,
         )

@@ -5,7 +5,7 @@ from collections.abc import Generator
 
 import numpy as np
 
-from remake.ai.expert.batch_engine import HORIZON, KINDS, Playouts
+from remake.ai.expert.batch_engine import HORIZON, KINDS, BatchEngine
 from remake.ai.expert.encoding import COPIES, FIRST_FOUR_COLOR, WORTH, Array, tally
 from remake.ai.expert.tells import IN_SORT, tells
 from remake.ayafuda import View
@@ -17,7 +17,9 @@ THRIFT = 0.9  # fitted to the worth of `greedy`'s real hands
 Place = tuple[int, Array]  # a hidden card's seat, and the kinds that it can be
 
 
-def imagine(view: View, count: int, random: np.random.Generator) -> Generator[None, None, Playouts]:
+def guess_hands(
+    view: View, count: int, random: np.random.Generator
+) -> Generator[None, None, BatchEngine]:
     """Deal the unseen cards `count` ways, pausing often."""
     unseen = np.repeat(np.arange(KINDS), COPIES - tally((*view.hand, *view.discards, view.field)))
     decks = _shuffled(unseen, count, random)
@@ -50,7 +52,7 @@ def imagine(view: View, count: int, random: np.random.Generator) -> Generator[No
         yield
         pile = np.hstack([pile, _shuffled(np.array([*view.discards, view.field]), count, random)])
     yield
-    return Playouts.at(view, hands, pile.astype(np.int8))
+    return BatchEngine.at(view, hands, pile.astype(np.int8))
 
 
 def _trade_down(

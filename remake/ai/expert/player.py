@@ -9,6 +9,10 @@ import numpy as np
 from remake.ai.expert.evaluator import Evaluator
 from remake.ai.expert.search import Search
 from remake.ayafuda import Move, View
+from remake.ayafuda.checks import choices
+
+# Where an expert with no limit stops. Two equal moves would keep it searching for ever.
+ENOUGH_PLAYOUTS = 24_000
 
 
 class ExpertPlayer:
@@ -16,11 +20,11 @@ class ExpertPlayer:
         self, seed: object = None, playouts: float = math.inf, evaluator: Evaluator | None = None
     ) -> None:
         self._seeds = Random(str(seed))
-        self._playouts = playouts
+        self._playouts = ENOUGH_PLAYOUTS if playouts == math.inf else playouts
         self._evaluator = evaluator or Evaluator.load()
 
     def think(self, view: View) -> Iterator[Move]:
-        if len(view.moves) == 1:
+        if len(choices(view)) == 1:
             yield view.moves[0]
             return
         random = np.random.default_rng(self._seeds.getrandbits(64))

@@ -11,14 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from remake.ai.expert.batch_engine import HORIZON
-from remake.ai.expert.encoding import MOVE_CODE, Array
+from remake.ai.expert.encoding import MOVE_NUMBER, Array
 from remake.ai.expert.evaluator import PLAIN, SKILLED, Evaluator
-from remake.ai.expert.hidden_hands import imagine
+from remake.ai.expert.hidden_hands import guess_hands
 from remake.ayafuda import Move, View
 
 BATCH = 768  # play-outs side by side: more are cheaper each, but make a slice longer
 MOST_RIVALS = 3
-FEWEST_WORLDS = 16  # below this, a variance cannot be trusted
+FEWEST_GUESSES = 16  # below this, a variance cannot be trusted
 
 # In points, for the gap between two moves.
 DOUBT = 4.0  # the evaluator's typical error on a close call
@@ -40,14 +40,14 @@ class Search:
         self.view = view
         self.playouts = 0
         self._random = random
-        self._codes = np.array([MOVE_CODE[move] for move in view.moves])
+        self._moves = np.array([MOVE_NUMBER[move] for move in view.moves])
         worths = evaluator.rate(view).astype(float)
         self._first = int(worths[:, SKILLED].argmax())
         worths -= worths[self._first]
         self._opinion, self._predicted = worths[:, SKILLED], worths[:, PLAIN]
         self._doubt = DOUBT + DOUBT_BY_GAP * np.maximum(-self._opinion, abs(self._predicted))
         self._doubt[self._first] = 0
-        self._worlds, self._sums, self._squares = np.zeros((3, len(view.moves)))
+        self._guesses, self._sums, self._squares = np.zeros((3, len(view.moves)))
         self._points, self._errors = self._opinion, self._doubt
         self.best = self.first_choice
 
@@ -65,13 +65,13 @@ class Search:
         while rivals := self._rivals(including):
             tried = [self._first, *rivals]
             count = int(min(BATCH, limit - self.playouts)) // len(tried)
-            if count < FEWEST_WORLDS:
+            if count < FEWEST_GUESSES:
                 return
             yield
-            worlds = yield from imagine(self.view, count, self._random)
+            guesses = yield from guess_hands(self.view, count, self._random)
             yield
-            table = worlds.select(np.tile(np.arange(count), len(tried)))
-            table.step(np.arange(len(table)), self._codes[tried].repeat(count))
+            table = guesses.select(np.tile(np.arange(count), len(tried)))
+            table.step(np.arange(len(table)), self._moves[tried].repeat(count))
             yield
             yield from table.play_out(table.greedy, HORIZON)
             points = table.points(self.view.seat).reshape(len(tried), count)
@@ -89,14 +89,14 @@ class Search:
         return rivals
 
     def _learn(self, rivals: list[int], leads: Array) -> None:
-        self._worlds[rivals] += leads.shape[1]
+        self._guesses[rivals] += leads.shape[1]
         self._sums[rivals] += leads.sum(1)
         self._squares[rivals] += (leads * leads).sum(1)
-        worlds = np.maximum(self._worlds, 1)
-        measured = self._sums / worlds
+        guesses = np.maximum(self._guesses, 1)
+        measured = self._sums / guesses
         # One wild result is assumed, so that a few equal ones do not pass for certainty.
-        noise = (self._squares - self._sums * measured + 100**2) / worlds**2 + BLIND_SPOT**2
-        trust = RELEVANCE * (self._worlds > 0) * self._doubt**2 / (self._doubt**2 + noise)
+        noise = (self._squares - self._sums * measured + 100**2) / guesses**2 + BLIND_SPOT**2
+        trust = RELEVANCE * (self._guesses > 0) * self._doubt**2 / (self._doubt**2 + noise)
         self._points = self._opinion + trust * (measured - self._predicted)
         self._errors = self._doubt * np.sqrt(1 - trust)
         self.best = self.view.moves[int((self._points - PROOF * self._errors).argmax())]

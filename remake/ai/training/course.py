@@ -17,7 +17,7 @@ ROUNDS_A_LESSON = 1000
 DECISIONS_A_BATCH = 1024
 TOP_RATE = 0.002
 COOLING = 7 / 9  # the rate ends at about a twentieth of its top
-# People do not play like `greedy`, so a quarter of the practice is against others.
+# People do not play like `greedy`, so a quarter of the lessons is against others.
 OPPONENTS = ("greedy", "greedy", "greedy", "random", "greedy", "greedy", "greedy", "expert")
 IN_FLIGHT = 3  # lessons being played at once; fixed, so that the result is the same on any machine
 REMEMBERED = 60  # lessons kept, to be studied once more

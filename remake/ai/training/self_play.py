@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from remake.ai.expert.batch_engine import HORIZON, KINDS, Playouts
+from remake.ai.expert.batch_engine import HORIZON, KINDS, BatchEngine
 from remake.ai.expert.encoding import (
     BIT,
     CARD_OF,
@@ -25,7 +25,7 @@ from remake.ai.expert.features import Sight, features
 from remake.ai.expert.tells import SORTS, after_play, after_taking, tells
 from remake.ayafuda import DECK, View
 from remake.ayafuda.events import SEATS
-from remake.ayafuda.round import HAND_SIZE
+from remake.ayafuda.rulings import HAND_SIZE
 
 LEARNER = 0
 _CACHE_FRIENDLY = 512  # decisions to rate at a time
@@ -34,8 +34,8 @@ _MOVE_BIT = BIT[CARD_OF]
 Policy = Callable[["SelfPlay", Array], Array]
 
 
-class SelfPlay(Playouts):
-    """Play-outs that also keep track of what the seats have seen."""
+class SelfPlay(BatchEngine):
+    """A batch engine that also keeps track of what the seats have seen."""
 
     def __init__(self, hands: Array, pile: Array, field: Array, dealer: Array) -> None:
         super().__init__(hands, pile, field, dealer)
@@ -76,7 +76,7 @@ class SelfPlay(Playouts):
         )
 
     def options(self, rounds: Array) -> tuple[Array, Array]:
-        """Every legal move, as a place in `rounds` and a move code."""
+        """Every legal move, as a place in `rounds` and a move's number."""
         legal = np.ones((len(rounds), PASS + 1), bool)
         legal[:, :PASS] = self.playable(rounds)[:, None] & _MOVE_BIT
         rows, moves = np.divmod(legal.ravel().nonzero()[0], PASS + 1)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from remake.ai import decide, player
-from remake.ai.expert.encoding import MOVE_CODE, PASS, tally
+from remake.ai.expert.encoding import MOVE_NUMBER, PASS, tally
 from remake.ai.expert.evaluator import POINTS, Evaluator
 from remake.ai.expert.features import Sight
 from remake.ai.training.course import gradients, train, untrained
@@ -33,19 +33,19 @@ def test_it_follows_the_rules_move_for_move(seed):
     table = SelfPlay.at(round.view(round.turn), hands, np.array([[*pile, 0]]))
     for event in events:
         view = round.view(round.turn)
-        assert set(table.options(ONE)[1]) == {MOVE_CODE[move] for move in view.moves}
-        assert table.greedy(ONE)[0] == MOVE_CODE[decide(player("greedy"), view)]
+        assert set(table.options(ONE)[1]) == {MOVE_NUMBER[move] for move in view.moves}
+        assert table.greedy(ONE)[0] == MOVE_NUMBER[decide(player("greedy"), view)]
         for ours, real in zip(table.sight(ONE), Sight.of(view), strict=True):
             assert (ours == real).all()
         for _ in getattr(event, "cards", "1"):
-            table.step(ONE, np.array([MOVE_CODE[Move.of(event)]]))
+            table.step(ONE, np.array([MOVE_NUMBER[Move.of(event)]]))
         round.push(event)
     deltas = (0,) * 4 if round.winner is None else round.score().deltas
     assert tuple(table.points(seat)[0] for seat in range(4)) == deltas
 
 
-def test_drawing_and_keeping_share_a_code_that_no_play_has():
-    assert sorted(MOVE_CODE.values()) == [*range(PASS), PASS, PASS]
+def test_drawing_and_keeping_share_a_number_that_no_play_has():
+    assert sorted(MOVE_NUMBER.values()) == [*range(PASS), PASS, PASS]
 
 
 def test_the_gradients_are_those_of_the_centred_error():
