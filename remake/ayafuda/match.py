@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from numbers import Real
 
 from remake.ayafuda.checks import check_amounts, check_deal, check_seat, check_turn
-from remake.ayafuda.events import SEATS, Deal, End, MatchEvent, Score
+from remake.ayafuda.events import SEATS, Deal, End, MatchEvent, Play, Score
 from remake.ayafuda.malformed import is_whole, malformed
 from remake.ayafuda.round import Round
 from remake.ayafuda.rulings import LAPS
@@ -50,7 +50,9 @@ class Match:
         """Apply an event, or raise `RuleError` and change nothing."""
         if self.finished:
             raise RuleError("the match has ended")
-        if isinstance(event, Deal):
+        if type(event) is Play and self.round and self.round.winner is None:
+            self.round.push(event)  # the usual case first, for speed
+        elif isinstance(event, Deal):
             self._deal(event)
         elif isinstance(event, End):
             self._end(event)
@@ -90,9 +92,7 @@ class Match:
     def _end(self, end: End) -> None:
         check_amounts(end.totals)
         if not self.all_dealt:
-            raise RuleError(
-                f"the match cannot end: the deal must go round {self._how_often}"
-            )
+            raise RuleError(f"the match cannot end: the deal must go round {self._how_often}")
         if list(end.totals) != self.totals:
             raise RuleError(f"wrong totals: they are {self.totals}")
         self.finished = True

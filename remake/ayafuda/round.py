@@ -132,7 +132,7 @@ class Round:
         if type(seat) is not int or not 0 <= seat < SEATS:
             check_seat(seat)
         to_move = seat == self.turn
-        return View(
+        fields = (
             seat,
             tuple(self.hands[seat]),
             tuple(self.legal_moves()) if to_move else (),
@@ -147,6 +147,7 @@ class Round:
             tuple(self.discards),
             tuple(self.history[-REMEMBERED:]),
         )
+        return tuple.__new__(View, fields)  # `View(…)` takes twice as long, at every move
 
     def score(self) -> Score:
         """What each loser pays the winner."""

@@ -52,8 +52,20 @@ def test_random_picks_evenly_among_distinct_cards():
     assert 440 < picks["play R1"] < 560
 
 
-def test_the_expert_goes_out_when_it_can():
-    assert choice("expert", position("R1"), playouts=2000) == "play R1"
+@pytest.mark.parametrize("playouts", [0, 800])
+@pytest.mark.parametrize(
+    ("round", "move"),
+    [
+        (position("R1"), "play R1"),
+        (position("WC G1"), "play WC G"),
+        (position("RS R1"), "play RS"),
+        (position("RD R1 R2", "G5"), "play RD"),
+        (after(position("RD B1", "GD G1", dealer=0), play(0, "RD")), "play GD"),
+    ],
+    ids=["go out", "name one's own colour", "keep a number", "stop the next", "add a gift"],
+)
+def test_the_expert_sees_the_obvious(round, move, playouts):
+    assert choice("expert", round, playouts=playouts) == move
 
 
 def test_a_forced_move_takes_no_thought():

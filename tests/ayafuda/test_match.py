@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from remake.ai import play_match, player
 from remake.ayafuda import DECK, DRAW, Deal, End, Match, RuleError, Score, Shuffler, places
 from tests.support import after, match_events
 
@@ -84,3 +85,14 @@ def test_all_cards_are_there_payments_balance_and_there_is_always_a_move(seed, d
 
 def test_eager_drawing_does_run_pile_and_discards_dry():
     assert any(match.round.draw_size == 0 for match in wander(1, 0.95, 500))
+
+
+def test_a_short_match_is_the_first_lap_of_the_long_one():
+    short = list(play_match([player("greedy")] * 4, 5, laps=1))
+    match = after(Match(laps=1), *short[:-1])
+    assert (short[:-1], match.deals_passed) == (match_events(5)[: len(short) - 1], 4)
+    with pytest.raises(RuleError, match="gone round once"):
+        match.push(match_events(5)[len(short) - 1])
+    assert after(match, short[-1]).finished
+    with pytest.raises(RuleError, match="must go round twice"):
+        after(Match(), *short)

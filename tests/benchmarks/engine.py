@@ -1,5 +1,8 @@
-"""Moves a second under random play on one core, beside RLCard's four-player Uno."""
+"""Moves a CPU second under random play on one core, beside RLCard's four-player Uno."""
 
+import contextlib
+import io
+import json
 import time
 from random import Random
 from statistics import median
@@ -7,20 +10,35 @@ from statistics import median
 from rlcard.games.uno.game import UnoGame
 
 from remake.ayafuda import Round, Shuffler
+from remake.cli import main
 
-ROUNDS, REPEATS = 1500, 7
+ROUNDS, REPEATS = 700, 7
+MATCHES = ROUNDS // 11
 
 
-def ours(random):
-    """Like RLCard's players, ours draw only when they must."""
+def with_views(random):
+    """RLCard's `step` builds the next player's state, so ours builds a view for every move.
+
+    Like RLCard's players, ours draw only when they must.
+    """
     shuffler, moves = Shuffler(random.random()), 0
     for number in range(1, ROUNDS + 1):
         round = Round(shuffler.deal(number))
-        while legal := round.legal_moves():
+        while legal := round.view(round.turn).moves:
             if legal[-1].card is None and len(legal) > 1:
-                legal.pop()
+                legal = legal[:-1]
             round.push(shuffler.event(round, number, random.choice(legal)))
             moves += 1
+    return moves
+
+
+def simulate(level):
+    def moves(random):
+        options = f"--players {','.join([level] * 4)} --matches {MATCHES} --jobs 1 --json"
+        with contextlib.redirect_stdout(io.StringIO()) as out:
+            main(["simulate", *options.split(), "--seed", str(random.getrandbits(20))])
+        return json.loads(out.getvalue())["moves"]
+
     return moves
 
 
@@ -41,9 +59,15 @@ def speed(engine, seed):
 
 
 if __name__ == "__main__":
-    pairs = [(speed(ours, seed), speed(rlcard, seed)) for seed in range(REPEATS)]
-    ratios = [a / b for a, b in pairs]
-    print(
-        "ours {:,.0f}, RLCard {:,.0f} moves a second".format(*map(median, zip(*pairs, strict=True)))
-    )
-    print(f"ratio {median(ratios):.1f} (from {min(ratios):.1f} to {max(ratios):.1f})")
+    engines = {
+        "RLCard": rlcard,
+        "ours, with views": with_views,
+        "simulate, four random": simulate("random"),
+    }
+    runs = [[speed(engine, seed) for engine in engines.values()] for seed in range(REPEATS)]
+    for place, name in enumerate(engines):
+        ratios = [run[place] / run[0] for run in runs]
+        print(
+            f"{name}: {median(run[place] for run in runs):,.0f} moves a second,",
+            f"{median(ratios):.2f} times RLCard's (from {min(ratios):.2f} to {max(ratios):.2f})",
+        )
