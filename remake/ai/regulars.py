@@ -1,6 +1,6 @@
 """The regulars of the Erzhang room. They know what a person at the table knows, and no card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
@@ -84,12 +84,11 @@ class Regular:
 
 
 class Crowd:
-    """Sends the regulars' commands to a room as their moments come. They are its last players."""
+    """Sends the regulars' commands to a room as their moments come."""
 
-    def __init__(self, room: Room, seed: object) -> None:
+    def __init__(self, room: Room, seed: object, habits: Mapping[int, Habit]) -> None:
         self._room = room
-        first = len(room.coins) - len(HABITS)
-        self._regulars = {first + place: Regular(habit, seed) for place, habit in enumerate(HABITS)}
+        self._regulars = {player: Regular(habit, seed) for player, habit in habits.items()}
         self._due: list[tuple[float, int, Command | None]] = []
         for player in self._regulars:
             room.enter(player)
@@ -119,7 +118,7 @@ def play_session(start: Start, rounds: int, seed: object) -> Iterator[SessionEve
     """A room of regulars alone, on a clock that waits for nobody."""
     now = 0.0
     room = Room(start, lambda: now, seed)
-    crowd = Crowd(room, seed)
+    crowd = Crowd(room, seed, dict(enumerate(HABITS)))
     room.open()
     while room.session.rounds < rounds:
         now += 1

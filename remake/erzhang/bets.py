@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from numbers import Integral
 from typing import Annotated
 
 import msgspec
 
-from remake.events import RefusedError
+from remake.events import RefusedError, RuleError
 
 CHIPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000)
 BANK_MINIMUM = 200_000
@@ -44,8 +46,23 @@ class Bet(msgspec.Struct, frozen=True):
     amount: Annotated[int, msgspec.Meta(gt=0, le=10**15)]
 
 
+def is_whole(number: object, least: int = 0, most: int = 10**15) -> bool:
+    """What a record can hold: no fraction, no truth value, nothing beyond its limits."""
+    return type(number) is int and least <= number <= most
+
+
 def chip_buttons(coins: int) -> tuple[int, ...]:
+    if not (isinstance(coins, Integral) and coins >= 0):
+        raise RuleError(f"{coins!r} is no number of coins")
     return tuple(chip for chip in CHIPS if chip * 50 <= coins)[-6:] or (1,)
+
+
+def summed(bets: Iterable[Bet]) -> list[Bet]:
+    """One bet for each player and area."""
+    sums = Counter[tuple[int, Area]]()
+    for bet in bets:
+        sums[bet.player, bet.area] += bet.amount
+    return [Bet(player, area, amount) for (player, area), amount in sums.items()]
 
 
 class Stakes:
@@ -62,6 +79,9 @@ class Stakes:
 
     def on(self, area: Area, player: int | None = None) -> int:
         return sum(b.amount for b in self.bets if b.area is area and player in (None, b.player))
+
+    def summed(self, player: int | None = None) -> list[Bet]:
+        return summed(bet for bet in self.bets if player in (None, bet.player))
 
     def headroom(self, player: int) -> int:
         """当前可下总注: what the banker can still cover, or under the house, the player's coins."""

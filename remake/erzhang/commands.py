@@ -33,6 +33,8 @@ class Ask(Enum):
     YIELD = "give up the bank"
     STAY = "keep the bank"
     START_AGAIN = "a newcomer's coins, for a player with none"
+    DOUBLE = "the player's bets of this round, once more"
+    CLEAR = "take back all of the player's bets"
 
 
 Command = Stake | TakeBack | Buy | Ask

@@ -1,5 +1,6 @@
 """The lines of an Erzhang record."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Any
 
@@ -8,15 +9,17 @@ import msgspec
 from remake.erzhang.bets import DOORS, Area, Bet, Player
 from remake.erzhang.cards import Card
 from remake.erzhang.hands import Hand, beats
-from remake.events import Amount, Event, Opening
+from remake.events import Amount, Event, Name, Opening
 
 Die = Annotated[int, msgspec.Meta(ge=1, le=6)]
 Stacks = Annotated[tuple[tuple[Card, Card], ...], msgspec.Meta(min_length=4, max_length=4)]
+Purse = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
 SIDES = (None, *DOORS)  # counter-clockwise from the banker, who is None
 
 
 class Start(Opening, frozen=True, kw_only=True):
-    coins: tuple[Annotated[int, msgspec.Meta(ge=0, le=10**15)], ...]
+    coins: tuple[Purse, ...]
+    played: Any = None  # each player's 总局数 before this record
 
 
 class Shuffle(Event, frozen=True):
@@ -50,15 +53,21 @@ class Round(Event, frozen=True):
         hands = self.hands
         return {door: beats(hands[door], hands[None]) for door in DOORS}
 
-    def due(self, players: Sequence[object]) -> tuple[int, ...]:
-        """What `deltas` must be: even money, and no rake."""
-        won, deltas = self.won, [0] * len(players)
+    @property
+    def payouts(self) -> Counter[int]:
+        """What each player wins or loses: even money, and no rake."""
+        won, payouts = self.won, Counter[int]()
         outcomes = {area: area.outcome(won) for area in Area}
         for bet in self.bets:
-            deltas[bet.player] += bet.amount * outcomes[bet.area]
+            payouts[bet.player] += bet.amount * outcomes[bet.area]
         if self.banker is not None:
-            deltas[self.banker] = -sum(deltas)
-        return tuple(deltas)
+            payouts[self.banker] = -payouts.total()
+        return payouts
+
+    def due(self, players: Sequence[object]) -> tuple[int, ...]:
+        """What `deltas` must be in a room that nobody has left."""
+        payouts = self.payouts
+        return tuple(payouts[player] for player in range(len(players)))
 
 
 class Coins(Event, frozen=True):
@@ -70,4 +79,19 @@ class Coins(Event, frozen=True):
     item: Any = None
 
 
-SessionEvent = Shuffle | Round | Coins
+class Join(Event, frozen=True):
+    """In format 2: a player who was not there at the start."""
+
+    player: Player
+    name: Name
+    coins: Purse
+    played: Any = None
+
+
+class Leave(Event, frozen=True):
+    """In format 2. Later rounds have no entry for this player."""
+
+    player: Player
+
+
+SessionEvent = Shuffle | Round | Coins | Join | Leave

@@ -1,6 +1,7 @@
 """The room: commands in, events out, and time from a clock that it is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from numbers import Integral
 from random import Random
 
 from msgspec.structs import replace
@@ -22,7 +23,7 @@ from remake.erzhang.commands import (
 from remake.erzhang.events import Coins, Round, SessionEvent, Shuffle, Start
 from remake.erzhang.session import Session
 from remake.erzhang.shop import PRICES
-from remake.events import require
+from remake.events import RefusedError, RuleError, require
 
 HOUSE_THROWS_AFTER = 1.0
 ROUNDS_BEFORE_ASKING = 2
@@ -46,11 +47,13 @@ class Room:
         self.ready: set[int] = set()
         self.stakes = Stakes(self.coins, None)
         self.phase = Phase.BETTING
+        self.items: dict[int, list[str]] = {}  # of each player who has entered
+        self.seconds = self.phase.seconds  # the whole length of the wait now running
+        self._is_open = False
         self._clock = clock
-        self._deadline = clock() + self.phase.seconds
+        self._deadline = clock() + self.seconds
         self._random = Random(f"{seed}/deck")
         self._deck: list[Card] = []
-        self._entering: set[int] = set()
         self._last_bets: dict[int, list[Bet]] = {}
         self._news: list[News] = []
 
@@ -66,17 +69,28 @@ class Room:
     def showing(self) -> Round | None:
         return self.session.last if self.phase is Phase.SHOWING else None
 
-    def enter(self, player: int) -> None:
-        """Sit down for the next round."""
-        self._entering.add(player)
+    def owns(self, player: int, item: str) -> bool:
+        return PRICES.get(item) == 0 or item in self.items.get(player, ())
+
+    def can_repeat(self, player: int) -> bool:
+        return player in self._last_bets
+
+    def enter(self, player: int, items: Iterable[str] = ()) -> None:
+        """Sit down for the next round, with the items bought on earlier visits."""
+        player = _whole(player)
+        self.session.coins_of(player)
+        self.items.setdefault(player, list(items))
 
     def open(self) -> None:
         """Begin the first round, with those who have entered."""
+        if self._is_open:
+            raise RuleError("the room is open already")
+        self._is_open = True
         self._begin_round()
 
     def tick(self) -> list[News]:
         """Let time pass, and give all that has happened since the last call."""
-        if not self.seconds_left:
+        if self._is_open and not self.seconds_left:
             match self.phase:
                 case Phase.BETTING:
                     self._close_betting()
@@ -91,13 +105,20 @@ class Room:
 
     def send(self, player: int, command: Command) -> None:
         """Carry out a command, or raise `RefusedError` and change nothing."""
+        player = _whole(player)
+        require(player in self.items, "waiting")
         match command:
             case Stake(area, amount):
-                self._stake(player, [Bet(player, area, amount)])
+                self._stake(player, [Bet(player, _area(area), _whole(amount))])
             case Ask.REPEAT:
                 self._stake(player, self._last_bets.get(player, []))
+            case Ask.DOUBLE:
+                self._require_bets(player)
+                self._stake(player, self.stakes.summed(player))
             case TakeBack(area):
-                self._take_back(player, area)
+                self._take_back(self._require_bets(player, area)[-1:])
+            case Ask.CLEAR:
+                self._take_back(self._require_bets(player))
             case Ask.READY:
                 self._be_ready(player)
             case Ask.APPLY:
@@ -113,6 +134,8 @@ class Room:
                 require(self.coins[player] == 0, "not_broke")
                 require(self.phase is Phase.BETTING, "closed")
                 self._record(Coins(player, NEWCOMER_COINS, "start again"))
+            case _:
+                raise RefusedError("malformed", f"{command!r} is no command")
 
     def _require_betting(self, player: int) -> None:
         require(player in self.present, "waiting")
@@ -122,16 +145,23 @@ class Room:
         self._require_betting(player)
         require(bool(bets) and all(bet.amount > 0 for bet in bets), "nothing_to_stake")
         self.stakes.check(player, sum(bet.amount for bet in bets))
+        self.ready.discard(player)
         for bet in bets:
             self.stakes.add(bet)
             self._news.append(BetPlaced(bet))
 
-    def _take_back(self, player: int, area: Area | None) -> None:
+    def _require_bets(self, player: int, area: Area | None = None) -> list[Bet]:
         self._require_betting(player)
+        area = area if area is None else _area(area)
         own = [bet for bet in self.stakes.bets if bet.player == player and area in (None, bet.area)]
-        require(bool(own), "no_bet")
-        self.stakes.remove(own[-1])
-        self._news.append(BetTakenBack(own[-1]))
+        require(own, "no_bet")
+        return own
+
+    def _take_back(self, bets: list[Bet]) -> None:
+        for bet in reversed(bets):
+            self.ready.discard(bet.player)
+            self.stakes.remove(bet)
+            self._news.append(BetTakenBack(bet))
 
     def _be_ready(self, player: int) -> None:
         self._require_betting(player)
@@ -146,7 +176,7 @@ class Room:
 
     def _unshown(self, player: int) -> int:
         """A refusal must not give away how the round on the table ends."""
-        return self.showing.deltas[player] if self.showing else 0
+        return self.showing.payouts[player] if self.showing else 0
 
     def _as_banker(self, player: int, command: Ask) -> None:
         phase = Phase.THROWING if command is Ask.THROW else Phase.YIELDING
@@ -159,15 +189,17 @@ class Room:
             self._begin_round()
 
     def _buy(self, player: int, item: str) -> None:
-        require(item in PRICES, "no_item")
+        require(isinstance(item, str) and item in PRICES, "no_item")
+        require(not self.owns(player, item), "owned")
         # The bettors count on all of the banker's coins.
         require(player != self.banker, "banker_shopping")
         require(not (self.showing and player in self.showing.players), "showing")
         require(PRICES[item] <= self.coins[player] - self.stakes.of(player), "coins")
         self._record(Coins(player, -PRICES[item], "shop", item))
+        self.items[player].append(item)
 
     def _begin_round(self) -> None:
-        self.present |= self._entering
+        self.present.update(self.items)
         while self.banker is None and self.queue:
             applicant = self.queue.pop(0)
             if self.coins[applicant] >= BANK_MINIMUM:
@@ -188,7 +220,7 @@ class Room:
         stacks = tuple((self._deck.pop(), self._deck.pop()) for _ in range(4))
         bets = self.stakes.bets
         round = Round(self.banker, tuple(bets), dice, stacks, ())
-        self._record(replace(round, deltas=round.due(self.coins)))
+        self._record(replace(round, deltas=self.session.due(round)))
         for player in {bet.player for bet in bets}:
             self._last_bets[player] = [bet for bet in bets if bet.player == player]
         self.stakes = Stakes(self.coins, self.banker)
@@ -211,9 +243,23 @@ class Room:
 
     def _begin(self, phase: Phase, seconds: float | None = None) -> None:
         self.phase = phase
-        self._deadline = self._clock() + (seconds or phase.seconds)
+        self.seconds = seconds or phase.seconds
+        self._deadline = self._clock() + self.seconds
         self._news.append(phase)
 
     def _record(self, event: SessionEvent) -> None:
         self.session.push(event)
         self._news.append(event)
+
+
+def _whole(number: object) -> int:
+    if not isinstance(number, Integral) or isinstance(number, bool):
+        raise RefusedError("malformed", f"{number!r} is no whole number")
+    return int(number)
+
+
+def _area(area: Area) -> Area:
+    try:
+        return Area(area)
+    except ValueError:
+        raise RefusedError("malformed", f"{area!r} is no area") from None

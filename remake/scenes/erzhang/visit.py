@@ -27,7 +27,7 @@ class Visit:
         )
         self.now = 0.0
         self.room = Room(start, lambda: self.now, seed)
-        self._crowd = Crowd(self.room, seed)
+        self._crowd = Crowd(self.room, seed, dict(enumerate(HABITS, 1)))
         self.room.open()
         self.room.enter(PERSON)
         while (

@@ -1,0 +1,1 @@
+"""The referee of an Ayafuda match, and what passes between it and a seat."""

@@ -1,0 +1,40 @@
+"""What a seat is told: the record's lines with the secrets taken out, and a little more."""
+
+from remake.ayafuda import Card, End, Keep, Play
+from remake.referee.ayafuda.commands import Offer
+from remake.referee.messages import IsReady, Message, NewPhase
+
+Hands = tuple[tuple[Card, ...], ...]
+
+
+class SeenDeal(Message, frozen=True, tag="deal"):
+    dealer: int
+    hand: tuple[Card, ...]
+    field: Card
+    hands: Hands | None = None  # only in a replay with all hands open
+
+
+class SeenDraw(Message, frozen=True, tag="draw"):
+    """One's own has `cards`, and another seat's only their `count`."""
+
+    seat: int
+    cards: tuple[Card, ...] | None = None
+    count: int | None = None
+
+    @property
+    def taken(self) -> tuple[Card | None, ...]:
+        return (None,) * (self.count or 0) if self.cards is None else self.cards
+
+
+class SeenScore(Message, frozen=True, tag="score"):
+    winner: int
+    deltas: tuple[int, ...]
+    hands: Hands  # turned up
+    stakes: tuple[int, ...]  # how many times its worth each hand pays
+
+
+class Hint(Message, frozen=True, tag="hint"):
+    move: Offer
+
+
+SeenEvent = SeenDeal | Play | SeenDraw | Keep | SeenScore | End | NewPhase | IsReady | Hint

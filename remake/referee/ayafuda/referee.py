@@ -1,0 +1,194 @@
+"""Runs a match: takes the people's commands, moves the computer players, deals and records."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from remake import ai
+from remake.ai.budget import Task
+from remake.ayafuda import DRAW, Match, Move, Round, Shuffler
+from remake.ayafuda.events import MatchEvent
+from remake.events import RefusedError, require
+from remake.referee.ayafuda.commands import AskHint, Begin, Command, Offer, offer
+from remake.referee.ayafuda.events import Hint, SeenEvent
+from remake.referee.ayafuda.view import MatchView
+from remake.referee.ayafuda.watched_match import WatchedMatch
+from remake.referee.messages import IsReady, NewPhase, Player, Ready, Update
+
+_INSTANT = 1e-6  # a clock that adds up sixtieths falls short by a hair
+
+
+class Pace(NamedTuple):
+    """In seconds."""
+
+    pause: float  # before a computer player's move, forced or not
+    allowance: float  # of thought for one move
+    automatic_four: float = 0.2  # before a person takes them
+
+
+class Occupant(NamedTuple):
+    name: str
+    computer: ai.Player | None = None
+    portrait: str | None = None
+
+
+class MatchReferee:
+    def __init__(
+        self,
+        occupants: Sequence[Occupant],
+        luck: Shuffler,
+        clock: Callable[[], float],
+        pace: Callable[[], Pace],
+        record: Callable[[MatchEvent], None],
+        events: Iterable[MatchEvent] = (),
+    ) -> None:
+        """Goes on after `events`. A new one reaches `record` before any seat hears of it."""
+        self.occupants = list(occupants)
+        self._luck, self._clock, self._pace, self._record = luck, clock, pace, record
+        self._watched = WatchedMatch(Match())
+        self.match = self._watched.match
+        self._untold: dict[int, list[SeenEvent]] = {
+            seat: [] for seat, occupant in enumerate(occupants) if not occupant.computer
+        }
+        self._ready: set[int] = set()
+        self._thinking: Task[Move] | None = None
+        self._hinting: Task[Move] | None = None
+        self._turn_began = clock()
+        for event in events:
+            self._watched.push(event)
+        self._go_on()
+
+    def send(self, player: int, command: Command) -> None:
+        """Carry out a command, or raise `RefusedError` and change nothing."""
+        require(type(player) is int and player in self._untold, "not_now")
+        if isinstance(command, Offer):
+            require(command.at == self._watched.offer_number(player), "stale")
+            move = command.move
+            require(move in self._awaiting(player).legal_moves(), "illegal")
+            self._make(move)
+        elif isinstance(command, Ready):
+            self._be_ready(player)
+        elif isinstance(command, Begin):
+            require(self._watched.phase == "gathering", "not_now")
+            self._deal()
+        elif isinstance(command, AskHint):
+            coach = ai.player("expert", self._watched.offer_number(player))
+            self._hinting = self._think(coach, self._awaiting(player))
+        else:
+            raise RefusedError("malformed", f"{command!r} is no command")
+
+    def tick(self) -> None:
+        round, pace = self.match.in_play, self._pace()
+        if round is None:
+            return
+        waited = self._clock() - self._turn_began + _INSTANT
+        if self._thinking:
+            self._move_computer(round, due=waited >= pace.pause)
+        elif round.must_take_four and waited >= pace.automatic_four:
+            self._make(DRAW)
+        elif self._hinting and self._hinting.done:
+            move, self._hinting = _best(self._hinting), None
+            self._untold[round.turn].append(
+                Hint(offer(move, self._watched.offer_number(round.turn)))
+            )
+
+    def tasks(self) -> list[Task[Any]]:
+        return [task for task in (self._thinking, self._hinting) if task]
+
+    def view(self, player: int | None) -> MatchView:
+        players = tuple(
+            Player(
+                player=seat,
+                name=name,
+                computer=computer is not None,
+                ready=seat in self._ready,
+                portrait=portrait,
+            )
+            for seat, (name, computer, portrait) in enumerate(self.occupants)
+        )
+        return self._watched.view(player, players)
+
+    def update(self, player: int) -> Update[MatchView] | None:
+        events, self._untold[player] = self._untold[player], []
+        return Update(tuple(events), self.view(player)) if events else None
+
+    def _awaiting(self, seat: int) -> Round:
+        round = self.match.in_play
+        if round is None or round.turn != seat or round.must_take_four:
+            raise RefusedError("not_now", f"seat {seat} has no move to make")
+        return round
+
+    def _be_ready(self, seat: int) -> None:
+        require(self._watched.phase == "scored" and seat not in self._ready, "not_now")
+        self._ready.add(seat)
+        self._tell_all(IsReady(seat, True))
+        if self._ready >= self._untold.keys():
+            self._deal()
+
+    def _move_computer(self, round: Round, due: bool) -> None:
+        """One pause covers a draw and what follows it, or it would show that the card fitted.
+
+        A draw that stays secret is made as soon as it is chosen, which leaves time to think on.
+        """
+        while self._thinking and (due or self._draws_in_secret(round, self._thinking)):
+            self._make(_best(self._thinking))
+            if not round.drawn:
+                return
+
+    def _draws_in_secret(self, round: Round, thinking: Task[Move]) -> bool:
+        if not thinking.done or thinking.latest != DRAW:
+            return False
+        ahead = round.copy()
+        ahead.push(self._luck.event(round, self.match.rounds, DRAW))
+        return ahead.drawn is not None
+
+    def _make(self, move: Move) -> None:
+        assert self.match.round
+        self._add(self._luck.event(self.match.round, self.match.rounds, move))
+        self._go_on()
+
+    def _deal(self) -> None:
+        self._ready.clear()
+        self._add_due()
+        self._go_on()
+
+    def _go_on(self) -> None:
+        """Score and end if that is due, or else begin the next wait."""
+        match = self.match
+        self._thinking = self._hinting = None
+        if round := match.in_play:
+            if not round.drawn:
+                self._turn_began = self._clock()
+            if computer := self.occupants[round.turn].computer:
+                self._thinking = self._think(computer, round)
+            return
+        while not match.between_rounds or (match.all_dealt and not match.finished):
+            self._add_due()
+
+    def _think(self, thinker: ai.Player, round: Round) -> Task[Move]:
+        return Task(thinker.think(round.view(round.turn)), self._pace().allowance)
+
+    def _add_due(self) -> None:
+        event = self._luck.due(self.match)
+        assert event
+        self._add(event)
+
+    def _add(self, event: MatchEvent) -> None:
+        phase = self._watched.phase
+        self._watched.push(event)
+        self._record(event)
+        for seat, untold in self._untold.items():
+            untold += self._watched.told(seat)
+        if self._watched.phase != phase:
+            self._tell_all(NewPhase(self._watched.phase))
+
+    def _tell_all(self, event: SeenEvent) -> None:
+        for untold in self._untold.values():
+            untold.append(event)
+
+
+def _best(thinking: Task[Move]) -> Move:
+    """With no time to spare so far, the first answer is found now."""
+    if thinking.latest is None:
+        thinking.work(deadline=0)
+    assert thinking.latest
+    return thinking.latest

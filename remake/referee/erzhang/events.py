@@ -1,0 +1,34 @@
+"""What a player is told besides the record's lines, which hold no secret."""
+
+from remake.erzhang import Area
+from remake.erzhang.events import SessionEvent
+from remake.referee.messages import IsReady, Message, NewPhase
+
+
+class BetPlaced(Message, frozen=True, tag="bet"):
+    player: int
+    area: Area
+    amount: int
+
+
+class BetTakenBack(Message, frozen=True, tag="taken_back"):
+    player: int
+    area: Area
+    amount: int
+
+
+class BankLost(Message, frozen=True, tag="bank_lost"):
+    player: int
+    why: str  # "yielded", "broke", or "too_poor" when their turn in the queue came
+
+
+class NewQueue(Message, frozen=True, tag="queue"):
+    queue: tuple[int, ...]
+
+
+class InUse(Message, frozen=True, tag="use"):
+    item: str
+
+
+Notice = NewPhase | IsReady | BetPlaced | BetTakenBack | BankLost | NewQueue | InUse
+SeenEvent = SessionEvent | Notice

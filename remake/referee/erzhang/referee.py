@@ -1,0 +1,146 @@
+"""Runs a room: takes the people's commands, lets the regulars bet, keeps time and records."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from remake.ai.budget import Task
+from remake.ai.regulars import Crowd, Habit
+from remake.erzhang import Phase, Room, Start
+from remake.erzhang import commands as notices
+from remake.erzhang.events import SessionEvent
+from remake.erzhang.room import News
+from remake.erzhang.shop import PRICES
+from remake.events import require
+from remake.referee.erzhang.commands import Command, Use, for_the_room
+from remake.referee.erzhang.events import (
+    BankLost,
+    BetPlaced,
+    BetTakenBack,
+    InUse,
+    NewQueue,
+    SeenEvent,
+)
+from remake.referee.erzhang.view import Looks, RoomView, room_view
+from remake.referee.messages import IsReady, NewPhase, Update
+
+
+class RoomReferee:
+    def __init__(
+        self,
+        start: Start,
+        regulars: Mapping[int, Habit],
+        seed: object,
+        clock: Callable[[], float],
+        record: Callable[[SessionEvent], None],
+        keep_looks: Callable[[int, Looks], None],
+    ) -> None:
+        """An event reaches `record` before any player hears of it."""
+        self.room = Room(start, clock, seed)
+        self.portraits: dict[int, str | None] = {}
+        self._crowd = Crowd(self.room, seed, regulars)
+        self._regulars = regulars
+        self._record, self._keep_looks = record, keep_looks
+        self._looks: dict[int, Looks] = {}
+        self._untold: dict[int, list[SeenEvent]] = {}
+        self._told_ready: set[int] = set()
+        self._told_queue: tuple[int, ...] = ()
+
+    def enter(self, player: int, items: Iterable[str], looks: Looks) -> None:
+        """A person sits down for the next round."""
+        self.room.enter(player, items)
+        self._looks[player], self._untold[player] = looks, []
+
+    def open(self) -> None:
+        self.room.open()
+        self._pass_on()
+
+    def send(self, player: int, command: Command) -> None:
+        """Carry out a command, or raise `RefusedError` and change nothing."""
+        require(isinstance(command, Command), "malformed")
+        require(type(player) is int and player in self._untold, "not_now")
+        require(command.at in (None, self._round), "stale")
+        if isinstance(command, Use):
+            self._use(player, command.item)
+        else:
+            self.room.send(player, for_the_room(command))
+            self._pass_on()
+
+    def tick(self) -> None:
+        self._pass_on()
+        self._crowd.act()
+        self._pass_on()
+
+    def tasks(self) -> list[Task[Any]]:
+        return []  # the regulars do not think
+
+    def view(self, player: int) -> RoomView:
+        room, looks = self.room, self._looks[player]
+        return room_view(
+            room.session,
+            player,
+            self._regulars,
+            room.ready if room.phase is Phase.BETTING else (),
+            self.portraits,
+            round=self._round,
+            phase=room.phase.name.lower(),
+            seconds_left=room.seconds_left,
+            seconds=room.seconds,
+            banker=room.banker,
+            rounds_banked=0 if room.banker is None else room.rounds_banked,
+            queue=tuple(room.queue),
+            bets=tuple(room.stakes.summed()),
+            headroom=room.stakes.headroom(player),
+            showing=room.showing,
+            waiting=player not in room.present,
+            can_repeat=room.can_repeat(player),
+            items=tuple(room.items[player]),
+            back=looks.back,
+            cloth=looks.cloth,
+        )
+
+    def update(self, player: int) -> Update[RoomView] | None:
+        events, self._untold[player] = self._untold[player], []
+        return Update(tuple(events), self.view(player)) if events else None
+
+    @property
+    def _round(self) -> int:
+        unsettled = self.room.phase in (Phase.BETTING, Phase.THROWING)
+        return self.room.session.rounds + unsettled
+
+    def _use(self, player: int, item: str) -> None:
+        require(isinstance(item, str) and item in PRICES, "no_item")
+        require(self.room.owns(player, item), "not_owned")
+        self._looks[player] = self._looks[player]._replace(**{item.partition("_")[0]: item})
+        self._keep_looks(player, self._looks[player])
+        self._untold[player].append(InUse(item))
+
+    def _pass_on(self) -> None:
+        room, events = self.room, []
+        for news in room.tick():
+            self._crowd.hear(news)
+            if isinstance(news, SessionEvent):
+                self._record(news)
+            events.append(_seen(news))
+        if room.ready != self._told_ready:
+            changed = sorted(room.ready ^ self._told_ready) if room.phase is Phase.BETTING else ()
+            fresh = NewPhase("betting") in events  # it says that nobody is ready
+            events += [IsReady(player, player in room.ready) for player in changed if not fresh]
+            self._told_ready = set(room.ready)
+        if tuple(room.queue) != self._told_queue:
+            self._told_queue = tuple(room.queue)
+            events.append(NewQueue(self._told_queue))
+        for untold in self._untold.values():
+            untold += events
+
+
+def _seen(news: News) -> SeenEvent:
+    match news:
+        case Phase():
+            return NewPhase(news.name.lower())
+        case notices.BetPlaced(bet):
+            return BetPlaced(bet.player, bet.area, bet.amount)
+        case notices.BetTakenBack(bet):
+            return BetTakenBack(bet.player, bet.area, bet.amount)
+        case notices.BankLost(player, why):
+            return BankLost(player, why)
+    return news

@@ -1,0 +1,92 @@
+"""The Erzhang room, as one player knows it. A round's cards are in no view before its throw."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, Literal, NamedTuple
+
+from remake.ai.regulars import HABITS
+from remake.erzhang import Area, Bet, Round, Session
+from remake.erzhang.events import SessionEvent
+from remake.referee.messages import Player, TableView
+
+Phase = Literal["betting", "throwing", "showing", "yielding"]
+_REGULARS = {habit.name for habit in HABITS}
+
+
+class Looks(NamedTuple):
+    """The items in use, by their kinds."""
+
+    back: str = "back_waves"
+    cloth: str = "cloth_blue"
+
+
+class Bettor(Player, frozen=True, kw_only=True):
+    coins: int  # counting open stakes, and the round being shown
+
+
+class RoomView(TableView, frozen=True, kw_only=True, tag="erzhang"):
+    phase: Phase
+    players: tuple[Bettor, ...]
+    stacks_left: int
+    results: tuple[dict[Area, bool], ...]  # the latest last, with the round being shown
+    rounds_played: int  # one's own 总局数, with the round being shown
+    seconds: float | None = None  # the whole length of the wait now running
+    banker: int | None = None
+    rounds_banked: int = 0
+    queue: tuple[int, ...] = ()
+    bets: tuple[Bet, ...] = ()  # open ones, summed for each player and area
+    headroom: int | None = None
+    showing: Round | None = None
+    waiting: bool = False  # until the first round that this player is in
+    can_repeat: bool = False
+    items: tuple[str, ...] = ()
+    back: str = Looks().back
+    cloth: str = Looks().cloth
+
+    def bettor(self, player: int | None) -> Bettor | None:
+        return next((each for each in self.players if each.player == player), None)
+
+
+def room_view(
+    session: Session,
+    you: int | None,
+    computers: Collection[int],
+    ready: Collection[int] = (),
+    portraits: Mapping[int, str | None] = {},
+    **fields: Any,
+) -> RoomView:
+    """What the books say, and `fields` for the rest."""
+    players = tuple(
+        Bettor(
+            player=player,
+            name=session.names[player],
+            computer=player in computers,
+            ready=player in ready,
+            portrait=portraits.get(player),
+            coins=session.totals[player],
+        )
+        for player in session.players
+    )
+    return RoomView(
+        you=you,
+        players=players,
+        stacks_left=session.stacks_left,
+        results=session.results,
+        rounds_played=0 if you is None else session.played[you],
+        **fields,
+    )
+
+
+def recorded_view(session: Session, last: SessionEvent | None, you: int) -> RoomView:
+    """The room just after a line of its record. Before `you` join, that is a watcher's."""
+    computers = {player for player in session.players if session.names[player] in _REGULARS}
+    seat = you if you in session.players else None
+    shown = last if isinstance(last, Round) else None
+    return room_view(
+        session,
+        seat,
+        computers,
+        round=session.rounds + (not shown),
+        phase="showing" if shown else "betting",
+        showing=shown,
+        banker=shown.banker if shown else None,
+    )
