@@ -73,10 +73,10 @@ def find_a_way_on(person):
     if app.scene not in (app.table, app.room):
         person.key("l", command=True)
     if app.scene is app.room:
-        person.until(lambda: app.room.room.phase is not Phase.SHOWING)
-        person.until(lambda: app.room.room.phase is Phase.SHOWING)
-    elif not app.table.match.finished:
-        events = app.table.live.record.events
+        person.until(lambda: person.room.phase is not Phase.SHOWING)
+        person.until(lambda: person.room.phase is Phase.SHOWING)
+    elif not person.match.finished:
+        events = app.own_match.record.events
         before = len(events)
         person.do(islice(at_the_table(app, app.table), 600))
         assert len(events) > before

@@ -10,7 +10,7 @@ from remake.app.app import App
 from remake.app.autopilot import click, press
 from remake.app.pictures import snapshot
 from remake.ayafuda import DECK, Card, Color, Deal, Draw, Keep, Play, Round, Start
-from remake.scenes.ayafuda.layout import PERSON, slots
+from remake.scenes.ayafuda.layout import BOTTOM, slots
 from remake.storage import encode
 from remake.toolbox.input import Input
 
@@ -88,16 +88,34 @@ class Person:
 
     @property
     def round(self):
-        return self.table.match.round
+        return self.match.round
+
+    @property
+    def match(self):
+        return self.app.own_match.referee.match
+
+    @property
+    def record(self):
+        return self.app.own_match.record
+
+    @property
+    def room(self):
+        return self.app.own_room.referee.room
 
     @property
     def dialog(self):
         return self.desktop.dialog
 
-    def sit_at(self, *events):
-        self.app.resume(write(self.folder / f"match-{next(self._sittings)}.jsonl", *events))
+    def sit_at(self, *events, start=START):
+        path = self.folder / f"match-{next(self._sittings)}.jsonl"
+        self.app.resume(write(path, *events, start=start))
         self.wait(1)
         return self
+
+    def look_again(self):
+        """After a test has changed the round behind the referee's back."""
+        self.record.game = self.match.copy()
+        self.table.animation.reset(self.app.own_match.referee.view(self.record.you))
 
     def do(self, inputs):
         for input in inputs:
@@ -124,8 +142,8 @@ class Person:
         self.click(self.card_point(code))
 
     def card_point(self, code):
-        hand = self.table.seat.hand
-        slot = slots(PERSON, len(hand), True)[hand.index(Card.parse(code))]
+        hand = self.table.controls.hand
+        slot = slots(BOTTOM, len(hand), True)[hand.index(Card.parse(code))]
         return slot.x + 8, slot.y + 10
 
     def press(self, label):

@@ -6,7 +6,8 @@ import tempfile
 from pathlib import Path
 
 from remake.ayafuda import Score
-from remake.erzhang import Area, Ask, Phase, Stake
+from remake.erzhang import Area, Phase
+from remake.referee.erzhang.commands import Apply, Stake
 from remake.scenes.ayafuda.layout import PILE
 from remake.storage import read_record
 from remake.toolbox.input import Input
@@ -73,7 +74,7 @@ def _helpful(person):
     person.sit_at(deal(HAND))
     person.round.hands[0] += person.round.pile[:-3] + list(cards("B1 B1"))
     del person.round.pile[:-3]
-    person.table.animation.reset(person.table.match)
+    person.look_again()
     yield "crowded-hand"
     person.click(PILE.center)
 
@@ -98,7 +99,7 @@ def _records(person):
     yield "replay"
     record = read_record(MATCH)
     del record.events[130:]
-    person.app.review(record)
+    person.app.review(record, 0)
     for _ in person.desktop.windows[-1].work:
         pass
     person.wait(1)
@@ -124,9 +125,9 @@ def _room(person):
     (person.folder / "wallet.json").write_text('{"format":1,"coins":640000}')
     person.app.enter_room()
     table = person.app.room
-    room = table.room
+    room = person.room
     yield "erzhang-waiting"
-    person.until(lambda: table.seated)
+    person.until(lambda: not table.view.waiting)
     for area in Area.TIAN, Area.DI, Area.SHUN_TIAN:
         table.send(Stake(area, 500))
     person.until(lambda: room.seconds_left < 5)
@@ -139,7 +140,7 @@ def _room(person):
     yield "erzhang-shop"
     person.key("escape")
     yield from _pages(person, "erzhang-help")
-    table.send(Ask.APPLY)
+    table.send(Apply())
     while not (room.banker == 0 and room.phase is Phase.YIELDING):
         person.key("space", "right")
     yield "erzhang-yield"

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from remake.ai import decide, player
+from remake.ai.yardsticks import greed
 from remake.app.app import App
-from remake.ayafuda import DRAW, KEEP
+from remake.ayafuda import DRAW, Move
 from remake.ayafuda.cards import COLORS
-from remake.erzhang import Area, Ask, Phase
+from remake.erzhang import Area
+from remake.referee.ayafuda.view import MatchView
+from remake.referee.messages import Ready
 from remake.scenes.ayafuda.color_dialog import ColorDialog
-from remake.scenes.ayafuda.layout import FIELD, PERSON, PILE, TRAYS, slots
+from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, slots
 from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.erzhang.layout import AREAS
 from remake.scenes.erzhang.table import RoomTable
@@ -26,22 +28,34 @@ def press(dialog: Dialog, button: int) -> Iterator[Input]:
     return click(dialog.buttons[button].rect.moved(dialog.rect.x, dialog.rect.y).center)
 
 
+def greedy_move(view: MatchView) -> Move:
+    """The card worth most, naming the colour that is held most."""
+    plays = [move for move in view.offers if move.card]
+    held = [card.color for card in view.hand]
+
+    def appeal(move: Move) -> tuple[object, ...]:
+        assert move.card
+        return greed(move.card), held.count(move.color)
+
+    return max(plays, key=appeal, default=DRAW)
+
+
 def at_the_table(app: App, table: MatchTable) -> Iterator[Input]:
-    """One input a tick, until the match is over. It plays as `greedy` does."""
+    """One input a tick, until the match is over."""
     color = COLORS[0]
-    while not table.match.finished:
-        round, dialog = table.seat.round, app.desktop.dialog
+    while table.view.phase != "ended":
+        view, dialog = table.controls.to_move, app.desktop.dialog
         if dialog:
             yield from press(dialog, COLORS.index(color) if isinstance(dialog, ColorDialog) else -1)
-        elif round:
-            move = decide(player("greedy"), round.view(PERSON))
-            color, hand = move.color or color, table.seat.hand
+        elif view:
+            move = greedy_move(view)
+            color, hand = move.color or color, table.controls.hand
             if move.card is None:
-                yield from click({DRAW: PILE, KEEP: TRAYS[PERSON]}[move].center)
-            elif round.drawn:
+                yield from click(PILE.center)
+            elif view.drawn:
                 yield from click(FIELD.center)
             else:
-                slot = slots(PERSON, len(hand), True)[hand.index(move.card)]
+                slot = slots(BOTTOM, len(hand), True)[hand.index(move.card)]
                 yield from click((slot.x + 8, slot.y + 10))
         else:
             yield Input()
@@ -50,9 +64,9 @@ def at_the_table(app: App, table: MatchTable) -> Iterator[Input]:
 def in_the_room(table: RoomTable) -> Iterator[Input]:
     """One input a tick, for ever: a chip on every area, and Ready."""
     while True:
-        if table.room.phase is Phase.BETTING and table.controls[Ask.READY].enabled:
+        if table.controls[Ready()].enabled:
             for area in Area:
                 yield from click(AREAS[area].center)
                 yield from [Input()] * 20
-            yield from click(table.controls[Ask.READY].rect.center)
+            yield from click(table.controls[Ready()].rect.center)
         yield Input()

@@ -25,6 +25,8 @@ class Stopwatch:
     def __init__(self, window: Window) -> None:
         self._window = window
         self.frames: list[float] = []
+        self.updates: list[float] = []
+        self.drawings: list[float] = []  # of the frames in which anything was drawn
         self.thoughts: list[float] = []
         self.moves: list[float] = []
 
@@ -34,12 +36,16 @@ class Stopwatch:
         for input in inputs:
             began = time.perf_counter()
             app.update(input)
+            self.updates.append(time.perf_counter() - began)
+            stale = app.desktop.stale
             self._window.draw(app)
             self.frames.append(time.perf_counter() - began)
             self.thoughts.append(app.budget.thought)
+            if stale:
+                self.drawings.append(self.frames[-1] - self.updates[-1] - self.thoughts[-1])
             # From when a computer player's turn is shown until it moves.
-            table = app.table
-            thinking = table.thinking if table and table.animation.at_rest else None
+            view = app.table.view if app.table and app.table.animation.at_rest else None
+            thinking = view if view and view.turn not in (None, view.you) else None
             if waiting_for and thinking is not waiting_for:
                 self.moves.append(waited)
                 waited = 0
@@ -51,13 +57,20 @@ class Stopwatch:
         return {
             "frames": len(self.frames),
             "late_frames": sum(seconds > FRAME for seconds in self.frames),
-            "frame_ms_p50": round(float(np.percentile(self.frames, 50)) * 1000, 2),
-            "frame_ms_p99": round(float(np.percentile(self.frames, 99)) * 1000, 2),
-            "frame_ms_max": round(max(self.frames) * 1000, 2),
-            "think_ms_p99": round(float(np.percentile(self.thoughts, 99)) * 1000, 2),
+            "frame_ms_p50": _milliseconds(self.frames, 50),
+            "frame_ms_p99": _milliseconds(self.frames, 99),
+            "frame_ms_max": _milliseconds(self.frames, 100),
+            "update_ms_p99": _milliseconds(self.updates, 99),
+            "draw_ms_p50": _milliseconds(self.drawings, 50),
+            "draw_ms_p99": _milliseconds(self.drawings, 99),
+            "think_ms_p99": _milliseconds(self.thoughts, 99),
             "moves": len(self.moves),
             "move_seconds_max": round(max(self.moves), 2),
         }
+
+
+def _milliseconds(seconds: list[float], percentile: int) -> float:
+    return round(float(np.percentile(seconds, percentile)) * 1000, 2)
 
 
 def bench() -> dict[str, dict[str, float]]:

@@ -1,15 +1,13 @@
 """The menu bar: what every scene shares, around what each adds."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from remake.ai import LEVELS
+from remake.app.navigator import Navigator
 from remake.scenes.about import About, OtherGames
-from remake.scenes.ayafuda.live_match import chosen_level
 from remake.scenes.ayafuda.statistics import StatisticsWindow
+from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.machines import MACHINES
 from remake.scenes.open_dialog import OpenDialog
 from remake.scenes.viewer import Viewer
@@ -17,11 +15,8 @@ from remake.toolbox.menus import Item, Menu
 from remake.toolbox.windows import Dialog
 from remake.toolbox.words import LANGUAGES, words_in
 
-if TYPE_CHECKING:
-    from remake.app.app import App
 
-
-def menus(app: App) -> list[Menu]:
+def menus(app: Navigator) -> list[Menu]:
     services, words = app.services, app.services.words
     return [
         Menu("", [Item(words("menu.about"), lambda: services.open(About(words)))]),
@@ -32,7 +27,7 @@ def menus(app: App) -> list[Menu]:
     ]
 
 
-def _file(app: App) -> list[Item | None]:
+def _file(app: Navigator) -> list[Item | None]:
     services, words, in_room = app.services, app.services.words, app.scene is app.room
     other, go = ("ayafuda", app.start) if app.room else ("erzhang", app.enter_room)
 
@@ -60,7 +55,7 @@ def _file(app: App) -> list[Item | None]:
     ]
 
 
-def _settings(app: App) -> list[Item | None]:
+def _settings(app: Navigator) -> list[Item | None]:
     services, words = app.services, app.services.words
 
     def toggle(label: str, name: str, key: str) -> Item:
@@ -68,7 +63,7 @@ def _settings(app: App) -> list[Item | None]:
         return Item(words(label), lambda: services.choose(**{name: not value}), key, checked=value)
 
     def opponents(level: str) -> Item:
-        chosen = level == chosen_level(services)
+        chosen = level == services.level
 
         def choose() -> None:
             services.choose(opponents=level)
@@ -76,7 +71,7 @@ def _settings(app: App) -> list[Item | None]:
                 choices = ("button.later", None), ("button.new_match", app.new_match)
                 services.alert(words("notice.next_match"), *choices)
 
-        return Item(words(f"opponents.{level}"), choose, checked=chosen)
+        return Item(level_name(words, "opponents", level), choose, checked=chosen)
 
     def language(code: str) -> Item:
         name = words_in(code)("language.name")

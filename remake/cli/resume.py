@@ -13,9 +13,8 @@ def run(arguments: Namespace) -> int:
         raise CommandError(
             f"there is no unfinished match in {app.services.library.folder('ayafuda')}"
         )
-    app.resume(path)
-    assert app.table
-    warn_if_cut(app.table.live.record, path)
-    if app.table.match.finished:
+    record = app.resume(path)
+    warn_if_cut(record, path)
+    if record.game.finished:
         raise CommandError(f"{path}: this match is finished; `replay` shows it")
     return in_window(app, lambda: None)

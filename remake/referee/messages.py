@@ -26,6 +26,12 @@ class IsReady(Message, frozen=True, tag="ready"):
     ready: bool
 
 
+class Introduced(Message, frozen=True, tag="introduced"):
+    """A player has a new nickname or portrait. The view has them."""
+
+    player: int
+
+
 class Player(msgspec.Struct, frozen=True, kw_only=True):
     player: int
     name: str

@@ -8,7 +8,7 @@ from remake.toolbox.input import TICKS
 class Machine(NamedTuple):
     frame_seconds: float  # thinking stops this long after a frame began
     allowance: float  # seconds of thought for one move
-    pause_ticks: int  # before a computer player's move, forced or not
+    pause: float  # seconds before a computer player's move, forced or not
     ticks_a_step: int  # how often a moving card is drawn
     shows_watch: bool
 
@@ -18,6 +18,6 @@ class Machine(NamedTuple):
 
 
 MACHINES = {
-    "modern": Machine(0.008, allowance=0.3, pause_ticks=30, ticks_a_step=1, shows_watch=False),
-    "iici": Machine(0.002, allowance=0.03, pause_ticks=54, ticks_a_step=5, shows_watch=True),
+    "modern": Machine(0.008, allowance=0.3, pause=0.5, ticks_a_step=1, shows_watch=False),
+    "iici": Machine(0.002, allowance=0.03, pause=0.9, ticks_a_step=5, shows_watch=True),
 }

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from remake.ai import LEVELS
 from remake.ai.budget import Task
 from remake.scenes.behaviour import HELPFUL, ORIGINAL, Behaviour
 from remake.scenes.machines import MACHINES, Machine
@@ -27,9 +28,6 @@ class Scene(Backdrop):
 
     def own_menus(self) -> list[Menu]:
         return []
-
-    def close(self) -> None:
-        pass
 
 
 class Services:
@@ -62,6 +60,11 @@ class Services:
     @property
     def machine(self) -> Machine:
         return MACHINES[self.settings.machine]
+
+    @property
+    def level(self) -> str:
+        """Of the opponents in a new match."""
+        return self.settings.opponents if self.settings.opponents in LEVELS else "expert"
 
     def choose(self, **choices: Any) -> None:
         self.preferences.choose(**choices)

@@ -1,8 +1,9 @@
-"""The replay viewer, for either game: a replay, and a controller in the style of the period."""
+"""The replay viewer, for either game: a record on its table, and a period controller."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from remake.scenes.services import Scene, Services
 from remake.storage.records import Record
@@ -16,6 +17,7 @@ from remake.toolbox.menus import Item, Menu
 from remake.toolbox.palette import BLACK, GREY, INDIGO, SILVER, SLATE, WHITE
 
 PACES = (0.5, 1, 2, 4, 8)
+LISTED_SEATS = 14  # what fits in a menu; a fuller room lists those next to the chosen one
 _ICONS = {
     "previous_round": "#...#...# #..##..## #.###.### ######### #.###.### #..##..## #...#...#",
     "back": "....#.##. ...##.##. ..###.##. .####.##. ..###.##. ...##.##. ....#.##.",
@@ -26,13 +28,14 @@ _ICONS = {
 }
 
 
-class Replay(ABC):
-    """A record on its game's own table."""
+class ReplaySource(ABC):
+    """A record on its game's own table, as the player at the bottom saw it."""
 
     controller_rect: Rect
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, seat: int) -> None:
         self.timeline = Timeline(record)
+        self.seat = seat
         self.position = 0
         self.buttons = Buttons()
 
@@ -40,6 +43,11 @@ class Replay(ABC):
     def covered(self) -> bool:
         """Whether something lies where `buttons` are."""
         return False
+
+    @property
+    @abstractmethod
+    def names(self) -> Sequence[str]:
+        """Of everybody in the record, by number."""
 
     @property
     @abstractmethod
@@ -89,7 +97,7 @@ class _Key(Button):
 
 
 class Viewer(Scene):
-    def __init__(self, services: Services, replay: Replay, position: int) -> None:
+    def __init__(self, services: Services, replay: ReplaySource, position: int) -> None:
         self.replay, self.playing, self.pace = replay, False, 1.0
         self.shows_controls = True
         self._services = services
@@ -127,6 +135,10 @@ class Viewer(Scene):
         self.jump(self.replay.position)
         if self.replay.position < self.replay.timeline.end:
             self.replay.step()
+
+    def sit_in(self, seat: int) -> None:
+        self.replay.seat = seat
+        self.replay.seek(self.replay.position)
 
     def _change_pace(self, steps: int, wrap: bool = False) -> None:
         place = PACES.index(self.pace) + steps
@@ -207,4 +219,13 @@ class Viewer(Scene):
         ]
         faster = Item(words("replay.faster"), lambda: self._change_pace(1))
         slower = Item(words("replay.slower"), lambda: self._change_pace(-1))
-        return [Menu(words("replay.title"), [*items, None, faster, slower])]
+        names, seat = self.replay.names, self.replay.seat
+        seats = [
+            Item(
+                words("replay.seat", name=words.name(names[each])),
+                partial(self.sit_in, each),
+                checked=each == seat,
+            )
+            for each in range(len(names))[max(seat - LISTED_SEATS // 2, 0) :][:LISTED_SEATS]
+        ]
+        return [Menu(words("replay.title"), [*items, None, faster, slower, None, *seats])]

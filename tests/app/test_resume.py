@@ -25,7 +25,7 @@ app = person.app
 app.enter_room() if sys.argv[2] == "room" else app.start()
 for input in in_the_room(app.room) if app.room else at_the_table(app, app.table):
     person.do([input])
-    progress = app.room.room.session.rounds if app.room else len(app.table.live.record.events)
+    progress = person.room.session.rounds if app.room else len(app.own_match.record.events)
     print(progress, flush=True)
 """
 
@@ -42,7 +42,7 @@ def test_a_killed_match_goes_on_at_the_same_move(tmp_path):
     made = kill_at(tmp_path, "table", 20)
     person = Person(tmp_path)
     person.app.start()
-    record = person.table.live.record
+    record = person.record
     assert "unfinished" in person.dialog.text
     assert len(record.events) in (made, made + 1)
     person.press("button.go_on")
@@ -57,7 +57,7 @@ def test_a_kill_in_the_room_neither_makes_nor_loses_a_coin(tmp_path):
     (path,) = person.app.services.library.records()
     session = read_record(path).game
     person.app.enter_room()
-    wallet = person.app.room.visit.wallet.now
+    wallet = person.app.own_room.wallet.now
     # The wallet is written just before the record, so it may be one round ahead.
     assert (wallet.rounds, wallet.coins) == (session.rounds - 1, session.totals[0]) or (
         wallet.rounds == session.rounds
@@ -85,14 +85,14 @@ def test_quitting_does_not_change_the_next_card(tmp_path):
         person = Person(folder, seed=4)
         person.app.start()
         person.do(islice(at_the_table(person.app, person.table), 900))
-        person.until(lambda: person.table.seat.round and not person.dialog)
+        person.until(lambda: person.table.controls.to_move and not person.dialog)
         if restart:
             person.app.close()
             person = Person(folder, seed=99)
             person.app.start()
             person.key("return")
         person.click(PILE.center)
-        return person.table.live.record.events
+        return person.record.events
 
     assert drawn(tmp_path / "a", restart=False) == drawn(tmp_path / "b", restart=True)
 
@@ -110,7 +110,7 @@ def test_a_second_copy_begins_its_own_match(person):
     second = Person(person.folder)
     second.app.start()
     assert second.dialog is None
-    assert second.table.live.record.path != person.table.live.record.path
+    assert second.record.path != person.record.path
 
 
 def test_a_folder_that_cannot_be_written_gives_one_notice_and_the_game_goes_on(tmp_path):
@@ -124,7 +124,7 @@ def test_a_folder_that_cannot_be_written_gives_one_notice_and_the_game_goes_on(t
     for input in islice(at_the_table(person.app, person.table), 900):
         person.do([input])
         assert not hasattr(person.dialog, "text")
-    assert len(person.table.live.record.events) > 10
+    assert len(person.record.events) > 10
 
 
 @pytest.fixture
@@ -184,7 +184,7 @@ def test_an_older_match_goes_on_from_the_open_dialog(person):
     person.choose("menu.open")
     person.key("down")
     person.press("button.go_on")
-    assert person.table.live.record.path == old
+    assert person.record.path == old
 
 
 @pytest.mark.parametrize(
@@ -196,4 +196,4 @@ def test_damage_to_the_last_match_is_reported(person, tail, said, resumed):
     person.app.start()
     person.wait(1)
     assert said in person.dialog.text
-    assert (person.table.live.record.path == path) == resumed
+    assert (person.record.path == path) == resumed

@@ -9,7 +9,7 @@ import time
 import pytest
 from PIL import ImageGrab
 
-from remake.scenes.ayafuda.layout import PERSON, slots
+from remake.scenes.ayafuda.layout import BOTTOM, slots
 from remake.storage import read_record
 from tests.support import ROOT, deal, play, write
 
@@ -51,7 +51,7 @@ def test_a_card_a_colour_and_quit_in_a_real_window(tmp_path, display):
     with subprocess.Popen([*command, "--data-dir", "data"], cwd=tmp_path, env=environment) as game:
         try:
             eventually(lambda: pixel(200, 200) == (0x00, 0x66, 0x33))
-            click(*slots(PERSON, 7, True)[0].center)
+            click(*slots(BOTTOM, 7, True)[0].center)
             eventually(lambda: pixel(30, 450) == (255, 255, 255))
             click(464, 390)
             eventually(lambda: read_record(record).events[1:2] == [play(0, "WC", "B")])

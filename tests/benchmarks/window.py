@@ -55,7 +55,7 @@ def start(data):
 def idle(data):
     app, window = App(Path(data), {}, seed=1), Window(headless=True)
     app.start()
-    while not app.table.seat.round:
+    while not app.table.controls.to_move:
         window.update(app)
         window.draw(app)
     began = time.perf_counter()
@@ -93,7 +93,7 @@ def slowed(data):
         waits = [1000 * (later - first) for first, later in zip(polls[1:], polls[3:], strict=False)]
         seconds, now = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_SELF)
         share = (now.ru_utime + now.ru_stime - used.ru_utime - used.ru_stime) / seconds
-        print(f"{app.table.match.rounds} rounds in {seconds:.0f} s, with {share:.0%} of a core")
+        print(f"{app.table.view.round} rounds in {seconds:.0f} s, with {share:.0%} of a core")
         print(f"{len(polls) / seconds:.0f} frames a second; click to screen, at worst timing:")
         p99 = quantiles(waits, n=100)[98]
         print(

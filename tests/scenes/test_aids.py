@@ -5,12 +5,12 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from remake.ai import decide, player
+from remake.app.autopilot import greedy_move
 from remake.ayafuda import CARDS, KEEP, Card, Color
 from remake.ayafuda.cards import COLORS
 from remake.scenes import services
 from remake.scenes.ayafuda.color_dialog import ColorDialog
-from remake.scenes.ayafuda.layout import PERSON, PILE
+from remake.scenes.ayafuda.layout import BOTTOM, PILE
 from remake.scenes.ayafuda.painting import draw_table
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, face, shaded
 from remake.scenes.behaviour import ORIGINAL
@@ -27,14 +27,14 @@ def test_with_the_flag_on_no_aid_is_on_the_screen(tmp_path):
     """Not even one that was showing when the flag was flipped."""
     person = Person(tmp_path, original=False).sit_at(*GIFT_PENDING)
     person.key("h", "right")
-    person.until(lambda: person.table.seat.hint)
+    person.until(lambda: person.table.controls.hint)
     person.key("b", command=True)
     person.key("h", "right", "d")
     point = person.card_point("G0")
     person.do([Input(point)])
 
     plain = Canvas(640, 480, person.app.services.words)
-    draw_table(plain, person.table.animation, person.table.live.names, ORIGINAL)
+    draw_table(plain, person.table.animation.picture, ORIGINAL)
     rows, columns = np.nonzero(person.screen()[25:475] != plain.pixels[25:475])
     assert person.round.owed == 2
     assert abs(rows + 25 - point[1]).max() < 16  # nothing but the pointer
@@ -73,8 +73,8 @@ def test_in_greyscale_the_blank_cards_differ(size):
 
 def test_a_hint_is_the_experts_move(helped):
     helped.sit_at(*GIFT_PENDING).choose("menu.hint")
-    helped.until(lambda: helped.table.seat.hint)
-    assert helped.table.seat.hint.card == Card.parse("YD")
+    helped.until(lambda: helped.table.controls.hint)
+    assert helped.table.controls.hint.card == Card.parse("YD")
 
 
 @pytest.mark.parametrize(
@@ -88,10 +88,10 @@ def test_a_hint_is_the_experts_move(helped):
 def test_the_hand_stays_sorted(helped, order, hand):
     helped.sit_at(deal("WC B2 YD RS G0 R9 GR")).choose(f"sorted.{order}")
     helped.wait(1)
-    assert helped.table.seat.hand == list(cards(hand))
+    assert helped.table.controls.hand == list(cards(hand))
     helped.click(PILE.center)
     helped.settle()
-    shown = helped.table.seat.hand
+    shown = helped.table.controls.hand
     assert [card for card in cards(hand) if card in shown] == list(
         dict.fromkeys(c for c in shown if c in cards(hand))
     )
@@ -99,7 +99,7 @@ def test_the_hand_stays_sorted(helped, order, hand):
 
 def test_space_only_hurries_and_keys_play_past_the_score_sheet(helped):
     helped.sit_at(deal("R9")).key("space", "space", "space")
-    assert helped.round.turn == PERSON
+    assert helped.round.turn == BOTTOM
     helped.choose("menu.score")
     helped.key("tab", "return")
     assert helped.round.field == Card.parse("R9")
@@ -111,22 +111,22 @@ def test_a_whole_match_by_keyboard_alone(helped):
     helped.wait(20)
     assert helped.app.services.settings.speed == "fast"
     table, color = helped.table, None
-    while not table.match.finished:
-        helped.until(lambda: helped.dialog or table.seat.round or table.match.finished)
+    while table.view.phase != "ended":
+        helped.until(lambda: helped.dialog or table.controls.to_move or table.view.phase == "ended")
         if isinstance(helped.dialog, ColorDialog):
             helped.key(str(COLORS.index(color) + 1))
         elif helped.dialog:
             helped.key("return")
-        elif round := table.seat.round:
-            move = decide(player("greedy"), round.view(PERSON))
+        elif view := table.controls.to_move:
+            move = greedy_move(view)
             color = move.color
             if move.card is None:
                 helped.key("k" if move == KEEP else "d")
                 continue
-            if not round.drawn:
-                helped.key(*["right"] * (table.seat.hand.index(move.card) + 1))
+            if not view.drawn:
+                helped.key(*["right"] * (table.controls.hand.index(move.card) + 1))
             helped.key("return")
-    assert read_record(table.live.record.path).game.finished
+    assert read_record(helped.record.path).game.finished
     assert "beep" not in helped.sounds
 
 

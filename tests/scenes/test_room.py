@@ -2,7 +2,9 @@ import json
 
 import pytest
 
-from remake.erzhang import Area, Ask, Phase, Round
+from remake.erzhang import Area, Phase, Round
+from remake.referee.erzhang.commands import Apply, Throw, Yield
+from remake.referee.messages import Ready
 from remake.scenes.erzhang.layout import AREAS, chip_button
 from remake.scenes.erzhang.picture import VERDICT
 from remake.storage import read_record
@@ -16,8 +18,8 @@ def enter(person, coins=None):
     person.app.enter_room()
     table = person.app.room
     person.key("right")
-    person.until(lambda: table.seated)
-    return table, table.room
+    person.until(lambda: not table.view.waiting)
+    return table, person.room
 
 
 def stored(person):
@@ -27,9 +29,9 @@ def stored(person):
 def test_the_person_enters_during_a_round_and_waits(person):
     person.app.enter_room()
     table = person.app.room
-    assert table.room.stakes.bets
+    assert person.room.stakes.bets
     person.click(AREAS[Area.TIAN].center)
-    assert (table.message, table.room.stakes.of(0)) == ("refused.waiting", 0)
+    assert (table.message, person.room.stakes.of(0)) == ("refused.waiting", 0)
 
 
 def test_ten_rounds_by_mouse_with_a_turn_as_banker(person):
@@ -38,20 +40,20 @@ def test_ten_rounds_by_mouse_with_a_turn_as_banker(person):
     def press(command):
         person.click(table.controls[command].rect.center)
 
-    press(Ask.APPLY)
+    press(Apply())
     first = room.session.rounds
     while room.session.rounds < first + 10:
         if room.phase is Phase.BETTING and 0 not in room.ready:
             if room.banker != 0:
                 person.click(chip_button(room.session.rounds % 6).center)
                 person.click(AREAS[list(Area)[room.session.rounds % 6]].center)
-            press(Ask.READY)
-        for command in Ask.THROW, Ask.YIELD:
+            press(Ready())
+        for command in Throw(), Yield():
             if table.controls[command].shown:
                 press(command)
         person.click((300, 398))
 
-    record = read_record(table.visit.recorder.path)
+    record = read_record(person.app.own_room.recorder.path)
     rounds = [event for event in record.events if isinstance(event, Round)][first:]
     assert sum(round.banker == 0 for round in rounds) == 2
     assert all(0 in round.players for round in rounds)
@@ -100,11 +102,14 @@ def test_an_item_is_paid_once_changes_the_table_and_lasts(person, item, price):
     person.press("button.close")
     assert (person.screen()[40:76, 238:400] != before[40:76, 238:400]).any() == ("back" in item)
     assert (person.screen()[114, 300] != before[114, 300]) == ("cloth" in item)
-    assert read_record(table.visit.recorder.path).game.totals[0] == 150_000 - price
+    assert read_record(person.app.own_room.recorder.path).game.totals[0] == 150_000 - price
     person.app.close()
     table, _ = enter(Person(person.folder))
     picture = table.picture()
-    assert (picture.coins[0], item in (picture.back, picture.cloth)) == (150_000 - price, True)
+    assert (picture.coins[0], item in (picture.view.back, picture.view.cloth)) == (
+        150_000 - price,
+        True,
+    )
 
 
 def test_someone_with_nothing_starts_again(person):

@@ -7,7 +7,7 @@ import pytest
 from remake.app.autopilot import at_the_table
 from remake.ayafuda import Card, Deal, Draw, Keep, Score
 from remake.scenes.ayafuda.color_dialog import ColorDialog
-from remake.scenes.ayafuda.layout import FIELD, PERSON, PILE, TRAYS, card_at, slots
+from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, TRAYS, card_at, slots
 from remake.scenes.ayafuda.scores import RoundResult, Standings
 from remake.storage import read_record
 from remake.toolbox.geometry import Rect
@@ -20,15 +20,15 @@ EMPTY_CORNER = (600, 460)
 
 
 def moves(person):
-    return read_record(person.table.live.record.path).events[1:]
+    return read_record(person.record.path).events[1:]
 
 
 def holding(person, hand, pile=None):
     person.sit_at(deal())
-    person.round.hands[PERSON] = list(cards(hand))
+    person.round.hands[BOTTOM] = list(cards(hand))
     if pile is not None:
         person.round.pile = sorted(cards(pile))
-    person.table.animation.reset(person.table.match)
+    person.look_again()
     return person
 
 
@@ -57,7 +57,7 @@ def test_going_out_on_an_action_card_is_explained(person, last):
 def test_a_drawn_card_that_does_not_fit_joins_the_hand(person):
     holding(person, "B1 B2", pile="Y9").click(PILE.center)
     person.settle()
-    assert (person.table.seat.hand, person.round.turn) == (list(cards("B1 B2 Y9")), 1)
+    assert (person.table.controls.hand, person.round.turn) == (list(cards("B1 B2 Y9")), 1)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_a_drawn_card_that_does_not_fit_joins_the_hand(person):
 def test_a_drawn_card_that_fits_turns_over_and_is_played_or_kept(person, point, move):
     person.sit_at(deal(HAND), draw(0, "R8"))
     picture = person.table.animation.picture
-    assert (picture.turned, len(picture.hands[PERSON])) == (Card.parse("R8"), 7)
+    assert (picture.turned, len(picture.hands[BOTTOM])) == (Card.parse("R8"), 7)
     person.click(PILE.center)
     person.click(point)
     assert moves(person)[1:] == [move]
@@ -84,7 +84,7 @@ def test_a_pending_gift_waits_for_a_click_on_the_pile(person):
 def test_the_four_cards_come_by_themselves(person):
     person.sit_at(deal(HAND, "", "", "WD", dealer=3), play(3, "WD", "B"))
     person.until(lambda: person.round.turn == 1)
-    assert len(person.round.hands[PERSON]) == 11
+    assert len(person.round.hands[BOTTOM]) == 11
 
 
 def test_with_nothing_to_draw_the_pile_says_so(person):
@@ -110,15 +110,15 @@ def test_sort_changes_the_order_on_the_table_and_it_stays(person):
     person.wait(1)
     person.click_card("R9")
     person.settle()
-    assert person.table.seat.hand == list(cards("R1 G0 GR B2 Y1 WC"))
+    assert person.table.controls.hand == list(cards("R1 G0 GR B2 Y1 WC"))
 
 
 @pytest.mark.parametrize("count", range(1, 105))
 def test_every_cards_corner_shows_and_can_be_clicked(count):
-    for place, slot in enumerate(slots(PERSON, count, True)):
+    for place, slot in enumerate(slots(BOTTOM, count, True)):
         corner = Rect(slot.x + 1, slot.y + 1, 14, 27)
         for point in corner[:2], (corner.right - 1, corner.bottom - 1):
-            assert TRAYS[PERSON].inset(6).holds(point)
+            assert TRAYS[BOTTOM].inset(6).holds(point)
             assert card_at(point, count) == place
 
 
@@ -154,7 +154,7 @@ def test_with_the_flag_on_there_is_no_way_round_the_dialog(tmp_path):
     person.key("escape", "f10", "return")
     person.key("b", ".", "w", "n", "t", command=True)
     person.do([Input((30, 346), True, True), Input((30, 99), down=True), Input(released=True)])
-    person.do([Input(dropped=str(person.table.live.record.path))])
+    person.do([Input(dropped=str(person.record.path))])
     assert isinstance(person.dialog, ColorDialog)
     assert (person.screen() == before).all()
     person.press("color.blue")
@@ -165,7 +165,7 @@ def test_with_the_flag_off_cancelling_returns_the_card(tmp_path):
     person = under_the_dialog(tmp_path, "R1 WC R2", original=False)
     person.press("button.cancel")
     person.settle()
-    assert (person.table.seat.hand, moves(person)) == (list(cards("R1 WC R2")), [])
+    assert (person.table.controls.hand, moves(person)) == (list(cards("R1 WC R2")), [])
     assert person.table.animation.picture.top == Card.parse("R7")
 
 
@@ -212,12 +212,12 @@ def test_a_whole_match_by_mouse(person):
         person.do([input])
         assert not isinstance(person.dialog, Alert)
         if isinstance(person.dialog, RoundResult):
-            results.add(table.match.rounds)
-            assert all(map(table.animation.face_up, range(4)))
+            results.add(table.view.round)
+            assert all(map(table.animation.picture.face_up, range(4)))
     person.until(lambda: person.dialog)
     person.press("button.ok")
     person.wait(1)
-    record = read_record(table.live.record.path)
+    record = read_record(person.record.path)
     assert record.game.finished
     assert len(results) + 1 == record.game.rounds
     assert {type(event) for event in record.events} >= {Deal, Draw, Score}

@@ -53,14 +53,14 @@ def test_the_controller_by_mouse_and_keys(person):
     assert replay.position == replay.timeline.end
     person.key("home", "=", "=", "=", "=", "space")
     person.until(lambda: not viewer.playing)
-    assert (viewer.pace, replay.match.finished) == (8, True)
+    assert (viewer.pace, replay.view.phase) == (8, "ended")
 
 
 def test_hidden_hands_show_only_when_asked_for(person):
     animation = person.app.replay(read_record(MATCH), 5).replay.animation
-    assert [animation.face_up(seat) for seat in range(4)] == [True, False, False, False]
+    assert [animation.picture.face_up(seat) for seat in range(4)] == [True, False, False, False]
     person.choose("button.all_hands")
-    assert all(map(animation.face_up, range(4)))
+    assert all(map(animation.picture.face_up, range(4)))
 
 
 def test_play_from_here_goes_on_in_a_new_record(person):
@@ -87,7 +87,7 @@ def test_a_live_match_waits_behind_the_viewer(person):
 @pytest.mark.parametrize("data", [None, b"", b"\x00\xff\n", b'{"type":"start","format":9}\n'])
 def test_a_bad_file_dropped_on_the_window_is_an_alert(person, data):
     person.app.start()
-    path = person.folder / "bad\x1b.jsonl"
+    path = person.folder / "bad\u202e.jsonl"
     if data is not None:
         path.write_bytes(data)
     person.do([Input(dropped=str(path))])
@@ -177,7 +177,7 @@ def test_a_review_comes_back_at_the_mistake_where_it_was_left(person, leaving):
 
 
 def test_a_window_does_no_work_under_a_dialog_where_it_could_not_show_it(person):
-    person.app.review(read_record(MATCH))
+    person.app.review(read_record(MATCH), 0)
     (window,) = person.desktop.windows
     person.app.services.alert("Well?")
     person.wait(200)

@@ -2,7 +2,7 @@
 
 from remake.ayafuda import Card, End, Keep, Play
 from remake.referee.ayafuda.commands import Offer
-from remake.referee.messages import IsReady, Message, NewPhase
+from remake.referee.messages import Introduced, IsReady, Message, NewPhase
 
 Hands = tuple[tuple[Card, ...], ...]
 
@@ -37,4 +37,5 @@ class Hint(Message, frozen=True, tag="hint"):
     move: Offer
 
 
-SeenEvent = SeenDeal | Play | SeenDraw | Keep | SeenScore | End | NewPhase | IsReady | Hint
+Notice = NewPhase | IsReady | Introduced | Hint
+SeenEvent = SeenDeal | Play | SeenDraw | Keep | SeenScore | End | Notice

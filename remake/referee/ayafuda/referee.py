@@ -12,7 +12,7 @@ from remake.referee.ayafuda.commands import AskHint, Begin, Command, Offer, offe
 from remake.referee.ayafuda.events import Hint, SeenEvent
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.ayafuda.watched_match import WatchedMatch
-from remake.referee.messages import IsReady, NewPhase, Player, Ready, Update
+from remake.referee.messages import Introduced, IsReady, NewPhase, Player, Ready, Update
 
 _INSTANT = 1e-6  # a clock that adds up sixtieths falls short by a hair
 
@@ -56,6 +56,10 @@ class MatchReferee:
         for event in events:
             self._watched.push(event)
         self._go_on()
+
+    def introduce(self, seat: int, name: str, portrait: str | None) -> None:
+        self.occupants[seat] = self.occupants[seat]._replace(name=name, portrait=portrait)
+        self._tell_all(Introduced(seat))
 
     def send(self, player: int, command: Command) -> None:
         """Carry out a command, or raise `RefusedError` and change nothing."""

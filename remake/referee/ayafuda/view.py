@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from remake.ayafuda import Card, Color, Move, Refusal, Score
+from remake.ayafuda import Card, Color, Move, Refusal, Score, Start
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.view import Sighting
 from remake.referee.ayafuda.commands import Offer
@@ -49,3 +49,13 @@ class MatchView(TableView, frozen=True, kw_only=True, tag="ayafuda"):
         """On this seat's turn: why it cannot play this card of its own, if it cannot."""
         name = self.refusals[self.hand.index(card)]
         return Refusal[name.upper()] if name else None
+
+
+def recorded_players(start: Start) -> tuple[Player, ...]:
+    """A record that does not say who sat where was played by its own seat alone."""
+    levels = start.levels if isinstance(start.levels, list) else []
+    people = [seat for seat, level in enumerate(levels) if level == "person"]
+    return tuple(
+        Player(player=seat, name=name, computer=seat not in people if levels else seat != start.you)
+        for seat, name in enumerate(start.players)
+    )

@@ -2,7 +2,7 @@
 
 from remake.erzhang import Area
 from remake.erzhang.events import SessionEvent
-from remake.referee.messages import IsReady, Message, NewPhase
+from remake.referee.messages import Introduced, IsReady, Message, NewPhase
 
 
 class BetPlaced(Message, frozen=True, tag="bet"):
@@ -30,5 +30,5 @@ class InUse(Message, frozen=True, tag="use"):
     item: str
 
 
-Notice = NewPhase | IsReady | BetPlaced | BetTakenBack | BankLost | NewQueue | InUse
+Notice = NewPhase | IsReady | Introduced | BetPlaced | BetTakenBack | BankLost | NewQueue | InUse
 SeenEvent = SessionEvent | Notice

@@ -21,7 +21,7 @@ from remake.referee.erzhang.events import (
     SeenEvent,
 )
 from remake.referee.erzhang.view import Looks, RoomView, room_view
-from remake.referee.messages import IsReady, NewPhase, Update
+from remake.referee.messages import Introduced, IsReady, NewPhase, Update
 
 
 class RoomReferee:
@@ -36,7 +36,7 @@ class RoomReferee:
     ) -> None:
         """An event reaches `record` before any player hears of it."""
         self.room = Room(start, clock, seed)
-        self.portraits: dict[int, str | None] = {}
+        self._portraits: dict[int, str | None] = {}
         self._crowd = Crowd(self.room, seed, regulars)
         self._regulars = regulars
         self._record, self._keep_looks = record, keep_looks
@@ -49,6 +49,10 @@ class RoomReferee:
         """A person sits down for the next round."""
         self.room.enter(player, items)
         self._looks[player], self._untold[player] = looks, []
+
+    def introduce(self, player: int, name: str, portrait: str | None) -> None:
+        self.room.session.names[player], self._portraits[player] = name, portrait
+        self._tell_all([Introduced(player)])
 
     def open(self) -> None:
         self.room.open()
@@ -80,7 +84,7 @@ class RoomReferee:
             player,
             self._regulars,
             room.ready if room.phase is Phase.BETTING else (),
-            self.portraits,
+            self._portraits,
             round=self._round,
             phase=room.phase.name.lower(),
             seconds_left=room.seconds_left,
@@ -129,6 +133,9 @@ class RoomReferee:
         if tuple(room.queue) != self._told_queue:
             self._told_queue = tuple(room.queue)
             events.append(NewQueue(self._told_queue))
+        self._tell_all(events)
+
+    def _tell_all(self, events: list[SeenEvent]) -> None:
         for untold in self._untold.values():
             untold += events
 

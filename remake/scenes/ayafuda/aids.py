@@ -1,11 +1,9 @@
 """What the table adds when original behaviour is off."""
 
-from collections.abc import Sequence
-
-from remake.ayafuda import Card, Color, Round, worth
+from remake.ayafuda import Card, Color, Refusal, worth
 from remake.ayafuda.view import Sighting
 from remake.scenes.amounts import ink_for, signed
-from remake.scenes.ayafuda.layout import LEFT_FELT, PERSON, PILE, RIGHT_FELT, TOTALS
+from remake.scenes.ayafuda.layout import LEFT_FELT, PILE, RIGHT_FELT, TOTALS
 from remake.scenes.ayafuda.painting import FELT_TEXT
 from remake.scenes.ayafuda.picture import Picture
 from remake.scenes.ayafuda.pieces import DYES, draw_mark, draw_shape
@@ -18,7 +16,7 @@ from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import BLACK, CREAM, GOLD, RED, WHITE
 
 
-def draw_aids(canvas: Canvas, table: Picture, names: Sequence[str], behaviour: Behaviour) -> None:
+def draw_aids(canvas: Canvas, table: Picture, behaviour: Behaviour) -> None:
     if behaviour.figures:
         _draw_figures(canvas, table)
     if behaviour.last_moves and table.last_moves:
@@ -27,17 +25,18 @@ def draw_aids(canvas: Canvas, table: Picture, names: Sequence[str], behaviour: B
         canvas.label(panel._replace(h=20), canvas.words("table.last_moves"), FELT_TEXT)
         for row, move in enumerate(reversed(table.last_moves)):
             rect = Rect(panel.x + 5, panel.y + 20 + row * 18, panel.w - 10, 16)
-            name = canvas.words.name(names[move.seat])
+            name = canvas.words.name(table.names[move.seat])
             canvas.label(rect._replace(w=40), name, FELT_TEXT if row else WHITE, "left")
             _draw_move(canvas, Rect(rect.right - 50, rect.y, 50, rect.h), move)
 
 
 def _draw_figures(canvas: Canvas, table: Picture) -> None:
     words = canvas.words
-    for rect, total in zip(TOTALS, table.totals, strict=True):
+    for seat, total in enumerate(table.totals):
+        rect = TOTALS[table.side(seat)]
         canvas.box(rect, WHITE)
         canvas.label(rect.inset(4, 0), signed(total), ink_for(total), "right")
-    if hand := table.hands[PERSON]:
+    if hand := table.own_hand:
         canvas.text(LEFT_FELT.x + 4, 303, words("table.worth", n=worth(hand)), CREAM)
     if table.owed:
         badge = Rect(PILE.right + 10, PILE.bottom - 24, 76, 20)
@@ -61,8 +60,10 @@ def draw_ring(canvas: Canvas, rect: Rect, color: int = GOLD) -> None:
     canvas.fill(rect.inset(-3), color, 6)
 
 
-def explain(canvas: Canvas, rect: Rect, shown: Card | Color, round: Round | None) -> None:
-    """A balloon for a card. With a round, the card is the person's and it is their turn."""
+def explain(
+    canvas: Canvas, rect: Rect, shown: Card | Color, refusal: Refusal | None = None
+) -> None:
+    """A balloon for a card."""
     words = canvas.words
     tip = rect.x + 12, max(rect.y - 2, 0)
     if isinstance(shown, Color):
@@ -70,6 +71,6 @@ def explain(canvas: Canvas, rect: Rect, shown: Card | Color, round: Round | None
         draw_balloon(canvas, tip, title, words("effect.blank"))
         return
     lines = [card_effect(words, shown), words("card.worth", n=shown.worth)]
-    if round and (refusal := round.refusal(shown)):
+    if refusal:
         lines.append(why_not(words, refusal))
     draw_balloon(canvas, tip, card_name(words, shown), "\n".join(lines))

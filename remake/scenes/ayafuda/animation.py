@@ -1,12 +1,15 @@
 """Events acted out. Each script is a generator that changes the picture and yields every tick."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
-from remake.ayafuda import Card, Deal, Draw, Glyph, Keep, Match, Play
-from remake.ayafuda.events import SEATS, MatchEvent
+from remake.ayafuda import Card, Glyph, Keep, Play
+from remake.ayafuda.cards import GIFT_OF_FOUR
+from remake.ayafuda.events import SEATS
 from remake.ayafuda.round import HAND_SIZE
-from remake.scenes.ayafuda.layout import FIELD, PERSON, PILE, slots
+from remake.referee.ayafuda.events import SeenDeal, SeenDraw
+from remake.referee.ayafuda.view import MatchView
+from remake.referee.messages import Update
+from remake.scenes.ayafuda.layout import FIELD, PILE
 from remake.scenes.ayafuda.picture import Callout, Flight, Picture
 from remake.scenes.ayafuda.pieces import Face
 from remake.scenes.services import Services
@@ -20,14 +23,15 @@ SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 2.0}
 
 
 class Animation:
-    def __init__(self, services: Services, match: Match) -> None:
-        self.all_hands = False
+    def __init__(self, services: Services, view: MatchView) -> None:
+        self.picked: int | None = None  # the place of the card that was clicked
         self._services = services
         self._ticks = 0
-        self.reset(match)
+        self.reset(view)
 
-    def reset(self, match: Match) -> None:
-        self.picture = Picture.of(match)
+    def reset(self, view: MatchView) -> None:
+        self.view = view  # as of the last rest
+        self.picture = Picture.of(view)
         self._script: Script | None = None
         self._laid: Card | None = None  # on the field, but not played until its colour is named
         self._owed_steps = 0.0
@@ -40,9 +44,6 @@ class Animation:
     @property
     def speed(self) -> float:
         return SPEEDS[self._services.settings.speed] if self._services.behaviour.sets_speed else 1
-
-    def face_up(self, seat: int) -> bool:
-        return seat == PERSON or self.all_hands or self.picture.winner is not None
 
     def hurry(self) -> None:
         self._hurried = not self.at_rest
@@ -61,127 +62,139 @@ class Animation:
                 self._script, self._owed_steps, self._hurried = None, 0, False
         return True
 
-    def perform(self, event: MatchEvent, match: Match, place: int | None = None) -> None:
-        """Act out an event that the match has just taken. `place` is the clicked card's."""
-        self._script = self._perform(event, Picture.of(match), place)
+    def perform(self, update: Update[MatchView]) -> None:
+        """Act out the events, and come to rest at the view after them."""
+        self._script = self._perform(update)
 
-    def lay_down(self, card: Card, place: int | None, then: Callable[[], None]) -> None:
-        """The person's four-colour card goes to the field before a colour is chosen."""
+    def lay_down(self, card: Card, then: Callable[[], None]) -> None:
+        """One's own four-colour card goes to the field before a colour is chosen."""
 
         def script() -> Script:
-            yield from self._to_field(PERSON, card, place)
+            yield from self._to_field(self.picture.bottom, card)
             self._laid = card
             then()
 
         self._script = script()
 
-    def take_back(self, place: int | None, match: Match) -> None:
-        def script(card: Card, resting: Picture) -> Script:
-            self.picture.top = resting.top
+    def take_back(self, place: int | None) -> None:
+        def script(card: Card) -> Script:
+            self.picture.top = Picture.of(self.view).top
             if place is None:
                 yield from self._fly(Flight(FIELD, PILE, card, card))
             else:
-                yield from self._to_hand(PERSON, card, FIELD, card, place)
-            self._settle(resting)
+                yield from self._to_hand(self.picture.bottom, card, FIELD, card, place)
+            self._settle(self.view)
 
         assert self._laid
-        self._script = script(self._laid, Picture.of(match))
+        self._script = script(self._laid)
 
-    def _perform(self, event: MatchEvent, after: Picture, place: int | None) -> Script:
-        match event:
-            case Deal():
-                yield from self._deal(event, after)
-            case Play():
-                yield from self._play(event, after, place)
-            case Draw():
-                yield from self._draw(event, after)
-            case Keep() if card := self.picture.turned:
-                self.picture.turned = None
-                yield from self._to_hand(PERSON, card, PILE, card)
-        self._settle(after)
+    def _perform(self, update: Update[MatchView]) -> Script:
+        after = Picture.of(update.view)
+        for event in update.events:
+            table = self.picture
+            match event:
+                case SeenDeal():
+                    yield from self._deal(event, after)
+                case Play():
+                    yield from self._play(event, after)
+                case SeenDraw():
+                    yield from self._draw(event, after)
+                case Keep() if card := table.turned:
+                    table.turned = None
+                    yield from self._to_hand(event.seat, card, PILE, card)
+        self._settle(update.view)
 
-    def _settle(self, after: Picture) -> None:
-        """Come to rest, leaving the person's cards in the order in which they lie."""
-        shown = self.picture.hands[PERSON]
-        if sorted(shown) == sorted(after.hands[PERSON]):
-            after.hands[PERSON] = shown
-        self.picture, self._laid = after, None
+    def _settle(self, view: MatchView) -> None:
+        """Come to rest, leaving one's own cards in the order in which they lie."""
+        shown, after = self.picture.own_hand, Picture.of(view)
+        if shown and sorted(shown) == sorted(after.own_hand):
+            after.hands[after.bottom] = list(shown)
+        self.view, self.picture, self._laid = view, after, None
 
-    def _deal(self, deal: Deal, after: Picture) -> Script:
-        table = self.picture = Picture(
-            totals=after.totals, dealer=deal.dealer, deals_passed=after.deals_passed
-        )
+    def _deal(self, deal: SeenDeal, after: Picture) -> Script:
+        table = self.picture = Picture(after.names, after.you, after.totals, after.all_hands)
+        table.dealer, table.deals_passed = deal.dealer, after.deals_passed
+        seen = dict(enumerate(deal.hands)) if deal.hands else {table.bottom: deal.hand}
         order = [((deal.dealer + n) % SEATS, n // SEATS) for n in range(SEATS * HAND_SIZE)]
         for tick in range(len(order) * DEAL_GAP + FLY):
             table.flights = []
             for number, (seat, place) in enumerate(order):
-                age, card = tick - number * DEAL_GAP, deal.hands[seat][place]
+                age, card = tick - number * DEAL_GAP, seen[seat][place] if seen.get(seat) else None
                 if age == 0 and number % 2 == 0:
                     self._services.sound("deal")
                 if age == FLY:
                     table.hands[seat].append(card)
                     table.pile -= 1
                 elif 0 <= age < FLY:
-                    goal = self._slot(seat, place, place + 1)
-                    table.flights.append(
-                        Flight(PILE, goal, None, self._side(seat, card), age / FLY)
-                    )
+                    goal = table.slots(seat, place + 1)[place]
+                    table.flights.append(Flight(PILE, goal, None, card, age / FLY))
             yield
         yield from self._fly(Flight(PILE, FIELD, None, deal.field))
+        table.top, table.color = deal.field, deal.field.color
         self._services.sound("play")
 
-    def _play(self, play: Play, after: Picture, place: int | None) -> Script:
+    def _play(self, play: Play, after: Picture) -> Script:
         card, table = play.card, self.picture
         if not self._laid:
-            yield from self._to_field(play.seat, card, place)
-        following = (play.seat + after.direction) % SEATS
-        table.direction, table.last_moves = after.direction, after.last_moves
-        if after.winner is not None:
-            self.picture = replace(after, hands=table.hands)
-            yield from self._call(Callout(play.seat, "勝", "callout.out"), self._fanfare(play))
+            yield from self._to_field(play.seat, card)
+        if card.glyph is Glyph.REVERSE:
+            table.direction = -table.direction
+        following = (play.seat + table.direction) % SEATS
+        table.color, table.last_moves = play.color or card.color, after.last_moves
+        if not table.hands[play.seat]:
+            if after.winner == play.seat:
+                table.turn, table.winner = None, play.seat
+                table.hands = [
+                    shown if seat == table.you else turned_up
+                    for seat, (shown, turned_up) in enumerate(
+                        zip(table.hands, after.hands, strict=True)
+                    )
+                ]
+            fanfare = "win" if play.seat == table.you else "lose"
+            yield from self._call(Callout(play.seat, "勝", "callout.out"), fanfare)
         elif card.glyph is Glyph.SKIP:
             yield from self._call(Callout(following, "跳", "callout.skip"), "skip")
         elif card.glyph is Glyph.REVERSE:
             yield from self._call(Callout(None, "逆", "callout.reverse"), "reverse")
         elif card.glyph is Glyph.GIFT:
-            yield from self._call(Callout(following, "贈", "callout.gift", after.owed), "gift")
+            table.owed += 4 if card is GIFT_OF_FOUR else 2
+            yield from self._call(Callout(following, "贈", "callout.gift", table.owed), "gift")
         if play.color:
             self._services.sound("color")
             yield from self._turn_field(play.color, wait=0 if self._laid else FLIP)
+        self._laid = None
 
-    @staticmethod
-    def _fanfare(play: Play) -> str:
-        return "win" if play.seat == PERSON else "lose"
-
-    def _draw(self, draw: Draw, after: Picture) -> Script:
-        table = self.picture
-        if after.turned:
+    def _draw(self, draw: SeenDraw, after: Picture) -> Script:
+        table, taken = self.picture, draw.taken
+        if after.turned and draw.seat == table.you:
             self._services.sound("flip")
             yield from self._fly(Flight(PILE, PILE, None, after.turned), FLIP)
             return
-        if not draw.cards:
+        if not taken:
             yield from self._call(Callout(draw.seat, "", "callout.pass"), "draw")
         elif table.owed:
-            table.callout = Callout(draw.seat, "贈", "callout.take", len(draw.cards))
-        ticks = FLY if len(draw.cards) == 1 else max(FLY - len(draw.cards), 5)
-        for card in draw.cards:
+            table.callout = Callout(draw.seat, "贈", "callout.take", len(taken))
+        ticks = FLY if len(taken) == 1 else max(FLY - len(taken), 5)
+        for card in taken:
             table.pile = table.pile - 1 if table.pile else after.pile
             yield from self._to_hand(draw.seat, card, PILE, None, ticks=ticks)
-        if after.top != table.top and after.top is not None:
-            yield from self._turn_field(after.top)
+        if table.owed and table.color and table.top != table.color:
+            yield from self._turn_field(table.color)
+        table.owed, table.callout = 0, None
 
-    def _to_field(self, seat: int, card: Card, place: int | None) -> Script:
+    def _to_field(self, seat: int, card: Card) -> Script:
         table, hand = self.picture, self.picture.hands[seat]
+        place, self.picked = self.picked, None
         if table.turned:
             table.turned = None
             yield from self._fly(Flight(PILE, FIELD, card, card))
         else:
-            if place is None:
-                # Where a hidden card lies would show how long it has been held.
-                place = hand.index(card) if self.face_up(seat) else len(hand) // 2
+            if place is None or hand[place : place + 1] != [card]:
+                place = hand.index(card) if card in hand else len(hand) // 2
             table.gap = seat, place
-            start = self._slot(seat, place, len(hand))
-            yield from self._fly(Flight(start, FIELD, self._side(seat, card), card))
+            yield from self._fly(
+                Flight(table.slots(seat, len(hand))[place], FIELD, hand[place], card)
+            )
             del hand[place]
         table.top, table.gap = card, None
         self._services.sound("play")
@@ -189,20 +202,19 @@ class Animation:
     def _to_hand(
         self,
         seat: int,
-        card: Card,
+        card: Card | None,
         start: Rect,
         side: Face | None,
         place: int | None = None,
         ticks: int = FLY,
     ) -> Script:
-        hand = self.picture.hands[seat]
+        table, hand = self.picture, self.picture.hands[seat]
         place = len(hand) if place is None else place
         hand.insert(place, card)
-        self.picture.gap = seat, place
+        table.gap = seat, place
         self._services.sound("draw")
-        goal = self._slot(seat, place, len(hand))
-        yield from self._fly(Flight(start, goal, side, self._side(seat, card)), ticks)
-        self.picture.gap = None
+        yield from self._fly(Flight(start, table.slots(seat, len(hand))[place], side, card), ticks)
+        table.gap = None
 
     def _turn_field(self, to: Face, wait: int = 0) -> Script:
         yield from [None] * wait
@@ -221,9 +233,3 @@ class Animation:
         self.picture.callout = callout
         yield from [None] * CALLOUT
         self.picture.callout = None
-
-    def _slot(self, seat: int, place: int, count: int) -> Rect:
-        return slots(seat, count, self.face_up(seat))[place]
-
-    def _side(self, seat: int, card: Card) -> Card | None:
-        return card if self.face_up(seat) else None

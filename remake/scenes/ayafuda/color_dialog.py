@@ -6,7 +6,7 @@ from functools import partial
 
 from remake.ayafuda import Card, Color
 from remake.ayafuda.cards import COLORS
-from remake.scenes.ayafuda.layout import PERSON, TRAYS
+from remake.scenes.ayafuda.layout import BOTTOM, TRAYS
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, face
 from remake.scenes.behaviour import Behaviour
 from remake.toolbox.buttons import Button
@@ -15,7 +15,7 @@ from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import SLATE
 from remake.toolbox.windows import FRAME, Dialog
 
-OVER_THE_HAND = TRAYS[PERSON].inset(FRAME - 4)
+OVER_THE_HAND = TRAYS[BOTTOM].inset(FRAME - 4)
 ABOVE_THE_HAND = Rect(150, 234, 340, 102)
 
 

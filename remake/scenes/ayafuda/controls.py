@@ -1,12 +1,12 @@
-"""The person's side of the table: clicks and keys turned into moves, as §6 of the ReadMe has it."""
+"""One's own side of the table: clicks and keys turned into moves, as §6 of the ReadMe has it."""
 
 from collections.abc import Callable
 
-from remake.ayafuda import DRAW, KEEP, Card, Move, Refusal, Round
+from remake.ayafuda import DRAW, KEEP, Card, Move, Refusal
+from remake.referee.ayafuda.view import MatchView
 from remake.scenes.ayafuda.aids import draw_aids, draw_ring, explain
 from remake.scenes.ayafuda.animation import Animation
-from remake.scenes.ayafuda.layout import FIELD, PERSON, PILE, STRIP, TRAYS, card_at, slots
-from remake.scenes.ayafuda.live_match import LiveMatch
+from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, STRIP, TRAYS, card_at, slots
 from remake.scenes.ayafuda.painting import draw_action, draw_table
 from remake.scenes.ayafuda.pieces import shaded
 from remake.scenes.ayafuda.wording import move_name, why_not
@@ -29,27 +29,29 @@ class Controls:
         self,
         services: Services,
         animation: Animation,
-        live: LiveMatch,
         choose: Callable[[Move | Card, int | None], None],
         ask_hint: Callable[[], None],
     ) -> None:
         self.hint: Move | None = None
+        self.awaiting_hint = False
+        self.awaiting_answer = False  # to a move that has been sent
         self.cursor: int | None = None  # the card picked with the arrow keys
-        self._services, self._animation, self._live = services, animation, live
+        self._services, self._animation = services, animation
         self._choose, self._ask_hint = choose, ask_hint
         self._pointer = NOWHERE
         self._wants_sorting = False
 
     @property
     def hand(self) -> list[Card]:
-        return self._animation.picture.hands[PERSON]
+        return self._animation.picture.own_hand
 
     @property
-    def round(self) -> Round | None:
-        """The round, while it waits for the person."""
-        round = self._live.match.in_play
-        waiting = round and round.turn == PERSON and not round.must_take_four
-        return round if waiting and self._animation.at_rest else None
+    def to_move(self) -> MatchView | None:
+        """The view, while it waits for our move and the table is still."""
+        view = self._animation.view
+        return (
+            view if view.refusals and self._animation.at_rest and not self.awaiting_answer else None
+        )
 
     def sort(self) -> None:
         self._wants_sorting = True
@@ -66,57 +68,58 @@ class Controls:
             return False
         if self._wants_sorting:
             services.sound("draw")
-        before, self._wants_sorting = self.hand[:], False
-        self.hand.sort(key=ORDERS[kept or "color"])
+        before, picture, self._wants_sorting = self.hand, self._animation.picture, False
+        if before:
+            picture.hands[picture.bottom] = [*sorted(before, key=ORDERS[kept or "color"])]
         return self.hand != before
 
     def handle(self, input: Input) -> None:
         if input.pointer not in (self._pointer, NOWHERE):
             self.cursor = None
         self._pointer = input.pointer
-        if round := self.round:
+        if view := self.to_move:
             if input.pressed:
-                self._click(round)
+                self._click(view)
             elif input.plain_key and self._services.behaviour.keyboard:
-                self._press(input.plain_key, round)
+                self._press(input.plain_key, view)
 
-    def _click(self, round: Round) -> None:
+    def _click(self, view: MatchView) -> None:
         point = self._pointer
-        if round.drawn:
+        if view.drawn:
             if FIELD.holds(point):
-                self._play(round.drawn, None, round)
-            elif TRAYS[PERSON].holds(point):
+                self._play(view.drawn, None, view)
+            elif TRAYS[BOTTOM].holds(point):
                 self._choose(KEEP, None)
             elif PILE.holds(point):
                 self._services.sound("beep")
         elif PILE.holds(point):
-            self._draw(round)
+            self._draw(view)
         elif (place := card_at(point, len(self.hand))) is not None:
-            self._play(self.hand[place], place, round)
+            self._play(self.hand[place], place, view)
 
-    def _press(self, key: str, round: Round) -> None:
+    def _press(self, key: str, view: MatchView) -> None:
         if key == "h":
             self._ask_hint()
-        elif round.drawn:
+        elif view.drawn:
             if key in ("return", "up"):
-                self._play(round.drawn, None, round)
+                self._play(view.drawn, None, view)
             elif key in ("k", "down"):
                 self._choose(KEEP, None)
         elif key in ("d", "down"):
-            self._draw(round)
+            self._draw(view)
         elif key in ("left", "right"):
             step = 1 if key == "right" else -1
             place = min(step, 0) if self.cursor is None else self.cursor + step
             self.cursor = place % len(self.hand)
         elif key in ("return", "up") and self.cursor is not None:
-            self._play(self.hand[self.cursor], self.cursor, round)
+            self._play(self.hand[self.cursor], self.cursor, view)
         elif key in ("tab", "return", "up"):
-            fitting = [place for place, card in enumerate(self.hand) if not round.refusal(card)]
+            fitting = [place for place, card in enumerate(self.hand) if not view.refusal(card)]
             later = [place for place in fitting if self.cursor is not None and place > self.cursor]
             self.cursor = next(iter(later + fitting), self.cursor)
 
-    def _play(self, card: Card, place: int | None, round: Round) -> None:
-        if refusal := round.refusal(card):
+    def _play(self, card: Card, place: int | None, view: MatchView) -> None:
+        if refusal := view.refusal(card):
             self._services.sound("beep")
             if refusal is Refusal.LAST_CARD:
                 self._services.alert(why_not(self._services.words, refusal))
@@ -124,26 +127,22 @@ class Controls:
             self.cursor = None
             self._choose(Move.play(card) if card.color else card, place)
 
-    def _draw(self, round: Round) -> None:
-        if DRAW in round.legal_moves():
+    def _draw(self, view: MatchView) -> None:
+        if DRAW in view.offers:
             self.cursor = None
             self._choose(DRAW, None)
         else:
             self._services.sound("beep")
             self._services.alert(self._services.words("refusal.must_play"))
 
-    def draw(self, canvas: Canvas, awaiting_hint: bool) -> None:
-        behaviour, table, names = (
-            self._services.behaviour,
-            self._animation.picture,
-            self._live.names,
-        )
-        attended = self.round if not self._services.desktop.dialog else None
+    def draw(self, canvas: Canvas) -> None:
+        behaviour, table, hand = self._services.behaviour, self._animation.picture, self.hand
+        attended = self.to_move if not self._services.desktop.dialog else None
         hint = self.hint if attended and behaviour.hints else None
         cursor = self.cursor if attended and behaviour.keyboard else None
 
         def own_card(canvas: Canvas, place: int, sprite: Canvas, rect: Rect) -> None:
-            card = self.hand[place]
+            card = hand[place]
             judged = attended if behaviour.playable_stand_out else None
             dimmed = judged and judged.refusal(card)
             if judged and not dimmed:
@@ -154,43 +153,45 @@ class Controls:
                 draw_ring(canvas, rect, HINT_COLOR)
             canvas.stamp(shaded(sprite) if dimmed else sprite, rect.x, rect.y)
 
-        draw_table(canvas, self._animation, names, behaviour, own_card)
-        draw_aids(canvas, table, names, behaviour)
+        draw_table(canvas, table, behaviour, own_card)
+        draw_aids(canvas, table, behaviour)
         if hint == DRAW:
             for grown in 1, 2, 3:
                 canvas.frame(PILE.inset(-grown), HINT_COLOR)
         if behaviour.prompts and not self._services.desktop.dialog:
             color = HINT_COLOR if hint else GOLD if attended else CREAM
-            canvas.label(STRIP, self._prompt(hint, awaiting_hint), color, "right")
+            canvas.label(STRIP, self._prompt(hint), color, "right")
         draw_action(canvas, table, behaviour.corner_marks)
         if behaviour.balloons and self._animation.at_rest and not self._services.desktop.dialog:
             self._draw_balloon(canvas, cursor)
 
-    def _prompt(self, hint: Move | None, awaiting_hint: bool) -> str:
-        words, round, turn = self._services.words, self.round, self._animation.picture.turn
+    def _prompt(self, hint: Move | None) -> str:
+        words, view, table = self._services.words, self.to_move, self._animation.picture
+        turn = table.turn
         if hint:
             return words("prompt.hint", move=move_name(words, hint))
-        if awaiting_hint:
+        if self.awaiting_hint:
             return words("prompt.thinking")
-        if round is None:
-            if self._live.match.finished:
+        if view is None:
+            if self._animation.view.phase == "ended":
                 return words("prompt.over")
-            waiting = turn is not None and turn != PERSON
-            return words("prompt.wait", name=words.name(self._live.names[turn or 0])) * waiting
-        can_play = round.legal_moves()[0] != DRAW
-        if round.drawn:
+            waiting = turn is not None and turn != table.you
+            return words("prompt.wait", name=words.name(table.names[turn or 0])) * waiting
+        can_play = next(iter(view.offers)) != DRAW
+        if view.drawn:
             return words("prompt.drawn")
-        if round.owed:
-            return words("prompt.add_gift" if can_play else "prompt.take", n=round.owed)
+        if view.owed:
+            return words("prompt.add_gift" if can_play else "prompt.take", n=view.owed)
         return words("prompt.play" if can_play else "prompt.draw")
 
     def _draw_balloon(self, canvas: Canvas, cursor: int | None) -> None:
         table, count = self._animation.picture, len(self.hand)
         place = card_at(self._pointer, count) if cursor is None else cursor
         if place is not None:
-            rect = slots(PERSON, count, True)[place]._replace(y=TRAYS[PERSON].y + 4)
-            explain(canvas, rect, self.hand[place], self.round)
+            rect = slots(BOTTOM, count, True)[place]._replace(y=TRAYS[BOTTOM].y + 4)
+            card, view = self.hand[place], self.to_move
+            explain(canvas, rect, card, view.refusal(card) if view else None)
         elif table.top is not None and FIELD.holds(self._pointer):
-            explain(canvas, FIELD, table.top, None)
+            explain(canvas, FIELD, table.top)
         elif table.turned and PILE.holds(self._pointer):
-            explain(canvas, PILE.moved(PILE.w, 60), table.turned, None)
+            explain(canvas, PILE.moved(PILE.w, 60), table.turned)

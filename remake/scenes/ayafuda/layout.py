@@ -6,7 +6,8 @@ from functools import lru_cache
 from remake.scenes.ayafuda.pieces import LARGE, SMALL
 from remake.toolbox.geometry import Point, Rect
 
-PERSON = 0
+# Places are listed by side: from the bottom, clockwise. `Picture.side` says where a seat sits.
+BOTTOM = 0
 TRAYS = (
     Rect(10, 346, 620, 127),
     Rect(10, 60, 130, 277),
@@ -27,7 +28,7 @@ TOTALS = (
 )
 FIELD = Rect(291, 134, *LARGE)
 PILE = Rect(289, 244, *LARGE)
-STRIP = Rect(200, 354, 422, 18)  # along the person's tray: the prompt, or the replay controller
+STRIP = Rect(200, 354, 422, 18)  # along the bottom tray: the prompt, or the replay controller
 LEFT_FELT = Rect(146, 130, 98, 208)
 RIGHT_FELT = Rect(394, 130, 102, 208)
 
@@ -40,10 +41,10 @@ HANDS = (
 
 
 @lru_cache(maxsize=256)
-def slots(seat: int, count: int, face_up: bool) -> tuple[Rect, ...]:
+def slots(side: int, count: int, face_up: bool) -> tuple[Rect, ...]:
     """Where each card of a hand lies. Later cards lie over earlier ones."""
-    area = HANDS[seat]
-    if seat == PERSON:
+    area = HANDS[side]
+    if side == BOTTOM:
         rows = 1 if count <= 24 else 2 if count <= 56 else 3
         if rows == 1:
             return _grid(area, LARGE, count, 1, (64, 0))
@@ -70,8 +71,8 @@ def _grid(area: Rect, size: Point, count: int, rows: int, widest: Point) -> tupl
 
 
 def card_at(point: Point, count: int) -> int | None:
-    """Which of the person's cards is uppermost at a point."""
-    if not HANDS[PERSON].inset(0, -4).holds(point):
+    """Which card of the bottom hand is uppermost at a point."""
+    if not HANDS[BOTTOM].inset(0, -4).holds(point):
         return None
-    rects = slots(PERSON, count, True)
+    rects = slots(BOTTOM, count, True)
     return next((place for place in reversed(range(count)) if rects[place].holds(point)), None)

@@ -1,13 +1,12 @@
 """Draw a picture: the table as the 1994 ReadMe describes it. The aids are in `aids`."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.round import CLOCKWISE
-from remake.scenes.ayafuda.animation import Animation
-from remake.scenes.ayafuda.layout import FIELD, PERSON, PILE, PLATES, TOTALS, TRAYS, slots
+from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, PLATES, TOTALS, TRAYS
 from remake.scenes.ayafuda.picture import Callout, Flight, Picture
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, Face, back, face
 from remake.scenes.behaviour import Behaviour
@@ -21,26 +20,23 @@ from remake.toolbox.palette import BLACK, CREAM, GOLD, RED, WHITE, rgb
 FELT, FELT_LINE, FELT_TEXT = rgb(0x006633), rgb(0x339966), rgb(0x99CC99)
 SHADOW = rgb(0x002200)
 
-# Draws the person's card at a place in the hand.
+# Draws one's own card at a place in the hand.
 CardPainter = Callable[[Canvas, int, Canvas, Rect], None]
 
 
 def draw_table(
-    canvas: Canvas,
-    animation: Animation,
-    names: Sequence[str],
-    behaviour: Behaviour,
-    own_card: CardPainter | None = None,
+    canvas: Canvas, table: Picture, behaviour: Behaviour, own_card: CardPainter | None = None
 ) -> None:
-    table, marked = animation.picture, behaviour.corner_marks
+    marked = behaviour.corner_marks
     canvas.fill(DESK, FELT)
-    for seat in range(SEATS):
-        draw_tray(canvas, TRAYS[seat], lit=seat in (table.turn, table.winner))
-        _draw_hand(canvas, animation, seat, marked, own_card if seat == PERSON else None)
-        _draw_name(canvas, PLATES[seat], canvas.words.name(names[seat]), len(table.hands[seat]))
+    for seat, name in enumerate(table.names):
+        side = table.side(seat)
+        draw_tray(canvas, TRAYS[side], lit=seat in (table.turn, table.winner))
+        _draw_hand(canvas, table, seat, marked, own_card if seat == table.you else None)
+        _draw_name(canvas, PLATES[side], canvas.words.name(name), len(table.hands[seat]))
     if table.dealer is not None:
-        beside = TOTALS if behaviour.figures and table.dealer == PERSON else PLATES
-        _draw_dealer_mark(canvas, beside[table.dealer])
+        beside = TOTALS if behaviour.figures and table.dealer == table.bottom else PLATES
+        _draw_dealer_mark(canvas, beside[table.side(table.dealer)])
         canvas.text(150, 320, round_name(canvas, table), FELT_TEXT)
     turning = table.callout is not None and table.callout.seat is None
     canvas.stamp(_arrows(table.direction, GOLD if turning else FELT_LINE), 240, 130)
@@ -52,7 +48,7 @@ def draw_action(canvas: Canvas, table: Picture, marked: bool) -> None:
     for flight in table.flights:
         _draw_flight(canvas, flight, marked)
     if table.callout:
-        _draw_callout(canvas, table.callout)
+        _draw_callout(canvas, table, table.callout)
 
 
 def round_name(canvas: Canvas, table: Picture) -> str:
@@ -62,15 +58,15 @@ def round_name(canvas: Canvas, table: Picture) -> str:
 
 
 def _draw_hand(
-    canvas: Canvas, animation: Animation, seat: int, marked: bool, painter: CardPainter | None
+    canvas: Canvas, table: Picture, seat: int, marked: bool, painter: CardPainter | None
 ) -> None:
-    hand, face_up = animation.picture.hands[seat], animation.face_up(seat)
-    with canvas.clipped(TRAYS[seat].inset(6)):
-        for place, rect in enumerate(slots(seat, len(hand), face_up)):
-            if animation.picture.gap == (seat, place):
+    hand = table.hands[seat]
+    with canvas.clipped(TRAYS[table.side(seat)].inset(6)):
+        for place, (card, rect) in enumerate(zip(hand, table.slots(seat, len(hand)), strict=True)):
+            if table.gap == (seat, place):
                 continue
             size = rect.w, rect.h
-            sprite = face(hand[place], size, marked) if face_up else back(size)
+            sprite = face(card, size, marked) if card else back(size)
             if painter:
                 painter(canvas, place, sprite, rect)
             else:
@@ -135,11 +131,11 @@ def _draw_flight(canvas: Canvas, flight: Flight, marked: bool) -> None:
         draw_turning(canvas, rect, sprite(flight.before), sprite(flight.after), flight.part)
 
 
-def _draw_callout(canvas: Canvas, callout: Callout) -> None:
+def _draw_callout(canvas: Canvas, table: Picture, callout: Callout) -> None:
     text = canvas.words(callout.key, n=callout.n)
     indent = 32 if callout.glyph else 0
-    spots = {None: (320, 238), PERSON: (320, 356)}
-    center = spots.get(callout.seat) or TRAYS[callout.seat or 0].center
+    side = None if callout.seat is None else table.side(callout.seat)
+    center = {None: (320, 238), BOTTOM: (320, 356)}.get(side) or TRAYS[side or 0].center
     plaque = Rect.around(center, canvas.words.width(text, bold=True) + indent + 20, 38)
     canvas.fill(plaque.moved(2, 2), BLACK, 6)
     canvas.box(plaque, RED, BLACK, 6)

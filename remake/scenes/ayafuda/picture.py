@@ -1,19 +1,20 @@
-"""What the table shows. At rest it follows from the match alone; an animation works toward it."""
+"""What the table shows. At rest it follows from a view alone; an animation works toward it."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from remake.ayafuda import DECK, Card, Match
+from remake.ayafuda import DECK, Card, Color
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.round import CLOCKWISE
 from remake.ayafuda.view import Sighting
-from remake.scenes.ayafuda.layout import PERSON
+from remake.referee.ayafuda.view import MatchView
+from remake.scenes.ayafuda.layout import slots
 from remake.scenes.ayafuda.pieces import Face
 from remake.toolbox.geometry import Rect
 
-LAST_MOVES = 7
+Hand = list[Card | None]  # None is a card that this seat has not seen
 
 
 class Flight(NamedTuple):
@@ -35,10 +36,16 @@ class Callout(NamedTuple):
 
 @dataclass
 class Picture:
-    hands: list[list[Card]] = field(default_factory=lambda: [[] for _ in range(SEATS)])
-    totals: list[int] = field(default_factory=lambda: [0] * SEATS)
+    """Its lists are by seat."""
+
+    names: list[str]
+    you: int | None
+    totals: list[int]
+    all_hands: bool = False
+    hands: list[Hand] = field(default_factory=lambda: [[] for _ in range(SEATS)])
     top: Face | None = None  # the field card
-    turned: Card | None = None  # the person's drawn card, face up on the pile
+    color: Color | None = None  # in force
+    turned: Card | None = None  # one's own drawn card, face up on the pile
     pile: int = len(DECK)
     turn: int | None = None
     direction: int = CLOCKWISE
@@ -52,23 +59,48 @@ class Picture:
     gap: tuple[int, int] | None = None  # a seat and the place of a card that is in the air
 
     @staticmethod
-    def of(match: Match) -> Picture:
-        round = match.round
-        if round is None:
-            return Picture()
-        hands = [hand[:] for hand in round.hands]
-        passed_since = match.between_rounds and round.winner != round.dealer
+    def of(view: MatchView) -> Picture:
+        if view.dealer is None:
+            return Picture(view.names, view.you, list(view.totals))
+        hands: list[Hand] = [[None] * size for size in view.hand_sizes]
+        if seen := (view.score.hands if view.score else view.hands):
+            hands = [list(hand) for hand in seen]
+        if view.you is not None:
+            hands[view.you] = list(view.hand[:-1] if view.drawn else view.hand)
         return Picture(
+            view.names,
+            view.you,
+            list(view.totals),
+            all_hands=view.hands is not None,
             hands=hands,
-            totals=match.totals[:],
-            top=round.color if round.blank else round.field,
-            turned=hands[PERSON].pop() if round.drawn and round.turn == PERSON else None,
-            pile=len(round.pile),
-            turn=round.turn if round.winner is None else None,
-            direction=round.direction,
-            owed=round.owed,
-            dealer=round.dealer,
-            deals_passed=match.deals_passed - passed_since,
-            winner=round.winner,
-            last_moves=round.history[-LAST_MOVES:],
+            top=view.color if view.blank else view.field,
+            color=view.color,
+            turned=view.drawn,
+            pile=view.pile or 0,
+            turn=view.turn,
+            direction=view.direction or CLOCKWISE,
+            owed=view.owed or 0,
+            dealer=view.dealer,
+            deals_passed=view.deals_passed,
+            winner=view.score.winner if view.score else None,
+            last_moves=list(view.last_moves),
         )
+
+    @property
+    def bottom(self) -> int:
+        """The seat that is drawn at the bottom: one's own, if one has any."""
+        return self.you or 0
+
+    @property
+    def own_hand(self) -> list[Card]:
+        """In the order in which it lies."""
+        return [] if self.you is None else [card for card in self.hands[self.you] if card]
+
+    def side(self, seat: int) -> int:
+        return (seat - self.bottom) % SEATS
+
+    def face_up(self, seat: int) -> bool:
+        return seat == self.you or self.all_hands or self.winner is not None
+
+    def slots(self, seat: int, count: int) -> tuple[Rect, ...]:
+        return slots(self.side(seat), count, self.face_up(seat))

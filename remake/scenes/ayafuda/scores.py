@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from remake.ayafuda import Match, places, worth
+from remake.ayafuda import places, worth
 from remake.ayafuda.events import SEATS
+from remake.referee.ayafuda.view import MatchView
 from remake.scenes.amounts import ink_for, signed
 from remake.toolbox.brush import brush
 from remake.toolbox.canvas import Align, Canvas
@@ -49,44 +50,44 @@ def _row_rect(canvas: Canvas, row: int, lit: bool) -> Rect:
 
 
 class _Result(Dialog):
-    def __init__(self, words: Words, match: Match, names: Sequence[str], *choices: Choice) -> None:
+    def __init__(self, words: Words, view: MatchView, *choices: Choice) -> None:
         super().__init__(MIDDLE)
-        self._match, self._names = match, names
+        self._view = view
         self.add_buttons(words, *choices)
 
 
 class RoundResult(_Result):
     def draw_content(self, canvas: Canvas) -> None:
-        words, match, widths = canvas.words, self._match, (100, 52, 44, 58, 58)
-        round, score = match.round, match.scores[-1]
-        assert round
-        title = words("score.winner", name=words.name(self._names[score.winner]))
+        words, view, widths = canvas.words, self._view, (100, 52, 44, 58, 58)
+        score = view.score
+        assert score
+        title = words("score.winner", name=words.name(view.names[score.winner]))
         _draw_heading(canvas, title, widths, ("", "worth", "double", "round", "total"))
-        for seat, name in enumerate(map(words.name, self._names)):
+        for seat, name in enumerate(map(words.name, view.names)):
             won = seat == score.winner
             cells: list[Cell] = [
-                words("score.dealer", name=name) if seat == round.dealer else name,
-                "–" if won else str(worth(round.hands[seat])),
-                "" if won else f"×{round.stake(seat)}",
+                words("score.dealer", name=name) if seat == view.dealer else name,
+                "–" if won else str(worth(score.hands[seat])),
+                "" if won else f"×{score.stakes[seat]}",
                 score.deltas[seat],
-                match.totals[seat],
+                view.totals[seat],
             ]
             draw_row(canvas, _row_rect(canvas, seat, won), widths, cells)
-        note = "score.dealer_won" if score.winner == round.dealer else "score.dealer_lost"
+        note = "score.dealer_won" if score.winner == view.dealer else "score.dealer_lost"
         canvas.paragraph(12, 156, 232, words(note), SLATE)
 
 
 class Standings(_Result):
     def draw_content(self, canvas: Canvas) -> None:
-        words, match, widths = canvas.words, self._match, (172, 70, 70)
-        _draw_heading(canvas, words("score.final", n=match.rounds), widths, ("", "wins", "total"))
+        words, view, widths = canvas.words, self._view, (172, 70, 70)
+        _draw_heading(canvas, words("score.final", n=view.round), widths, ("", "wins", "total"))
         for row, (place, seat) in enumerate(
-            sorted(zip(places(match.totals), range(SEATS), strict=True))
+            sorted(zip(places(view.totals), range(SEATS), strict=True))
         ):
             cells: list[Cell] = [
-                f"{words(f'place.{place}')}   {words.name(self._names[seat])}",
-                str(sum(score.winner == seat for score in match.scores)),
-                match.totals[seat],
+                f"{words(f'place.{place}')}   {words.name(view.names[seat])}",
+                str(sum(score.winner == seat for score in view.scores)),
+                view.totals[seat],
             ]
             draw_row(canvas, _row_rect(canvas, row, place == 1), widths, cells)
 
@@ -97,9 +98,9 @@ class ScoreSheet(Window):
     takes_keys = False
     _WIDTHS = (44, 62, 62, 62, 62)
 
-    def __init__(self, match: Callable[[], Match], names: Sequence[str]) -> None:
+    def __init__(self, view: Callable[[], MatchView]) -> None:
         super().__init__("menu.score", 328, 190)
-        self._match, self._names = match, names
+        self._view = view
         self._list = ListBox(Rect(-1, 22, 330, 130), 16, self._draw_round, lambda row: None)
         self._list.selected = -1
 
@@ -108,21 +109,21 @@ class ScoreSheet(Window):
         self._list.selected = -1
 
     def _draw_round(self, canvas: Canvas, row: int, rect: Rect) -> None:
-        cells: list[Cell] = [str(row + 1), *self._match().scores[row].deltas]
+        cells: list[Cell] = [str(row + 1), *self._view().scores[row].deltas]
         draw_row(canvas, rect.inset(10, 0), self._WIDTHS, cells)
 
     def draw_content(self, canvas: Canvas) -> None:
-        words, match = canvas.words, self._match()
-        if self._list.count != len(match.scores):
-            self._list.count = len(match.scores)
-            self._list.top = max(len(match.scores) - 8, 0)
+        words, view = canvas.words, self._view()
+        if self._list.count != len(view.scores):
+            self._list.count = len(view.scores)
+            self._list.top = max(len(view.scores) - 8, 0)
         self._list.draw(canvas)
-        if not match.scores:
+        if not view.scores:
             canvas.label(self._list.rect, words("score.none_yet"), SLATE)
         rows: dict[int, list[Cell]] = {
-            2: [words("score.number"), *map(words.name, self._names)],
-            153: [words("score.total"), *match.totals],
-            170: [words("score.place"), *(words(f"place.{p}") for p in places(match.totals))],
+            2: [words("score.number"), *map(words.name, view.names)],
+            153: [words("score.total"), *view.totals],
+            170: [words("score.place"), *(words(f"place.{p}") for p in places(view.totals))],
         }
         for y, cells in rows.items():
             draw_row(canvas, Rect(10, y, 0, ROW), self._WIDTHS, cells)

@@ -2,7 +2,8 @@
 
 from remake.ai import LEVELS
 from remake.scenes.ayafuda.scores import Cell, draw_row
-from remake.storage.library import Library, Statistics, Tally
+from remake.scenes.ayafuda.wording import level_name
+from remake.storage.library import Library, Tally
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
@@ -15,7 +16,7 @@ _WIDTHS = (110, 56, 38, 38, 38, 38, 80, 76)
 class StatisticsWindow(Window):
     def __init__(self, library: Library) -> None:
         super().__init__("statistics.title", 502, 106 + 20 * len(LEVELS))
-        self.statistics = Statistics(library.records("ayafuda"))
+        self.statistics = library.statistics()
         self.work = self.statistics.run()
         self._unread = self.statistics.unread
         rect = Rect(412, self.rect.h - 31, 76, 20)
@@ -32,12 +33,15 @@ class StatisticsWindow(Window):
             words(f"statistics.{key}") for key in ("opponents", "matches", "per_round", "best")
         )
         draw_row(canvas, Rect(14, 8, 0, 20), _WIDTHS, [first, matches, *places, *rest], SLATE)
-        rows = {f"level.{level}": figures.by_level.get(level, Tally()) for level in LEVELS}
-        for row, (key, tally) in enumerate((rows | {"statistics.all": figures.overall}).items()):
+        rows = [
+            (level_name(words, "level", level), figures.by_level.get(level, Tally()))
+            for level in LEVELS
+        ]
+        for row, (name, tally) in enumerate([*rows, (words("statistics.all"), figures.overall)]):
             y = 31 + 20 * row
             if row in (0, len(rows)):
                 canvas.fill(Rect(12, y - 1, 478, 1), BLACK)
-            cells: list[Cell] = [words(key), *map(str, (tally.matches, *tally.places))]
+            cells: list[Cell] = [name, *map(str, (tally.matches, *tally.places))]
             cells.append(f"{tally.points / tally.rounds:+.1f}" if tally.rounds else "–")
             cells.append("–" if tally.best_round is None else tally.best_round)
             draw_row(canvas, Rect(14, y, 0, 20), _WIDTHS, cells)

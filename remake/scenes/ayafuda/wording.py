@@ -6,6 +6,11 @@ from remake.ayafuda.cards import GIFT_OF_FOUR
 from remake.toolbox.words import Words
 
 
+def level_name(words: Words, section: str, level: str) -> str:
+    """A level that a program has added has no string, and goes by its own name."""
+    return words.strings.get(f"{section}.{level}") or words.legible(level)
+
+
 def color_name(words: Words, color: Color) -> str:
     return words(f"color.{color.name.lower()}")
 

@@ -3,7 +3,6 @@
 from remake.erzhang import Area
 from remake.toolbox.geometry import Point, Rect
 
-PERSON = 0
 CARD = (40, 56)
 
 BANK_TRAY = Rect(6, 26, 480, 86)

@@ -1,10 +1,10 @@
 """Draw the Erzhang table: the bank, the six areas and the showing of a round."""
 
-from collections import Counter
 from functools import lru_cache
 from random import Random
 
 from remake.erzhang import DOORS, Area, Bet, Round, rank
+from remake.erzhang.bets import CHIPS
 from remake.erzhang.hands import reason
 from remake.scenes.amounts import signed
 from remake.scenes.card_backs import card_back, draw_turning
@@ -17,7 +17,6 @@ from remake.scenes.erzhang.layout import (
     DICE,
     HANDS,
     OWN_TRAY,
-    PERSON,
     PLAYERS,
     card_rect,
     stack_rect,
@@ -37,11 +36,11 @@ _TITLES = dict(zip(AREAS, ("顺门", "桥", "地门", "角", "天门", "角"), s
 _MOST_CHIPS = 120  # a record may hold thousands of bets
 
 
-def draw_room(canvas: Canvas, picture: Picture, rounds: int, keys: bool = False) -> None:
-    cloth = CLOTHS.get(picture.cloth, CLOTHS["cloth_blue"])
+def draw_room(canvas: Canvas, picture: Picture, keys: bool = False) -> None:
+    cloth = CLOTHS.get(picture.view.cloth, CLOTHS["cloth_blue"])
     canvas.fill(DESK, cloth.ground)
     _draw_bank(canvas, picture)
-    _draw_own_tray(canvas, picture, rounds)
+    _draw_own_tray(canvas, picture)
     draw_panels(canvas, picture)
     won = picture.round.won if picture.round and picture.reached(when.VERDICT) else None
     for key, area in AREA_KEYS.items():
@@ -56,41 +55,41 @@ def draw_room(canvas: Canvas, picture: Picture, rounds: int, keys: bool = False)
 
 
 def _draw_bank(canvas: Canvas, picture: Picture) -> None:
-    words, banker, coins = canvas.words, picture.banker, picture.coins
-    draw_tray(canvas, BANK_TRAY, lit=banker == PERSON)
+    words, banker, coins = canvas.words, picture.view.banker, picture.coins
+    draw_tray(canvas, BANK_TRAY, lit=banker is not None and banker == picture.view.you)
     name = words("room.house") if banker is None else words.name(picture.names[banker])
     figure = "" if banker is None else f"{coins[banker]:,}"
     draw_plate(canvas, Rect(14, 35, 130, 18), f"庄 {name}", figure)
-    if coins and not picture.round:
-        staked = sum(
-            bet.amount for bet in picture.bets if banker is not None or bet.player == PERSON
-        )
+    if picture.view.headroom is not None and not picture.round:
         canvas.text(16, 62, words("room.headroom"), PALE_GREEN)
-        canvas.text(16, 79, f"{coins[banker or PERSON] - staked:,}", WHITE)
+        canvas.text(16, 79, f"{picture.view.headroom:,}", WHITE)
 
     waiting = sum(not picture.reached(when.DEAL_AT + when.DEAL_GAP * stack) for stack in range(4))
-    for place in range(picture.session.stacks_left + (waiting if picture.round else 0)):
+    for place in range(picture.view.stacks_left + (waiting if picture.round else 0)):
         rect = stack_rect(place)
         for depth in 4, 0:
-            canvas.stamp(card_back(rect.w, rect.h, picture.back), rect.x, rect.y + depth)
+            canvas.stamp(card_back(rect.w, rect.h, picture.view.back), rect.x, rect.y + depth)
 
 
-def _draw_own_tray(canvas: Canvas, picture: Picture, rounds: int) -> None:
+def _draw_own_tray(canvas: Canvas, picture: Picture) -> None:
     words, round = canvas.words, picture.round
     draw_tray(canvas, OWN_TRAY)
-    if not picture.names:
+    you = picture.view.you
+    if you is None:
         return
-    name, coins = words.name(picture.names[PERSON]), picture.coins[PERSON]
+    name, coins = words.name(picture.names[you]), picture.coins[you]
     draw_plate(canvas, Rect(14, 411, 114, 18), name, f"{coins:,}")
-    staked = sum(bet.amount for bet in picture.bets if bet.player == PERSON)
+    staked = sum(bet.amount for bet in picture.bets if bet.player == you)
     line = Rect(16, 433, 116, 16)
-    if round and picture.reached(when.VERDICT) and PERSON in round.players:
-        delta = round.deltas[PERSON]
+    if round and picture.reached(when.VERDICT) and you in round.players:
+        delta = round.payouts[you]
         ink = OUTCOMES[(delta > 0) - (delta < 0)][1]
         canvas.label(line, words("room.this_round", amount=signed(delta)), ink, "left")
     elif staked:
         canvas.label(line, words("room.staked", amount=f"{staked:,}"), WHITE, "left")
-    canvas.label(line.moved(0, 17), words("room.rounds", n=rounds), PALE_GREEN, "left")
+    canvas.label(
+        line.moved(0, 17), words("room.rounds", n=picture.rounds_played), PALE_GREEN, "left"
+    )
 
 
 def _draw_area(canvas: Canvas, area: Area, cloth: Cloth, outcome: int | None, key: str) -> None:
@@ -118,7 +117,7 @@ def _draw_stakes(canvas: Canvas, area: Area, picture: Picture) -> None:
     bets = [bet for bet in picture.bets if bet.area is area]
     if bets:
         text = f"{sum(bet.amount for bet in bets):,}"
-        if own := sum(bet.amount for bet in bets if bet.player == PERSON):
+        if own := sum(bet.amount for bet in bets if bet.player == picture.view.you):
             text = canvas.words("room.with_yours", total=text, own=f"{own:,}")
         rect = AREAS[area]
         canvas.label(
@@ -142,29 +141,45 @@ def _between(start: Point, goal: Point, part: float) -> Point:
     return Rect(*start, 0, 0).toward(Rect(*goal, 0, 0), ease(part))[:2]
 
 
+def _chips(picture: Picture) -> list[tuple[int, Bet]]:
+    """Each summed bet as a few chips, the largest first, and each chip's number among them."""
+    chips = []
+    for bet in picture.bets[-_MOST_CHIPS:]:
+        left = bet.amount - sum(
+            each.amount
+            for each, _ in picture.flying
+            if (each.player, each.area) == (bet.player, bet.area)
+        )
+        for nth in range(1, 5):
+            if left > 0:
+                value = max(chip for chip in CHIPS if chip <= left)
+                chips.append((nth, Bet(bet.player, bet.area, value)))
+                left -= value
+    return chips
+
+
 def _draw_chips(canvas: Canvas, picture: Picture, won: dict[Area, bool] | None) -> None:
-    bets = picture.bets[-_MOST_CHIPS:]
-    ages = dict(zip(reversed(range(len(bets))), reversed(picture.bet_ages), strict=False))
-    placed: Counter[tuple[int, Area]] = Counter()
     paying = (picture.seconds - when.PAY_AT) / when.PAY_TAKES if won else 0
-    for number, bet in enumerate(bets):
-        placed[bet.player, bet.area] += 1
-        spot = _spot(bet.player, placed[bet.player, bet.area], bet.area)
-        if number in ages:
-            spot = _between(_home(bet), spot, ages[number] / when.BET_FLIES)
+    for bet, age in picture.flying:
+        goal = _spot(bet.player, 1, bet.area)
+        draw_chip(canvas, _between(_home(picture, bet), goal, age / when.BET_FLIES), bet.amount)
+    for nth, bet in _chips(picture):
+        spot = _spot(bet.player, nth, bet.area)
         if not won or paying <= 0 or picture.chips_stay:
             draw_chip(canvas, spot, bet.amount)
         elif paying < 1:
-            _draw_payment(canvas, bet, spot, bet.area.outcome(won), paying)
+            _draw_payment(canvas, bet, _home(picture, bet), spot, bet.area.outcome(won), paying)
 
 
-def _draw_payment(canvas: Canvas, bet: Bet, spot: Point, outcome: int, part: float) -> None:
+def _draw_payment(
+    canvas: Canvas, bet: Bet, home: Point, spot: Point, outcome: int, part: float
+) -> None:
     """First the bank takes and pays; then what is left goes home."""
     bank, beside = (80, 44), (spot[0] + 3, spot[1] - 3)
     if part >= 0.5:
         if outcome >= 0:
             for start in (spot, beside)[: outcome + 1]:
-                draw_chip(canvas, _between(start, _home(bet), 2 * part - 1), bet.amount)
+                draw_chip(canvas, _between(start, home, 2 * part - 1), bet.amount)
     elif outcome < 0:
         draw_chip(canvas, _between(spot, bank, 2 * part), bet.amount)
     else:
@@ -172,8 +187,8 @@ def _draw_payment(canvas: Canvas, bet: Bet, spot: Point, outcome: int, part: flo
             draw_chip(canvas, at, bet.amount)
 
 
-def _home(bet: Bet) -> Point:
-    return (70, 420) if bet.player == PERSON else (PLAYERS.x, PLAYERS.center[1])
+def _home(picture: Picture, bet: Bet) -> Point:
+    return (70, 420) if bet.player == picture.view.you else (PLAYERS.x, PLAYERS.center[1])
 
 
 def _draw_dice(canvas: Canvas, round: Round, seconds: float) -> None:
@@ -192,13 +207,13 @@ def _draw_dice(canvas: Canvas, round: Round, seconds: float) -> None:
 
 
 def _draw_hands(canvas: Canvas, picture: Picture, round: Round) -> None:
-    words, back = canvas.words, card_back(*CARD, picture.back)
+    words, back = canvas.words, card_back(*CARD, picture.view.back)
     for order, (side, hand) in enumerate(round.hands.items()):
         dealt = (picture.seconds - when.DEAL_AT - when.DEAL_GAP * order) / when.DEAL_TAKES
         turned = min(max((picture.seconds - when.REVEALS[side]) / when.REVEAL_TAKES, 0), 1)
         if dealt < 0:
             continue
-        stack = stack_rect(picture.session.stacks_left + 3 - order)
+        stack = stack_rect(picture.view.stacks_left + 3 - order)
         for place, card in enumerate(hand):
             rect = stack.toward(card_rect(side, place), ease(dealt))
             draw_turning(canvas, rect, back, card_face(card), turned)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from remake.erzhang import DOORS, rank
 from remake.erzhang.hands import KINDS
-from remake.scenes.erzhang.layout import PERSON, PLAYERS, RANKING, RESULTS
+from remake.scenes.erzhang.layout import PLAYERS, RANKING, RESULTS
 from remake.scenes.erzhang.picture import REVEAL_TAKES, REVEALS, Picture
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
@@ -30,15 +30,15 @@ def draw_panels(canvas: Canvas, picture: Picture) -> None:
 def _draw_players(canvas: Canvas, picture: Picture) -> None:
     """The banker, then the queue with its numbers, then the person and the rest."""
     draw_window(canvas, PLAYERS, canvas.words("room.players"))
-    marks = {} if picture.banker is None else {picture.banker: "庄"}
-    marks |= {player: str(place) for place, player in enumerate(picture.queue, 1)}
+    marks = {} if picture.view.banker is None else {picture.view.banker: "庄"}
+    marks |= {player: str(place) for place, player in enumerate(picture.view.queue, 1)}
     coins = picture.coins
-    listed = [*marks, *(player for player in range(len(coins)) if player not in marks)]
+    listed = [*marks, *(player for player in coins if player not in marks)]
     for row, player in enumerate(listed[:LISTED_PLAYERS]):
         rect = Rect(PLAYERS.x + 1, PLAYERS.y + 21 + 16 * row, PLAYERS.w - 2, 16)
-        if player == PERSON:
+        if player == picture.view.you:
             canvas.fill(rect, CREAM)
-        ink = RED if player == picture.banker else BLACK
+        ink = RED if player == picture.view.banker else BLACK
         canvas.label(Rect(rect.x + 3, rect.y, 13, 16), marks.get(player, ""), RED)
         name = canvas.words.name(picture.names[player])
         canvas.label(Rect(rect.x + 19, rect.y, 62, 16), name, ink, "left")

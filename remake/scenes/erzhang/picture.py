@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from remake.erzhang import DOORS, Area, Bet, Round, Session
+from remake.erzhang import DOORS, Area, Bet, Round
+from remake.erzhang.bets import summed
+from remake.referee.erzhang.view import RoomView
 
 # The showing of a round, in seconds from the throw.
 DICE_STOP = 1.2
@@ -25,30 +27,43 @@ BET_FLIES = 0.3
 
 @dataclass
 class Picture:
-    names: Sequence[str]
-    session: Session
-    banker: int | None
-    bets: Sequence[Bet]
-    round: Round | None = None  # being shown; the session has settled it already
+    view: RoomView
     seconds: float = 0.0  # into the showing
-    queue: Sequence[int] = ()
-    bet_ages: Sequence[float] = ()  # of the last few bets, which are still in the air
-    back: str = "back_waves"
-    cloth: str = "cloth_blue"
+    flying: Sequence[tuple[Bet, float]] = ()  # the last few bets, with their ages
     chips_stay: bool = False  # a replay rests on the result, with the bets still to be seen
+
+    @property
+    def round(self) -> Round | None:
+        """Being shown. The view has settled it already."""
+        return self.view.showing
+
+    @property
+    def bets(self) -> Sequence[Bet]:
+        return summed(self.round.bets) if self.round else self.view.bets
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {each.player: each.name for each in self.view.players}
 
     def reached(self, moment: float) -> bool:
         return self.round is not None and self.seconds >= moment
 
     @property
-    def coins(self) -> list[int]:
+    def coins(self) -> dict[int, int]:
         """Without giving the result away."""
-        totals = self.session.totals
-        if self.round is None or self.reached(PAID):
-            return totals
-        return [coins - delta for coins, delta in zip(totals, self.round.deltas, strict=True)]
+        unpaid = self.round.payouts if self.round and not self.reached(PAID) else {}
+        return {each.player: each.coins - unpaid.get(each.player, 0) for each in self.view.players}
+
+    @property
+    def own_coins(self) -> int:
+        return 0 if self.view.you is None else self.coins[self.view.you]
 
     @property
     def results(self) -> Sequence[dict[Area, bool]]:
         hidden = self.round is not None and not self.reached(VERDICT)
-        return self.session.results[: -1 if hidden else None]
+        return self.view.results[-8:][: -1 if hidden else None]
+
+    @property
+    def rounds_played(self) -> int:
+        unseen = self.round and self.view.you in self.round.players and not self.reached(VERDICT)
+        return self.view.rounds_played - bool(unseen)

@@ -3,17 +3,32 @@
 import math
 from functools import partial
 
-from remake.erzhang import Area, Ask, Buy, Phase, RefusedError, Stake, TakeBack, chip_buttons
-from remake.erzhang.commands import BankLost, BetPlaced, BetTakenBack, Command
-from remake.erzhang.room import News
+from msgspec.structs import replace
+
+from remake.erzhang import Area, Bet, chip_buttons
+from remake.referee.erzhang.commands import (
+    Apply,
+    Command,
+    Repeat,
+    Stake,
+    StartAgain,
+    Stay,
+    TakeBack,
+    Throw,
+    Withdraw,
+    Yield,
+)
+from remake.referee.erzhang.events import BankLost, BetPlaced, BetTakenBack, SeenEvent
+from remake.referee.erzhang.view import RoomView
+from remake.referee.messages import NewPhase, Ready, Refused
+from remake.referee.seat import Seat
 from remake.scenes.erzhang import layout
 from remake.scenes.erzhang.how_to_play import TABLE_OF_HANDS, help_items, how_to_play
-from remake.scenes.erzhang.layout import AREA_KEYS, AREAS, PERSON, chip_button
+from remake.scenes.erzhang.layout import AREA_KEYS, AREAS, chip_button
 from remake.scenes.erzhang.painting import BRIGHT, PALE_GREEN, draw_room, draw_timer
 from remake.scenes.erzhang.picture import BET_FLIES, CUES, PAID, VERDICT, Picture
 from remake.scenes.erzhang.pieces import draw_chip
 from remake.scenes.erzhang.shop import Shelf
-from remake.scenes.erzhang.visit import Visit
 from remake.scenes.services import Scene, Services
 from remake.toolbox.buttons import Button, Buttons
 from remake.toolbox.canvas import Canvas
@@ -23,17 +38,17 @@ from remake.toolbox.menus import Item, Menu
 from remake.toolbox.palette import BLACK, CREAM, RED
 
 MESSAGE_TICKS = 4 * TICKS
-HURRIED = {Phase.BETTING: 20, Phase.THROWING: 2, Phase.SHOWING: 4, Phase.YIELDING: 2}
+HURRIED = {"betting": 20, "throwing": 2, "showing": 4, "yielding": 2}
 
 
 class RoomTable(Scene):
-    def __init__(self, services: Services, visit: Visit) -> None:
-        self.visit, self.room = visit, visit.room
+    def __init__(self, services: Services, seat: Seat[RoomView]) -> None:
+        self.view, self._view_came, self._seat = seat.first_view, seat.now, seat
         self.message = ""  # a key in the strings
         self._services = services
         self._chip = 2  # which of the buttons
         self._ticks = self._message_ends = 0
-        self._bet_ticks: list[int] = []
+        self._placed: list[tuple[Bet, int]] = []  # this round's bets, each with its tick
         self._hurried = False
         self._heard = -1.0  # how far the showing's sounds have been played
         self._look: object = None
@@ -51,39 +66,43 @@ class RoomTable(Scene):
             command: button(rect, label, command, *keys)
             for command, rect, label, keys in (
                 (TakeBack(), next(column), "take_back", ["backspace", "z"]),
-                (Ask.REPEAT, next(column), "repeat", ["r"]),
-                (Ask.READY, next(column), "ready", ["space"]),
-                (Ask.APPLY, bank, "apply", ["b"]),
-                (Ask.WITHDRAW, bank, "withdraw", ["b"]),
-                (Ask.THROW, second, "throw", ["return"]),
-                (Ask.STAY, first, "stay", ["n"]),
-                (Ask.YIELD, second, "yield", ["y"]),
-                (Ask.START_AGAIN, second, "start_again", ["return"]),
+                (Repeat(), next(column), "repeat", ["r"]),
+                (Ready(), next(column), "ready", ["space"]),
+                (Apply(), bank, "apply", ["b"]),
+                (Withdraw(), bank, "withdraw", ["b"]),
+                (Throw(), second, "throw", ["return"]),
+                (Stay(), first, "stay", ["n"]),
+                (Yield(), second, "yield", ["y"]),
+                (StartAgain(), second, "start_again", ["return"]),
             )
         }
         self.buttons = Buttons(*self.controls.values())
         self._offer_buttons()
 
     @property
-    def seated(self) -> bool:
-        return PERSON in self.room.present
+    def ready(self) -> bool:
+        own = self.view.bettor(self.view.you)
+        return bool(own and own.ready)
+
+    @property
+    def banking(self) -> bool:
+        return self.view.banker == self.view.you
+
+    @property
+    def seconds_left(self) -> float:
+        return max((self.view.seconds_left or 0) - (self._seat.now - self._view_came), 0)
 
     @property
     def chips(self) -> tuple[int, ...]:
-        return chip_buttons(self.picture().coins[PERSON])
+        return chip_buttons(self.picture().own_coins)
 
     @property
     def chip(self) -> int:
         return self.chips[min(self._chip, len(self.chips) - 1)]
 
     def send(self, command: Command) -> None:
-        try:
-            self._hear(self.visit.send(command))
-        except RefusedError as refusal:
-            self._services.sound("beep")
-            self._say(f"refused.{refusal.why}")
-            if self._services.desktop.dialog:
-                self._services.alert(self._services.words(self.message))
+        self._seat.send(replace(command, at=self.view.round))
+        self._listen()
 
     def _say(self, message: str) -> None:
         self.message, self._message_ends = message, self._ticks + MESSAGE_TICKS
@@ -100,123 +119,121 @@ class RoomTable(Scene):
                 return
         if layout.RANKING.holds(point):
             self._services.open(how_to_play(TABLE_OF_HANDS))
-        elif self.room.phase is Phase.SHOWING or (not self.seated and not area):
+        elif self.view.showing or (self.view.waiting and not area):
             self._hurried |= input.pressed or key == "right"
         elif area:
             self.send(TakeBack(area) if input.shift else Stake(area, self.chip))
 
     def tick(self) -> bool:
-        room = self.room
         self._ticks += 1
         flashed = self.buttons.tick()
-        seconds_before = math.ceil(room.seconds_left)
-        hurried = self._hurried or (room.phase is Phase.BETTING and PERSON in room.ready)
-        self._hear(self.visit.pass_time((HURRIED[room.phase] if hurried else 1) / TICKS))
+        seconds_before = math.ceil(self.seconds_left)
+        hurried = self._hurried or self.ready
+        self._seat.pass_time((HURRIED[self.view.phase] if hurried else 1) / TICKS)
+        heard = self._listen()
         self._make_sounds()
-        seconds = math.ceil(room.seconds_left)
-        if self.controls[Ask.READY].enabled and seconds_before > seconds and seconds <= 5:
+        seconds = math.ceil(self.seconds_left)
+        if self.controls[Ready()].enabled and seconds_before > seconds and seconds <= 5:
             self._services.sound("tick")
         if self._ticks >= self._message_ends:
             self.message = ""
 
         picture = self.picture()
         moment = min(picture.seconds, PAID) if picture.round else seconds
-        look: list[object] = [room.phase, moment, picture.bet_ages, room.stakes.total, self.message]
-        look += [room.queue[:], room.coins[:], room.banker]
+        look = [moment, picture.flying, self.message]
         changed, self._look = look != self._look, look
-        return changed or flashed
+        return changed or flashed or heard
 
     def _shown_seconds(self) -> float:
-        showing = self.room.phase is Phase.SHOWING
-        return Phase.SHOWING.seconds - self.room.seconds_left if showing else -1
+        return (self.view.seconds or 0) - self.seconds_left if self.view.showing else -1
 
     def _make_sounds(self) -> None:
         before, self._heard = self._heard, self._shown_seconds()
-        cues, round = dict(CUES), self.room.session.last
-        if round and round.deltas[PERSON]:
-            cues[VERDICT] = "win" if round.deltas[PERSON] > 0 else "lose"
+        cues, round = dict(CUES), self.view.showing
+        if round and self.view.you is not None and (won := round.payouts[self.view.you]):
+            cues[VERDICT] = "win" if won > 0 else "lose"
         for moment, sound in cues.items():
             if before < moment <= self._heard:
                 self._services.sound(sound)
 
-    def _hear(self, news: list[News]) -> None:
-        for each in news:
-            match each:
-                case BetPlaced():
-                    self._bet_ticks.append(self._ticks)
-                    self._services.sound("chip")
-                case BetTakenBack():
-                    self._bet_ticks.clear()
-                    self._services.sound("draw")
-                case BankLost(player, why) if player == PERSON:
-                    self._say(f"bank_lost.{why}")
-                case Phase():
-                    self._hurried = False
-                    if each is Phase.BETTING:
-                        self._bet_ticks.clear()
-                        self._services.sound("turn")
-        self._offer_buttons()
+    def _listen(self) -> bool:
+        """Take in the news. Whether there was any."""
+        heard = self._seat.news()
+        for news in heard:
+            if isinstance(news, Refused):
+                self._services.sound("beep")
+                self._say(f"refused.{news.why}")
+                if self._services.desktop.dialog:
+                    self._services.alert(self._services.words(self.message))
+                continue
+            self.view, self._view_came = news.view, self._seat.now
+            for event in news.events:
+                self._hear(event)
+            self._offer_buttons()
+        return bool(heard)
+
+    def _hear(self, event: SeenEvent) -> None:
+        match event:
+            case BetPlaced(player, area, amount):
+                self._placed.append((Bet(player, area, amount), self._ticks))
+                self._services.sound("chip")
+            case BetTakenBack():
+                self._placed.clear()
+                self._services.sound("draw")
+            case BankLost(player, why) if player == self.view.you:
+                self._say(f"bank_lost.{why}")
+            case NewPhase(phase):
+                self._hurried = False
+                if phase == "betting":
+                    self._placed.clear()
+                    self._services.sound("turn")
 
     def _offer_buttons(self) -> None:
-        room, controls = self.room, self.controls
-        banking, betting = room.banker == PERSON, room.phase is Phase.BETTING and self.seated
-        controls[TakeBack()].enabled = betting and room.stakes.of(PERSON) > 0
-        controls[Ask.REPEAT].enabled = betting and not banking
-        controls[Ask.READY].enabled = betting and PERSON not in room.ready
-        controls[Ask.APPLY].enabled = not banking
-        controls[Ask.APPLY].shown = PERSON not in room.queue
-        controls[Ask.WITHDRAW].shown = PERSON in room.queue
-        controls[Ask.THROW].shown = banking and room.phase is Phase.THROWING
-        controls[Ask.STAY].shown = controls[Ask.YIELD].shown = (
-            banking and room.phase is Phase.YIELDING
-        )
-        controls[Ask.START_AGAIN].shown = betting and not room.coins[PERSON]
+        view, controls, banking = self.view, self.controls, self.banking
+        betting = view.phase == "betting" and not view.waiting
+        controls[TakeBack()].enabled = betting and any(bet.player == view.you for bet in view.bets)
+        controls[Repeat()].enabled = betting and not banking
+        controls[Ready()].enabled = betting and not self.ready
+        controls[Apply()].enabled = not banking
+        controls[Apply()].shown = view.you not in view.queue
+        controls[Withdraw()].shown = view.you in view.queue
+        controls[Throw()].shown = banking and view.phase == "throwing"
+        controls[Stay()].shown = controls[Yield()].shown = banking and view.phase == "yielding"
+        controls[StartAgain()].shown = betting and not self.picture().own_coins
 
     def picture(self) -> Picture:
-        room, looks, coarse = self.room, self.visit.wallet.now, self._services.machine.coarse
-        shown = room.showing
-        bets = shown.bets if shown else room.stakes.bets
-        ages = (coarse((self._ticks - tick) / TICKS) for tick in self._bet_ticks)
-        return Picture(
-            self.visit.names,
-            room.session,
-            room.banker,
-            bets,
-            shown,
-            coarse(self._shown_seconds()),
-            room.queue,
-            [age for age in ages if age < BET_FLIES],
-            looks.back,
-            looks.cloth,
-        )
+        coarse = self._services.machine.coarse
+        ages = ((bet, coarse((self._ticks - tick) / TICKS)) for bet, tick in self._placed)
+        flying = [(bet, age) for bet, age in ages if age < BET_FLIES]
+        return Picture(self.view, coarse(self._shown_seconds()), flying)
 
     def _notice(self) -> str:
         """What the room is waiting for, as a key in the strings."""
-        room, banking = self.room, self.room.banker == PERSON
-        if not self.seated:
+        if self.view.waiting:
             return "waiting"
-        if room.phase is Phase.BETTING:
-            if PERSON in room.ready:
+        if self.view.phase == "betting":
+            if self.ready:
                 return "others"
-            return "banking" if banking else "place_bets" if room.coins[PERSON] else "broke"
-        return f"{room.phase.name.lower()}{'_own' * banking}"
+            return (
+                "banking" if self.banking else "place_bets" if self.picture().own_coins else "broke"
+            )
+        return f"{self.view.phase}{'_own' * self.banking}"
 
     def draw(self, canvas: Canvas) -> None:
-        words, room, picture = canvas.words, self.room, self.picture()
-        unseen = picture.round and PERSON in picture.round.players and not picture.reached(VERDICT)
-        draw_room(canvas, picture, self.visit.wallet.now.rounds - bool(unseen), keys=True)
+        words, view, picture = canvas.words, self.view, self.picture()
+        draw_room(canvas, picture, keys=True)
         for place, chip in enumerate(self.chips):
             center = chip_button(place).center
             if chip == self.chip:
                 canvas.disc(center, 20, BRIGHT)
             draw_chip(canvas, center, chip, 17)
-        if room.phase is Phase.SHOWING:
-            text = words(self.message or ("notice.hurry" if self.seated else "notice.waiting"))
+        if view.showing:
+            text = words(self.message or ("notice.waiting" if view.waiting else "notice.hurry"))
             canvas.label(layout.STATUS, text, BRIGHT if self.message else PALE_GREEN)
         else:
             self._draw_notice(canvas)
-        if room.phase is Phase.BETTING or (room.banker == PERSON and not picture.round):
-            seconds = math.ceil(room.seconds_left)
+        if view.phase == "betting" or (self.banking and not view.showing):
+            seconds = math.ceil(self.seconds_left)
             draw_timer(canvas, layout.TIMER, seconds, urgent=seconds <= 5)
         self.buttons.draw(canvas)
 
@@ -231,7 +248,7 @@ class RoomTable(Scene):
 
     def game_items(self) -> list[Item | None]:
         words = self._services.words
-        asks = (Ask.REPEAT, TakeBack(), Ask.READY, Ask.APPLY, Ask.WITHDRAW)
+        asks = (Repeat(), TakeBack(), Ready(), Apply(), Withdraw())
         buttons = (self.controls[command] for command in asks)
         return [
             *(Item(words(b.label), b.action, enabled=b.enabled, shown=b.shown) for b in buttons),
@@ -241,13 +258,7 @@ class RoomTable(Scene):
 
     def own_menus(self) -> list[Menu]:
         services, words = self._services, self._services.words
-        shelf = partial(Shelf, words, self.visit.wallet, lambda: self.picture().coins[PERSON])
-        shop = Item(f"{words('shop.title')}…", lambda: services.open(shelf(self._buy)), "s")
-        mine = Item(f"{words('shop.mine')}…", lambda: services.open(shelf(None)), "i")
+        shelf = partial(Shelf, words, self.picture, self.send)
+        shop = Item(f"{words('shop.title')}…", lambda: services.open(shelf(True)), "s")
+        mine = Item(f"{words('shop.mine')}…", lambda: services.open(shelf(False)), "i")
         return [Menu(words("shop.menu"), [shop, mine])]
-
-    def _buy(self, item: str) -> None:
-        self.send(Buy(item))
-
-    def close(self) -> None:
-        self.visit.close()
