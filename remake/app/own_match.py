@@ -36,7 +36,13 @@ class OwnMatch:
             occupants.append(Occupant(name, computer))
         clock = Hourglass()
         self.referee = MatchReferee(
-            occupants, Shuffler(seed), clock, self._pace, self._add, record.events
+            occupants,
+            Shuffler(seed),
+            clock,
+            self._pace,
+            self._add,
+            record.events,
+            record.start.laps,
         )
         self.introduce()
         self.seat = LocalSeat(self.referee, record.you, clock)

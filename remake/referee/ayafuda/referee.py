@@ -7,6 +7,7 @@ from remake import ai
 from remake.ai.budget import Task
 from remake.ayafuda import DRAW, Match, Move, Round, Shuffler
 from remake.ayafuda.events import MatchEvent
+from remake.ayafuda.rulings import LAPS
 from remake.events import RefusedError, require
 from remake.referee.ayafuda.commands import AskHint, Begin, Command, Offer, offer
 from remake.referee.ayafuda.events import Hint, SeenEvent
@@ -40,11 +41,12 @@ class MatchReferee:
         pace: Callable[[], Pace],
         record: Callable[[MatchEvent], None],
         events: Iterable[MatchEvent] = (),
+        laps: int = LAPS,
     ) -> None:
         """Goes on after `events`. A new one reaches `record` before any seat hears of it."""
         self.occupants = list(occupants)
         self._luck, self._clock, self._pace, self._record = luck, clock, pace, record
-        self._watched = WatchedMatch(Match())
+        self._watched = WatchedMatch(Match(laps))
         self.match = self._watched.match
         self._untold: dict[int, list[SeenEvent]] = {
             seat: [] for seat, occupant in enumerate(occupants) if not occupant.computer

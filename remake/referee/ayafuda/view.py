@@ -4,6 +4,7 @@ from typing import Literal
 
 from remake.ayafuda import Card, Color, Move, Refusal, Score, Start
 from remake.ayafuda.events import SEATS
+from remake.ayafuda.rulings import LAPS
 from remake.ayafuda.view import Sighting
 from remake.referee.ayafuda.commands import Offer
 from remake.referee.ayafuda.events import Hands, SeenScore
@@ -17,6 +18,7 @@ class MatchView(TableView, frozen=True, kw_only=True, tag="ayafuda"):
     players: tuple[Player, ...]
     totals: tuple[int, ...]
     scores: tuple[Score, ...] = ()  # of the rounds so far
+    laps: int = LAPS
     deals_passed: int = 0  # before this round
     turn: int | None = None
     hand: tuple[Card, ...] = ()  # with a drawn card as its last
@@ -29,6 +31,7 @@ class MatchView(TableView, frozen=True, kw_only=True, tag="ayafuda"):
     direction: int | None = None
     dealer: int | None = None
     pile: int | None = None
+    moves_made: int = 0  # the plays and draws of this round
     last_moves: tuple[Sighting, ...] = ()
     score: SeenScore | None = None  # from a round's end to the next deal
     moves: tuple[Offer | Ready, ...] = ()  # the commands that this seat may send now

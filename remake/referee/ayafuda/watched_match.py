@@ -89,6 +89,7 @@ class WatchedMatch:
             you=seat,
             players=players,
             totals=tuple(match.totals),
+            laps=match.laps,
             scores=tuple(match.scores),
             **fields,
         )
@@ -115,6 +116,7 @@ def _public(round: Round) -> dict[str, Any]:
         "direction": round.direction,
         "dealer": round.dealer,
         "pile": len(round.pile),
+        "moves_made": len(round.history),
         "last_moves": tuple(round.history[-LAST_MOVES:]),
         "score": _seen_score(round) if over else None,
     }
