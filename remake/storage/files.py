@@ -1,11 +1,21 @@
 """Small things that every stored file needs: a lock, an atomic write, a plain word for a fault."""
 
 import os
+import shutil
 import sys
-import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import IO, Any
+
+PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3)  # seconds, between tries at moving a file
+
+
+class NewerError(OSError):
+    def __init__(self, path: object) -> None:
+        super().__init__(0, "written by a newer version of the game", str(path))
 
 
 class InUseError(OSError):
@@ -31,28 +41,59 @@ def lock(file: IO[Any]) -> None:
         raise InUseError(file.name) from None
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+@contextmanager
+def replacing(path: Path, durable: bool = True) -> Iterator[Path]:
+    """A draft to write, which takes the file's place only if the block ends well.
+
+    What is `durable` outlasts a power cut too. A link stays a link, and permissions are kept.
+    """
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        yield draft
+        if durable:
+            with draft.open("ab") as file:
+                os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(target, draft)
+        _move(draft, target)
+    except OSError as error:
+        error.filename = str(path)
+        raise
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
     """Whenever the process dies, the file is wholly old or wholly new."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".tmp")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(handle)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    with replacing(path, durable) as draft:
+        draft.write_bytes(data)
 
 
 def set_aside(path: Path) -> Path:
     """Move a damaged file to a name that is not taken."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-    return path.rename(next(name for name in names if not name.exists()))
+    return _move(path, next(name for name in names if not name.exists()))
+
+
+def _move(path: Path, target: Path) -> Path:
+    """Windows refuses while a virus scanner or an indexer has either file open."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            return path.replace(target)
+        time.sleep(pause)
+    return path.replace(target)
+
+
+def is_newer(stored: dict[str, Any], known: int) -> bool:
+    return isinstance(stored.get("format"), int) and stored["format"] > known
 
 
 def cause(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+    text = error.strerror or str(error)
+    return text[:1].lower() + text[1:]
 
 
 def printable(text: object) -> str:

@@ -11,9 +11,12 @@ from typing import NamedTuple
 
 from remake import RESOURCES
 from remake.ayafuda import Match, Start, places
+from remake.erzhang import Coins
+from remake.erzhang.events import Join
 from remake.storage.files import lock
+from remake.storage.formats import GAMES
 from remake.storage.recorder import Recorder
-from remake.storage.records import GAMES, Record, RecordError, read_record, reading
+from remake.storage.records import Record, RecordError, read_record, reading
 
 DEMO = RESOURCES / "demo.jsonl"
 
@@ -42,7 +45,8 @@ class Library:
         """The match last played, if it is unfinished. One that another copy has open is skipped."""
         for path in self.records("ayafuda"):
             with suppress(OSError):
-                return None if _has_ended(path) else path
+                if path.stat().st_size:  # a full disk leaves an empty file
+                    return None if _has_ended(path) else path
         return None
 
     def unfinished(self) -> Path | None:
@@ -55,7 +59,11 @@ class Library:
 
     def latest(self) -> Path:
         """The latest record in which anything happened, or else the demo."""
-        return next((path for path in self.records() if len(read_record(path).events) > 1), DEMO)
+        for path in self.records():
+            with suppress(RecordError):
+                if len(read_record(path).events) > 1:
+                    return path
+        return DEMO
 
     def delete(self, path: Path) -> None:
         """Raises `OSError`: for a record that is being played, `InUseError`."""
@@ -83,19 +91,26 @@ class Library:
             record.helped.add("looked")
             recorder.mark("looked")
 
+    def summarize(self, path: Path) -> Iterator["Summary | RecordError | None"]:
+        """Yields None after each slice of work, and last the summary or what is wrong."""
+        for summary in summarize(path):
+            if isinstance(summary, Summary) and self._helped_by_a_look(path, summary):
+                summary = summary._replace(helped=True, level=None)
+            yield summary
+
     def statistics(self) -> "Statistics":
-        return Statistics(self.records("ayafuda"), self._looked_before_the_end)
+        return Statistics(self.records("ayafuda"), self.summarize)
 
     def _looked_when(self, identity: str) -> int | None:
         with suppress(OSError):
             return (self._looks / identity).stat().st_mtime_ns
         return self._unsaved_looks.get(identity)
 
-    def _looked_before_the_end(self, path: Path, identity: str) -> bool:
+    def _helped_by_a_look(self, path: Path, summary: "Summary") -> bool:
         """A look at an old, unfinished copy cannot have helped a match that was over by then."""
-        when = self._looked_when(identity)
+        when = self._looked_when(summary.identity)
         with suppress(OSError):
-            return when is not None and when <= path.stat().st_mtime_ns
+            return when is not None and (not summary.place or when <= path.stat().st_mtime_ns)
         return False
 
 
@@ -130,20 +145,31 @@ class Summary(NamedTuple):
     @staticmethod
     def of(record: Record) -> "Summary":
         start, game, you = record.start, record.game, record.you
-        score = game.totals[you] - record.begin().totals[you] if game.totals else 0
-        summary = Summary(start.game, _date(record), game.rounds, score)._replace(
+        summary = Summary(start.game, _date(record), game.rounds, _winnings(record))._replace(
             helped=bool(record.helped), identity=record.identity
         )
         if not (isinstance(game, Match) and isinstance(start, Start) and game.finished):
             return summary
         levels = start.levels if isinstance(start.levels, list) else []
         opponents = levels[:you] + levels[you + 1 :]
-        own = levels[you : you + 1] == ["person"] and not (start.branched or record.helped)
+        gave_way = any(line.seat == you for lines in record.seatings.values() for line in lines)
+        own = levels[you : you + 1] == ["person"]
+        counts = own and opponents and not (start.branched or record.helped or gave_way)
         return summary._replace(
             place=places(game.totals)[you],
             best_round=max(score.deltas[you] for score in game.scores),
-            level=str(opponents[0]) if own and opponents else None,
+            level=str(opponents[0]) if counts else None,
         )
+
+
+def _winnings(record: Record) -> int:
+    """At the table: a purchase is no loss, and a fresh start no gain."""
+    if not record.game.totals:
+        return 0
+    you, events = record.you, record.events
+    brought = record.begin().totals + [event.coins for event in events if isinstance(event, Join)]
+    otherwise = sum(each.delta for each in events if isinstance(each, Coins) and each.player == you)
+    return record.game.totals[you] - brought[you] - otherwise
 
 
 def _date(record: Record) -> str:
@@ -184,22 +210,22 @@ class Statistics:
     """Of the finished matches that the person played unhelped from their first deal, each once."""
 
     def __init__(
-        self, paths: list[Path], looked: Callable[[Path, str], bool] = lambda *_: False
+        self, paths: list[Path], summarize: Callable[[Path], Iterator[object]] = summarize
     ) -> None:
         """`paths` has the latest first."""
         self.overall = Tally()
         self.by_level: dict[str, Tally] = {}
         self.unread = len(paths)
         self._paths = paths
-        self._looked = looked
+        self._summarize = summarize
 
     def run(self) -> Iterator[None]:
         met = set()
         for path in reversed(self._paths):  # of copies played to different ends, the first counts
-            for summary in summarize(path):
+            for summary in self._summarize(path):
                 if isinstance(summary, Summary) and summary.place and summary.identity not in met:
                     met.add(summary.identity)
-                    if summary.level and not self._looked(path, summary.identity):
+                    if summary.level:
                         self.overall.add(summary)
                         self.by_level.setdefault(summary.level, Tally()).add(summary)
                 self.unread -= summary is not None

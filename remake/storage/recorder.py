@@ -11,10 +11,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from remake import __version__
-from remake.events import FORMAT, Event
+from remake.events import FORMAT, Event, Opening
 from remake.storage.files import InUseError, cause, lock
-from remake.storage.records import Record, RecordError, encode_noted, read_record
+from remake.storage.formats import encode_noted, least_format
+from remake.storage.records import Record, RecordError, read_record
 
 Complain = Callable[[OSError], None]
 
@@ -34,12 +37,13 @@ class Recorder:
 
     def __init__(self, path: Path, complain: Complain) -> None:
         """The file is created for the first event."""
-        self.path = path
+        self.path = path.absolute()  # opening the window changes the working folder
         self._complain = complain
         self._file: FileIO | None = None
         self._text = bytearray()
         self._written = 0
         self._left_as: tuple[int, ...] | None = None  # the file's stamp after our last write
+        self._format = FORMAT
         self._helped: set[str] = set()
         self._marks_due: list[str] = []
 
@@ -53,11 +57,10 @@ class Recorder:
     def copy(folder: Path, record: Record, complain: Complain) -> Recorder:
         """Write a record, marks and all, to a new file, which becomes its `path`."""
         recorder = Recorder(_named_for_now(folder), complain)
-        recorder._add(record.start)
         for reason in sorted(record.helped):
             recorder.mark(reason)
-        for position, event in enumerate(record.events):
-            recorder._add(event, position in record.auto)
+        for event, auto in record.to_write():
+            recorder._add(event, auto)
         recorder.append()
         record.path = recorder.path
         return recorder
@@ -81,7 +84,7 @@ class Recorder:
         recorder, text = Recorder(path, complain), path.read_bytes()
         recorder._text += text[: len(text) - record.cut_bytes]
         recorder._hold(file, len(recorder._text))
-        recorder._helped |= record.helped
+        recorder._format, recorder._helped = record.start.format, set(record.helped)
         if not recorder._text.endswith((b"\n", b"\r")):
             recorder._text += b"\n"
         return recorder, record
@@ -111,6 +114,12 @@ class Recorder:
         self._let_go()
 
     def _add(self, event: Event, auto: bool = False) -> None:
+        needed = least_format([event])
+        if isinstance(event, Opening):
+            self._format = max(event.format, needed)
+            event = replace(event, format=self._format)
+        elif needed > self._format:
+            raise ValueError(f"{event} needs a record that was begun in format {needed}")
         helped = self._marks_due.pop(0) if self._marks_due else None
         self._text += encode_noted(event, auto=auto, helped=helped)
 

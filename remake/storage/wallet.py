@@ -1,18 +1,21 @@
 """The person's coins and items in the Erzhang room."""
 
+import os
 from contextlib import suppress
+from datetime import datetime
 from io import FileIO
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
+from remake.erzhang import Coins, Round, Session
 from remake.erzhang.bets import NEWCOMER_COINS
-from remake.storage.files import InUseError, lock, set_aside, write_atomically
+from remake.storage.files import InUseError, NewerError, is_newer, lock, set_aside, write_atomically
 from remake.storage.library import Library
 from remake.storage.recorder import Complain
-from remake.storage.records import RecordError, read_record
+from remake.storage.records import Record, RecordError, reading
 
 FORMAT = 1
 
@@ -27,6 +30,9 @@ class Belongings(msgspec.Struct, frozen=True):
     regulars: dict[str, Annotated[int, msgspec.Meta(ge=0, le=10**15)]] = {}  # their coins, by name
 
 
+_NEWCOMER = Belongings(FORMAT, NEWCOMER_COINS)
+
+
 class Wallet:
     """Held by one running copy at a time.
 
@@ -36,10 +42,13 @@ class Wallet:
 
     def __init__(self, data_folder: Path, complain: Complain) -> None:
         """Raises `OSError` if the wallet is in use, or is there but must not be written over."""
-        self.path = data_folder / "wallet.json"
+        self.path = data_folder.absolute() / "wallet.json"
         self.damaged: Path | None = None  # where an unreadable file was put
+        self.recounted = False  # whether the file was missing, though the records tell of one
         self._complain = complain
+        self._lock_path = self.path.with_suffix(".lock")
         self._claim: FileIO | None = None
+        self._closed = False
         try:
             self._take_claim()
         except InUseError:
@@ -47,60 +56,118 @@ class Wallet:
         except OSError as error:
             complain(error)
         try:
-            self.now = self._found = self._read()
+            self._saved = self._read()
         except OSError:
-            self.close()
+            self._let_go()
             raise
-        if self.damaged:
+        self.now = self._saved or _from_records(data_folder)
+        self.recounted = not (self._saved or self.damaged) and self.now != _NEWCOMER
+        if self.damaged or self.recounted:
             self.change()
 
     def change(self, **changes: Any) -> None:
         self.now = replace(self.now, **changes)
         try:
-            if self._claim is None:  # the folder could not be written when we came in
+            if self._claim is None or not self._lock_path.exists():
                 self._claim_late()
             write_atomically(self.path, msgspec.json.encode(self.now) + b"\n")
+            self._saved = self.now
         except OSError as error:
             self._complain(error)
 
+    def catch_up(self) -> None:
+        """Write what a full disk kept out, or a file that has been deleted."""
+        if self.now != (self._saved if os.path.exists(self.path) else _NEWCOMER):  # noqa: PTH110
+            self.change()
+
     def close(self) -> None:
+        if not self._closed:
+            self.catch_up()
+        self._closed = True
+        self._let_go()
+
+    def _take_claim(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        claim = FileIO(self._lock_path, "a")
+        lock(claim)
+        self._claim = claim
+
+    def _let_go(self) -> None:
         if self._claim:
             self._claim.close()
         self._claim = None
 
-    def _take_claim(self) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        claim = FileIO(self.path.with_suffix(".lock"), "a")
-        lock(claim)
-        self._claim = claim
-
     def _claim_late(self) -> None:
+        """The folder could not be written when we came in, or has been deleted since."""
+        self._let_go()
         self._take_claim()
         with suppress(OSError):
-            if self._read() == self._found:
+            if self._read() in (None, self._saved):
                 return
-        self.close()
+        self._let_go()
         raise InUseError(self.path)  # another copy has had these coins since
 
-    def _read(self) -> Belongings:
+    def _read(self) -> Belongings | None:
         try:
             stored = msgspec.json.decode(self.path.read_text("utf-8-sig"), type=dict[str, Any])
-            if isinstance(stored.get("format"), int) and stored["format"] > FORMAT:
-                raise OSError(0, "written by a newer version of the game", str(self.path))
+            if is_newer(stored, FORMAT):
+                raise NewerError(self.path)
             return msgspec.convert(stored, Belongings)
         except (FileNotFoundError, NotADirectoryError):
-            return Belongings(FORMAT, NEWCOMER_COINS)
+            return None
         except (ValueError, RecursionError, msgspec.DecodeError):
             self.damaged = set_aside(self.path)
-            return _from_records(self.path.parent)
+            return None
 
 
 def _from_records(data_folder: Path) -> Belongings:
-    """Every change of coins and every purchase is also in a session's record."""
-    coins, rounds, items = NEWCOMER_COINS, 0, set()
-    for path in reversed(Library(data_folder).records("erzhang")):
-        with suppress(RecordError, IndexError):
-            record = read_record(path)
-            coins, rounds = record.game.totals[0], rounds + record.game.rounds
-            items |= {str(event.item) for event in record.events if getattr(event, "item", None)}
-    return Belongings(FORMAT, coins, rounds, tuple(sorted(items)))
+    """Every change of coins and every purchase is also in a visit's record."""
+    visits: dict[str, _Visit] = {}  # of copies, the longest
+    for path in Library(data_folder).records("erzhang"):
+        record = None
+        with suppress(RecordError):  # what comes before a damaged line still counts
+            for record in reading(path):  # noqa: B007
+                pass
+        if record and _is_own_visit(record):
+            visit = _Visit.of(record)
+            if visit.events >= visits.get(record.identity, visit).events:
+                visits[record.identity] = visit
+    if not visits:
+        return _NEWCOMER
+    last = max(visits.values())
+    rounds = sum(visit.rounds for visit in visits.values())
+    items = tuple(sorted({item for visit in visits.values() for item in visit.items}))
+    counted = Belongings(FORMAT, last.coins, rounds, items)
+    return counted if counted == _NEWCOMER else replace(counted, regulars=dict(last.regulars))
+
+
+def _is_own_visit(record: Record) -> bool:
+    """A simulation has no date, and a shared room, whose coins are its own, has no seed."""
+    start = record.start
+    if not (isinstance(record.game, Session) and start.players):
+        return False
+    unshared = start.players[0] == "You" and start.you is None
+    return unshared or (start.date is not None and start.seed is not None)
+
+
+class _Visit(NamedTuple):
+    """In order of time, by the record's own word: files' times change when they are copied."""
+
+    began: float
+    name: str
+    events: int
+    coins: int
+    rounds: int  # those in which the person had something at stake
+    items: list[str]
+    regulars: list[tuple[str, int]]
+
+    @staticmethod
+    def of(record: Record) -> "_Visit":
+        began, events, (coins, *others) = 0.0, record.events, record.game.totals
+        with suppress(TypeError, ValueError, OSError):
+            began = datetime.fromisoformat(record.start.date).timestamp()
+        rounds = sum(isinstance(event, Round) and 0 in event.players for event in events)
+        own = (event for event in events if isinstance(event, Coins) and event.player == 0)
+        items = [str(event.item) for event in own if event.item]
+        regulars = list(zip(record.start.players[1:], others, strict=False))
+        return _Visit(began, record.path.name, len(events), coins, rounds, items, regulars)

@@ -122,14 +122,27 @@ HEAD = encode(START) + encode(GIFTS)
     [
         (b"", 1, "empty"),
         (b"\x89PNG\r\n\x1a\n", 1, "not UTF-8"),
-        (HEAD.decode().encode("utf-16"), 1, "not UTF-8"),
+        *((HEAD.decode().encode(f"utf-16{end}"), 1, "is UTF-16") for end in ("", "le", "be")),
         (encode(GIFTS), 1, "must begin"),
-        (HEAD.replace(b'"format":1', b'"format":2'), 1, "format 2 is newer"),
+        (HEAD.replace(b'"format":1', b'"format":3'), 1, "format 3 is newer"),
         (HEAD.replace(b'"format":1', b'"format":true'), 1, "format"),
         (HEAD.replace(b"ayafuda", b"go"), 1, "ayafuda or erzhang"),
         (HEAD.replace(b"You", b"x" * 41), 1, "length <= 40"),
         (HEAD.replace(b'"You",', b""), 1, "length"),
-        (HEAD + encode(START), 3, "one of deal"),
+        (HEAD + b'{"type":"shuffle"}', 3, "one of deal"),
+        (HEAD + HEAD, 3, "second record"),
+        (HEAD.rstrip() + HEAD, 2, "second record"),
+        (HEAD + b"\xef\xbb\xbf" + HEAD, 3, "second record"),
+        (json.dumps(json.loads(encode(START)), indent=2).encode(), 1, "pretty-printed"),
+        (b"[" + encode(START).strip() + b"]", 1, "JSON array"),
+        (encode(START)[:30], 1, "first line was cut off"),
+        (HEAD + b'{"type":"keep","seat":0\n', 3, "left open"),
+        # A whole last line with a typing error, and no newline.
+        (HEAD + b'{"type":"play","seat":0 "card":"B1"}', 3, "malformed"),
+        (HEAD + b'{"type":"play","seat":0,"card":"B1",}', 3, "malformed"),
+        (HEAD + b'{"type":"play","seat":0,"card":"B1}', 3, "left open"),
+        (HEAD + b'{"type":"play","seat":0,"card":"\xff"}', 3, "not UTF-8"),
+        (HEAD + b"play B1", 3, "malformed"),
         (HEAD + b"[" * 60_000 + b"\n", 3, "nested"),
         (HEAD + b'{"type":"keep","seat":' + b"9" * 5000 + b"}\n", 3, "range|<= 3"),
         (HEAD + b'{"type":"keep","seat":1e999}\n', 3, "range"),
@@ -152,6 +165,15 @@ def test_what_is_refused_and_where(read, data, line, cause):
     with pytest.raises(RecordError, match=cause) as caught:
         read(data)
     assert caught.value.line == line
+
+
+@pytest.mark.parametrize(
+    "tail",
+    [b"\0" * 500, b'{"type":"pl\0\0\0', b'{"deltas":[5,-', b'{"n":"\xe9\x98', b'{"b":[{"a":1}'],
+)
+def test_what_a_crash_leaves_is_dropped(read, tail):
+    record = read(HEAD + tail)
+    assert (record.events, record.cut_line, record.cut_bytes) == ([GIFTS], 3, len(tail))
 
 
 def test_files_that_are_no_records(tmp_path):
