@@ -3,14 +3,18 @@
 import argparse
 import os
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
 from remake import RESOURCES, __version__
 from remake.ai import LEVELS
 from remake.ayafuda.events import SEATS
+from remake.ayafuda.rulings import LAPS
+from remake.events import RuleError
+from remake.nicknames import nickname
 from remake.storage.files import printable
-from remake.storage.records import GAMES
+from remake.storage.formats import GAMES
 
 EXAMPLES = """examples:
   ayafuda                            play, as in 1994
@@ -26,6 +30,11 @@ In a checkout, `python run.py` is the same program. COMMAND --help lists a comma
 
 
 class Parser(argparse.ArgumentParser):
+    @property
+    def switches(self) -> list[str]:
+        """The options that take no value."""
+        return [name for each in self._actions if each.nargs == 0 for name in each.option_strings]
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, printable(f"{self.prog}: {message} (see --help)") + "\n")
 
@@ -49,8 +58,15 @@ def _levels(text: str) -> list[str]:
     return levels
 
 
+def _nickname(text: str) -> str:
+    try:
+        return nickname(text)
+    except RuleError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def _add_window_options(parser: Parser) -> None:
-    # With no defaults, an option may stand before the command's name or after it.
+    # With no defaults, what is not given is left to the stored settings.
     options = parser.add_argument_group(
         "window options (for this run only)", argument_default=argparse.SUPPRESS
     )
@@ -59,6 +75,8 @@ def _add_window_options(parser: Parser) -> None:
     add("--original", action=argparse.BooleanOptionalAction, help="behave as in 1994 (default: on)")
     add("--machine", choices=("modern", "iici"), help="the speed to play at")
     add("--opponents", choices=LEVELS, help="in new matches (default: expert)")
+    add("--name", type=_nickname, metavar="NICKNAME", help="yours: 16 letters or 8 hanzi at most")
+    add("--n", action="store_false", dest="original", help=argparse.SUPPRESS)  # short for --no-…
     add("--lang", choices=languages, help="default: the system's")
     add("--seed", type=SEED, metavar="N", help="the same seed deals the same hands")
     add("--scale", type=whole_number(1, 8), metavar="N", help="the window is N times 640x480")
@@ -66,15 +84,20 @@ def _add_window_options(parser: Parser) -> None:
     add("--data-dir", type=Path, metavar="DIR", help="for settings, records and coins")
 
 
-def _parser() -> Parser:
+def _main_parser(add_help: bool = True) -> Parser:
     parser = Parser(
         prog="ayafuda",
         description="Ayafuda (彩札), a Macintosh card game of 1994, remade. With no command, play.",
         epilog=EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
+        add_help=add_help,
     )
     parser.add_argument("--version", action="version", version=f"ayafuda {__version__}")
     _add_window_options(parser)
+    return parser
+
+
+def _add_commands(parser: Parser) -> dict[str, Parser]:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     parser.set_defaults(command="play")
 
@@ -84,7 +107,7 @@ def _parser() -> Parser:
             _add_window_options(subparser)
         return subparser.add_argument
 
-    counting = whole_number(1)
+    counting, seat = whole_number(1), whole_number(0, SEATS - 1)
     cores = os.cpu_count() or 1
 
     add = command("resume", "go on with an unfinished match", window=True)
@@ -103,8 +126,9 @@ def _parser() -> Parser:
 
     add = command("review", "rate a seat's decisions")
     add("file", type=Path, metavar="FILE")
-    add("--seat", type=whole_number(0, SEATS - 1), default=0, metavar="N", help="default: 0")
+    add("--seat", type=seat, metavar="N", help="default: the record's own")
     add("--json", action="store_true", help="print JSON")
+    add("--data-dir", type=Path, metavar="DIR", help="where a look at another's hand is noted")
 
     add = command("simulate", "let computer players play")
     add("--game", choices=GAMES, default="ayafuda", help="default: ayafuda")
@@ -113,6 +137,7 @@ def _parser() -> Parser:
     add("--rounds", type=counting, metavar="N", help="how many rounds of Erzhang")
     add("--seed", type=SEED, default=0, metavar="S", help="default: 0")
     add("--think", type=whole_number(0), default=0, metavar="N", help="play-outs a decision")
+    add("--laps", type=whole_number(1, LAPS), default=LAPS, metavar="N", help="of the deal: 1 or 2")
     add("--jobs", type=whole_number(1, 61), default=min(cores, 61), metavar="N", help="processes")
     add("--record", type=Path, metavar="DIR", help="write a record of each game here")
     add("--json", action="store_true", help="print JSON")
@@ -125,13 +150,30 @@ def _parser() -> Parser:
     add = command("train", "train the expert's evaluator from nothing")
     add("out", type=Path, metavar="OUT", help="the weights, such as resources/weights.npz")
     add("--lessons", type=counting, default=1400, metavar="N", help="of 1,000 rounds each")
-    add("--seed", type=whole_number(0), default=0, metavar="S", help="default: 0")
-    return parser
+    add("--seed", type=SEED, default=0, metavar="S", help="default: 0")
+    return commands.choices
+
+
+def _place_of_command(argv: Sequence[str], commands: dict[str, Parser]) -> int | None:
+    """After options, the first word that names a command and is not an option's value."""
+    switches = [name for command in commands.values() for name in command.switches]
+    for place, (word, following) in enumerate(pairwise(argv), 1):
+        takes_none = "=" in word or any(name.startswith(word) for name in switches)
+        if following in commands and (takes_none or not word.startswith("--")):
+            return place
+    return None
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    parser = _parser()
-    arguments = parser.parse_args(argv)
+    parser = _main_parser()
+    commands = _add_commands(parser)
+    if argv and argv[0].startswith("-") and (place := _place_of_command(argv, commands)):
+        # Options count as if they came after the command. Any command accepts the window's here.
+        given, rest = _main_parser(add_help=False).parse_known_args(argv[:place])
+        given.command = argv[place]
+        arguments = commands[given.command].parse_args([*rest, *argv[place + 1 :]], given)
+    else:
+        arguments = parser.parse_args(argv)
     if arguments.command == "simulate":
         needed = {"ayafuda": {"players", "matches"}, "erzhang": {"rounds"}}[arguments.game]
         if needed != {

@@ -1,8 +1,12 @@
-"""What the commands have in common when they speak."""
+"""What the commands have in common."""
 
 import json
 import sys
+from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
+
+from platformdirs import user_data_path
 
 from remake.storage import Record, read_record
 from remake.storage.files import printable
@@ -12,8 +16,14 @@ class CommandError(Exception):
     """A failure that one line explains."""
 
 
+def data_folder(arguments: Namespace) -> Path:
+    chosen: Path | None = getattr(arguments, "data_dir", None)
+    return (chosen or user_data_path("Ayafuda", appauthor=False)).absolute()
+
+
 def complain(error: object) -> int:
-    print(printable(error), file=sys.stderr)
+    with suppress(OSError):  # there is nowhere left to say so
+        print(printable(error), file=sys.stderr)
     return 1
 
 

@@ -2,20 +2,12 @@
 
 from argparse import Namespace
 from collections.abc import Callable
-from pathlib import Path
-
-from platformdirs import user_data_path
 
 from remake.app.app import App
 from remake.app.window import NoDisplayError, Window, require_display
-from remake.cli.output import CommandError, complain
+from remake.cli.output import CommandError, complain, data_folder
 
-_SETTINGS = ("original", "machine", "opponents", "lang", "scale", "mute")
-
-
-def data_folder(arguments: Namespace) -> Path:
-    chosen: Path | None = getattr(arguments, "data_dir", None)
-    return (chosen or user_data_path("Ayafuda", appauthor=False)).absolute()
+_SETTINGS = ("original", "machine", "opponents", "name", "lang", "scale", "mute")
 
 
 def make_app(arguments: Namespace) -> App:
@@ -26,10 +18,17 @@ def make_app(arguments: Namespace) -> App:
     return app
 
 
-def in_window(app: App, begin: Callable[[], object]) -> int:
+def need_display() -> None:
     try:
         require_display()
-        begin()
+    except NoDisplayError as error:
+        raise CommandError(error) from None
+
+
+def in_window(app: App, begin: Callable[[], object]) -> int:
+    need_display()
+    begin()
+    try:
         window = Window(app.services.settings.scale)
     except NoDisplayError as error:
         raise CommandError(error) from None

@@ -6,16 +6,20 @@ from tqdm import tqdm
 
 from remake.ai.coach.review import Rating, Review
 from remake.ayafuda import Match, Move
-from remake.cli.output import CommandError, load, print_json
+from remake.cli.output import CommandError, data_folder, load, print_json
 from remake.storage import Record
 from remake.storage.files import printable
+from remake.storage.library import Library
 
 
 def run(arguments: Namespace) -> int:
     record = load(arguments.file)
     if not isinstance(record.game, Match):
         raise CommandError(f"{arguments.file}:1: only a match of Ayafuda can be reviewed")
-    review = Review(record.events, arguments.seat)
+    seat = record.you if arguments.seat is None else arguments.seat
+    if seat != record.you:  # the best moves name cards of that hand
+        Library(data_folder(arguments)).note_look(record)
+    review = Review(record.events, seat)
     shape = "{percentage:3.0f}%|{bar}| {remaining}"
     with tqdm(total=1, bar_format=shape, disable=None, leave=False) as bar:
         for _ in review.run():
@@ -53,7 +57,7 @@ def _as_json(rating: Rating, record: Record) -> dict[str, object]:
 
 
 def _print_table(review: Review, record: Record) -> None:
-    name, total = printable(record.start.players[review.seat]), review.totals[-1][review.seat]
+    name, total = printable(record.names()[review.seat]), review.totals[-1][review.seat]
     print(
         f"{name}: total {total:+}, decisions {len(review.ratings)}, mistakes {len(review.mistakes)}"
     )

@@ -1,35 +1,27 @@
 """Let computer players play."""
 
-import signal
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Generator
+from contextlib import closing
 from functools import partial
-from multiprocessing import get_context
+from itertools import chain
 from pathlib import Path
 
+from msgspec.structs import replace
 from tqdm import tqdm
 
 from remake import __version__, ayafuda, erzhang
 from remake.ai.regulars import HABITS, play_session
 from remake.ai.simulation import Figure, Outcome, play_match, seat_figures, seat_players
 from remake.cli.output import CommandError, print_json
-from remake.events import FORMAT, Event
-from remake.storage.records import LARGEST_FILE, encode
+from remake.cli.workers import Workers
+from remake.events import FORMAT
+from remake.storage import encode
+from remake.storage.files import write_atomically
+from remake.storage.formats import least_format
+from remake.storage.lines import LARGEST_FILE
 
 MATCHES_A_SEED = 10**9  # so that no two runs share a match
-
-
-@contextmanager
-def workers(count: int | None = None) -> Iterator[ProcessPoolExecutor]:
-    """Started afresh on every system, and deaf to Ctrl-C, which is the parent's to report."""
-    deaf = signal.SIGINT, signal.SIG_IGN
-    pool = ProcessPoolExecutor(count, get_context("spawn"), signal.signal, deaf)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def run(arguments: Namespace) -> int:
@@ -39,34 +31,47 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _save(path: Path, events: Iterable[Event]) -> None:
-    text = b"".join(map(encode, events))
-    if len(text) > LARGEST_FILE:
-        raise CommandError(f"{path}: a record cannot be larger than 64 MB; ask for fewer rounds")
-    if path.exists() and path.read_bytes() != text:
+def _save(path: Path, text: bytes) -> None:
+    """What an earlier run left half written is a beginning of the same game, and may go."""
+    if path.exists() and not text.startswith(path.read_bytes()):
         raise CommandError(f"{path}: another game is recorded here; choose another folder or seed")
-    path.write_bytes(text)
+    write_atomically(path, text, durable=False)
 
 
-def _match(arguments: Namespace, number: int) -> Outcome:
+def _match(arguments: Namespace, number: int) -> tuple[Outcome, bytes]:
+    """With its record, if one is wanted."""
     levels, seed = arguments.players, arguments.seed * MATCHES_A_SEED + number
-    events = list(play_match(seat_players(levels, seed, arguments.think), seed))
-    if arguments.record:
-        names = tuple(f"{level} {seat}" for seat, level in enumerate(levels))
-        start = ayafuda.Start(FORMAT, "ayafuda", names, None, seed, __version__, levels)
-        _save(arguments.record / f"ayafuda-{arguments.seed}-{number:05}.jsonl", [start, *events])
-    return Outcome.of(events)
+    laps = arguments.laps
+    events = list(play_match(seat_players(levels, seed, arguments.think), seed, laps))
+    names = tuple(f"{level} {seat}" for seat, level in enumerate(levels))
+    start = ayafuda.Start(FORMAT, "ayafuda", names, None, seed, __version__, levels, laps=laps)
+    start = replace(start, format=least_format([start]))
+    return Outcome.of(events), b"".join(map(encode, [start, *events])) if arguments.record else b""
+
+
+def _several(arguments: Namespace, numbers: range) -> list[tuple[Outcome, bytes]]:
+    return [_match(arguments, number) for number in numbers]
+
+
+def _outcomes(arguments: Namespace) -> Generator[Outcome]:
+    """Only this process writes, so that a worker may be ended at any moment."""
+    count, jobs = arguments.matches, min(arguments.jobs, arguments.matches)
+    size = 1 if arguments.think or jobs == 1 else min(count // (8 * jobs) + 1, 20)
+    numbers = range(1, count + 1)
+    shares = (numbers[first : first + size] for first in range(0, count, size))
+    with Workers(jobs) as workers:
+        play = partial(_several, arguments)
+        played = workers.in_order(play, shares) if jobs > 1 else map(play, shares)
+        for number, (outcome, text) in enumerate(chain.from_iterable(played), 1):
+            if arguments.record:
+                _save(arguments.record / f"ayafuda-{arguments.seed}-{number:05}.jsonl", text)
+            yield outcome
 
 
 def _matches(arguments: Namespace) -> None:
-    count, jobs, play = arguments.matches, arguments.jobs, partial(_match, arguments)
-    chunk = 1 if arguments.think else min(count // (8 * jobs) + 1, 50)
-    with workers(jobs) as pool:
-        numbers = range(1, count + 1)
-        played = (
-            pool.map(play, numbers, chunksize=chunk) if min(jobs, count) > 1 else map(play, numbers)
-        )
-        outcomes = list(tqdm(played, total=count, unit="match", disable=None, leave=False))
+    count = arguments.matches
+    with closing(_outcomes(arguments)) as played:
+        outcomes = list(iter(tqdm(played, total=count, unit="match", disable=None, leave=False)))
     rounds, moves = (sum(getattr(each, name) for each in outcomes) for name in ("rounds", "moves"))
     seats = [seat_figures(outcomes, seat) for seat in range(len(arguments.players))]
     if arguments.json:
@@ -94,17 +99,21 @@ def _cell(figure: Figure, shape: str) -> str:
 def _session(arguments: Namespace) -> None:
     names, coins = zip(*((habit.name, habit.coins) for habit in HABITS), strict=True)
     start = erzhang.Start(FORMAT, "erzhang", names, None, arguments.seed, __version__, coins=coins)
-    session, events, bets, doors_won = erzhang.Session(start), [], 0, 0
+    session, text, bets, doors_won = erzhang.Session(start), bytearray(encode(start)), 0, 0
     with tqdm(total=arguments.rounds, unit="round", disable=None, leave=False) as bar:
         for event in play_session(start, arguments.rounds, arguments.seed):
             session.push(event)
             if arguments.record:
-                events.append(event)
+                text += encode(event)
+            if len(text) > LARGEST_FILE:
+                raise CommandError(
+                    f"round {session.rounds:,} takes the record past 64 MB: ask for fewer"
+                )
             if isinstance(event, erzhang.Round):
                 bets, doors_won = bets + len(event.bets), doors_won + sum(event.won.values())
                 bar.update()
     if arguments.record:
-        _save(arguments.record / f"erzhang-{arguments.seed}.jsonl", [start, *events])
+        _save(arguments.record / f"erzhang-{arguments.seed}.jsonl", bytes(text))
     seats = [
         {"player": name, "start": before, "coins": after}
         for name, before, after in zip(names, coins, session.totals, strict=True)

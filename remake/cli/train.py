@@ -6,14 +6,17 @@ from collections import deque
 from tqdm import tqdm
 
 from remake.ai.training.course import IN_FLIGHT, train
-from remake.cli.simulate import workers
+from remake.cli.workers import Workers
+from remake.storage.exports import WEIGHTS, check, exporting
 
 
 def run(arguments: Namespace) -> int:
-    arguments.out.open("ab").close()  # fail now, not in an hour
-    with workers(IN_FLIGHT) as pool:
-        course = train(arguments.lessons, arguments.seed, pool)
+    check(arguments.out, WEIGHTS)  # fail now, not in an hour
+    with Workers(IN_FLIGHT) as pool:
+        course = train(arguments.lessons, arguments.seed % 2**64, pool)  # NumPy takes none below 0
         bar = tqdm(course, total=arguments.lessons, unit="lesson", disable=None)
-        deque(bar, maxlen=1)[0].save(arguments.out)
+        (evaluator,) = deque(bar, maxlen=1)
+    with exporting(arguments.out, WEIGHTS) as draft:
+        evaluator.save(draft)
     print(f"wrote {arguments.out}")
     return 0

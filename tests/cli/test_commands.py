@@ -7,28 +7,10 @@ import pytest
 from PIL import Image
 
 from remake import __version__
-from remake.cli import main
 from remake.storage import read_record
 from tests.support import GOLDEN, ROOT, deal, draw, play, write
 
 MATCH, SESSION = GOLDEN / "match-random.jsonl", GOLDEN / "erzhang-session.jsonl"
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    """Only for commands that end before a window would open."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("remake.cli.play.Window", None)
-    monkeypatch.setattr("remake.cli.play.user_data_path", lambda *_, **__: tmp_path / "data")
-
-    def run(*words):
-        try:
-            status = main(list(map(str, words)))
-        except SystemExit as exit:
-            status = exit.code
-        return status, *capsys.readouterr()
-
-    return run
 
 
 def test_version_and_help(run):
@@ -43,6 +25,8 @@ def test_version_and_help(run):
         "--machine plus",
         "--scale 0",
         "verify",
+        "--name 一二三四五六七八九",
+        "erzhang --name a\x1b",
         "replay --gif x --line 3",
         "review x --seat 4",
         "simulate --matches 1",
@@ -77,7 +61,7 @@ def test_a_failure_is_one_line_and_status_1(run, words, cause):
 def test_what_cannot_be_resumed_is_left_as_it_is(run, tmp_path, source, cause):
     (tmp_path / "r").write_bytes(source.read_bytes())
     assert cause in run("resume", "r")[2]
-    assert "a record's name" in run("replay", "r", "--png", "r")[2]
+    assert "not a PNG" in run("replay", "r", "--png", "r")[2]
     assert (tmp_path / "r").read_bytes() == source.read_bytes()
 
 

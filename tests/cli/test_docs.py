@@ -45,7 +45,7 @@ def test_a_command_that_is_shown(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DISPLAY", "unused")
     monkeypatch.setattr("remake.cli.play.Window", BriefWindow)
-    monkeypatch.setattr("remake.cli.play.user_data_path", lambda *_, **__: tmp_path / "data")
+    monkeypatch.setattr("remake.cli.output.user_data_path", lambda *_, **__: tmp_path / "data")
     assert main(shlex.split(command)) == 0
 
 
