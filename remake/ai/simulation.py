@@ -57,21 +57,66 @@ class Figure(NamedTuple):
     margin: float | None  # half of a 95% interval; None from a single sample
 
 
+class Ratio:
+    """Sum over sum, kept as running sums, so that any number of samples takes no room."""
+
+    def __init__(self) -> None:
+        self.samples = 0
+        self.amount: float = 0
+        self.count: float = 0
+        self._products: list[float] = [0, 0, 0]
+
+    def add(self, amount: float, count: float) -> None:
+        self.samples += 1
+        self.amount += amount
+        self.count += count
+        for place, product in enumerate((amount * amount, amount * count, count * count)):
+            self._products[place] += product
+
+    @property
+    def figure(self) -> Figure:
+        samples, mean = self.samples, self.amount / self.count
+        if samples < 2:
+            return Figure(mean, None)
+        amounts, mixed, counts = self._products
+        squares = max(amounts - 2 * mean * mixed + mean * mean * counts, 0)
+        t = 1.96 + 2.5 / (samples - 1) + 8.25 / (samples - 1) ** 3  # Student's, to within 3%
+        return Figure(mean, t * math.sqrt(squares * samples / (samples - 1)) / self.count)
+
+
 def ratio(amounts: Sequence[float], counts: Sequence[float]) -> Figure:
-    """Sum over sum. Whole matches are the samples, since a match's rounds hang together."""
-    samples, mean = len(amounts), sum(amounts) / sum(counts)
-    if samples < 2:
-        return Figure(mean, None)
-    squares = sum((a - mean * count) ** 2 for a, count in zip(amounts, counts, strict=True))
-    t = 1.96 + 2.5 / (samples - 1) + 8.25 / (samples - 1) ** 3  # Student's, to within 3%
-    return Figure(mean, t * math.sqrt(squares * samples / (samples - 1)) / sum(counts))
+    running = Ratio()
+    for amount, count in zip(amounts, counts, strict=True):
+        running.add(amount, count)
+    return running.figure
+
+
+class Standings:
+    """What matches add up to. They are the samples, since a match's rounds hang together."""
+
+    def __init__(self) -> None:
+        self.matches = self.rounds = self.moves = 0
+        self.totals = [0] * SEATS
+        self._ratios = [(Ratio(), Ratio(), Ratio()) for _ in range(SEATS)]
+
+    def add(self, outcome: Outcome) -> None:
+        self.matches += 1
+        self.rounds += outcome.rounds
+        self.moves += outcome.moves
+        for seat, place in enumerate(places(outcome.totals)):
+            points, wins, firsts = self._ratios[seat]
+            self.totals[seat] += outcome.totals[seat]
+            points.add(outcome.totals[seat], outcome.rounds)
+            wins.add(outcome.wins[seat], outcome.rounds)
+            firsts.add(place == 1, 1)
+
+    def figures(self, seat: int) -> dict[str, Figure]:
+        names = "points_per_round", "rounds_won", "first_places"
+        return {name: each.figure for name, each in zip(names, self._ratios[seat], strict=True)}
 
 
 def seat_figures(outcomes: Sequence[Outcome], seat: int) -> dict[str, Figure]:
-    rounds = [outcome.rounds for outcome in outcomes]
-    firsts = [places(outcome.totals)[seat] == 1 for outcome in outcomes]
-    return {
-        "points_per_round": ratio([outcome.totals[seat] for outcome in outcomes], rounds),
-        "rounds_won": ratio([outcome.wins[seat] for outcome in outcomes], rounds),
-        "first_places": ratio(firsts, [1] * len(outcomes)),
-    }
+    standings = Standings()
+    for outcome in outcomes:
+        standings.add(outcome)
+    return standings.figures(seat)

@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from remake.ai import LEVELS, decide, play_match, player
-from remake.ayafuda import KEEP, Move, RuleError
+from remake.ayafuda import DRAW, KEEP, Move, RuleError
 from tests.support import cards, position
 
 VIEW = position("R1 R9 G7").view(0)
@@ -80,3 +80,7 @@ def test_an_expert_with_no_limit_stops_between_two_equal_moves():
     view = position("R1 R2 G1 G2 B3").view(0)
     slices = len(list(islice(player("expert", 1).think(view), 5000)))
     assert 500 < slices < 5000
+
+
+def test_a_view_with_nothing_but_a_draw_is_taken():
+    assert decide(player("greedy"), position("G1 G2").view(0)) == DRAW

@@ -9,7 +9,6 @@ from remake.ai import decide, player
 from remake.ai.expert.encoding import COPIES, IN_COLOR, tally
 from remake.ai.expert.hidden_hands import guess_hands
 from remake.ai.expert.tells import tells
-from remake.ai.simulation import Outcome, ratio, seat_figures
 from remake.ayafuda import DRAW, Match
 from remake.storage import read_record
 from tests.support import GOLDEN, after, draw, match_events, play, position
@@ -107,16 +106,6 @@ def test_guessed_hands_agree_with_what_was_seen():
         assert (hands.sum(0) + tally([*pile, *view.discards, view.field]) == COPIES).all()
     holds_red = (table.hands @ IN_COLOR)[:, :, 0] > 0
     assert holds_red[:, 1].mean() < 0.15 < 0.7 < holds_red[:, 2].mean()
-
-
-def test_outcomes_and_their_intervals():
-    events = match_events(1)
-    outcome = Outcome.of(events)
-    assert outcome.totals == list(events[-1].totals)
-    assert outcome.moves == sum(hasattr(event, "seat") for event in events)
-    assert seat_figures([outcome], 0)["rounds_won"] == (outcome.wins[0] / outcome.rounds, None)
-    assert ratio([1, 3], [1, 1]) == pytest.approx((2, 12.71))
-    assert ratio([1, 3] * 5, [1] * 10).margin == pytest.approx(2.262 / 3, rel=0.01)
 
 
 def test_in_a_very_long_round_a_view_stays_small_and_the_expert_still_moves():

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from remake.ayafuda import CARDS, DECK, Card, Glyph
+from remake.ayafuda import CARDS, DECK, Card, Color, Glyph
 
 
 def test_the_deck_has_108_cards():
@@ -29,3 +29,7 @@ def test_the_glyphs():
 
 def test_every_card_is_true_and_stays_itself_between_processes():
     assert all(card and pickle.loads(pickle.dumps(card)) is card for card in CARDS)
+
+
+def test_a_colour_may_be_spelt_in_lower_case():
+    assert list(map(Color, "rgby")) == list(Color)

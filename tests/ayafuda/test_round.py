@@ -2,7 +2,8 @@ import copy
 
 import pytest
 
-from remake.ayafuda import DRAW, KEEP, Card, Keep, Refusal, Round, RuleError
+from remake.ayafuda import DRAW, KEEP, Card, Color, Keep, Refusal, Round, RuleError
+from remake.ayafuda.view import Sighting
 from tests.support import after, cards, deal, draw, play, position
 
 
@@ -150,3 +151,16 @@ def test_a_view_shows_no_hidden_card():
     other = after(position("R1 B1", "Y3 Y4"), play(0, "R1"), draw(1, "Y9"))
     assert one.view(0) == other.view(0)
     assert one.view(1) != other.view(1)
+
+
+def test_a_view_has_what_everybody_saw():
+    round = after(position("RD B1", "G1 G2"), play(0, "RD"), draw(1, "Y8 Y9"))
+    assert round.view(2).history == (
+        Sighting(0, Card.parse("RD"), Color.RED),
+        Sighting(1, None, Color.RED, taken=2, owed=2),
+    )
+
+
+def test_a_draw_is_of_one_card():
+    for cards_drawn in "", "Y8 Y9":
+        refused(position("G1 G2"), draw(0, cards_drawn), "must take 1")

@@ -1,0 +1,30 @@
+import pytest
+
+from remake.ai.simulation import Outcome, Standings, ratio
+from remake.ayafuda import Score
+from tests.support import match_events
+
+
+def test_a_match_boiled_down():
+    events = match_events(1)
+    outcome, winners = Outcome.of(events), [e.winner for e in events if isinstance(e, Score)]
+    assert outcome.totals == list(events[-1].totals)
+    assert outcome.moves == sum(hasattr(event, "seat") for event in events)
+    assert (outcome.rounds, outcome.wins) == (len(winners), list(map(winners.count, range(4))))
+
+
+def test_intervals():
+    assert ratio([1, 3], [1, 1]) == pytest.approx((2, 12.71))
+    assert ratio([1, 3] * 5, [1] * 10).margin == pytest.approx(2.262 / 3, rel=0.01)
+    assert ratio([1, 2, 4], [3, 6, 12]) == pytest.approx((1 / 3, 0), abs=1e-6)
+
+
+def test_standings():
+    standings = Standings()
+    standings.add(Outcome(8, 400, [80, -80, 0, 0], [4, 0, 2, 2]))
+    assert standings.figures(0)["rounds_won"] == (0.5, None)
+    standings.add(Outcome(12, 500, [-20, 30, -10, 0], [1, 5, 3, 3]))
+    assert (standings.matches, standings.rounds, standings.moves) == (2, 20, 900)
+    assert standings.totals == [60, -50, -10, 0]
+    assert [figure.mean for figure in standings.figures(0).values()] == [3, 0.25, 0.5]
+    assert standings.figures(0)["points_per_round"].margin == pytest.approx(12.71 * 112 / 20)
