@@ -50,13 +50,5 @@ class End(Event, frozen=True):
     totals: Annotated[tuple[Amount, ...], _EACH_SEAT]
 
 
-class Seated(Event, frozen=True, tag="seat"):
-    """A seat changes hands between rounds. Format 2 only."""
-
-    seat: Seat
-    name: Name
-    level: str  # "person", or a computer player's level
-
-
 Turn = Play | Draw | Keep
 MatchEvent = Deal | Turn | Score | End

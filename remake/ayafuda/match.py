@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from numbers import Real
 
 from remake.ayafuda.checks import check_amounts, check_deal, check_seat, check_turn
-from remake.ayafuda.events import SEATS, Deal, End, MatchEvent, Play, Score, Seated
+from remake.ayafuda.events import SEATS, Deal, End, MatchEvent, Play, Score
 from remake.ayafuda.malformed import is_whole, malformed
 from remake.ayafuda.round import Round
 from remake.ayafuda.rulings import LAPS
@@ -46,7 +46,7 @@ class Match:
         """The round, while it waits for somebody's move."""
         return self.round if self.round and self.round.winner is None else None
 
-    def push(self, event: MatchEvent | Seated) -> None:
+    def push(self, event: MatchEvent) -> None:
         """Apply an event, or raise `RuleError` and change nothing."""
         if self.finished:
             raise RuleError("the match has ended")
@@ -56,8 +56,6 @@ class Match:
             self._deal(event)
         elif isinstance(event, End):
             self._end(event)
-        elif isinstance(event, Seated):
-            self._seat(event)
         elif self.round is None or self.between_rounds:
             if not isinstance(event, Score):
                 check_turn(event)
@@ -78,13 +76,6 @@ class Match:
         self.round = Round(deal)
         self.dealer = deal.dealer
         self.rounds += 1
-
-    def _seat(self, seated: Seated) -> None:
-        check_seat(seated.seat)
-        if not (isinstance(seated.name, str) and isinstance(seated.level, str)):
-            raise malformed((seated.name, seated.level), "a name and a level")
-        if not self.between_rounds:
-            raise RuleError("a seat changes hands only between rounds")
 
     def _score(self, score: Score, played: Round) -> None:
         check_seat(score.winner)

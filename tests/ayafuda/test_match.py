@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from remake.ai import play_match, player
 from remake.ayafuda import DECK, DRAW, Deal, End, Match, RuleError, Score, Shuffler, places
-from remake.ayafuda.events import Seated
 from tests.support import after, match_events
 
 
@@ -97,20 +96,6 @@ def test_a_short_match_is_the_first_lap_of_the_long_one():
     assert after(match, short[-1]).finished
     with pytest.raises(RuleError, match="must go round twice"):
         after(Match(), *short)
-
-
-def test_a_seat_changes_hands_only_between_rounds():
-    events, seated = match_events(5), Seated(2, "阿明", "person")
-    scored = next(i for i, event in enumerate(events) if isinstance(event, Score)) + 1
-    assert after(Match(), seated, *events[:scored], seated, *events[scored:]).finished
-    for before, event in (
-        (events[: scored - 1], seated),
-        (events, seated),
-        ([], replace(seated, seat=4)),
-        ([], replace(seated, name=None)),
-    ):
-        with pytest.raises(RuleError):
-            after(Match(), *before, event)
 
 
 def test_nothing_is_due_during_a_round_or_after_the_end():
