@@ -1,0 +1,151 @@
+"""What no player and no record could say is refused, and changes nothing."""
+
+import copy
+
+import pytest
+from msgspec.structs import replace
+
+from remake.ayafuda import Keep
+from remake.erzhang import (
+    DECK,
+    Area,
+    Ask,
+    Bet,
+    Buy,
+    Coins,
+    RefusedError,
+    Room,
+    Round,
+    Session,
+    Stake,
+    Start,
+    TakeBack,
+    beats,
+    chip_buttons,
+    rank,
+)
+from remake.erzhang.events import Join, Leave
+from remake.events import RuleError
+
+START = Start(1, "erzhang", ("A", "B", "Outside"), coins=(300_000,) * 3)
+STACKS = tuple(zip(DECK[:4], DECK[4:8], strict=True))
+QUIET = Round(None, (), (1, 2), STACKS, (0, 0, 0))
+
+
+def books(session):
+    return {name: copy.copy(value) for name, value in vars(session).items()}
+
+
+@pytest.fixture
+def room():
+    room = Room(START, lambda: 0, seed=1)
+    room.enter(0)
+    room.enter(1)
+    room.open()
+    room.send(0, Buy("back_lattice"))
+    room.tick()
+    return room
+
+
+@pytest.mark.parametrize(
+    ("player", "command"),
+    [
+        *((0, Stake(Area.DI, amount)) for amount in (0.5, 5.0, True, "5", None, 0, -5)),
+        *(
+            (0, kind(junk, *more))
+            for junk in ("up", 3, [])
+            for kind, *more in ([Stake, 5], [TakeBack], [Buy])
+        ),
+        *((player, Ask.APPLY) for player in (2, 3, -1, True, 0.0, "0", None, [])),
+        (2, Buy("back_gold")),
+        (0, Buy("back_lattice")),
+        (0, Buy("back_waves")),
+        *((0, junk) for junk in ("junk", None, Stake, 3)),
+    ],
+    ids=repr,
+)
+def test_a_command(room, player, command):
+    before = books(room.session)
+    with pytest.raises(RefusedError):
+        room.send(player, command)
+    assert (books(room.session), room.tick(), room.queue) == (before, [], [])
+
+
+@pytest.mark.parametrize("player", [3, -1, 0.5, True, None])
+def test_entering_as_nobody(room, player):
+    with pytest.raises(RuleError):
+        room.enter(player)
+
+
+def test_a_room_opens_once_and_waits_until_it_does(room):
+    with pytest.raises(RuleError):
+        room.open()
+    times = iter([0, 100, 200, 300])
+    shut = Room(START, lambda: next(times), seed=1)
+    assert shut.tick() + shut.tick() == []
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        None,
+        "junk",
+        Keep(0),
+        START,
+        *(Coins(player, 5) for player in (-1, 3, 0.0, True, None)),
+        *(Coins(0, delta) for delta in (0.5, "5", None, 10**16)),
+        Coins(0, 5, reason=None),
+        *(replace(QUIET, dice=dice) for dice in ((0, 3), (7, 1), (1.0, 2), (3,), None)),
+        *(replace(QUIET, banker=banker) for banker in (-1, 3, "0")),
+        *(
+            replace(QUIET, stacks=stacks)
+            for stacks in (STACKS[:3], (("DQ", "H8"), *STACKS[1:]), None)
+        ),
+        *(
+            replace(QUIET, bets=(bet,))
+            for bet in (None, Bet(0, Area.DI, 0), Bet(0, "up", 1), Bet(-1, Area.DI, 1))
+        ),
+        replace(QUIET, deltas=(0.0, 0, 0)),
+        Join(2, "C", 5),
+        Join(4, "C", 5),
+        Join(3, "C", -5),
+        Leave(3),
+    ],
+    ids=repr,
+)
+def test_an_event(event):
+    session = Session(START)
+    before = books(session)
+    with pytest.raises(RuleError):
+        session.push(event)
+    assert books(session) == before
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: Session(None),
+        lambda: Session(replace(START, coins=(1, -1, 1))),
+        lambda: Session(replace(START, coins=(1, 0.5, 1))),
+        lambda: rank((DECK[0], DECK[0])),
+        lambda: rank(DECK[:3]),
+        lambda: beats(("DQ", "H8"), STACKS[0]),
+        lambda: chip_buttons(-1),
+        lambda: chip_buttons("5"),
+    ],
+)
+def test_a_call(call):
+    with pytest.raises(RuleError):
+        call()
+
+
+def test_after_players_come_and_go_a_round_has_a_delta_for_each_who_is_in():
+    session = Session(START)
+    session.push(Join(3, "C", 500))
+    session.push(Leave(1))
+    round = replace(QUIET, bets=(Bet(3, Area.DI, 50),))
+    won = 50 if round.won[Area.DI] else -50
+    session.push(replace(round, deltas=(0, 0, won)))
+    assert (session.totals[3], session.played) == (500 + won, [0, 0, 0, 1])
+    with pytest.raises(RuleError, match="has left"):
+        session.push(Coins(1, 5))
