@@ -3,7 +3,6 @@
 import os
 import string
 import sys
-import tomllib
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,8 +10,8 @@ from pathlib import Path
 
 import pyxel
 
-from remake import RESOURCES
 from remake.app.app import App
+from remake.app.speaker import Speaker
 from remake.toolbox.geometry import SCREEN
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.palette import PALETTE
@@ -82,11 +81,7 @@ class Window:
             raise NoDisplayError(f"there is no display to open a window on: {error}") from None
         pyxel.colors[:] = PALETTE
         pyxel.integer_scale(True)
-        sounds = tomllib.loads((RESOURCES / "sounds.toml").read_text("utf-8"))
-        self._sounds = {name: pyxel.Sound() for name in sounds}
-        for name, score in sounds.items():
-            self._sounds[name].set(*score)
-        self._channel = 0
+        self._speaker = Speaker()
         self._full_screen = False
         self._keys: deque[tuple[str, bool, bool]] = deque()
 
@@ -97,8 +92,7 @@ class Window:
     def update(self, app: App) -> None:
         app.update(self._input())
         for name in dict.fromkeys(app.services.sounds):
-            self._channel = (self._channel + 1) % pyxel.NUM_CHANNELS
-            pyxel.play(self._channel, self._sounds[name])
+            self._speaker.play(name, app.services.settings.volume)
         app.services.sounds.clear()
         if self._full_screen != app.services.settings.full_screen:
             self._full_screen = not self._full_screen
