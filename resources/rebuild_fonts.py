@@ -2,9 +2,13 @@
 
 import sys
 import tomllib
+import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from io import BytesIO
+from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
@@ -14,7 +18,31 @@ TEXT_FONTS = {
     "ayafuda-jp": "fusion-pixel-12px-proportional-jp-latin",
     "ayafuda-sc": "fusion-pixel-12px-proportional-sc-latin",
 }
-ASCENT, DESCENT = 11, 3
+ASCENT, DESCENT, CAPITALS = 11, 3, 9
+CELL, PEN = (32, 32), (8, 20)  # where a glyph is drawn, and the left end of its baseline
+LATIN = [chr(code) for code in (*range(0x20, 0x7F), *range(0xA0, 0x180))]
+
+ACUTE, CEDILLA, OGONEK = "\u0301", "\u0327", "\u0328"
+MARKS = {  # plain, and bold
+    "\N{COMBINING GRAVE ACCENT}": ("#.. .#.", "##.. .##."),
+    ACUTE: ("..# .#.", "..## .##."),
+    "\N{COMBINING CIRCUMFLEX ACCENT}": (".#. #.#", ".##. #..#"),
+    "\N{COMBINING TILDE}": (".##.# #.##.", ".###.# #.###."),
+    "\N{COMBINING MACRON}": ("###", "####"),
+    "\N{COMBINING BREVE}": ("#...# .###.", "#....# .####."),
+    "\N{COMBINING DOT ABOVE}": ("#", "##"),
+    "\N{COMBINING DIAERESIS}": ("#.#", "##..##"),
+    "\N{COMBINING RING ABOVE}": (".#. #.# .#.", ".##. #..# .##."),
+    "\N{COMBINING DOUBLE ACUTE ACCENT}": (".#..# #..#.", ".##.## ##.##."),
+    "\N{COMBINING CARON}": ("#.# .#.", "#..# .##."),
+    CEDILLA: (".#. ..# ##.", ".##. ..## ###."),
+    OGONEK: (".#. #.. .##", ".##. ##.. .###"),
+}
+
+
+class Glyph(NamedTuple):
+    cell: Image.Image
+    advance: int
 
 
 def load(packages: Path, name: str) -> tuple[bytes, set[str]]:
@@ -26,41 +54,83 @@ def load(packages: Path, name: str) -> tuple[bytes, set[str]]:
 
 
 def repertoire() -> set[str]:
-    """Our own strings, and for players' names: Latin, JIS X 0208 and the common half of GB 2312."""
-    chars = set(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x180)]))
+    """Our own strings, and for players' names: Latin, JIS X 0208 and GB 2312."""
+    chars = {*LATIN, *"⌘▶◀—•„"}
     for path in (HERE / "strings").glob("*/*.toml"):
         chars |= set(path.read_text("utf-8"))
-    for encoding, last_row in ("euc_jp", 0xF4), ("gb2312", 0xD7):
-        for row in range(0xA1, last_row + 1):
-            for cell in range(0xA1, 0xFF):
-                with suppress(UnicodeDecodeError):
-                    chars.add(bytes([row, cell]).decode(encoding))
-    return chars | set("⌘▶◀–")
+    for encoding, row, cell in product(("euc_jp", "gb2312"), range(0xA1, 0xFF), range(0xA1, 0xFF)):
+        with suppress(UnicodeDecodeError):
+            chars.add(bytes([row, cell]).decode(encoding))
+    return chars
 
 
-def bdf(name: str, data: bytes, chars: set[str]) -> str:
-    font = ImageFont.truetype(BytesIO(data), 12)
+def rendered(data: bytes, chars: set[str]) -> dict[str, Glyph]:
+    font, glyphs = ImageFont.truetype(BytesIO(data), 12), {}
+    for char in chars:
+        cell = Image.new("1", CELL)
+        ImageDraw.Draw(cell).text(PEN, char, 1, font, anchor="ls")
+        glyphs[char] = Glyph(cell, round(font.getlength(char)))
+    return glyphs
+
+
+def inked(cell: Image.Image, x: int, y: int, rows: Sequence[str]) -> Image.Image:
+    cell = cell.copy()
+    for down, row in enumerate(rows):
+        for across, mark in enumerate(row):
+            if mark == "#":
+                cell.putpixel((x + across, y + down), 1)
+    return cell
+
+
+def typed(name: str) -> dict[str, Glyph]:
+    """The glyphs that are drawn in a text file."""
+    glyphs = {}
+    for block in (HERE / "fonts" / f"{name}.txt").read_text("utf-8").split("\n\n")[1:]:
+        for char, *rows in zip(*map(str.split, block.splitlines()), strict=True):
+            cell = inked(Image.new("1", CELL), PEN[0], PEN[1] - CAPITALS, rows)
+            glyphs[char] = Glyph(cell, len(rows[0]))
+    return glyphs
+
+
+def with_accents(glyphs: dict[str, Glyph], bold: bool) -> dict[str, Glyph]:
+    """Make up the Latin letters that a face lacks, from a letter and a mark."""
+    made = {}
+    for char in LATIN:
+        letter, *marks = unicodedata.normalize("NFD", char)
+        if len(marks) != 1 or marks[0] not in MARKS:
+            continue
+        rows, below = MARKS[marks[0]][bold].split(), marks[0] in (CEDILLA, OGONEK)
+        if char == "ģ":  # its tail leaves no room below
+            rows, below = MARKS[ACUTE][bold].split(), False
+        cell, advance = glyphs["ı" if letter == "i" and not below else letter]
+        left, top, right, bottom = cell.getbbox() or (0, 0, 0, 0)
+        x = right - len(rows[0]) if marks[0] == OGONEK else (left + right - len(rows[0]) + 1) // 2
+        made[char] = Glyph(inked(cell, x, bottom if below else top - 1 - len(rows), rows), advance)
+    return made | glyphs
+
+
+def save(name: str, glyphs: dict[str, Glyph]) -> None:
     lines = [
         "STARTFONT 2.1",
         f"FONT {name}",
         "SIZE 12 75 75",
         f"FONTBOUNDINGBOX 12 {ASCENT + DESCENT} 0 {-DESCENT}",
-        f"CHARS {len(chars)}",
+        f"CHARS {len(glyphs)}",
     ]
-    for char in sorted(chars):
-        cell = Image.new("1", (32, 32))
-        ImageDraw.Draw(cell).text((8, 20), char, 1, font, anchor="ls")
-        left, top, right, bottom = box = cell.getbbox() or (8, 19, 9, 20)
+    x, y = PEN
+    for char, (cell, advance) in sorted(glyphs.items()):
+        left, top, right, bottom = box = cell.getbbox() or (x, y - 1, x + 1, y)
         lines += [
             f"STARTCHAR {ord(char):X}",
             f"ENCODING {ord(char)}",
-            f"DWIDTH {round(font.getlength(char))} 0",
-            f"BBX {right - left} {bottom - top} {left - 8} {20 - bottom}",
+            f"DWIDTH {advance} 0",
+            f"BBX {right - left} {bottom - top} {left - x} {y - bottom}",
             "BITMAP",
             cell.crop(box).tobytes().hex("\n", (right - left + 7) // 8).upper(),
             "ENDCHAR",
         ]
-    return "\n".join([*lines, "ENDFONT", ""])
+    text = "\n".join([*lines, "ENDFONT", ""])
+    (HERE / "fonts" / f"{name}.bdf").write_text(text, "ascii", newline="\n")
 
 
 def strip(data: bytes, size: int, glyphs: str) -> Image.Image:
@@ -79,8 +149,12 @@ def strip(data: bytes, size: int, glyphs: str) -> Image.Image:
 def main(packages: Path) -> None:
     for name, source in TEXT_FONTS.items():
         data, has = load(packages, source)
-        text = bdf(name, data, repertoire() & has)
-        (HERE / "fonts" / f"{name}.bdf").write_text(text, "ascii", newline="\n")
+        extras = typed("plain-extras")
+        if name == "ayafuda-sc":  # Chinese keeps its own wide quotation marks
+            del extras["“"], extras["”"]
+        save(name, with_accents(rendered(data, repertoire() & has) | extras, bold=False))
+    space = Glyph(Image.new("1", CELL), 4)
+    save("fuda-bold", with_accents(typed("fuda-bold") | {" ": space}, bold=True))
     for name, spec in tomllib.loads((HERE / "art" / "brush.toml").read_text("utf-8")).items():
         data, _ = load(packages, spec["font"])
         strip(data, spec["size"], spec["glyphs"]).save(HERE / "art" / f"{name}.png", optimize=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 import numpy as np
@@ -13,9 +13,10 @@ import pyxel
 
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, CLEAR
-from remake.toolbox.words import LINE, Words, words_in
+from remake.toolbox.words import LINE, Words, system_face, words_in
 
 Align = Literal["left", "center", "right"]
+_OVERHANG = 2  # how far an accent may reach outside its line
 
 
 class Canvas:
@@ -108,33 +109,54 @@ class Canvas:
         bold: bool = False,
     ) -> None:
         words = self.words
-        if align != "left":
-            x -= words.width(text, bold) // (2 if align == "center" else 1)
-        if not bold:
+        if align != "left":  # a bold letter has one more blank column after it
+            x -= (words.width(text, bold) - bold) // (2 if align == "center" else 1)
+        if bold:
+            self.stamp(_bold_line(words, text, color), x - _OVERHANG, y - _OVERHANG)
+        else:
             self.image.text(x, y, text, color, words.font)
-            return
-        for char in text:  # kanji are too dense to thicken
-            self.image.text(x, y, char, color, words.font)
-            if char.isascii():
-                self.image.text(x + 1, y, char, color, words.font)
-            x += words.width(char, bold)
 
     def label(
         self, rect: Rect, text: str, color: int = BLACK, align: Align = "center", bold: bool = False
     ) -> None:
-        """One line in a box, shortened if it has to be."""
+        """One line in a box: plain if it does not fit in bold, and then shortened."""
         bold = bold and self.words.width(text, bold) <= rect.w
         x = {"left": rect.x, "center": rect.center[0], "right": rect.right}[align]
-        self.text(x, rect.center[1] - 7, self.words.shorten(text, rect.w), color, align, bold)
+        self.text(x, rect.center[1] - 7, self.words.shorten(text, rect.w, bold), color, align, bold)
 
     def paragraph(
-        self, x: int, y: int, width: int, text: str, color: int = BLACK, align: Align = "left"
+        self,
+        x: int,
+        y: int,
+        width: int,
+        text: str,
+        color: int = BLACK,
+        align: Align = "left",
+        bold: bool = False,
     ) -> int:
         """Wrapped text. Returns the y below it."""
-        for line in self.words.wrap(text, width):
-            self.label(Rect(x, y, width, LINE), line, color, align)
+        for line in self.words.wrap(text, width, bold):
+            self.label(Rect(x, y, width, LINE), line, color, align, bold)
             y += LINE
         return y
+
+
+@lru_cache(512)
+def _bold_line(words: Words, text: str, color: int) -> Canvas:
+    line = Canvas(words.width(text, bold=True) + 2 * _OVERHANG, LINE + _OVERHANG, words)
+    latin, x = [], _OVERHANG
+    for char in text:
+        if system_face().text_width(char):
+            latin.append((x, char))
+        else:
+            line.text(x, _OVERHANG, char, color)
+        x += words.width(char, bold=True)
+    # A stroke grows to the right, but never so as to touch the next: that is what smears kanji.
+    ink = line.pixels != CLEAR
+    line.pixels[:, 1:-1][ink[:, :-2] & ~ink[:, 2:]] = color
+    for x, char in latin:
+        line.image.text(x, _OVERHANG, char, color, system_face())
+    return line
 
 
 @cache

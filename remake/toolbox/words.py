@@ -1,7 +1,7 @@
 """Strings, and how they fit in their font."""
 
 import re
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import pyxel
 
@@ -30,23 +30,23 @@ class Words(Strings):
         return "".join(char if self.font.text_width(char) else "□" for char in text)
 
     def width(self, text: str, bold: bool = False) -> int:
-        return self.font.text_width(text) + (sum(map(str.isascii, text)) if bold else 0)
+        return _bold_width(self, text) if bold else self.font.text_width(text)
 
-    def shorten(self, text: str, width: int) -> str:
-        if self.width(text) <= width:
+    def shorten(self, text: str, width: int, bold: bool = False) -> str:
+        if self.width(text, bold) <= width:
             return text
-        while text and self.width(text + "…") > width:
+        while text and self.width(text + "…", bold) > width:
             text = text[:-1]
         return text + "…"
 
-    def wrap(self, text: str, width: int) -> list[str]:
+    def wrap(self, text: str, width: int, bold: bool = False) -> list[str]:
         lines = []
         for paragraph in text.split("\n"):
             line = ""
             for piece in _PIECE.findall(paragraph):
-                too_long = self.width(piece.rstrip()) > width
+                too_long = self.width(piece.rstrip(), bold) > width
                 for part in piece if too_long else [piece]:
-                    if line and self.width((line + part).rstrip()) > width:
+                    if line and self.width((line + part).rstrip(), bold) > width:
                         lines.append(line.rstrip())
                         line = ""
                     line += part
@@ -62,3 +62,13 @@ def words_in(language: str) -> Words:
 @cache
 def _font(name: str) -> pyxel.Font:
     return pyxel.Font(str(RESOURCES / "fonts" / f"{name}.bdf"))
+
+
+def system_face() -> pyxel.Font:
+    """Bold, and for Latin only. Any other character is the plain one, thickened by a pixel."""
+    return _font("fuda-bold")
+
+
+@lru_cache(2048)
+def _bold_width(words: Words, text: str) -> int:
+    return sum(system_face().text_width(char) or words.width(char) + 1 for char in text)

@@ -2,7 +2,9 @@ import re
 
 import pytest
 
-from remake.toolbox.words import LANGUAGES, words_in
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.palette import BLACK
+from remake.toolbox.words import LANGUAGES, LINE, system_face, words_in
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -36,3 +38,35 @@ def test_lines_break_at_words_and_never_before_a_full_stop():
     assert words_in("en").wrap("one two three", 48) == ["one two", "three"]
     assert words_in("ja").wrap("あいうえ。お", 48) == ["あいう", "え。お"]
     assert words_in("en").wrap("x" * 12, 36) == ["x" * 6] * 2
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_nickname_in_any_script_shows_in_any_language(language):
+    names = "温州瓯江 渡邊さくら Łukasz Dvořák İpek Œuvre Győző"
+    assert words_in(language).legible(names) == names
+
+
+def test_the_system_face_has_the_accents_and_signs():
+    letters = [chr(code) for code in range(0xC0, 0x100)] + list("ŁłŒœŠšŽžČčŘřĘęŐőİığ×−±–—‘’“”…")
+    assert [char for char in letters if not system_face().text_width(char)] == []
+
+
+def ink(text, bold, language="en"):
+    canvas = Canvas(40, LINE, words_in(language))
+    canvas.text(0, 0, text, bold=bold)
+    return canvas.pixels == BLACK
+
+
+@pytest.mark.parametrize("bold", [False, True])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_an_ellipsis_stands_on_the_baseline(language, bold):
+    assert ink("…", bold, language).nonzero()[0].max() == ink("E", bold).nonzero()[0].max()
+
+
+def test_bold_kanji_are_heavier_and_no_two_strokes_run_together():
+    def strokes(pixels):
+        return (pixels[:, :-1] & ~pixels[:, 1:]).sum()
+
+    plain, bold = ink("贈", False), ink("贈", True)
+    assert bold.sum() > 1.2 * plain.sum()
+    assert strokes(bold) == strokes(plain)
