@@ -96,7 +96,7 @@ def with_accents(glyphs: dict[str, Glyph], bold: bool) -> dict[str, Glyph]:
     """Make up the Latin letters that a face lacks, from a letter and a mark."""
     made = {}
     for char in LATIN:
-        letter, *marks = unicodedata.normalize("NFD", char)
+        letter, *marks = list(unicodedata.normalize("NFD", char))
         if len(marks) != 1 or marks[0] not in MARKS:
             continue
         rows, below = MARKS[marks[0]][bold].split(), marks[0] in (CEDILLA, OGONEK)

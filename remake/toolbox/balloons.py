@@ -1,23 +1,85 @@
-"""Balloon help."""
+"""Balloons, for help and for speech."""
+
+from typing import Literal
 
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import DESK, Point, Rect
 from remake.toolbox.palette import BLACK, WHITE
 from remake.toolbox.words import LINE
 
+Side = Literal["above", "below", "left", "right"]
+
 WIDEST = 230
+_TAIL, _ROOT = 10, 12  # its length, and its width where it joins the body
+_OTHERWISE: dict[Side, tuple[Side, ...]] = {
+    "above": ("below", "right", "left"),
+    "below": ("above", "right", "left"),
+    "left": ("right", "below", "above"),
+    "right": ("left", "below", "above"),
+}
 
 
-def draw_balloon(canvas: Canvas, tip: Point, title: str, text: str) -> None:
+def draw_balloon(
+    canvas: Canvas,
+    tip: Point,
+    title: str,
+    text: str,
+    side: Side = "above",
+    widest: int = WIDEST,
+    bold: bool = False,
+    bounds: Rect = DESK,
+) -> Rect:
+    """Its body goes on that side of the tip, or on another if it must. Returns the body."""
     words = canvas.words
-    lines = words.wrap(text, WIDEST)
-    width = max(words.width(title, bold=True), *map(words.width, lines)) + 20
-    height = (len(lines) + 1) * LINE + 12
-    body = Rect(tip[0] - 30, tip[1] - 10 - height, width, height).kept_in(DESK.inset(4))
+    lines = [(title, True)] * bool(title) + [
+        (line, bold) for line in words.wrap(text, widest, bold)
+    ]
+    width = max(*(words.width(*line) + 20 for line in lines), 36)
+    size, bounds = (width, len(lines) * LINE + 12), bounds.inset(4)
+    sides = (each for each in (side, *_OTHERWISE[side]) if _fits(tip, size, each, bounds))
+    side = next(sides, side)
+    body = _body(tip, size, side).kept_in(bounds)
     canvas.box(body, WHITE, BLACK, 9)
-    x, y = min(max(tip[0] + 4, body.x + 10), body.right - 24), body.bottom - 1
-    canvas.triangle((x, y), (x + 12, y), tip, WHITE)
-    canvas.line((x, y), tip, BLACK)
-    canvas.line((x + 12, y), tip, BLACK)
-    canvas.text(body.x + 10, body.y + 6, title, bold=True)
-    canvas.paragraph(body.x + 10, body.y + 6 + LINE, WIDEST, text)
+    _draw_tail(canvas, body, tip, side)
+    for row, (line, heavy) in enumerate(lines):
+        canvas.text(body.x + 10, body.y + 6 + row * LINE, line, bold=heavy)
+    return body
+
+
+def _body(tip: Point, size: tuple[int, int], side: Side) -> Rect:
+    (x, y), (w, h) = tip, size
+    corners = {
+        "above": (x - min(30, w // 2), y - _TAIL - h),
+        "below": (x - min(30, w // 2), y + _TAIL + 1),
+        "left": (x - _TAIL - w, y - 13),
+        "right": (x + _TAIL + 1, y - 13),
+    }
+    return Rect(*corners[side], w, h)
+
+
+def _fits(tip: Point, size: tuple[int, int], side: Side, bounds: Rect) -> bool:
+    """It may slide along that side, but not back over the tip."""
+    body = _body(tip, size, side)
+    kept = body.kept_in(bounds)
+    pushed_back = {
+        "above": kept.y > body.y,
+        "below": kept.y < body.y,
+        "left": kept.x > body.x,
+        "right": kept.x < body.x,
+    }
+    return not pushed_back[side]
+
+
+def _draw_tail(canvas: Canvas, body: Rect, tip: Point, side: Side) -> None:
+    if side in ("above", "below"):
+        x = min(max(tip[0] + 4, body.x + 10), body.right - 10 - _ROOT)
+        y = body.bottom - 1 if side == "above" else body.y
+        roots = (x, y), (x + _ROOT, y)
+    else:
+        x = body.right - 1 if side == "left" else body.x
+        y = min(max(tip[1] - 2, body.y + 8), body.bottom - 7 - _ROOT)
+        roots = (x, y), (x, y + _ROOT - 2)
+    canvas.triangle(*roots, tip, WHITE)
+    canvas.line(*roots, WHITE)
+    for root in roots:
+        canvas.line(root, tip, BLACK)

@@ -1,12 +1,15 @@
 """Push buttons, by mouse and by keyboard."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from typing import ClassVar
 
 from remake.toolbox.canvas import Canvas
-from remake.toolbox.geometry import Rect
-from remake.toolbox.input import Input
+from remake.toolbox.fields import TextField
+from remake.toolbox.geometry import Point, Rect
+from remake.toolbox.input import Clicks, Input
 from remake.toolbox.palette import BLACK, GREY, INDIGO, WHITE
+from remake.toolbox.words import Words
 
 FLASH_TICKS = 8
 
@@ -19,8 +22,13 @@ class Button:
     keys: tuple[str, ...] = ()  # the button that answers to "return" is the default one
     enabled: bool = True
     shown: bool = True
+    _: KW_ONLY
+    repeats: bool = False  # acts when pressed, and again and again while held
+    help: str = ""  # a key in the strings, if not `balloon.` and the label's
 
-    def holds(self, point: tuple[int, int]) -> bool:
+    focus_keys: ClassVar[tuple[str, ...]] = ("space", "return")
+
+    def holds(self, point: Point) -> bool:
         return self.rect.holds(point)
 
     def draw(self, canvas: Canvas, lit: bool, focused: bool = False) -> None:
@@ -28,43 +36,64 @@ class Button:
         if focused or "return" in self.keys:
             canvas.fill(rect.inset(-4), INDIGO if focused else ink, 8)
             canvas.fill(rect.inset(-1), WHITE, 6)
-        canvas.box(rect, BLACK if lit else WHITE, ink, 5)
+        canvas.box(rect, ink if lit else WHITE, ink, 5)
         canvas.label(rect.inset(3, 0), canvas.words(self.label), WHITE if lit else ink, bold=True)
 
 
 class Buttons(list[Button]):
-    """Buttons that share the mouse and the keys."""
+    """Buttons, and any text fields among them, that share the mouse and the keys."""
 
     def __init__(self, *buttons: Button, tabbing: bool = False) -> None:
         super().__init__(buttons)
+        self.fields: list[TextField] = []
         self._tabbing = tabbing
-        self._focus: Button | None = None
+        self._focus: Button | TextField | None = None
         self._held: Button | None = None
         self._lit: Button | None = None
+        self._clicks = Clicks()
         self._flash = 0
         self._pending: Button | None = None  # acts when it has flashed
 
+    @property
+    def field(self) -> TextField | None:
+        """The one that is being typed in."""
+        return self._focus if isinstance(self._focus, TextField) else None
+
+    def add_field(self, field: TextField) -> TextField:
+        """The first has the focus."""
+        self.fields.append(field)
+        self._focus = self._focus or field
+        return field
+
     def handle(self, input: Input) -> bool:
-        """Whether the input was meant for a button."""
+        """Whether the input was meant for a button or a field."""
+        self._clicks.follow(input)
         if self._pending:
             return True
         live = [button for button in self if button.shown and button.enabled]
         if input.pressed:
             self._held = next((button for button in live if button.holds(input.pointer)), None)
+            self._focus = next((f for f in self.fields if f.rect.holds(input.pointer)), self._focus)
         if held := self._held:
-            self._lit = held if held in live and held.holds(input.pointer) else None
-            if not input.down:
-                chosen, self._held, self._lit = self._lit, None, None
-                if chosen and input.released:
-                    chosen.action()
+            self._track(held, held in live and held.holds(input.pointer), input)
+            return True
+        if self.field and self.field.handle(input):
             return True
         key = "escape" if input.command and input.key == "." else input.plain_key
-        return bool(key and live) and self._take_key(key, input.shift, live)
+        return bool(key and (live or self.fields)) and self._take_key(key, input.shift, live)
+
+    def _track(self, held: Button, inside: bool, input: Input) -> None:
+        self._lit = held if inside and input.down else None
+        self._held = held if input.down else None
+        again = input.down and self._clicks.repeating
+        if inside and (input.pressed or again if held.repeats else input.released):
+            held.action()
 
     def _take_key(self, key: str, shift: bool, live: list[Button]) -> bool:
-        focus = self._focus if self._focus in live else None
+        stops: list[Button | TextField] = [*self.fields, *live]
+        focus = self._focus if self._focus in stops else None
         pressed = next((button for button in live if key in button.keys), None)
-        if focus and key in ("space", "return"):
+        if isinstance(focus, Button) and key in focus.focus_keys:
             pressed = focus
         if pressed:
             self._lit, self._flash = pressed, FLASH_TICKS
@@ -74,24 +103,36 @@ class Buttons(list[Button]):
                 pressed.action()
         elif self._tabbing and key in ("tab", "left", "right"):
             step = -1 if key == "left" or shift else 1
-            self._focus = live[(live.index(focus) + step) % len(live) if focus else min(step, 0)]
+            self._focus = stops[(stops.index(focus) + step) % len(stops) if focus else min(step, 0)]
+            if self.field:
+                self.field.select_all()
         else:
             return False
         return True
 
     def tick(self) -> bool:
-        """Whether a flash has just ended."""
+        """Whether a flash has just ended, or the caret has blinked."""
+        blinked = bool(self.field and self.field.tick())
         if not self._flash:
-            return False
+            return blinked
         self._flash -= 1
         if self._flash:
-            return False
+            return blinked
         pressed, self._pending, self._lit = self._pending, None, None
         if pressed and pressed.shown and pressed.enabled:
             pressed.action()
         return True
 
+    def explain(self, words: Words, point: Point) -> str:
+        for button in self:
+            if button.shown and button.holds(point):
+                help = words(button.help) if button.help else words.balloon(button.label)
+                return words.dimmed(help, button.enabled)
+        return next((words(field.help) for field in self.fields if field.rect.holds(point)), "")
+
     def draw(self, canvas: Canvas) -> None:
+        for field in self.fields:
+            field.draw(canvas, field is self._focus)
         for button in self:
             if button.shown:
                 button.draw(canvas, button is self._lit, button is self._focus)

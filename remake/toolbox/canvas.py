@@ -12,7 +12,7 @@ import numpy as np
 import pyxel
 
 from remake.toolbox.geometry import Point, Rect
-from remake.toolbox.palette import BLACK, CLEAR
+from remake.toolbox.palette import BLACK, CLEAR, WHITE
 from remake.toolbox.words import LINE, Words, system_face, words_in
 
 Align = Literal["left", "center", "right"]
@@ -68,6 +68,12 @@ class Canvas:
         self.image.rect(rect.x, rect.y, rect.w - 1, 1, light)
         self.image.rect(rect.x, rect.y, 1, rect.h - 1, light)
 
+    def dotted(self, rect: Rect) -> None:
+        """The grey outline of something on its way, which shows on any ground."""
+        self.frame(rect, WHITE)
+        with self.dithered(0.5):
+            self.frame(rect, BLACK)
+
     def line(self, start: Point, end: Point, color: int) -> None:
         self.image.line(*start, *end, color)
 
@@ -122,7 +128,8 @@ class Canvas:
         """One line in a box: plain if it does not fit in bold, and then shortened."""
         bold = bold and self.words.width(text, bold) <= rect.w
         x = {"left": rect.x, "center": rect.center[0], "right": rect.right}[align]
-        self.text(x, rect.center[1] - 7, self.words.shorten(text, rect.w, bold), color, align, bold)
+        text = text if bold else self.words.shorten(text, rect.w)
+        self.text(x, rect.center[1] - 7, text, color, align, bold)
 
     def paragraph(
         self,

@@ -1,8 +1,10 @@
-"""The arrow and the wristwatch."""
+"""The arrow, the wristwatch and the I-beam."""
 
 from functools import cache
+from typing import Literal
 
 from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Point
 from remake.toolbox.palette import BLACK, WHITE
 
 _ARROW = """
@@ -16,11 +18,19 @@ _WATCH = """
     .o##oooooooo##o. ..o##oooooo##o.. ...o########o... ....o######o.... ....o######o....
     ....oooooooo....
 """
+_BEAM = "##...## ..#.#.. " + "...#... " * 12 + "..#.#.. ##...##"
+
+Shape = Literal["arrow", "watch", "beam"]
+_SHAPES = {"arrow": (_ARROW, (1, 1)), "watch": (_WATCH, (8, 8)), "beam": (_BEAM, (3, 8))}
+
+
+def draw_cursor(canvas: Canvas, shape: Shape, at: Point) -> None:
+    rows, (x, y) = _SHAPES[shape]
+    canvas.stamp(_sprite(rows), at[0] - x, at[1] - y)
 
 
 @cache
-def cursor(busy: bool) -> tuple[Canvas, int]:
-    """The picture, and how far in from its corner it points."""
+def _sprite(rows: str) -> Canvas:
     sprite = Canvas(16, 16)
-    sprite.pattern((0, 0), _WATCH if busy else _ARROW, {"#": BLACK, "o": WHITE})
-    return sprite, 8 if busy else 1
+    sprite.pattern((0, 0), rows, {"#": BLACK, "o": WHITE})
+    return sprite

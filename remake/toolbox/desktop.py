@@ -2,134 +2,249 @@
 
 from collections.abc import Callable, Sequence
 
+from remake.toolbox.backdrop import Backdrop as Backdrop
+from remake.toolbox.balloon_help import BalloonHelp
 from remake.toolbox.canvas import Canvas
-from remake.toolbox.cursors import cursor
-from remake.toolbox.geometry import NOWHERE, SCREEN
+from remake.toolbox.cursors import Shape, draw_cursor
+from remake.toolbox.double_clicks import DoubleClickGuard
+from remake.toolbox.fields import Clipboard, Scrap, TextField
+from remake.toolbox.geometry import NOWHERE, SCREEN, Point, Rect
 from remake.toolbox.input import Input
-from remake.toolbox.menus import Menu, MenuBar
-from remake.toolbox.palette import BLACK, GREY
-from remake.toolbox.windows import Dialog
+from remake.toolbox.menu_bar import BAR, MenuBar
+from remake.toolbox.menus import Menu
+from remake.toolbox.palette import BLACK
+from remake.toolbox.windows import Dialog, Window
 from remake.toolbox.words import Words
+from remake.toolbox.zoom import ZOOM_TICKS, Zoom
 
 _CORNER = (5, 3, 2, 1, 1)  # black pixels in each row
-
-
-class Backdrop:
-    """What fills the screen under the windows."""
-
-    @property
-    def busy(self) -> bool:
-        """Whether to show the watch."""
-        return False
-
-    def handle(self, input: Input) -> None:
-        pass
-
-    def tick(self) -> bool:
-        """Move on by a tick, and say whether the picture changed."""
-        return False
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.fill(SCREEN, GREY)
+_WATCHED_TICKS = 4  # a screen that was not asked for in this long has nobody to zoom for
 
 
 class Desktop:
     def __init__(self, words: Words, menus: Callable[[], Sequence[Menu]]) -> None:
         self.screen = Canvas(SCREEN.w, SCREEN.h, words)
         self.backdrop = Backdrop()
-        self.windows: list[Dialog] = []
-        self.menu_bar = MenuBar()
+        self.windows: list[Dialog] = []  # from back to front
+        self.menu_bar = MenuBar(words)
         self.stale = True
+        self.balloons = False  # Balloon Help
+        self.clipboard: Clipboard = Scrap()
+        self.places: dict[str, Point] = {}  # of the windows that were moved, by title
+        self.on_move: Callable[[], object] = lambda: None
         self._menus = menus
         self._pointer = NOWHERE
         self._pointed = self.backdrop, NOWHERE
-        self._grabbed: Dialog | None = None  # where the mouse button went down
+        self._backdrop_forward = False
+        self._grabbed: Dialog | Backdrop | None = None  # what has the mouse button
+        self._guard = DoubleClickGuard()
+        self._help = BalloonHelp()
+        self._zooms: list[Zoom] = []
+        self._undrawn_ticks = _WATCHED_TICKS
 
     @property
     def dialog(self) -> Dialog | None:
         """The modal dialog that has the floor."""
         return self.windows[-1] if self.windows and self.windows[-1].modal else None
 
+    @property
+    def front(self) -> Dialog | None:
+        """The active window or dialog. With none, the backdrop is active."""
+        if self._backdrop_forward or not self.windows:
+            return self.dialog
+        return self.windows[-1]
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the backdrop stands still for a window or a dialog."""
+        return self.front is not None and self.backdrop.can_wait
+
+    @property
+    def field(self) -> TextField | None:
+        """The one that is being typed in."""
+        return self.front.buttons.field if self.front else self.backdrop.focused_field
+
+    @property
+    def typing(self) -> bool:
+        return self.field is not None
+
     def open(self, window: Dialog) -> None:
         """Show a window, in place of any other of its class, and under any modal dialog."""
         window.closed = False
-        if not window.modal:
-            self.windows = [other for other in self.windows if type(other) is not type(window)]
+        if window.modal:
+            self.menu_bar.close()
+        else:
+            others = [other for other in self.windows if type(other) is not type(window)]
+            if isinstance(window, Window) and window not in self.windows:
+                window.place(self.places.get(window.title, (window.rect.x, window.rect.y)))
+                if SCREEN.holds(self._pointer):
+                    window.source = Rect.around(self._pointer, 16, 12)
+                self._zoom(Zoom(window.source, window.outline, window))
+            self.windows, self._backdrop_forward = others, False
         self.windows = sorted([*self.windows, window], key=lambda each: each.modal)
         self.stale = True
 
     def show(self, backdrop: Backdrop) -> None:
-        self.backdrop, self.windows, self.stale = backdrop, [], True
+        self.backdrop, self.windows, self._zooms, self.stale = backdrop, [], [], True
         self.menu_bar.close()
+
+    def something_new(self) -> None:
+        """A scene has put something else under the pointer: spare it the rest of a double click."""
+        self._guard.something_new()
+
+    def _zoom(self, zoom: Zoom) -> None:
+        if self._undrawn_ticks < _WATCHED_TICKS:
+            self._zooms.append(zoom)
+
+    def _under(self, point: Point) -> Dialog | Backdrop:
+        return next((w for w in reversed(self.windows) if w.outline.holds(point)), self.backdrop)
 
     def update(self, input: Input) -> None:
         busy = self.backdrop.busy
-        if input != Input(self._pointer, command=input.command, shift=input.shift):
+        if input != Input(self._pointer, command=input.command, shift=input.shift) or self._zooms:
             self.stale = True
         self._pointer = input.pointer
+        self._undrawn_ticks += 1
+        for zoom in self._zooms:
+            zoom.ticks += 1
+        self._zooms = [zoom for zoom in self._zooms if zoom.ticks < ZOOM_TICKS]
+        self._tick(self.menu_bar)
         if input.pressed or input.key:
             self._install_menus()
+        on_menus = self.menu_bar.open is not None or BAR.holds(input.pointer)
+        input = self._guard.filter(input, self.menu_bar if on_menus else self._under(input.pointer))
 
-        if dialog := self.dialog:
+        # While a menu is down nothing else runs, as on a Mac.
+        if held_up := self.menu_bar.handle(input):
+            self.stale, self._grabbed = True, None
+        elif dialog := self.dialog:
+            self._grabbed = None
             dialog.handle(input)
             self._tick(dialog)
-        elif self.menu_bar.handle(input):
-            self.stale = True
+            held_up = True
         else:
             self._share(input)
             for window in self.windows[:]:
                 self._tick(window)
-            if not self.dialog:
-                self._tick(self.backdrop)
-        self.windows = [window for window in self.windows if not window.closed]
+        self._sweep()
+        if not self.backdrop.can_wait or not (held_up or self.front):
+            self._tick(self.backdrop)
+            self._sweep()
         self.stale |= busy != self.backdrop.busy
+        self.stale |= self._help.follow(self._explanation() if self.balloons else None)
 
-    def _tick(self, part: Backdrop | Dialog) -> None:
+    def _tick(self, part: Backdrop | Dialog | MenuBar) -> None:
         if part.tick():  # not `|=`, which would undo what the tick itself marks as stale
             self.stale = True
 
+    def _sweep(self) -> None:
+        for window in [window for window in self.windows if window.closed]:
+            self.windows.remove(window)
+            self.stale = True
+            if isinstance(window, Window):
+                self._zoom(Zoom(window.outline, window.source))
+
     def _share(self, input: Input) -> None:
-        """The mouse goes to what it is over, and the keys to the front window."""
-        under = next((w for w in reversed(self.windows) if w.outline.holds(input.pointer)), None)
+        """Everything goes to what is active. A click on something else only makes that active."""
+        under, top = self._under(input.pointer), self.windows[-1] if self.windows else None
         if input.pressed:
             self._grabbed = under
-            if under:
-                self.open(under)
-        elif input.down or input.released:
-            under = self._grabbed
-        front = self.windows[-1] if self.windows else None
-        mouse = input._replace(key="")
+            if under is not (self.front or self.backdrop):
+                self._bring_forward(under)
+                if not (isinstance(under, Window) and under.on_title_bar(input.pointer)):
+                    self._grabbed = None
+        if isinstance(top, Window) and top.is_closed_by(input):
+            top.close()
+            return
+        if top and not top.takes_keys and input.plain_key not in ("", "pageup", "pagedown"):
+            self._bring_forward(self.backdrop)
+        mouse = self._grabbed if input.pressed or input.down or input.released else under
+        front, seen = self.front, Input()
         if front:
-            front.handle(input if front is under else input.without_mouse())
-        if under and under is not front:
-            under.handle(mouse)
-        left = mouse if front and front.takes_keys else input
-        left = left.without_mouse() if under else left
-        self.backdrop.handle(left)
+            self._hand_to(front, input if mouse is front else input.without_mouse())
+        else:
+            seen = input if mouse is self.backdrop else input.without_mouse()
+        backdrop = self.backdrop
+        backdrop.handle(seen)
         # The scene may only now learn where the pointer went while a dialog or a menu had it.
-        self.stale |= self._pointed != (self.backdrop, left.pointer)
-        self._pointed = self.backdrop, left.pointer
+        self.stale |= self._pointed != (backdrop, seen.pointer)
+        self._pointed = backdrop, seen.pointer
+
+    def _bring_forward(self, part: Dialog | Backdrop) -> None:
+        if isinstance(part, Dialog):
+            self.open(part)
+        elif part.takes_input:
+            self._backdrop_forward = True
+            for window in self.windows:  # it fills the screen, so they are gone behind it
+                if window.takes_keys and isinstance(window, Window) and window.closable:
+                    window.close()
+
+    def _hand_to(self, window: Dialog, input: Input) -> None:
+        dragging, before = (
+            isinstance(window, Window) and (window.dragged or input.pressed),
+            window.rect,
+        )
+        window.handle(input)
+        if isinstance(window, Window) and dragging and window.rect != before:
+            self.places[window.title] = window.rect.x, window.rect.y
+            self.on_move()
+        self.stale |= bool(dragging)
+
+    def _explanation(self) -> tuple[str, Point | Rect] | None:
+        point, words = self._pointer, self.screen.words
+        if self.menu_bar.open is not None or BAR.holds(point):
+            return self.menu_bar.explain(point)
+        under = self._under(point)
+        if not SCREEN.holds(point) or (self.dialog and under is not self.dialog):
+            return None
+        if isinstance(under, Window) and under is not self.front:
+            return words.balloon("inactive_window"), point
+        if under is self.backdrop and self.front:
+            return (
+                (words.balloon("inactive_backdrop"), point) if self.backdrop.takes_input else None
+            )
+        return under.explain(words, point), point
 
     def _install_menus(self) -> None:
         if self.menu_bar.open is None:
-            self.menu_bar.install(self._menus(), self.screen.words)
+            self.menu_bar.install(self._menus(), self.screen.words, self.dialog is not None)
 
     def draw(self) -> bool:
         """Draw the screen if anything has changed, and say whether it had."""
+        self._undrawn_ticks = 0
         if not self.stale:
             return False
-        self.stale, screen = False, self.screen
+        self.stale, screen, front = False, self.screen, self.front
         self.backdrop.draw(screen)
         for window in self.windows:
-            window.draw(screen)
+            window.active = window is front
+            if not any(zoom.opening is window for zoom in self._zooms):
+                window.draw(screen)
+        for zoom in self._zooms:
+            zoom.draw(screen)
+        if isinstance(front, Window) and front.dragged:
+            screen.dotted(front.dragged)
+            screen.dotted(front.dragged.inset(1))
         self._install_menus()
-        self.menu_bar.draw(screen, enabled=not self.dialog)
+        self.menu_bar.draw(screen)
+        self._help.draw(screen)
         self._round_corners()
-        sprite, reach = cursor(
-            self.backdrop.busy and not self.windows and self.menu_bar.open is None
-        )
-        screen.stamp(sprite, self._pointer[0] - reach, self._pointer[1] - reach)
+        draw_cursor(screen, self._cursor(), self._pointer)
         return True
+
+    def _cursor(self) -> Shape:
+        front, (x, y) = self.front, self._pointer
+        if self.menu_bar.open is not None:
+            return "arrow"
+        if front:
+            fields = [
+                field.rect.moved(front.rect.x, front.rect.y) for field in front.buttons.fields
+            ]
+        else:
+            fields = [self.field.rect] if self.field else []
+        if any(rect.holds((x, y)) for rect in fields):
+            return "beam"
+        return "watch" if self.backdrop.busy and not front else "arrow"
 
     def _round_corners(self) -> None:
         pixels = self.screen.pixels

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 
 from remake.toolbox.canvas import Canvas
-from remake.toolbox.geometry import Rect
-from remake.toolbox.input import Input
-from remake.toolbox.palette import BLACK, INDIGO, LAVENDER, PALE, SILVER, WHITE
+from remake.toolbox.geometry import Point, Rect
+from remake.toolbox.input import Clicks, Input
+from remake.toolbox.palette import BLACK, GREY, INDIGO, LAVENDER, NAVY, PALE, SILVER, WHITE
+from remake.toolbox.words import Words
 
 BAR = 16
-DOUBLE_CLICK_TICKS = 30
-REPEAT_AFTER = 20
+_ARROW = """
+    .....#...... ....#o#..... ...#ooo#.... ..#ooooo#... .#ooooooo#..
+    ####ooo####. ...#ooo#.... ...#ooo#.... ...#####....
+"""
 
 
 class ListBox:
@@ -32,7 +35,7 @@ class ListBox:
         self._track = self._bar.inset(0, BAR - 1)
         self._dragging = False
         self._scrolling = 0  # rows at a time, while the bar is held
-        self._since_press = DOUBLE_CLICK_TICKS
+        self._presses = Clicks()
 
     @property
     def in_view(self) -> range:
@@ -48,15 +51,15 @@ class ListBox:
         return Rect(self._bar.x, self._track.y + round(part * (self._track.h - BAR)), BAR, BAR)
 
     def handle(self, input: Input) -> None:
-        self._since_press += 1
+        self._presses.follow(input)
         if input.pressed:
             self._press(input)
-        elif not input.down:
+        if not input.down:
             self._dragging, self._scrolling = False, 0
-        elif self._dragging:
+        elif self._dragging and not input.pressed:
             part = (input.pointer[1] - self._track.y - BAR / 2) / (self._track.h - BAR)
             self._scroll_to(round(part * (self.count - self._page)))
-        elif self._since_press > REPEAT_AFTER and self._since_press % 3 == 0:
+        elif self._presses.repeating:
             self._scroll_to(self.top + self._scrolling)
         self._scroll_to(self.top - 3 * input.wheel)
 
@@ -67,7 +70,6 @@ class ListBox:
             self._scroll_to(min(max(self.top, self.selected - self._page + 1), self.selected))
 
     def _press(self, input: Input) -> None:
-        again, self._since_press = self._since_press < DOUBLE_CLICK_TICKS, 0
         if self._thumb.holds(input.pointer):
             self._dragging = True
         elif self._bar.holds(input.pointer):
@@ -76,12 +78,21 @@ class ListBox:
             self._scroll_to(self.top + self._scrolling)
         for row in self.in_view:
             if self.row_rect(row).holds(input.pointer):
-                double, self.selected = again and row == self.selected, row
+                double, self.selected = self._presses.run > 1 and row == self.selected, row
                 if double or self._clicks == 1:
                     self._choose(row)
 
     def _scroll_to(self, top: int) -> None:
         self.top = max(min(top, self.count - self._page), 0)
+
+    def explain(self, words: Words, point: Point) -> str:
+        if not self._bar.holds(point):
+            return words.balloon("list") if self.rect.holds(point) else ""
+        if self.count <= self._page:
+            return words.balloon("scroll_bar", enabled=False)
+        if self._thumb.holds(point):
+            return words.balloon("scroll_box")
+        return words.balloon("scroll_bar" if self._track.holds(point) else "scroll_arrow")
 
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.rect, WHITE)
@@ -90,12 +101,17 @@ class ListBox:
                 canvas.fill(self.row_rect(row), LAVENDER)
             self._draw_row(canvas, row, self.row_rect(row))
         canvas.box(self._bar, PALE)
+        scrolls = self.count > self._page
         for y, pointing in (self._bar.y, -1), (self._bar.bottom - BAR, 1):
-            arrow = Rect(self._bar.x, y, BAR, BAR)
-            canvas.box(arrow, PALE)
-            x, y = arrow.x + 7, arrow.y + 8 - 2 * pointing
-            canvas.triangle((x - 4, y), (x + 4, y), (x, y + 4 * pointing), INDIGO)
-        if self.count > self._page:
+            box = Rect(self._bar.x, y, BAR, BAR)
+            canvas.box(box, PALE)
+            inks = {"#": GREY}
+            if scrolls:
+                canvas.bevel(box.inset(1), WHITE, SILVER)
+                inks = {"#": NAVY, "o": NAVY if self._scrolling == pointing else LAVENDER}
+            rows = " ".join(_ARROW.split()[::-pointing])
+            canvas.pattern((box.x + 2, box.y + 3 + (pointing > 0)), rows, inks)
+        if scrolls:
             with canvas.dithered(0.5):
                 canvas.fill(self._track.inset(1), SILVER)
             draw_thumb(canvas, self._thumb)

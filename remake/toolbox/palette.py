@@ -35,6 +35,6 @@ def blends(ink: int) -> NDArray[Any]:
 
 WHITE, BLACK = rgb(0xFFFFFF), rgb(0x000000)
 PALE, SILVER, GREY, SLATE = rgb(0xEEEEEE), rgb(0xCCCCCC), rgb(0x888888), rgb(0x555555)
-LAVENDER, INDIGO = rgb(0xCCCCFF), rgb(0x666699)
+LAVENDER, INDIGO, NAVY = rgb(0xCCCCFF), rgb(0x666699), rgb(0x333366)
 CREAM, GOLD, RED, GREEN = rgb(0xFFFFCC), rgb(0xFFCC33), rgb(0xCC0000), rgb(0x007700)
 CLEAR = rgb(0xFF00FF)  # a sprite's see-through colour

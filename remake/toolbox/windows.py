@@ -5,13 +5,28 @@ from typing import Any
 
 from remake.toolbox.buttons import Button, Buttons
 from remake.toolbox.canvas import Canvas
-from remake.toolbox.geometry import DESK, Point, Rect
+from remake.toolbox.geometry import DESK, NOWHERE, Point, Rect
 from remake.toolbox.input import Input
-from remake.toolbox.palette import BLACK, GOLD, INDIGO, LAVENDER, PALE, SILVER, WHITE, rgb
+from remake.toolbox.lists import ListBox
+from remake.toolbox.palette import (
+    BLACK,
+    GOLD,
+    GREY,
+    INDIGO,
+    LAVENDER,
+    NAVY,
+    PALE,
+    SLATE,
+    WHITE,
+    rgb,
+)
 from remake.toolbox.words import LINE, Words
 
 FRAME = 8  # a dialog's border
 TITLE_BAR = 19
+_BURST = """
+    ....#.... .#..#..#. ..#.#.#.. ......... ###...### ......... ..#.#.#.. .#..#..#. ....#....
+"""
 
 Choice = tuple[str, Callable[[], object] | None]  # a button's label, and what it does
 
@@ -23,12 +38,13 @@ class Dialog:
     """
 
     modal = True
-    takes_keys = True  # if not, they go to the scene, though Esc still closes it
+    takes_keys = True  # if not, they bring the scene forward, and this stays in sight
 
     def __init__(self, rect: Rect) -> None:
         self.rect = rect
         self.buttons = Buttons(tabbing=True)
         self.closed = False
+        self.active = True
         self.work: Iterator[Any] | None = None  # stepped in spare time, while this is open
 
     @property
@@ -64,6 +80,19 @@ class Dialog:
     def handle_content(self, input: Input) -> None:
         pass
 
+    def explain(self, words: Words, point: Point) -> str:
+        """Balloon Help for a point on the screen. Buttons, fields and lists explain themselves."""
+        local = point[0] - self.rect.x, point[1] - self.rect.y
+        lists = (part for part in vars(self).values() if isinstance(part, ListBox))
+        return (
+            self.buttons.explain(words, local)
+            or self.explain_content(words, local)
+            or "".join(each.explain(words, local) for each in lists)
+        )
+
+    def explain_content(self, words: Words, point: Point) -> str:
+        return ""
+
     def tick(self) -> bool:
         """Whether it needs drawing again."""
         return self.buttons.tick()
@@ -87,14 +116,20 @@ class Dialog:
 
 
 class Window(Dialog):
-    """Has a title bar and a close box, can be dragged, and lets the game go on behind it."""
+    """Has a title bar and a close box, and can be dragged. Only the front one is active."""
 
     modal = False
+    closable = True
 
-    def __init__(self, title: str, w: int, h: int) -> None:
-        super().__init__(Rect.around((DESK.center[0], DESK.center[1] + TITLE_BAR // 2), w, h))
+    def __init__(self, title: str, w: int, h: int, at: Point | None = None) -> None:
+        """Until the person moves it, its contents start `at` a point, or else are centred."""
+        middle = Rect.around((DESK.center[0], DESK.center[1] + TITLE_BAR // 2), w, h)
+        super().__init__(Rect(*at, w, h) if at else middle)
         self.title = title  # a key in the strings
-        self._grip: Point | None = None
+        self.source = Rect.around(self.rect.center, 16, 12)  # where it zooms from, and back to
+        self.dragged: Rect | None = None  # where the outline is, while the title bar is held
+        self._grip = NOWHERE
+        self._closing = self._close_lit = False
 
     @property
     def outline(self) -> Rect:
@@ -105,55 +140,103 @@ class Window(Dialog):
     def close_box(self) -> Rect:
         return Rect(self.rect.x + 8, self.rect.y - 15, 11, 11)
 
+    def place(self, at: Point, bounds: Rect = DESK) -> None:
+        self.rect = Rect(*at, self.rect.w, self.rect.h)
+        outline = self.outline.kept_in(bounds)
+        self.rect = self.rect._replace(x=outline.x + 1, y=outline.y + TITLE_BAR)
+
+    def is_closed_by(self, input: Input) -> bool:
+        return self.closable and (
+            input.key in ("w", ".") if input.command else input.key == "escape"
+        )
+
+    def on_close_box(self, point: Point) -> bool:
+        return self.closable and self.close_box.inset(-3).holds(point)
+
+    def on_title_bar(self, point: Point) -> bool:
+        return point[1] < self.rect.y and not self.on_close_box(point)
+
     def handle(self, input: Input) -> None:
         x, y = input.pointer
-        if (
-            input.key == "escape"
-            or (input.command and input.key in ("w", "."))
-            or (input.pressed and self.close_box.inset(-3).holds(input.pointer))
-        ):
-            self.close()
-        elif input.pressed and y < self.rect.y:
-            self._grip = x - self.rect.x, y - self.rect.y
-        elif self._grip and input.down:
-            reach = Rect(40 - self.rect.w, DESK.y + TITLE_BAR, 0, 0)
-            reach = reach._replace(w=DESK.w - 2 * reach.x, h=DESK.h - TITLE_BAR + self.rect.h)
-            self.rect = self.rect._replace(x=x - self._grip[0], y=y - self._grip[1]).kept_in(reach)
+        if input.pressed:
+            self._closing, self.dragged = self.on_close_box(input.pointer), None
+            if self.on_title_bar(input.pointer):
+                self._grip, self.dragged = (x - self.outline.x, y - self.outline.y), self.outline
+        if self._closing:
+            inside = self.on_close_box(input.pointer)
+            self._closing, self._close_lit = input.down, input.down and inside
+            if input.released and inside:
+                self.close()
+        elif self.dragged:
+            self._drag(self.dragged, input)
         else:
-            self._grip = None
             super().handle(input)
 
+    def _drag(self, outline: Rect, input: Input) -> None:
+        # Enough of the title bar stays on the screen to take hold of again.
+        reach = DESK.inset(40 - outline.w, 0)._replace(h=DESK.h - TITLE_BAR + outline.h)
+        if input.pointer != NOWHERE:
+            x, y = input.pointer[0] - self._grip[0], input.pointer[1] - self._grip[1]
+            outline = outline._replace(x=x, y=y).kept_in(reach)
+        self.dragged = outline if input.down else None
+        if input.released:
+            self.place((outline.x + 1, outline.y + TITLE_BAR), reach)
+
+    def explain(self, words: Words, point: Point) -> str:
+        if point[1] < self.rect.y:
+            return words.balloon("close_box" if self.on_close_box(point) else "title_bar")
+        return super().explain(words, point)
+
     def draw_frame(self, canvas: Canvas) -> None:
-        draw_window(canvas, self.outline, canvas.words(self.title))
-        canvas.fill(self.close_box.inset(-1), PALE)
-        canvas.fill(self.close_box, SILVER)
-        canvas.bevel(self.close_box, INDIGO, LAVENDER)
-        canvas.bevel(self.close_box.inset(1), LAVENDER, INDIGO)
+        draw_window(canvas, self.outline, canvas.words(self.title), self.active)
+        if self.active and self.closable:
+            box = self.close_box
+            canvas.fill(box.inset(-1), PALE)
+            canvas.box(box, LAVENDER, NAVY)
+            if self._close_lit:
+                canvas.pattern((box.x + 1, box.y + 1), _BURST, NAVY)
+            else:
+                canvas.fill(box.inset(2), rgb(0xAAAAAA))
+                canvas.bevel(box.inset(1), LAVENDER, NAVY)
+                canvas.bevel(box, NAVY, LAVENDER)
 
 
-def draw_window(canvas: Canvas, outline: Rect, title: str) -> None:
-    canvas.fill(outline.moved(1, 1), BLACK)
-    canvas.box(outline, WHITE)
-    bar = outline._replace(h=TITLE_BAR)
-    canvas.box(bar, PALE)
-    canvas.bevel(bar.inset(1), WHITE, SILVER)
-    for y in range(bar.y + 4, bar.y + 15, 2):
-        canvas.fill(Rect(bar.x + 2, y, bar.w - 4, 1), rgb(0x777777))
-    canvas.fill(Rect.around(bar.center, canvas.words.width(title, bold=True) + 14, 13), PALE)
-    canvas.label(bar, title, bold=True)
+def draw_window(canvas: Canvas, outline: Rect, title: str, active: bool = True) -> None:
+    edge, bar = BLACK if active else SLATE, outline._replace(h=TITLE_BAR)
+    canvas.fill(outline.moved(1, 1), edge)
+    canvas.box(outline, WHITE, edge)
+    canvas.box(bar, PALE if active else WHITE, edge)
+    if active:
+        canvas.bevel(bar.inset(1), LAVENDER, rgb(0x9999CC))
+        for y in range(bar.y + 4, bar.y + 15, 2):
+            canvas.fill(Rect(bar.x + 2, y, bar.w - 4, 1), rgb(0x777777))
+        width = min(canvas.words.width(title, bold=True) + 12, bar.w - 4)
+        canvas.fill(Rect.around(bar.center, width, 13), PALE)
+    canvas.label(bar.moved(0, 1), title, BLACK if active else GREY, bold=True)
 
 
 class Alert(Dialog):
-    def __init__(self, words: Words, text: str, *choices: Choice) -> None:
+    def __init__(
+        self, words: Words, text: str, *choices: Choice, icon: Canvas | None = None
+    ) -> None:
         self.text = text
-        self._lines = words.wrap(text, 290)[:16]
-        height = max(len(self._lines) * LINE, 32) + 54
-        super().__init__(Rect(140, max(190 - height // 2, 40), 360, height))
+        self._icon = icon or _caution()
+        self._left = self._icon.rect.w + 26
+        self._lines = words.wrap(text, 310, bold=True)[:22]
+        height = max(len(self._lines) * LINE, self._icon.rect.h) + 56
+        width = self._left + 320
+        super().__init__(Rect((DESK.w - width) // 2, max(190 - height // 2, 40), width, height))
         self.add_buttons(words, *(choices or [("button.ok", None)]))
 
     def draw_content(self, canvas: Canvas) -> None:
-        canvas.triangle((27, 8), (10, 39), (44, 39), BLACK)
-        canvas.triangle((27, 12), (14, 37), (40, 37), GOLD)
-        canvas.pattern((26, 20), "### ### ### ### ### ### ### .#. .#. ... ... ### ### ###", BLACK)
+        canvas.stamp(self._icon, 10, 9)
         for row, line in enumerate(self._lines):
-            canvas.text(58, 9 + row * LINE, line)
+            canvas.text(self._left, 9 + row * LINE, line, bold=True)
+
+
+def _caution() -> Canvas:
+    sign = Canvas(35, 32)
+    sign.triangle((17, 0), (0, 31), (34, 31), BLACK)
+    sign.triangle((17, 4), (4, 29), (30, 29), GOLD)
+    sign.pattern((16, 12), "### ### ### ### ### ### ### .#. .#. ... ... ### ### ###", BLACK)
+    return sign

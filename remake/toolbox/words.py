@@ -21,6 +21,19 @@ class Words(Strings):
     def font(self) -> pyxel.Font:
         return _font(self.strings["language.font"])
 
+    def balloon(self, key: str, enabled: bool = True) -> str:
+        """Balloon Help for the control whose label has this key, if there is any."""
+        return self.dimmed(self.strings.get(f"balloon.{key}", ""), enabled)
+
+    def dimmed(self, help: str, enabled: bool) -> str:
+        return help if enabled else f"{help}\n{self('balloon.dimmed')}".strip()
+
+    @cached_property
+    def menu_balloons(self) -> dict[str, str]:
+        """By the label itself, which is all that a menu has. A button's is the last resort."""
+        keys = sorted(self.strings, key=lambda key: not key.startswith("button."))
+        return {self.strings[key]: help for key in keys if (help := self.balloon(key))}
+
     def name(self, name: str) -> str:
         """Our own players' names are translated. Any other stays as it is written."""
         return self.strings.get(f"names.{name}") or self.legible(name)

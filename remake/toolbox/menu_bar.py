@@ -1,0 +1,235 @@
+"""The menu bar. Menus work by press, drag and release, by plain clicks, and by keys."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import NOWHERE, SCREEN, Point, Rect
+from remake.toolbox.input import Input
+from remake.toolbox.menus import Item, Menu, Panel, choices, on_offer
+from remake.toolbox.palette import BLACK, GREY, RED, WHITE, rgb
+from remake.toolbox.words import Words
+
+BAR = Rect(0, 0, SCREEN.w, 20)
+BLINK_TICKS = 3
+BLINKS = 3
+FLASH_TICKS = 6  # a title, when one of its ⌘ keys is struck
+CUTTING_TICKS = 12  # a submenu stays this long for a pointer that cuts the corner to it
+_MARK = """
+    ......####### ......#yyyyy# ...#######yy# ...#ggggg#yy# #######gg#yy# #rrrrr#gg#yy#
+    #rrror#gg#yy# #rrorr#gg#yy# #roror#gg#### #rrorr#gg#... #rorrr####... #rrrrr#......
+    #######......
+"""
+
+
+class MenuBar:
+    def __init__(self, words: Words) -> None:
+        self.menus: Sequence[Menu] = ()
+        self.open: int | None = None
+        self._words = words
+        self._under_dialog = False
+        self._titles: list[Rect] = []
+        self._panels: list[Panel] = []  # the open menu, and then its submenus
+        self._blinking = self._cutting = self._flash = 0
+        self._flashed: int | None = None
+        self._pointer = NOWHERE
+        self._was_open = False  # when the button went down on the open menu's title
+
+    def install(self, menus: Sequence[Menu], words: Words, under_dialog: bool) -> None:
+        self.menus = [menu._replace(items=on_offer(menu.items, under_dialog)) for menu in menus]
+        self._words, self._under_dialog, self._titles = words, under_dialog, []
+        widths = [32 if m.icon or not m.title else words.width(m.title, True) + 15 for m in menus]
+        at_right = sum(width for menu, width in zip(menus, widths, strict=True) if menu.right)
+        next_x = {False: 8, True: BAR.w - 8 - at_right}
+        for menu, width in zip(menus, widths, strict=True):
+            self._titles.append(Rect(next_x[menu.right], 0, width, BAR.h))
+            next_x[menu.right] += width
+
+    def title_rect(self, menu: int) -> Rect:
+        return self._titles[menu]
+
+    def item_rects(self, menu: int) -> list[Rect]:
+        return self._panel(menu).rects
+
+    def route_to(self, label: str) -> list[Point]:
+        """Where to click, in turn, to choose an item. Empty if there is no such item."""
+
+        def within(panel: Panel) -> list[Point]:
+            for place, (item, rect) in enumerate(zip(panel.items, panel.rects, strict=True)):
+                if item and item.label == label:
+                    return [rect.center]
+                if (inner := panel.beside(self._words, place)) and (rest := within(inner)):
+                    return [rect.center, *rest]
+            return []
+
+        routes = ([rect.center, *within(self._panel(n))] for n, rect in enumerate(self._titles))
+        return next((route for route in routes if route[1:]), [])
+
+    def _panel(self, menu: int) -> Panel:
+        title = self._titles[menu]
+        return Panel(
+            self._words, self.menus[menu].items, (title.x + 1, BAR.bottom), title.right - 1
+        )
+
+    def _is_live(self, menu: int) -> bool:
+        return not self._under_dialog or any(choices(self.menus[menu].items))
+
+    def handle(self, input: Input) -> bool:
+        """Whether the menus took this tick."""
+        if self._blinking:
+            self._blink()
+        elif input.command and input.key and self._take_shortcut(input.key):
+            pass
+        elif self.open is not None or (input.pressed and BAR.holds(input.pointer)):
+            self._track(input)
+            self._steer(input.key)
+        elif input.key == "f10":
+            self._pull_down_next(0, 1)
+        else:
+            return False
+        self._pointer = input.pointer
+        return True
+
+    def tick(self) -> bool:
+        """Whether a title's flash has just ended."""
+        flashing, self._flash = self._flash, max(self._flash - 1, 0)
+        return flashing == 1
+
+    def _take_shortcut(self, key: str) -> bool:
+        for place, menu in enumerate(self.menus):
+            for item in choices(menu.items):
+                if item.key == key:
+                    self._flashed, self._flash = place, FLASH_TICKS
+                    self._choose(item)
+                    return True
+        return False
+
+    def _choose(self, item: Item) -> None:
+        self.close()
+        item.action()
+
+    def pull_down(self, menu: int) -> None:
+        self.open, self._panels = menu, [self._panel(menu)]
+
+    def _pull_down_next(self, start: int, step: int) -> None:
+        count = len(self.menus)
+        onward = ((start + step * (n + 1)) % count for n in range(count))
+        if (menu := next(filter(self._is_live, onward), None)) is not None:
+            self.pull_down(menu)
+
+    def _light(self, depth: int, place: int | None) -> None:
+        panel = self._panels[depth]
+        panel.lit = place if place in panel.live else None
+        inner = None if panel.lit is None else panel.beside(self._words, panel.lit)
+        self._panels[depth + 1 :] = [inner] if inner else []
+
+    def _at(self, point: Point) -> tuple[int, int] | None:
+        """The depth of the panel, and the place in it."""
+        for depth in reversed(range(len(self._panels))):
+            if (place := _index_at(self._panels[depth].rects, point)) is not None:
+                return depth, place
+        return None
+
+    def _track(self, input: Input) -> None:
+        if not (input.pressed or input.released) and self._waits_for(input.pointer):
+            return
+        title = _index_at(self._titles, input.pointer)
+        title = title if title is not None and self._is_live(title) else None
+        if input.pressed:
+            self._was_open = title == self.open
+        if title is not None:
+            self.pull_down(title)
+        if self.open is None:
+            return
+        depth, place = self._at(input.pointer) or (len(self._panels) - 1, None)
+        self._light(depth, place)
+        item = self._panels[depth].lit_item
+        if input.released and item and not item.items:
+            self._blinking = 2 * BLINKS * BLINK_TICKS
+        elif input.released and not item and (title is None or self._was_open):
+            self.close()
+
+    def _waits_for(self, pointer: Point) -> bool:
+        """A resting mouse must not fight the keys, nor one on its way to a submenu shut it."""
+        dx, dy = pointer[0] - self._pointer[0], pointer[1] - self._pointer[1]
+        if not (dx or dy):
+            cutting, self._cutting = self._cutting, max(self._cutting - 1, 0)
+            return cutting != 1
+        self._cutting = 0
+        if len(self._panels) > 1 and self._panels[-2].rect.holds(pointer):
+            goal = self._panels[-1].rect
+            towards = dx if goal.center[0] > pointer[0] else -dx
+            if 2 * towards >= abs(dy) and not goal.holds(pointer):
+                self._cutting = CUTTING_TICKS
+        return bool(self._cutting)
+
+    def _steer(self, key: str) -> None:
+        if self.open is None or self._blinking:
+            return
+        depth = max((n for n, panel in enumerate(self._panels) if panel.lit_item), default=0)
+        panel, step = self._panels[depth], 1 if key in ("right", "down") else -1
+        if key in ("right", "return", "space") and self._panels[depth + 1 :]:
+            self._light(depth + 1, self._panels[depth + 1].live[0])
+        elif key == "left" and depth:
+            self._light(depth, None)
+        elif key in ("left", "right"):
+            self._pull_down_next(self.open, step)
+        elif key in ("up", "down") and (live := panel.live):
+            place = min(step, 0) if panel.lit is None else live.index(panel.lit) + step
+            self._light(depth, live[place % len(live)])
+        elif key in ("return", "space") and panel.lit_item:
+            self._blinking = 2 * BLINKS * BLINK_TICKS
+        elif key in ("escape", "f10"):
+            self.close()
+
+    def _blink(self) -> None:
+        self._blinking -= 1
+        if not self._blinking and (item := self._panels[-1].lit_item):
+            self._choose(item)
+
+    def close(self) -> None:
+        self.open, self._panels, self._blinking, self._cutting = None, [], 0, 0
+
+    def explain(self, point: Point) -> tuple[str, Rect] | None:
+        """Balloon Help for the title or item at a point, and where that is."""
+        words, title = self._words, _index_at(self._titles, point)
+        if title is not None and self.open is None:
+            menu = self.menus[title]
+            help = menu.help or words.menu_balloons.get(menu.title) or words.balloon("menu")
+            return words.dimmed(help, self._is_live(title)), self._titles[title]
+        if spot := self._at(point):
+            panel, place = self._panels[spot[0]], spot[1]
+            if (item := panel.items[place]) and not (item.items and item.enabled):
+                help = item.help or words.menu_balloons.get(item.label, "")
+                return words.dimmed(help, item.enabled), panel.rects[place]
+        return None
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.fill(BAR, WHITE)
+        canvas.fill(Rect(0, BAR.bottom - 1, BAR.w, 1), BLACK)
+        lit = self._flashed if self._flash and self.open is None else self.open
+        for place, (menu, rect) in enumerate(zip(self.menus, self._titles, strict=True)):
+            live = self._is_live(place)
+            if place == lit:
+                canvas.fill(rect.inset(0, 1), BLACK)
+            if menu.title and not menu.icon:
+                ink = WHITE if place == lit else BLACK if live else GREY
+                canvas.label(rect, menu.title, ink, bold=True)
+            else:
+                with canvas.dithered(1 if live else 0.5):
+                    canvas.stamp(menu.icon or _mark(), rect.x + 8, 2)
+        blinked_off = bool(self._blinking and (self._blinking - 1) // BLINK_TICKS % 2)
+        for panel in self._panels:
+            panel.draw(canvas, blinked_off and panel is self._panels[-1])
+
+
+@cache
+def _mark() -> Canvas:
+    mark = Canvas(16, 16)
+    inks = {"#": BLACK, "o": WHITE, "r": RED, "g": rgb(0x009933), "y": rgb(0xFFCC00)}
+    mark.pattern((1, 1), _MARK, inks)
+    return mark
+
+
+def _index_at(rects: Sequence[Rect], point: Point) -> int | None:
+    return next((place for place, rect in enumerate(rects) if rect.holds(point)), None)
