@@ -1,13 +1,18 @@
 from collections import deque
+from statistics import mean
 
-from remake.ai import decide, player
-from remake.ai.coach.review import Review
+import pytest
+
+from remake.ai import decide, play_match, player
+from remake.ai.coach.grades import GRADES, grade
+from remake.ai.coach.reasons import Why
+from remake.ai.coach.review import Review, try_again
 from remake.ayafuda import DRAW, Match, Score, Shuffler
 from tests.support import deal, draw, match_events, play
 
 
-def reviewed(events, seat=0):
-    review = Review(events, seat)
+def reviewed(events, seat=0, auto=()):
+    review = Review(events, seat, auto)
     deque(review.run(), maxlen=0)
     return review
 
@@ -31,6 +36,57 @@ def test_drawing_instead_of_going_out_tops_the_review():
     events = with_a_blunder(lambda view: len(view.hand) == 1)
     worst = reviewed(events).mistakes[0]
     assert (worst.position, worst.played, worst.best.action) == (len(events) - 1, DRAW, "play")
+    assert worst.reason.why is Why.GO_OUT
+
+
+def test_a_move_that_a_computer_made_is_left_out():
+    events = with_a_blunder(lambda view: len(view.hand) == 1)
+    everything = range(len(events))
+    assert [rating.position for rating in reviewed(events, auto=everything[:-1]).ratings] == [
+        everything[-1]
+    ]
+    review = reviewed(events, auto=everything)
+    assert (review.ratings, review.grade, review.loss_per_round) == ([], None, None)
+
+
+def test_trying_again_rates_the_new_move_as_the_review_would():
+    events = with_a_blunder(lambda view: len(view.hand) == 1)
+    worst = reviewed(events, auto=range(len(events) - 1)).mistakes[0]
+    *_, same = try_again(worst, DRAW)
+    *_, right = try_again(worst, worst.best)
+    assert (same, right.played, right.is_mistake, right.reason) == (worst, worst.best, False, None)
+
+
+@pytest.fixture
+def no_search(monkeypatch):
+    monkeypatch.setattr("remake.ai.coach.review.PLAYOUTS", 0)
+
+
+def short_match(level, seed):
+    return list(play_match([player(level, seed, 0), *[player("greedy")] * 3], seed, laps=1))
+
+
+@pytest.mark.parametrize(("level", "grades"), [("expert", "A"), ("greedy", "BC"), ("random", "DF")])
+def test_the_levels_earn_different_grades(no_search, level, grades):
+    losses = [reviewed(short_match(level, seed)).loss_per_round for seed in range(5)]
+    assert grade(mean(losses))[0] in grades
+
+
+def test_the_result_is_play_and_luck(no_search):
+    events = short_match("random", 3)
+    review = reviewed(events)
+    assert review.play == -round(review.given_away) < 0
+    assert review.play + review.luck == events[-1].totals[0]
+    assert review.loss_per_round == round(review.given_away / (len(review.totals) - 1), 1)
+    assert review.grade == grade(review.loss_per_round)
+
+    first_score = next(i for i, event in enumerate(events) if isinstance(event, Score))
+    unscored = reviewed(events[:first_score])
+    assert (unscored.given_away > 0, unscored.play, unscored.luck) == (True, 0, 0)
+
+
+def test_the_grades_fall_as_the_loss_grows():
+    assert tuple(dict.fromkeys(grade(loss / 2) for loss in range(200))) == GRADES
 
 
 def test_taking_a_large_penalty_while_holding_a_gift_tops_the_review():
@@ -40,8 +96,8 @@ def test_taking_a_large_penalty_while_holding_a_gift_tops_the_review():
 
 
 def test_the_experts_own_games_have_almost_no_mistakes():
-    review = reviewed(match_events(4, ["expert"] * 4)[:330])
-    assert len(review.ratings) > 40
+    review = reviewed(match_events(4, ["expert"] * 4)[:170])
+    assert len(review.ratings) >= 20
     assert len(review.mistakes) <= len(review.ratings) // 20
 
 

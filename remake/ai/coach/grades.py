@@ -1,0 +1,20 @@
+"""A grade for the points given away. docs/computer-players.md has what each player earns."""
+
+# The most that each grade may give away in a round.
+LIMITS = {
+    "A+": 1,
+    "A": 3,
+    "A-": 5,
+    "B+": 8,
+    "B": 11,
+    "B-": 15,
+    "C+": 19,
+    "C": 24,
+    "C-": 30,
+    "D": 38,
+}
+GRADES = (*LIMITS, "F")  # the best first
+
+
+def grade(loss_per_round: float) -> str:
+    return next((grade for grade, limit in LIMITS.items() if loss_per_round <= limit), GRADES[-1])

@@ -1,0 +1,28 @@
+"""The grades that the levels earn, and the reasons for their mistakes: `… coach MATCHES`."""
+
+import sys
+from collections import Counter, deque
+from statistics import median
+
+from remake.ai import LEVELS, play_match
+from remake.ai.coach.grades import GRADES
+from remake.ai.coach.reasons import Why
+from remake.ai.coach.review import Review
+from remake.ai.simulation import ratio, seat_players
+
+if __name__ == "__main__":
+    for level in sys.argv[2:] or LEVELS:
+        reviews = []
+        for seed in range(int(sys.argv[1])):
+            players = seat_players([level, *["expert"] * 3], seed, 0)
+            reviews.append(Review(play_match(players, seed), 0))
+            deque(reviews[-1].run(), maxlen=0)
+        grades = sorted((review.grade for review in reviews), key=GRADES.index)
+        lost = [review.loss_per_round for review in reviews]
+        print(
+            f"{level}: {{:.1f}} ± {{:.1f}} points a round,".format(*ratio(lost, [1] * len(lost))),
+            f"median {median(lost):.1f}; grades {' '.join(grades)}",
+        )
+        whys = Counter(each.reason.why for review in reviews for each in review.mistakes)
+        print(f"  {whys.total()} mistakes, {whys[Why.NONE]} with no reason:")
+        print("  " + ", ".join(f"{why} {count}" for why, count in whys.most_common()))
