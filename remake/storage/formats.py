@@ -66,7 +66,7 @@ def start_from(fields: object) -> Opening:
         raise ValueError('a record must begin with a line of type "start"')
     version, game = fields.get("format"), fields.get("game")
     if type(version) is not int or version < FORMAT:
-        raise ValueError(f'"format" must be {FORMAT} or {NEWEST_FORMAT}')
+        raise ValueError(f'"format" must be the whole number {FORMAT} or {NEWEST_FORMAT}')
     if version > NEWEST_FORMAT:
         raise ValueError(f"format {version} is newer than this program, which reads 1 and 2")
     if not isinstance(game, str) or game not in GAMES:
@@ -82,7 +82,8 @@ def event_from(fields: object, start: Opening) -> Any:
     if tag == "start":
         raise ValueError(JOINED)
     if not isinstance(tag, str) or tag not in types:
-        raise ValueError(f'expected an object whose "type" is one of {", ".join(types)}')
+        found = f", not {tag[:20]!r}" if isinstance(tag, str) else ""
+        raise ValueError(f'expected an object whose "type" is one of {", ".join(types)}{found}')
     if start.format == FORMAT and types[tag] in _OF_FORMAT_2:
         raise ValueError(f'a "{tag}" line needs "format":2, but this record is of format 1')
     return msgspec.convert(fields, types[tag], dec_hook=_card)

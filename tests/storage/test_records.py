@@ -129,7 +129,7 @@ HEAD = encode(START) + encode(GIFTS)
         (HEAD.replace(b"ayafuda", b"go"), 1, "ayafuda or erzhang"),
         (HEAD.replace(b"You", b"x" * 41), 1, "length <= 40"),
         (HEAD.replace(b'"You",', b""), 1, "length"),
-        (HEAD + b'{"type":"shuffle"}', 3, "one of deal"),
+        (HEAD + b'{"type":"shuffle"}', 3, "one of deal.*not 'shuffle'"),
         (HEAD + HEAD, 3, "second record"),
         (HEAD.rstrip() + HEAD, 2, "second record"),
         (HEAD + b"\xef\xbb\xbf" + HEAD, 3, "second record"),
