@@ -50,7 +50,7 @@ def test_a_command_that_is_shown(command, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "text", shown(r"```jsonl\n(.*?)```", "docs/records.md"), ids=["ayafuda", "erzhang"]
+    "text", shown(r"```jsonl\n(.*?)```", "docs/records.md"), ids=["ayafuda", "erzhang", "format 2"]
 )
 def test_a_record_that_is_shown(text, tmp_path):
     (tmp_path / "shown").write_text(text, "utf-8")
