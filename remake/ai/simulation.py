@@ -113,10 +113,3 @@ class Standings:
     def figures(self, seat: int) -> dict[str, Figure]:
         names = "points_per_round", "rounds_won", "first_places"
         return {name: each.figure for name, each in zip(names, self._ratios[seat], strict=True)}
-
-
-def seat_figures(outcomes: Sequence[Outcome], seat: int) -> dict[str, Figure]:
-    standings = Standings()
-    for outcome in outcomes:
-        standings.add(outcome)
-    return standings.figures(seat)

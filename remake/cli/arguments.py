@@ -76,7 +76,8 @@ def _add_window_options(parser: Parser) -> None:
     add("--machine", choices=("modern", "iici"), help="the speed to play at")
     add("--opponents", choices=LEVELS, help="in new matches (default: expert)")
     add("--name", type=_nickname, metavar="NICKNAME", help="yours: 16 letters or 8 hanzi at most")
-    add("--n", action="store_false", dest="original", help=argparse.SUPPRESS)  # short for --no-…
+    # This and `--se` keep short forms working that a later option would make ambiguous.
+    add("--n", action="store_false", dest="original", help=argparse.SUPPRESS)
     add("--lang", choices=languages, help="default: the system's")
     add("--seed", type=SEED, metavar="N", help="the same seed deals the same hands")
     add("--scale", type=whole_number(1, 8), metavar="N", help="the window is N times 640x480")
@@ -107,7 +108,7 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
             _add_window_options(subparser)
         return subparser.add_argument
 
-    counting, seat = whole_number(1), whole_number(0, SEATS - 1)
+    counting = whole_number(1)
     cores = os.cpu_count() or 1
 
     add = command("resume", "go on with an unfinished match", window=True)
@@ -119,6 +120,8 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
     add("--line", type=counting, metavar="N", help="the moment after this line (default: the last)")
     add("--gif", type=Path, metavar="OUT", help="save a film of a round; needs no display")
     add("--round", type=counting, metavar="N", help="which round (default: the first)")
+    add("--seat", type=whole_number(0), metavar="N", help="whose side (default: the record's own)")
+    add("--se", type=SEED, dest="seed", default=argparse.SUPPRESS, help=argparse.SUPPRESS)
     add("--all-hands", action="store_true", help="turn every hand face up")
 
     add = command("verify", "check records against the rules, and print their totals")
@@ -126,7 +129,7 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
 
     add = command("review", "rate a seat's decisions")
     add("file", type=Path, metavar="FILE")
-    add("--seat", type=seat, metavar="N", help="default: the record's own")
+    add("--seat", type=whole_number(0, SEATS - 1), metavar="N", help="default: the record's own")
     add("--json", action="store_true", help="print JSON")
     add("--data-dir", type=Path, metavar="DIR", help="where a look at another's hand is noted")
 

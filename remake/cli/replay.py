@@ -21,16 +21,16 @@ def run(arguments: Namespace) -> int:
     number, rounds = arguments.round or 1, len(timeline.round_starts)
     if (arguments.round or arguments.gif) and number > rounds:
         raise CommandError(f"{path}: there is no round {number}: the record has {rounds}")
+    if arguments.seat is not None and arguments.seat >= (seats := len(record.names())):
+        raise CommandError(f"{path}: there is no seat {arguments.seat}: the last is {seats - 1}")
     for out, kind in (arguments.png, exports.PICTURE), (arguments.gif, exports.FILM):
         if out:
             exports.check(out, kind)
     if not (arguments.png or arguments.gif):
         need_display()
 
-    # Only now, so that a command that is refused marks no match as helped.
-    if arguments.all_hands:
-        app.services.library.note_look(record)
-    viewer = app.replay(record)
+    # The viewer notes a look at hidden hands, so it opens only when nothing can be refused.
+    viewer = app.replay(record, seat=arguments.seat)
     if arguments.all_hands:
         viewer.replay.toggle_hands()
     if arguments.line:

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from remake import __version__, ayafuda, erzhang
 from remake.ai.regulars import HABITS, play_session
-from remake.ai.simulation import Figure, Outcome, play_match, seat_figures, seat_players
+from remake.ai.simulation import Figure, Outcome, Standings, play_match, seat_players
 from remake.cli.output import CommandError, print_json
 from remake.cli.workers import Workers
 from remake.events import FORMAT
@@ -69,14 +69,15 @@ def _outcomes(arguments: Namespace) -> Generator[Outcome]:
 
 
 def _matches(arguments: Namespace) -> None:
-    count = arguments.matches
+    count, standings = arguments.matches, Standings()
     with closing(_outcomes(arguments)) as played:
-        outcomes = list(iter(tqdm(played, total=count, unit="match", disable=None, leave=False)))
-    rounds, moves = (sum(getattr(each, name) for each in outcomes) for name in ("rounds", "moves"))
-    seats = [seat_figures(outcomes, seat) for seat in range(len(arguments.players))]
+        for outcome in tqdm(played, total=count, unit="match", disable=None, leave=False):
+            standings.add(outcome)
+    rounds, moves = standings.rounds, standings.moves
+    seats = [standings.figures(seat) for seat in range(len(arguments.players))]
     if arguments.json:
         rows = [
-            {"player": level, "total": sum(outcome.totals[seat] for outcome in outcomes)}
+            {"player": level, "total": standings.totals[seat]}
             | {name: figure.mean for name, figure in seats[seat].items()}
             | {f"{name}_margin": figure.margin for name, figure in seats[seat].items()}
             for seat, level in enumerate(arguments.players)

@@ -47,6 +47,7 @@ def test_bad_usage_is_one_line_and_status_2(run, words):
         (["replay", "."], "folder"),
         (["review", SESSION], "only a match of Ayafuda"),
         (["replay", MATCH, "--png", "x", "--line", 9999], "no line 9999"),
+        (["replay", MATCH, "--seat", 4], "no seat 4: the last is 3"),
         (["replay", MATCH, "--gif", "x", "--round", 99], "no round 99"),
         (["replay", MATCH, "--png", "no/where.png"], "where.png: no such file"),
     ],

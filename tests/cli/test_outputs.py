@@ -119,6 +119,8 @@ def test_a_bare_replay_passes_over_what_cannot_be_read(run, tmp_path):
         ("replay r --png p --all-hands", True),
         ("replay r --png p --all-hands --line 99", False),
         ("replay r --png p", False),
+        ("replay r --png p --seat 0", True),
+        ("replay r --png p --seat 2", False),
         ("review r --seat 0", True),
         ("review r --seat 2", False),
     ],
@@ -145,3 +147,13 @@ def test_a_short_match_is_recorded_in_format_2(run):
     )
     record = read_record("ayafuda-0-00001.jsonl")
     assert (record.start.format, record.game.finished, record.game.deals_passed) == (2, True, 4)
+
+
+@pytest.mark.parametrize(("name", "own"), [("short-match", 1), ("shared-room", 2)])
+def test_a_replay_is_from_the_records_own_seat_or_the_one_given(run, tmp_path, name, own):
+    def picture(*words):
+        record = GOLDEN / f"format-2-{name}.jsonl"
+        assert run("replay", record, "--png", "p", "--line", 5, *words) == (0, "", "")
+        return (tmp_path / "p").read_bytes()
+
+    assert picture() == picture("--seat", own) != picture("--seat", 0)
