@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from numbers import Real
 from typing import Protocol
 
-from remake.ai.expert.player import ExpertPlayer
+from remake.ai.expert import leanings
+from remake.ai.expert.player import CasualPlayer, ExpertPlayer
 from remake.ai.yardsticks import GreedyPlayer, RandomPlayer
 from remake.ayafuda import Move, View
 from remake.ayafuda.checks import check_view
@@ -21,8 +22,11 @@ class Player(Protocol):
 LEVELS: dict[str, Callable[[object, float], Player]] = {
     "random": lambda seed, playouts: RandomPlayer(seed),
     "greedy": lambda seed, playouts: GreedyPlayer(),
+    "casual": lambda seed, playouts: CasualPlayer(seed),
     "expert": ExpertPlayer,
 }
+# The three at the table, by the names that records have for them.
+HABITS = {"Matsu": leanings.ATTACKING, "Ume": leanings.HOARDING, "Take": leanings.SHEDDING}
 
 
 def player(level: str, seed: object = None, playouts: float = math.inf) -> Player:
@@ -32,6 +36,19 @@ def player(level: str, seed: object = None, playouts: float = math.inf) -> Playe
     if isinstance(playouts, bool) or not (isinstance(playouts, Real) and playouts >= 0):
         raise malformed(playouts, "a number of play-outs")
     return LEVELS[level](seed, playouts)
+
+
+def opponent(level: str, name: str, seed: object = None, playouts: float = math.inf) -> Player:
+    """`player`, with the habit that goes with this name. The yardsticks never have one."""
+    found = player(level, seed, playouts)
+    if isinstance(found, ExpertPlayer) and name in HABITS:
+        found.lean(HABITS[name])
+    return found
+
+
+def daily_player(name: str = "") -> Player:
+    """For Today's Deal: a view gets the same move on any machine, whatever was asked before."""
+    return opponent("expert", name, playouts=0)
 
 
 def decide(player: Player, view: View) -> Move:

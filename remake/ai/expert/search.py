@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from remake.ai.expert.batch_engine import HORIZON
 from remake.ai.expert.encoding import MOVE_NUMBER, Array
@@ -36,12 +37,16 @@ class Estimate(NamedTuple):
 
 
 class Search:
-    def __init__(self, view: View, evaluator: Evaluator, random: np.random.Generator) -> None:
+    def __init__(
+        self, view: View, evaluator: Evaluator, random: np.random.Generator, likings: ArrayLike = 0
+    ) -> None:
+        """`likings` are points that a habit adds to the worths of `view.moves`."""
         self.view = view
         self.playouts = 0
         self._random = random
         self._moves = np.array([MOVE_NUMBER[move] for move in view.moves])
         worths = evaluator.rate(view).astype(float)
+        worths[:, SKILLED] += np.asarray(likings)
         self._first = int(worths[:, SKILLED].argmax())
         worths -= worths[self._first]
         self._opinion, self._predicted = worths[:, SKILLED], worths[:, PLAIN]
