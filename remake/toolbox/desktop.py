@@ -15,10 +15,9 @@ from remake.toolbox.menus import Menu
 from remake.toolbox.palette import BLACK
 from remake.toolbox.windows import Dialog, Window
 from remake.toolbox.words import Words
-from remake.toolbox.zoom import ZOOM_TICKS, Zoom
+from remake.toolbox.zoom import Zooms
 
 _CORNER = (5, 3, 2, 1, 1)  # black pixels in each row
-_WATCHED_TICKS = 4  # a screen that was not asked for in this long has nobody to zoom for
 
 
 class Desktop:
@@ -35,12 +34,11 @@ class Desktop:
         self._menus = menus
         self._pointer = NOWHERE
         self._pointed = self.backdrop, NOWHERE
-        self._backdrop_forward = False
+        self._inactive: list[Dialog] = []  # in sight, though the backdrop has come before them
         self._grabbed: Dialog | Backdrop | None = None  # what has the mouse button
         self._guard = DoubleClickGuard()
         self._help = BalloonHelp()
-        self._zooms: list[Zoom] = []
-        self._undrawn_ticks = _WATCHED_TICKS
+        self._zooms = Zooms()
 
     @property
     def dialog(self) -> Dialog | None:
@@ -50,9 +48,7 @@ class Desktop:
     @property
     def front(self) -> Dialog | None:
         """The active window or dialog. With none, the backdrop is active."""
-        if self._backdrop_forward or not self.windows:
-            return self.dialog
-        return self.windows[-1]
+        return self.windows[-1] if self.windows and self.windows[-1] not in self._inactive else None
 
     @property
     def waiting(self) -> bool:
@@ -79,35 +75,30 @@ class Desktop:
                 window.place(self.places.get(window.title, (window.rect.x, window.rect.y)))
                 if SCREEN.holds(self._pointer):
                     window.source = Rect.around(self._pointer, 16, 12)
-                self._zoom(Zoom(window.source, window.outline, window))
-            self.windows, self._backdrop_forward = others, False
+                self._zooms.begin(window, opening=True)
+            self.windows = others
+            self._inactive = [other for other in others if other in self._inactive]
         self.windows = sorted([*self.windows, window], key=lambda each: each.modal)
         self.stale = True
 
     def show(self, backdrop: Backdrop) -> None:
-        self.backdrop, self.windows, self._zooms, self.stale = backdrop, [], [], True
+        self.backdrop, self.windows, self.stale = backdrop, [], True
+        self._zooms.clear()
         self.menu_bar.close()
 
     def something_new(self) -> None:
         """A scene has put something else under the pointer: spare it the rest of a double click."""
         self._guard.something_new()
 
-    def _zoom(self, zoom: Zoom) -> None:
-        if self._undrawn_ticks < _WATCHED_TICKS:
-            self._zooms.append(zoom)
-
     def _under(self, point: Point) -> Dialog | Backdrop:
         return next((w for w in reversed(self.windows) if w.outline.holds(point)), self.backdrop)
 
     def update(self, input: Input) -> None:
         busy = self.backdrop.busy
-        if input != Input(self._pointer, command=input.command, shift=input.shift) or self._zooms:
+        if input != Input(self._pointer, command=input.command, shift=input.shift):
             self.stale = True
         self._pointer = input.pointer
-        self._undrawn_ticks += 1
-        for zoom in self._zooms:
-            zoom.ticks += 1
-        self._zooms = [zoom for zoom in self._zooms if zoom.ticks < ZOOM_TICKS]
+        self._tick(self._zooms)
         self._tick(self.menu_bar)
         if input.pressed or input.key:
             self._install_menus()
@@ -131,9 +122,9 @@ class Desktop:
             self._tick(self.backdrop)
             self._sweep()
         self.stale |= busy != self.backdrop.busy
-        self.stale |= self._help.follow(self._explanation() if self.balloons else None)
+        self.stale |= self._help.follow(self._explanation(input) if self.balloons else None)
 
-    def _tick(self, part: Backdrop | Dialog | MenuBar) -> None:
+    def _tick(self, part: Backdrop | Dialog | MenuBar | Zooms) -> None:
         if part.tick():  # not `|=`, which would undo what the tick itself marks as stale
             self.stale = True
 
@@ -142,7 +133,7 @@ class Desktop:
             self.windows.remove(window)
             self.stale = True
             if isinstance(window, Window):
-                self._zoom(Zoom(window.outline, window.source))
+                self._zooms.begin(window, opening=False)
 
     def _share(self, input: Input) -> None:
         """Everything goes to what is active. A click on something else only makes that active."""
@@ -174,7 +165,7 @@ class Desktop:
         if isinstance(part, Dialog):
             self.open(part)
         elif part.takes_input:
-            self._backdrop_forward = True
+            self._inactive = self.windows[:]
             for window in self.windows:  # it fills the screen, so they are gone behind it
                 if window.takes_keys and isinstance(window, Window) and window.closable:
                     window.close()
@@ -190,12 +181,12 @@ class Desktop:
             self.on_move()
         self.stale |= bool(dragging)
 
-    def _explanation(self) -> tuple[str, Point | Rect] | None:
-        point, words = self._pointer, self.screen.words
+    def _explanation(self, input: Input) -> tuple[str, Point | Rect] | None:
+        point, words = input.pointer, self.screen.words
         if self.menu_bar.open is not None or BAR.holds(point):
             return self.menu_bar.explain(point)
         under = self._under(point)
-        if not SCREEN.holds(point) or (self.dialog and under is not self.dialog):
+        if input.down or not SCREEN.holds(point) or (self.dialog and under is not self.dialog):
             return None
         if isinstance(under, Window) and under is not self.front:
             return words.balloon("inactive_window"), point
@@ -211,17 +202,16 @@ class Desktop:
 
     def draw(self) -> bool:
         """Draw the screen if anything has changed, and say whether it had."""
-        self._undrawn_ticks = 0
+        self._zooms.seen()
         if not self.stale:
             return False
         self.stale, screen, front = False, self.screen, self.front
         self.backdrop.draw(screen)
         for window in self.windows:
             window.active = window is front
-            if not any(zoom.opening is window for zoom in self._zooms):
+            if not self._zooms.hides(window):
                 window.draw(screen)
-        for zoom in self._zooms:
-            zoom.draw(screen)
+        self._zooms.draw(screen)
         if isinstance(front, Window) and front.dragged:
             screen.dotted(front.dragged)
             screen.dotted(front.dragged.inset(1))
@@ -233,7 +223,7 @@ class Desktop:
         return True
 
     def _cursor(self) -> Shape:
-        front, (x, y) = self.front, self._pointer
+        front = self.front
         if self.menu_bar.open is not None:
             return "arrow"
         if front:
@@ -242,7 +232,7 @@ class Desktop:
             ]
         else:
             fields = [self.field.rect] if self.field else []
-        if any(rect.holds((x, y)) for rect in fields):
+        if any(rect.holds(self._pointer) for rect in fields):
             return "beam"
         return "watch" if self.backdrop.busy and not front else "arrow"
 

@@ -71,7 +71,7 @@ class Panel:
     ) -> None:
         self.items = items
         self.lit: int | None = None
-        self._indent = 15 + _ICON * any(item and item.icon for item in items)
+        self._indent = 16 + _ICON * any(item and item.icon for item in items)
         widths = (
             words.width(i.label, True) + (38 if i.key else 16 * bool(i.items)) for i in items if i
         )
@@ -118,7 +118,7 @@ class Panel:
                 canvas.pattern((rect.x + 3, y - 4), _CHECK, ink)
             if item.icon:
                 with canvas.dithered(1 if item.enabled else 0.5):
-                    canvas.stamp(item.icon, rect.x + 15, y - 8)
+                    canvas.stamp(item.icon, rect.x + 16, y - 8)
             if item.key:
                 canvas.text(rect.right - 29, y - 7, f"⌘{item.key.upper()}", ink, bold=True)
             if item.items:

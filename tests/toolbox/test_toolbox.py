@@ -1,41 +1,13 @@
 import pytest
 
 from remake.app.autopilot import click, press
-from remake.toolbox.desktop import Desktop
+from remake.toolbox.buttons import Button, Buttons
+from remake.toolbox.controls import CheckBox
 from remake.toolbox.geometry import DESK, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.lists import ListBox
-from remake.toolbox.menus import Item, Menu
 from remake.toolbox.palette import PALETTE
-from remake.toolbox.windows import Alert, Window
-from remake.toolbox.words import words_in
-
-
-class Mac(Desktop):
-    def __init__(self):
-        self.chosen = []
-        items = [
-            self.item("one", "a"),
-            None,
-            self.item("off", "b", enabled=False),
-            self.item("two"),
-        ]
-        super().__init__(words_in("en"), lambda: [Menu("", []), Menu("File", items)])
-        self.draw()
-        self.title = self.menu_bar.title_rect(1).center
-        self.items = [rect.center for rect in self.menu_bar.item_rects(1)]
-
-    def item(self, name, key="", **more):
-        return Item(name, lambda: self.chosen.append(name), key, **more)
-
-    def do(self, *inputs, then=30):
-        for input in (*inputs, *[Input(inputs[-1].pointer)] * then):
-            self.update(input)
-
-
-@pytest.fixture
-def mac():
-    return Mac()
+from remake.toolbox.windows import Window
 
 
 def test_the_palette_is_the_macintoshs():
@@ -71,14 +43,9 @@ def test_menus_by_keys(mac):
     assert mac.chosen == ["two", "one"]
 
 
-def alert(mac):
-    choices = ("button.cancel", None), ("button.ok", lambda: mac.chosen.append("ok"))
-    mac.open(Alert(mac.screen.words, "Well?", *choices))
-
-
 def test_a_dialog_shuts_out_menus_and_command_keys(mac):
-    alert(mac)
-    mac.do(Input(key="a", command=True), Input(key="f10"), *click(mac.title))
+    mac.alert()
+    mac.do(Input(key="a", command=True), *click(mac.title))
     assert (mac.chosen, mac.menu_bar.open) == ([], None)
     mac.do(*press(mac.dialog, 1))
     assert (mac.chosen, mac.dialog) == (["ok"], None)
@@ -88,13 +55,13 @@ def test_a_dialog_shuts_out_menus_and_command_keys(mac):
     ("keys", "chosen"), [(["return"], ["ok"]), (["escape"], []), (["tab", "space"], [])]
 )
 def test_a_dialog_by_keys(mac, keys, chosen):
-    alert(mac)
+    mac.alert()
     mac.do(*(Input(key=key) for key in keys))
     assert (mac.chosen, mac.dialog) == (chosen, None)
 
 
 def test_a_button_released_elsewhere_does_nothing(mac):
-    alert(mac)
+    mac.alert()
     mac.do(next(press(mac.dialog, 1)), Input((5, 300), released=True))
     assert mac.dialog
 
@@ -130,3 +97,68 @@ def test_a_list_scrolls_by_keys_wheel_and_thumb_and_opens_on_a_double_click():
     for input in *click((9, 25)), *click((9, 25)):
         box.handle(input)
     assert chosen == [4992]
+
+
+def test_only_the_items_marked_for_it_work_under_a_dialog(mac):
+    alert = mac.alert()
+    for label in "about", "quit":
+        mac.choose(label)
+    mac.do(Input(key="q", command=True), Input(key="4", command=True))
+    assert (mac.chosen, mac.dialog) == (["quit", "quit"], alert)
+
+
+def test_a_submenu_by_mouse_by_keys_and_by_its_command_keys(mac):
+    mac.choose("three")
+    mac.do(
+        *(
+            Input(key=key)
+            for key in ("f10", "right", "right", "down", "down", "right", "down", "return")
+        )
+    )
+    mac.do(Input(key="4", command=True))
+    assert mac.chosen == ["three", "four", "four"]
+
+
+def test_a_submenu_waits_for_a_pointer_that_cuts_the_corner(mac):
+    title, more, (x, y) = mac.menu_bar.route_to("four")
+    path = [(more[0] + (x - more[0]) * n // 9, more[1] + (y - more[1]) * n // 9) for n in range(10)]
+    mac.do(
+        Input(title, True, True), *(Input(p, down=True) for p in path), Input((x, y), released=True)
+    )
+    assert mac.chosen == ["four"]
+
+
+def test_menus_at_the_right_stay_on_the_screen(mac):
+    assert mac.menu_bar.title_rect(3).x > 580
+    assert all(rect.right < DESK.right for rect in mac.menu_bar.item_rects(3))
+    assert mac.menu_bar.route_to("four")[-1][0] < mac.menu_bar.item_rects(3)[0].x
+
+
+@pytest.mark.parametrize(
+    ("repeats", "held", "times"), [(False, 60, 1), (True, 10, 1), (True, 60, 15)]
+)
+def test_a_step_button_repeats_while_it_is_held(repeats, held, times):
+    steps = []
+    buttons = Buttons(Button(Rect(0, 0, 20, 20), "", lambda: steps.append(1), repeats=repeats))
+    for input in (
+        Input((5, 5), True, True),
+        *[Input((5, 5), down=True)] * held,
+        Input((5, 5), released=True),
+    ):
+        buttons.handle(input)
+    assert len(steps) == times
+
+
+def test_space_ticks_a_check_box_and_return_still_means_ok(mac):
+    box = CheckBox(
+        Rect(9, 9, 99, 16),
+        "button.show",
+        lambda: mac.chosen.append("tick"),
+        checked=lambda: bool(mac.chosen),
+    )
+    mac.alert().buttons.insert(0, box)
+    before = mac.watch(Input(key="tab"))[0]
+    after = mac.watch(Input(key="space"), *[Input()] * 9)[-1]
+    mac.do(Input(key="return"))
+    assert mac.chosen == ["tick", "ok"]
+    assert (before != after).any()

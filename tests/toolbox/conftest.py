@@ -1,0 +1,8 @@
+import pytest
+
+from tests.toolbox.rig import Mac
+
+
+@pytest.fixture
+def mac():
+    return Mac()
