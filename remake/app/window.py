@@ -1,36 +1,28 @@
 """The pyxel window: real input in, the screen and sounds out."""
 
+import atexit
 import os
-import string
 import sys
-from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from pathlib import Path
 
+import numpy as np
 import pyxel
 
 from remake.app.app import App
+from remake.app.clipboard import SystemClipboard
+from remake.app.keyboard import FULL_SCREEN, Keyboard
+from remake.app.keyboard import KEYS as KEYS
 from remake.app.speaker import Speaker
-from remake.toolbox.geometry import SCREEN
+from remake.app.systems import this_system
+from remake.app.systems.system import System
+from remake.toolbox.geometry import SCREEN, Rect
 from remake.toolbox.input import TICKS, Input
-from remake.toolbox.palette import PALETTE
+from remake.toolbox.palette import CLEAR, PALETTE
+from remake.toolbox.sheets import sheet
 
-_NAMED = "return escape space tab backspace left right up down home end pageup pagedown f10"
-KEYS = {
-    getattr(pyxel, f"KEY_{name.upper()}"): name
-    for name in (*string.ascii_lowercase, *string.digits, *_NAMED.split())
-} | {
-    pyxel.KEY_KP_ENTER: "return",
-    pyxel.KEY_PERIOD: ".",
-    pyxel.KEY_SLASH: "/",
-    pyxel.KEY_MINUS: "-",
-    pyxel.KEY_KP_MINUS: "-",
-    pyxel.KEY_EQUALS: "=",
-    pyxel.KEY_PLUS: "=",
-    pyxel.KEY_KP_PLUS: "=",
-}
-_REPEATING = {"left", "right", "up", "down", "pageup", "pagedown"}
+_MONITOR = Rect(0, 0, 32, 18)  # where Alt+0 writes pyxel's timings, and never rubs them out
 
 
 class NoDisplayError(Exception):
@@ -59,73 +51,88 @@ def _hushed() -> Iterator[None]:
         os.close(stderr)
 
 
+def _set_icon() -> None:
+    """pyxel takes one hex digit a pixel, so the icon's colours borrow the palette's start."""
+    pixels = sheet("icon").pixels
+    colors = np.unique(pixels).tolist()
+    pyxel.colors[:] = [PALETTE[color] for color in colors]
+    rows = ["".join(map("{:x}".format, row)) for row in np.searchsorted(colors, pixels).tolist()]
+    pyxel.icon(rows, 2, colors.index(CLEAR))
+
+
 class Window:
-    """There can be only one in a process. Opening it changes the working folder."""
+    """There can be only one in a process."""
 
     def __init__(self, scale: int | None = None, headless: bool = False) -> None:
         if headless:
             os.environ["SDL_AUDIODRIVER"] = "dummy"
+        # pyxel drops half-composed text, so an input method must show it, and its candidates.
+        for hint in "SDL_IME_INTERNAL_EDITING", "SDL_IME_SHOW_UI":
+            os.environ.setdefault(hint, "1")
+        self._system = System() if headless else this_system()
         try:
-            with _hushed():
+            with _hushed(), chdir(os.curdir):  # pyxel moves to this file's folder
                 pyxel.init(
                     SCREEN.w,
                     SCREEN.h,
                     title="Ayafuda 彩札",
                     fps=TICKS,
                     quit_key=pyxel.KEY_NONE,
-                    display_scale=scale,
+                    display_scale=scale or self._system.largest_scale(),
                     capture_sec=0,
                     headless=headless,
                 )
+        except KeyboardInterrupt:
+            raise
         except BaseException as error:  # a Rust panic is no `Exception`
             raise NoDisplayError(f"there is no display to open a window on: {error}") from None
+        self._system.adopt_window()
+        _set_icon()
         pyxel.colors[:] = PALETTE
         pyxel.integer_scale(True)
-        self._speaker = Speaker()
+        self._keyboard, self._speaker = Keyboard(self._system.by_position), Speaker()
         self._full_screen = False
-        self._keys: deque[tuple[str, bool, bool]] = deque()
 
     def run(self, app: App) -> None:
         """Never returns: pyxel ends the process. Everything is saved as it happens."""
+        # All that pyxel runs after Quit, the close button, Ctrl-C, SIGTERM or its own restart.
+        atexit.register(app.close)
+        app.desktop.clipboard = SystemClipboard()
         pyxel.run(lambda: self.update(app), lambda: self.draw(app))
 
     def update(self, app: App) -> None:
-        app.update(self._input())
-        for name in dict.fromkeys(app.services.sounds):
-            self._speaker.play(name, app.services.settings.volume)
-        app.services.sounds.clear()
-        if self._full_screen != app.services.settings.full_screen:
+        services = app.services
+        input = self._input(app.desktop.typing)
+        if input.key == FULL_SCREEN:
+            services.choose(full_screen=not services.settings.full_screen)
+            input = input._replace(key="")
+        app.update(input)
+        self._system.allow_input_method(app.desktop.typing)
+        for name in dict.fromkeys(services.sounds):
+            self._speaker.play(name, services.settings.volume)
+        services.sounds.clear()
+        if self._full_screen != services.settings.full_screen:
             self._full_screen = not self._full_screen
             pyxel.fullscreen(self._full_screen)
         if app.quitting:
-            app.close()
             pyxel.quit()
 
     def draw(self, app: App) -> None:
-        if app.draw():
-            pyxel.blt(0, 0, app.desktop.screen.image, *SCREEN)
+        changed = SCREEN if app.draw() else _MONITOR
+        pyxel.blt(0, 0, app.desktop.screen.image, *changed)
         app.think()
 
-    def _input(self) -> Input:
-        def held(*keys: int) -> bool:
-            """A quick chord can be over within the frame."""
-            return any(pyxel.btn(key) or pyxel.btnr(key) for key in keys)
-
-        shift = held(pyxel.KEY_SHIFT)
-        for key, name in KEYS.items():
-            struck = pyxel.btnp(key, 20, 3) if name in _REPEATING else pyxel.btnp(key)
-            if struck and not held(pyxel.KEY_ALT):  # with Alt, it is one of pyxel's own
-                self._keys.append((name, held(pyxel.KEY_CTRL, pyxel.KEY_GUI), shift))
-        name, command, shift = self._keys.popleft() if self._keys else ("", False, shift)
-        left = pyxel.MOUSE_BUTTON_LEFT
+    def _input(self, typing: bool) -> Input:
+        stroke, left = self._keyboard.read(typing), pyxel.MOUSE_BUTTON_LEFT
         return Input(
-            (pyxel.mouse_x, pyxel.mouse_y),
-            pyxel.btnp(left),
-            pyxel.btn(left) and not pyxel.btnr(left),
-            pyxel.btnr(left),
-            name,
-            command,
-            shift,
-            pyxel.mouse_wheel,
-            next(iter(pyxel.dropped_files), ""),
+            pointer=(pyxel.mouse_x, pyxel.mouse_y),
+            pressed=pyxel.btnp(left),
+            down=pyxel.btn(left) and not pyxel.btnr(left),
+            released=pyxel.btnr(left),
+            key=stroke.key,
+            command=stroke.command,
+            shift=stroke.shift,
+            wheel=pyxel.mouse_wheel,
+            dropped=next(iter(pyxel.dropped_files), ""),
+            text=stroke.text,
         )

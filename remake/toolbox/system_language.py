@@ -2,6 +2,7 @@
 
 import locale
 import os
+import re
 import subprocess
 import sys
 from functools import cache
@@ -11,12 +12,20 @@ from remake.toolbox.strings import LANGUAGES
 
 @cache
 def system_language() -> str:
-    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    if not name and sys.platform == "win32":
+    codes = (re.split(r"[-_.@]", name)[0] for name in _preferred())
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def _preferred() -> list[str]:
+    if name := os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES"):
+        return [name]
+    if sys.platform == "darwin":  # where Terminal sets LANG by the region, not by the language
+        command = ["/usr/bin/defaults", "read", "-g", "AppleLanguages"]
+        listed = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+        if names := re.findall(r"[\w-]+", listed):
+            return names
+    if sys.platform == "win32" and not os.environ.get("LANG"):
         import ctypes
 
-        name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-    elif not name and sys.platform == "darwin":
-        command = ["defaults", "read", "-g", "AppleLocale"]
-        name = subprocess.run(command, capture_output=True, text=True, check=False).stdout
-    return name[:2] if name[:2] in LANGUAGES else "en"
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    return [os.environ.get("LANG", "")]

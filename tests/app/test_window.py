@@ -2,36 +2,26 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
-import time
 
+import numpy as np
 import pytest
 from PIL import ImageGrab
 
 from remake.scenes.ayafuda.layout import BOTTOM, slots
 from remake.storage import read_record
+from tests.app.real_window import echo, eventually, needs_xvfb, xvfb
 from tests.support import ROOT, deal, play, write
 
-pytestmark = pytest.mark.skipif(
-    not (os.environ.get("CI") or (shutil.which("Xvfb") and shutil.which("xdotool"))),
-    reason="needs Xvfb and xdotool",
-)
+pytestmark = needs_xvfb
 
 
 @pytest.fixture
 def display():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x960x24", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        yield f":{int(server.stdout.readline())}"
-        server.terminate()
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+    with xvfb("1280x960") as name:
+        yield name
 
 
 def test_a_card_a_colour_and_quit_in_a_real_window(tmp_path, display):
@@ -50,7 +40,7 @@ def test_a_card_a_colour_and_quit_in_a_real_window(tmp_path, display):
     command = [sys.executable, ROOT / "run.py", "resume", record.name, "--scale", "2"]
     with subprocess.Popen([*command, "--data-dir", "data"], cwd=tmp_path, env=environment) as game:
         try:
-            eventually(lambda: pixel(200, 200) == (0x00, 0x66, 0x33))
+            eventually(lambda: pixel(400, 2) == (255, 255, 255))  # the menu bar
             click(*slots(BOTTOM, 7, True)[0].center)
             eventually(lambda: pixel(30, 450) == (255, 255, 255))
             click(464, 390)
@@ -70,3 +60,39 @@ def test_a_display_that_has_gone_is_one_line_and_no_invisible_game(tmp_path):
     ended = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert (ended.returncode, ended.stderr.count("\n")) == (1, 1)
     assert "no display" in ended.stderr
+
+
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM"])
+def test_a_signal_closes_the_app_once_and_says_nothing(tmp_path, how):
+    with xvfb("640x480") as display, echo(display, tmp_path) as window:
+        window.process.send_signal(getattr(signal, how))
+        assert window.process.wait(60) == 0
+        assert window.printed() == '["ready"]\n["closed"]\n'
+
+
+def test_1080_lines_give_double_size_a_least_size_and_an_icon(tmp_path):
+    with xvfb("1920x1080") as display, echo(display, tmp_path) as window:
+        number = window.run("xdotool", "getmouselocation").split("window:")[1].strip()
+        assert "1280x960" in window.run("xdotool", "getwindowgeometry", number)
+        if shutil.which("xprop"):
+            icon = "-len", "16", "-f", "_NET_WM_ICON", "32c", "_NET_WM_ICON"
+            assert "= 128, 128" in window.run("xprop", "-id", number, *icon)
+            assert "minimum size: 640 by 480" in window.run(
+                "xprop", "-id", number, "WM_NORMAL_HINTS"
+            )
+
+
+def test_the_volume_sets_the_level_that_is_heard(tmp_path):
+    heard = tmp_path / "heard.raw"
+
+    def peak():
+        return np.frombuffer(heard.read_bytes(), np.int16).max(initial=0) / 2**15
+
+    to_file = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(heard)}
+    with xvfb("640x480") as display, echo(display, tmp_path, **to_file) as window:
+        window.strike("ctrl+1")
+        eventually(lambda: peak() > 0.02)
+        assert peak() < 0.03
+        window.strike("ctrl+7")
+        eventually(lambda: peak() > 0.25)
+        assert peak() < 0.31

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from remake.toolbox.system_language import system_language
@@ -8,4 +11,25 @@ from remake.toolbox.system_language import system_language
 )
 def test_the_systems_language(monkeypatch, name, language):
     monkeypatch.setenv("LC_ALL", name)
+    assert system_language.__wrapped__() == language
+
+
+@pytest.mark.parametrize(
+    ("listed", "language"),
+    [
+        ('(\n    "ja-US",\n    "en-US"\n)\n', "ja"),
+        ('(\n    "fr-FR",\n    "zh-Hans-CN",\n    en\n)\n', "zh"),
+        ('(\n    "jam-JM",\n    en,\n    ja\n)\n', "en"),
+        ("", "zh"),
+    ],
+)
+def test_macos_lists_languages_by_preference_and_that_beats_lang(monkeypatch, listed, language):
+    def defaults(command, **_):
+        assert command[-1] == "AppleLanguages"
+        return subprocess.CompletedProcess(command, 0, listed)
+
+    for name, value in {"LC_ALL": "", "LC_MESSAGES": "", "LANG": "zh_CN.UTF-8"}.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(subprocess, "run", defaults)
+    monkeypatch.setattr(sys, "platform", "darwin")
     assert system_language.__wrapped__() == language
