@@ -1,6 +1,7 @@
 """One scene, the windows over it and the menu bar: who gets the input, and when to draw."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from remake.toolbox.backdrop import Backdrop as Backdrop
 from remake.toolbox.balloon_help import BalloonHelp
@@ -39,6 +40,7 @@ class Desktop:
         self._guard = DoubleClickGuard()
         self._help = BalloonHelp()
         self._zooms = Zooms()
+        self._posing = False
 
     @property
     def dialog(self) -> Dialog | None:
@@ -89,6 +91,17 @@ class Desktop:
     def something_new(self) -> None:
         """A scene has put something else under the pointer: spare it the rest of a double click."""
         self._guard.something_new()
+
+    @contextmanager
+    def posing(self) -> Iterator[None]:
+        """For a picture: no cursor, no Balloon Help, and nothing caught in passing."""
+        self._zooms.clear()
+        self.menu_bar.end_flash()
+        self._posing = self.stale = True
+        try:
+            yield
+        finally:
+            self._posing, self.stale = False, True
 
     def _under(self, point: Point) -> Dialog | Backdrop:
         return next((w for w in reversed(self.windows) if w.outline.holds(point)), self.backdrop)
@@ -217,9 +230,10 @@ class Desktop:
             screen.dotted(front.dragged.inset(1))
         self._install_menus()
         self.menu_bar.draw(screen)
-        self._help.draw(screen)
         self._round_corners()
-        draw_cursor(screen, self._cursor(), self._pointer)
+        if not self._posing:
+            self._help.draw(screen)
+            draw_cursor(screen, self._cursor(), self._pointer)
         return True
 
     def _cursor(self) -> Shape:

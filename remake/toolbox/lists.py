@@ -25,7 +25,7 @@ class ListBox:
         clicks: int = 2,
     ) -> None:
         self.rect = rect
-        self.count = 0
+        self._count = 0
         self.selected = 0
         self.top = 0
         self._row_height, self._draw_row, self._choose = row_height, draw_row, choose
@@ -36,6 +36,15 @@ class ListBox:
         self._dragging = False
         self._scrolling = 0  # rows at a time, while the bar is held
         self._presses = Clicks()
+
+    @property
+    def count(self) -> int:
+        return self._count
+
+    @count.setter
+    def count(self, count: int) -> None:
+        self._count, self.selected = count, min(self.selected, max(count - 1, 0))
+        self._scroll_to(self.top)
 
     @property
     def in_view(self) -> range:

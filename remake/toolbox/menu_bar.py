@@ -95,6 +95,9 @@ class MenuBar:
         flashing, self._flash = self._flash, max(self._flash - 1, 0)
         return flashing == 1
 
+    def end_flash(self) -> None:
+        self._flash = 0
+
     def _take_shortcut(self, key: str) -> bool:
         for place, menu in enumerate(self.menus):
             for item in choices(menu.items):

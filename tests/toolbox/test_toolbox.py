@@ -162,3 +162,22 @@ def test_space_ticks_a_check_box_and_return_still_means_ok(mac):
     mac.do(Input(key="return"))
     assert mac.chosen == ["tick", "ok"]
     assert (before != after).any()
+
+
+def test_a_list_that_shrinks_keeps_its_selection_and_view_in_range():
+    box = ListBox(Rect(0, 0, 100, 102), 10, print, print)
+    box.count = 30
+    box.handle(Input(key="end"))
+    box.count = 12
+    assert (box.selected, box.in_view) == (11, range(2, 12))
+
+
+def test_a_picture_has_no_cursor_balloon_or_flashing_title(mac):
+    bare = mac.watch(Input())[0]
+    mac.balloons = True
+    mac.watch(*[Input((300, 300))] * 9, Input((300, 300), key="a", command=True))
+    with mac.posing():
+        assert mac.draw()
+        assert (mac.screen.pixels == bare).all()
+    assert mac.draw()
+    assert (mac.screen.pixels != bare).any()
