@@ -3,6 +3,8 @@
 import atexit
 import os
 import sys
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
@@ -101,6 +103,8 @@ class Window:
         pyxel.run(lambda: self.update(app), lambda: self.draw(app))
 
     def update(self, app: App) -> None:
+        if threading.active_count() > 1:
+            time.sleep(0.001)  # pyxel keeps the interpreter's lock while it waits for a frame
         services = app.services
         input = self._input(app.desktop.typing)
         if input.key == FULL_SCREEN:
