@@ -1,12 +1,14 @@
 import pytest
 
 from remake.app.autopilot import click, press
+from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.toolbox.buttons import Button
 from remake.toolbox.desktop import Backdrop
 from remake.toolbox.geometry import DESK, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.windows import Window
 from remake.toolbox.zoom import ZOOM_TICKS
+from tests.support import deal
 from tests.toolbox.rig import Table
 
 BARE = 600, 450
@@ -164,3 +166,12 @@ def test_a_dialog_is_whole_in_its_first_frame(mac):
     mac.alert()
     first, *_, last = mac.watch(*[Input()] * 2 * ZOOM_TICKS)
     assert (first == last).all()
+
+
+@pytest.mark.parametrize("ticks", [15, 30])
+def test_a_double_click_on_a_wild_card_does_not_name_a_colour(person, ticks):
+    person.sit_at(deal("R1 R2 WC WC WC WC R3")).click((256, 422))
+    person.wait(ticks - 2)
+    person.click((256, 422))
+    person.wait(60)
+    assert isinstance(person.dialog, ColorDialog)
