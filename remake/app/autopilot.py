@@ -6,14 +6,10 @@ from remake.ai.yardsticks import greed
 from remake.app.app import App
 from remake.ayafuda import DRAW, Move
 from remake.ayafuda.cards import COLORS
-from remake.erzhang import Area
 from remake.referee.ayafuda.view import MatchView
-from remake.referee.messages import Ready
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, slots
 from remake.scenes.ayafuda.table import MatchTable
-from remake.scenes.erzhang.layout import AREAS
-from remake.scenes.erzhang.table import RoomTable
 from remake.toolbox.geometry import Point
 from remake.toolbox.input import Input
 from remake.toolbox.windows import Dialog
@@ -59,14 +55,3 @@ def at_the_table(app: App, table: MatchTable) -> Iterator[Input]:
                 yield from click((slot.x + 8, slot.y + 10))
         else:
             yield Input()
-
-
-def in_the_room(table: RoomTable) -> Iterator[Input]:
-    """One input a tick, for ever: a chip on every area, and Ready."""
-    while True:
-        if table.controls[Ready()].enabled:
-            for area in Area:
-                yield from click(AREAS[area].center)
-                yield from [Input()] * 20
-            yield from click(table.controls[Ready()].rect.center)
-        yield Input()

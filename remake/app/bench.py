@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from remake.app.app import App
-from remake.app.autopilot import at_the_table, in_the_room
+from remake.app.autopilot import at_the_table
+from remake.app.autopilot_room import in_the_room
 from remake.app.window import Window
 from remake.scenes.machines import MACHINES
 from remake.toolbox.input import TICKS, Input

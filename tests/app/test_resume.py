@@ -17,7 +17,8 @@ from tests.support import ROOT, Person, deal, draw, match_events, play, write
 
 PLAY_FOR_EVER = """
 import sys
-from remake.app.autopilot import at_the_table, in_the_room
+from remake.app.autopilot import at_the_table
+from remake.app.autopilot_room import in_the_room
 from tests.support import Person
 
 person = Person(sys.argv[1])

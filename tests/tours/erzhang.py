@@ -1,27 +1,40 @@
-from remake.erzhang import Area, Phase
+from remake.erzhang import Area, Phase, rank
 from remake.referee.erzhang.commands import Apply, Stake
+from remake.scenes.erzhang import picture as when
+from remake.scenes.erzhang.layout import AREAS, chip_button
 from remake.storage import read_record
+from tests.full_room import YOU, FullRoom
 from tests.support import GOLDEN
 from tests.tours import pages
+
+SUPREME_SEED = 185
 
 
 def room(person):
     person.folder.mkdir(parents=True, exist_ok=True)
     (person.folder / "wallet.json").write_text('{"format":1,"coins":640000}')
     person.app.enter_room()
-    table = person.app.room
-    room = person.room
+    table, room = person.app.room, person.room
     yield "erzhang-waiting"
+    person.key("right")
     person.until(lambda: not table.view.waiting)
-    for area in Area.TIAN, Area.DI, Area.SHUN_TIAN:
-        table.send(Stake(area, 500))
-    person.until(lambda: room.seconds_left < 5)
+    person.wait(30)
+    for chip, area in (5, Area.SHUN), (3, Area.SHUN), (4, Area.TIAN), (2, Area.SHUN_TIAN):
+        person.click(chip_button(chip).center)
+        person.click(AREAS[area].center)
+    person.until(lambda: room.seconds_left < 9)
     yield "erzhang-betting"
-    person.until(lambda: table.picture().reached(7.5))
+    person.key("v")
+    yield "erzhang-all-in"
+    person.key("escape", "space")
+    person.until(lambda: table.picture.reached(when.PAY_AT - 0.5))
     yield "erzhang-result"
+    person.key("right")
     person.until(lambda: room.phase is Phase.BETTING)
-    person.choose("shop.title")
+    person.choose("room.shop")
     person.click(person.dialog.items["cloth_red"].rect.moved(*person.dialog.rect[:2]).center)
+    yield "erzhang-purchase"
+    person.key("return")
     yield "erzhang-shop"
     person.key("escape")
     yield from pages(person, "erzhang-help")
@@ -29,11 +42,33 @@ def room(person):
     while not (room.banker == 0 and room.phase is Phase.YIELDING):
         person.key("space", "right")
     yield "erzhang-yield"
+    person.app.services.open(table.tally.dialog(person.app.services.words))
+    yield "erzhang-tally"
+
+
+def full_room(person):
+    full = FullRoom(person, SUPREME_SEED)
+    full.bet(2000)
+    full.referee.send(YOU, Stake(Area.TIAN, 123_456_789))
+    full.skip(26)
+    person.wait(70)
+    yield "erzhang-full"
+    (side,) = [s for s, hand in thrown(full).hands.items() if rank(hand).kind == "supreme"]
+    full.show(when.CALLS[side] + 0.5)
+    yield "erzhang-supreme"
+    full.show(when.PAY_AT - 0.5)
+    yield "erzhang-full-result"
+
+
+def thrown(full):
+    full.show(0)
+    return full.room.showing
 
 
 def replays(person):
-    person.app.replay(read_record(GOLDEN / "erzhang-session.jsonl"), 4)
+    record = read_record(GOLDEN / "erzhang-session.jsonl")
+    person.app.replay(record, 4)
     yield "erzhang-replay"
 
 
-WALKS = room, replays
+WALKS = room, full_room, replays

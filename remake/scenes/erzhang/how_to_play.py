@@ -1,10 +1,10 @@
 """How to Play, and the table of hands with pictures."""
 
-from remake.erzhang import DECK, Card, rank
+from remake.erzhang import Card, rank
 from remake.erzhang.cards import ORDER
 from remake.erzhang.hands import Hand
-from remake.scenes.erzhang.panels import NAMED_KINDS
-from remake.scenes.erzhang.pieces import MINI, card_face
+from remake.scenes.erzhang.panels import NAMED_KINDS, example
+from remake.scenes.erzhang.pieces import SMALL, card_face
 from remake.scenes.services import Services
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
@@ -24,26 +24,25 @@ def _examples(canvas: Canvas, y: int, *examples: str) -> int:
     for place, hand in enumerate(map(_hand, examples)):
         x = MARGIN + 20 + place * TEXT_WIDTH // len(examples)
         for number, card in enumerate(hand):
-            canvas.stamp(card_face(card), x + 34 * number, y)
-        canvas.text(x + 37, y + 59, canvas.words(f"hand.{rank(hand).kind}"), SLATE, "center")
+            canvas.stamp(card_face(card), x + 42 * number, y)
+        canvas.text(x + 42, y + 59, canvas.words(f"hand.{rank(hand).kind}"), SLATE, "center")
     return y + 76
 
 
 def _named_hands(canvas: Canvas, y: int) -> int:
-    hands = {rank((a, b)).kind: (a, b) for b in DECK[::-1] for a in DECK[: DECK.index(b)]}
     for place, kind in enumerate((*NAMED_KINDS, "points")):
         column, row = divmod(place, 7)
-        rect = Rect(MARGIN + 172 * column, y + 31 * row, 164, MINI[1])
+        rect = Rect(MARGIN + 172 * column, y + 31 * row, 164, SMALL[1])
         canvas.label(rect._replace(w=14), str(place + 1), GREY, "right")
-        for number, card in enumerate(hands.get(kind) or _hand("H4 H5")):
-            canvas.stamp(card_face(card, MINI), rect.x + 20 + 20 * number, rect.y)
+        for number, card in enumerate(example(kind) if kind in NAMED_KINDS else _hand("H4 H5")):
+            canvas.stamp(card_face(card, SMALL), rect.x + 20 + 20 * number, rect.y)
         canvas.label(rect.moved(66, 0), canvas.words(f"hand.{kind}"), BLACK, "left")
     return y + 31 * 7
 
 
 def _single_cards(canvas: Canvas, y: int) -> int:
     for place, (number, suits, _) in enumerate(ORDER):
-        canvas.stamp(card_face(Card.parse(suits[0] + number), MINI), MARGIN + 30 * place, y)
+        canvas.stamp(card_face(Card.parse(suits[0] + number), SMALL), MARGIN + 30 * place, y)
         if place:
             canvas.text(MARGIN + 30 * place - 8, y + 6, ">", GREY)
     return _examples(canvas, y + 40, "HQ S7", "H2 H7", "JK H4", "HJ D10")

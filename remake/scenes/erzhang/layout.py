@@ -1,47 +1,73 @@
-"""Where things lie in the Erzhang room."""
+"""Where things lie in the Erzhang room. The furniture in `resources/art/erzhang` matches it."""
 
 from remake.erzhang import Area
 from remake.toolbox.geometry import Point, Rect
 
-CARD = (40, 56)
+CARD, STACK = (41, 56), (11, 27)
+STACKS = 16
 
-BANK_TRAY = Rect(6, 26, 480, 86)
-OWN_TRAY = Rect(6, 402, 480, 72)
+# The bank.
+BANK_PLATE = Rect(9, 30, 168, 64)
+MEDALLION = Rect(183, 30, 85, 65)
+RACK = Rect(272, 29, 180, 31)
+DISH = Rect(388, 63, 64, 36)
+DICE: tuple[Point, Point] = ((409, 81), (431, 80))
+
+# The cloth.
 AREAS = {
-    Area.SHUN: Rect(6, 118, 146, 126),
-    Area.SHUN_DI: Rect(158, 118, 176, 66),
-    Area.DI: Rect(340, 118, 146, 126),
-    Area.SHUN_TIAN: Rect(6, 250, 146, 78),
-    Area.TIAN: Rect(158, 190, 176, 138),
-    Area.TIAN_DI: Rect(340, 250, 146, 78),
+    Area.SHUN: Rect(6, 108, 136, 124),
+    Area.SHUN_DI: Rect(148, 108, 164, 76),
+    Area.DI: Rect(318, 108, 136, 124),
+    Area.SHUN_TIAN: Rect(6, 237, 136, 76),
+    Area.TIAN: Rect(148, 189, 164, 124),
+    Area.TIAN_DI: Rect(318, 237, 136, 76),
 }
 AREA_KEYS = dict(zip("qweasd", AREAS, strict=True))  # as they lie on the keyboard
+TABLE = Rect(2, 104, 456, 278)
 HANDS: dict[Area | None, Point] = {
-    None: (150, 34),
-    Area.SHUN: (7, 337),
-    Area.TIAN: (167, 337),
-    Area.DI: (328, 337),
+    None: (184, 34),
+    Area.SHUN: (6, 321),
+    Area.TIAN: (157, 321),
+    Area.DI: (308, 321),
 }
-NOTICE = Rect(6, 336, 480, 58)  # the doors' cards lie here later in the round
-DICE: tuple[Point, Point] = ((424, 94), (450, 94))
-STATUS = Rect(134, 450, 232, 17)
-TIMER: Point = (461, 438)
-CONTROLLER = Rect(134, 412, 344, 18)
+NOTICE_BOARD = Rect(0, 318, 462, 64)  # the doors' cards lie here later in the round
+NOTICE = Rect(113, 326, 208, 46)
+HEADROOM = Rect(327, 326, 124, 46)
 
-PLAYERS = Rect(492, 26, 142, 166)
-RANKING = Rect(492, 197, 142, 186)
-RESULTS = Rect(492, 388, 142, 85)
+# One's own place.
+OWN_PLATE = Rect(9, 390, 168, 64)
+OWN_STAKES = Rect(10, 456, 167, 17)
+CHIP_TRAY = Rect(184, 391, 268, 54)
+BUTTON_ROW = Rect(184, 450, 268, 22)
+SETTLEMENT = Rect(186, 386, 264, 90)
+CONTROLLER = Rect(184, 455, 269, 18)
+
+# The side.
+PLAYERS = Rect(464, 77, 170, 98)
+QUEUE = Rect(464, 192, 170, 28)
+SIDE_BUTTONS = Rect(460, 228, 178, 22)
+RANKING = Rect(464, 272, 170, 133)
+RESULTS = Rect(464, 431, 170, 43)
 
 
 def stack_rect(place: int) -> Rect:
     """Of the 16 stacks, from the left. They are taken from the right."""
-    return Rect(238 + 15 * place, 42, 16, 30)
+    return Rect(RACK.x + 2 + STACK[0] * place, RACK.y + 2, *STACK)
 
 
 def card_rect(side: Area | None, card: int) -> Rect:
     x, y = HANDS[side]
-    return Rect(x + 27 * card, y, *CARD)
+    return Rect(x + (CARD[0] + 1) * card, y, *CARD)
 
 
-def chip_button(place: int) -> Rect:
-    return Rect(134 + 39 * place, 411, 37, 37)
+def hand_rect(side: Area | None) -> Rect:
+    return card_rect(side, 0)._replace(w=2 * CARD[0] + 1)
+
+
+def chip_button(place: int, of: int = 6) -> Rect:
+    return Rect(CHIP_TRAY.center[0] - 22 * of + 44 * place, CHIP_TRAY.y + 4, 44, 46)
+
+
+def heading(panel: Rect) -> Rect:
+    """The red band over one of the side's panels."""
+    return Rect(panel.x + 3, panel.y - 15, panel.w - 6, 14)

@@ -1,70 +1,124 @@
-"""The three little windows beside the table: the players, the ranking, and recent results."""
+"""The panels beside the table: the players and the queue, the table of hands, recent results."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from remake.erzhang import DOORS, rank
-from remake.erzhang.hands import KINDS
-from remake.scenes.erzhang.layout import PLAYERS, RANKING, RESULTS
-from remake.scenes.erzhang.picture import REVEAL_TAKES, REVEALS, Picture
+from remake.erzhang import DECK, DOORS, rank
+from remake.erzhang.hands import KINDS, Hand
+from remake.scenes.erzhang.layout import QUEUE, RANKING, RESULTS, heading
+from remake.scenes.erzhang.lettering import draw_amount, draw_column_headings
+from remake.scenes.erzhang.picture import CALLS, Picture
+from remake.scenes.erzhang.pieces import (
+    BRASS,
+    BROWN,
+    LACQUER,
+    TAN,
+    TINY,
+    Mark,
+    card_face,
+    mark,
+    small_portrait,
+)
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
-from remake.toolbox.palette import BLACK, CREAM, GREY, LAVENDER, RED, SLATE, WHITE
-from remake.toolbox.windows import draw_window
+from remake.toolbox.palette import BLACK, GOLD, GREY, RED, WHITE
 from remake.toolbox.words import Words
 
 NAMED_KINDS = KINDS[: KINDS.index("points_9")]
-LISTED_PLAYERS = 7
+NAME_WIDTH = 96  # eight hanzi
+SHOWN_RESULTS = 10
+
+
+@cache
+def example(kind: str) -> Hand:
+    hands = ((high, low) for place, high in enumerate(DECK) for low in DECK[place + 1 :])
+    return next(hand for hand in hands if rank(hand).kind == kind)
 
 
 def draw_panels(canvas: Canvas, picture: Picture) -> None:
     _draw_players(canvas, picture)
-    showing = picture.round.hands.items() if picture.round else ()
-    kinds = (
-        rank(hand).kind for side, hand in showing if picture.reached(REVEALS[side] + REVEAL_TAKES)
-    )
-    lit = frozenset(min(KINDS.index(kind), len(NAMED_KINDS)) for kind in kinds)
+    _draw_queue(canvas, picture)
+    kinds = picture.shown.kinds.items() if picture.shown else ()
+    called = (KINDS.index(kind) for side, kind in kinds if picture.reached(CALLS[side]))
+    lit = frozenset(min(place, len(NAMED_KINDS)) for place in called)
     canvas.stamp(_ranking(canvas.words, lit), RANKING.x, RANKING.y)
     _draw_results(canvas, picture)
 
 
 def _draw_players(canvas: Canvas, picture: Picture) -> None:
-    """The banker, then the queue with its numbers, then the person and the rest."""
-    draw_window(canvas, PLAYERS, canvas.words("room.players"))
-    marks = {} if picture.view.banker is None else {picture.view.banker: "庄"}
-    marks |= {player: str(place) for place, player in enumerate(picture.view.queue, 1)}
-    coins = picture.coins
-    listed = [*marks, *(player for player in coins if player not in marks)]
-    for row, player in enumerate(listed[:LISTED_PLAYERS]):
-        rect = Rect(PLAYERS.x + 1, PLAYERS.y + 21 + 16 * row, PLAYERS.w - 2, 16)
-        if player == picture.view.you:
-            canvas.fill(rect, CREAM)
-        ink = RED if player == picture.view.banker else BLACK
-        canvas.label(Rect(rect.x + 3, rect.y, 13, 16), marks.get(player, ""), RED)
-        name = canvas.words.name(picture.names[player])
-        canvas.label(Rect(rect.x + 19, rect.y, 62, 16), name, ink, "left")
-        canvas.label(rect.inset(4, 0), f"{coins[player]:,}", BLACK, "right")
+    for player, line in picture.player_rows:
+        who, badge = picture.players[player], line._replace(w=13)
+        _draw_line(canvas, picture, player, line)
+        if player == picture.view.banker:
+            canvas.fill(badge, RED)
+            canvas.label(badge.moved(1, 1), canvas.words("room.bank_mark"), WHITE)
+        elif who.away or who.ready:
+            canvas.stamp(mark(Mark.AWAY if who.away else Mark.READY), line.x, line.y)
+        else:
+            canvas.stamp(small_portrait(picture.portrait(player)), line.x, line.y)
+    picture.player_rows.draw_bar(canvas)
 
 
-@lru_cache(maxsize=8)
+def _draw_queue(canvas: Canvas, picture: Picture) -> None:
+    words, rows = canvas.words, picture.queue_rows
+    waiting = words("room.in_queue" if rows.players else "room.empty_queue", n=len(rows.players))
+    if picture.view.seconds is None:  # a record does not keep the queue
+        waiting = ""
+    draw_column_headings(canvas, heading(QUEUE).moved(0, 1), words("room.queue"), waiting)
+    for place, (player, line) in enumerate(rows, rows.top + 1):
+        _draw_line(canvas, picture, player, line)
+        draw_amount(canvas, line._replace(w=12).moved(0, 1), place, RED)
+    rows.draw_bar(canvas)
+
+
+def _draw_line(canvas: Canvas, picture: Picture, player: int, line: Rect) -> None:
+    if player == picture.view.you:
+        canvas.fill(line, GOLD)
+    else:
+        with canvas.dithered(0.5):
+            canvas.fill(Rect(line.x, line.bottom - 1, line.w, 1), TAN)
+    ink = LACQUER if player == picture.view.banker else BLACK
+    ink = GREY if picture.players[player].away else ink
+    name = Rect(line.x + 14, line.y + 1, NAME_WIDTH, line.h)
+    canvas.label(name, picture.name(canvas.words, player), ink, "left")
+    figure = Rect(name.right + 2, name.y, line.right - name.right - 3, line.h)
+    draw_amount(canvas, figure, picture.coins(player), ink, bold=False)
+
+
+@lru_cache(8)
 def _ranking(words: Words, lit: frozenset[int]) -> Canvas:
-    sprite = Canvas(RANKING.w + 1, RANKING.h + 1, words)
-    draw_window(sprite, RANKING._replace(x=0, y=0), words("room.ranking"))
-    for place, kind in enumerate((*NAMED_KINDS, "points")):
+    """The places are numbered where the names leave room."""
+    sprite = Canvas(RANKING.w, RANKING.h, words)
+    names = [words(f"hand.{kind}") for kind in (*NAMED_KINDS, "points")]
+    widths = [max(map(words.width, column)) for column in (names[:10], names[10:])]
+    numbered, divide = max(widths) <= 40, (RANKING.w + widths[0] - widths[1]) // 2
+    sprite.fill(Rect(divide, 0, 1, RANKING.h), BRASS)
+    for place, name in enumerate(names):
         column, row = divmod(place, 10)
-        rect = Rect(1 + 70 * column, 22 + 16 * row, 70, 16)
+        left, right = (divide + 1, RANKING.w) if column else (0, divide)
+        line = Rect(left, 1 + 13 * row, right - left, 14)
         if place in lit:
-            sprite.fill(rect, LAVENDER)
-        sprite.text(rect.x + 14, rect.y + 1, str(place + 1), GREY, "right")
-        sprite.label(Rect(rect.x + 17, rect.y, 53, 16), words(f"hand.{kind}"), BLACK, "left")
+            sprite.fill(line._replace(h=13), GOLD)
+        if numbered:
+            sprite.text(line.x + 15, line.y, str(place + 1), BROWN, "right")
+        sprite.text(line.x + (18 if numbered else 2), line.y, name)
+        if place == len(NAMED_KINDS):
+            sprite.text(line.right - 2, line.y, "9–0", BROWN, "right")
+            continue
+        for number, card in enumerate(example(NAMED_KINDS[place])):
+            sprite.stamp(card_face(card, TINY), line.right - 22 + 10 * number, line.y)
     return sprite
 
 
 def _draw_results(canvas: Canvas, picture: Picture) -> None:
-    draw_window(canvas, RESULTS, canvas.words("room.results"))
-    for row, (door, glyph) in enumerate(zip(DOORS, "顺天地", strict=True)):
-        y = RESULTS.y + 32 + 20 * row
-        canvas.text(RESULTS.x + 6, y - 7, glyph)
-        for column, won in enumerate(picture.results):
-            center = RESULTS.x + 30 + 14 * column, y
-            canvas.disc(center, 5, SLATE)
-            canvas.disc(center, 4, RED if won[door] else WHITE)
+    labels = [canvas.words(f"short.{door.name.lower()}") for door in DOORS]
+    left = RESULTS.x + 6 + max(map(canvas.words.width, labels))
+    results, pitch = picture.results[-SHOWN_RESULTS:], (RESULTS.right - left) // SHOWN_RESULTS
+    if results:
+        canvas.fill(Rect(left + pitch * (len(results) - 1) - 1, RESULTS.y, 15, RESULTS.h), GOLD)
+    for row, (door, label) in enumerate(zip(DOORS, labels, strict=True)):
+        y = RESULTS.y + 1 + 14 * row
+        canvas.text(RESULTS.x + 3, y, label, LACQUER)
+        for column in range(len(results), SHOWN_RESULTS):
+            canvas.fill(Rect(left + pitch * column + 5, y + 5, 3, 3), TAN, 1)
+        for column, won in enumerate(results):
+            canvas.stamp(mark(Mark.WON if won[door] else Mark.LOST), left + pitch * column, y)

@@ -1,69 +1,142 @@
 """What the room shows at one moment. Live play and replay both draw from this alone."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from remake.erzhang import DOORS, Area, Bet, Round
+from remake.erzhang import DOORS, Area, Bet, Round, Shuffle, rank
 from remake.erzhang.bets import summed
+from remake.erzhang.hands import KINDS
+from remake.referee.erzhang.events import BetPlaced, BetTakenBack
 from remake.referee.erzhang.view import RoomView
+from remake.scenes.erzhang.layout import PLAYERS, QUEUE
+from remake.scenes.erzhang.piles import Piles
+from remake.scenes.erzhang.scrolling import Rows
+from remake.scenes.portraits import portrait_for
+from remake.toolbox.words import Words
 
 # The showing of a round, in seconds from the throw.
-DICE_STOP = 1.2
-DEAL_AT, DEAL_GAP, DEAL_TAKES = 1.9, 0.35, 0.4
-REVEALS: dict[Area | None, float] = dict(zip((*DOORS, None), (3.7, 4.6, 5.5, 6.6), strict=True))
+DICE_STOP = 1.1
+DEAL_AT, DEAL_GAP, DEAL_TAKES = 1.5, 0.3, 0.5
 REVEAL_TAKES = 0.3
-VERDICT = 7.3
-PAY_AT, PAY_TAKES = 8.2, 1.4
+CALLS: dict[Area | None, float] = dict(zip((*DOORS, None), (3.5, 4.7, 5.9, 7.2), strict=True))
+FUSS_TAKES = 1.0
+VERDICT = 8.2
+PAY_AT, PAY_TAKES = 9.8, 1.8
 PAID = PAY_AT + PAY_TAKES
 
-CUES = {
-    0.0: "dice",
-    **{DEAL_AT + DEAL_GAP * stack: "deal" for stack in range(4)},
-    **dict.fromkeys(REVEALS.values(), "flip"),
-    PAY_AT: "coins",
-}
-BET_FLIES = 0.3
+SHUFFLE_TAKES, SPEECH_TAKES = 1.2, 3.0
+UNTHROWN = 3, 5
+
+GRAND_KINDS = KINDS[: KINDS.index("heaven")]
+PAIRS = KINDS[len(GRAND_KINDS) : KINDS.index("heaven_kong")]
 
 
-@dataclass
+class Shown:
+    """A round that is being shown, with what follows from it worked out once."""
+
+    def __init__(self, round: Round) -> None:
+        self.round, self.hands, self.payouts = round, round.hands, round.payouts
+        self.players = round.players
+        self.kinds = {side: rank(hand).kind for side, hand in self.hands.items()}
+        self.outcomes = {area: area.outcome(round.won) for area in Area}
+
+    def cues(self, you: int | None) -> list[tuple[float, str]]:
+        """Its sounds, and their moments."""
+        cues = [(0.0, "dice"), *((DEAL_AT + DEAL_GAP * stack, "deal") for stack in range(4))]
+        for side, moment in CALLS.items():
+            kind = self.kinds[side]
+            call = "fanfare" if kind in GRAND_KINDS else "drum" if kind in PAIRS else "call"
+            cues += [(moment - REVEAL_TAKES, "flip"), (moment, call)]
+        if you is not None and self.payouts[you]:
+            cues.append((VERDICT, "win" if self.payouts[you] > 0 else "lose"))
+        return cues + [(PAY_AT, "coins")] * bool(self.round.bets)
+
+
+class Speech(NamedTuple):
+    text: str
+    ends: float
+
+
 class Picture:
-    view: RoomView
-    seconds: float = 0.0  # into the showing
-    flying: Sequence[tuple[Bet, float]] = ()  # the last few bets, with their ages
-    chips_stay: bool = False  # a replay rests on the result, with the bets still to be seen
+    def __init__(self, view: RoomView) -> None:
+        self.mine = True  # if not, the seat is a computer's or a stranger's, in a replay
+        self.now = 0.0  # the clock of whatever moves outside a showing
+        self.seconds = 0.0  # into the showing
+        self.shown: Shown | None = None
+        self.shuffled = -SHUFFLE_TAKES
+        self.dice = UNTHROWN  # as they were left in the dish
+        self.speeches: dict[int, Speech] = {}
+        self.piles = Piles()
+        self.player_rows, self.queue_rows = Rows(PLAYERS), Rows(QUEUE)
+        self.follow(view)
+
+    def follow(self, view: RoomView, events: Iterable[object] = ()) -> None:
+        self.view = view
+        self.players = {each.player: each for each in view.players}
+        for event in events:
+            match event:
+                case BetPlaced(player, area, amount):
+                    self.piles.add(Bet(player, area, amount), self.now)
+                case BetTakenBack(player, area, amount):
+                    self.piles.take_back(Bet(player, area, amount))
+                case Shuffle():
+                    self.shuffled = self.now
+        if view.showing is None:
+            self.shown = None
+        elif not self.shown or self.shown.round != view.showing:
+            self.shown, self.dice = Shown(view.showing), view.showing.dice
+        bets = view.showing.bets if view.showing else view.bets
+        self.piles.agree_with(bets)
+        self.stakes, self.own_stakes = Counter[Area](), Counter[Area]()
+        for bet in summed(bets):
+            self.stakes[bet.area] += bet.amount
+            self.own_stakes[bet.area] += bet.amount * (bet.player == view.you)
+        self.player_rows.fill(sorted(self.players, key=lambda p: (p != view.banker, p != view.you)))
+        self.queue_rows.fill([player for player in view.queue if player in self.players])
+
+    def say(self, player: int, text: str) -> None:
+        """A short speech balloon, beside the player's plate or their line in the list."""
+        self.speeches[player] = Speech(text, self.now + SPEECH_TAKES)
 
     @property
-    def round(self) -> Round | None:
-        """Being shown. The view has settled it already."""
-        return self.view.showing
+    def speaking(self) -> dict[int, str]:
+        speeches = self.speeches.items()
+        return {p: text for p, (text, ends) in speeches if self.now < ends and p in self.players}
 
     @property
-    def bets(self) -> Sequence[Bet]:
-        return summed(self.round.bets) if self.round else self.view.bets
-
-    @property
-    def names(self) -> dict[int, str]:
-        return {each.player: each.name for each in self.view.players}
+    def shuffling(self) -> float | None:
+        """How far a shuffle has got, from 0 to 1."""
+        part = (self.now - self.shuffled) / SHUFFLE_TAKES
+        return part if part < 1 and not self.shown else None
 
     def reached(self, moment: float) -> bool:
-        return self.round is not None and self.seconds >= moment
+        return self.shown is not None and self.seconds >= moment
+
+    def name(self, words: Words, player: int | None) -> str:
+        if player is None:
+            return words("room.house")
+        known = self.players.get(player)
+        return words.name(known.name) if known else words("room.gone")
+
+    def portrait(self, player: int) -> str:
+        return portrait_for(self.players[player].name, self.players[player].portrait)
+
+    # The view counts the round that is being shown. These do not give its result away.
+
+    def coins(self, player: int) -> int:
+        unpaid = self.shown.payouts[player] if self.shown and not self.reached(PAID) else 0
+        return self.players[player].coins - unpaid
 
     @property
-    def coins(self) -> dict[int, int]:
-        """Without giving the result away."""
-        unpaid = self.round.payouts if self.round and not self.reached(PAID) else {}
-        return {each.player: each.coins - unpaid.get(each.player, 0) for each in self.view.players}
-
-    @property
-    def own_coins(self) -> int:
-        return 0 if self.view.you is None else self.coins[self.view.you]
-
-    @property
-    def results(self) -> Sequence[dict[Area, bool]]:
-        hidden = self.round is not None and not self.reached(VERDICT)
-        return self.view.results[-8:][: -1 if hidden else None]
+    def verdict(self) -> Shown | None:
+        return self.shown if self.reached(VERDICT) else None
 
     @property
     def rounds_played(self) -> int:
-        unseen = self.round and self.view.you in self.round.players and not self.reached(VERDICT)
-        return self.view.rounds_played - bool(unseen)
+        view, shown = self.view, self.shown
+        return view.rounds_played - bool(shown and not self.verdict and view.you in shown.players)
+
+    @property
+    def results(self) -> tuple[dict[Area, bool], ...]:
+        return self.view.results[: -1 if self.shown and not self.verdict else None]

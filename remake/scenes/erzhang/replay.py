@@ -3,18 +3,26 @@
 from collections.abc import Sequence
 
 from remake.erzhang import Coins, Round, Session, Shuffle
+from remake.erzhang.events import Join, Leave
 from remake.referee.erzhang.view import recorded_view
 from remake.scenes.amounts import signed
+from remake.scenes.erzhang.balloon_help import explain_room
+from remake.scenes.erzhang.chips import draw_chips
 from remake.scenes.erzhang.how_to_play import help_items
-from remake.scenes.erzhang.layout import CONTROLLER, STATUS
-from remake.scenes.erzhang.painting import PALE_GREEN, draw_room
-from remake.scenes.erzhang.picture import CUES, PAID, Picture
+from remake.scenes.erzhang.layout import CHIP_TRAY, CONTROLLER
+from remake.scenes.erzhang.painting import draw_room
+from remake.scenes.erzhang.picture import PAID, PAY_AT, SHUFFLE_TAKES, UNTHROWN, VERDICT, Picture
+from remake.scenes.erzhang.pieces import PALE_GOLD, art
+from remake.scenes.erzhang.settlement import UNROLLS, draw_settlement
+from remake.scenes.erzhang.showing import draw_hands
 from remake.scenes.services import Services
 from remake.scenes.viewer import ReplaySource
 from remake.storage.records import Record
 from remake.toolbox.canvas import Canvas
-from remake.toolbox.input import TICKS
+from remake.toolbox.geometry import Point
+from remake.toolbox.input import TICKS, Input
 from remake.toolbox.menus import Item
+from remake.toolbox.words import LINE, Words
 
 BEFORE_THE_THROW = -1.0
 
@@ -24,10 +32,17 @@ class SessionReplay(ReplaySource):
 
     def __init__(self, services: Services, record: Record, seat: int) -> None:
         super().__init__(record, seat)
+        self._services = services
         assert isinstance(record.game, Session)
         self._names = record.game.names
-        self._services = services
+        self.picture = Picture(recorded_view(self._session_at(0), None, seat))
+        self._seconds = 0.0
         self.seek(0)
+
+    def _session_at(self, position: int) -> Session:
+        session = self.timeline.game_at(position)
+        assert isinstance(session, Session)
+        return session
 
     @property
     def names(self) -> Sequence[str]:
@@ -35,40 +50,88 @@ class SessionReplay(ReplaySource):
 
     @property
     def at_rest(self) -> bool:
-        return self._seconds >= PAID
+        return self._seconds >= self._length
+
+    @property
+    def _length(self) -> float:
+        if isinstance(self._event, Round):
+            return PAY_AT
+        return SHUFFLE_TAKES if isinstance(self._event, Shuffle) else 0
 
     @property
     def linger(self) -> int:
         return 2 * TICKS if isinstance(self._event, Round) else TICKS // 2
 
     def seek(self, position: int) -> None:
-        session = self.timeline.game_at(position)
-        assert isinstance(session, Session)
-        self.position, self._seconds = position, PAID
+        self.position, self._session = position, self._session_at(position)
         self._event = self.timeline.record.events[position - 1] if position else None
-        self.view = recorded_view(session, self._event, self.seat)
+        self.picture.follow(recorded_view(self._session, self._event, self.seat))
+        self.picture.dice = self._session.last.dice if self._session.last else UNTHROWN
+        own = self.picture.view.bettor(self.seat)
+        self.picture.mine = bool(own and not own.computer and self.seat == self.timeline.record.you)
+        self._move_to(self._length)
 
     def step(self) -> None:
         self.seek(self.position + 1)
-        if isinstance(self._event, Round):
-            self._seconds = BEFORE_THE_THROW
+        self._move_to(BEFORE_THE_THROW if isinstance(self._event, Round) else 0)
+        if isinstance(self._event, Shuffle):
+            self._services.sound("shuffle")
 
     def tick(self, pace: float) -> bool:
-        before, self._seconds = self._seconds, min(self._seconds + pace / TICKS, PAID)
-        for moment, sound in CUES.items():
+        before, shown = self._seconds, self.picture.shown
+        self._move_to(min(before + pace / TICKS, self._length))
+        for moment, sound in shown.cues(self.seat) if shown else ():
             if before < moment <= self._seconds:
                 self._services.sound(sound)
         return True
 
+    def _move_to(self, seconds: float) -> None:
+        """It rests on the result with the coins paid, and the bets still there to be seen."""
+        self._seconds, picture = seconds, self.picture
+        moment = PAID if self.at_rest else self._services.machine.coarse(max(seconds, 0))
+        picture.seconds = picture.now = moment
+        picture.shuffled = 0 if isinstance(self._event, Shuffle) else -SHUFFLE_TAKES
+
     def draw(self, canvas: Canvas) -> None:
-        words, event, names = canvas.words, self._event, self._names
-        seconds = PAID if self.at_rest else self._services.machine.coarse(max(self._seconds, 0))
-        draw_room(canvas, Picture(self.view, seconds, chips_stay=True))
-        if isinstance(event, Coins):
-            text = f"{words.name(names[event.player])}  {signed(event.delta)}"
-            canvas.label(STATUS, f"{text}  {words.legible(event.reason[:40])}", PALE_GREEN, "left")
-        elif isinstance(event, Shuffle):
-            canvas.label(STATUS, words("room.shuffled"), PALE_GREEN, "left")
+        words, picture = canvas.words, self.picture
+        draw_room(canvas, picture)
+        if not picture.reached(VERDICT + UNROLLS):
+            canvas.stamp(art("chip_tray"), CHIP_TRAY.x - 1, CHIP_TRAY.y - 1)
+            text, width = self._caption(words), CHIP_TRAY.w - 16
+            y = CHIP_TRAY.center[1] - LINE * len(words.wrap(text, width)) // 2
+            canvas.paragraph(CHIP_TRAY.x + 8, y, width, text, PALE_GOLD, "center")
+        draw_settlement(canvas, picture, words("settlement.title"), by_area=False)
+        draw_chips(canvas, picture, paying=False)
+        draw_hands(canvas, picture)
+
+    def _caption(self, words: Words) -> str:
+        def name(player: int) -> str:
+            return words.name(self._names[player])
+
+        match self._event:
+            case Round():
+                return words("recorded.round", n=self._session.rounds)
+            case Shuffle():
+                return words("recorded.shuffle")
+            case Join(player):
+                return words("recorded.join", name=name(player))
+            case Leave(player):
+                return words("recorded.leave", name=name(player))
+            case Coins(player, delta, reason, item):
+                bought = words.strings.get(f"item.{item}", words("recorded.an_item"))
+                reasons = {
+                    "shop": words("recorded.shop", item=bought),
+                    "start again": words("recorded.start_again"),
+                }
+                why = reasons.get(reason) or words.legible(reason[:40])
+                return f"{name(player)}  {signed(delta)}\n{why}"
+        return words("recorded.start")
+
+    def handle(self, input: Input) -> bool:
+        return self.picture.player_rows.handle(input, by_keys=True)
+
+    def explain(self, words: Words, point: Point) -> str:
+        return explain_room(words, self.picture, point)
 
     def game_items(self) -> list[Item | None]:
         return help_items(self._services)

@@ -3,76 +3,146 @@
 from collections.abc import Callable
 from functools import partial
 
+from remake.erzhang import Area
 from remake.erzhang.shop import PRICES
-from remake.referee.erzhang.commands import Buy, Command, Use
-from remake.scenes.card_backs import card_back
+from remake.referee.erzhang.commands import Buy, Use
+from remake.referee.messages import Message
+from remake.scenes.erzhang.areas import area_sprite
 from remake.scenes.erzhang.layout import CARD
+from remake.scenes.erzhang.lettering import draw_heading
 from remake.scenes.erzhang.picture import Picture
-from remake.scenes.erzhang.pieces import CLOTHS
-from remake.toolbox.brush import brush
+from remake.scenes.erzhang.pieces import BRASS, LACQUER, Mark, card_back, mark, stack, stamp_at
+from remake.scenes.services import Services
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
-from remake.toolbox.geometry import Rect
-from remake.toolbox.palette import BLACK, SLATE
+from remake.toolbox.geometry import Point, Rect
+from remake.toolbox.palette import BLACK, CREAM, GOLD, SLATE
+from remake.toolbox.sheets import tile
 from remake.toolbox.windows import Dialog
 from remake.toolbox.words import Words
 
+_SAMPLE = 96, 66
+
+
+def draw_item(canvas: Canvas, rect: Rect, item: str) -> None:
+    if item.startswith("cloth"):
+        tile(canvas, f"erzhang/{item}", rect)
+        with canvas.clipped(rect):
+            canvas.stamp(area_sprite(canvas.words, Area.SHUN_DI, item), rect.x + 42, rect.y + 10)
+    else:
+        canvas.fill(rect, CREAM)
+        stamp_at(canvas, card_back(item), (rect.x + 10 + CARD[0] // 2, rect.center[1]))
+        for place in range(3):
+            canvas.stamp(stack(item), rect.x + 56 + 11 * place, rect.y + 33)
+    canvas.frame(rect, BLACK)
+
+
+class Purchase(Dialog):
+    def __init__(self, words: Words, item: str, coins: int, buy: Callable[[], None]) -> None:
+        super().__init__(Rect(140, 160, 360, 116))
+        self._item, self._coins = item, coins
+        self.add_buttons(words, ("button.cancel", None), ("shop.buy", buy))
+
+    def draw_content(self, canvas: Canvas) -> None:
+        words, price = canvas.words, PRICES[self._item]
+        draw_item(canvas, Rect(10, 10, *_SAMPLE), self._item)
+        question = words("shop.ask", item=words(f"item.{self._item}"), price=f"{price:,}")
+        y = canvas.paragraph(118, 12, 232, question, BLACK, "left", True)
+        canvas.paragraph(
+            118, y + 6, 232, words("shop.left", amount=f"{self._coins - price:,}"), SLATE
+        )
+
 
 class Shelf(Dialog):
-    """The shop shows everything. My Items shows what is owned."""
+    """The shop shows everything, and my items only what is owned."""
 
     def __init__(
-        self,
-        words: Words,
-        picture: Callable[[], Picture],
-        send: Callable[[Command], None],
-        selling: bool,
+        self, services: Services, picture: Picture, send: Callable[[Message], None], sells: bool
     ) -> None:
-        super().__init__(Rect(100, 70, 440, 330))
-        self._picture, self._send, self._selling = picture, send, selling
-        self.add_buttons(words, ("button.close", None))
+        super().__init__(Rect(100, 62, 440, 350))
+        self._services, self._picture, self._send, self._sells = services, picture, send, sells
+        self._ordered = ""  # it is put to use as soon as it has come
+        self.add_buttons(services.words, ("button.close", None))
         self.items: dict[str, Button] = {}
         for row, kind in enumerate(("back", "cloth")):
             items = [
-                item for item in PRICES if item.startswith(kind) and (selling or self._owns(item))
+                item for item in PRICES if item.startswith(kind) and (sells or self._owns(item))
             ]
             for column, item in enumerate(items):
-                rect = Rect(18 + 106 * column, 126 + 130 * row, 86, 20)
+                rect = Rect(18 + 106 * column, 146 + 136 * row, 86, 20)
                 self.items[item] = Button(rect, "", partial(self._take, item))
         self.buttons[:0] = self.items.values()
         self._label_buttons()
 
+    @property
+    def _coins(self) -> int:
+        you = self._picture.view.you
+        return 0 if you is None else self._picture.coins(you)
+
     def _owns(self, item: str) -> bool:
-        return not PRICES[item] or item in self._picture().view.items
+        return not PRICES[item] or item in self._picture.view.items
 
     def _take(self, item: str) -> None:
-        if self._selling and not self._owns(item):
-            self._send(Buy(item))
         if self._owns(item):
             self._send(Use(item))
+        else:
+            buy = partial(self._buy, item)
+            self._services.open(Purchase(self._services.words, item, self._coins, buy))
+
+    def _buy(self, item: str) -> None:
+        self._ordered = item
+        self._send(Buy(item))
+
+    def tick(self) -> bool:
+        if self._ordered and self._owns(self._ordered):
+            item, self._ordered = self._ordered, ""
+            self._send(Use(item))
+        before = [(button.label, button.enabled) for button in self.buttons]
         self._label_buttons()
+        return super().tick() or before != [
+            (button.label, button.enabled) for button in self.buttons
+        ]
 
     def _label_buttons(self) -> None:
+        view = self._picture.view
         for item, button in self.items.items():
-            button.enabled = item not in (self._picture().view.back, self._picture().view.cloth)
-            unused = "shop.use" if self._owns(item) else "shop.buy"
-            button.label = unused if button.enabled else "shop.in_use"
+            in_use, owned = item in (view.back, view.cloth), self._owns(item)
+            button.label = "shop.in_use" if in_use else "shop.use" if owned else "shop.buy"
+            button.enabled = not in_use and (owned or PRICES[item] <= self._coins)
+
+    def _sample(self, item: str) -> Rect:
+        button = self.items[item].rect
+        return Rect.around((button.center[0], button.y - 69), *_SAMPLE)
 
     def draw_content(self, canvas: Canvas) -> None:
-        words = canvas.words
-        canvas.text(14, 8, words("shop.title" if self._selling else "shop.mine"), bold=True)
-        canvas.text(
-            426, 8, words("shop.coins", amount=f"{self._picture().own_coins:,}"), BLACK, "right"
+        words, band = canvas.words, Rect(8, 8, self.rect.w - 16, 24)
+        canvas.box(band, BRASS)
+        canvas.fill(band.inset(2), LACQUER)
+        draw_heading(canvas, band.inset(8, 0), words("room.shop" if self._sells else "room.items"))
+        canvas.label(
+            Rect(13, 313, 340, 15),
+            words("shop.coins", amount=f"{self._coins:,}"),
+            BLACK,
+            "left",
+            bold=True,
         )
-        canvas.label(Rect(14, 301, 330, 20), words("shop.note"), SLATE, "left")
+        canvas.label(Rect(13, 329, 340, 15), words("shop.note"), SLATE, "left")
         for item, button in self.items.items():
-            x, y = button.rect.center[0], button.rect.y - 94
-            if cloth := CLOTHS.get(item):
-                swatch = Rect(x - 40, y, 80, CARD[1])
-                canvas.box(swatch, cloth.ground, BLACK, 6)
-                brush(canvas, swatch.center, "doors", "天门", cloth.print)
+            sample = self._sample(item)
+            if button.label == "shop.in_use":
+                canvas.box(sample.inset(-3), GOLD, BLACK, 3)
+            draw_item(canvas, sample, item)
+            line = Rect(sample.x - 4, sample.bottom + 5, sample.w + 8, 15)
+            canvas.label(line, words(f"item.{item}"))
+            if self._owns(item):
+                canvas.label(line.moved(0, 14), words("shop.owned"), SLATE)
             else:
-                canvas.stamp(card_back(*CARD, item), x - CARD[0] // 2, y)
-            canvas.label(Rect(x - 52, y + 59, 104, 15), words(f"item.{item}"))
-            price = words("shop.owned") if self._owns(item) else f"{PRICES[item]:,}"
-            canvas.text(x, y + 74, price, SLATE, "center")
+                price, (x, y) = f"{PRICES[item]:,}", line.moved(6, 14).center
+                canvas.label(line.moved(6, 14), price, LACQUER, bold=True)
+                stamp_at(
+                    canvas, mark(Mark.COIN), (x - words.width(price, bold=True) // 2 - 8, y - 1)
+                )
+
+    def explain_content(self, words: Words, point: Point) -> str:
+        item = next((item for item in self.items if self._sample(item).holds(point)), None)
+        return words(f"balloon.{item.partition('_')[0]}_item") if item else ""

@@ -1,264 +1,251 @@
-"""Live play in the Erzhang room: the person's clicks and keys, turned into commands."""
+"""Live play in the Erzhang room: a seat's updates in, the person's commands out."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
-
-from remake.erzhang import Area, Bet, chip_buttons
-from remake.referee.erzhang.commands import (
-    Apply,
-    Command,
-    Repeat,
-    Stake,
-    StartAgain,
-    Stay,
-    TakeBack,
-    Throw,
-    Withdraw,
-    Yield,
-)
-from remake.referee.erzhang.events import BankLost, BetPlaced, BetTakenBack, SeenEvent
+from remake.erzhang import Area, Coins, Phase, Shuffle
+from remake.referee.erzhang import commands
+from remake.referee.erzhang.events import BankLost, BetPlaced, BetTakenBack
 from remake.referee.erzhang.view import RoomView
-from remake.referee.messages import NewPhase, Ready, Refused
+from remake.referee.messages import Message, NewPhase, Ready, Refused, Update
 from remake.referee.seat import Seat
 from remake.scenes.erzhang import layout
+from remake.scenes.erzhang.all_in import AllIn
+from remake.scenes.erzhang.balloon_help import explain_room, explain_seat
+from remake.scenes.erzhang.chips import draw_chips
+from remake.scenes.erzhang.controls import BETTING, Controls
 from remake.scenes.erzhang.how_to_play import TABLE_OF_HANDS, help_items, how_to_play
+from remake.scenes.erzhang.hurry import PACES, Hurry
 from remake.scenes.erzhang.layout import AREA_KEYS, AREAS, chip_button
-from remake.scenes.erzhang.painting import BRIGHT, PALE_GREEN, draw_room, draw_timer
-from remake.scenes.erzhang.picture import BET_FLIES, CUES, PAID, VERDICT, Picture
-from remake.scenes.erzhang.pieces import draw_chip
+from remake.scenes.erzhang.notices import URGENT, draw_board, draw_hint, draw_slip, prompt
+from remake.scenes.erzhang.painting import draw_room, draw_speeches
+from remake.scenes.erzhang.picture import PAID, VERDICT, Picture
+from remake.scenes.erzhang.settlement import UNROLLS, draw_settlement
 from remake.scenes.erzhang.shop import Shelf
+from remake.scenes.erzhang.showing import draw_hands
+from remake.scenes.erzhang.tally import Tally
 from remake.scenes.services import Scene, Services
-from remake.toolbox.buttons import Button, Buttons
 from remake.toolbox.canvas import Canvas
-from remake.toolbox.geometry import Rect
+from remake.toolbox.geometry import NOWHERE, Point
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.menus import Item, Menu
-from remake.toolbox.palette import BLACK, CREAM, RED
+from remake.toolbox.words import Words
 
 MESSAGE_TICKS = 4 * TICKS
-HURRIED = {"betting": 20, "throwing": 2, "showing": 4, "yielding": 2}
+
+_COMMANDS: dict[str, Callable[..., Message]] = {
+    "take_back": commands.TakeBack,
+    "repeat": commands.Repeat,
+    "double": commands.Double,
+    "clear": commands.Clear,
+    "ready": Ready,
+    "apply": commands.Apply,
+    "withdraw": commands.Withdraw,
+    "throw": commands.Throw,
+    "stay": commands.Stay,
+    "yield": commands.Yield,
+    "start_again": commands.StartAgain,
+}
 
 
 class RoomTable(Scene):
     def __init__(self, services: Services, seat: Seat[RoomView]) -> None:
-        self.view, self._view_came, self._seat = seat.first_view, seat.now, seat
+        self.seat = seat
+        self.picture, self.tally = Picture(seat.first_view), Tally(seat.first_view)
         self.message = ""  # a key in the strings
         self._services = services
-        self._chip = 2  # which of the buttons
+        self._hurry = Hurry()
         self._ticks = self._message_ends = 0
-        self._placed: list[tuple[Bet, int]] = []  # this round's bets, each with its tick
-        self._hurried = False
-        self._heard = -1.0  # how far the showing's sounds have been played
+        self._told_at = seat.now
+        self._heard = self._shown_seconds()  # how far the showing's sounds have been played
         self._look: object = None
-
-        def button(rect: Rect, label: str, command: Command, *keys: str) -> Button:
-            return Button(rect, f"room.{label}", partial(self.send, command), keys)
-
-        column = (Rect(372, 409 + 20 * row, 66, 18) for row in range(3))
-        bank, first, second = (
-            Rect(506, 165, 114, 20),
-            Rect(296, 355, 82, 20),
-            Rect(392, 355, 82, 20),
+        self.controls = Controls(
+            {name: partial(self._ask, command) for name, command in _COMMANDS.items()}
+            | {
+                "all_in": lambda: services.open(AllIn(services.words, self.picture, self.send)),
+                "shop": lambda: services.open(Shelf(services, self.picture, self.send, True)),
+                "items": lambda: services.open(Shelf(services, self.picture, self.send, False)),
+            }
         )
-        self.controls: dict[Command, Button] = {
-            command: button(rect, label, command, *keys)
-            for command, rect, label, keys in (
-                (TakeBack(), next(column), "take_back", ["backspace", "z"]),
-                (Repeat(), next(column), "repeat", ["r"]),
-                (Ready(), next(column), "ready", ["space"]),
-                (Apply(), bank, "apply", ["b"]),
-                (Withdraw(), bank, "withdraw", ["b"]),
-                (Throw(), second, "throw", ["return"]),
-                (Stay(), first, "stay", ["n"]),
-                (Yield(), second, "yield", ["y"]),
-                (StartAgain(), second, "start_again", ["return"]),
-            )
-        }
-        self.buttons = Buttons(*self.controls.values())
-        self._offer_buttons()
+        self._keep_up()
 
     @property
-    def ready(self) -> bool:
-        own = self.view.bettor(self.view.you)
-        return bool(own and own.ready)
+    def view(self) -> RoomView:
+        return self.picture.view
 
     @property
-    def banking(self) -> bool:
-        return self.view.banker == self.view.you
+    def can_wait(self) -> bool:
+        return self.seat.can_wait
 
     @property
     def seconds_left(self) -> float:
-        return max((self.view.seconds_left or 0) - (self._seat.now - self._view_came), 0)
+        return max((self.view.seconds_left or 0) - (self.seat.now - self._told_at), 0)
 
-    @property
-    def chips(self) -> tuple[int, ...]:
-        return chip_buttons(self.picture().own_coins)
-
-    @property
-    def chip(self) -> int:
-        return self.chips[min(self._chip, len(self.chips) - 1)]
-
-    def send(self, command: Command) -> None:
-        self._seat.send(replace(command, at=self.view.round))
+    def send(self, command: Message) -> None:
+        self.message = ""
+        self.seat.send(command)
         self._listen()
 
-    def _say(self, message: str) -> None:
-        self.message, self._message_ends = message, self._ticks + MESSAGE_TICKS
+    def _ask(self, command: Callable[..., Message], *details: object) -> None:
+        self.send(command(*details, at=self.view.round))
+
+    # The person.
 
     def handle(self, input: Input) -> None:
-        if self.buttons.handle(input):
+        picture, controls = self.picture, self.controls
+        if (
+            picture.player_rows.handle(input, by_keys=True)
+            or picture.queue_rows.handle(input)
+            or (input.pointer[0] < layout.TABLE.right and self._hurry.left_over(input, self._ticks))
+            or controls.buttons.handle(input)
+        ):
             return
-        key, point = input.plain_key, input.pointer if input.pressed else (-1, -1)
-        area = AREA_KEYS.get(key) or next((a for a in Area if AREAS[a].holds(point)), None)
-        for place in range(len(self.chips)):
-            if key == str(place + 1) or chip_button(place).holds(point):
-                self._chip = place
+        key, point = input.plain_key, input.pointer if input.pressed else NOWHERE
+        for place in range(0 if picture.verdict else len(controls.chips)):
+            if key == str(place + 1) or chip_button(place, len(controls.chips)).holds(point):
+                controls.pick(place)
                 self._services.sound("chip")
                 return
+        area = AREA_KEYS.get(key) or next((a for a in Area if AREAS[a].holds(point)), None)
         if layout.RANKING.holds(point):
             self._services.open(how_to_play(TABLE_OF_HANDS))
-        elif self.view.showing or (self.view.waiting and not area):
-            self._hurried |= input.pressed or key == "right"
-        elif area:
-            self.send(TakeBack(area) if input.shift else Stake(area, self.chip))
+        elif picture.shown or (self.view.waiting and not area):
+            self._hurry.ask(input)
+        elif area and input.shift:
+            self._ask(commands.TakeBack, area)
+        elif area and self.view.you is not None:  # with no chips, the refusal says why
+            self._ask(commands.Stake, area, controls.chip if controls.chips else 1)
+
+    # The seat.
 
     def tick(self) -> bool:
+        picture, you = self.picture, self.view.bettor(self.view.you)
         self._ticks += 1
-        flashed = self.buttons.tick()
-        seconds_before = math.ceil(self.seconds_left)
-        hurried = self._hurried or self.ready
-        self._seat.pass_time((HURRIED[self.view.phase] if hurried else 1) / TICKS)
-        heard = self._listen()
-        self._make_sounds()
+        flashed, before = self.controls.buttons.tick(), math.ceil(self.seconds_left)
+        hurried = self.seat.can_wait and (self._hurry.wanted or (you is not None and you.ready))
+        self.seat.pass_time((PACES[self.view.phase] if hurried else 1) / TICKS)
+        self._listen()
         seconds = math.ceil(self.seconds_left)
-        if self.controls[Ready()].enabled and seconds_before > seconds and seconds <= 5:
+        awaited = self.controls["ready"].enabled or self.controls["yield"].shown
+        if awaited and seconds < before <= URGENT + 1:
             self._services.sound("tick")
         if self._ticks >= self._message_ends:
             self.message = ""
+        self._play_cues()
 
-        picture = self.picture()
-        moment = min(picture.seconds, PAID) if picture.round else seconds
-        look = [moment, picture.flying, self.message]
+        moving = picture.now <= picture.piles.settles or picture.shuffling is not None
+        moment = min(picture.seconds, PAID), moving and picture.now
+        look = self.view, seconds, moment, self.message, picture.speaking
         changed, self._look = look != self._look, look
-        return changed or flashed or heard
+        return changed or flashed
+
+    def _listen(self) -> None:
+        for news in self.seat.news():
+            if isinstance(news, Refused):
+                self._refused(f"refused.{news.why}")
+            else:
+                self._hear(news)
+        self._keep_up()
+
+    def _refused(self, message: str) -> None:
+        self._services.sound("beep")
+        if self._services.desktop.dialog:
+            self._services.alert(self._services.words(message))
+        else:
+            self._announce(message)
+
+    def _announce(self, message: str) -> None:
+        self.message, self._message_ends = message, self._ticks + MESSAGE_TICKS
+
+    def _hear(self, update: Update[RoomView]) -> None:
+        before, view, events = self.view, update.view, update.events
+        self.picture.follow(view, events)
+        self.tally.count(events)
+        self._told_at = self.seat.now
+        if any(isinstance(event, NewPhase) for event in events):
+            self._begin_phase(before)
+        elif (view.round, view.phase) != (before.round, before.phase):  # after a lost connection
+            self.message, self._heard = "", self._shown_seconds()
+        sounds = {BetPlaced: "chip", BetTakenBack: "draw", Shuffle: "shuffle"}
+        for kind, sound in sounds.items():
+            if any(isinstance(event, kind) for event in events):
+                self._services.sound(sound)
+        for player in self.picture.queue_rows.players:
+            if player not in before.queue and self.picture.players[player].computer:
+                self.picture.say(player, self._services.words("room.wants_bank"))
+        for event in events:
+            if isinstance(event, BankLost) and event.player == view.you:
+                self._announce(f"bank_lost.{event.why}")
+            elif isinstance(event, Coins) and event.player == view.you:
+                self._services.sound("coins")
+
+    def _begin_phase(self, before: RoomView) -> None:
+        view = self.view
+        self.message, self._heard = "", -1
+        if not view.waiting:
+            self._hurry.wanted = False
+        if before.showing or (before.phase == "yielding" and before.banker != view.you):
+            self._hurry.end(self._ticks)
+        if view.phase == "betting" or (view.banker == view.you and not view.showing):
+            self._services.sound("turn")
 
     def _shown_seconds(self) -> float:
-        return (self.view.seconds or 0) - self.seconds_left if self.view.showing else -1
+        """A server may give a showing less time: it is then played faster."""
+        if not self.view.showing:
+            return -1
+        return Phase.SHOWING.seconds * (1 - self.seconds_left / (self.view.seconds or 1))
 
-    def _make_sounds(self) -> None:
+    def _keep_up(self) -> None:
+        picture, coarse = self.picture, self._services.machine.coarse
+        picture.now, picture.seconds = coarse(self._ticks / TICKS), coarse(self._shown_seconds())
+        self.controls.offer(picture, self._services.words)
+
+    def _play_cues(self) -> None:
         before, self._heard = self._heard, self._shown_seconds()
-        cues, round = dict(CUES), self.view.showing
-        if round and self.view.you is not None and (won := round.payouts[self.view.you]):
-            cues[VERDICT] = "win" if won > 0 else "lose"
-        for moment, sound in cues.items():
+        for moment, sound in self.picture.shown.cues(self.view.you) if self.picture.shown else ():
             if before < moment <= self._heard:
                 self._services.sound(sound)
 
-    def _listen(self) -> bool:
-        """Take in the news. Whether there was any."""
-        heard = self._seat.news()
-        for news in heard:
-            if isinstance(news, Refused):
-                self._services.sound("beep")
-                self._say(f"refused.{news.why}")
-                if self._services.desktop.dialog:
-                    self._services.alert(self._services.words(self.message))
-                continue
-            self.view, self._view_came = news.view, self._seat.now
-            for event in news.events:
-                self._hear(event)
-            self._offer_buttons()
-        return bool(heard)
-
-    def _hear(self, event: SeenEvent) -> None:
-        match event:
-            case BetPlaced(player, area, amount):
-                self._placed.append((Bet(player, area, amount), self._ticks))
-                self._services.sound("chip")
-            case BetTakenBack():
-                self._placed.clear()
-                self._services.sound("draw")
-            case BankLost(player, why) if player == self.view.you:
-                self._say(f"bank_lost.{why}")
-            case NewPhase(phase):
-                self._hurried = False
-                if phase == "betting":
-                    self._placed.clear()
-                    self._services.sound("turn")
-
-    def _offer_buttons(self) -> None:
-        view, controls, banking = self.view, self.controls, self.banking
-        betting = view.phase == "betting" and not view.waiting
-        controls[TakeBack()].enabled = betting and any(bet.player == view.you for bet in view.bets)
-        controls[Repeat()].enabled = betting and not banking
-        controls[Ready()].enabled = betting and not self.ready
-        controls[Apply()].enabled = not banking
-        controls[Apply()].shown = view.you not in view.queue
-        controls[Withdraw()].shown = view.you in view.queue
-        controls[Throw()].shown = banking and view.phase == "throwing"
-        controls[Stay()].shown = controls[Yield()].shown = banking and view.phase == "yielding"
-        controls[StartAgain()].shown = betting and not self.picture().own_coins
-
-    def picture(self) -> Picture:
-        coarse = self._services.machine.coarse
-        ages = ((bet, coarse((self._ticks - tick) / TICKS)) for bet, tick in self._placed)
-        flying = [(bet, age) for bet, age in ages if age < BET_FLIES]
-        return Picture(self.view, coarse(self._shown_seconds()), flying)
-
-    def _notice(self) -> str:
-        """What the room is waiting for, as a key in the strings."""
-        if self.view.waiting:
-            return "waiting"
-        if self.view.phase == "betting":
-            if self.ready:
-                return "others"
-            return (
-                "banking" if self.banking else "place_bets" if self.picture().own_coins else "broke"
-            )
-        return f"{self.view.phase}{'_own' * self.banking}"
+    # The screen.
 
     def draw(self, canvas: Canvas) -> None:
-        words, view, picture = canvas.words, self.view, self.picture()
-        draw_room(canvas, picture, keys=True)
-        for place, chip in enumerate(self.chips):
-            center = chip_button(place).center
-            if chip == self.chip:
-                canvas.disc(center, 20, BRIGHT)
-            draw_chip(canvas, center, chip, 17)
-        if view.showing:
-            text = words(self.message or ("notice.waiting" if view.waiting else "notice.hurry"))
-            canvas.label(layout.STATUS, text, BRIGHT if self.message else PALE_GREEN)
-        else:
-            self._draw_notice(canvas)
-        if view.phase == "betting" or (self.banking and not view.showing):
-            seconds = math.ceil(self.seconds_left)
-            draw_timer(canvas, layout.TIMER, seconds, urgent=seconds <= 5)
-        self.buttons.draw(canvas)
+        words, picture, view = canvas.words, self.picture, self.view
+        self.controls.offer(picture, words)  # the language may have changed under a menu
+        draw_room(canvas, picture)
+        if not picture.reached(VERDICT + UNROLLS):
+            self.controls.draw_tray(canvas)
+        if not picture.shown:
+            text = words(self.message or prompt(view))
+            draw_board(canvas, view, self.seconds_left, text, bool(self.message))
+        elif not picture.reached(VERDICT + UNROLLS):
+            hint = "notice.hurry" if self.can_wait and not view.waiting else prompt(view)
+            draw_hint(canvas, self.seconds_left, words(hint))
+        self.controls.buttons.draw(canvas)
+        title = words("settlement.counting", n=math.ceil(self.seconds_left))
+        draw_settlement(canvas, picture, title)
+        draw_chips(canvas, picture)
+        draw_hands(canvas, picture)
+        draw_speeches(canvas, picture)
+        if picture.shown and self.message:
+            draw_slip(canvas, words(self.message))
 
-    def _draw_notice(self, canvas: Canvas) -> None:
-        rect = layout.NOTICE.inset(0, 6)
-        canvas.box(rect, CREAM, BLACK, 6)
-        lefts = [b.rect.x for b in self.buttons if b.shown and rect.holds(b.rect.center)]
-        width = min(lefts, default=rect.right) - rect.x - 24
-        text = canvas.words(self.message or f"notice.{self._notice()}")
-        y = rect.center[1] - 15 * len(canvas.words.wrap(text, width)) // 2
-        canvas.paragraph(rect.x + 12, y, width, text, RED if self.message else BLACK, "center")
+    def explain(self, words: Words, point: Point) -> str:
+        return explain_seat(words, self.picture, self.controls, point) or explain_room(
+            words, self.picture, point
+        )
+
+    def _item(self, name: str, key: str = "") -> Item:
+        button, asks_more = self.controls[name], name in ("all_in", "shop", "items")
+        label = self._services.words(button.label) + "…" * asks_more
+        offered = button.enabled and button.shown
+        shown = button.shown or name in BETTING
+        return Item(label, button.action, key, enabled=offered, shown=shown)
 
     def game_items(self) -> list[Item | None]:
-        words = self._services.words
-        asks = (Repeat(), TakeBack(), Ready(), Apply(), Withdraw())
-        buttons = (self.controls[command] for command in asks)
-        return [
-            *(Item(words(b.label), b.action, enabled=b.enabled, shown=b.shown) for b in buttons),
-            None,
-            *help_items(self._services),
-        ]
+        items = map(self._item, (*BETTING, "apply", "withdraw"))
+        return [*items, None, *help_items(self._services)]
 
     def own_menus(self) -> list[Menu]:
-        services, words = self._services, self._services.words
-        shelf = partial(Shelf, words, self.picture, self.send)
-        shop = Item(f"{words('shop.title')}…", lambda: services.open(shelf(True)), "s")
-        mine = Item(f"{words('shop.mine')}…", lambda: services.open(shelf(False)), "i")
-        return [Menu(words("shop.menu"), [shop, mine])]
+        items: list[Item | None] = [self._item("shop", "s"), self._item("items", "i")]
+        return [Menu(self._services.words("shop.menu"), items)]

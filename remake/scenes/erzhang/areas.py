@@ -1,0 +1,90 @@
+"""Draw the six areas: their signs, their totals and, at the verdict, their stamps."""
+
+from functools import lru_cache
+
+from remake.erzhang import DOORS, Area
+from remake.scenes.erzhang.layout import AREA_KEYS, AREAS
+from remake.scenes.erzhang.lettering import draw_entry, draw_sign
+from remake.scenes.erzhang.picture import Picture
+from remake.scenes.erzhang.pieces import (
+    BRASS,
+    DEEP,
+    PALE_GOLD,
+    SKY,
+    piece,
+    small_portrait,
+    stamp_at,
+)
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Rect
+from remake.toolbox.palette import BLACK, GOLD, SILVER, WHITE
+from remake.toolbox.words import Words
+
+OUTCOMES = {1: "win", 0: "returned", -1: "lose"}
+
+_GLOW = 3  # around an area, in its sheet
+_SHAPES = ((136, 124), (164, 124), (136, 76), (164, 76))
+
+
+def draw_areas(canvas: Canvas, picture: Picture) -> None:
+    verdict = picture.verdict
+    for area, rect in AREAS.items():
+        outcome = verdict.outcomes[area] if verdict else None
+        sprite = area_sprite(canvas.words, area, picture.view.cloth, outcome)
+        canvas.stamp(sprite, rect.x - _GLOW, rect.y - _GLOW)
+        _draw_stakes(canvas, picture, area, outcome)
+
+
+@lru_cache(32)
+def area_sprite(words: Words, area: Area, cloth: str, outcome: int | None = None) -> Canvas:
+    rect, shine, name = AREAS[area]._replace(x=_GLOW, y=_GLOW), outcome or 0, area.name.lower()
+    sprite = Canvas(*rect.inset(-_GLOW)[2:], words)
+    sprite.stamp(piece(f"{cloth}_areas", (170, 130), _SHAPES.index(rect[2:]), shine + 1), 0, 0)
+    caption, ink = words(f"caption.{name}"), (BRASS, GOLD, PALE_GOLD)[shine + 1]
+    if area in DOORS:
+        draw_sign(
+            sprite, (rect.center[0], rect.y + (26 if caption else 29)), words(f"sign.{name}"), shine
+        )
+        sprite.text(rect.center[0], rect.y + 44, caption, ink, "center")
+    else:
+        draw_sign(sprite, (rect.x + 28, rect.y + 28), words(f"sign.{name}"), shine)
+        if outcome is None:
+            sprite.text(rect.x + 50, rect.y + 6, caption, ink)
+    if outcome is None:
+        key = next(key for key, its in AREA_KEYS.items() if its is area)
+        sprite.text(rect.right - 12, rect.y + 6, key.upper(), BRASS, "center")
+    else:
+        _draw_stamp(sprite, rect, outcome)
+    return sprite
+
+
+def _draw_stamp(canvas: Canvas, rect: Rect, outcome: int) -> None:
+    text = canvas.words(f"stamp.{OUTCOMES[outcome]}")
+    if outcome:
+        x, y = rect.right - 14, rect.y + 14
+        stamp_at(canvas, piece("stamps", (32, 32), outcome > 0), (x + 1, y + 1))
+        canvas.label(Rect.around((x + 1, y + 1), 28, 14), text, WHITE)
+    else:
+        width = canvas.words.width(text) + 9
+        tag = Rect(rect.right - 8 - width, rect.y - 2, width, 17)
+        canvas.box(tag, SILVER, BLACK, 4)
+        canvas.label(tag.moved(1, 1), text)
+
+
+def _draw_stakes(canvas: Canvas, picture: Picture, area: Area, outcome: int | None) -> None:
+    """Everybody's at the left. The seat's own is at the right, and turns into its result."""
+    words, rect, you, own = canvas.words, AREAS[area], picture.view.you, picture.own_stakes[area]
+    left = Rect(rect.x + 7, rect.bottom - 20, rect.w // 2 - 7, 15)
+    right = left.moved(left.w, 0)
+    line, total = left.inset(2, 0).moved(0, 1), picture.stakes[area]
+    draw_entry(canvas, line, words("room.all"), SKY, total, WHITE, bold=bool(total))
+    if you is None:
+        return
+    if own:
+        canvas.fill(right, GOLD, 2)
+    canvas.fill(right._replace(w=3 if own else 1), GOLD if own else BRASS)
+    if not picture.mine:
+        canvas.stamp(small_portrait(picture.portrait(you)), right.x + 1, right.y + 1)
+    label, ink = words("room.mine") if picture.mine else "  ", DEEP if own else SKY
+    amount, line = own * (outcome or 1), line.moved(left.w, 0)
+    draw_entry(canvas, line, label, ink, amount, ink, bold=bool(own), sign=bool(outcome))

@@ -1,0 +1,88 @@
+"""The board under the areas: the countdown, what the room waits for, what can still be staked."""
+
+import math
+
+from remake.referee.erzhang.view import RoomView
+from remake.scenes.erzhang.layout import BUTTON_ROW, HEADROOM, NOTICE, NOTICE_BOARD, TABLE
+from remake.scenes.erzhang.lettering import draw_amount, draw_embossed, draw_heading, gilt
+from remake.scenes.erzhang.pieces import BRASS, PALE_GOLD, TAN, Mark, art, mark, piece, stamp_at
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Rect
+from remake.toolbox.palette import BLACK, CREAM, GOLD, RED, WHITE, rgb
+
+URGENT = 5  # seconds
+
+NOTICE_TEXT = Rect(NOTICE.x + 48, NOTICE.y + 2, NOTICE.w - 52, NOTICE.h - 4)
+_LINE = 14
+_INCENSE = rgb(0xCC6633)
+
+
+def prompt(view: RoomView) -> str:
+    """What the room is waiting for, as a key in the strings."""
+    you = view.bettor(view.you)
+    if you and view.waiting:
+        return "notice.waiting"
+    if view.showing:
+        return "notice.showing"
+    banking = you and view.banker == view.you
+    if view.phase != "betting":
+        return f"notice.{view.phase}{'_own' if banking else ''}"
+    if not you or you.ready or banking:
+        return "notice.others"
+    return "notice.place_bets" if you.coins else "notice.broke"
+
+
+def draw_board(canvas: Canvas, view: RoomView, seconds: float, text: str, urgent: bool) -> None:
+    canvas.stamp(art("notice"), NOTICE_BOARD.x, NOTICE_BOARD.y)
+    whole, x = math.ceil(seconds), NOTICE.x + 24
+    canvas.text(x, NOTICE.y + 2, canvas.words("room.time"), PALE_GOLD, "center")
+    hot = view.phase != "throwing" and whole <= URGENT
+    for place, figure in enumerate(figures := str(whole)):
+        center = x + 1 + 18 * place - 9 * (len(figures) - 1), NOTICE.y + 30
+        stamp_at(canvas, piece("timer", (20, 30), int(figure), hot), center)
+
+    lines = canvas.words.wrap(text, NOTICE_TEXT.w)
+    top = NOTICE_TEXT.y + (8 if len(lines) == 1 else 1)
+    for row, line in enumerate(lines):
+        rect = Rect(NOTICE_TEXT.x, top + _LINE * row, NOTICE_TEXT.w, _LINE)
+        canvas.label(rect, line, GOLD if urgent else WHITE)
+    if len(lines) < 3:
+        _draw_incense(canvas, whole / math.ceil(view.seconds or 1))
+    _draw_headroom(canvas, view.headroom or 0)
+
+
+def _draw_incense(canvas: Canvas, left: float) -> None:
+    """It burns down with the seconds."""
+    x, y, length = NOTICE_TEXT.x + 10, NOTICE_TEXT.bottom - 7, 135
+    canvas.fill(Rect(x - 8, y + 1, 8, 1), RED)
+    canvas.fill(stick := Rect(x, y, round(length * left), 3), _INCENSE)
+    canvas.fill(stick._replace(h=1), TAN)
+    for notch in range(31):
+        canvas.fill(Rect(x + length * notch // 30, y + 5, 1, 1 if notch % 5 else 3), BRASS)
+    stamp_at(canvas, mark(Mark.EMBER), (stick.right, y - 2))
+
+
+def _draw_headroom(canvas: Canvas, amount: int) -> None:
+    title = Rect(HEADROOM.x + 2, HEADROOM.y + 4, HEADROOM.w - 4, 14)
+    draw_heading(canvas, title, canvas.words("room.headroom"))
+    figures, center = gilt(amount), (HEADROOM.center[0], HEADROOM.y + 33)
+    if figures.rect.w <= HEADROOM.w:
+        stamp_at(canvas, figures, center)
+    else:
+        draw_amount(canvas, Rect.around(center, HEADROOM.w - 8, 16), amount, GOLD)
+
+
+def draw_hint(canvas: Canvas, seconds: float, text: str) -> None:
+    """In place of the buttons, while the hands lie where the board was."""
+    time = f"{canvas.words('room.time')} {math.ceil(seconds)}"
+    draw_embossed(canvas, BUTTON_ROW.inset(2, 0), text, align="left")
+    draw_embossed(canvas, BUTTON_ROW.inset(2, 0), time, TAN, "right")
+
+
+def draw_slip(canvas: Canvas, text: str) -> None:
+    """A refusal while there is no board to write it on."""
+    slip = Rect.around((TABLE.center[0], 236), canvas.words.width(text) + 20, 24)
+    with canvas.dithered(0.5):
+        canvas.fill(slip.moved(3, 3), BLACK, 4)
+    canvas.box(slip, CREAM, BLACK, 4)
+    canvas.label(slip.moved(0, 1), text, RED)

@@ -1,0 +1,81 @@
+"""The scroll that is unrolled over the chip tray when a round is decided (本局结算)."""
+
+from remake.scenes.erzhang.layout import AREAS, SETTLEMENT
+from remake.scenes.erzhang.lettering import draw_amount, draw_entry, draw_heading, gain_ink
+from remake.scenes.erzhang.panels import NAME_WIDTH
+from remake.scenes.erzhang.picture import VERDICT, Picture, Shown
+from remake.scenes.erzhang.pieces import BRASS, BROWN, LACQUER, PALE_GOLD, art
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Rect, ease
+from remake.toolbox.palette import BLACK, CLEAR, GREY
+
+UNROLLS = 0.3
+_LINE, _AREA_LINE = 14, 13
+_MARGIN = 7, 3  # of the rollers, around the paper
+
+
+def draw_settlement(canvas: Canvas, picture: Picture, title: str, by_area: bool = True) -> None:
+    """Without the areas it is shorter, and leaves room for a replay's controller."""
+    if not (shown := picture.verdict):
+        return
+    paper = SETTLEMENT._replace(h=SETTLEMENT.h - (0 if by_area else 2 * _AREA_LINE))
+    width = round((paper.w + 20) * ease((picture.seconds - VERDICT) / UNROLLS))
+    with canvas.clipped(Rect.around(paper.center, width, paper.h + 10)):
+        _draw_scroll(canvas, paper)
+        draw_heading(canvas, Rect(paper.x + 6, paper.y + 2, paper.w - 12, 14), title)
+        _draw_lines(canvas, picture, shown, by_area)
+
+
+def _draw_scroll(canvas: Canvas, paper: Rect) -> None:
+    scroll, x, y = art("scroll"), paper.x - _MARGIN[0], paper.y - _MARGIN[1]
+    width, foot = scroll.rect.w, 10
+    top = paper.h + 2 * _MARGIN[1] - foot
+    canvas.image.blt(x, y, scroll.image, 0, 0, width, top, CLEAR)
+    canvas.image.blt(x, y + top, scroll.image, 0, scroll.rect.h - foot, width, foot, CLEAR)
+
+
+def _draw_lines(canvas: Canvas, picture: Picture, shown: Shown, by_area: bool) -> None:
+    words, you, banker = canvas.words, picture.view.you, shown.round.banker
+    line = Rect(SETTLEMENT.x + 7, SETTLEMENT.y + 18, SETTLEMENT.w - 14, _LINE)
+    taken = {area: -stake * shown.outcomes[area] for area, stake in picture.stakes.items()}
+    _draw_line(canvas, line, words("door.banker"), picture.name(words, banker), sum(taken.values()))
+
+    line = line.moved(0, _LINE)
+    own = line._replace(h=_LINE + 2 * _AREA_LINE * by_area)
+    canvas.fill(own.inset(-4, 0), PALE_GOLD)
+    if you is None or picture.view.waiting:
+        canvas.label(own, words("room.watching" if you is None else "notice.waiting"), LACQUER)
+    else:
+        label = words("settlement.you" if picture.mine else "settlement.player")
+        name = "" if picture.players[you].name == "You" else picture.name(words, you)
+        _draw_line(canvas, line, label, name, shown.payouts[you])
+        stakes, side = (picture.stakes, -1) if you == banker else (picture.own_stakes, 1)
+        for place, area in enumerate(AREAS if by_area else ()):
+            row, column = divmod(place, 3)
+            cell = Rect(line.x + 86 * column, line.bottom + _AREA_LINE * row, 78, _LINE)
+            result = side * stakes[area] * shown.outcomes[area] if stakes[area] else None
+            _draw_area(canvas, cell, words(f"short.{area.name.lower()}"), result)
+
+    line = line._replace(y=own.bottom)
+    winner, most = max(shown.payouts.items(), key=lambda each: each[1], default=(None, 0))
+    name = picture.name(words, winner) if most > 0 else words("settlement.nobody")
+    _draw_line(canvas, line, words("settlement.winner"), name, most if most > 0 else None)
+
+
+def _draw_line(canvas: Canvas, line: Rect, label: str, name: str, amount: int | None) -> None:
+    canvas.label(line, label, LACQUER, "left")
+    place = Rect(line.x + 64, line.y, NAME_WIDTH, line.h)
+    canvas.label(place, name, BLACK, "left")
+    if amount is not None:
+        figure = Rect(place.right + 2, line.y, line.right - place.right - 2, line.h)
+        draw_amount(canvas, figure, amount, gain_ink(canvas.words, amount), sign=True)
+
+
+def _draw_area(canvas: Canvas, cell: Rect, label: str, result: int | None) -> None:
+    if cell.x > SETTLEMENT.x + cell.w:
+        canvas.fill(Rect(cell.x - 4, cell.y, 1, _AREA_LINE), BRASS)
+    if result is None:
+        canvas.label(cell, label, GREY, "left")
+    else:
+        ink = gain_ink(canvas.words, result)
+        draw_entry(canvas, cell, label, BROWN, result, ink, bold=False, sign=True)

@@ -1,0 +1,183 @@
+"""Draw the deck, the dice and the hands: the shuffle, the throw, the deal and the calls."""
+
+import math
+
+from remake.erzhang import DOORS, Area
+from remake.erzhang.hands import reason
+from remake.scenes.card_backs import draw_turning
+from remake.scenes.erzhang import layout
+from remake.scenes.erzhang import picture as when
+from remake.scenes.erzhang.areas import OUTCOMES
+from remake.scenes.erzhang.layout import STACKS, card_rect, hand_rect, stack_rect
+from remake.scenes.erzhang.lettering import draw_embossed, draw_sign
+from remake.scenes.erzhang.picture import CALLS, GRAND_KINDS, PAIRS, Picture, Shown
+from remake.scenes.erzhang.pieces import (
+    LACQUER,
+    PALE_GOLD,
+    TAN,
+    Mark,
+    art,
+    card_back,
+    card_face,
+    die,
+    mark,
+    piece,
+    stack,
+    stamp_at,
+    tumbling_die,
+)
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Rect, ease
+from remake.toolbox.palette import BLACK, GOLD, RED, SLATE, WHITE
+
+_BESIDE_THE_DISH = Rect(275, 65, 112, 15)
+_CALL_LINE = 14
+
+
+def draw_showing(canvas: Canvas, picture: Picture) -> None:
+    _draw_stacks(canvas, picture)
+    if not picture.reached(when.DEAL_AT):
+        canvas.stamp(art("medallion"), layout.MEDALLION.x, layout.MEDALLION.y)
+        draw_sign(canvas, layout.MEDALLION.center, canvas.words("sign.bank"))
+    if picture.shown:
+        _draw_dice(canvas, picture.shown, picture.seconds)
+        return
+    words, left = canvas.words, picture.view.stacks_left
+    for center, number in zip(layout.DICE, picture.dice, strict=True):
+        stamp_at(canvas, die(number), center)
+    nth = (STACKS - left) // 4 + (picture.view.phase != "yielding")
+    first = (
+        words("room.nth_of_deck", n=nth) if picture.shuffling is None else words("room.shuffling")
+    )
+    draw_embossed(canvas, _BESIDE_THE_DISH, first, align="left")
+    draw_embossed(canvas, _BESIDE_THE_DISH.moved(0, 15), words("room.stacks", n=left), TAN, "left")
+
+
+def _draw_stacks(canvas: Canvas, picture: Picture) -> None:
+    sprite, count = stack(picture.view.back), picture.view.stacks_left
+    if picture.shown:
+        count += sum(not picture.reached(when.DEAL_AT + when.DEAL_GAP * n) for n in range(4))
+    part = picture.shuffling
+    for place in range(count):
+        rect = stack_rect(place) if part is None else _shuffled(place, part)
+        canvas.stamp(sprite, rect.x, rect.y)
+
+
+def _shuffled(place: int, part: float) -> Rect:
+    """From two heaps the stacks leap by turns into one, which is then spread along the row."""
+    heap = stack_rect((STACKS - 2) * (place % 2)).moved(place // 2 + 2, 0)
+    middle = stack_rect(STACKS // 2 - 1).moved(place, 0)
+    if part > 0.75:
+        return middle.toward(stack_rect(place), ease((part - 0.75) * 4))
+    leap = ease((part - 0.04 - 0.035 * place) / 0.16)
+    return heap.toward(middle, leap).moved(0, -round(36 * leap * (1 - leap)))
+
+
+def _draw_dice(canvas: Canvas, shown: Shown, seconds: float) -> None:
+    for place, ((x, y), number) in enumerate(zip(layout.DICE, shown.round.dice, strict=True)):
+        left = 1 - seconds / (when.DICE_STOP - 0.2 * place)
+        if left <= 0:
+            stamp_at(canvas, die(number), (x, y))
+            continue
+        hop = abs(math.sin(left * math.pi * (3 + place))) * 26 * left
+        center = round(x - 150 * left**2), round(y - hop)
+        stamp_at(canvas, tumbling_die(round(22 * left**1.4) + 5 * place), center)
+    if seconds >= when.DICE_STOP:
+        side = canvas.words(f"door.{_key(shown.round.takers[0])}")
+        lines = canvas.words("room.takes_first", n=sum(shown.round.dice), side=side).split("\n")
+        for row, line in enumerate(lines):
+            draw_embossed(canvas, Rect(330, 66 + 14 * row, 60, 15), line)
+
+
+def draw_hands(canvas: Canvas, picture: Picture) -> None:
+    """They pass over the chips, so they are drawn last."""
+    if not (shown := picture.shown):
+        return
+    for side, moment in CALLS.items():
+        if (
+            shown.kinds[side] in GRAND_KINDS + PAIRS
+            and 0 <= picture.seconds - moment < when.FUSS_TAKES
+        ):
+            rays = piece("rays", (130, 90), int(picture.seconds * 8) % 2)
+            stamp_at(canvas, rays, hand_rect(side).center)
+    for order, side in enumerate(shown.hands):
+        _draw_hand(canvas, picture, shown, side, order)
+    for side, moment in CALLS.items():
+        if picture.reached(moment):
+            _draw_call(canvas, shown, side, picture.reached(when.VERDICT))
+            _draw_fuss(canvas, shown.kinds[side], side, picture.seconds - moment)
+
+
+def _draw_hand(
+    canvas: Canvas, picture: Picture, shown: Shown, side: Area | None, order: int
+) -> None:
+    dealt = (picture.seconds - when.DEAL_AT - when.DEAL_GAP * order) / when.DEAL_TAKES
+    if dealt < 0:
+        return
+    if side and picture.verdict and shown.outcomes[side] > 0:
+        with canvas.dithered(0.5):
+            canvas.fill(hand_rect(side).inset(-4), GOLD, 7)
+        canvas.fill(hand_rect(side).inset(-2), PALE_GOLD, 5)
+    start = stack_rect(picture.view.stacks_left + 3 - order)
+    turned = min(max(1 + (picture.seconds - CALLS[side]) / when.REVEAL_TAKES, 0), 1)
+    travelling = start.toward(card_rect(side, 0), ease(dealt / 0.75))
+    for place, card in enumerate(shown.hands[side]):
+        rect = travelling.toward(card_rect(side, place), ease(4 * dealt - 3))
+        if turned in (0, 1):
+            with canvas.dithered(0.5):
+                canvas.fill(rect.moved(2, 2), BLACK, 3)
+        draw_turning(canvas, rect, card_back(picture.view.back), card_face(card), turned)
+
+
+def _draw_call(canvas: Canvas, shown: Shown, side: Area | None, judged: bool) -> None:
+    """The hand's name in a balloon, and under it whose it is, or how it fared."""
+    words, hand, kind = canvas.words, hand_rect(side), shown.kinds[side]
+    outcome = shown.outcomes[side] if side and judged else 0
+    note = words(f"{OUTCOMES[outcome]}.{_key(side)}" if outcome else f"door.{_key(side)}")
+    name = words.wrap(words(f"hand.{kind}"), 49)
+    lines = [*name, note][: 3 if side else 2]
+    body = Rect(hand.right + 7, hand.y + 2, 57, 8 + _CALL_LINE * len(lines))
+    if side is None:
+        body = body._replace(x=body.x - 1, y=62, w=54)
+    paper = GOLD if kind in GRAND_KINDS + PAIRS else PALE_GOLD if outcome > 0 else WHITE
+    with canvas.dithered(0.5):
+        canvas.fill(body.moved(2, 2), BLACK, 8)
+    canvas.box(body, paper, BLACK, 8)
+    upper, lower, tip = (body.x, body.y + 12), (body.x, body.y + 21), (body.x - 8, body.y + 22)
+    canvas.triangle(upper, lower, tip, paper)
+    canvas.line(upper, tip, BLACK)
+    canvas.line(lower, tip, BLACK)
+    for row, line in enumerate(lines):
+        ink = BLACK if row < len(name) else {1: RED, 0: LACQUER, -1: SLATE}[outcome]
+        canvas.label(Rect(body.x + 1, body.y + 5 + _CALL_LINE * row, body.w, 14), line, ink)
+    if (
+        side in DOORS
+        and judged
+        and (why := reason(shown.hands[side], shown.hands[None])) != "height"
+    ):
+        draw_embossed(
+            canvas, Rect(body.x - 2, body.bottom + 3, 62, 14), words(f"decided.{why}"), WHITE
+        )
+
+
+def _draw_fuss(canvas: Canvas, kind: str, side: Area | None, seconds: float) -> None:
+    """A pair sparkles. The two highest hands also have a banner unrolled across the table."""
+    if seconds >= when.FUSS_TAKES or kind not in GRAND_KINDS + PAIRS:
+        return
+    x, y = hand_rect(side).center
+    for spark in range(10):
+        angle, reach = (
+            spark * math.tau / 10 + 0.3,
+            34 + (22 + 14 * (spark % 2)) * math.sqrt(seconds),
+        )
+        center = round(x + reach * math.cos(angle)), round(y + 0.7 * reach * math.sin(angle))
+        stamp_at(canvas, mark(Mark.STAR if (spark + int(seconds * 10)) % 2 else Mark.GLINT), center)
+    if kind in GRAND_KINDS:
+        x, y = layout.TABLE.center[0], 190
+        with canvas.clipped(Rect.around((x, y), round(256 * ease(seconds / 0.2)), 80)):
+            stamp_at(canvas, art("banner"), (x, y))
+            draw_sign(canvas, (x, y - 4), canvas.words(f"sign.{kind}"), 1)
+
+
+def _key(side: Area | None) -> str:
+    return side.name.lower() if side else "banker"
