@@ -19,7 +19,6 @@ class Behaviour(NamedTuple):
     hints: bool = False
     keeps_sorted: bool = False
     keyboard: bool = False
-    sets_speed: bool = False
 
 
 ORIGINAL = Behaviour()

@@ -10,6 +10,7 @@ from remake.ayafuda import CARDS, KEEP, Card, Color
 from remake.ayafuda.cards import COLORS
 from remake.scenes import services
 from remake.scenes.ayafuda.color_dialog import ColorDialog
+from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.layout import BOTTOM, PILE
 from remake.scenes.ayafuda.painting import draw_table
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, face, shaded
@@ -25,7 +26,7 @@ GIFT_PENDING = deal("R9 RS G0 GR B2 YD WC", "", "", "RD", dealer=3), play(3, "RD
 
 def test_with_the_flag_on_no_aid_is_on_the_screen(tmp_path):
     """Not even one that was showing when the flag was flipped."""
-    person = Person(tmp_path, original=False).sit_at(*GIFT_PENDING)
+    person = Person(tmp_path, original=False, talk=False).sit_at(*GIFT_PENDING)
     person.key("h", "right")
     person.until(lambda: person.table.controls.hint)
     person.key("b", command=True)
@@ -34,7 +35,7 @@ def test_with_the_flag_on_no_aid_is_on_the_screen(tmp_path):
     person.do([Input(point)])
 
     plain = Canvas(640, 480, person.app.services.words)
-    draw_table(plain, person.table.animation.picture, ORIGINAL)
+    draw_table(plain, person.table.animation.picture, ORIGINAL, Faces())
     rows, columns = np.nonzero(person.screen()[25:475] != plain.pixels[25:475])
     assert person.round.owed == 2
     assert abs(rows + 25 - point[1]).max() < 16  # nothing but the pointer
@@ -107,9 +108,10 @@ def test_space_only_hurries_and_keys_play_past_the_score_sheet(helped):
 
 def test_a_whole_match_by_keyboard_alone(helped):
     helped.app.start()
-    helped.key("f10", "left", "left", "up", "return")  # Table, Fast Animation
+    helped.key("f10", "left", "left", "up", "return")  # Table, Keep Sorted by Worth
     helped.wait(20)
-    assert helped.app.services.settings.speed == "fast"
+    assert helped.app.services.settings.keep_sorted == "worth"
+    helped.app.services.choose(speed="fast")
     table, color = helped.table, None
     while table.view.phase != "ended":
         helped.until(lambda: helped.dialog or table.controls.to_move or table.view.phase == "ended")

@@ -8,7 +8,7 @@ from remake.app.autopilot import at_the_table
 from remake.ayafuda import Card, Deal, Draw, Keep, Score
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, TRAYS, card_at, slots
-from remake.scenes.ayafuda.scores import RoundResult, Standings
+from remake.scenes.ayafuda.results import RoundResult, Standings
 from remake.storage import read_record
 from remake.toolbox.geometry import Rect
 from remake.toolbox.input import Input

@@ -132,7 +132,7 @@ def test_a_review_fills_in_can_be_stopped_and_leads_to_its_mistakes(person):
     person.wait(300)
     assert len(window.review.ratings) == rated
     second = window.review.mistakes[1]
-    person.click(window.list.row_rect(1).moved(*window.rect[:2]).center)
+    person.key("right", "return")
     assert person.app.scene.replay.position == second.position
     person.key("p")
     assert person.round.view(0) == second.view

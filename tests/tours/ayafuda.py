@@ -1,11 +1,13 @@
-from remake.ayafuda import Score
+from remake.ayafuda import Deal, Score, Start
 from remake.scenes.ayafuda.layout import PILE
+from remake.scenes.ayafuda.picture import Moment
 from remake.storage import read_record
 from remake.toolbox.input import Input
 from tests.support import GOLDEN, cards, deal, draw, play
 from tests.tours import pages
 
 HAND = "R9 RS G0 GR B2 YD WC"
+LONGEST = ("江心屿上的老茶客", "五马街小笼包大王", "Wilhelmina Moore", "今天手气特别好啊")
 MATCH = GOLDEN / "match-random.jsonl"
 
 
@@ -18,13 +20,94 @@ def period(person):
     yield "color-dialog"
     events = read_record(MATCH).events
     person.sit_at(*events[: next(i for i, e in enumerate(events) if isinstance(e, Score)) + 1])
+    person.key("space")
     yield "round-result"
     person.sit_at(*events)
-    person.key("return")
+    person.key("return", "space")
     yield "standings"
     person.press("button.close")
     person.choose("menu.score")
     yield "score-sheet"
+
+
+def hold(person, *hands):
+    for seat, hand in enumerate(hands):
+        if hand:
+            round = person.round
+            round.pile = (round.pile + round.hands[seat])[len(cards(hand)) :]
+            round.hands[seat] = list(cards(hand))
+    person.look_again()
+
+
+def in_the_midst_of(person, moment):
+    def playing():
+        callout = person.table.animation.picture.callout
+        return callout and callout.moment is moment and callout.part > 0.5
+
+    person.until(playing)
+
+
+def round_won_by(person, winner, as_dealer=False):
+    """From the last move of such a round in the recorded match, until its result is up."""
+    events = read_record(MATCH).events
+    for place, event in enumerate(events):
+        if isinstance(event, Deal):
+            fitting = event.dealer == winner or not as_dealer
+        elif isinstance(event, Score) and event.winner == winner and fitting:
+            person.sit_at(*events[: place - 1])
+            if winner == 0:
+                person.click_card(events[place - 1].card.code)
+            person.until(lambda: person.dialog)
+            return person.dialog
+    raise AssertionError("the match has no such round")
+
+
+def big_moments(person):
+    person.sit_at(deal(HAND, "", "R1", dealer=2))
+    hold(person, "", "R5 B1 Y3 G4 " * 5, "R1 B2")
+    in_the_midst_of(person, Moment.LAST_CARD)
+    yield "one-card"
+    person.settle()
+    yield "one-card-after"
+    person.sit_at(deal(HAND, "", "GD", "RD", dealer=3), play(3, "RD"))
+    person.click_card("YD")
+    in_the_midst_of(person, Moment.GIFT)
+    yield "gift-of-4"
+    gifts = play(2, "RD"), play(3, "BD"), play(0, "YD")
+    person.sit_at(deal(HAND, "GD", "RD", "BD", dealer=2), *gifts)
+    in_the_midst_of(person, Moment.GIFT)
+    yield "gift-of-8"
+    in_the_midst_of(person, Moment.TAKE)
+    yield "taking"
+    for card, moment in ("WD", Moment.GIFT_OF_FOUR), ("RR", Moment.REVERSE), ("RD", Moment.GIFT):
+        person.sit_at(deal(HAND, "", "", card, dealer=3))
+        in_the_midst_of(person, moment)
+        yield str(moment).replace("_", "-")
+
+    round_won_by(person, 0, as_dealer=True)
+    person.wait(60)
+    yield "own-win"
+    person.key("return")
+    in_the_midst_of(person, Moment.STREAK)
+    yield "streak"
+    round_won_by(person, 1)
+    person.wait(60)
+    yield "loss"
+
+
+def longest_names(person):
+    start, events = Start(1, "ayafuda", LONGEST), read_record(MATCH).events
+    person.app.services.choose(original=False)
+    person.sit_at(*events[:44], start=start)
+    yield "longest-names"
+    person.sit_at(*events, start=start)
+    person.key("space")
+    yield "longest-names-result"
+    person.key("return", "space")
+    yield "longest-names-podium"
+    person.press("button.close")
+    person.choose("menu.score")
+    yield "longest-names-score"
 
 
 def helpful(person):
@@ -58,7 +141,7 @@ def replays(person):
     person.app.review(record, 0)
     for _ in person.desktop.windows[-1].work:
         pass
-    person.wait(1)
+    person.wait(10)
     yield "review"
     person.key("return")
     yield "mistake"
@@ -72,4 +155,4 @@ def replays(person):
         yield name
 
 
-WALKS = period, helpful, replays
+WALKS = period, big_moments, longest_names, helpful, replays

@@ -1,58 +1,84 @@
 """What the table adds when original behaviour is off."""
 
+from functools import lru_cache
+
 from remake.ayafuda import Card, Color, Refusal, worth
 from remake.ayafuda.view import Sighting
-from remake.scenes.amounts import ink_for, signed
-from remake.scenes.ayafuda.layout import LEFT_FELT, PILE, RIGHT_FELT, TOTALS
-from remake.scenes.ayafuda.painting import FELT_TEXT
+from remake.scenes.ayafuda.art import BROWN, LEMON, TAN, art, draw_paper, draw_rule, draw_shadow
+from remake.scenes.ayafuda.layout import HAND_WORTH, LAST_MOVES, OVERFLOWING, OWED, STRIP
 from remake.scenes.ayafuda.picture import Picture
 from remake.scenes.ayafuda.pieces import DYES, draw_mark, draw_shape
-from remake.scenes.ayafuda.wording import card_effect, card_name, color_name, why_not
+from remake.scenes.ayafuda.wording import card_effect, face_name, why_not
 from remake.scenes.behaviour import Behaviour
-from remake.scenes.trays import BAIZE
 from remake.toolbox.balloons import draw_balloon
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
-from remake.toolbox.palette import BLACK, CREAM, GOLD, RED, WHITE
+from remake.toolbox.palette import BLACK, GOLD, RED, WHITE, rgb
+from remake.toolbox.words import Words
+
+_ROW = 18
 
 
 def draw_aids(canvas: Canvas, table: Picture, behaviour: Behaviour) -> None:
+    if table.winner is not None:
+        return
     if behaviour.figures:
         _draw_figures(canvas, table)
     if behaviour.last_moves and table.last_moves:
-        panel = RIGHT_FELT._replace(y=RIGHT_FELT.y + 6, h=len(table.last_moves) * 18 + 24)
-        canvas.fill(panel, BAIZE, 5)
-        canvas.label(panel._replace(h=20), canvas.words("table.last_moves"), FELT_TEXT)
+        panel = last_moves_panel(table)
+        draw_shadow(canvas, panel)
+        draw_paper(canvas, panel)
+        canvas.label(panel._replace(h=20), canvas.words("table.last_moves"), BROWN, bold=True)
+        draw_rule(canvas, Rect(panel.x + 4, panel.y + 17, panel.w - 8, 1))
+        canvas.fill(Rect(panel.x + 2, panel.y + 19, panel.w - 4, _ROW), LEMON)
         for row, move in enumerate(reversed(table.last_moves)):
-            rect = Rect(panel.x + 5, panel.y + 20 + row * 18, panel.w - 10, 16)
-            name = canvas.words.name(table.names[move.seat])
-            canvas.label(rect._replace(w=40), name, FELT_TEXT if row else WHITE, "left")
-            _draw_move(canvas, Rect(rect.right - 50, rect.y, 50, rect.h), move)
+            line = _move_line(canvas.words, table.names[move.seat], table.side(move.seat), move)
+            canvas.stamp(line, panel.x + 4, panel.y + 20 + row * _ROW)
+
+
+def last_moves_panel(table: Picture) -> Rect:
+    moves = len(table.last_moves)
+    return LAST_MOVES._replace(h=LAST_MOVES.h + moves * _ROW if moves else 0)
 
 
 def _draw_figures(canvas: Canvas, table: Picture) -> None:
     words = canvas.words
-    for seat, total in enumerate(table.totals):
-        rect = TOTALS[table.side(seat)]
-        canvas.box(rect, WHITE)
-        canvas.label(rect.inset(4, 0), signed(total), ink_for(total), "right")
-    if hand := table.own_hand:
-        canvas.text(LEFT_FELT.x + 4, 303, words("table.worth", n=worth(hand)), CREAM)
+    if 0 < len(hand := table.own_hand) <= OVERFLOWING:
+        draw_shadow(canvas, HAND_WORTH)
+        draw_paper(canvas, HAND_WORTH)
+        line = Rect(HAND_WORTH.x + 2, HAND_WORTH.y + 3, HAND_WORTH.w - 4, 16)
+        canvas.label(line, words("table.worth"), BROWN, bold=True)
+        canvas.label(line.moved(0, 16), str(worth(hand)), bold=True)
     if table.owed:
-        badge = Rect(PILE.right + 10, PILE.bottom - 24, 76, 20)
-        canvas.box(badge, RED, BLACK, 8)
-        canvas.label(badge, words("table.owed", n=table.owed), WHITE, bold=True)
+        draw_shadow(canvas, OWED, 8)
+        canvas.box(OWED, RED, BLACK, 8)
+        canvas.label(OWED.inset(4, 0), words("table.owed", n=table.owed), WHITE, bold=True)
+        canvas.stamp(art("parcel"), OWED.right - 6, OWED.y - 6)
 
 
-def _draw_move(canvas: Canvas, rect: Rect, move: Sighting) -> None:
+@lru_cache(64)
+def _move_line(words: Words, name: str, side: int, move: Sighting) -> Canvas:
+    """A name too long for it gives way to where that player sits."""
+    line = Canvas(LAST_MOVES.w - 8, 16, words)
+    who = words.name(name) if words.width(words.name(name)) <= 42 else words(f"table.side_{side}")
+    line.label(line.rect._replace(w=42), who, BLACK, "left", bold=True)
+    rect = line.rect._replace(x=line.rect.w - 45, w=45)
     if move.card is None:
-        canvas.label(rect, canvas.words("table.drew", n=move.taken), FELT_TEXT, "right")
-        return
+        line.label(rect, words("table.drew", n=move.taken), BROWN, "right")
+        return line
     dye, card = DYES[move.color], move.card
-    canvas.fill(rect, dye.body, 3)
-    draw_shape(canvas, (rect.x + 7, rect.center[1]), move.color, 3, dye.ink)
-    canvas.text(rect.x + 16, rect.y + 1, card.glyph.kanji, dye.ink)
-    draw_mark(canvas, rect.x + 33, rect.y + 1, card, dye.ink)
+    line.box(rect, dye.body, dye.shade, 3)
+    draw_shape(line, (rect.x + 7, rect.center[1]), move.color, 3, dye.ink)
+    line.text(rect.x + 14, rect.y + 1, card.glyph.kanji, dye.ink)
+    draw_mark(line, rect.x + 29, rect.y + 1, card, dye.ink)
+    return line
+
+
+def draw_prompt(canvas: Canvas, text: str, ink: int) -> None:
+    """On a strip of lacquer along one's own tray."""
+    canvas.box(STRIP._replace(h=19), rgb(0x220000))
+    canvas.bevel(STRIP._replace(h=19), BLACK, TAN)
+    canvas.label(STRIP.inset(5, 0).moved(0, 1), text, ink, bold=True)
 
 
 def draw_ring(canvas: Canvas, rect: Rect, color: int = GOLD) -> None:
@@ -63,14 +89,13 @@ def draw_ring(canvas: Canvas, rect: Rect, color: int = GOLD) -> None:
 def explain(
     canvas: Canvas, rect: Rect, shown: Card | Color, refusal: Refusal | None = None
 ) -> None:
-    """A balloon for a card."""
+    """A balloon for a card, and for why it cannot be played now."""
     words = canvas.words
-    tip = rect.x + 12, max(rect.y - 2, 0)
     if isinstance(shown, Color):
-        title = words("card.blank", color=color_name(words, shown))
-        draw_balloon(canvas, tip, title, words("effect.blank"))
-        return
-    lines = [card_effect(words, shown), words("card.worth", n=shown.worth)]
+        lines = [words("effect.blank")]
+    else:
+        lines = [card_effect(words, shown), words("card.worth", n=shown.worth)]
     if refusal:
         lines.append(why_not(words, refusal))
-    draw_balloon(canvas, tip, card_name(words, shown), "\n".join(lines))
+    tip = rect.x + 12, max(rect.y - 2, 0)
+    draw_balloon(canvas, tip, face_name(words, shown), "\n".join(lines))

@@ -6,11 +6,11 @@ from remake.ayafuda import Card, Glyph, Keep, Play
 from remake.ayafuda.cards import GIFT_OF_FOUR
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.round import HAND_SIZE
-from remake.referee.ayafuda.events import SeenDeal, SeenDraw
+from remake.referee.ayafuda.events import SeenDeal, SeenDraw, SeenScore
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Update
 from remake.scenes.ayafuda.layout import FIELD, PILE
-from remake.scenes.ayafuda.picture import Callout, Flight, Picture
+from remake.scenes.ayafuda.picture import Callout, Flight, Moment, Picture
 from remake.scenes.ayafuda.pieces import Face
 from remake.scenes.services import Services
 from remake.toolbox.geometry import Rect
@@ -18,6 +18,7 @@ from remake.toolbox.geometry import Rect
 Script = Iterator[None]
 
 FLY, FLIP, DEAL_GAP, CALLOUT = 14, 12, 3, 36  # ticks
+CUT_IN, GOING_OUT, OWN_WIN, PAYING = 54, 56, 90, 44
 HURRIED = 8
 SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 2.0}
 
@@ -43,7 +44,7 @@ class Animation:
 
     @property
     def speed(self) -> float:
-        return SPEEDS[self._services.settings.speed] if self._services.behaviour.sets_speed else 1
+        return SPEEDS[self._services.settings.speed]
 
     def hurry(self) -> None:
         self._hurried = not self.at_rest
@@ -99,6 +100,8 @@ class Animation:
                     yield from self._play(event, after)
                 case SeenDraw():
                     yield from self._draw(event, after)
+                case SeenScore():
+                    yield from self._call(Callout(Moment.PAYING, event.winner), "coins", PAYING)
                 case Keep() if card := table.turned:
                     table.turned = None
                     yield from self._to_hand(event.seat, card, PILE, card)
@@ -112,8 +115,13 @@ class Animation:
         self.view, self.picture, self._laid = view, after, None
 
     def _deal(self, deal: SeenDeal, after: Picture) -> Script:
-        table = self.picture = Picture(after.names, after.you, after.totals, after.all_hands)
-        table.dealer, table.deals_passed = deal.dealer, after.deals_passed
+        table = self.picture = Picture(after.names, after.portraits, after.you, after.totals)
+        table.dealer, table.all_hands, table.streak = deal.dealer, after.all_hands, after.streak
+        table.deals_passed, table.laps = after.deals_passed, after.laps
+        if table.streak:
+            again = Callout(Moment.STREAK, deal.dealer, table.streak + 1)
+            yield from self._call(again, "drum", CUT_IN)
+        self._services.sound("shuffle")
         seen = dict(enumerate(deal.hands)) if deal.hands else {table.bottom: deal.hand}
         order = [((deal.dealer + n) % SEATS, n // SEATS) for n in range(SEATS * HAND_SIZE)]
         for tick in range(len(order) * DEAL_GAP + FLY):
@@ -130,7 +138,7 @@ class Animation:
                     table.flights.append(Flight(PILE, goal, None, card, age / FLY))
             yield
         yield from self._fly(Flight(PILE, FIELD, None, deal.field))
-        table.top, table.color = deal.field, deal.field.color
+        table.top, table.color, table.dealt = deal.field, deal.field.color, True
         self._services.sound("play")
 
     def _play(self, play: Play, after: Picture) -> Script:
@@ -141,28 +149,38 @@ class Animation:
             table.direction = -table.direction
         following = (play.seat + table.direction) % SEATS
         table.color, table.last_moves = play.color or card.color, after.last_moves
+        table.moods, table.remarks = after.moods, after.remarks
         if not table.hands[play.seat]:
-            if after.winner == play.seat:
-                table.turn, table.winner = None, play.seat
-                table.hands = [
-                    shown if seat == table.you else turned_up
-                    for seat, (shown, turned_up) in enumerate(
-                        zip(table.hands, after.hands, strict=True)
-                    )
-                ]
-            fanfare = "win" if play.seat == table.you else "lose"
-            yield from self._call(Callout(play.seat, "勝", "callout.out"), fanfare)
+            yield from self._go_out(play.seat, after)
         elif card.glyph is Glyph.SKIP:
-            yield from self._call(Callout(following, "跳", "callout.skip"), "skip")
+            yield from self._call(Callout(Moment.SKIP, following), "skip")
         elif card.glyph is Glyph.REVERSE:
-            yield from self._call(Callout(None, "逆", "callout.reverse"), "reverse")
+            yield from self._call(Callout(Moment.REVERSE, play.seat), "reverse")
         elif card.glyph is Glyph.GIFT:
-            table.owed += 4 if card is GIFT_OF_FOUR else 2
-            yield from self._call(Callout(following, "贈", "callout.gift", table.owed), "gift")
+            gift, cards = (Moment.GIFT_OF_FOUR, 4) if card is GIFT_OF_FOUR else (Moment.GIFT, 2)
+            table.owed += cards
+            if table.owed > 2:
+                self._services.sound("drum")
+            ticks = CALLOUT + 3 * min(table.owed - 2, 6)
+            yield from self._call(Callout(gift, following, table.owed), "gift", ticks)
         if play.color:
             self._services.sound("color")
             yield from self._turn_field(play.color, wait=0 if self._laid else FLIP)
+        if len(table.hands[play.seat]) == 1:
+            yield from self._call(Callout(Moment.LAST_CARD, play.seat), "clappers", CUT_IN)
         self._laid = None
+
+    def _go_out(self, seat: int, after: Picture) -> Script:
+        table = self.picture
+        table.turn, table.winner = None, seat
+        if after.winner == seat:  # or else the next deal has come with the same news
+            for other in set(range(SEATS)) - {table.you}:
+                table.hands[other] = after.hands[other]
+        self._services.sound("win" if seat == table.you else "lose")
+        ticks = OWN_WIN if seat == table.you else GOING_OUT
+        for tick in range(1, ticks + 1):
+            table.going_out = tick / ticks
+            yield
 
     def _draw(self, draw: SeenDraw, after: Picture) -> Script:
         table, taken = self.picture, draw.taken
@@ -171,9 +189,12 @@ class Animation:
             yield from self._fly(Flight(PILE, PILE, None, after.turned), FLIP)
             return
         if not taken:
-            yield from self._call(Callout(draw.seat, "", "callout.pass"), "draw")
+            yield from self._call(Callout(Moment.PASS, draw.seat), "draw")
         elif table.owed:
-            table.callout = Callout(draw.seat, "贈", "callout.take", len(taken))
+            table.callout, table.remarks = (
+                Callout(Moment.TAKE, draw.seat, len(taken)),
+                after.remarks,
+            )
         ticks = FLY if len(taken) == 1 else max(FLY - len(taken), 5)
         for card in taken:
             table.pile = table.pile - 1 if table.pile else after.pile
@@ -196,7 +217,7 @@ class Animation:
                 Flight(table.slots(seat, len(hand))[place], FIELD, hand[place], card)
             )
             del hand[place]
-        table.top, table.gap = card, None
+        table.top, table.discards, table.gap = card, True, None
         self._services.sound("play")
 
     def _to_hand(
@@ -228,8 +249,9 @@ class Animation:
             yield
         self.picture.flights = []
 
-    def _call(self, callout: Callout, sound: str) -> Script:
+    def _call(self, callout: Callout, sound: str, ticks: int = CALLOUT) -> Script:
         self._services.sound(sound)
-        self.picture.callout = callout
-        yield from [None] * CALLOUT
+        for tick in range(1, ticks + 1):
+            self.picture.callout = callout._replace(part=tick / ticks)
+            yield
         self.picture.callout = None

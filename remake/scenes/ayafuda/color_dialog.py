@@ -8,14 +8,16 @@ from remake.ayafuda import Card, Color
 from remake.ayafuda.cards import COLORS
 from remake.scenes.ayafuda.layout import BOTTOM, TRAYS
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, face
+from remake.scenes.ayafuda.wording import color_name
 from remake.scenes.behaviour import Behaviour
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
-from remake.toolbox.palette import SLATE
+from remake.toolbox.palette import BLACK, SLATE
 from remake.toolbox.windows import FRAME, Dialog
+from remake.toolbox.words import Words
 
-OVER_THE_HAND = TRAYS[BOTTOM].inset(FRAME - 4)
+OVER_THE_HAND = TRAYS[BOTTOM].inset(FRAME - 4)._replace(h=119)
 ABOVE_THE_HAND = Rect(150, 234, 340, 102)
 
 
@@ -53,10 +55,22 @@ class ColorDialog(Dialog):
             rect = Rect(8, self.rect.h - 24, 80, 20)
             self.buttons.append(Button(rect, "button.cancel", self.closing(cancel), ("escape",)))
 
+    def explain(self, words: Words, point: Point) -> str:
+        local = point[0] - self.rect.x, point[1] - self.rect.y
+        for color, button in zip(COLORS, self.buttons, strict=False):
+            if button.holds(local):
+                return words("explain.color", color=color_name(words, color))
+        return super().explain(words, point)
+
+    def explain_content(self, words: Words, point: Point) -> str:
+        return words("explain.hidden_hand") * self._behaviour.dialog_hides_hand
+
     def draw_content(self, canvas: Canvas) -> None:
         words, behaviour = canvas.words, self._behaviour
         x, y = (20, 42) if behaviour.dialog_hides_hand else (8, 8)
-        canvas.paragraph(x, y, self._cards[0].x - x - 14, words("table.name_color"))
+        canvas.paragraph(
+            x, y, self._cards[0].x - x - 14, words("table.name_color"), BLACK, "left", True
+        )
         for color, rect in zip(COLORS, self._cards, strict=True):
             canvas.stamp(face(color, (rect.w, rect.h), behaviour.corner_marks), rect.x, rect.y)
             if behaviour.dialog_counts_colors:

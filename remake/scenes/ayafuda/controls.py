@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from remake.ayafuda import DRAW, KEEP, Card, Move, Refusal
 from remake.referee.ayafuda.view import MatchView
-from remake.scenes.ayafuda.aids import draw_aids, draw_ring, explain
+from remake.scenes.ayafuda.aids import draw_aids, draw_prompt, draw_ring, explain
 from remake.scenes.ayafuda.animation import Animation
-from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, STRIP, TRAYS, card_at, slots
+from remake.scenes.ayafuda.faces import Faces
+from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, TRAYS, card_at, slots
 from remake.scenes.ayafuda.painting import draw_action, draw_table
-from remake.scenes.ayafuda.pieces import shaded
+from remake.scenes.ayafuda.pieces import Face, shaded
 from remake.scenes.ayafuda.wording import move_name, why_not
 from remake.scenes.services import Services
 from remake.toolbox.canvas import Canvas
@@ -40,6 +41,7 @@ class Controls:
         self._choose, self._ask_hint = choose, ask_hint
         self._pointer = NOWHERE
         self._wants_sorting = False
+        self._sorted_in: int | None = None  # which round
 
     @property
     def hand(self) -> list[Card]:
@@ -53,8 +55,13 @@ class Controls:
             view if view.refusals and self._animation.at_rest and not self.awaiting_answer else None
         )
 
+    @property
+    def sorted_by_hand(self) -> bool:
+        """From Sort until the next deal."""
+        return self._sorted_in == self._animation.view.round
+
     def sort(self) -> None:
-        self._wants_sorting = True
+        self._wants_sorting, self._sorted_in = True, self._animation.view.round
 
     def tidy(self) -> bool:
         """Sort the hand if that is wanted and no card of it is in the air. Whether it changed."""
@@ -135,7 +142,7 @@ class Controls:
             self._services.sound("beep")
             self._services.alert(self._services.words("refusal.must_play"))
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, faces: Faces) -> None:
         behaviour, table, hand = self._services.behaviour, self._animation.picture, self.hand
         attended = self.to_move if not self._services.desktop.dialog else None
         hint = self.hint if attended and behaviour.hints else None
@@ -153,21 +160,23 @@ class Controls:
                 draw_ring(canvas, rect, HINT_COLOR)
             canvas.stamp(shaded(sprite) if dimmed else sprite, rect.x, rect.y)
 
-        draw_table(canvas, table, behaviour, own_card)
+        draw_table(canvas, table, behaviour, faces, own_card)
         draw_aids(canvas, table, behaviour)
         if hint == DRAW:
             for grown in 1, 2, 3:
                 canvas.frame(PILE.inset(-grown), HINT_COLOR)
-        if behaviour.prompts and not self._services.desktop.dialog:
+        if behaviour.prompts:
             color = HINT_COLOR if hint else GOLD if attended else CREAM
-            canvas.label(STRIP, self._prompt(hint), color, "right")
-        draw_action(canvas, table, behaviour.corner_marks)
-        if behaviour.balloons and self._animation.at_rest and not self._services.desktop.dialog:
-            self._draw_balloon(canvas, cursor)
+            draw_prompt(canvas, self._prompt(hint), color)
+        draw_action(canvas, table, behaviour.corner_marks, faces)
+        if explained := self.explained_card():
+            explain(canvas, *explained)
 
     def _prompt(self, hint: Move | None) -> str:
         words, view, table = self._services.words, self.to_move, self._animation.picture
         turn = table.turn
+        if self._services.desktop.dialog:
+            return ""
         if hint:
             return words("prompt.hint", move=move_name(words, hint))
         if self.awaiting_hint:
@@ -184,14 +193,22 @@ class Controls:
             return words("prompt.add_gift" if can_play else "prompt.take", n=view.owed)
         return words("prompt.play" if can_play else "prompt.draw")
 
-    def _draw_balloon(self, canvas: Canvas, cursor: int | None) -> None:
-        table, count = self._animation.picture, len(self.hand)
+    def explained_card(self) -> tuple[Rect, Face, Refusal | None] | None:
+        """The card that has a balloon now, where it lies, and why it cannot be played."""
+        services, table, view = self._services, self._animation.picture, self.to_move
+        if (
+            not services.behaviour.balloons
+            or not self._animation.at_rest
+            or services.desktop.dialog
+        ):
+            return None
+        count, cursor = len(self.hand), self.cursor if view else None
         place = card_at(self._pointer, count) if cursor is None else cursor
         if place is not None:
             rect = slots(BOTTOM, count, True)[place]._replace(y=TRAYS[BOTTOM].y + 4)
-            card, view = self.hand[place], self.to_move
-            explain(canvas, rect, card, view.refusal(card) if view else None)
-        elif table.top is not None and FIELD.holds(self._pointer):
-            explain(canvas, FIELD, table.top)
-        elif table.turned and PILE.holds(self._pointer):
-            explain(canvas, PILE.moved(PILE.w, 60), table.turned)
+            return rect, self.hand[place], view.refusal(self.hand[place]) if view else None
+        if table.top is not None and FIELD.holds(self._pointer):
+            return FIELD, table.top, None
+        if table.turned and PILE.holds(self._pointer):
+            return PILE.moved(PILE.w, 60), table.turned, None
+        return None

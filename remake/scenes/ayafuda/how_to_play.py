@@ -1,9 +1,9 @@
 """How to Play, with pictures of the cards."""
 
-from remake.ayafuda import Card
-from remake.ayafuda.cards import COLORS
+from remake.ayafuda import CARDS, Card, Glyph
+from remake.ayafuda.cards import CHANGE, COLORS, GIFT_OF_FOUR
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, back, face
-from remake.scenes.ayafuda.wording import card_effect, card_name
+from remake.scenes.ayafuda.wording import card_effect, card_name, glyph_name
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.pages import MARGIN, TEXT_WIDTH, Page, Pages
@@ -45,10 +45,16 @@ def _numbers(canvas: Canvas, y: int) -> int:
 
 
 def _actions(canvas: Canvas, y: int) -> int:
-    for card in map(Card.parse, ("GR", "RS", "YD", "WC", "WD")):
-        canvas.stamp(face(card, SMALL), MARGIN, y)
-        canvas.text(MARGIN + 48, y + 3, card_name(canvas.words, card), bold=True)
-        canvas.paragraph(MARGIN + 48, y + 19, TEXT_WIDTH - 48, card_effect(canvas.words, card))
+    """The first three come in every colour, so each is shown as a fan of four."""
+    words, x = canvas.words, MARGIN + 78
+    for glyph in Glyph.REVERSE, Glyph.SKIP, Glyph.GIFT, CHANGE, GIFT_OF_FOUR:
+        kinds = [card for card in CARDS if card is glyph or (card.color and card.glyph is glyph)]
+        for place, card in enumerate(reversed(kinds), 4 - len(kinds)):
+            canvas.stamp(face(card, SMALL), MARGIN + 10 * place, y)
+        card = kinds[0]
+        name = card_name(words, card) if card is GIFT_OF_FOUR else glyph_name(words, card)
+        canvas.text(x, y + 3, name, bold=True)
+        canvas.paragraph(x, y + 19, MARGIN + TEXT_WIDTH - x, card_effect(words, card))
         y += SMALL[1] + 2
     return y - 4
 

@@ -1,43 +1,79 @@
-"""Where things lie on the Ayafuda table."""
+"""Where things lie on the Ayafuda table. The trays are painted in `art/ayafuda/table.png`."""
 
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
 from remake.scenes.ayafuda.pieces import LARGE, SMALL
+from remake.scenes.portraits import FRAMED
 from remake.toolbox.geometry import Point, Rect
 
+
+class Plate(NamedTuple):
+    sheets: tuple[Rect, ...]  # its paper
+    face: Rect
+    name: Rect  # eight hanzi wide
+    cards: Rect
+    total: Rect
+    marks: Rect  # a character's crest; for a person it is free for a shared table's marks
+    dealer: Rect
+
+
+def _plate(x: int, y: int) -> Plate:
+    return Plate(
+        sheets=(Rect(x, y, 114, 79),),
+        face=Rect(x + 2, y + 2, *FRAMED),
+        name=Rect(x + 3, y + 63, 108, 16),
+        cards=Rect(x + 64, y + 17, 47, 29),
+        total=Rect(x + 64, y + 47, 47, 15),
+        marks=Rect(x + 63, y + 2, 49, 15),
+        dealer=Rect(x - 7, y - 7, 21, 21),
+    )
+
+
 # Places are listed by side: from the bottom, clockwise. `Picture.side` says where a seat sits.
-BOTTOM = 0
+BOTTOM, LEFT, TOP, RIGHT = range(4)
 TRAYS = (
-    Rect(10, 346, 620, 127),
-    Rect(10, 60, 130, 277),
+    Rect(10, 346, 620, 130),
+    Rect(10, 28, 130, 309),
     Rect(150, 28, 340, 95),
-    Rect(500, 60, 130, 277),
+    Rect(500, 28, 130, 309),
 )
 PLATES = (
-    Rect(19, 354, 100, 18),
-    Rect(18, 69, 90, 18),
-    Rect(270, 97, 100, 18),
-    Rect(508, 69, 90, 18),
-)
-TOTALS = (
-    Rect(118, 354, 52, 18),
-    Rect(18, 86, 90, 17),
-    Rect(219, 97, 52, 18),
-    Rect(508, 86, 90, 17),
+    Plate(
+        sheets=(Rect(18, 354, 178, 19), Rect(18, 372, 64, 64)),
+        face=Rect(20, 374, *FRAMED),
+        name=Rect(23, 356, 105, 16),
+        cards=Rect(129, 356, 65, 15),
+        total=Rect(18, 435, 64, 17),
+        marks=Rect(20, 453, 60, 16),
+        dealer=Rect(9, 370, 21, 21),
+    ),
+    _plate(18, 36),
+    _plate(158, 36),
+    _plate(508, 36),
 )
 FIELD = Rect(291, 134, *LARGE)
 PILE = Rect(289, 244, *LARGE)
+CLOTH = Rect(141, 124, 359, 222)  # what shows of it between the trays
+ROUND_NAME = Rect(150, 321, 134, 16)
 STRIP = Rect(200, 354, 422, 18)  # along the bottom tray: the prompt, or the replay controller
-LEFT_FELT = Rect(146, 130, 98, 208)
-RIGHT_FELT = Rect(394, 130, 102, 208)
+REPLAY_BUTTONS = Rect(150, 248, 128, 20)  # the first of them
+RATING = Rect(146, 242, 140, 0)  # it grows upward
+
+# The helpful table's.
+LAST_MOVES = Rect(398, 132, 96, 22)  # it grows downward
+HAND_WORTH = Rect(560, 378, 62, 38)
+OWED = Rect(360, 314, 80, 20)
 
 HANDS = (
-    Rect(18, 377, 604, 90),
-    Rect(19, 107, 112, 222),
-    Rect(159, 38, 322, 56),
-    Rect(509, 107, 112, 222),
+    Rect(86, 377, 468, 90),
+    Rect(19, 119, 112, 210),
+    Rect(277, 38, 204, 76),
+    Rect(509, 119, 112, 210),
 )
+_BESIDE = 68  # the room at either end of the bottom hand
+OVERFLOWING = 80  # cards: any more spread over one's own face and from rim to rim
 
 
 @lru_cache(maxsize=256)
@@ -45,18 +81,23 @@ def slots(side: int, count: int, face_up: bool) -> tuple[Rect, ...]:
     """Where each card of a hand lies. Later cards lie over earlier ones."""
     area = HANDS[side]
     if side == BOTTOM:
-        rows = 1 if count <= 24 else 2 if count <= 56 else 3
+        area = area.inset(-_BESIDE, 0) if count > OVERFLOWING else area
+        rows = 1 if count <= 22 else 2 if count <= 50 else 3
         if rows == 1:
             return _grid(area, LARGE, count, 1, (64, 0))
         tucked = area._replace(h=LARGE[1] + area.h - area.h // rows)
         return _grid(tucked, LARGE, count, rows, (64, area.h // rows))
-    if area.w > area.h:
-        rows = 1 + (count > 12) + (count > 40) if face_up else 1
-        step = (38, 18) if face_up else (30, 0)
-        return _grid(area._replace(h=area.h + 18 * (rows > 1)), SMALL, count, rows, step)
+    if side == TOP:
+        if not face_up:
+            return _grid(area, SMALL, count, 1, (26, 0))
+        rows = 1 + (count > 11) + (count > 24)
+        tucked = area._replace(h=area.h + 16 * (rows > 2))
+        return _grid(tucked, SMALL, count, rows, (38, 22))
     if face_up:
-        columns = 2 if count <= 8 else 3 if count <= 33 else 6
-        return _grid(area, SMALL, count, max(math.ceil(count / columns), 1), (38, 56))
+        columns = 3 if count <= 12 else 4 if count <= 40 else 6
+        rows = max(math.ceil(count / columns), 1)
+        top = area._replace(h=min(57 * rows, area.h))
+        return _grid(top, SMALL, count, rows, (38, 57))
     return _grid(area, (SMALL[1], SMALL[0]), count, max(count, 1), (0, 26))
 
 
@@ -72,7 +113,7 @@ def _grid(area: Rect, size: Point, count: int, rows: int, widest: Point) -> tupl
 
 def card_at(point: Point, count: int) -> int | None:
     """Which card of the bottom hand is uppermost at a point."""
-    if not HANDS[BOTTOM].inset(0, -4).holds(point):
+    if not HANDS[BOTTOM].inset(-_BESIDE, -4).holds(point):
         return None
     rects = slots(BOTTOM, count, True)
     return next((place for place in reversed(range(count)) if rects[place].holds(point)), None)

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from remake.ayafuda import DECK, Card, Color
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.round import CLOCKWISE
+from remake.ayafuda.rulings import LAPS
 from remake.ayafuda.view import Sighting
 from remake.referee.ayafuda.view import MatchView
 from remake.scenes.ayafuda.layout import slots
 from remake.scenes.ayafuda.pieces import Face
+from remake.scenes.ayafuda.talk import Remark, mood, remarks, streak
+from remake.scenes.portraits import Mood, portrait_for
 from remake.toolbox.geometry import Rect
 
 Hand = list[Card | None]  # None is a card that this seat has not seen
@@ -27,11 +31,21 @@ class Flight(NamedTuple):
     part: float = 0.0
 
 
+class Moment(StrEnum):
+    SKIP, REVERSE, GIFT, GIFT_OF_FOUR, TAKE, PASS = auto(), auto(), auto(), auto(), auto(), auto()
+    LAST_CARD, STREAK, PAYING = auto(), auto(), auto()
+
+
 class Callout(NamedTuple):
-    seat: int | None  # None is the middle of the table
-    glyph: str
-    key: str  # in the strings
-    n: int = 0
+    moment: Moment
+    seat: int  # whom it befalls
+    n: int = 0  # cards, or deals running
+    part: float = 1.0  # how far it has played
+
+
+def portraits(view: MatchView) -> list[str]:
+    chosen = {each.player: each.portrait for each in view.players}
+    return [portrait_for(name, chosen.get(seat)) for seat, name in enumerate(view.names)]
 
 
 @dataclass
@@ -39,11 +53,13 @@ class Picture:
     """Its lists are by seat."""
 
     names: list[str]
+    portraits: list[str]
     you: int | None
     totals: list[int]
     all_hands: bool = False
     hands: list[Hand] = field(default_factory=lambda: [[] for _ in range(SEATS)])
     top: Face | None = None  # the field card
+    discards: bool = False  # whether any lie under it
     color: Color | None = None  # in force
     turned: Card | None = None  # one's own drawn card, face up on the pile
     pile: int = len(DECK)
@@ -52,7 +68,13 @@ class Picture:
     owed: int = 0
     dealer: int | None = None
     deals_passed: int = 0
+    laps: int = LAPS
+    streak: int = 0  # the rounds running that the dealer has won
+    dealt: bool = False
     winner: int | None = None
+    going_out: float = 1.0  # how far the winner's scroll and confetti have come
+    moods: list[Mood] = field(default_factory=lambda: [Mood.CALM] * SEATS)
+    remarks: list[Remark] = field(default_factory=list)
     last_moves: list[Sighting] = field(default_factory=list)
     flights: list[Flight] = field(default_factory=list)
     callout: Callout | None = None
@@ -61,7 +83,7 @@ class Picture:
     @staticmethod
     def of(view: MatchView) -> Picture:
         if view.dealer is None:
-            return Picture(view.names, view.you, list(view.totals))
+            return Picture(view.names, portraits(view), view.you, list(view.totals))
         hands: list[Hand] = [[None] * size for size in view.hand_sizes]
         if seen := (view.score.hands if view.score else view.hands):
             hands = [list(hand) for hand in seen]
@@ -69,11 +91,13 @@ class Picture:
             hands[view.you] = list(view.hand[:-1] if view.drawn else view.hand)
         return Picture(
             view.names,
+            portraits(view),
             view.you,
             list(view.totals),
             all_hands=view.hands is not None,
             hands=hands,
             top=view.color if view.blank else view.field,
+            discards=(view.pile or 0) + sum(view.hand_sizes) + 1 < len(DECK),
             color=view.color,
             turned=view.drawn,
             pile=view.pile or 0,
@@ -82,6 +106,11 @@ class Picture:
             owed=view.owed or 0,
             dealer=view.dealer,
             deals_passed=view.deals_passed,
+            laps=view.laps,
+            streak=streak(view),
+            dealt=True,
+            moods=[mood(view, seat) for seat in range(SEATS)],
+            remarks=remarks(view),
             winner=view.score.winner if view.score else None,
             last_moves=list(view.last_moves),
         )

@@ -7,7 +7,7 @@ import numpy as np
 
 from remake.ayafuda import Card, Color, Glyph
 from remake.ayafuda.cards import COLORS
-from remake.scenes.card_backs import card_back
+from remake.scenes.ayafuda.art import art
 from remake.toolbox.brush import brush
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
@@ -81,25 +81,27 @@ def face(shown: Face, size: Point = LARGE, marked: bool = False) -> Canvas:
         return sprite
 
     center = (panel.center[0], panel.center[1] + (3 if size == LARGE else 8))
-    strip = "large" if size == LARGE else "small"
-    if shown.color:
-        dye = DYES[shown.color]
+    _paint(sprite, panel, shown, center)
+    _corner(sprite, panel, shown, marked)
+    return sprite
+
+
+def _paint(sprite: Canvas, panel: Rect, card: Card, center: Point, brushed: bool = True) -> None:
+    large = sprite.rect.w == LARGE[0]
+    strip = "large" if large else "small"
+    if card.color:
+        dye = DYES[card.color]
         _dye(sprite, panel, dye)
-        if not shown.is_number:
-            sprite.frame(
-                panel.inset(2 if size == LARGE else 0), _TRIM if dye.ink == WHITE else dye.ink
-            )
-            sprite.fill(Rect(panel.x + 1, panel.y + 1, 14, 25 if marked else 14), dye.body)
-        brush(sprite, (center[0] + 1, center[1] + 1), strip, shown.glyph.kanji, dye.shade)
-        brush(sprite, center, strip, shown.glyph.kanji, dye.ink)
+        if not card.is_number:
+            sprite.frame(panel.inset(2 * large), _TRIM if dye.ink == WHITE else dye.ink)
+        strokes = [((center[0] + 1, center[1] + 1), dye.shade), (center, dye.ink)]
     else:
         _quarter(sprite, panel)
         sprite.disc(center, panel.w // 2 - 1, BLACK)
         sprite.disc(center, panel.w // 2 - 2, WHITE)
-        brush(sprite, center, "medium" if size == LARGE else strip, shown.glyph.kanji, BLACK)
-        sprite.fill(Rect(panel.x, panel.y, 14, 15), WHITE)
-    _corner(sprite, panel, shown, marked)
-    return sprite
+        strip, strokes = "medium" if large else strip, [(center, BLACK)]
+    for at, ink in strokes * brushed:
+        brush(sprite, at, strip, card.glyph.kanji, ink)
 
 
 def _dye(sprite: Canvas, panel: Rect, dye: Dye) -> None:
@@ -122,6 +124,11 @@ def _corner(sprite: Canvas, panel: Rect, card: Card, marked: bool) -> None:
     """All that shows of a card in a crowded hand, so it must tell the card by itself."""
     ink = DYES[card.color].ink if card.color else BLACK
     x, y = panel.x + 1, panel.y + 1
+    if not card.color:
+        sprite.fill(Rect(panel.x, panel.y, 14, 15), WHITE)
+    elif not card.is_number:  # the trim gives way
+        corner = sprite.pixels[y : y + (25 if marked else 14), x : x + 14]
+        corner[:2] = corner[:, :2] = DYES[card.color].body
     if not marked:
         sprite.text(x, y, card.glyph.kanji, ink)
         return
@@ -132,14 +139,28 @@ def _corner(sprite: Canvas, panel: Rect, card: Card, marked: bool) -> None:
 
 
 @cache
-def back(size: Point = LARGE) -> Canvas:
+def priced(card: Card, size: Point, marked: bool) -> Canvas:
+    """As it is turned up at a round's end, with its worth on a white foot."""
     sprite = Canvas(*size)
-    sprite.stamp(card_back(*size), 0, 0)
+    foot = Rect(1, size[1] - 15, size[0] - 2, 14)
+    panel = Rect(2, 2, size[0] - 4, foot.y - 2)
     if size == LARGE:
-        sprite.disc(sprite.rect.center, 17, _TRIM)
-        sprite.disc(sprite.rect.center, 16, rgb(0x330000))
-        brush(sprite, sprite.rect.center, "small", "彩", _TRIM)
+        sprite.stamp(face(card, size, marked), 0, 0)
+    else:
+        sprite.box(sprite.rect, WHITE, BLACK, 4)
+        _paint(sprite, panel, card, (size[0] // 2, foot.y // 2 + 1), brushed=not marked)
+    if marked and size != LARGE:  # the marks leave room only for a small glyph
+        _corner(sprite, panel, card, marked)
+        ink = DYES[card.color].ink if card.color else BLACK
+        sprite.label(Rect(2, 20, panel.w, 16), card.glyph.kanji, ink, bold=True)
+    sprite.fill(foot, WHITE, 3)
+    sprite.fill(foot._replace(h=3), WHITE)
+    sprite.label(foot.moved(0, 1), str(card.worth), bold=True)
     return sprite
+
+
+def back(size: Point = LARGE) -> Canvas:
+    return art({LARGE: "back-large", SMALL: "back-small"}.get(size, "back-sideways"))
 
 
 @cache

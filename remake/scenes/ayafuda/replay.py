@@ -12,20 +12,24 @@ from remake.referee.ayafuda.watched_match import WatchedMatch
 from remake.referee.messages import Update
 from remake.scenes.ayafuda.aids import draw_aids
 from remake.scenes.ayafuda.animation import Animation
+from remake.scenes.ayafuda.art import draw_paper, draw_shadow
 from remake.scenes.ayafuda.color_dialog import ColorDialog
+from remake.scenes.ayafuda.explaining import explain_table
+from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.how_to_play import how_to_play
-from remake.scenes.ayafuda.layout import LEFT_FELT, STRIP
+from remake.scenes.ayafuda.layout import RATING, REPLAY_BUTTONS, STRIP
 from remake.scenes.ayafuda.painting import draw_action, draw_table
-from remake.scenes.ayafuda.scores import RoundResult, ScoreSheet, Standings
+from remake.scenes.ayafuda.results import RoundResult, Standings
+from remake.scenes.ayafuda.scores import ScoreSheet
 from remake.scenes.ayafuda.wording import rating_note
 from remake.scenes.services import Services
 from remake.scenes.viewer import ReplaySource
 from remake.storage.records import Record
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
-from remake.toolbox.geometry import Rect
+from remake.toolbox.geometry import Point
 from remake.toolbox.menus import Item
-from remake.toolbox.palette import CREAM
+from remake.toolbox.words import LINE, Words
 
 NAMING_TICKS = 100  # how long the colour dialog stays up
 PAUSE_TICKS, RESULT_TICKS = 22, 180
@@ -55,7 +59,7 @@ class MatchReplay(ReplaySource):
         self._watched = WatchedMatch(Match())
         self.animation = Animation(services, self.view)
         self._naming: tuple[Color, float] | None = None  # the colour, and the ticks left
-        rows = (Rect(LEFT_FELT.x, 136 + 25 * row, LEFT_FELT.w, 20) for row in range(3))
+        rows = (REPLAY_BUTTONS.moved(0, 24 * row) for row in range(3))
         self.buttons += [
             Button(next(rows), "button.all_hands", self.toggle_hands, ("a",)),
             Button(next(rows), "button.play_from_here", self._play_from_here, ("p",)),
@@ -135,12 +139,13 @@ class MatchReplay(ReplaySource):
 
     def draw(self, canvas: Canvas) -> None:
         behaviour = self._services.behaviour
-        draw_table(canvas, self.animation.picture, behaviour)
+        draw_table(canvas, self.animation.picture, behaviour, Faces())
         draw_aids(canvas, self.animation.picture, behaviour)
 
     def draw_over_controls(self, canvas: Canvas) -> None:
-        behaviour, words, view = self._services.behaviour, canvas.words, self.animation.view
-        draw_action(canvas, self.animation.picture, behaviour.corner_marks)
+        behaviour, view = self._services.behaviour, self.animation.view
+        table, talk = self.animation.picture, self._services.settings.talk and view.phase != "ended"
+        draw_action(canvas, table, behaviour.corner_marks, Faces(tuple(table.remarks) * talk))
         if self._naming:
             color, left = self._naming
             dialog = ColorDialog(behaviour, self.animation.picture.own_hand)
@@ -149,9 +154,9 @@ class MatchReplay(ReplaySource):
                 with canvas.moved_to((dialog.rect.x, dialog.rect.y)):
                     dialog.buttons[COLORS.index(color)].draw(canvas, lit=True)
         elif self.at_rest and view.phase == "ended":
-            Standings(words, view).draw(canvas)
+            Standings(self._services, view).draw(canvas)
         elif self.at_rest and view.phase == "scored":
-            RoundResult(words, view).draw(canvas)
+            RoundResult(self._services, view).draw(canvas)
         elif self.at_rest:
             self._draw_rating(canvas)
 
@@ -164,9 +169,15 @@ class MatchReplay(ReplaySource):
         for rating in self.ratings():
             if rating.position == self.position:
                 text = rating_note(words, rating)
-                note = Rect(LEFT_FELT.x, 222, 138, len(words.wrap(text, 130)) * 15 + 8)
-                canvas.box(note, CREAM)
-                canvas.paragraph(note.x + 4, note.y + 4, 130, text)
+                height = len(words.wrap(text, RATING.w - 10)) * LINE + 8
+                note = RATING._replace(y=RATING.y - height, h=height)
+                draw_shadow(canvas, note)
+                draw_paper(canvas, note)
+                canvas.paragraph(note.x + 5, note.y + 4, note.w - 10, text)
+
+    def explain(self, words: Words, point: Point) -> str:
+        behaviour = self._services.behaviour._replace(prompts=False)
+        return explain_table(words, self.animation.picture, behaviour, point)
 
     def game_items(self) -> list[Item | None]:
         services, words = self._services, self._services.words

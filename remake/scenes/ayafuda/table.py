@@ -12,15 +12,20 @@ from remake.referee.ayafuda.events import Hint
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Ready, Refused, Update
 from remake.referee.seat import Seat
-from remake.scenes.ayafuda.animation import SPEEDS, Animation
+from remake.scenes.ayafuda.animation import Animation
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.controls import ORDERS, Controls
+from remake.scenes.ayafuda.explaining import explain_table
+from remake.scenes.ayafuda.faces import FaceClock, Faces
 from remake.scenes.ayafuda.how_to_play import how_to_play
-from remake.scenes.ayafuda.scores import RoundResult, ScoreSheet, Standings
+from remake.scenes.ayafuda.results import RoundResult, Standings
+from remake.scenes.ayafuda.scores import ScoreSheet
 from remake.scenes.services import Scene, Services
 from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Point
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.menus import Item, Menu
+from remake.toolbox.words import Words
 
 
 class MatchTable(Scene):
@@ -32,10 +37,11 @@ class MatchTable(Scene):
         review: Callable[[], None],
     ) -> None:
         self.animation = Animation(services, seat.first_view)
-        self.controls = Controls(services, self.animation, self._choose, self._ask_hint)
+        self.controls = Controls(services, self.animation, self.choose, self._ask_hint)
         self._services, self._seat = services, seat
         self._new_match, self._review = new_match, review
         self._updates: deque[Update[MatchView]] = deque()  # still to be acted out
+        self._faces = FaceClock()
         self._result_seen = 0  # of which round
         self._standings_seen = False
 
@@ -72,6 +78,9 @@ class MatchTable(Scene):
             changed, view = animation.tick(), controls.to_move
             if view and not view.drawn and not self._services.desktop.dialog:
                 self._services.sound("turn")
+        if changed or animation.at_rest:  # in an animation, faces move only at its steps
+            ticks = 1 if animation.at_rest else self._services.machine.ticks_a_step
+            changed |= self._faces.tick(animation.picture, self._services.settings.talk, ticks)
         return controls.tidy() or changed
 
     def _listen(self) -> bool:
@@ -95,18 +104,16 @@ class MatchTable(Scene):
         services, view = self._services, self.view
         if self._result_seen != view.round:
             self._result_seen = view.round  # the table stands still until the dialog is gone
-            services.open(RoundResult(services.words, view, ("button.ok", None)))
+            services.open(RoundResult(services, view, ("button.ok", None)))
         elif view.moves:
             self._seat.send(Ready())
             self._listen()
         elif view.phase == "ended" and not self._standings_seen:
             self._standings_seen = True
             choices = ("button.review", self._review), ("button.close", None)
-            services.open(
-                Standings(services.words, view, *choices, ("button.again", self._new_match))
-            )
+            services.open(Standings(services, view, *choices, ("button.again", self._new_match)))
 
-    def _choose(self, choice: Move | Card, place: int | None) -> None:
+    def choose(self, choice: Move | Card, place: int | None) -> None:
         """Our move, or a four-colour card whose colour is still to be named."""
         self.animation.picked = place
         if isinstance(choice, Move):
@@ -135,7 +142,15 @@ class MatchTable(Scene):
             self._seat.send(AskHint())
 
     def draw(self, canvas: Canvas) -> None:
-        self.controls.draw(canvas)
+        faces, dialog = self._faces.faces, self._services.desktop.dialog
+        if dialog:  # nobody is left in mid-blink
+            faces = Faces(() if isinstance(dialog, Standings) else faces.speech)
+        self.controls.draw(canvas, faces)
+
+    def explain(self, words: Words, point: Point) -> str:
+        if self.controls.explained_card():
+            return ""
+        return explain_table(words, self.animation.picture, self._services.behaviour, point)
 
     def game_items(self) -> list[Item | None]:
         services, words = self._services, self._services.words
@@ -152,14 +167,5 @@ class MatchTable(Scene):
 
     def own_menus(self) -> list[Menu]:
         services = self._services
-        items: list[Item | None] = []
-        if services.behaviour.keeps_sorted:
-            items += [
-                services.option(f"sorted.{o}".lower(), "keep_sorted", o) for o in (None, *ORDERS)
-            ]
-        if services.behaviour.sets_speed:
-            items += [
-                None,
-                *(services.option(f"speed.{speed}", "speed", speed) for speed in SPEEDS),
-            ]
-        return [Menu(services.words("menu.table"), items)] if items else []
+        items = [services.option(f"sorted.{o}".lower(), "keep_sorted", o) for o in (None, *ORDERS)]
+        return [Menu(services.words("menu.table"), items)] * services.behaviour.keeps_sorted

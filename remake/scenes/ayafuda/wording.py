@@ -3,6 +3,7 @@
 from remake.ai.coach.review import Rating
 from remake.ayafuda import Card, Color, Move, Refusal
 from remake.ayafuda.cards import GIFT_OF_FOUR
+from remake.ayafuda.events import SEATS
 from remake.toolbox.words import Words
 
 
@@ -15,10 +16,24 @@ def color_name(words: Words, color: Color) -> str:
     return words(f"color.{color.name.lower()}")
 
 
+def glyph_name(words: Words, card: Card) -> str:
+    return words(f"glyph.{card.glyph.name.lower()}")
+
+
 def card_name(words: Words, card: Card) -> str:
-    glyph = words(f"glyph.{card.glyph.name.lower()}")
     color = color_name(words, card.color) if card.color else words("color.four")
-    return words("card.name", color=color, glyph=glyph)
+    return words("card.name", color=color, glyph=glyph_name(words, card))
+
+
+def face_name(words: Words, shown: Card | Color) -> str:
+    if isinstance(shown, Color):
+        return words("card.blank", color=color_name(words, shown))
+    return card_name(words, shown)
+
+
+def round_name(words: Words, deals_passed: int, laps: int) -> str:
+    lap, deal = divmod(deals_passed, SEATS)
+    return words("table.round", lap=lap + 1, laps=laps, deal=deal + 1)
 
 
 def card_effect(words: Words, card: Card) -> str:
@@ -35,7 +50,7 @@ def move_name(words: Words, move: Move) -> str:
         return words(f"move.{move.action}")
     if move.color is None:
         return card_name(words, move.card)
-    glyph = words(f"glyph.{move.card.glyph.name.lower()}")
+    glyph = glyph_name(words, move.card)
     return words("move.naming", card=glyph, color=color_name(words, move.color))
 
 

@@ -1,0 +1,92 @@
+"""The table's pictures, from `resources/art/ayafuda`, and its large lettering."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Point, Rect
+from remake.toolbox.palette import BLACK, CLEAR, CREAM, WHITE, rgb
+from remake.toolbox.sheets import cell, sheet
+from remake.toolbox.words import LINE, Words
+
+BROWN, TAN, LEMON = rgb(0x663300), rgb(0xCC9966), rgb(0xFFFF99)
+MINT = rgb(0xCCFFCC)
+FIGURE_WIDTH, _DIGITS = 28, "0123456789+"
+
+
+def art(name: str) -> Canvas:
+    return sheet(f"ayafuda/{name}")
+
+
+def film(name: str, frames: int, frame: int) -> Canvas:
+    """One of the frames that lie side by side in a picture. They go round and round."""
+    whole = art(name).rect
+    return cell(f"ayafuda/{name}", (whole.w // frames, whole.h), frame % frames)
+
+
+@cache
+def mirrored(sprite: Canvas) -> Canvas:
+    mirror = Canvas(sprite.rect.w, sprite.rect.h)
+    mirror.pixels[:] = sprite.pixels[:, ::-1]
+    return mirror
+
+
+def stamp_around(canvas: Canvas, sprite: Canvas, center: Point) -> None:
+    canvas.stamp(sprite, center[0] - sprite.rect.w // 2, center[1] - sprite.rect.h // 2)
+
+
+def draw_shadow(canvas: Canvas, rect: Rect, radius: int = 0) -> None:
+    with canvas.dithered(0.5):
+        canvas.fill(rect.moved(2, 2), BLACK, radius)
+
+
+def draw_paper(canvas: Canvas, rect: Rect) -> None:
+    canvas.box(rect, CREAM)
+    canvas.bevel(rect.inset(1), WHITE, TAN)
+
+
+def draw_rule(canvas: Canvas, rect: Rect, color: int = TAN) -> None:
+    """A dotted line."""
+    with canvas.dithered(0.5):
+        canvas.fill(rect, color)
+
+
+def draw_raised(canvas: Canvas, rect: Rect, text: str, color: int, **style: Any) -> None:
+    """A label with a shadow, which keeps it legible on cloth or wood."""
+    canvas.label(rect.moved(1, 1), text, BLACK, bold=True, **style)
+    canvas.label(rect, text, color, bold=True, **style)
+
+
+def draw_figure(canvas: Canvas, center: Point, text: str) -> None:
+    """Large red digits from the brush, with perhaps a plus."""
+    for place, digit in enumerate(text):
+        x = center[0] + FIGURE_WIDTH * (2 * place + 1 - len(text)) // 2
+        stamp_around(canvas, film("figures", len(_DIGITS), _DIGITS.index(digit)), (x, center[1]))
+
+
+@lru_cache(64)
+def headline(words: Words, text: str, ink: int, edge: int) -> Canvas:
+    """The bold face at twice its size, with an edge round it."""
+    line = Canvas(words.width(text, bold=True) + 2, LINE + 2, words)
+    line.text(1, 1, text, ink, bold=True)
+    grown = inked = _doubled(line.pixels != CLEAR)
+    for axis in 0, 1:
+        grown = grown | np.roll(grown, 1, axis) | np.roll(grown, -1, axis)
+    sprite = Canvas(inked.shape[1], inked.shape[0])
+    sprite.pixels[grown | np.roll(grown, 1, 0)] = edge
+    sprite.pixels[inked] = ink
+    return sprite
+
+
+def _doubled(ink: NDArray[Any]) -> NDArray[Any]:
+    """Each pixel becomes four, and the steps of a slanting stroke are smoothed (Scale2x)."""
+    twice = ink.repeat(2, 0).repeat(2, 1)
+    for dy, dx in np.ndindex(2, 2):
+        above, below = np.roll(ink, 1 - 2 * dy, 0), np.roll(ink, 2 * dy - 1, 0)
+        left, right = np.roll(ink, 1 - 2 * dx, 1), np.roll(ink, 2 * dx - 1, 1)
+        on_a_slant = (above == left) & (above != below) & (left != right)
+        twice[dy::2, dx::2] = np.where(on_a_slant, above, ink)
+    return twice

@@ -1,0 +1,35 @@
+"""Faces in time: blinks, moving mouths, and balloons that go away again."""
+
+from typing import NamedTuple
+
+from remake.ayafuda.events import SEATS
+from remake.scenes.ayafuda.picture import Picture
+from remake.scenes.ayafuda.talk import Remark
+from remake.scenes.portraits import Frame, frame_at
+
+SPEAKING, SHOWN = 56, 220  # ticks: how long the mouth moves, and the balloon stays
+
+
+class Faces(NamedTuple):
+    """By default nobody moves or speaks."""
+
+    speech: tuple[Remark, ...] = ()
+    frames: tuple[Frame, ...] = (Frame.STILL,) * SEATS
+
+
+class FaceClock:
+    def __init__(self) -> None:
+        self.faces = Faces()
+        self._ticks = 0
+        self._began: dict[Remark, int] = {}
+
+    def tick(self, table: Picture, talk: bool, ticks: int) -> bool:
+        """Whether the faces changed."""
+        now = self._ticks = self._ticks + ticks
+        self._began = {remark: self._began.get(remark, now) for remark in table.remarks}
+        ages = {remark: now - began for remark, began in self._began.items() if talk}
+        speaking = [remark.seat for remark, age in ages.items() if age < SPEAKING]
+        speech = tuple(remark for remark, age in ages.items() if age < SHOWN)
+        frames = (frame_at(now, who, seat in speaking) for seat, who in enumerate(table.portraits))
+        before, self.faces = self.faces, Faces(speech, tuple(frames))
+        return self.faces != before

@@ -1,0 +1,193 @@
+"""A round's result, with the points counted across, and the podium at the end of a match."""
+
+from remake.ayafuda import places, worth
+from remake.ayafuda.events import SEATS
+from remake.referee.ayafuda.view import MatchView
+from remake.scenes.amounts import ink_for, signed
+from remake.scenes.ayafuda.art import (
+    BROWN,
+    LEMON,
+    art,
+    draw_raised,
+    draw_rule,
+    headline,
+    stamp_around,
+)
+from remake.scenes.ayafuda.moments import draw_confetti
+from remake.scenes.ayafuda.picture import portraits
+from remake.scenes.ayafuda.talk import remark
+from remake.scenes.portraits import Frame, Mood, frame_at, portrait
+from remake.scenes.services import Services
+from remake.toolbox.balloons import draw_balloon
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Point, Rect, ease
+from remake.toolbox.input import Input
+from remake.toolbox.palette import BLACK, GREY, RED, SLATE, WHITE
+from remake.toolbox.windows import Choice, Dialog
+from remake.toolbox.words import Words
+
+# Under the winning card and between the hands; or in one's own tray, when that is empty.
+ON_THE_CLOTH = Rect(142, 235, 356, 110)
+IN_THE_TRAY = Rect(208, 356, 412, 110)
+PODIUM = Rect(80, 96, 480, 276)
+STAGE = Rect(4, 4, 472, 232)
+_ROW = 16
+
+
+class _Show(Dialog):
+    """Plays for a moment after it opens, unless a click ends that. In a replay it has played."""
+
+    ticks: int
+
+    def __init__(self, rect: Rect, services: Services, view: MatchView, *choices: Choice) -> None:
+        super().__init__(rect)
+        self.part = 0.0 if choices else 1.0
+        self._services, self._view, self._age = services, view, 0
+        self.add_buttons(services.words, *choices)
+
+    def handle_content(self, input: Input) -> None:
+        if input.pressed or input.plain_key == "space":
+            self.part = 1.0
+
+    def tick(self) -> bool:
+        self._age += 1
+        step = self._services.machine.ticks_a_step
+        playing = self.part < 1 and self._age % step == 0
+        if playing:
+            self.part = min(self._age / self.ticks, 1)
+        return super().tick() or playing
+
+
+class RoundResult(_Show):
+    ticks = 50
+
+    def __init__(self, services: Services, view: MatchView, *choices: Choice) -> None:
+        assert view.score
+        self._score, self._own = view.score, view.score.winner == view.you
+        rect = IN_THE_TRAY if self._own and choices else ON_THE_CLOTH  # a replay's has a controller
+        super().__init__(rect, services, view, *choices)
+        for button in self.buttons:
+            button.rect = button.rect.moved(4, 4)
+
+    def tick(self) -> bool:
+        if self.part < 1 and self._age % 4 == 0:
+            self._services.sound("count")
+        return super().tick()
+
+    def explain_content(self, words: Words, point: Point) -> str:
+        return words("explain.result")
+
+    def draw_content(self, canvas: Canvas) -> None:
+        words, view, score, width = canvas.words, self._view, self._score, self.rect.w
+        figures = 58 if self.rect is IN_THE_TRAY else 52
+        total = Rect(width - 8 - figures, 0, figures, _ROW)
+        change = total.moved(-figures - 2, 0)
+        stake = Rect(change.x - 26, 1, 24, _ROW - 2)
+        held = Rect(stake.x - 66, 0, 58, _ROW)
+        title = words("score.own_win") if self._own else words("score.title", n=view.round)
+        canvas.label(Rect(8, -1, 150, _ROW), title, RED if self._own else BLACK, "left", bold=True)
+        for rect, key in (held, "worth"), (change, "round"), (total, "total"):
+            canvas.label(rect.moved(0, -1), words(f"score.{key}"), SLATE, "right", bold=True)
+        canvas.fill(Rect(4, 14, width - 8, 1), BLACK)
+        for seat, name in enumerate(map(words.name, view.names)):
+            y, won, delta = 15 + _ROW * seat, seat == score.winner, score.deltas[seat]
+            if won:
+                canvas.fill(Rect(4, y, width - 8, _ROW), LEMON)
+            draw_rule(canvas, Rect(4, y + _ROW - 1, width - 8, 1), GREY)
+            canvas.label(Rect(8, y, 106, _ROW), name, BLACK, "left", bold=True)
+            if seat == view.dealer:
+                mark = Rect(min(words.width(name, bold=True), 106) + 12, y, 17, _ROW - 1)
+                _draw_tag(canvas, mark, "親", bold=False)
+            cards = words("plate.out") if won else str(worth(score.hands[seat]))
+            canvas.label(held.moved(0, y), cards, SLATE if won else BLACK, "right", bold=True)
+            if not won and score.stakes[seat] > 1:
+                _draw_tag(canvas, stake.moved(0, y), f"×{score.stakes[seat]}")
+            counted = round(delta * ease(self.part))
+            so_far = sum(each.deltas[seat] for each in view.scores[: view.round - 1]) + counted
+            canvas.label(change.moved(0, y), signed(counted), ink_for(delta), "right", bold=True)
+            canvas.label(total.moved(0, y), signed(so_far), BLACK, "right", bold=True)
+        note = "score.dealer_won" if score.winner == view.dealer else "score.dealer_lost"
+        canvas.paragraph(8, 80, 256, words(note), BROWN, "left", True)
+
+
+def _draw_tag(canvas: Canvas, rect: Rect, text: str, bold: bool = True) -> None:
+    canvas.fill(rect, RED, 3)
+    canvas.label(rect.moved(1 - bold, 0), text, WHITE, bold=bold)
+
+
+class Standings(_Show):
+    """The podium. Equal totals stand equally high."""
+
+    ticks = 90
+
+    def __init__(self, services: Services, view: MatchView, *choices: Choice) -> None:
+        super().__init__(PODIUM, services, view, *choices)
+        self._places = places(view.totals)
+        first, second, third, fourth = sorted(range(SEATS), key=self._places.__getitem__)
+        self._order, self._first = (second, first, third, fourth), first
+        self._own = view.you is not None and self._places[view.you] == 1
+        self._frames = self._frames_now()
+
+    def _frames_now(self) -> list[Frame]:
+        return [frame_at(self._age, who) for who in portraits(self._view)]
+
+    def tick(self) -> bool:
+        if not self._age:
+            self._services.sound("fanfare" if self._own else "drum")
+        changed = super().tick()
+        before, self._frames = self._frames, self._frames_now()
+        return changed or before != self._frames
+
+    def explain_content(self, words: Words, point: Point) -> str:
+        return words("explain.podium") if STAGE.holds(point) else ""
+
+    def draw_content(self, canvas: Canvas) -> None:
+        words = canvas.words
+        canvas.stamp(art("stage"), STAGE.x, STAGE.y)
+        with canvas.clipped(STAGE):
+            if self._own:
+                draw_confetti(canvas, STAGE, self.part)
+            faces = {seat: self._draw_step(canvas, seat) for seat in self._order}
+        canvas.frame(STAGE, BLACK)
+        title = words("score.final", n=self._view.round)
+        room = self.buttons[0].rect.x - 14 if self.buttons else STAGE.w
+        canvas.label(Rect(8, PODIUM.h - 29, room, 20), title, BLACK, "left", bold=True)
+        if self.part == 1 and self._services.settings.talk:
+            self._draw_last_word(canvas, faces)
+
+    def _draw_step(self, canvas: Canvas, seat: int) -> Rect:
+        """They rise from the last place to the first. Returns where the face is."""
+        words, view, place = canvas.words, self._view, self._places[seat]
+        step = art(f"step-{place}")
+        risen = ease((self.part - 0.17 * (SEATS - place)) / 0.3)
+        rect = step.rect.moved(STAGE.x + 10 + 113 * self._order.index(seat), 0)
+        rect = rect._replace(y=STAGE.bottom - 6 - rect.h + round((1 - risen) * (rect.h + 64)))
+        canvas.stamp(step, rect.x, rect.y)
+        mood = Mood.PLEASED if place == 1 else Mood.HURT if place == SEATS else Mood.CALM
+        face = Rect(rect.center[0] - 28, rect.y - 52, 56, 56)
+        canvas.stamp(portrait(portraits(view)[seat], mood, self._frames[seat]), face.x, face.y)
+        front = Rect(rect.x, rect.y + 8, rect.w, rect.h - 45)
+        ordinal = words(f"place.{place}")
+        if place == SEATS:
+            draw_raised(canvas, front, ordinal, WHITE)
+        else:
+            center = front.center[0] + 21 * (place == 1), front.center[1] + 1
+            stamp_around(canvas, headline(words, ordinal, WHITE, BROWN), center)
+        if place == 1 and self.part > 0.9:
+            stamp_around(canvas, art("victory-seal"), (front.x + 24, front.center[1]))
+        line = Rect(rect.x + 4, rect.bottom - 35, rect.w - 8, 16)
+        canvas.label(line, words.name(view.names[seat]), bold=True)
+        wins = words("score.wins", n=sum(score.winner == seat for score in view.scores))
+        line, total = line.moved(0, 15).inset(3, 0), view.totals[seat]
+        canvas.label(line, signed(total), ink_for(total), "left", bold=True)
+        canvas.label(line, wins, BROWN, "right")
+        return face
+
+    def _draw_last_word(self, canvas: Canvas, faces: dict[int, Rect]) -> None:
+        beaten = (seat for seat in reversed(self._order) if self._places[seat] > 1)
+        lines = [remark(self._view, self._first, "champion")]
+        lines += [remark(self._view, seat, "beaten") for seat in beaten]
+        if said := next(filter(None, lines), None):
+            face = faces[said.seat]
+            tip, text = (face.center[0], face.y + 2), said.text(canvas.words, 170)
+            draw_balloon(canvas, tip, "", text, "above", 170, bold=True, bounds=STAGE)
