@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
-from remake import RESOURCES, __version__
+from remake import __version__
 from remake.ai import LEVELS
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.rulings import LAPS
@@ -15,6 +15,7 @@ from remake.events import RuleError
 from remake.nicknames import nickname
 from remake.storage.files import printable
 from remake.storage.formats import GAMES
+from remake.toolbox.strings import LANGUAGES
 
 EXAMPLES = """examples:
   ayafuda                            play, as in 1994
@@ -70,7 +71,6 @@ def _add_window_options(parser: Parser) -> None:
     options = parser.add_argument_group(
         "window options (for this run only)", argument_default=argparse.SUPPRESS
     )
-    languages = sorted(path.name for path in (RESOURCES / "strings").glob("[a-z]*"))
     add = options.add_argument
     add("--original", action=argparse.BooleanOptionalAction, help="behave as in 1994 (default: on)")
     add("--machine", choices=("modern", "iici"), help="the speed to play at")
@@ -78,7 +78,7 @@ def _add_window_options(parser: Parser) -> None:
     add("--name", type=_nickname, metavar="NICKNAME", help="yours: 16 letters or 8 hanzi at most")
     # This and `--se` keep short forms working that a later option would make ambiguous.
     add("--n", action="store_false", dest="original", help=argparse.SUPPRESS)
-    add("--lang", choices=languages, help="default: the system's")
+    add("--lang", choices=LANGUAGES, help="default: the system's")
     add("--seed", type=SEED, metavar="N", help="the same seed deals the same hands")
     add("--scale", type=whole_number(1, 8), metavar="N", help="the window is N times 640x480")
     add("--mute", action="store_true", help="no sound")
@@ -131,6 +131,7 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
     add("file", type=Path, metavar="FILE")
     add("--seat", type=whole_number(0, SEATS - 1), metavar="N", help="default: the record's own")
     add("--json", action="store_true", help="print JSON")
+    add("--lang", choices=LANGUAGES, help="default: the system's")
     add("--data-dir", type=Path, metavar="DIR", help="where a look at another's hand is noted")
 
     add = command("simulate", "let computer players play")

@@ -23,12 +23,12 @@ DEMO = RESOURCES / "demo.jsonl"
 
 class Library:
     def __init__(self, data_folder: Path) -> None:
-        self._root = data_folder / "records"
+        self.root = data_folder / "records"
         self._looks = data_folder / "looked"  # an empty file for each match, named by its identity
         self._unsaved_looks: dict[str, int] = {}
 
     def folder(self, game: str) -> Path:
-        return self._root / game
+        return self.root / game
 
     def records(self, *games: str) -> list[Path]:
         """The one last played first. No file is opened, so that thousands list quickly."""
@@ -67,7 +67,7 @@ class Library:
 
     def delete(self, path: Path) -> None:
         """Raises `OSError`: for a record that is being played, `InUseError`."""
-        if path.parent.parent != self._root:
+        if path.parent.parent != self.root:
             raise OSError(0, "not a record of this data folder", str(path))
         with suppress(FileNotFoundError):
             with path.open("rb") as file:
@@ -137,6 +137,8 @@ class Summary(NamedTuple):
     level: str | None = None  # of the opponents, in a match that counts for the statistics
     helped: bool = False
     identity: str = ""
+    names: tuple[str, ...] = ()  # by seat, in Ayafuda only
+    totals: tuple[int, ...] = ()
 
     @property
     def can_go_on(self) -> bool:
@@ -148,7 +150,10 @@ class Summary(NamedTuple):
         summary = Summary(start.game, _date(record), game.rounds, _winnings(record))._replace(
             helped=bool(record.helped), identity=record.identity
         )
-        if not (isinstance(game, Match) and isinstance(start, Start) and game.finished):
+        if not (isinstance(game, Match) and isinstance(start, Start)):
+            return summary
+        summary = summary._replace(names=tuple(record.names()), totals=tuple(game.totals))
+        if not game.finished:
             return summary
         levels = start.levels if isinstance(start.levels, list) else []
         opponents = levels[:you] + levels[you + 1 :]

@@ -27,6 +27,8 @@ class Settings(msgspec.Struct, frozen=True):
     name: str | None = None  # the person's nickname
     portrait: str | None = None
     talk: bool = True  # whether the opponents speak
+    places: dict[str, tuple[int, int]] = {}  # where each window was left
+    sorted_round: str | None = None  # the round in which the hand was last sorted
 
 
 class Preferences:

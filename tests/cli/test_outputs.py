@@ -16,7 +16,11 @@ from remake.storage.library import Library
 from tests.support import GOLDEN, deal, play, write
 
 MATCH = GOLDEN / "match-random.jsonl"
-WRITERS = {"train": ["train"], "png": ["replay", MATCH, "--png"], "gif": ["replay", MATCH, "--gif"]}
+WRITERS = {
+    "train": ["train", "--lessons", 1],
+    "png": ["replay", MATCH, "--png"],
+    "gif": ["replay", MATCH, "--gif"],
+}
 
 
 @pytest.mark.parametrize("writer", WRITERS)
