@@ -69,6 +69,16 @@ def test_only_first_place_has_the_seal(person, totals, firsts):
     assert times_shown(art("victory-seal"), canvas.pixels) == firsts
 
 
+@pytest.mark.parametrize("back", [0, 1])
+def test_a_replays_result_and_podium_leave_its_controller_in_view(person, back):
+    record = read_record(MATCH)
+    replay = person.app.replay(record, len(record.events) - back).replay
+    canvas = Canvas(640, 480, person.app.services.words)
+    replay.draw_over_controls(canvas)
+    assert (canvas.pixels[240:340, 150:490] != CLEAR).all()
+    assert (canvas.pixels[replay.controller_rect.y :] == CLEAR).all()
+
+
 def test_a_gift_looks_bigger_each_time_it_grows(tmp_path):
     gifts, sizes = [play(1, "RD"), play(2, "GD"), play(3, "BD"), play(0, "YD")], []
     person = Person(tmp_path, talk=False)

@@ -1,14 +1,16 @@
 """Draw a picture: the table as the 1994 ReadMe describes it. The aids are in `aids`."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
-from remake.ayafuda import DECK
+from remake.ayafuda import CARDS, DECK
+from remake.ayafuda.cards import CHANGE
 from remake.ayafuda.events import SEATS
 from remake.scenes.ayafuda.art import MINT, art, draw_raised, draw_shadow, stamp_around
 from remake.scenes.ayafuda.faces import Faces
-from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, ROUND_NAME, TRAYS
+from remake.scenes.ayafuda.layout import FIELD, PILE, ROUND_NAME, TRAYS
 from remake.scenes.ayafuda.moments import (
     draw_arrows,
     draw_callout,
@@ -25,8 +27,10 @@ from remake.scenes.card_backs import draw_turning
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect, ease
 from remake.toolbox.palette import BLACK, CREAM, rgb
+from remake.toolbox.sheets import ART
+from remake.toolbox.words import words_in
 
-PRICED_STEP = 25  # cards that lie closer than this would hide each other's worth
+PRICED_STEP = 25, 50  # cards that lie closer, across or down, would hide each other's worth
 
 # Draws one's own card at a place in the hand.
 CardPainter = Callable[[Canvas, int, Canvas, Rect], None]
@@ -66,6 +70,16 @@ def draw_action(canvas: Canvas, table: Picture, marked: bool, faces: Faces) -> N
 
 
 @cache
+def warming_up() -> Iterator[object]:
+    """A little reading or painting for each of the first frames, so that no later one is late."""
+    yield None  # but none for the very first
+    yield words_in("ja").font
+    yield from (face(card, size) for card in (CARDS[0], CHANGE) for size in (LARGE, SMALL))
+    yield from map(_furniture, range(SEATS))
+    yield from (art(path.stem) for path in (ART / "ayafuda").glob("*.png"))
+
+
+@cache
 def _furniture(lit: int | None) -> Canvas:
     """The cloth and the trays, with the rim lit on one side."""
     table = art("table")
@@ -84,9 +98,7 @@ def _draw_hand(
     hand, side = table.hands[seat], table.side(seat)
     slots = table.slots(seat, len(hand))
     shown = [place for place in range(len(hand)) if table.gap != (seat, place)]
-    spread = len(slots) < 2 or slots[1].x - slots[0].x >= PRICED_STEP
-    in_full = spread and (side != BOTTOM or len({slot.y for slot in slots}) == 1)
-    picture = priced if table.winner is not None and in_full else face
+    picture = priced if table.winner is not None and _spread(slots) else face
     with canvas.clipped(TRAYS[side].inset(6)):
         for place in shown:
             card, rect = hand[place], slots[place]
@@ -97,6 +109,11 @@ def _draw_hand(
                 painter(canvas, place, sprite, rect)
             else:
                 canvas.stamp(sprite, rect.x, rect.y)
+
+
+def _spread(slots: Sequence[Rect]) -> bool:
+    across, down = PRICED_STEP
+    return all(b.y - a.y >= down if b.y > a.y else b.x - a.x >= across for a, b in pairwise(slots))
 
 
 @cache

@@ -36,7 +36,7 @@ _SPEECH: dict[int, _Spot] = {
 }
 _CLEAR_OF_THE_CARDS: dict[int, _Spot] = _SPEECH | {
     LEFT: ((131, 115), "below", 108),
-    RIGHT: ((508, 115), "below", 108),
+    RIGHT: ((504, 114), "below", 108),
 }
 
 
@@ -73,7 +73,7 @@ def _paper(
             draw_paper(sprite, sheet)
         align: Align = "left" if side == BOTTOM else "center"
         sprite.label(plate.name, words.name(name), BLACK, align, bold=True)
-        if name in CHARACTERS:
+        if name in CHARACTERS and side != BOTTOM:
             stamp_around(sprite, art(f"crest-{name.lower()}"), plate.marks.center)
         _draw_count(sprite, plate, cards, held, dealt, roomy=total is None)
         if total is not None:
@@ -115,6 +115,6 @@ def draw_speech(canvas: Canvas, table: Picture, faces: Faces) -> None:
     for remark in faces.speech[-1:] if cards_show else faces.speech:
         side = table.side(remark.seat)
         tip, way, widest = (_CLEAR_OF_THE_CARDS if cards_show else _SPEECH)[side]
-        bounds: Rect = CLOTH.inset(0, -20) if cards_show and side != BOTTOM else canvas.rect
+        bounds = CLOTH.inset(-6, -20) if cards_show and side != BOTTOM else canvas.rect
         text = remark.text(canvas.words, widest)
         draw_balloon(canvas, tip, "", text, way, widest, bold=True, bounds=bounds)

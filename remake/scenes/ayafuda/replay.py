@@ -29,6 +29,7 @@ from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point
 from remake.toolbox.menus import Item
+from remake.toolbox.windows import Dialog
 from remake.toolbox.words import LINE, Words
 
 NAMING_TICKS = 100  # how long the colour dialog stays up
@@ -153,16 +154,19 @@ class MatchReplay(ReplaySource):
             if left < NAMING_TICKS / 4:
                 with canvas.moved_to((dialog.rect.x, dialog.rect.y)):
                     dialog.buttons[COLORS.index(color)].draw(canvas, lit=True)
-        elif self.at_rest and view.phase == "ended":
-            Standings(self._services, view).draw(canvas)
-        elif self.at_rest and view.phase == "scored":
-            RoundResult(self._services, view).draw(canvas)
+        elif result := self._result():
+            result.draw(canvas)
         elif self.at_rest:
             self._draw_rating(canvas)
 
     @property
     def covered(self) -> bool:
         return self._watched.phase in ("scored", "ended")
+
+    def _result(self) -> Dialog | None:
+        view = self.animation.view
+        kind = {"scored": RoundResult, "ended": Standings}.get(view.phase)
+        return kind(self._services, view) if kind and self.at_rest else None
 
     def _draw_rating(self, canvas: Canvas) -> None:
         words = canvas.words
@@ -176,6 +180,8 @@ class MatchReplay(ReplaySource):
                 canvas.paragraph(note.x + 5, note.y + 4, note.w - 10, text)
 
     def explain(self, words: Words, point: Point) -> str:
+        if (result := self._result()) and result.outline.holds(point):
+            return result.explain(words, point)
         behaviour = self._services.behaviour._replace(prompts=False)
         return explain_table(words, self.animation.picture, behaviour, point)
 

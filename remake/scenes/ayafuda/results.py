@@ -29,7 +29,7 @@ from remake.toolbox.words import Words
 # Under the winning card and between the hands; or in one's own tray, when that is empty.
 ON_THE_CLOTH = Rect(142, 235, 356, 110)
 IN_THE_TRAY = Rect(208, 356, 412, 110)
-PODIUM = Rect(80, 96, 480, 276)
+PODIUM = Rect(80, 64, 480, 276)  # above a replay's controller
 STAGE = Rect(4, 4, 472, 232)
 _ROW = 16
 

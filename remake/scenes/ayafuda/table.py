@@ -18,6 +18,7 @@ from remake.scenes.ayafuda.controls import ORDERS, Controls
 from remake.scenes.ayafuda.explaining import explain_table
 from remake.scenes.ayafuda.faces import FaceClock, Faces
 from remake.scenes.ayafuda.how_to_play import how_to_play
+from remake.scenes.ayafuda.painting import warming_up
 from remake.scenes.ayafuda.results import RoundResult, Standings
 from remake.scenes.ayafuda.scores import ScoreSheet
 from remake.scenes.services import Scene, Services
@@ -78,6 +79,7 @@ class MatchTable(Scene):
             changed, view = animation.tick(), controls.to_move
             if view and not view.drawn and not self._services.desktop.dialog:
                 self._services.sound("turn")
+        next(warming_up(), None)
         if changed or animation.at_rest:  # in an animation, faces move only at its steps
             ticks = 1 if animation.at_rest else self._services.machine.ticks_a_step
             changed |= self._faces.tick(animation.picture, self._services.settings.talk, ticks)

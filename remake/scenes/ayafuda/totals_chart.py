@@ -14,7 +14,7 @@ from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import BLACK, GOLD, GREY, RED, SILVER, SLATE, WHITE, rgb
 
 CHART = Rect(200, 11, 356, 172)
-_PLOT = Rect(CHART.x + 42, CHART.y + 28, 184, 112)
+_PLOT = Rect(CHART.x + 42, CHART.y + 28, 180, 112)
 _INKS = tuple(map(rgb, (0xDD0000, 0x009933, 0x3366CC, 0xCC6600)))  # by side: one's own is red
 
 
@@ -63,7 +63,7 @@ def draw_chart(canvas: Canvas, review: Review, names: Sequence[str], shown: Rati
             for dx, dy in ((0, 0), (0, 1), (1, 0), (0, -1))[: 2 if side else 4]:
                 canvas.line((x + dx, y + dy), (to_x + dx, to_y + dy), ink)
         draw_shape(canvas, points[-1], COLORS[side], 3, ink)
-        entry = Rect(_PLOT.right + 22, _PLOT.y - 4 + 33 * ranked.index(seat), 106, 16)
+        entry = Rect(_PLOT.right + 24, _PLOT.y - 4 + 33 * ranked.index(seat), 106, 16)
         draw_shape(canvas, (entry.x - 7, entry.center[1]), COLORS[side], 3, ink)
         canvas.label(entry, words.name(names[seat]), ink, "left", bold=True)
         canvas.label(entry.moved(0, 14), signed(totals[-1][seat]), BLACK, "left", bold=True)
