@@ -5,11 +5,14 @@ from argparse import Namespace
 from tqdm import tqdm
 
 from remake.ai.coach.review import Rating, Review
+from remake.ai.coach.sentences import sentence
 from remake.ayafuda import Match, Move
 from remake.cli.output import CommandError, data_folder, load, print_json
 from remake.storage import Record
 from remake.storage.files import printable
 from remake.storage.library import Library
+from remake.toolbox.strings import Strings
+from remake.toolbox.system_language import system_language
 
 
 def run(arguments: Namespace) -> int:
@@ -19,7 +22,8 @@ def run(arguments: Namespace) -> int:
     seat = record.you if arguments.seat is None else arguments.seat
     if seat != record.you:  # the best moves name cards of that hand
         Library(data_folder(arguments)).note_look(record)
-    review = Review(record.events, seat)
+    review = Review(record.events, seat, record.auto)
+    strings = Strings(arguments.lang or system_language())
     shape = "{percentage:3.0f}%|{bar}| {remaining}"
     with tqdm(total=1, bar_format=shape, disable=None, leave=False) as bar:
         for _ in review.run():
@@ -29,18 +33,30 @@ def run(arguments: Namespace) -> int:
         print_json(
             {
                 "seat": review.seat,
-                "decisions": [_as_json(rating, record) for rating in review.ratings],
+                "decisions": [_as_json(rating, record, strings) for rating in review.ratings],
                 "mistakes": len(review.mistakes),
                 "given_away": round(review.given_away, 1),
+                "loss_per_round": review.loss_per_round,
+                "grade": review.grade,
+                "play": review.play,
+                "luck": review.luck,
                 "totals": review.totals,
             }
         )
     else:
-        _print_table(review, record)
+        _print_table(review, record, strings)
     return 0
 
 
-def _as_json(rating: Rating, record: Record) -> dict[str, object]:
+def _why(rating: Rating, record: Record, strings: Strings) -> str | None:
+    names = [
+        strings.strings.get(f"names.{name}") or printable(name)
+        for name in record.names(rating.position)
+    ]
+    return sentence(reason, strings, names) if (reason := rating.reason) else None
+
+
+def _as_json(rating: Rating, record: Record, strings: Strings) -> dict[str, object]:
     def move(move: Move) -> dict[str, str]:
         parts = {"type": move.action, "card": move.card, "color": move.color}
         return {key: str(part) for key, part in parts.items() if part}
@@ -53,14 +69,20 @@ def _as_json(rating: Rating, record: Record) -> dict[str, object]:
         "loss": rating.loss,
         "margin": rating.margin,
         "mistake": rating.is_mistake,
+        "why": _why(rating, record, strings),
     }
 
 
-def _print_table(review: Review, record: Record) -> None:
+def _print_table(review: Review, record: Record, strings: Strings) -> None:
     name, total = printable(record.names()[review.seat]), review.totals[-1][review.seat]
     print(
         f"{name}: total {total:+}, decisions {len(review.ratings)}, mistakes {len(review.mistakes)}"
     )
+    if review.grade:
+        print(
+            f"Grade {review.grade}: {review.loss_per_round} points a round given away."
+            f" Play {review.play:+}, luck {review.luck:+}."
+        )
     if review.mistakes:
         print(f"The mistakes gave away about {review.given_away:.0f} points. The worst first:")
         print(f"{'line':>6} {'round':>5}  {'played':<10} {'best':<10} expected loss")
@@ -69,4 +91,5 @@ def _print_table(review: Review, record: Record) -> None:
             f"{record.lines[rating.position]:>6} {rating.round:>5}  {rating.played!s:<10}"
             f" {rating.best!s:<10} {rating.loss:.1f} ± {rating.margin:.0f}"
         )
+        print(f"{'':14}{_why(rating, record, strings)}")
     print("A move is called a mistake only when its loss is clear of the margin.")
