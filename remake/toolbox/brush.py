@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
-from remake import RESOURCES
+from remake.toolbox.art import ART, read_art
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point
 from remake.toolbox.palette import blends
@@ -16,9 +15,8 @@ from remake.toolbox.palette import blends
 
 @cache
 def _glyphs(strip: str) -> dict[str, NDArray[Any]]:
-    glyphs = tomllib.loads((RESOURCES / "art" / "brush.toml").read_text("utf-8"))[strip]["glyphs"]
-    with Image.open(RESOURCES / "art" / f"{strip}.png") as sheet:
-        cells = np.hsplit(np.asarray(sheet) // 85, len(glyphs))
+    glyphs = tomllib.loads((ART / "brush.toml").read_text("utf-8"))[strip]["glyphs"]
+    cells = np.hsplit(read_art(strip) // 85, len(glyphs))
     trimmed = {}
     for glyph, cell in zip(glyphs, cells, strict=True):
         inked = np.flatnonzero(cell.any(0))

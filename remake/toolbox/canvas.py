@@ -9,10 +9,10 @@ from functools import cache, lru_cache
 from typing import Literal
 
 import numpy as np
-import pyxel
 
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, CLEAR, WHITE
+from remake.toolbox.raster import Image
 from remake.toolbox.words import LINE, Words, system_face, words_in
 
 Align = Literal["left", "center", "right"]
@@ -22,7 +22,7 @@ _OVERHANG = 2  # how far an accent may reach outside its line
 class Canvas:
     def __init__(self, w: int, h: int, words: Words | None = None) -> None:
         self.rect = Rect(0, 0, w, h)
-        self.image = pyxel.Image(w, h)
+        self.image = Image(w, h)
         self.image.cls(CLEAR)
         self.pixels = np.frombuffer(self.image.data_ptr(), np.uint8).reshape(h, w)
         self.words = words or words_in("ja")  # sprites carry only kanji and digits

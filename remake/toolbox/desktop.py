@@ -33,7 +33,7 @@ class Desktop:
         self.places: dict[str, Point] = {}  # of the windows that were moved, by title
         self.on_move: Callable[[], object] = lambda: None
         self._menus = menus
-        self._pointer = NOWHERE
+        self._pointer, self._touch = NOWHERE, False
         self._pointed = self.backdrop, NOWHERE
         self._inactive: list[Dialog] = []  # in sight, though the backdrop has come before them
         self._grabbed: Dialog | Backdrop | None = None  # what has the mouse button
@@ -61,6 +61,12 @@ class Desktop:
     def field(self) -> TextField | None:
         """The one that is being typed in."""
         return self.front.buttons.field if self.front else self.backdrop.focused_field
+
+    @property
+    def field_rect(self) -> Rect | None:
+        """Where that is on the screen."""
+        origin = self.front.rect if self.front else SCREEN
+        return self.field.rect.moved(origin.x, origin.y) if self.field else None
 
     @property
     def typing(self) -> bool:
@@ -108,9 +114,11 @@ class Desktop:
 
     def update(self, input: Input) -> None:
         busy = self.backdrop.busy
-        if input != Input(self._pointer, command=input.command, shift=input.shift):
+        if input != Input(
+            self._pointer, command=input.command, shift=input.shift, touch=input.touch
+        ):
             self.stale = True
-        self._pointer = input.pointer
+        self._pointer, self._touch = input.pointer, input.touch
         self._tick(self._zooms)
         self._tick(self.menu_bar)
         if input.pressed or input.key:
@@ -233,7 +241,8 @@ class Desktop:
         self._round_corners()
         if not self._posing:
             self._help.draw(screen)
-            draw_cursor(screen, self._cursor(), self._pointer)
+            if not self._touch:
+                draw_cursor(screen, self._cursor(), self._pointer)
         return True
 
     def _cursor(self) -> Shape:

@@ -8,7 +8,7 @@ from remake.toolbox.geometry import NOWHERE, Point
 
 TICKS = 60
 DOUBLE_CLICK_TICKS = 32  # half a second, and a frame's doubt at either end
-_SLIP = 4  # how far the hand may move within a double click
+_SLIP, _FINGER_SLIP = 4, 14  # how far the hand may move within a double click
 
 
 class Input(NamedTuple):
@@ -22,6 +22,7 @@ class Input(NamedTuple):
     wheel: int = 0
     dropped: str = ""
     text: str = ""  # as typed, by whatever layout or input method
+    touch: bool = False  # the pointer is a finger, which is nowhere while it is not down
 
     @property
     def plain_key(self) -> str:
@@ -51,7 +52,8 @@ class Clicks:
         """Call once a tick."""
         self._ticks += 1
         if input.pressed:
-            near = max(abs(a - b) for a, b in zip(self.at, input.pointer, strict=True)) <= _SLIP
+            moved = max(abs(a - b) for a, b in zip(self.at, input.pointer, strict=True))
+            near = moved <= (_FINGER_SLIP if input.touch else _SLIP)
             self.run = self.run + 1 if near and self._ticks <= DOUBLE_CLICK_TICKS else 1
             self.at, self._ticks = input.pointer, 0
         elif input.key or input.text:

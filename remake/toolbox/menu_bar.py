@@ -1,6 +1,6 @@
 """The menu bar. Menus work by press, drag and release, by plain clicks, and by keys."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache
 
 from remake.toolbox.canvas import Canvas
@@ -26,6 +26,7 @@ class MenuBar:
     def __init__(self, words: Words) -> None:
         self.menus: Sequence[Menu] = ()
         self.open: int | None = None
+        self.taken_keys: Container[str] = ()  # ⌘ keys that never reach us, and so are not shown
         self._words = words
         self._under_dialog = False
         self._titles: list[Rect] = []
@@ -36,7 +37,10 @@ class MenuBar:
         self._was_open = False  # when the button went down on the open menu's title
 
     def install(self, menus: Sequence[Menu], words: Words, under_dialog: bool) -> None:
-        self.menus = [menu._replace(items=on_offer(menu.items, under_dialog)) for menu in menus]
+        self.menus = [
+            menu._replace(items=on_offer(menu.items, under_dialog, self.taken_keys))
+            for menu in menus
+        ]
         self._words, self._under_dialog, self._titles = words, under_dialog, []
         widths = [32 if m.icon or not m.title else words.width(m.title, True) + 15 for m in menus]
         at_right = sum(width for menu, width in zip(menus, widths, strict=True) if menu.right)
@@ -44,6 +48,9 @@ class MenuBar:
         for menu, width in zip(menus, widths, strict=True):
             self._titles.append(Rect(next_x[menu.right], 0, width, BAR.h))
             next_x[menu.right] += width
+
+    def has_shortcut(self, key: str) -> bool:
+        return any(item.key == key for menu in self.menus for item in choices(menu.items))
 
     def title_rect(self, menu: int) -> Rect:
         return self._titles[menu]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple
 
 from remake.toolbox.canvas import Canvas
@@ -40,14 +40,17 @@ def submenu(label: str, items: Sequence[Item | None], help: str = "") -> Item:
     return Item(label, lambda: None, help=help, items=items)
 
 
-def on_offer(items: Sequence[Item | None], under_dialog: bool) -> list[Item | None]:
+def on_offer(
+    items: Sequence[Item | None], under_dialog: bool, taken_keys: Container[str]
+) -> list[Item | None]:
     """The items that are shown, with those dimmed that cannot be chosen now."""
     offered: list[Item | None] = []
     for item in items:
         if item is None:
             offered += [None] if offered and offered[-1] else []
         elif item.shown:
-            inner = on_offer(item.items, under_dialog)
+            item = item._replace(key="") if item.key in taken_keys else item
+            inner = on_offer(item.items, under_dialog, taken_keys)
             live = any(choices(inner)) if inner else item.anytime or not under_dialog
             same = live and not inner
             offered.append(

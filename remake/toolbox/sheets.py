@@ -6,33 +6,19 @@ What these return is shared, so stamp it and never draw on it.
 from functools import cache, lru_cache
 
 import numpy as np
-from PIL import Image
 
-from remake import RESOURCES
+from remake.toolbox.art import ART as ART
+from remake.toolbox.art import read_art
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
-from remake.toolbox.palette import CLEAR, PALETTE
-
-ART = RESOURCES / "art"
 
 
 @cache
 def sheet(name: str) -> Canvas:
     """The whole of NAME.png. Magenta and transparent pixels are see-through."""
-    with Image.open(ART / f"{name}.png") as picture:
-        if picture.mode != "P":
-            raise ValueError(f"{name}.png is not palette-indexed")
-        indices, colors = np.asarray(picture), picture.convert("RGBA")
-    ours = np.zeros(len(PALETTE), np.uint8)
-    for index, first in zip(*np.unique(indices, return_index=True), strict=True):
-        y, x = divmod(int(first), colors.width)
-        *color, opaque = colors.crop((x, y, x + 1, y + 1)).tobytes()
-        value = int.from_bytes(color)
-        if opaque and value not in PALETTE:
-            raise ValueError(f"{name}.png has {value:06X}, which is not in the Mac palette")
-        ours[index] = PALETTE.index(value) if opaque else CLEAR
-    canvas = Canvas(*colors.size)
-    canvas.pixels[:] = ours[indices]
+    pixels = read_art(name)
+    canvas = Canvas(pixels.shape[1], pixels.shape[0])
+    canvas.pixels[:] = pixels
     return canvas
 
 

@@ -3,9 +3,8 @@
 import re
 from functools import cache, cached_property, lru_cache
 
-import pyxel
-
 from remake import RESOURCES
+from remake.toolbox.raster import Font
 from remake.toolbox.strings import LANGUAGES as LANGUAGES
 from remake.toolbox.strings import Strings
 from remake.toolbox.system_language import system_language as system_language
@@ -18,7 +17,7 @@ _PIECE = re.compile(r"[「（“]*(?:[^ \u2e80-\uffef]+|.)[、。，：；！？
 
 class Words(Strings):
     @cached_property
-    def font(self) -> pyxel.Font:
+    def font(self) -> Font:
         return _font(self.strings["language.font"])
 
     def balloon(self, key: str, enabled: bool = True) -> str:
@@ -73,11 +72,11 @@ def words_in(language: str) -> Words:
 
 
 @cache
-def _font(name: str) -> pyxel.Font:
-    return pyxel.Font(str(RESOURCES / "fonts" / f"{name}.bdf"))
+def _font(name: str) -> Font:
+    return Font(str(RESOURCES / "fonts" / f"{name}.bdf"))
 
 
-def system_face() -> pyxel.Font:
+def system_face() -> Font:
     """Bold, and for Latin only. Any other character is the plain one, thickened by a pixel."""
     return _font("fuda-bold")
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from remake.toolbox import sheets
+from remake.toolbox import art, sheets
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import BLACK, CLEAR, RED, WHITE
@@ -16,7 +16,7 @@ def save(tmp_path, monkeypatch):
         picture.save(tmp_path / f"{tmp_path.name}.png", **options)
         return tmp_path.name
 
-    monkeypatch.setattr(sheets, "ART", tmp_path)
+    monkeypatch.setattr(art, "ART", tmp_path)
     return save
 
 
