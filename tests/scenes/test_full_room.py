@@ -158,6 +158,9 @@ def test_chips_stay_as_they_were_thrown_and_follow_the_view(person, full):
     assert values(latecomer) == [200, 500, 1000]
     latecomer.agree_with([Bet(0, Area.DI, 10**15)])
     assert set(values(latecomer)) == {10_000}
+    latecomer.regulars = {1}
+    latecomer.agree_with([Bet(1, Area.DI, 7_001)])
+    assert values(latecomer) == [1, *[500] * 4, *[1000] * 5]
 
 
 def test_every_control_has_its_balloon(person, full):

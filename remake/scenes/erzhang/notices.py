@@ -8,7 +8,7 @@ from remake.scenes.erzhang.lettering import draw_amount, draw_embossed, draw_hea
 from remake.scenes.erzhang.pieces import BRASS, PALE_GOLD, TAN, Mark, art, mark, piece, stamp_at
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
-from remake.toolbox.palette import BLACK, CREAM, GOLD, RED, WHITE, rgb
+from remake.toolbox.palette import BLACK, CREAM, GOLD, GREY, RED, WHITE, rgb
 
 URGENT = 5  # seconds
 
@@ -35,7 +35,7 @@ def prompt(view: RoomView) -> str:
 def draw_board(canvas: Canvas, view: RoomView, seconds: float, text: str, urgent: bool) -> None:
     canvas.stamp(art("notice"), NOTICE_BOARD.x, NOTICE_BOARD.y)
     whole, x = math.ceil(seconds), NOTICE.x + 24
-    canvas.text(x, NOTICE.y + 2, canvas.words("room.time"), PALE_GOLD, "center")
+    canvas.text(x, NOTICE.y + 2, canvas.words("room.time"), PALE_GOLD, "center", bold=True)
     hot = view.phase != "throwing" and whole <= URGENT
     for place, figure in enumerate(figures := str(whole)):
         center = x + 1 + 18 * place - 9 * (len(figures) - 1), NOTICE.y + 30
@@ -60,6 +60,7 @@ def _draw_incense(canvas: Canvas, left: float) -> None:
     for notch in range(31):
         canvas.fill(Rect(x + length * notch // 30, y + 5, 1, 1 if notch % 5 else 3), BRASS)
     stamp_at(canvas, mark(Mark.EMBER), (stick.right, y - 2))
+    canvas.pattern((stick.right + 2, y - 6), "..## .#.. ..#. ..#. .#..", GREY)
 
 
 def _draw_headroom(canvas: Canvas, amount: int) -> None:

@@ -74,6 +74,7 @@ class Picture:
     def follow(self, view: RoomView, events: Iterable[object] = ()) -> None:
         self.view = view
         self.players = {each.player: each for each in view.players}
+        self.piles.regulars = {each.player for each in view.players if each.computer}
         for event in events:
             match event:
                 case BetPlaced(player, area, amount):

@@ -1,6 +1,6 @@
 """The chips on the cloth. Each area has a few piles of limited height, however much is staked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,8 +18,8 @@ _MOST_FOR_A_BET = 40
 _AT_THE_BACK = ((0, -44, 6), (-26, -45, 6), (26, -44, 6))
 _ON_A_DOOR = (*_AT_THE_BACK, (-13, -31, 4), (13, -30, 4), (-39, -33, 4), (39, -32, 4))
 _ON_TIAN = (*_ON_A_DOOR, (-52, -46, 7), (52, -45, 7))
-_ON_A_CORNER = ((20, -38, 5), (-4, -31, 6), (45, -31, 6))
-_ON_THE_BRIDGE = ((10, -38, 5), (34, -31, 6), (-14, -31, 6), (58, -37, 5))
+_ON_A_CORNER = ((20, -38, 5), (-4, -31, 6), (45, -30, 4))
+_ON_THE_BRIDGE = ((10, -31, 6), (34, -35, 6), (-14, -34, 5), (58, -31, 4))
 
 
 class Chip(NamedTuple):
@@ -46,6 +46,13 @@ def chips_for(amount: int) -> Iterator[int]:
             yield value
 
 
+def _handful(amount: int) -> Iterator[int]:
+    """The same amount in four or five times as many chips, as a regular throws it."""
+    for value in chips_for(amount):
+        count = next((count for count in (5, 4) if value / count in CHIPS), 1)
+        yield from [value // count] * count
+
+
 def _empty(area: Area) -> list[Pile]:
     special = {Area.TIAN: _ON_TIAN, Area.SHUN_DI: _ON_THE_BRIDGE}
     feet = special.get(area, _ON_A_DOOR if area in DOORS else _ON_A_CORNER)
@@ -58,11 +65,13 @@ class Piles:
 
     def __init__(self) -> None:
         self.settles = _LONG_AGO  # when the last chip lands
+        self.regulars: Collection[int] = ()
         self._lay([])
 
     def add(self, bet: Bet, now: float = _LONG_AGO) -> None:
         self._bets.append(bet)
-        for place, value in enumerate(islice(chips_for(bet.amount), _MOST_FOR_A_BET)):
+        values = _handful(bet.amount) if bet.player in self.regulars else chips_for(bet.amount)
+        for place, value in enumerate(islice(values, _MOST_FOR_A_BET)):
             chip = Chip(bet.player, value, now + FLIGHT + STAGGER * min(place, 10))
             self.settles = max(self.settles, chip.lands)
             if not self._stack(self.on[bet.area], chip):

@@ -11,6 +11,7 @@ from remake.scenes.erzhang.chips import draw_chips
 from remake.scenes.erzhang.how_to_play import help_items
 from remake.scenes.erzhang.layout import CHIP_TRAY, CONTROLLER
 from remake.scenes.erzhang.painting import draw_room
+from remake.scenes.erzhang.panels import NAME_WIDTH
 from remake.scenes.erzhang.picture import PAID, PAY_AT, SHUFFLE_TAKES, UNTHROWN, VERDICT, Picture
 from remake.scenes.erzhang.pieces import PALE_GOLD, art
 from remake.scenes.erzhang.settlement import UNROLLS, draw_settlement
@@ -106,7 +107,7 @@ class SessionReplay(ReplaySource):
 
     def _caption(self, words: Words) -> str:
         def name(player: int) -> str:
-            return words.name(self._names[player])
+            return words.shorten(words.name(self._names[player]), NAME_WIDTH)
 
         match self._event:
             case Round():

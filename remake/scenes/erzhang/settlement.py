@@ -11,7 +11,7 @@ from remake.toolbox.palette import BLACK, CLEAR, GREY
 
 UNROLLS = 0.3
 _LINE, _AREA_LINE = 14, 13
-_MARGIN = 7, 3  # of the rollers, around the paper
+_ROLLER, _ROLLER_OUT, _FOOT = 10, 7, 10  # its width, how far it juts out, and its lower end
 
 
 def draw_settlement(canvas: Canvas, picture: Picture, title: str, by_area: bool = True) -> None:
@@ -19,19 +19,23 @@ def draw_settlement(canvas: Canvas, picture: Picture, title: str, by_area: bool 
     if not (shown := picture.verdict):
         return
     paper = SETTLEMENT._replace(h=SETTLEMENT.h - (0 if by_area else 2 * _AREA_LINE))
-    width = round((paper.w + 20) * ease((picture.seconds - VERDICT) / UNROLLS))
-    with canvas.clipped(Rect.around(paper.center, width, paper.h + 10)):
-        _draw_scroll(canvas, paper)
+    width = round(paper.w * ease((picture.seconds - VERDICT) / UNROLLS))
+    unrolled, scroll = Rect.around(paper.center, width, paper.h + 10), art("scroll").rect
+    with canvas.clipped(unrolled):
+        _draw_strip(canvas, paper.x - _ROLLER_OUT, paper, scroll)
         draw_heading(canvas, Rect(paper.x + 6, paper.y + 2, paper.w - 12, 14), title)
         _draw_lines(canvas, picture, shown, by_area)
+    left = scroll._replace(w=_ROLLER)
+    right = left.moved(_ROLLER_OUT + SETTLEMENT.w - 3, 0)
+    _draw_strip(canvas, unrolled.x - _ROLLER_OUT, paper, left)
+    _draw_strip(canvas, unrolled.right - 3, paper, right)
 
 
-def _draw_scroll(canvas: Canvas, paper: Rect) -> None:
-    scroll, x, y = art("scroll"), paper.x - _MARGIN[0], paper.y - _MARGIN[1]
-    width, foot = scroll.rect.w, 10
-    top = paper.h + 2 * _MARGIN[1] - foot
-    canvas.image.blt(x, y, scroll.image, 0, 0, width, top, CLEAR)
-    canvas.image.blt(x, y + top, scroll.image, 0, scroll.rect.h - foot, width, foot, CLEAR)
+def _draw_strip(canvas: Canvas, x: int, paper: Rect, strip: Rect) -> None:
+    """An upright strip of the scroll's picture, cut to the paper's height."""
+    image, y, top = art("scroll").image, paper.y - 3, paper.h - 4
+    canvas.image.blt(x, y, image, strip.x, 0, strip.w, top, CLEAR)
+    canvas.image.blt(x, y + top, image, strip.x, strip.h - _FOOT, strip.w, _FOOT, CLEAR)
 
 
 def _draw_lines(canvas: Canvas, picture: Picture, shown: Shown, by_area: bool) -> None:

@@ -12,6 +12,8 @@ from remake.scenes.erzhang.layout import STACKS, card_rect, hand_rect, stack_rec
 from remake.scenes.erzhang.lettering import draw_embossed, draw_sign
 from remake.scenes.erzhang.picture import CALLS, GRAND_KINDS, PAIRS, Picture, Shown
 from remake.scenes.erzhang.pieces import (
+    BRASS,
+    DEEP,
     LACQUER,
     PALE_GOLD,
     TAN,
@@ -36,11 +38,14 @@ _CALL_LINE = 14
 
 def draw_showing(canvas: Canvas, picture: Picture) -> None:
     _draw_stacks(canvas, picture)
-    if not picture.reached(when.DEAL_AT):
+    if not _has_come(picture, None):
         canvas.stamp(art("medallion"), layout.MEDALLION.x, layout.MEDALLION.y)
         draw_sign(canvas, layout.MEDALLION.center, canvas.words("sign.bank"))
     if picture.shown:
         _draw_dice(canvas, picture.shown, picture.seconds)
+        for door in DOORS:
+            if not _has_come(picture, door):
+                _draw_place(canvas, door)
         return
     words, left = canvas.words, picture.view.stacks_left
     for center, number in zip(layout.DICE, picture.dice, strict=True):
@@ -51,6 +56,16 @@ def draw_showing(canvas: Canvas, picture: Picture) -> None:
     )
     draw_embossed(canvas, _BESIDE_THE_DISH, first, align="left")
     draw_embossed(canvas, _BESIDE_THE_DISH.moved(0, 15), words("room.stacks", n=left), TAN, "left")
+
+
+def _has_come(picture: Picture, side: Area | None) -> bool:
+    order = list(picture.shown.hands).index(side) if picture.shown else 0
+    return picture.reached(when.DEAL_AT + when.DEAL_GAP * order + when.DEAL_TAKES)
+
+
+def _draw_place(canvas: Canvas, door: Area) -> None:
+    canvas.box(hand_rect(door), DEEP, BRASS, 4)
+    canvas.label(hand_rect(door), canvas.words(f"door.{_key(door)}"), BRASS)
 
 
 def _draw_stacks(canvas: Canvas, picture: Picture) -> None:
@@ -86,7 +101,7 @@ def _draw_dice(canvas: Canvas, shown: Shown, seconds: float) -> None:
         side = canvas.words(f"door.{_key(shown.round.takers[0])}")
         lines = canvas.words("room.takes_first", n=sum(shown.round.dice), side=side).split("\n")
         for row, line in enumerate(lines):
-            draw_embossed(canvas, Rect(330, 66 + 14 * row, 60, 15), line)
+            draw_embossed(canvas, Rect(328, 66 + 14 * row, 60, 15), line)
 
 
 def draw_hands(canvas: Canvas, picture: Picture) -> None:
