@@ -6,11 +6,9 @@ from functools import cache
 import pyxel
 
 from remake import RESOURCES
+from remake.app.volume import gain
 
 _VOICES = 8
-_LOUDEST = 7
-_FULL_GAIN = 0.55  # leaves room for the two loudest sounds at once
-_STEP = 1.5  # 3.5 dB from one volume to the next
 
 
 class Speaker:
@@ -23,7 +21,7 @@ class Speaker:
         voice = next((v for v in self._voices if v.play_pos() is None), self._voices[0])
         self._voices.remove(voice)
         self._voices.append(voice)
-        voice.gain = _FULL_GAIN * _STEP ** (volume - _LOUDEST)
+        voice.gain = gain(volume)
         voice.play(_sample(name))
 
 

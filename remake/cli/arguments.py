@@ -148,6 +148,9 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
 
     command("erzhang", "enter the Wenzhou Erzhang room", window=True)
 
+    add = command("web", "build the browser version; needs npm and pip")
+    add("out", nargs="?", type=Path, metavar="OUT", help="default: where a server looks for it")
+
     add = command("bench", "measure frames; needs no display")
     add("--json", action="store_true", help="print JSON")
 

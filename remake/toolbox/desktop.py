@@ -238,7 +238,7 @@ class Desktop:
             screen.dotted(front.dragged.inset(1))
         self._install_menus()
         self.menu_bar.draw(screen)
-        self._round_corners()
+        round_corners(screen)
         if not self._posing:
             self._help.draw(screen)
             if not self._touch:
@@ -259,8 +259,8 @@ class Desktop:
             return "beam"
         return "watch" if self.backdrop.busy and not front else "arrow"
 
-    def _round_corners(self) -> None:
-        pixels = self.screen.pixels
-        for row, width in enumerate(_CORNER):
-            for y in row, -1 - row:
-                pixels[y, :width] = pixels[y, -width:] = BLACK
+
+def round_corners(screen: Canvas) -> None:
+    for row, width in enumerate(_CORNER):
+        for y in row, -1 - row:
+            screen.pixels[y, :width] = screen.pixels[y, -width:] = BLACK

@@ -1,0 +1,37 @@
+"""What a shell can do for the program. These are the window's; the page has its own."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from remake.toolbox.desktop import Desktop
+
+
+class Abilities:
+    def __init__(self) -> None:
+        self.can_quit = self.can_host = self.can_fill_screen = self.can_film = True
+        # Where the data folder is out of the person's reach, records go out and come in by these.
+        self.download: Callable[[Path], None] | None = None
+        self.pick_file: Callable[[], None] | None = None  # it arrives as `Input.dropped`
+        self.address: str | None = None  # a page's own, at which its server may be found
+
+    @property
+    def can_show_folder(self) -> bool:
+        return self.download is None
+
+    def save_picture(self, desktop: Desktop) -> Path | None:
+        """Where it went, unless the shell has told the person itself. Raises `OSError`."""
+        from remake.app.pictures import fresh_name, write_picture
+
+        path = fresh_name(".png")
+        with desktop.posing():
+            write_picture(desktop, path)
+        return path
+
+    def dial(self, url: str) -> Any:
+        from importlib import import_module
+
+        return import_module("remake.net.socket_transport").SocketTransport(url)
+
+    def show_link(self, link: str | None) -> None:
+        """Of the shared table where the person now sits, so that a reload comes back to it."""

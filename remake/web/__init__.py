@@ -1,0 +1,1 @@
+"""Builds the browser version: this program and a Python to run it, as static files."""

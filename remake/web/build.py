@@ -1,0 +1,124 @@
+"""The steps from nothing to a site."""
+
+import gzip
+import json
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from remake import RESOURCES
+from remake.storage.files import write_atomically
+from remake.toolbox.art import ART, decode
+from remake.web.front_page import front_page, write_pictures
+from remake.web.site import EDITION, edition, sources
+from remake.web.tools import PYTHON, BuildError, Tools
+
+WEB = RESOURCES / "web"
+_PYODIDE_FILES = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
+_BUNDLE = "python.bin"
+_NOT_SENT = ("remake/cli/", "remake/web/", "resources/web/", "resources/licenses/")
+# Of no use to a game, and a good part of the download.
+_SPARE = """
+    **/tests **/*.pyi **/*.pxd **/*_tests.*.so bin *.dist-info numpy/f2py numpy/testing numpy/fft
+    numpy/_core/include numpy/_core/lib numpy/random/lib numpy/random/_examples numpy/_pyinstaller
+"""
+_SPARE_IN_PYTHON = """
+    _pyrepl doctest.py pdb.py pydoc* unittest xmlrpc wsgiref
+    multiprocessing mailbox.py imaplib.py smtplib.py ftplib.py optparse.py pickletools.py
+"""
+
+
+class Step(NamedTuple):
+    part: float  # of the whole that is done
+    doing: str
+
+
+def build(site: Path) -> Iterator[Step]:
+    """Raises `BuildError` or `OSError`. A site that is there stays whole until the new one is."""
+    tools, index = Tools(), site / "index.html"
+    if index.exists() and not EDITION.search(index.read_text("utf-8", "replace")):
+        raise BuildError("failed", f"{index}: is another site's page; choose another folder")
+    site.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix="ayafuda-") as name:
+        scratch = Path(name)
+        root, out = scratch / "root", scratch / edition()
+        library = root / "lib" / f"python{PYTHON}"
+        packages = library / "site-packages"
+
+        yield Step(0, "fetching Pyodide")
+        pyodide = tools.fetch_pyodide(scratch)
+        with zipfile.ZipFile(pyodide / "python_stdlib.zip") as archive:
+            archive.extractall(library)
+
+        yield Step(0.15, "fetching packages")
+        tools.fetch_packages(packages)
+        licenses = _licenses(packages)
+        _prune(packages, _SPARE)
+        _prune(library, _SPARE_IN_PYTHON)
+
+        yield Step(0.35, "compiling")
+        _copy_program(packages)
+        tools.compile(pyodide, root)
+
+        yield Step(0.8, "packing")
+        out.mkdir()
+        for path in *(pyodide / name for name in _PYODIDE_FILES), *WEB.glob("*.js"):
+            shutil.copy(path, out)
+            (out / f"{path.name}.gz").write_bytes(_compressed(path.read_bytes()))
+        (out / _BUNDLE).write_bytes(_compressed(_bundle(root)))
+        write_pictures(out)
+        total = sum((out / name).stat().st_size for name in (_BUNDLE, _PYODIDE_FILES[-1]))
+
+        shutil.copytree(out, site / edition(), dirs_exist_ok=True)
+    write_atomically(site / "ayafuda-licenses.txt", licenses)
+    write_atomically(index, front_page(total).encode())
+    for old in site.iterdir():
+        if EDITION.fullmatch(old.name) and old.name != edition():
+            shutil.rmtree(old)
+    yield Step(1, "done")
+
+
+def _licenses(packages: Path) -> bytes:
+    found = {path.stem: path for each in (WEB, RESOURCES) for path in each.glob("licenses/*")}
+    for path in packages.glob("*.dist-info/**/*"):
+        if path.is_file() and path.name.upper().startswith(("LICEN", "COPYING", "DRAGON4")):
+            found[path.relative_to(packages).as_posix()] = path
+    heading = b"Ayafuda is under the MIT licence. This site also carries the following.\n"
+    texts = (f"\n\n==== {name}\n\n".encode() + found[name].read_bytes() for name in sorted(found))
+    return heading + b"".join(texts)
+
+
+def _prune(folder: Path, patterns: str) -> None:
+    for pattern in patterns.split():
+        for path in sorted(folder.glob(pattern), reverse=True):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def _copy_program(folder: Path) -> None:
+    for name, path in sources().items():
+        if not name.startswith(_NOT_SENT):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            if ART in path.parents and path.suffix == ".png":
+                np.save((folder / name).with_suffix(".npy"), decode(path))
+            else:
+                shutil.copy(path, folder / name)
+
+
+def _bundle(root: Path) -> bytes:
+    """A line of JSON with each file's name and size, and then the files, end to end.
+
+    The page unpacks this many times as fast as Python there would a zip.
+    """
+    paths = (path for path in sorted(root.rglob("*")) if path.is_file() and path.suffix != ".py")
+    files = {f"/{path.relative_to(root).as_posix()}": path.read_bytes() for path in paths}
+    sizes = json.dumps({name: len(data) for name, data in files.items()})
+    return b"".join([sizes.encode(), b"\n", *files.values()])
+
+
+def _compressed(data: bytes) -> bytes:
+    return gzip.compress(data, 7, mtime=0)

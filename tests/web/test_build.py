@@ -1,0 +1,89 @@
+"""What of the build can be tried with Python alone."""
+
+import subprocess
+import sys
+import time
+
+import pytest
+
+from remake.cli import main
+from remake.web import site, tools
+from remake.web.background import BackgroundBuild
+from remake.web.build import build
+from remake.web.front_page import front_page
+from tests.support import ROOT
+
+
+@pytest.fixture
+def only(monkeypatch):
+    """Lets just these programs be found. Each is this Python, which fails as npm."""
+
+    def only(*names):
+        monkeypatch.setattr("shutil.which", lambda name: sys.executable if name in names else None)
+        monkeypatch.setattr(tools, "find_spec", lambda name: name in names)
+
+    return only
+
+
+@pytest.mark.parametrize(
+    ("found", "said"),
+    [
+        (["pip"], "is built with npm"),
+        (["npm", "node"], "is built with pip"),
+        (["npm", "node", "pip"], "npm could not fetch pyodide@"),
+    ],
+)
+def test_a_tool_that_is_missing_or_fails_is_named_in_one_line(only, tmp_path, capsys, found, said):
+    only(*found)
+    assert main(["web", str(tmp_path)]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert said in line
+    assert not any(tmp_path.iterdir())
+
+
+def test_another_sites_page_is_left_alone(only, tmp_path):
+    only("npm", "node", "pip")
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(tools.BuildError, match="another site's page"):
+        next(build(tmp_path))
+
+
+def test_a_site_counts_as_built_only_if_it_is_whole_and_of_this_program(tmp_path, monkeypatch):
+    assert not site.is_built(tmp_path)
+    (tmp_path / "index.html").write_text(front_page(1), "utf-8")
+    assert not site.is_built(tmp_path)
+    (tmp_path / site.edition()).mkdir()
+    assert site.is_built(tmp_path)
+
+    changed = site.sources() | {"remake/events.py": ROOT / "run.py"}
+    monkeypatch.setattr(site, "sources", lambda: changed)
+    monkeypatch.setattr(site, "edition", site.edition.__wrapped__)
+    assert not site.is_built(tmp_path)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its Python may need the PATH")
+def test_a_build_in_the_background_says_why_it_failed(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    building, deadline = BackgroundBuild(tmp_path), time.monotonic() + 60
+    while building.state == "building" and time.monotonic() < deadline:
+        time.sleep(0.02)
+    assert (building.state, building.why) == ("failed", "npm")
+
+
+def test_the_page_imports_only_what_a_browser_has():
+    code = """if True:
+        import sys
+        from remake.toolbox import stand_ins
+        sys.modules["remake.toolbox.raster"] = stand_ins
+        before = set(sys.modules)
+        import remake.app.page.page
+        print(*set(sys.modules) - before)
+    """
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    ours = {name for name in loaded if name.startswith(("remake.cli", "remake.web"))}
+    others = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
+    sent = {package.partition("==")[0] for package in tools.PACKAGES}
+    sent |= {"remake", "cython_runtime", "typing_extensions", "annotated_types"}
+    assert not ours | {name for name in others - sent if not name.startswith("_")}
+    assert not {"sqlite3", "multiprocessing", "ssl"} & set(loaded)

@@ -1,0 +1,74 @@
+"""The page and the desktop, on this commit, draw the same pixels."""
+
+import inspect
+from itertools import islice, takewhile
+
+import numpy as np
+
+from remake.app.app import App
+from remake.app.autopilot import at_the_table
+from remake.app.autopilot_room import in_the_room
+from remake.toolbox.palette import RGB
+from tests.web.browsing import needs_browser
+
+pytestmark = needs_browser
+
+BY_HAND = """
+    let time = 1e9;
+    window.requestAnimationFrame = (call) => (window.nextFrame = () => call((time += 1000 / 60)));
+"""
+# Through the page's own listeners, loop and canvas. A sum of weighted pixels tells frames apart.
+PLAY = """(script) => {
+    const canvas = document.querySelector("canvas"), { left, top } = canvas.getBoundingClientRect();
+    return script.map(([type, x, y]) => {
+        const where = { clientX: left + x, clientY: top + y };
+        dispatchEvent(new PointerEvent(
+            type, { ...where, isPrimary: true, pointerId: 1, pointerType: "mouse" }));
+        nextFrame();
+        const { data } = canvas.getContext("2d").getImageData(0, 0, 640, 480);
+        const pixels = new Int32Array(data.buffer);
+        let sum = 0;
+        for (let n = 0; n < pixels.length; n++) sum = (sum + Math.imul(pixels[n], 2 * n + 1)) | 0;
+        return sum >>> 0;
+    });
+}"""
+_RGBA = np.pad(RGB, ((0, 0), (0, 1)), constant_values=255).view("<u4")[:, 0]
+_WEIGHTS = 2 * np.arange(640 * 480, dtype=np.uint32) + 1
+
+
+def begin(app, game):
+    """Run on both sides. With this clock, thinking goes alike however fast the machine is."""
+    from itertools import count
+
+    from remake.ai.budget import FrameBudget
+
+    app.budget, app._seed = FrameBudget(count(0, 0.001).__next__), 5
+    app.services.choose(lang="ja", opponents="greedy", original=False, speed="fast")
+    app.new_match() if game == "ayafuda" else app.enter_room()
+
+
+def test_a_scripted_round_of_each_game_frame_by_frame(visitor, address, tmp_path):
+    app, guest = App(tmp_path, {}), visitor({"viewport": {"width": 640, "height": 480}})
+    guest.tab.add_init_script(BY_HAND)
+    guest.open(address).tab.evaluate("nextFrame()")
+    guest.run(inspect.getsource(begin))
+    for game in "ayafuda", "erzhang":
+        begin(app, game)
+        guest.run(f"begin(app, {game!r})")
+        if game == "ayafuda":
+            inputs = takewhile(lambda _: app.table.view.round < 2, at_the_table(app, app.table))
+        else:
+            inputs = islice(in_the_room(app.room), 1300)
+        script, sums = [], []
+        for input in inputs:
+            kind = "down" if input.pressed else "up" if input.released else "move"
+            script.append((f"pointer{kind}", *input.pointer))
+            app.update(input)
+            if app.draw():
+                pixels = _RGBA[app.desktop.screen.pixels.ravel()]
+            sums.append(int(pixels @ _WEIGHTS))
+            app.think()
+        assert len(set(sums)) > 200
+        assert guest.tab.evaluate(PLAY, script) == sums
+    app.close()
+    assert not guest.errors
