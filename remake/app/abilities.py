@@ -35,3 +35,7 @@ class Abilities:
 
     def show_link(self, link: str | None) -> None:
         """Of the shared table where the person now sits, so that a reload comes back to it."""
+
+    def hand_over(self, link: str) -> bool:
+        """Whether the shell has left for that link, because it cannot dial it from here."""
+        return False

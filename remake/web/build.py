@@ -5,7 +5,7 @@ import json
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,8 +19,6 @@ from remake.web.site import EDITION, edition, sources
 from remake.web.tools import PYTHON, BuildError, Tools
 
 WEB = RESOURCES / "web"
-_PYODIDE_FILES = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
-_BUNDLE = "python.bin"
 _NOT_SENT = ("remake/cli/", "remake/web/", "resources/web/", "resources/licenses/")
 # Of no use to a game, and a good part of the download.
 _SPARE = """
@@ -67,16 +65,22 @@ def build(site: Path) -> Iterator[Step]:
 
         yield Step(0.8, "packing")
         out.mkdir()
-        for path in *(pyodide / name for name in _PYODIDE_FILES), *WEB.glob("*.js"):
+        for path in pyodide / "pyodide.mjs", *WEB.glob("*.js"):
             shutil.copy(path, out)
-            (out / f"{path.name}.gz").write_bytes(_compressed(path.read_bytes()))
-        (out / _BUNDLE).write_bytes(_compressed(_bundle(root)))
         write_pictures(out)
-        total = sum((out / name).stat().st_size for name in (_BUNDLE, _PYODIDE_FILES[-1]))
+        # Several, since a private window caches no file over about 5 MB.
+        sent = {path for path in root.rglob("*") if path.is_file() and path.suffix != ".py"}
+        numpy = {path for path in sent if packages / "numpy" in path.parents}
+        bundles = {
+            "pyodide.bin": _bundle(pyodide, pyodide.glob("pyodide.asm.*")),
+            "numpy.bin": _bundle(root, numpy),
+            "program.bin": _bundle(root, sent - numpy),
+        }
+        sizes = {name: (out / name).write_bytes(data) for name, data in bundles.items()}
 
         shutil.copytree(out, site / edition(), dirs_exist_ok=True)
     write_atomically(site / "ayafuda-licenses.txt", licenses)
-    write_atomically(index, front_page(total).encode())
+    write_atomically(index, front_page(sizes).encode())
     for old in site.iterdir():
         if EDITION.fullmatch(old.name) and old.name != edition():
             shutil.rmtree(old)
@@ -109,16 +113,11 @@ def _copy_program(folder: Path) -> None:
                 shutil.copy(path, folder / name)
 
 
-def _bundle(root: Path) -> bytes:
-    """A line of JSON with each file's name and size, and then the files, end to end.
+def _bundle(root: Path, paths: Iterable[Path]) -> bytes:
+    """A line of JSON with each file's name and size, and then the files, end to end, in gzip.
 
-    The page unpacks this many times as fast as Python there would a zip.
+    So it is small from any host, and the page unpacks it far sooner than Python there would a zip.
     """
-    paths = (path for path in sorted(root.rglob("*")) if path.is_file() and path.suffix != ".py")
-    files = {f"/{path.relative_to(root).as_posix()}": path.read_bytes() for path in paths}
+    files = {f"/{path.relative_to(root).as_posix()}": path.read_bytes() for path in sorted(paths)}
     sizes = json.dumps({name: len(data) for name, data in files.items()})
-    return b"".join([sizes.encode(), b"\n", *files.values()])
-
-
-def _compressed(data: bytes) -> bytes:
-    return gzip.compress(data, 7, mtime=0)
+    return gzip.compress(b"".join([sizes.encode(), b"\n", *files.values()]), 7, mtime=0)

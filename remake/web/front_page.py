@@ -24,8 +24,8 @@ _WELCOME = Rect(160, 150, 320, 112)
 _BAR = Rect(_WELCOME.x + 112, _WELCOME.y + 66, 184, 13)
 
 
-def front_page(total: int) -> str:
-    """`total` is the size of the downloads that the progress bar counts."""
+def front_page(bundles: dict[str, int]) -> str:
+    """`bundles` has the size of each download that the progress bar counts, Pyodide first."""
     messages = (
         f'<span lang="{language}" data-says="{key.partition(".")[2]}">{html.escape(text)}</span>'
         for language in LANGUAGES
@@ -36,7 +36,8 @@ def front_page(total: int) -> str:
         edition=edition(),
         python=PYTHON,
         abi=ABI,
-        total=total,
+        bundles=" ".join(bundles),
+        total=sum(bundles.values()),
         bar=" ".join(map(str, _BAR.inset(1))),
         languages=" ".join(LANGUAGES),
         messages="\n".join(messages),

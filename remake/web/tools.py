@@ -47,25 +47,10 @@ class Tools:
         return folder
 
     def fetch_packages(self, folder: Path) -> None:
-        options = (
-            "--no-deps",
-            "--no-compile",
-            "--only-binary=:all:",
-            "--no-user",
-            "--no-input",
-            "--ignore-requires-python",
-        )
-        target = (
-            "--platform",
-            f"pyemscripten_{ABI}_wasm32",
-            "--python-version",
-            PYTHON,
-            "--target",
-            folder,
-        )
-        _run(
-            "pip could not fetch the packages", *self._pip, "install", *options, *target, *PACKAGES
-        )
+        options = "--no-deps --no-compile --only-binary=:all: --no-user --no-input"
+        target = f"--platform pyemscripten_{ABI}_wasm32 --python-version {PYTHON}"
+        words = f"install {options} {target} --ignore-requires-python --target".split()
+        _run("pip could not fetch the packages", *self._pip, *words, folder, *PACKAGES)
 
     def compile(self, pyodide: Path, folder: Path) -> None:
         """Only the browser's own Python writes bytecode that it can read."""

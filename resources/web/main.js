@@ -67,9 +67,11 @@ async function start() {
     attempt(() => page?.hang_up());
     stop("other_tab", "play_here");
   });
+  performance.mark("python");
   await storage.load();
   await progress(0.9);
   const shell = pyodide.pyimport("remake.app.page.page");
+  performance.mark("imported");
   await progress(1);
 
   const typing = new Typing(document.querySelector("#typing"), screen, attempt);

@@ -3,64 +3,62 @@ import { loadPyodide } from "./pyodide.mjs";
 
 export class NotLoaded extends Error {}
 
-const { total, python, abi } = document.body.dataset;
-const here = (name) => new URL(name, import.meta.url).href;
+const { bundles, total, python, abi } = document.body.dataset;
 
-export function loadPython(progress) {
+export async function loadPython(progress) {
   let received = 0;
-  async function counted(request) {
-    try {
-      const response = await request;
-      if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
-      for (const reader = response.clone().body.getReader(); ; ) {
-        const { value, done } = await reader.read();
-        if (done) return response;
-        progress((received += value.length) / total);
-      }
-    } catch (cause) {
-      throw new NotLoaded(cause.message);
-    }
-  }
+  const count = (bytes) => progress((received += bytes) / total);
+  const [runtime, ...libraries] = bundles.split(" ").map((name) => fetchBundle(name, count));
+  const files = Promise.all(libraries);
+  const [pyodide] = await Promise.all([runtime.then((parts) => boot(parts, files)), files]);
+  return pyodide;
+}
 
-  return new Promise((resolve, reject) => {
-    // Pyodide tells nobody how this download goes, and would wait for ever if it failed.
-    const { instantiate, instantiateStreaming } = WebAssembly;
-    WebAssembly.instantiateStreaming = (request, imports) =>
-      counted(request)
-        .then(async (response) =>
-          response.headers.get("Content-Type") === "application/wasm"
-            ? instantiateStreaming(response, imports)
-            : instantiate(await response.arrayBuffer(), imports),
-        )
-        .catch(reject);
-
-    const bundle = counted(fetch(here("python.bin"))).then(({ body }) =>
-      new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer(),
-    );
-    bundle.catch(reject);
-    loadPyodide({
-      indexURL: here("."),
-      packageBaseUrl: here("."),
-      lockFileContents: { info: { abi_version: abi }, packages: {} },
-      stdLibURL: "data:,", // it is in the bundle
-      fsInit: async (FS) => unpack(FS, new Uint8Array(await bundle)),
-      env: {
-        LC_ALL: `${document.documentElement.lang}.UTF-8`,
-        PYTHONPATH: `/lib/python${python}`,
-        PYTHONOPTIMIZE: "2",
-      },
-    }).then(resolve, reject);
+async function boot(parts, libraries) {
+  const wasm = parts.get("/pyodide.asm.wasm");
+  // Pyodide would only warn of this, and then wait for ever.
+  if (!WebAssembly.validate(wasm)) throw new Error("this WebAssembly is too old");
+  const address = (bytes, type) => URL.createObjectURL(new Blob([bytes], { type }));
+  const script = await import(address(parts.get("/pyodide.asm.mjs"), "text/javascript"));
+  return loadPyodide({
+    createPyodideModule: script.default,
+    indexURL: `${address(wasm, "application/wasm")}#`, // the name that it adds is then ignored
+    stdLibURL: "data:,", // it is among the libraries
+    packageBaseUrl: new URL(".", import.meta.url).href,
+    lockFileContents: { info: { abi_version: abi }, packages: {} },
+    fsInit: async (FS) => (await libraries).forEach((files) => install(FS, files)),
+    env: {
+      LC_ALL: `${document.documentElement.lang}.UTF-8`,
+      PYTHONPATH: `/lib/python${python}`,
+      PYTHONOPTIMIZE: "2",
+    },
   });
 }
 
-/** The bundle is as remake/web/build.py describes it. */
-function unpack(FS, bytes) {
+/** Its files, by path. The format is in remake/web/build.py. */
+async function fetchBundle(name, count) {
+  let bytes;
+  try {
+    const response = await fetch(new URL(name, import.meta.url));
+    if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+    const transform = (chunk, out) => (count(chunk.length), out.enqueue(chunk));
+    const unpacked = response.body
+      .pipeThrough(new TransformStream({ transform }))
+      .pipeThrough(new DecompressionStream("gzip"));
+    bytes = new Uint8Array(await new Response(unpacked).arrayBuffer());
+  } catch (cause) {
+    throw new NotLoaded(cause.message);
+  }
   let place = bytes.indexOf(10) + 1;
-  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, place)));
+  const sizes = Object.entries(JSON.parse(new TextDecoder().decode(bytes.subarray(0, place))));
+  return new Map(sizes.map(([path, size]) => [path, bytes.subarray(place, (place += size))]));
+}
+
+function install(FS, files) {
   let made = "";
-  for (const [path, size] of Object.entries(sizes)) {
+  for (const [path, bytes] of files) {
     const folder = path.slice(0, path.lastIndexOf("/"));
     if (folder !== made) FS.mkdirTree((made = folder));
-    FS.writeFile(path, bytes.subarray(place, (place += size)), { canOwn: true });
+    FS.writeFile(path, bytes, { canOwn: true });
   }
 }

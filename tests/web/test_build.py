@@ -50,7 +50,7 @@ def test_another_sites_page_is_left_alone(only, tmp_path):
 
 def test_a_site_counts_as_built_only_if_it_is_whole_and_of_this_program(tmp_path, monkeypatch):
     assert not site.is_built(tmp_path)
-    (tmp_path / "index.html").write_text(front_page(1), "utf-8")
+    (tmp_path / "index.html").write_text(front_page({}), "utf-8")
     assert not site.is_built(tmp_path)
     (tmp_path / site.edition()).mkdir()
     assert site.is_built(tmp_path)
