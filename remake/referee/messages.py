@@ -1,10 +1,15 @@
 """What the commands, events and views of both games have in common. All of it is plain JSON."""
 
-from typing import Any, Generic, TypeVar
+from functools import cache
+from typing import Any, Generic, Literal, TypeVar, get_args
 
 import msgspec
 
 T = TypeVar("T")
+Phrase = Literal[
+    "hello", "thanks", "well_played", "oops", "hurry", "again", "bye", "sorry", "lucky", "wait"
+]
+PHRASES: tuple[Phrase, ...] = get_args(Phrase)
 
 
 class Message(msgspec.Struct, frozen=True, tag_field="type", omit_defaults=True):
@@ -15,6 +20,25 @@ class Ready(Message, frozen=True, tag="ready"):
     """In Ayafuda, for the next deal. In Erzhang, for the dice."""
 
     at: int | None = None
+
+
+class Say(Message, frozen=True, tag="say"):
+    phrase: Phrase
+
+
+class Lock(Message, frozen=True, tag="lock"):
+    locked: bool
+
+
+class Remove(Message, frozen=True, tag="remove"):
+    player: int
+
+
+class Back(Message, frozen=True, tag="back"):
+    """It does nothing but what every command does: take one's seat back."""
+
+
+SharedCommand = Say | Lock | Remove | Back
 
 
 class NewPhase(Message, frozen=True, tag="phase"):
@@ -30,6 +54,44 @@ class Introduced(Message, frozen=True, tag="introduced"):
     """A player has a new nickname or portrait. The view has them."""
 
     player: int
+
+
+class Arrived(Message, frozen=True, tag="arrived"):
+    player: int
+    name: str
+
+
+class Left(Message, frozen=True, tag="left"):
+    player: int
+    name: str
+
+
+class Away(Message, frozen=True, tag="away"):
+    player: int
+
+
+class IsBack(Message, frozen=True, tag="back"):
+    player: int
+
+
+class Said(Message, frozen=True, tag="say"):
+    player: int
+    phrase: str
+
+
+class NewHost(Message, frozen=True, tag="host"):
+    player: int
+
+
+class Locked(Message, frozen=True, tag="lock"):
+    locked: bool
+
+
+class Afresh(Message, frozen=True, tag="afresh"):
+    """No event leads to this view: it is the first at a table, or the first after a drop."""
+
+
+SharedEvent = Arrived | Left | Away | IsBack | Said | NewHost | Locked | Afresh
 
 
 class Player(msgspec.Struct, frozen=True, kw_only=True):
@@ -69,7 +131,17 @@ def to_json(value: object) -> bytes:
 
 def from_json(text: bytes | str, kind: Any) -> Any:
     """Raises `msgspec.DecodeError` for anything but a value of this kind."""
-    return msgspec.json.decode(text, type=kind, dec_hook=_card)
+    return _decoder(kind).decode(text)
+
+
+def from_builtins(value: object, kind: Any) -> Any:
+    """`from_json`, for what has been parsed already."""
+    return from_json(to_json(value), kind)
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind, dec_hook=_card)
 
 
 def _card(kind: Any, code: object) -> object:

@@ -1,7 +1,17 @@
 """What a seat can ask for. `at` names the offer that a move answers, so a late click is stale."""
 
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
 from remake.ayafuda import DRAW, KEEP, Card, Color, Move
+from remake.ayafuda.rulings import LAPS
 from remake.referee.messages import Message, Ready
+
+Level = Literal["random", "greedy", "expert"]
+Laps = Annotated[int, Meta(ge=1, le=LAPS)]
+_UP_TO_A_DAY = Meta(ge=0, le=86_400)
+Seconds = Annotated[int, _UP_TO_A_DAY] | Annotated[float, _UP_TO_A_DAY]
 
 
 class PlayCard(Message, frozen=True, tag="play", kw_only=True):
@@ -34,12 +44,20 @@ class Begin(Message, frozen=True, tag="begin"):
     pass
 
 
+class SetOptions(Message, frozen=True, tag="options"):
+    """The host's, before a match or a rematch. What is not given stays."""
+
+    level: Level | None = None
+    laps: Laps | None = None
+    turn_seconds: Seconds | None = None  # 0 for no limit
+
+
 class AskHint(Message, frozen=True, tag="hint"):
     pass
 
 
 Offer = PlayCard | DrawCard | KeepCard
-Command = Offer | Ready | Begin | AskHint
+Command = Offer | Ready | Begin | SetOptions | AskHint
 
 
 def offer(move: Move, at: int) -> Offer:

@@ -1,8 +1,9 @@
 """What a seat is told: the record's lines with the secrets taken out, and a little more."""
 
-from remake.ayafuda import Card, End, Keep, Play
+from remake.ayafuda import Card, End, Keep, Play, Start
 from remake.referee.ayafuda.commands import Offer
-from remake.referee.messages import Introduced, IsReady, Message, NewPhase
+from remake.referee.messages import Introduced, IsReady, Message, NewPhase, SharedEvent
+from remake.storage.formats import Seated
 
 Hands = tuple[tuple[Card, ...], ...]
 
@@ -37,5 +38,9 @@ class Hint(Message, frozen=True, tag="hint"):
     move: Offer
 
 
-Notice = NewPhase | IsReady | Introduced | Hint
-SeenEvent = SeenDeal | Play | SeenDraw | Keep | SeenScore | End | Notice
+class NewOptions(Message, frozen=True, tag="options"):
+    """The view has them."""
+
+
+Notice = NewPhase | IsReady | Introduced | Hint | NewOptions | SharedEvent
+SeenEvent = Start | Seated | SeenDeal | Play | SeenDraw | Keep | SeenScore | End | Notice

@@ -19,6 +19,9 @@ class MatchView(TableView, frozen=True, kw_only=True, tag="ayafuda"):
     totals: tuple[int, ...]
     scores: tuple[Score, ...] = ()  # of the rounds so far
     laps: int = LAPS
+    level: str | None = None  # of a shared table's computer players
+    turn_seconds: int | float | None = None  # at a shared table; 0 for no limit
+    seconds: float | None = None  # the whole length of the wait now running
     deals_passed: int = 0  # before this round
     turn: int | None = None
     hand: tuple[Card, ...] = ()  # with a drawn card as its last

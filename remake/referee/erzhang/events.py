@@ -2,7 +2,7 @@
 
 from remake.erzhang import Area
 from remake.erzhang.events import SessionEvent
-from remake.referee.messages import Introduced, IsReady, Message, NewPhase
+from remake.referee.messages import Introduced, IsReady, Message, NewPhase, SharedEvent
 
 
 class BetPlaced(Message, frozen=True, tag="bet"):
@@ -19,7 +19,7 @@ class BetTakenBack(Message, frozen=True, tag="taken_back"):
 
 class BankLost(Message, frozen=True, tag="bank_lost"):
     player: int
-    why: str  # "yielded", "broke", or "too_poor" when their turn in the queue came
+    why: str  # "yielded", "broke", "away", or "too_poor" when their turn in the queue came
 
 
 class NewQueue(Message, frozen=True, tag="queue"):
@@ -31,4 +31,4 @@ class InUse(Message, frozen=True, tag="use"):
 
 
 Notice = NewPhase | IsReady | Introduced | BetPlaced | BetTakenBack | BankLost | NewQueue | InUse
-SeenEvent = SessionEvent | Notice
+SeenEvent = SessionEvent | Notice | SharedEvent

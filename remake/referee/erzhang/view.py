@@ -42,6 +42,10 @@ class RoomView(TableView, frozen=True, kw_only=True, tag="erzhang"):
     back: str = Looks().back
     cloth: str = Looks().cloth
 
+    @property
+    def computers(self) -> int:
+        return sum(each.computer for each in self.players)
+
     def bettor(self, player: int | None) -> Bettor | None:
         return next((each for each in self.players if each.player == player), None)
 

@@ -1,0 +1,1 @@
+"""Shared tables: it carries commands and updates, and knows no rule. See docs/protocol.md."""

@@ -1,0 +1,65 @@
+"""Host a Table: a server in a process of its own, which lives no longer than the window's."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from threading import Event, Thread
+from typing import Literal
+
+import remake
+from remake.net.messages import PORT
+
+LOG = "server.log"  # in the server's folder, for the latest run
+
+
+class OwnServer:
+    """No call waits. Its tables are in the data folder, and are there again at the next start."""
+
+    def __init__(self, data_folder: Path) -> None:
+        self.state: Literal["stopped", "starting", "running", "failed"] = "stopped"
+        self.why: str | None = None  # port_in_use, folder_in_use, damaged, newer or failed
+        self.port: int | None = None
+        self._data_folder = data_folder.absolute()
+        self._stopping = Event()
+        self._minder: Thread | None = None
+
+    def start(self, host: str, port: int = PORT) -> None:
+        if self.state in ("starting", "running"):
+            return
+        self.state, self.why, self.port, self._stopping = "starting", None, None, Event()
+        arguments = host, port, self._stopping, self._minder
+        self._minder = Thread(target=self._mind, args=arguments, daemon=True)
+        self._minder.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self.state = "stopped"
+
+    def _mind(self, host: str, port: int, stopping: Event, earlier: Thread | None) -> None:
+        if earlier:
+            earlier.join()  # its server has the folder and the port until it has gone
+        try:
+            why = self._run(host, port, stopping)
+        except (OSError, ValueError):
+            why = "failed"
+        if not stopping.is_set():
+            self.why, self.state = why, "failed"
+
+    def _run(self, host: str, port: int, stopping: Event) -> str:
+        """The server stops when its standard input closes, as it does if this process dies."""
+        with subprocess.Popen(
+            [sys.executable, "-m", "remake.net.server", str(self._data_folder), host, str(port)],
+            cwd=Path(remake.__file__).resolve().parents[1],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        ) as process:
+            assert process.stdout
+            report = json.loads(process.stdout.readline())
+            if "port" in report and not stopping.is_set():
+                self.port, self.state = report["port"], "running"
+                while process.poll() is None and not stopping.wait(0.2):
+                    pass
+            return str(report.get("why", "failed"))

@@ -1,0 +1,43 @@
+"""A seat at a table on a server."""
+
+from typing import Any, Generic
+
+from remake.ai.budget import Task
+from remake.net.client import Connection, Request
+from remake.referee.messages import Back, Message, Refused, Update
+from remake.referee.seat import View
+
+
+class RemoteSeat(Generic[View]):
+    """At the table where `connection` sits, once it has a view."""
+
+    can_wait = False
+
+    def __init__(self, connection: Connection) -> None:
+        assert connection.view
+        self._connection = connection
+        self._unanswered: list[Request] = []
+        connection.updates()  # the first view has all that came before
+        self.first_view: View = connection.aged(connection.view, connection.view_came)
+
+    @property
+    def now(self) -> float:
+        return self._connection.clock()
+
+    def send(self, command: Message) -> None:
+        view = self._connection.view
+        if view and any(each.player == view.you and each.away for each in view.players):
+            self._connection.send(Back())  # even if a stand-in has just made the command stale
+        self._unanswered.append(self._connection.send(command))
+
+    def news(self) -> list[Update[View] | Refused]:
+        self._connection.poll()
+        refusals = [Refused(request.why) for request in self._unanswered if request.why]
+        self._unanswered = [request for request in self._unanswered if not request.done]
+        return [*self._connection.updates(), *refusals]
+
+    def pass_time(self, seconds: float) -> None:
+        pass  # the server keeps the time
+
+    def tasks(self) -> list[Task[Any]]:
+        return []
