@@ -96,14 +96,19 @@ class Crowd:
     def hear(self, news: object) -> None:
         if isinstance(news, Phase):
             self._due = [
-                (news.seconds - seconds, player, command)
+                (news.seconds - seconds * self._room.pace, player, command)
                 for player, regular in self._regulars.items()
                 for seconds, command in regular.plan(news, self._gossip(player))
             ]
             self._due.sort(key=lambda step: -step[0])
 
-    def act(self) -> None:
-        while self._due and self._due[0][0] >= self._room.seconds_left:
+    @property
+    def acts_at(self) -> float:
+        """How many seconds will be left when there is next something to do."""
+        return max(self._due[0][0], 0) if self._due else 0
+
+    def act(self, at_once: bool = False) -> None:
+        while self._due and (at_once or self._due[0][0] >= self._room.seconds_left):
             _, player, command = self._due.pop(0)
             with suppress(RefusedError):  # a full bank turns regulars away like anybody else
                 self._room.send(player, command or self._regulars[player].bet(self._gossip(player)))

@@ -72,16 +72,18 @@ class Stakes:
         self.bets: list[Bet] = []
         self.total = 0
         self._by_player: dict[int, int] = {}
+        self._sums: dict[tuple[int, Area], Bet] = {}  # kept up, since every view has them
         self._coins, self._banker = coins, banker
 
     def of(self, player: int) -> int:
         return self._by_player.get(player, 0)
 
     def on(self, area: Area, player: int | None = None) -> int:
-        return sum(b.amount for b in self.bets if b.area is area and player in (None, b.player))
+        return sum(bet.amount for bet in self.summed(player) if bet.area is area)
 
     def summed(self, player: int | None = None) -> list[Bet]:
-        return summed(bet for bet in self.bets if player in (None, bet.player))
+        """One bet for each player and area."""
+        return [bet for bet in self._sums.values() if player in (None, bet.player)]
 
     def headroom(self, player: int) -> int:
         """当前可下总注: what the banker can still cover, or under the house, the player's coins."""
@@ -100,13 +102,18 @@ class Stakes:
     def add(self, bet: Bet) -> None:
         self.check(bet.player, bet.amount)
         self.bets.append(bet)
-        self._count(bet.player, bet.amount)
+        self._count(bet, bet.amount)
 
     def remove(self, bet: Bet) -> None:
         """The latest such bet."""
         del self.bets[-1 - self.bets[::-1].index(bet)]
-        self._count(bet.player, -bet.amount)
+        self._count(bet, -bet.amount)
 
-    def _count(self, player: int, amount: int) -> None:
-        self._by_player[player] = self.of(player) + amount
+    def _count(self, bet: Bet, amount: int) -> None:
+        place = bet.player, bet.area
+        before = self._sums.get(place)
+        self._sums[place] = Bet(*place, amount + (before.amount if before else 0))
+        if not self._sums[place].amount:
+            del self._sums[place]
+        self._by_player[bet.player] = self.of(bet.player) + amount
         self.total += amount

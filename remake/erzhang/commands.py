@@ -66,7 +66,7 @@ class BetTakenBack:
 @dataclass(frozen=True)
 class BankLost:
     player: int
-    why: str  # "yielded", "broke", or "too_poor" when their turn in the queue came
+    why: str  # "yielded", "broke", "away", or "too_poor" when their turn in the queue came
 
 
 Notice = Phase | BetPlaced | BetTakenBack | BankLost

@@ -38,6 +38,8 @@ class Room:
     nothing that happens during it can make or lose a coin.
     """
 
+    pace = 1.0  # multiplies the pauses of the house and of the regulars
+
     def __init__(self, start: Start, clock: Callable[[], float], seed: object) -> None:
         self.session = Session(start)
         self.present: set[int] = set()  # at the table for this round
@@ -200,8 +202,8 @@ class Room:
 
     def _begin_round(self) -> None:
         self.present.update(self.items)
-        while self.banker is None and self.queue:
-            applicant = self.queue.pop(0)
+        while self.banker is None and (applicant := self._next_applicant()) is not None:
+            self.queue.remove(applicant)
             if self.coins[applicant] >= BANK_MINIMUM:
                 self.banker, self.rounds_banked = applicant, 0
             else:
@@ -212,8 +214,11 @@ class Room:
         self.stakes, self.ready = Stakes(self.coins, self.banker), set()
         self._begin(Phase.BETTING)
 
+    def _next_applicant(self) -> int | None:
+        return self.queue[0] if self.queue else None
+
     def _close_betting(self) -> None:
-        self._begin(Phase.THROWING, HOUSE_THROWS_AFTER if self.banker is None else None)
+        self._begin(Phase.THROWING, HOUSE_THROWS_AFTER * self.pace if self.banker is None else None)
 
     def _throw(self) -> None:
         dice = self._random.randint(1, 6), self._random.randint(1, 6)
@@ -243,7 +248,7 @@ class Room:
 
     def _begin(self, phase: Phase, seconds: float | None = None) -> None:
         self.phase = phase
-        self.seconds = seconds or phase.seconds
+        self.seconds = phase.seconds if seconds is None else seconds
         self._deadline = self._clock() + self.seconds
         self._news.append(phase)
 

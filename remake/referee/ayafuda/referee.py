@@ -1,5 +1,6 @@
 """Runs a match: takes the people's commands, moves the computer players, deals and records."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -42,42 +43,76 @@ class MatchReferee:
         record: Callable[[MatchEvent], None],
         events: Iterable[MatchEvent] = (),
         laps: int = LAPS,
+        number: int = 0,
     ) -> None:
         """Goes on after `events`. A new one reaches `record` before any seat hears of it."""
         self.occupants = list(occupants)
         self._luck, self._clock, self._pace, self._record = luck, clock, pace, record
-        self._watched = WatchedMatch(Match(laps))
-        self.match = self._watched.match
-        self._untold: dict[int, list[SeenEvent]] = {
+        self.watched = WatchedMatch(Match(laps), number)
+        self.match = self.watched.match
+        self._untold: dict[int | None, list[SeenEvent]] = {
             seat: [] for seat, occupant in enumerate(occupants) if not occupant.computer
         }
         self._ready: set[int] = set()
         self._thinking: Task[Move] | None = None
         self._hinting: Task[Move] | None = None
-        self._turn_began = clock()
+        self.turn_began = clock()
         for event in events:
-            self._watched.push(event)
+            self.watched.push(event)
         self._go_on()
 
     def introduce(self, seat: int, name: str, portrait: str | None) -> None:
         self.occupants[seat] = self.occupants[seat]._replace(name=name, portrait=portrait)
         self._tell_all(Introduced(seat))
 
+    def seat(self, seat: int, occupant: Occupant) -> None:
+        """Between rounds."""
+        self.occupants[seat] = occupant
+        if occupant.computer:
+            self._untold.pop(seat, None)
+        else:
+            self._untold[seat] = []
+
+    def admit_watchers(self) -> None:
+        """They all hear the same, as the seat None."""
+        self._untold[None] = []
+
+    def deal(self) -> None:
+        self._ready.clear()
+        self._add_due()
+        self._go_on()
+
+    def stand_in(self, computer: ai.Player) -> None:
+        """Make the whole turn of the person to move, as `computer` would."""
+        round = self.match.in_play
+        assert round
+        self._make(_best(self._think(computer, round)))
+        if round.drawn:
+            self.stand_in(computer)
+
+    @property
+    def due(self) -> float:
+        """When `tick` next has a move to make."""
+        round, pace = self.match.in_play, self._pace()
+        if self._thinking:
+            return self.turn_began + pace.pause
+        return self.turn_began + pace.automatic_four if round and round.must_take_four else math.inf
+
     def send(self, player: int, command: Command) -> None:
         """Carry out a command, or raise `RefusedError` and change nothing."""
         require(type(player) is int and player in self._untold, "not_now")
         if isinstance(command, Offer):
-            require(command.at == self._watched.offer_number(player), "stale")
+            require(command.at == self.watched.offer_number(player), "stale")
             move = command.move
             require(move in self._awaiting(player).legal_moves(), "illegal")
             self._make(move)
         elif isinstance(command, Ready):
             self._be_ready(player)
         elif isinstance(command, Begin):
-            require(self._watched.phase == "gathering", "not_now")
-            self._deal()
+            require(self.watched.phase == "gathering", "not_now")
+            self.deal()
         elif isinstance(command, AskHint):
-            coach = ai.player("expert", self._watched.offer_number(player))
+            coach = ai.player("expert", self.watched.offer_number(player))
             self._hinting = self._think(coach, self._awaiting(player))
         else:
             raise RefusedError("malformed", f"{command!r} is no command")
@@ -86,7 +121,7 @@ class MatchReferee:
         round, pace = self.match.in_play, self._pace()
         if round is None:
             return
-        waited = self._clock() - self._turn_began + _INSTANT
+        waited = self._clock() - self.turn_began + _INSTANT
         if self._thinking:
             self._move_computer(round, due=waited >= pace.pause)
         elif round.must_take_four and waited >= pace.automatic_four:
@@ -94,7 +129,7 @@ class MatchReferee:
         elif self._hinting and self._hinting.done:
             move, self._hinting = _best(self._hinting), None
             self._untold[round.turn].append(
-                Hint(offer(move, self._watched.offer_number(round.turn)))
+                Hint(offer(move, self.watched.offer_number(round.turn)))
             )
 
     def tasks(self) -> list[Task[Any]]:
@@ -111,11 +146,16 @@ class MatchReferee:
             )
             for seat, (name, computer, portrait) in enumerate(self.occupants)
         )
-        return self._watched.view(player, players)
+        return self.watched.view(player, players)
 
     def update(self, player: int) -> Update[MatchView] | None:
-        events, self._untold[player] = self._untold[player], []
+        events = self.heard(player)
         return Update(tuple(events), self.view(player)) if events else None
+
+    def heard(self, seat: int | None) -> list[SeenEvent]:
+        """The events since this was last asked."""
+        events, self._untold[seat] = self._untold[seat], []
+        return events
 
     def _awaiting(self, seat: int) -> Round:
         round = self.match.in_play
@@ -124,11 +164,11 @@ class MatchReferee:
         return round
 
     def _be_ready(self, seat: int) -> None:
-        require(self._watched.phase == "scored" and seat not in self._ready, "not_now")
+        require(self.watched.phase == "scored" and seat not in self._ready, "not_now")
         self._ready.add(seat)
         self._tell_all(IsReady(seat, True))
         if self._ready >= self._untold.keys():
-            self._deal()
+            self.deal()
 
     def _move_computer(self, round: Round, due: bool) -> None:
         """One pause covers a draw and what follows it, or it would show that the card fitted.
@@ -152,18 +192,13 @@ class MatchReferee:
         self._add(self._luck.event(self.match.round, self.match.rounds, move))
         self._go_on()
 
-    def _deal(self) -> None:
-        self._ready.clear()
-        self._add_due()
-        self._go_on()
-
     def _go_on(self) -> None:
         """Score and end if that is due, or else begin the next wait."""
         match = self.match
         self._thinking = self._hinting = None
         if round := match.in_play:
             if not round.drawn:
-                self._turn_began = self._clock()
+                self.turn_began = self._clock()
             if computer := self.occupants[round.turn].computer:
                 self._thinking = self._think(computer, round)
             return
@@ -179,13 +214,13 @@ class MatchReferee:
         self._add(event)
 
     def _add(self, event: MatchEvent) -> None:
-        phase = self._watched.phase
-        self._watched.push(event)
+        phase = self.watched.phase
+        self.watched.push(event)
         self._record(event)
         for seat, untold in self._untold.items():
-            untold += self._watched.told(seat)
-        if self._watched.phase != phase:
-            self._tell_all(NewPhase(self._watched.phase))
+            untold += self.watched.told(seat)
+        if self.watched.phase != phase:
+            self._tell_all(NewPhase(self.watched.phase))
 
     def _tell_all(self, event: SeenEvent) -> None:
         for untold in self._untold.values():

@@ -11,6 +11,7 @@ from remake.referee.messages import Player, Ready
 
 LAST_MOVES = 7
 _OFFERS_A_ROUND = 10**7  # more than fit in a record
+_OFFERS_A_MATCH = 10**11
 
 
 class WatchedMatch:
@@ -20,8 +21,10 @@ class WatchedMatch:
     draw, and never of a keep: a kept card and one that did not fit look the same.
     """
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, number: int = 0) -> None:
+        """`number` tells apart the matches at one table."""
         self.match = match
+        self._first_offer = number * _OFFERS_A_MATCH
         self._before_draw: Round | None = None
         self._last: MatchEvent | None = None
         self._untold_draw: SeenDraw | None = None  # the one that the last event has ended
@@ -68,16 +71,15 @@ class WatchedMatch:
         """It counts only what this seat has seen, and never comes twice."""
         round = self.round_for(seat)
         moves = 2 * len(round.history) + bool(round.drawn) if round else 0
-        return self.match.rounds * _OFFERS_A_ROUND + moves
+        return self._first_offer + self.match.rounds * _OFFERS_A_ROUND + moves
 
     def view(
-        self, seat: int | None, players: tuple[Player, ...], all_hands: bool = False
+        self, seat: int | None, players: tuple[Player, ...], all_hands: bool = False, **fields: Any
     ) -> MatchView:
         match = self.match
         round = match.round if all_hands else self.round_for(seat)
-        fields: dict[str, Any] = {}
         if round:
-            fields = _public(round) | ({} if seat is None else self._private(round, seat))
+            fields |= _public(round) | ({} if seat is None else self._private(round, seat))
             passed_since = match.between_rounds and round.winner != round.dealer
             fields["deals_passed"] = match.deals_passed - passed_since
             fields["hands"] = _hands(round) if all_hands else None

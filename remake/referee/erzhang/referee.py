@@ -1,7 +1,9 @@
 """Runs a room: takes the people's commands, lets the regulars bet, keeps time and records."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
+
+from msgspec.structs import replace
 
 from remake.ai.budget import Task
 from remake.ai.regulars import Crowd, Habit
@@ -33,11 +35,12 @@ class RoomReferee:
         clock: Callable[[], float],
         record: Callable[[SessionEvent], None],
         keep_looks: Callable[[int, Looks], None],
+        room: Room | None = None,
     ) -> None:
         """An event reaches `record` before any player hears of it."""
-        self.room = Room(start, clock, seed)
-        self._portraits: dict[int, str | None] = {}
-        self._crowd = Crowd(self.room, seed, regulars)
+        self.room = room or Room(start, clock, seed)
+        self.portraits: dict[int, str | None] = {}
+        self.crowd = Crowd(self.room, seed, regulars)
         self._regulars = regulars
         self._record, self._keep_looks = record, keep_looks
         self._looks: dict[int, Looks] = {}
@@ -50,13 +53,17 @@ class RoomReferee:
         self.room.enter(player, items)
         self._looks[player], self._untold[player] = looks, []
 
+    def forget(self, player: int) -> None:
+        del self._looks[player], self._untold[player]
+        self.portraits.pop(player, None)
+
     def introduce(self, player: int, name: str, portrait: str | None) -> None:
-        self.room.session.names[player], self._portraits[player] = name, portrait
+        self.room.session.names[player], self.portraits[player] = name, portrait
         self._tell_all([Introduced(player)])
 
     def open(self) -> None:
         self.room.open()
-        self._pass_on()
+        self.pass_on()
 
     def send(self, player: int, command: Command) -> None:
         """Carry out a command, or raise `RefusedError` and change nothing."""
@@ -67,34 +74,45 @@ class RoomReferee:
             self._use(player, command.item)
         else:
             self.room.send(player, for_the_room(command))
-            self._pass_on()
+            self.pass_on()
 
     def tick(self) -> None:
-        self._pass_on()
-        self._crowd.act()
-        self._pass_on()
+        self.pass_on()
+        self.crowd.act()
+        self.pass_on()
 
     def tasks(self) -> list[Task[Any]]:
         return []  # the regulars do not think
 
-    def view(self, player: int) -> RoomView:
-        room, looks = self.room, self._looks[player]
+    def common_view(self, away: Collection[int] = (), **fields: Any) -> RoomView:
+        """What is the same for everybody."""
+        room = self.room
         return room_view(
             room.session,
-            player,
+            None,
             self._regulars,
             room.ready if room.phase is Phase.BETTING else (),
-            self._portraits,
+            self.portraits,
+            away,
             round=self._round,
             phase=room.phase.name.lower(),
-            seconds_left=room.seconds_left,
             seconds=room.seconds,
             banker=room.banker,
             rounds_banked=0 if room.banker is None else room.rounds_banked,
             queue=tuple(room.queue),
             bets=tuple(room.stakes.summed()),
-            headroom=room.stakes.headroom(player),
             showing=room.showing,
+            **fields,
+        )
+
+    def view(self, player: int, common: RoomView | None = None) -> RoomView:
+        room, looks = self.room, self._looks[player]
+        return replace(
+            common or self.common_view(),
+            you=player,
+            rounds_played=room.session.played[player],
+            seconds_left=room.seconds_left,
+            headroom=room.stakes.headroom(player),
             waiting=player not in room.present,
             can_repeat=room.can_repeat(player),
             items=tuple(room.items[player]),
@@ -103,8 +121,13 @@ class RoomReferee:
         )
 
     def update(self, player: int) -> Update[RoomView] | None:
-        events, self._untold[player] = self._untold[player], []
+        events = self.heard(player)
         return Update(tuple(events), self.view(player)) if events else None
+
+    def heard(self, player: int) -> list[SeenEvent]:
+        """The events since this was last asked."""
+        events, self._untold[player] = self._untold[player], []
+        return events
 
     @property
     def _round(self) -> int:
@@ -118,10 +141,11 @@ class RoomReferee:
         self._keep_looks(player, self._looks[player])
         self._untold[player].append(InUse(item))
 
-    def _pass_on(self) -> None:
+    def pass_on(self) -> None:
+        """Record and tell what has happened in the room."""
         room, events = self.room, []
         for news in room.tick():
-            self._crowd.hear(news)
+            self.crowd.hear(news)
             if isinstance(news, SessionEvent):
                 self._record(news)
             events.append(_seen(news))

@@ -56,6 +56,7 @@ def room_view(
     computers: Collection[int],
     ready: Collection[int] = (),
     portraits: Mapping[int, str | None] = {},
+    away: Collection[int] = (),
     **fields: Any,
 ) -> RoomView:
     """What the books say, and `fields` for the rest."""
@@ -64,6 +65,7 @@ def room_view(
             player=player,
             name=session.names[player],
             computer=player in computers,
+            away=player in away,
             ready=player in ready,
             portrait=portraits.get(player),
             coins=session.totals[player],

@@ -1,0 +1,271 @@
+"""A shared table's matches: the lobby, the time for a turn, stand-ins and rematches."""
+
+import math
+import secrets
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import msgspec
+
+from remake import ai
+from remake.ayafuda import Deal, End, Keep, Play, Round, Score, Shuffler, Start
+from remake.ayafuda.events import SEATS, MatchEvent
+from remake.events import RefusedError, require
+from remake.referee.ayafuda.commands import Begin, DrawCard, Offer, SetOptions
+from remake.referee.ayafuda.events import NewOptions, SeenDraw
+from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
+from remake.referee.ayafuda.seating import MatchState, Seating
+from remake.referee.ayafuda.view import MatchView
+from remake.referee.books import Reader, Terms, read_lines
+from remake.referee.messages import IsReady, Ready, to_json
+from remake.referee.shared_table import Member
+from remake.storage.formats import Seated
+from remake.storage.recorder import heading
+
+PAUSE = 1.0  # seconds before a computer player's move
+LONG_PAUSE = 3.0  # while the cards are dealt, or a score is shown to watchers alone
+TIMEOUTS = 2  # in a row, and a person is away
+
+
+class SharedMatch(Seating):
+    game = "ayafuda"
+
+    def __init__(
+        self, state: MatchState, lines: list[bytes], clock: Callable[[], float], terms: Terms
+    ) -> None:
+        """Goes on after the `lines` of the latest match, if there has been one."""
+        super().__init__(state, clock, terms)
+        self._attended = set(state.members)
+        self._ready: set[int] = set()
+        self._timeouts = Counter[int]()
+        self._last_line_at = clock()
+        self._moved = False  # since the deal
+        self._standing_in = False
+        if lines:
+            start, *events = read_lines(lines)
+            self._open(start.laps, (event for event in events if not isinstance(event, Seated)))
+        else:
+            self._open(state.laps)
+
+    def view(self, person: int) -> MatchView:
+        state, member = self.state, self.state.members[person]
+        seat = self._seat_of(member)
+        players, watchers = self._roll(self._ready)
+        seconds, ends = self._wait(seat)
+        view = self._referee.watched.view(
+            seat,
+            players,
+            host=self._host_number(),
+            locked=state.locked,
+            watchers=watchers,
+            level=state.level,
+            turn_seconds=state.turn_seconds,
+            seconds=seconds,
+            seconds_left=None if seconds is None else round(max(ends - self._clock(), 0), 3),
+        )
+        return view if self._under_way else msgspec.structs.replace(view, laps=state.laps)
+
+    @property
+    def _phase(self) -> str:
+        return self._referee.watched.phase
+
+    @property
+    def _under_way(self) -> bool:
+        return self._phase in ("playing", "scored")
+
+    def _seat_of(self, member: Member) -> int | None:
+        return None if self._is_watcher(member) else member.player
+
+    def _open(self, laps: int, events: Iterable[MatchEvent] = ()) -> None:
+        # Each round's luck is SHAKE-128 of this seed, which is stored nowhere.
+        luck = Shuffler(secrets.token_hex(32))
+        self._computer = ai.player(self.state.level, secrets.token_hex(16), playouts=0)
+        occupants = list(map(self._occupant, range(SEATS)))
+        self._referee = MatchReferee(
+            occupants, luck, self._clock, self._pace, self._add, events, laps, self.state.part
+        )
+        self._referee.admit_watchers()
+
+    def _occupant(self, seat: int) -> Occupant:
+        if seat in self.state.computers:
+            return Occupant(self.state.computers[seat], self._computer)
+        sitter = self._sitter(seat)
+        return Occupant(sitter.name if sitter else "")
+
+    def _pace(self) -> Pace:
+        """With no allowance, a computer player makes the first move that it thinks of."""
+        pause = (PAUSE if self._moved else LONG_PAUSE) * self._terms.pace
+        return Pace(pause, allowance=0, automatic_four=pause)
+
+    def _add(self, event: MatchEvent) -> None:
+        state = self.state
+        self.books.write(
+            state.part, event, self._standing_in and not isinstance(event, Score | End)
+        )
+        self._last_line_at, self._moved = self._clock(), not isinstance(event, Deal)
+        if isinstance(event, End):
+            self.books.readers += (Reader(state.part, *sitter) for sitter in state.sitters.items())
+
+    def _pass_on(self) -> None:
+        watched = self._referee.heard(None)
+        for member in self.state.members.values():
+            seat = self._seat_of(member)
+            events: list[Any] = watched if seat is None else self._referee.heard(seat)
+            if member.person in self._untold:
+                self._untold[member.person] += (
+                    map(_as_auto, events) if self._standing_in else events
+                )
+
+    def _came(self, member: Member) -> None:
+        self._attended.add(member.person)
+        self._timeouts.pop(member.person, None)
+
+    def _went(self, member: Member) -> None:
+        if self._is_watcher(member) or self._phase == "gathering":
+            self._forget(member)
+
+    def _acted(self, member: Member, command: object) -> None:
+        round = self._referee.match.in_play
+        if not (isinstance(command, DrawCard) and round and round.drawn):
+            super()._acted(member, command)
+        elif member.person in self._away_since:  # to be back now would show that the card fits
+            self._away_since[member.person] = self._clock()
+
+    def _send(self, member: Member, command: Any) -> None:
+        if isinstance(command, Offer):
+            at = self._referee.watched.offer_number(self._seat_of(member))
+            require(command.at == at, "stale")
+            self._referee.send(member.player, command)
+            self._timeouts.pop(member.person, None)
+            self._pass_on()
+        elif isinstance(command, Ready):
+            awaited = not self._is_watcher(member) and member.person not in self._ready
+            require(self._phase == "scored" and awaited, "not_now")
+            self._ready.add(member.person)
+            self._tell(IsReady(member.player, True))
+        elif isinstance(command, Begin | SetOptions):
+            require(not self._under_way, "not_now")
+            self._require_host(member)
+            if isinstance(command, Begin):
+                self._begin()
+            else:
+                self._set_options(command)
+        else:
+            raise RefusedError("not_now", f"{command!r} is not for a shared match")
+
+    def _set_options(self, options: SetOptions) -> None:
+        for name, value in msgspec.structs.asdict(options).items():
+            if value is not None:
+                setattr(self.state, name, value)
+        self.books.changed = True
+        self._tell(NewOptions())
+
+    def _begin(self) -> None:
+        state = self.state
+        self._change_seats(leavers_too=True)
+        state.part, state.sitters, self.books.changed = state.part + 1, {}, True
+        self._open(state.laps)
+        start = Start(
+            game=self.game,
+            players=tuple(each.name for each in self._referee.occupants),
+            levels=list(map(self._level_at, range(SEATS))),
+            laps=state.laps,
+            **heading(None),
+        )
+        self.books.write(state.part, start)
+        self._tell(start)
+        self._deal()
+
+    def _level_at(self, seat: int) -> str:
+        return self.state.level if seat in self.state.computers else "person"
+
+    def _change_seats(self, leavers_too: bool = False) -> set[int]:
+        """A leaver's seat is kept for them until the match ends, unless a watcher wants it."""
+        for member in list(self.state.members.values()):
+            if member.gone and (leavers_too or member.person in self.state.barred):
+                self._forget(member)
+        return {*self._seat_watchers(), *self._seat_computers()}
+
+    def _next_round(self) -> None:
+        for seat in sorted(self._change_seats()):
+            self._referee.seat(seat, occupant := self._occupant(seat))
+            line = Seated(seat, occupant.name, self._level_at(seat))
+            self.books.write(self.state.part, line)
+            self._tell(line)
+        self._deal()
+
+    def _deal(self) -> None:
+        members = self.state.members
+        seated = {p: each.player for p, each in members.items() if not self._is_watcher(each)}
+        self.state.sitters |= seated
+        self._attended, self._ready = members.keys() - self._away_since.keys(), set()
+        self._referee.deal()
+        self._pass_on()
+
+    def _seated_and_there(self) -> set[int]:
+        sitters = (p for p, each in self.state.members.items() if not self._is_watcher(each))
+        return {person for person in sitters if person not in self._away_since}
+
+    def _react(self) -> None:
+        if self._phase == "gathering":
+            for seat in self._seat_watchers():
+                self._tell(Seated(seat, self._occupant(seat).name, "person"))
+        elif self._phase == "scored" and set() < self._seated_and_there() <= self._ready:
+            self._next_round()
+
+    def _wait(self, seat: int | None) -> tuple[float | None, float]:
+        """The length of the wait now running and its end, as far as this seat may know."""
+        if self._phase == "scored":
+            return self._terms.next_deal, self._last_line_at + self._terms.next_deal
+        round, limit = self._referee.match.in_play, self.state.turn_seconds
+        if not (round and limit and self._person_to_move(round)):
+            return None, math.inf
+        ends = self._referee.turn_began + limit
+        if round.drawn and round.turn == seat:
+            ends = max(ends, self._last_line_at + self._terms.drawer)
+        return limit, ends
+
+    def _person_to_move(self, round: Round) -> Member | None:
+        return None if round.must_take_four else self._sitter(round.turn)
+
+    def _due(self) -> float:
+        if self._phase == "scored":
+            wait, glance = self._terms.next_deal, LONG_PAUSE * self._terms.pace
+            return self._last_line_at + (wait if self._seated_and_there() else min(wait, glance))
+        round = self._referee.match.in_play
+        if not (round and (member := self._person_to_move(round))):
+            return self._referee.due
+        usual = self._referee.turn_began + self._pace().pause
+        if member.gone:
+            return usual
+        taken_over = self._away_since.get(member.person, math.inf) + self._terms.stand_in
+        return min(self._wait(member.player)[1], max(usual, taken_over))
+
+    def _tick(self) -> None:
+        if self._clock() < self._due():
+            return
+        round = self._referee.match.in_play
+        if round is None:
+            self._next_round()
+        elif member := self._person_to_move(round):
+            self._stand_in(member)
+        else:
+            self._referee.tick()
+            self._pass_on()
+
+    def _stand_in(self, member: Member) -> None:
+        self._standing_in = True
+        self._referee.stand_in(self._computer)
+        self._pass_on()
+        self._standing_in = False
+        self._timeouts[member.person] += 1
+        if self._timeouts[member.person] >= TIMEOUTS:
+            self._mark_away(member)
+
+
+def _as_auto(event: object) -> object:
+    """As the record has it."""
+    if isinstance(event, Play | SeenDraw | Keep):
+        return msgspec.json.decode(to_json(event)) | {"auto": True}
+    return event
