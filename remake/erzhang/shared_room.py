@@ -82,6 +82,10 @@ class SharedRoom(Room):
         if self.banker is not None:
             self.ready.add(self.banker)
 
+    def _close_betting(self) -> None:
+        super()._close_betting()
+        self.go_on_without_banker()
+
     def _throw(self) -> None:
         self.stakes.bets = self.stakes.summed()  # fifty people's clicks would not fit in a line
         super()._throw()

@@ -5,6 +5,9 @@ from typing import Any
 
 import msgspec
 
+from remake import ai
+from remake.ayafuda import Round, Shuffler
+from remake.nicknames import nickname
 from remake.referee.ayafuda import commands as ayafuda
 from remake.referee.ayafuda.seating import MatchState
 from remake.referee.ayafuda.shared import SharedMatch
@@ -41,3 +44,11 @@ def open_table(
     if isinstance(state, MatchState):
         return SharedMatch(state, lines, clock, terms)
     return SharedSession(state, lines, purses, clock, terms)
+
+
+def warm_up() -> None:
+    """Load now what would otherwise hold up every table, at the first name or computer's move."""
+    round = Round(Shuffler(0).deal(1))
+    for level in ai.LEVELS:
+        ai.decide(ai.player(level, playouts=0), round.view(round.turn))
+    nickname("彩")

@@ -1,14 +1,15 @@
 """What a seat can ask for. `at` names the offer that a move answers, so a late click is stale."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
+from remake.ai import LEVELS
 from remake.ayafuda import DRAW, KEEP, Card, Color, Move
 from remake.ayafuda.rulings import LAPS
 from remake.referee.messages import Message, Ready
 
-Level = Literal["random", "greedy", "expert"]
+Level = Annotated[str, Meta(pattern=rf"^({'|'.join(LEVELS)})\Z")]
 Laps = Annotated[int, Meta(ge=1, le=LAPS)]
 _UP_TO_A_DAY = Meta(ge=0, le=86_400)
 Seconds = Annotated[int, _UP_TO_A_DAY] | Annotated[float, _UP_TO_A_DAY]

@@ -4,6 +4,8 @@ from abc import ABC
 from collections.abc import Iterable, Iterator
 from itertools import count
 
+from msgspec import field
+
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.rulings import LAPS
 from remake.referee.books import Guest
@@ -19,8 +21,8 @@ class MatchState(Company, kw_only=True, tag_field="game", tag="ayafuda"):
     level: str = "expert"
     laps: int = LAPS
     turn_seconds: int | float = 45
-    computers: dict[int, str] = {}  # their names, by seat
-    sitters: dict[int, int] = {}  # the last seat of each person who has had one in this match
+    computers: dict[int, str] = field(default_factory=dict)  # their names, by seat
+    sitters: dict[int, int] = field(default_factory=dict)  # each person's last in this match
     next_watcher: int = SEATS
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from remake import ai
+from remake.ai.players import Player, opponent
 from remake.ayafuda import Deal, End, Keep, Play, Round, Score, Shuffler, Start
 from remake.ayafuda.events import SEATS, MatchEvent
 from remake.events import RefusedError, require
@@ -80,7 +80,6 @@ class SharedMatch(Seating):
     def _open(self, laps: int, events: Iterable[MatchEvent] = ()) -> None:
         # Each round's luck is SHAKE-128 of this seed, which is stored nowhere.
         luck = Shuffler(secrets.token_hex(32))
-        self._computer = ai.player(self.state.level, secrets.token_hex(16), playouts=0)
         occupants = list(map(self._occupant, range(SEATS)))
         self._referee = MatchReferee(
             occupants, luck, self._clock, self._pace, self._add, events, laps, self.state.part
@@ -88,10 +87,13 @@ class SharedMatch(Seating):
         self._referee.admit_watchers()
 
     def _occupant(self, seat: int) -> Occupant:
-        if seat in self.state.computers:
-            return Occupant(self.state.computers[seat], self._computer)
+        if name := self.state.computers.get(seat):
+            return Occupant(name, self._computer(name))
         sitter = self._sitter(seat)
         return Occupant(sitter.name if sitter else "")
+
+    def _computer(self, name: str = "") -> Player:
+        return opponent(self.state.level, name, secrets.token_hex(16), playouts=0)
 
     def _pace(self) -> Pace:
         """With no allowance, a computer player makes the first move that it thinks of."""
@@ -256,7 +258,7 @@ class SharedMatch(Seating):
 
     def _stand_in(self, member: Member) -> None:
         self._standing_in = True
-        self._referee.stand_in(self._computer)
+        self._referee.stand_in(self._computer())
         self._pass_on()
         self._standing_in = False
         self._timeouts[member.person] += 1

@@ -35,7 +35,7 @@ class RoomState(Company, kw_only=True, tag_field="game", tag="erzhang"):
     computers: int = 3
     banker: int | None = None
     rounds_banked: int = 0
-    queue: list[int] = []
+    queue: tuple[int, ...] = ()
 
 
 class SharedSession(SharedTable[RoomState]):
@@ -146,7 +146,7 @@ class SharedSession(SharedTable[RoomState]):
             events = self._referee.heard(member.player)
             if person in self._untold:
                 self._untold[person] += events
-        bank = room.banker, room.rounds_banked, room.queue[:]
+        bank = room.banker, room.rounds_banked, tuple(room.queue)
         if bank != (state.banker, state.rounds_banked, state.queue):
             state.banker, state.rounds_banked, state.queue = bank
             self.books.changed = True
@@ -157,6 +157,8 @@ class SharedSession(SharedTable[RoomState]):
 
     def _due(self) -> float:
         now = self._clock()
+        if self._all_ready():
+            return now
         due = now + self._room.seconds_left - self._referee.crowd.acts_at
         return min(due, self._patient_until) if now < self._patient_until else due
 
@@ -169,7 +171,7 @@ class SharedSession(SharedTable[RoomState]):
         room.absent = self._absent()
         if not self._untold:
             room.settle()
-        elif room.phase is Phase.BETTING and self._all_ready():
+        elif self._all_ready():
             self._referee.crowd.act(at_once=True)
             room.close_betting()
         if self._untold:
@@ -183,6 +185,8 @@ class SharedSession(SharedTable[RoomState]):
     def _all_ready(self) -> bool:
         """After a restart, the banker's being back first must not cost the others their round."""
         room = self._room
+        if room.phase is not Phase.BETTING:
+            return False
         there = (room.present & self._purses.keys()) - room.absent
         return there <= room.ready and (
             bool(there - {room.banker}) or self._clock() >= self._patient_until

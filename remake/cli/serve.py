@@ -1,0 +1,53 @@
+"""Run a server for shared tables."""
+
+import errno
+import os
+from argparse import Namespace
+from functools import partial
+from ipaddress import ip_address
+
+from remake.cli.output import CommandError, data_folder
+from remake.events import RefusedError
+from remake.net.links import local_addresses, parse_link, server_at
+from remake.net.server.serving import CannotServeError, Plan, serve
+from remake.referee.books import Terms
+from remake.storage.files import printable
+
+
+def run(arguments: Namespace) -> int:
+    site = arguments.site and arguments.site.absolute()
+    if site and not site.is_dir():
+        raise NotADirectoryError(errno.ENOTDIR, "no such folder", os.fspath(arguments.site))
+    try:
+        behind = arguments.behind and parse_link(arguments.behind).server
+    except RefusedError:
+        raise CommandError("--behind takes an address such as https://example.org/") from None
+    terms = Terms(pace=arguments.pace)
+    plan = Plan(data_folder(arguments), arguments.host, arguments.port, site, behind, terms)
+    try:
+        serve(plan, partial(_say_where, plan))
+    except CannotServeError as error:
+        raise CommandError(error) from None
+    return 0
+
+
+def _say_where(plan: Plan, port: int) -> None:
+    lines = [f"Serving tables at {server_at(plan.host, port)}"]
+    if plan.behind:
+        lines.append(f"People join through the proxy, at {plan.behind}")
+    elif plan.host in ("0.0.0.0", ""):
+        links = " or ".join(server_at(address, port) for address in local_addresses())
+        lines.append(f"It is open to the local network{links and ', at '}{links}")
+    elif _is_loopback(plan.host):
+        lines.append("It is for this machine only. To open it to the local network: --host 0.0.0.0")
+    else:
+        lines.append("It is open to that address's network.")
+    lines.append(f"Its tables are kept in {plan.folder}. Ctrl-C stops it.")
+    print(*map(printable, lines), sep="\n", flush=True)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -1,0 +1,26 @@
+"""The process behind Host a Table. `hosting` starts it with a folder, a host and a port."""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+from remake.net.hosting import LOG
+from remake.net.server.serving import CannotServeError, Plan, serve
+
+
+def _report(**fields: object) -> None:
+    print(json.dumps(fields), flush=True)
+
+
+if __name__ == "__main__":
+    plan = Plan(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]))
+    try:
+        serve(
+            plan,
+            listening=lambda port: _report(port=port),
+            log_to=lambda: (plan.folder / LOG).open("w", encoding="utf-8"),
+            lifeline=lambda: os.read(sys.stdin.fileno(), 1),
+        )
+    except CannotServeError as error:
+        _report(why=error.why)

@@ -1,0 +1,186 @@
+"""All that the server stores, in one SQLite file. Writes belong in a `transaction`."""
+
+import hashlib
+import sqlite3
+from contextlib import AbstractContextManager, closing
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from remake.referee.books import Books
+
+FILE = "ledger.sqlite"
+VERSION = 1
+PAGE_LINES, PAGE_BYTES = 500, 32_000
+_ROOM_TO_GO_ON = 256 * 1024  # bytes
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE people (
+    person INTEGER PRIMARY KEY,
+    token_hash BLOB NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    last_id INTEGER NOT NULL DEFAULT 0,
+    purse TEXT,  -- JSON: coins and items
+    put_out TEXT  -- why, until they have been told
+);
+CREATE TABLE tables (
+    code TEXT PRIMARY KEY,
+    state TEXT  -- JSON; NULL once it has closed
+);
+CREATE TABLE lines (
+    code TEXT, part INTEGER, number INTEGER, format INTEGER NOT NULL, line TEXT NOT NULL,
+    PRIMARY KEY (code, part, number)
+) WITHOUT ROWID;
+CREATE TABLE readers (  -- who may have which record
+    code TEXT, person INTEGER, part INTEGER, player INTEGER NOT NULL,
+    PRIMARY KEY (code, person, part)
+) WITHOUT ROWID;
+CREATE TABLE trial (filler BLOB);  -- of whether the disk has room again
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+
+
+class NewerLedgerError(Exception):
+    pass
+
+
+class Person(NamedTuple):
+    person: int
+    name: str
+    last_id: int
+    put_out: str | None
+
+
+class Copy(NamedTuple):
+    """One person's copy of a record, as long as it was when they began to fetch it."""
+
+    code: str
+    part: int
+    you: int
+    length: int
+    format: int
+
+
+class Ledger:
+    def __init__(self, path: Path) -> None:
+        """Raises `NewerLedgerError` or `sqlite3.Error`, and then has written nothing."""
+        is_new = not (path.exists() and _is_ledger(path))
+        self._db = sqlite3.connect(path, timeout=0.1)
+        # A commit is in the system's hands when it returns, and only a power cut can lose it.
+        self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+        if is_new:
+            self._db.executescript(_SCHEMA)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def transaction(self) -> AbstractContextManager[object]:
+        return self._db
+
+    def has_room(self) -> bool:
+        try:
+            self._db.execute("PRAGMA wal_checkpoint")  # the log can then be written over
+            with self._db:
+                self._db.execute("INSERT INTO trial VALUES (zeroblob(?))", (_ROOM_TO_GO_ON,))
+            with self._db:
+                self._db.execute("DELETE FROM trial")
+        except sqlite3.Error:
+            return False
+        return True
+
+    def person(self, token: str) -> Person | None:
+        query = "SELECT person, name, last_id, put_out FROM people WHERE token_hash = ?"
+        row = self._db.execute(query, (_hashed(token),)).fetchone()
+        return Person(*row) if row else None
+
+    def add_person(self, token: str, name: str) -> Person:
+        query = "INSERT INTO people (token_hash, name) VALUES (?, ?)"
+        return Person(self._db.execute(query, (_hashed(token), name)).lastrowid or 0, name, 0, None)
+
+    def rename(self, person: int, name: str) -> None:
+        self._db.execute("UPDATE people SET name = ? WHERE person = ?", (name, person))
+
+    def carried_out(self, person: int, id: int) -> None:
+        self._db.execute("UPDATE people SET last_id = ? WHERE person = ?", (id, person))
+
+    def put_out(self, person: int, why: str | None) -> None:
+        self._db.execute("UPDATE people SET put_out = ? WHERE person = ?", (why, person))
+
+    def purse(self, person: int) -> bytes | None:
+        query = "SELECT CAST(purse AS BLOB) FROM people WHERE person = ?"
+        purse: bytes | None = self._db.execute(query, (person,)).fetchone()[0]
+        return purse
+
+    def open_codes(self) -> list[str]:
+        query = "SELECT code FROM tables WHERE state IS NOT NULL"
+        return [code for (code,) in self._db.execute(query)]
+
+    def has_code(self, code: str) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM tables WHERE code = ?", (code,)).fetchone())
+
+    def table(self, code: str) -> tuple[bytes, list[bytes]]:
+        """Its state, and the lines of its latest record."""
+        (state,) = self._db.execute("SELECT state FROM tables WHERE code = ?", (code,)).fetchone()
+        query = """SELECT line FROM lines WHERE code = :code
+            AND part = (SELECT max(part) FROM lines WHERE code = :code) ORDER BY number"""
+        return state.encode(), [
+            line.encode() for (line,) in self._db.execute(query, {"code": code})
+        ]
+
+    def keep_state(self, code: str, state: bytes | None) -> None:
+        self._db.execute("REPLACE INTO tables VALUES (?, ?)", (code, state and state.decode()))
+
+    def keep_books(self, code: str, books: Books) -> None:
+        for part, format, line in books.lines:
+            self._db.execute(
+                """INSERT INTO lines VALUES (:code, :part, (SELECT coalesce(max(number) + 1, 0)
+                FROM lines WHERE code = :code AND part = :part), :format, :line)""",
+                {"code": code, "part": part, "format": format, "line": line.decode()},
+            )
+        for part, person, player in books.readers:
+            self._db.execute("REPLACE INTO readers VALUES (?,?,?,?)", (code, person, part, player))
+        for person, purse in books.purses.items():
+            self._db.execute(
+                "UPDATE people SET purse = ? WHERE person = ?", (purse.decode(), person)
+            )
+
+    def copy_for(self, person: int, code: str) -> Copy | None:
+        """Of the latest record of this table that they may have."""
+        query = "SELECT part, player FROM readers WHERE code = ? AND person = ? ORDER BY part DESC"
+        if not (row := self._db.execute(query, (code, person)).fetchone()):
+            return None
+        query = "SELECT count(*), max(format) FROM lines WHERE code = ? AND part = ?"
+        return Copy(code, *row, *self._db.execute(query, (code, row[0])).fetchone())
+
+    def page(self, copy: Copy, first: int) -> list[bytes]:
+        query = """SELECT line FROM lines WHERE code = ? AND part = ? AND number >= ? AND number < ?
+            ORDER BY number"""
+        end, lines, size = min(first + PAGE_LINES, copy.length), [], 0
+        with closing(self._db.execute(query, (copy.code, copy.part, first, end))) as rows:
+            for (line,) in rows:
+                lines.append(line.encode())
+                if (size := size + len(lines[-1])) > PAGE_BYTES:
+                    break
+        if first == 0:
+            start = msgspec.json.decode(lines[0]) | {"format": copy.format, "you": copy.you}
+            lines[0] = msgspec.json.encode(start)
+        return lines
+
+
+def _hashed(token: str) -> bytes:
+    return hashlib.sha256(token.encode()).digest()
+
+
+def _is_ledger(path: Path) -> bool:
+    """False if it is empty. It is only read, so that one that will not do is left as it is."""
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if version > VERSION:
+            raise NewerLedgerError
+        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("it fails SQLite's check")
+        if version < VERSION and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise sqlite3.DatabaseError("it is some other program's")
+    return bool(version == VERSION)

@@ -1,0 +1,169 @@
+"""Starting and stopping: the folder's lock, the port, the ledger and the signals."""
+
+import asyncio
+import errno
+import gc
+import logging
+import signal
+import socket
+import sqlite3
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+import msgspec
+from websockets.asyncio.server import serve as serve_sockets
+
+from remake.net.messages import PORT
+from remake.net.server.hall import Hall
+from remake.net.server.ledger import FILE, Ledger, NewerLedgerError
+from remake.net.server.limits import Limits
+from remake.net.server.sockets import Door, Socket
+from remake.net.server.tables import log
+from remake.referee.books import Terms
+from remake.referee.tables import warm_up
+from remake.storage.files import InUseError, cause, lock
+
+FAREWELL = 0.5  # seconds for a client to answer a close
+
+
+class Plan(NamedTuple):
+    data_folder: Path
+    host: str = "127.0.0.1"
+    port: int = PORT
+    site: Path | None = None
+    behind: str | None = None  # as `Link.server` spells it
+    terms: Terms = Terms()
+    limits: Limits = Limits()
+
+    @property
+    def folder(self) -> Path:
+        return self.data_folder / "server"
+
+
+class CannotServeError(Exception):
+    """One line for a person, and `why` for the window."""
+
+    def __init__(self, why: str, message: str) -> None:
+        super().__init__(message)
+        self.why = why
+
+
+def serve(
+    plan: Plan,
+    listening: Callable[[int], None],
+    log_to: Callable[[], IO[str]] = lambda: sys.stderr,
+    lifeline: Callable[[], object] | None = None,
+) -> None:
+    """Until a signal comes, or `lifeline` returns. Raises `CannotServeError` or `OSError`."""
+    with ExitStack() as stack:
+        plan.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            lock(stack.enter_context((plan.folder / "lock").open("ab")))
+        except InUseError:
+            message = f"{plan.folder}: another server is running on this folder"
+            raise CannotServeError("folder_in_use", message) from None
+        port = stack.enter_context(_listen(plan.host, plan.port))
+        handler = logging.StreamHandler(log_to())
+        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+        log.addHandler(handler)
+        log.setLevel(logging.INFO)
+        logging.getLogger("websockets").setLevel(logging.CRITICAL)  # its lines quote the frames
+        _allow_open_files(2 * plan.limits.connections)
+        asyncio.run(_serve(plan, port, listening, lifeline, stack))
+
+
+async def _serve(
+    plan: Plan,
+    port: socket.socket,
+    listening: Callable[[int], None],
+    lifeline: Callable[[], object] | None,
+    stack: ExitStack,
+) -> None:
+    limits, hall, stopping = plan.limits, _open_hall(plan, stack), asyncio.Event()
+    loop = asyncio.get_running_loop()
+    warm_up()
+    gc.freeze()  # or every full collection would hold the tables up to walk the libraries
+
+    def stop(*_: object) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            loop.call_soon_threadsafe(stopping.set)
+
+    for name in "SIGINT", "SIGTERM", "SIGBREAK":
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), stop)
+    if lifeline:
+        threading.Thread(target=lambda: stop(lifeline()), daemon=True).start()
+    hall.tables.go_on()
+    door = Door(hall, limits, plan.host, plan.behind, plan.site)
+    new_socket: Any = partial(Socket, limits=limits)
+    server = await serve_sockets(
+        door.attend,
+        sock=port,
+        backlog=socket.SOMAXCONN,
+        create_connection=new_socket,
+        process_request=door.check,
+        process_response=door.note,
+        compression=None,
+        server_header=None,
+        open_timeout=limits.hello_within,
+        ping_interval=None,
+        close_timeout=FAREWELL,
+        max_size=limits.frame_bytes,
+    )
+    listening(port.getsockname()[1])
+    await stopping.wait()
+    hall.tables.halt()  # first, or the rooms would take it that everybody had gone
+    connections = list(server.connections)
+    server.close()
+    with suppress(TimeoutError):
+        await asyncio.wait_for(server.wait_closed(), FAREWELL)
+    for connection in connections:
+        connection.transport.abort()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        if error.errno in (errno.EADDRINUSE, getattr(errno, "WSAEACCES", errno.EADDRINUSE)):
+            message = f"port {port} is in use: stop what is using it, or choose another with --port"
+            raise CannotServeError("port_in_use", message) from None
+        reason = cause(error).partition(" (while")[0]
+    except (TypeError, ValueError):
+        reason = "that is no host's name"
+    raise CannotServeError("failed", f"cannot listen on {host}, port {port}: {reason}")
+
+
+def _open_hall(plan: Plan, stack: ExitStack) -> Hall:
+    path = plan.folder / FILE
+    try:
+        return Hall(stack.enter_context(closing(Ledger(path))), plan.limits, plan.terms)
+    except NewerLedgerError:
+        message = f"{path}: written by a newer version of the game, and left as it is"
+        raise CannotServeError("newer", message) from None
+    except (sqlite3.Error, msgspec.DecodeError, ValueError, LookupError, TypeError) as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith(tuple(f"SQLITE_{each}" for each in _NOT_DAMAGE)):
+            raise CannotServeError("failed", f"{path}: {error}") from None
+        detail = error if isinstance(error, sqlite3.Error) else "a table cannot be read"
+        message = f"{path}: damaged ({detail}), and left as it is; move it away to start afresh"
+        raise CannotServeError("damaged", message) from None
+
+
+_NOT_DAMAGE = "BUSY", "CANTOPEN", "FULL", "IOERR", "PERM", "READONLY"
+
+
+def _allow_open_files(wanted: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))

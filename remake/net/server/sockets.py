@@ -1,0 +1,161 @@
+"""The WebSockets and the plain requests: where each comes from, and whether it is still there."""
+
+import asyncio
+import re
+import socket
+from contextlib import suppress
+from http import HTTPStatus
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
+from websockets.protocol import State
+
+from remake import __version__
+from remake.net.messages import PROTOCOL
+from remake.net.server import site
+from remake.net.server.hall import Hall
+from remake.net.server.limits import Limits
+from remake.net.server.tables import log
+from remake.referee.messages import to_json
+
+_SYSTEM_BUFFER = 64 * 1024  # left alone, the system would hide megabytes that are unsent
+# Names that nobody on the internet can point at this machine to pass for its own page.
+_LOCAL_NAME = re.compile(r"[\d.]+|[\da-f.]*:[\da-f:.]*|[^.]+|.+\.(local|lan|home\.arpa|internal)")
+
+
+class Socket(ServerConnection):
+    """A `Wire`. It writes without waiting, since one slow reader must hold up nobody."""
+
+    address = ""
+
+    def __init__(self, *arguments: Any, limits: Limits, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._limits = limits
+        self._heard_at = self.loop.time()
+
+    def data_received(self, data: bytes) -> None:
+        self._heard_at = self.loop.time()
+        super().data_received(data)
+
+    def put(self, *texts: bytes) -> None:
+        if self.protocol.state is State.OPEN:
+            for text in texts:
+                self.protocol.send_text(text)
+            self._write()
+
+    def hang_up(self) -> None:
+        if self.protocol.state is State.OPEN:
+            self.protocol.send_close(1000)
+            self._write()
+            self.loop.call_later(self.close_timeout or 0, self.transport.abort)
+
+    def watch(self) -> None:
+        """Ping from now on, and drop it when it has been silent too long."""
+        with suppress(OSError):
+            own = self.transport.get_extra_info("socket")
+            own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER)
+        self._look_later()
+
+    def _look_later(self) -> None:
+        left = self._heard_at + self._limits.silence - self.loop.time()
+        self.loop.call_later(min(self._limits.ping_every, left), self._look)
+
+    def _look(self) -> None:
+        if self.loop.time() >= self._heard_at + self._limits.silence:
+            self.transport.abort()
+        elif self.protocol.state is State.OPEN:
+            self.protocol.send_ping(b"")
+            self._write()
+            self._look_later()
+
+    def _write(self) -> None:
+        data = b"".join(self.protocol.data_to_send())
+        if not self.transport.is_closing():
+            self.transport.write(data)
+            if self.transport.get_write_buffer_size() > self._limits.unsent_bytes:
+                self.transport.abort()
+
+
+class Door:
+    """`websockets` calls these three for each connection."""
+
+    def __init__(
+        self, hall: Hall, limits: Limits, host: str, behind: str | None, folder: Path | None
+    ) -> None:
+        self._hall, self._limits, self._host = hall, limits, host.lower()
+        self._behind, self._folder = behind, folder
+
+    async def check(self, connection: Any, request: Request) -> Response | None:
+        """None lets a WebSocket in."""
+        path, host = request.path.partition("?")[0], _last(request, "Host")
+        connection.address = self._address(connection, request)
+        if path == "/health":
+            return self._health()
+        if path != "/ws":
+            return await site.answer(self._folder, path, self._behind or f"http://{host}/")
+        if not all(self._is_ours(each, host) for each in request.headers.get_all("Origin")):
+            return site.response(b"Another site's page\n", "text/plain", HTTPStatus.FORBIDDEN)
+        return None
+
+    def note(self, connection: Any, request: Request, response: Response) -> None:
+        if request.path.partition("?")[0] == "/ws" and response.status_code != 101:
+            why = "origin" if response.status_code == HTTPStatus.FORBIDDEN else "no WebSocket"
+            log.info("connection from %s refused: %s", connection.address, why)
+
+    async def attend(self, connection: Any) -> None:
+        with suppress(ConnectionClosed):
+            connection.watch()
+            try:
+                async with asyncio.timeout(self._limits.hello_within):
+                    hello = await connection.recv()
+            except TimeoutError:
+                log.info("connection from %s refused: no hello", connection.address)
+                return
+            if caller := self._hall.greet(connection, hello):
+                try:
+                    while True:
+                        if not self._hall.hear(caller, await connection.recv()):
+                            await asyncio.sleep(0)  # a flood takes its turn with the rest
+                finally:
+                    self._hall.drop(caller)
+
+    def _address(self, connection: ServerConnection, request: Request) -> str:
+        if self._behind:
+            with suppress(ValueError):
+                return _plain(_last(request, "X-Forwarded-For").rpartition(",")[2].strip())
+        return _plain((connection.remote_address or ["0.0.0.0"])[0])
+
+    def _is_ours(self, origin: str, host: str) -> bool:
+        origin = origin.lower()
+        if self._behind and origin == "{}://{}".format(*urlsplit(self._behind)):
+            return True
+        name = re.sub(r":\d+$", "", host.lower()).strip("[]")
+        own = name == self._host or _LOCAL_NAME.fullmatch(name)
+        return bool(own) and origin == f"http://{host.lower()}"
+
+    def _health(self) -> Response:
+        tables = self._hall.tables
+        counts = {
+            "version": __version__,
+            "protocol": PROTOCOL,
+            "tables": len(tables.by_code),
+            "people": len(tables.by_person),
+            "connections": len(self._hall.callers),
+            "disk_full": tables.halted,
+        }
+        status = HTTPStatus.SERVICE_UNAVAILABLE if tables.halted else HTTPStatus.OK
+        return site.response(to_json(counts) + b"\n", "application/json", status)
+
+
+def _last(request: Request, header: str) -> str:
+    return ["", *request.headers.get_all(header)][-1]
+
+
+def _plain(text: str) -> str:
+    address = ip_address(text.partition("%")[0])
+    return str(getattr(address, "ipv4_mapped", None) or address)
