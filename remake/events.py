@@ -37,6 +37,7 @@ class _Owned(Event, frozen=True, kw_only=True):
     """By keyword only, so that the other fields of a `start` keep their places."""
 
     you: Any = None  # the player whose copy this is
+    shared: Any = None  # at a shared table: a random name that all copies of the record have
 
 
 class Opening(_Owned, frozen=True, tag="start"):

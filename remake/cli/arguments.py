@@ -3,6 +3,7 @@
 import argparse
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
@@ -57,6 +58,13 @@ def _levels(text: str) -> list[str]:
     if len(levels) != SEATS or not set(levels) <= set(LEVELS):
         raise argparse.ArgumentTypeError(f"give four of {', '.join(LEVELS)}, with commas between")
     return levels
+
+
+def _pace(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) <= 100:
+            return float(text)
+    raise argparse.ArgumentTypeError("must be a number from 0 to 100")
 
 
 def _nickname(text: str) -> str:
@@ -150,6 +158,17 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
 
     add = command("web", "build the browser version; needs npm and pip")
     add("out", nargs="?", type=Path, metavar="OUT", help="default: where a server looks for it")
+
+    add = command("serve", "run a server for shared tables; needs no display")
+    add("--host", default="127.0.0.1", metavar="H", help="0.0.0.0 opens it to the local network")
+    add("--port", type=whole_number(0, 65535), default=1994, metavar="P", help="0 picks a free one")
+    add("--data-dir", type=Path, metavar="DIR", help="it keeps everything in DIR/server")
+    add("--site", type=Path, metavar="DIR", help="the browser version's folder")
+    add("--behind", metavar="URL", help="the public address of a proxy in front of it")
+    add("--pace", type=_pace, default=1.0, metavar="X", help="multiplies the computers' pauses")
+
+    add = command("join", "sit down at a shared table", window=True)
+    add("link", metavar="LINK", help="as http://HOST:PORT/#CODE")
 
     add = command("bench", "measure frames; needs no display")
     add("--json", action="store_true", help="print JSON")

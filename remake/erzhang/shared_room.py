@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from secrets import SystemRandom
 
+from remake.erzhang.bets import Stakes
 from remake.erzhang.commands import BankLost, Phase
 from remake.erzhang.events import Join, Leave, Start
 from remake.erzhang.room import HOUSE_THROWS_AFTER, Room
@@ -36,8 +37,7 @@ class SharedRoom(Room):
 
     def has_part(self, player: int) -> bool:
         """Whether the next throw can change their coins."""
-        unsettled = self.phase in (Phase.BETTING, Phase.THROWING)
-        return self.stakes.of(player) > 0 or (unsettled and player == self.banker)
+        return bool(self.stakes.total if player == self.banker else self.stakes.of(player))
 
     def leave(self, player: int) -> None:
         """Only a player who has no part in the round."""
@@ -68,7 +68,7 @@ class SharedRoom(Room):
     def _put_banker_out(self) -> None:
         assert self.banker is not None
         self._news.append(BankLost(self.banker, "away"))
-        self.banker = None
+        self.banker, self.stakes = None, Stakes(self.coins, None)
         if self.phase is Phase.YIELDING:
             self._begin_round()
 

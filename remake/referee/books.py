@@ -1,5 +1,6 @@
 """What a shared table is given, and what it leaves to be stored."""
 
+import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -8,6 +9,7 @@ import msgspec
 
 from remake.events import Event
 from remake.storage.formats import encode, encode_noted, event_from, least_format, start_from
+from remake.storage.recorder import heading
 
 
 class Terms(NamedTuple):
@@ -55,6 +57,11 @@ class Books:
     def write(self, part: int, event: Event, auto: bool = False) -> None:
         text = encode_noted(event, auto) if auto else encode(event)
         self.lines.append(Line(part, least_format([event]), text.rstrip()))
+
+
+def shared_heading() -> dict[str, Any]:
+    """Not the table's code, which would let in whoever is shown the record."""
+    return heading(None) | {"shared": secrets.token_hex(8)}
 
 
 def read_lines(lines: list[bytes]) -> Iterator[Any]:

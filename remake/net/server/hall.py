@@ -55,7 +55,7 @@ class Hall:
 
     def greet(self, wire: Wire, frame: str | bytes) -> Caller | None:
         """Answer the first frame. With None, the connection is to be closed."""
-        hello = _read(frame, Hello) if _read(frame, _Typed) else None
+        hello: Any = _read(frame, Hello) if _read(frame, _Typed) else None
         try:
             require(hello, "malformed")
             require(type(hello.protocol) is int and hello.protocol == PROTOCOL, "protocol")

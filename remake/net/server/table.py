@@ -78,7 +78,7 @@ class Table:
                 self._tell_now()
 
     def wake(self, callback: Callable[["Table"], None], at_least: float = 0) -> None:
-        """Call back when the referee has something to do, or sooner, or when it is time to close."""
+        """Call back no later than the referee has work, or when it is time to close."""
         self.clock.run(bool(self.callers))
         wait = self.referee.due - self.clock() if self.callers else self._limits.standing_still
         moment = self._loop.time() + max(wait, at_least)

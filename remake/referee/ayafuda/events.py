@@ -1,5 +1,6 @@
 """What a seat is told: the record's lines with the secrets taken out, and a little more."""
 
+from remake.ai.coach.reasons import Reason
 from remake.ayafuda import Card, End, Keep, Play, Start
 from remake.referee.ayafuda.commands import Offer
 from remake.referee.messages import Introduced, IsReady, Message, NewPhase, SharedEvent
@@ -36,6 +37,7 @@ class SeenScore(Message, frozen=True, tag="score"):
 
 class Hint(Message, frozen=True, tag="hint"):
     move: Offer
+    reason: Reason | None = None
 
 
 class NewOptions(Message, frozen=True, tag="options"):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from remake import ai
 from remake.ai.budget import Task
+from remake.ai.coach.reasons import hint_reason
 from remake.ayafuda import DRAW, Match, Move, Round, Shuffler
 from remake.ayafuda.events import MatchEvent
 from remake.ayafuda.rulings import LAPS
@@ -128,9 +129,8 @@ class MatchReferee:
             self._make(DRAW)
         elif self._hinting and self._hinting.done:
             move, self._hinting = _best(self._hinting), None
-            self._untold[round.turn].append(
-                Hint(offer(move, self.watched.offer_number(round.turn)))
-            )
+            at, view = self.watched.offer_number(round.turn), round.view(round.turn)
+            self._untold[round.turn].append(Hint(offer(move, at), hint_reason(view, move)))
 
     def tasks(self) -> list[Task[Any]]:
         return [task for task in (self._thinking, self._hinting) if task]

@@ -17,11 +17,10 @@ from remake.referee.ayafuda.events import NewOptions, SeenDraw
 from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
 from remake.referee.ayafuda.seating import MatchState, Seating
 from remake.referee.ayafuda.view import MatchView
-from remake.referee.books import Reader, Terms, read_lines
+from remake.referee.books import Reader, Terms, read_lines, shared_heading
 from remake.referee.messages import IsReady, Ready, to_json
 from remake.referee.shared_table import Member
 from remake.storage.formats import Seated
-from remake.storage.recorder import heading
 
 PAUSE = 1.0  # seconds before a computer player's move
 LONG_PAUSE = 3.0  # while the cards are dealt, or a score is shown to watchers alone
@@ -173,7 +172,7 @@ class SharedMatch(Seating):
             players=tuple(each.name for each in self._referee.occupants),
             levels=list(map(self._level_at, range(SEATS))),
             laps=state.laps,
-            **heading(None),
+            **shared_heading(),
         )
         self.books.write(state.part, start)
         self._tell(start)

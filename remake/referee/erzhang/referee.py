@@ -94,6 +94,7 @@ class RoomReferee:
             room.ready if room.phase is Phase.BETTING else (),
             self.portraits,
             away,
+            room.items.keys() - room.present,
             round=self._round,
             phase=room.phase.name.lower(),
             seconds=room.seconds,

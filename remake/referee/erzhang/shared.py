@@ -13,13 +13,12 @@ from remake.erzhang.bets import NEWCOMER_COINS
 from remake.erzhang.events import SessionEvent
 from remake.erzhang.shared_room import SharedRoom
 from remake.events import require
-from remake.referee.books import Guest, Reader, Terms, read_lines
+from remake.referee.books import Guest, Reader, Terms, read_lines, shared_heading
 from remake.referee.erzhang.commands import Command
 from remake.referee.erzhang.referee import RoomReferee
 from remake.referee.erzhang.view import Looks, RoomView
 from remake.referee.messages import from_json, to_json
 from remake.referee.shared_table import Company, Member, SharedTable
-from remake.storage.recorder import heading
 
 
 class Purse(msgspec.Struct):
@@ -90,7 +89,7 @@ class SharedSession(SharedTable[RoomState]):
                 players=(guest.name, *(habit.name for habit in habits)),
                 coins=(purse.coins, *(habit.coins for habit in habits)),
                 played=[purse.played, *(0 for _ in habits)],
-                **heading(None),
+                **shared_heading(),
             )
             self.books.write(self.state.part, start)
             self._open(start)

@@ -21,6 +21,7 @@ class Looks(NamedTuple):
 
 class Bettor(Player, frozen=True, kw_only=True):
     coins: int  # counting open stakes, and the round being shown
+    waiting: bool = False  # until the first round that they are in
 
 
 class RoomView(TableView, frozen=True, kw_only=True, tag="erzhang"):
@@ -57,6 +58,7 @@ def room_view(
     ready: Collection[int] = (),
     portraits: Mapping[int, str | None] = {},
     away: Collection[int] = (),
+    waiting: Collection[int] = (),
     **fields: Any,
 ) -> RoomView:
     """What the books say, and `fields` for the rest."""
@@ -69,6 +71,7 @@ def room_view(
             ready=player in ready,
             portrait=portraits.get(player),
             coins=session.totals[player],
+            waiting=player in waiting,
         )
         for player in session.players
     )
