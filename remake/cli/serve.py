@@ -12,11 +12,12 @@ from remake.net.links import local_addresses, parse_link, server_at
 from remake.net.server.serving import CannotServeError, Plan, serve
 from remake.referee.books import Terms
 from remake.storage.files import printable
+from remake.web.site import default_site
 
 
 def run(arguments: Namespace) -> int:
-    site = arguments.site and arguments.site.absolute()
-    if site and not site.is_dir():
+    site = (arguments.site or default_site()).absolute()
+    if arguments.site and not site.is_dir():
         raise NotADirectoryError(errno.ENOTDIR, "no such folder", os.fspath(arguments.site))
     try:
         behind = arguments.behind and parse_link(arguments.behind).server

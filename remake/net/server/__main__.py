@@ -7,6 +7,7 @@ from pathlib import Path
 
 from remake.net.hosting import LOG
 from remake.net.server.serving import CannotServeError, Plan, serve
+from remake.web.site import default_site
 
 
 def _report(**fields: object) -> None:
@@ -14,7 +15,7 @@ def _report(**fields: object) -> None:
 
 
 if __name__ == "__main__":
-    plan = Plan(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]))
+    plan = Plan(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]), default_site())
     try:
         serve(
             plan,
