@@ -11,6 +11,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def pictures(tmp_path_factory, monkeypatch):
+    """In place of the user's own pictures folder."""
+    folder = tmp_path_factory.mktemp("home") / "Pictures"
+    monkeypatch.setattr("remake.app.pictures.user_pictures_path", lambda: folder)
+    return folder
+
+
 @pytest.fixture
 def person(tmp_path):
     """With original behaviour on."""

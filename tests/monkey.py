@@ -9,12 +9,16 @@ from random import Random
 
 import numpy as np
 
+from remake.app import pictures
 from remake.app.autopilot import at_the_table, click, press
 from remake.app.window import KEYS
 from remake.erzhang import Phase
 from remake.storage import read_record
 from remake.toolbox.input import Input
 from tests.support import GOLDEN, Person
+
+TYPING = [*"a Z9é.:/#-", "阿瓯", "ｑ３", "e\u0301", "{n}", "\u202e", "\n", "😀", "x" * 300]
+EDITING = ["left", "right", "home", "end", "backspace", "delete", "tab"]
 
 
 def antics(person, random):
@@ -35,6 +39,18 @@ def antics(person, random):
         windows = [window for window in app.desktop.windows if window.buttons]
         return press(windows[-1], random.randrange(len(windows[-1].buttons))) if windows else []
 
+    def typing():
+        """In the field that is up, or else in one that the menus open."""
+        person.screen()
+        label = app.services.words("menu.nickname")
+        route = [] if app.desktop.typing else app.desktop.menu_bar.route_to(label)
+        inputs = [*(input for point in route for input in click(point)), *[Input()] * 19]
+        for _ in range(random.randrange(12)):
+            editing = Input(key=random.choice(EDITING), shift=random.random() < 0.4)
+            scrap = Input(key=random.choice("xcvza"), command=True)
+            inputs.append(random.choice([Input(text=random.choice(TYPING)), editing, scrap]))
+        return inputs
+
     def sensible_play():
         return islice(at_the_table(app, app.table), 900) if app.scene is app.table else []
 
@@ -50,6 +66,8 @@ def antics(person, random):
         lambda: [Input(key=random.choice(keys))]: 20,
         lambda: [Input(key=random.choice(["return", "space", "tab", "escape", "right"]))]: 20,
         lambda: [Input(key=random.choice(keys), command=True)]: 4,
+        lambda: [Input(text=random.choice(TYPING))]: 3,
+        typing: 1,
         lambda: [Input(key="b", command=True)]: 2,
         lambda: [Input(dropped=str(random.choice(files)))]: 0.3,
         lambda: [Input()] * random.randrange(60): 10,
@@ -70,8 +88,10 @@ def find_a_way_on(person):
             if person.dialog:
                 person.do(press(person.dialog, -1))
     app = person.app
-    if app.scene not in (app.table, app.room):
-        person.key("l", command=True)
+    for _ in range(3):  # from a replay to the title, and from there to a table
+        if app.scene is not (app.room or app.table):
+            person.key("l", command=True)
+            person.key("return", "escape")
     if app.scene is app.room:
         person.until(lambda: person.room.phase is not Phase.SHOWING)
         person.until(lambda: person.room.phase is Phase.SHOWING)
@@ -87,11 +107,11 @@ def rampage(folder, frames, seed, report=lambda frame: None):
     while frame < frames:
         person = Person(folder, random.randrange(1000), opponents="expert")
         app = person.app
-        random.choice([app.start, app.start, app.enter_room])()
+        random.choice([app.start, app.show_title, app.enter_room])()
         for input in islice(antics(person, random), min(frames - frame, 50_000)):
             app.update(input)
             frame += 1
-            app.quitting = False
+            app.quitting, app.ticks_to_live = False, None
             person.sounds.clear()
             if not app.draw() and frame % 7 == 0:
                 lazy = person.desktop.screen.pixels.copy()
@@ -115,5 +135,6 @@ if __name__ == "__main__":
         print(f"{frame:>9,} frames, {len(gc.get_objects()):,} objects, peak {peak} MB", flush=True)
 
     with tempfile.TemporaryDirectory() as data:
+        pictures.user_pictures_path = lambda: Path(data, "pictures")
         left = rampage(Path(data), int(sys.argv[1]), int([*sys.argv, 0][2]), report)
     print(f"{len(left)} records, all valid")

@@ -138,11 +138,15 @@ class Person:
     def click(self, point):
         self.do(click(point))
 
+    def click_in(self, rect):
+        """On a part of the front window."""
+        self.click(rect.moved(*self.desktop.windows[-1].rect[:2]).center)
+
     def click_card(self, code):
         self.click(self.card_point(code))
 
     def card_point(self, code):
-        hand = self.table.controls.hand
+        hand = self.app.scene.controls.hand
         slot = slots(BOTTOM, len(hand), True)[hand.index(Card.parse(code))]
         return slot.x + 8, slot.y + 10
 
@@ -156,17 +160,13 @@ class Person:
             self.wait(9)  # a button flashes before it acts
 
     def choose(self, label):
-        """A menu item, by two plain clicks."""
+        """A menu item, by plain clicks."""
         self.screen()
         bar, text = self.desktop.menu_bar, self.app.services.words.strings.get(label, label)
-        ((menu, item),) = [
-            (m, i)
-            for m, menu in enumerate(bar.menus)
-            for i, item in enumerate(menu.items)
-            if item and item.label.rstrip("…") == text.rstrip("…")
-        ]
-        self.click(bar.title_rect(menu).center)
-        self.click(bar.item_rects(menu)[item].center)
+        route = bar.route_to(text) or bar.route_to(f"{text}…")
+        assert route, text
+        for point in route:
+            self.click(point)
         self.until(lambda: bar.open is None)
 
     def screen(self):

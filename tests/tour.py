@@ -1,11 +1,14 @@
-"""Every screen. `python -m tests.tour FOLDER [LANGUAGE…] [PART…]` saves them as PNGs."""
+"""Every screen. `python -m tests.tour FOLDER [LANGUAGE…] [PART…]` saves them as PNGs.
+
+In the folder of golden screens, only those that are there already are saved again.
+"""
 
 import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
 
-from tests.support import Person
+from tests.support import GOLDEN, Person
 
 PARTS = sorted(path.stem for path in (Path(__file__).parent / "tours").glob("[a-z]*.py"))
 
@@ -27,4 +30,6 @@ if __name__ == "__main__":
     for lang in [word for word in chosen if word not in PARTS] or ("ja", "en", "zh"):
         with tempfile.TemporaryDirectory() as data:
             for name, person in tour(Path(data), lang, parts):
-                person.picture().save(out / f"{name}-{lang}.png", optimize=True)
+                path, picture = out / f"{name}-{lang}.png", person.picture()
+                if path.exists() or out.resolve() != (GOLDEN / "screens").resolve():
+                    picture.save(path, optimize=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from remake.ai.budget import FrameBudget, Task
+from remake.app.abilities import Abilities
 from remake.app.menus import menus
 from remake.app.navigator import Navigator
 from remake.scenes.open_dialog import OpenDialog
@@ -20,8 +21,10 @@ class App(Navigator):
         flags: dict[str, Any],
         seed: int | None = None,
         clock: Callable[[], float] = time.perf_counter,
+        abilities: Abilities | None = None,
     ) -> None:
-        super().__init__(Services(data_folder, flags, lambda: menus(self)), seed)
+        services = Services(data_folder, flags, lambda: menus(self))
+        super().__init__(services, seed, abilities or Abilities())
         self.budget = FrameBudget(clock)
 
     def update(self, input: Input) -> None:
@@ -30,6 +33,11 @@ class App(Navigator):
             self.open_record(Path(input.dropped))
         self.desktop.update(input)
         self.services.post_notices()
+        if self.own_match and self.table and self.table.controls.sorted_by_hand:
+            self.own_match.note_sorted(self.table.view.round)
+        if self.ticks_to_live is not None:
+            self.ticks_to_live -= 1
+            self.quitting |= self.ticks_to_live <= 0
 
     def draw(self) -> bool:
         """Whether the screen changed."""
@@ -37,8 +45,9 @@ class App(Navigator):
 
     def think(self) -> None:
         """Once a drawn frame: what is left of it goes to the scene, or else to a window."""
-        dialog = self.desktop.dialog  # whatever is under one stands still
-        tasks, windows = ([], [dialog]) if dialog else (self.scene.tasks(), self.desktop.windows)
+        desktop = self.desktop
+        tasks = [] if desktop.waiting else self.scene.tasks()
+        windows = [desktop.dialog] if desktop.dialog else desktop.windows  # the rest stand still
         chores = {window: Task(window.work) for window in windows if window.work}
         self.budget.spend([*tasks, *reversed(chores.values())], self.services.machine.frame_seconds)
         for window, chore in chores.items():

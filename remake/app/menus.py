@@ -5,15 +5,22 @@ from functools import partial
 
 from remake.ai import LEVELS
 from remake.app.navigator import Navigator
-from remake.scenes.about import About, OtherGames
+from remake.app.saving import can_film, save_film, save_picture
+from remake.scenes.about import About, OtherGames, room_warnings
+from remake.scenes.ayafuda.animation import SPEEDS
 from remake.scenes.ayafuda.statistics import StatisticsWindow
 from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.machines import MACHINES
+from remake.scenes.nickname_dialog import NicknameDialog
 from remake.scenes.open_dialog import OpenDialog
 from remake.scenes.viewer import Viewer
-from remake.toolbox.menus import Item, Menu
-from remake.toolbox.windows import Dialog
+from remake.toolbox.menus import Item, Menu, submenu
+from remake.toolbox.sheets import cell
+from remake.toolbox.standard_menus import application_menu, edit_menu, help_menu
 from remake.toolbox.words import LANGUAGES, words_in
+
+GAMES = ("ayafuda", "erzhang")  # in the order of their icons
+LOUDEST = 7
 
 
 def menus(app: Navigator) -> list[Menu]:
@@ -21,69 +28,132 @@ def menus(app: Navigator) -> list[Menu]:
     return [
         Menu("", [Item(words("menu.about"), lambda: services.open(About(words)))]),
         Menu(words("menu.file"), _file(app)),
+        edit_menu(app.desktop),
         Menu(words("menu.game"), app.scene.game_items()),
         Menu(words("menu.settings"), _settings(app)),
         *app.scene.own_menus(),
+        help_menu(app.desktop, Item(words("menu.guided_round"), app.guided_round)),
+        application_menu(words, [_game(app, game) for game in GAMES]),
     ]
 
 
 def _file(app: Navigator) -> list[Item | None]:
     services, words, in_room = app.services, app.services.words, app.scene is app.room
-    other, go = ("ayafuda", app.start) if app.room else ("erzhang", app.enter_room)
+    can = app.abilities
 
-    def change_tables() -> None:
-        with app.alerting():
-            go()
+    def item(label: str, action: Callable[[], object], key: str = "", shown: bool = True) -> Item:
+        return Item(words(f"menu.{label}"), action, key, shown=shown)
 
-    def opening(window: Callable[..., Dialog], *arguments: object) -> Callable[[], None]:
-        return lambda: services.open(window(*arguments))
+    def open_records() -> None:
+        services.open(
+            OpenDialog(services, app.open_record, app.go_on_with, can.download, can.pick_file)
+        )
 
-    viewing = isinstance(app.scene, Viewer)
+    leave_room = partial(app.asking, app.show_title, "button.leave", match_waits=True)
     return [
-        Item(words("menu.new_match"), app.new_match, "n", shown=not in_room),
-        Item(
-            words("menu.open"), opening(OpenDialog, services, app.open_record, app.go_on_with), "o"
-        ),
-        Item(words("menu.close_replay"), app.leave_viewer, "l", shown=viewing),
-        Item(
-            words("menu.statistics"), opening(StatisticsWindow, services.library), shown=not in_room
+        item("new_match", app.ask_new_match, "n", not in_room),
+        item("open", open_records, "o"),
+        item("close_replay", app.leave_viewer, "l", isinstance(app.scene, Viewer)),
+        item("leave_room", leave_room, "l", in_room),
+        None,
+        item("save_picture", partial(save_picture, app)),
+        item("save_film", partial(save_film, app), "", can.can_film)._replace(
+            enabled=can_film(app)
         ),
         None,
-        Item(words("menu.other_games"), opening(OtherGames, words, other, change_tables), "g"),
+        item(
+            "statistics", lambda: services.open(StatisticsWindow(services.library)), "", not in_room
+        ),
+        item("other_games", partial(_offer, app, "ayafuda" if app.room else "erzhang"), "g"),
         None,
-        Item(words("menu.quit"), app.quit, "q"),
+        item("quit", app.quit, "q", can.can_quit)._replace(anytime=True),
     ]
 
 
+def _game(app: Navigator, game: str) -> Item:
+    here = game == ("erzhang" if app.room else "ayafuda")
+
+    def switch() -> None:
+        if here:
+            if isinstance(app.scene, Viewer):
+                app.leave_viewer()
+        elif app.room or app.in_mid_match:
+            _offer(app, game)
+        else:
+            _go_to(app, game)
+
+    icon = cell("icons", (16, 16), GAMES.index(game))
+    return Item(app.services.words(f"games.{game}"), switch, checked=here, icon=icon)
+
+
+def _offer(app: Navigator, game: str) -> None:
+    notes = room_warnings(app.room.view) if app.room else ["games.match_waits"] * app.in_mid_match
+    app.services.open(OtherGames(app.services.words, game, notes, partial(_go_to, app, game)))
+
+
+def _go_to(app: Navigator, game: str) -> None:
+    with app.alerting():
+        (app.enter_room if game == "erzhang" else app.start)()
+
+
 def _settings(app: Navigator) -> list[Item | None]:
-    services, words = app.services, app.services.words
+    services, words, settings = app.services, app.services.words, app.services.settings
+    at_cards = app.scene is not app.room
 
-    def toggle(label: str, name: str, key: str) -> Item:
-        value = getattr(services.settings, name)
-        return Item(words(label), lambda: services.choose(**{name: not value}), key, checked=value)
+    def toggle(name: str, key: str = "", shown: bool = True) -> Item:
+        value = getattr(settings, name)
+        flip = partial(services.choose, **{name: not value})
+        return Item(words(f"menu.{name}"), flip, key, checked=value, shown=shown)
 
-    def opponents(level: str) -> Item:
-        chosen = level == services.level
-
-        def choose() -> None:
-            services.choose(opponents=level)
-            if not chosen:
-                choices = ("button.later", None), ("button.new_match", app.new_match)
-                services.alert(words("notice.next_match"), *choices)
-
-        return Item(level_name(words, "opponents", level), choose, checked=chosen)
+    def choice(label: str, items: list[Item], shown: bool = True) -> Item:
+        return submenu(words(f"menu.{label}"), items)._replace(shown=shown)
 
     def language(code: str) -> Item:
         name = words_in(code)("language.name")
         return Item(name, partial(services.choose, lang=code), checked=code == words.language)
 
-    of_ayafuda = [toggle("menu.original", "original", "b"), None, *map(opponents, LEVELS), None]
     return [
-        *([] if app.scene is app.room else of_ayafuda),
-        *(services.option(f"machine.{machine}", "machine", machine) for machine in MACHINES),
+        toggle("original", "b", at_cards),
         None,
-        toggle("menu.mute", "mute", "u"),
-        toggle("menu.full_screen", "full_screen", "f"),
+        Item(
+            words("menu.nickname"), lambda: services.open(NicknameDialog(services, app.introduce))
+        ),
+        choice("opponents", [_opponents(app, level) for level in LEVELS], at_cards),
+        toggle("talk", shown=at_cards),
         None,
-        *map(language, LANGUAGES),
+        choice("animation", [services.option(f"speed.{s}", "speed", s) for s in SPEEDS], at_cards),
+        choice("machine", [services.option(f"machine.{m}", "machine", m) for m in MACHINES]),
+        choice("volume", [_volume(app, volume) for volume in range(LOUDEST, 0, -1)]),
+        toggle("mute", "u"),
+        toggle("full_screen", "f", app.abilities.can_fill_screen),
+        None,
+        choice("language", [*map(language, LANGUAGES)]),
     ]
+
+
+def _opponents(app: Navigator, level: str) -> Item:
+    services, words = app.services, app.services.words
+    chosen = level == services.level
+
+    def choose() -> None:
+        services.choose(opponents=level)
+        if not chosen and app.in_mid_match and not app.room:
+            choices = ("button.new_match", app.new_match), ("button.later", None)
+            services.alert(words("notice.next_match"), *choices)
+
+    label = level_name(words, "opponents", level)
+    return Item(label, choose, checked=chosen, help=words.balloon("menu.opponents"))
+
+
+def _volume(app: Navigator, volume: int) -> Item:
+    services, words = app.services, app.services.words
+
+    def choose() -> None:
+        services.choose(volume=volume, mute=False)
+        services.sound("beep")
+
+    label = words(
+        {1: "volume.softest", LOUDEST: "volume.loudest"}.get(volume, "volume.level"), n=volume
+    )
+    checked = volume == services.settings.volume
+    return Item(label, choose, checked=checked, help=words.balloon("menu.volume"))

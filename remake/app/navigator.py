@@ -1,30 +1,42 @@
 """Which scene is up, and the ways from one to another."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 from remake.ai.coach.review import Rating, Review
+from remake.app.abilities import Abilities
+from remake.app.guided_round import GuidedSeat
 from remake.app.own_match import OwnMatch
 from remake.app.own_room import OwnRoom
+from remake.scenes.about import room_warnings
+from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.ayafuda.replay import MatchReplay
 from remake.scenes.ayafuda.review_window import ReviewWindow
 from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.erzhang.replay import SessionReplay
 from remake.scenes.erzhang.table import RoomTable
+from remake.scenes.guide import GuidedTable
+from remake.scenes.portraits import Mood, portrait
 from remake.scenes.services import Scene, Services
+from remake.scenes.title import TitleDesk, TitleWindow
 from remake.scenes.viewer import ReplaySource, Viewer
 from remake.storage import Record, RecordError, read_record
 from remake.storage.files import cause
+from remake.toolbox.input import TICKS
+from remake.toolbox.windows import Alert, Choice
+
+TALLY_TICKS = 4 * TICKS
 
 
 class Navigator:
-    def __init__(self, services: Services, seed: int | None) -> None:
-        self.services, self.desktop = services, services.desktop
+    def __init__(self, services: Services, seed: int | None, abilities: Abilities) -> None:
+        self.services, self.desktop, self.abilities = services, services.desktop, abilities
         self.scene = Scene()
         self.quitting = False
+        self.ticks_to_live: int | None = None  # once Quit has been chosen
         # A live game waits behind the viewer, and a match behind the room too.
         self.own_match: OwnMatch | None = None
         self.own_room: OwnRoom | None = None
@@ -35,45 +47,60 @@ class Navigator:
 
     # Going places. These raise `RecordError` or `OSError`, and then change nothing.
 
+    def show_title(self) -> None:
+        waiting = self.table and self.table.view.phase != "ended"
+        go_on = self.start if waiting or self.services.library.last_match() else None
+        begin = self._offer_guidance if not self.services.library.records() else self.ask_new_match
+        self.show(TitleDesk(self.services, self._how_to_play))
+        self.services.open(TitleWindow(begin, go_on, self._how_to_play))
+
     def start(self) -> None:
-        """Offer to go on with the match last played, if it is unfinished; or else begin one."""
+        """Go on with the match that waits, or was left unfinished; or else begin one."""
         if self.table:
-            self._show(self.table)
+            self.show(self.table)
             return
         if path := self.services.library.last_match():
             with self.alerting():
                 self.resume(path)
-                choices = ("button.new_match", self.new_match), ("button.go_on", None)
-                self.services.alert(self.services.words("notice.unfinished"), *choices)
         if not self.table:
             self.new_match()
 
+    def guided_round(self) -> None:
+        def over() -> None:
+            self._ume_says("guide_round.over", ("button.ok", self._leave_guidance))
+
+        seat = GuidedSeat(self.services, over)
+        self.show(GuidedTable(self.services, seat, self._leave_guidance))
+
     def new_match(self) -> None:
-        self._sit_down(OwnMatch.new(self.services, self._next_seed()))
+        self.sit_down(OwnMatch.new(self.services, self._next_seed()))
 
     def resume(self, path: Path) -> Record:
         if self.table and self.own_match and self.own_match.record.path == path:
-            self._show(self.table)
+            self.show(self.table)
             return self.own_match.record
         match = OwnMatch.resume(self.services, path, self._next_seed())
-        self._sit_down(match)
+        self.sit_down(match)
         self._warn_if_cut(match.record)
         return match.record
 
     def play_from(self, record: Record, seat: int, position: int) -> None:
-        self._sit_down(OwnMatch.branch(self.services, record, seat, position, self._next_seed()))
+        def branch() -> None:
+            self.sit_down(OwnMatch.branch(self.services, record, seat, position, self._next_seed()))
+
+        self.asking(branch, "button.play_from_here")
 
     def enter_room(self) -> None:
         if not self.room:
             self.own_room = OwnRoom(self.services, self._next_seed())
             self.room = RoomTable(self.services, self.own_room.seat)
-        self._show(self.room)
+        self.show(self.room)
 
     def replay(self, record: Record, position: int = 0, seat: int | None = None) -> Viewer:
         """From the record's own seat, unless another is given."""
         seat = record.you if seat is None else seat
         viewer = Viewer(self.services, self._replay_source(record, seat), position)
-        self._show(viewer)
+        self.show(viewer)
         return viewer
 
     def review(self, record: Record, seat: int) -> None:
@@ -84,9 +111,8 @@ class Navigator:
                 partial(self.replay, record, seat=seat),
                 partial(self.play_from, record, seat),
             )
-            window = ReviewWindow(
-                Review(record.events, seat), record.start.players, show, play_from
-            )
+            review = Review(record.events, seat, record.auto)
+            window = ReviewWindow(review, record.start.players, show, play_from)
             self._reviewed = record, window
         self.services.open(window)
 
@@ -98,13 +124,49 @@ class Navigator:
             self.replay(record).playing = True
             self._warn_if_cut(record)
 
+    def ask_new_match(self) -> None:
+        self.asking(self.new_match, "button.new_match")
+
     def go_on_with(self, path: Path) -> None:
-        with self.alerting():
-            self.resume(path)
+        same = self.own_match and self.own_match.record.path == path
+        self.asking(partial(self.resume, path), "button.go_on", match_waits=bool(same))
 
     def leave_viewer(self) -> None:
-        with self.alerting():
-            (self.enter_room if self.room else self.start)()
+        if live := self.room or self.table:
+            self.show(live)
+        else:
+            self.show_title()
+
+    def asking(self, go: Callable[[], object], button: str, match_waits: bool = False) -> None:
+        """Go somewhere, but ask first if that leaves the room, or a match in the middle."""
+
+        def go_now() -> None:
+            with self.alerting():
+                go()
+
+        words, warnings = self.services.words, self.leaving_warnings(match_waits)
+        if warnings:
+            text = "\n\n".join(map(words, warnings))
+            self.services.alert(text, ("button.cancel", None), (button, go_now))
+        else:
+            go_now()
+
+    def leaving_warnings(self, match_waits: bool) -> list[str]:
+        """As keys in the strings."""
+        warnings = ["leave.room", *room_warnings(self.room.view)] if self.room else []
+        if self.in_mid_match and not match_waits:
+            warnings.append("leave.match")
+        return warnings
+
+    @property
+    def in_mid_match(self) -> bool:
+        return bool(self.own_match and not self.own_match.record.game.finished)
+
+    def introduce(self) -> None:
+        """Let the tables know the person's new nickname and portrait."""
+        for game in self.own_match, self.own_room:
+            if game:
+                game.introduce()
 
     @contextmanager
     def alerting(self) -> Iterator[None]:
@@ -120,12 +182,37 @@ class Navigator:
             self.services.notify("notice.no_wallet", cause=cause(error))
 
     def quit(self) -> None:
+        """It never asks, since all is saved. A visit's tally shows for a moment first."""
+        tally = self.room and self.room.tally.dialog(self.services.words, self._quit_now)
+        if tally and self.ticks_to_live is None:
+            self.services.open(tally)
+            self.ticks_to_live = TALLY_TICKS
+        else:
+            self._quit_now()
+
+    def _quit_now(self) -> None:
         self.quitting = True
 
     def close(self) -> None:
         for game in self.own_match, self.own_room:
             if game:
                 game.close()
+
+    def _how_to_play(self) -> None:
+        self.services.open(how_to_play())
+
+    def _offer_guidance(self) -> None:
+        choices = ("button.no_thanks", self.new_match), ("button.show_me", self.guided_round)
+        self._ume_says("guide_round.offer", *choices)
+
+    def _ume_says(self, key: str, *choices: Choice) -> None:
+        words = self.services.words
+        alert = Alert(words, words(key), *choices, icon=portrait("kokeshi", Mood.PLEASED))
+        alert.buttons[0].keys += ("escape",)
+        self.services.open(alert)
+
+    def _leave_guidance(self) -> None:
+        (self.leave_viewer if self.room else self.start)()
 
     def _warn_if_cut(self, record: Record) -> None:
         if record.cut_line:
@@ -145,20 +232,24 @@ class Navigator:
         window = self._review_of(record, seat)
         return window.review.ratings if window else []
 
-    def _sit_down(self, match: OwnMatch) -> None:
+    def sit_down(self, match: OwnMatch) -> None:
         if self.own_match:
             self.own_match.close()
         review = partial(self.review, match.record, match.record.you)
         self.own_match = match
         self.table = MatchTable(self.services, match.seat, self.new_match, review)
-        self._show(self.table)
+        if match.was_sorted:
+            self.table.controls.sort()
+        self.show(self.table)
 
-    def _show(self, scene: Scene) -> None:
-        if scene is self.table and self.own_room:
-            self.own_room.close()
-            self.own_room = self.room = None
+    def show(self, scene: Scene) -> None:
         self.scene = scene
         self.desktop.show(scene)
+        if self.room and self.own_room and (scene is self.table or isinstance(scene, TitleDesk)):
+            if tally := self.room.tally.dialog(self.services.words):
+                self.services.open(tally)
+            self.own_room.close()
+            self.own_room = self.room = None
 
     def _next_seed(self) -> int:
         """A given seed is the first game's; later games count on from it."""

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from remake.ai import LEVELS, player
+from remake.ai import LEVELS
+from remake.ai.players import opponent
 from remake.ayafuda import Match, Shuffler, Start
 from remake.ayafuda.events import SEATS, MatchEvent
 from remake.referee.ayafuda.commands import Begin
@@ -32,9 +33,9 @@ class OwnMatch:
         for seat, name in enumerate(record.start.players):
             level = str(levels[seat]) if seat < len(levels) else ""
             level = level if level in LEVELS else services.level
-            computer = None if seat == record.you else player(level, f"{seed}/seat/{seat}")
+            computer = None if seat == record.you else opponent(level, name, f"{seed}/seat/{seat}")
             occupants.append(Occupant(name, computer))
-        clock = Hourglass()
+        clock, self._sorted_in = Hourglass(), 0
         self.referee = MatchReferee(
             occupants,
             Shuffler(seed),
@@ -95,6 +96,20 @@ class OwnMatch:
         settings, you = self._services.settings, self.record.you
         name = settings.name or self.record.start.players[you]
         self.referee.introduce(you, name, settings.portrait)
+
+    @property
+    def was_sorted(self) -> bool:
+        """Whether the hand of this round had been sorted when the match was left."""
+        return self._services.settings.sorted_round == self._round_name()
+
+    def note_sorted(self, round: int) -> None:
+        """A record says nothing of the hand's order, so the settings remember it."""
+        if self._sorted_in != round == self.record.game.rounds:
+            self._sorted_in = round
+            self._services.choose(sorted_round=self._round_name())
+
+    def _round_name(self) -> str:
+        return f"{self.record.identity}/{self.record.game.rounds}"
 
     def close(self) -> None:
         self._recorder.close()

@@ -22,6 +22,8 @@ class OwnRoom:
         self.wallet = Wallet(services.data_folder, services.complain)
         if self.wallet.damaged:
             services.notify("notice.wallet_damaged", name=self.wallet.damaged.name)
+        elif self.wallet.recounted:
+            services.notify("notice.wallet_missing")
         own = self.wallet.now
         start = Start(
             game="erzhang",

@@ -39,4 +39,4 @@ def in_window(app: App, begin: Callable[[], object]) -> int:
 def run(arguments: Namespace) -> int:
     app = make_app(arguments)
     # Whoever gives a seed wants that deal, not the match that they left.
-    return in_window(app, app.new_match if "seed" in arguments else app.start)
+    return in_window(app, app.new_match if "seed" in arguments else app.show_title)

@@ -47,8 +47,8 @@ def run(arguments: Namespace) -> int:
     if arguments.png:
         write_picture(app.desktop, arguments.png)
     if arguments.gif:
-        viewer.jump(timeline.round_starts[number - 1] - 1)
-        last = timeline.round_starts[number] - 1 if number < rounds else timeline.end
+        first, last = viewer.round_span(number)
+        viewer.jump(first)
         for _ in filming(app.desktop, viewer, last, arguments.gif):
             pass
     return 0

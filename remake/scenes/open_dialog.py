@@ -1,37 +1,47 @@
 """File ▸ Open: past games, read only as they scroll into view."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from remake.scenes.amounts import ink_for, signed
 from remake.scenes.services import Services
 from remake.storage import RecordError
-from remake.storage.library import DEMO, Summary, summarize
+from remake.storage.files import InUseError, cause
+from remake.storage.library import DEMO, Summary
+from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Align, Canvas
-from remake.toolbox.geometry import Rect
+from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Input
-from remake.toolbox.lists import ListBox
+from remake.toolbox.lists import BAR, ListBox
 from remake.toolbox.palette import BLACK, GREY, RED, SLATE
 from remake.toolbox.windows import Dialog
+from remake.toolbox.words import Words
 
 _COLUMNS: dict[str, tuple[int, int, Align]] = {
     "date": (6, 130, "left"),
     "game": (138, 76, "left"),
-    "rounds": (214, 48, "right"),
-    "place": (266, 76, "right"),
-    "score": (344, 68, "right"),
+    "rounds": (222, 48, "right"),
+    "place": (274, 106, "right"),
+    "score": (382, 72, "right"),
 }
 
 
 class OpenDialog(Dialog):
     def __init__(
-        self, services: Services, replay: Callable[[Path], None], go_on: Callable[[Path], None]
+        self,
+        services: Services,
+        replay: Callable[[Path], None],
+        go_on: Callable[[Path], None],
+        download: Callable[[Path], None] | None = None,
+        pick_file: Callable[[], None] | None = None,
     ) -> None:
-        super().__init__(Rect(90, 70, 460, 330))
+        """The last two are for a browser, where the person cannot reach the records' folder."""
+        super().__init__(Rect(70, 62, 500, 366))
         self.paths = [*services.library.records(), DEMO]
         self.summaries: dict[Path, Summary | RecordError] = {}
-        self._fresh = False
-        rect = Rect(10, 46, 440, 240)
+        self._services, self._fresh = services, False
+        rect = Rect(10, 46, 480, 240)
         self.list = ListBox(rect, 17, self._draw_row, lambda row: replay(self.paths[row]))
         self.list.count = len(self.paths)
         labels = "button.cancel", "button.go_on", "button.open"
@@ -41,7 +51,48 @@ class OpenDialog(Dialog):
         self._go_on.action = lambda: go_on(self._selected)
         self._replay.action = lambda: replay(self._selected)
         self._go_on.keys, self._replay.keys = (), ("return",)
-        self._go_on.enabled = False
+        first = Rect(10, self._replay.rect.y, 80, 20)
+        self._delete = Button(
+            first, "button.delete_asking", self._ask_delete, ("delete", "backspace")
+        )
+        second = first.moved(88, 0)
+        if download and pick_file:
+            more = [
+                Button(second, "button.download", lambda: download(self._selected)),
+                Button(second.moved(88, 0)._replace(w=74), "button.pick_file", pick_file),
+            ]
+        else:
+            more = [Button(second, "button.folder", self._say_where)]
+        self.buttons[:0] = self._delete, *more
+        self._go_on.enabled = self._delete.enabled = False
+
+    def _ask_delete(self) -> None:
+        words, path = self._services.words, self._selected
+        summary = self.summaries.get(path)
+        date = words.legible(summary.date if isinstance(summary, Summary) else path.stem)
+        choices = ("button.delete", partial(self._delete_now, path)), ("button.cancel", None)
+        self._services.alert(words("open.delete", date=date), *choices)
+
+    def _delete_now(self, path: Path) -> None:
+        try:
+            self._services.library.delete(path)
+        except InUseError:
+            self._services.notify("open.in_use")
+        except OSError as error:
+            self._services.notify("open.not_deleted", cause=cause(error))
+        else:
+            self.paths.remove(path)
+            self.list.count = len(self.paths)
+
+    def _say_where(self) -> None:
+        services, folder = self._services, str(self._services.library.root)
+        text = services.words("open.folder", folder=services.words.legible(folder))
+        copy = partial(services.desktop.clipboard.copy, folder)
+        services.alert(text, ("button.copy", copy), ("button.ok", None))
+
+    def explain_content(self, words: Words, point: Point) -> str:
+        rows = self.list.rect._replace(w=self.list.rect.w - BAR)
+        return words.balloon("open_list") if rows.holds(point) else ""
 
     @property
     def _selected(self) -> Path:
@@ -53,7 +104,7 @@ class OpenDialog(Dialog):
 
     def _read(self) -> Iterator[None]:
         while path := next(self._unread(), None):
-            for summary in summarize(path):
+            for summary in self._services.library.summarize(path):
                 if summary is not None:
                     self.summaries[path], self._fresh = summary, True
                 yield
@@ -66,6 +117,7 @@ class OpenDialog(Dialog):
             self.work = self._read()
         summary = self.summaries.get(self._selected)
         self._go_on.enabled = isinstance(summary, Summary) and summary.can_go_on
+        self._delete.enabled = self._selected != DEMO
         fresh, self._fresh = self._fresh, False
         return super().tick() or fresh
 
@@ -75,7 +127,9 @@ class OpenDialog(Dialog):
         for key, (x, width, align) in _COLUMNS.items():
             canvas.label(Rect(11 + x, 28, width, 16), words(f"open.{key}"), SLATE, align)
         self.list.draw(canvas)
-        canvas.label(Rect(10, 301, 190, 20), words("open.drop"), SLATE, "left")
+        canvas.label(Rect(200, 5, 290, 17), words("open.drop"), SLATE, "right")
+        if isinstance(summary := self.summaries.get(self._selected), Summary):
+            _draw_result(canvas, summary)
 
     def _draw_row(self, canvas: Canvas, row: int, rect: Rect) -> None:
         words, path = canvas.words, self.paths[row]
@@ -92,9 +146,18 @@ class OpenDialog(Dialog):
                 ),
                 "game": (words(f"games.{summary.game}"), BLACK),
                 "rounds": (str(summary.rounds), BLACK),
-                "place": (words(place), BLACK),
+                "place": (words(place) + f" ({words('open.helped')})" * summary.helped, BLACK),
                 "score": (signed(summary.score), ink_for(summary.score)),
             }
         for key, (text, ink) in cells.items():
             x, width, align = _COLUMNS[key]
             canvas.label(Rect(rect.x + x, rect.y, width, rect.h), text, ink, align)
+
+
+def _draw_result(canvas: Canvas, summary: Summary) -> None:
+    """Everybody's total, the best first."""
+    ranked = sorted(zip(summary.totals, summary.names, strict=True), key=lambda each: -each[0])
+    for column, (total, name) in enumerate(ranked):
+        cell = Rect(10 + 120 * column, 292, 120, 17)
+        canvas.label(cell, canvas.words.name(name), BLACK, bold=True)
+        canvas.label(cell.moved(0, 16), signed(total), ink_for(total))

@@ -8,13 +8,15 @@ from remake.ai import LEVELS
 from remake.ai.budget import Task
 from remake.scenes.behaviour import HELPFUL, ORIGINAL, Behaviour
 from remake.scenes.machines import MACHINES, Machine
+from remake.scenes.portraits import Mood, portrait
 from remake.storage.files import cause
 from remake.storage.library import Library
 from remake.storage.settings import Preferences, Settings
 from remake.toolbox.desktop import Backdrop, Desktop
 from remake.toolbox.menus import Item, Menu
+from remake.toolbox.system_language import system_language
 from remake.toolbox.windows import Alert, Choice, Dialog
-from remake.toolbox.words import LANGUAGES, Words, system_language, words_in
+from remake.toolbox.words import LANGUAGES, Words, words_in
 
 
 class Scene(Backdrop):
@@ -37,10 +39,12 @@ class Services:
         self.data_folder = data_folder
         self.library = Library(data_folder)
         self.sounds: list[str] = []  # to be played at the end of the tick
-        self._notices: list[tuple[str, dict[str, object]]] = []
+        self._notices: list[tuple[str, dict[str, object], bool]] = []
         self._complained = False
         self.preferences = Preferences(data_folder, flags, self.complain)
         self.desktop = Desktop(self.words, menus)
+        self.desktop.places = dict(self.settings.places)
+        self.desktop.on_move = lambda: self.choose(places=dict(self.desktop.places))
         if self.preferences.damaged:
             self.notify("notice.settings_damaged", name=self.preferences.damaged.name)
 
@@ -87,7 +91,11 @@ class Services:
 
     def notify(self, key: str, **values: object) -> None:
         """An alert at the end of the tick, so that a change of scene does not sweep it away."""
-        self._notices.append((key, values))
+        self._notices.append((key, values, True))
+
+    def tell(self, key: str, **values: object) -> None:
+        """The same for good news, which does not beep."""
+        self._notices.append((key, values, False))
 
     def complain(self, error: OSError) -> None:
         """Say once that something could not be saved. The game goes on."""
@@ -97,6 +105,7 @@ class Services:
 
     def post_notices(self) -> None:
         while self._notices:
-            key, values = self._notices.pop()
-            self.sound("beep")
-            self.alert(self.words(key, **values))
+            key, values, bad = self._notices.pop()
+            self.sound("beep" if bad else "turn")
+            icon = None if bad else portrait("tanuki", Mood.PLEASED)
+            self.open(Alert(self.words, self.words(key, **values), icon=icon))

@@ -10,14 +10,15 @@ from remake.storage.records import Record
 from remake.storage.timeline import Timeline
 from remake.toolbox.buttons import Button, Buttons
 from remake.toolbox.canvas import Canvas
-from remake.toolbox.geometry import Rect
+from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.lists import draw_thumb
-from remake.toolbox.menus import Item, Menu
+from remake.toolbox.menus import Item, Menu, submenu
 from remake.toolbox.palette import BLACK, GREY, INDIGO, SILVER, SLATE, WHITE
+from remake.toolbox.words import Words
 
 PACES = (0.5, 1, 2, 4, 8)
-LISTED_SEATS = 14  # what fits in a menu; a fuller room lists those next to the chosen one
+LISTED_SEATS = 24  # what fits in a menu; a fuller room lists those next to the chosen one
 _ICONS = {
     "previous_round": "#...#...# #..##..## #.###.### ######### #.###.### #..##..## #...#...#",
     "back": "....#.##. ...##.##. ..###.##. .####.##. ..###.##. ...##.##. ....#.##.",
@@ -37,6 +38,7 @@ class ReplaySource(ABC):
         self.timeline = Timeline(record)
         self.seat = seat
         self.position = 0
+        self.all_hands = False
         self.buttons = Buttons()
 
     @property
@@ -78,6 +80,13 @@ class ReplaySource(ABC):
     def draw_over_controls(self, canvas: Canvas) -> None:  # noqa: B027
         pass
 
+    def handle(self, input: Input) -> bool:
+        """Whether the input was meant for something on the table."""
+        return False
+
+    def explain(self, words: Words, point: Point) -> str:
+        return ""
+
     def toggle_hands(self) -> None:  # noqa: B027
         """Show or hide what the person could not see, in a game that hides anything."""
 
@@ -114,10 +123,21 @@ class Viewer(Scene):
         x, y, w, h = replay.controller_rect
         self.keys = Buttons(
             *(
-                _Key(Rect(x + 19 * place, y, 20, h), name, action)
+                _Key(
+                    Rect(x + 19 * place, y, 20, h),
+                    name,
+                    action,
+                    repeats=name != "play",
+                    help=f"balloon.replay.{name}",
+                )
                 for place, (name, (_, action)) in enumerate(self._commands.items())
             ),
-            _Key(Rect(x + w - 36, y, 36, h), "", lambda: self._change_pace(1, wrap=True)),
+            _Key(
+                Rect(x + w - 36, y, 36, h),
+                "",
+                lambda: self._change_pace(1, wrap=True),
+                help="balloon.replay.pace",
+            ),
         )
         self.bar = Rect(x + 95, y, w - 95 - 35 - 47, h)
         replay.seek(position)
@@ -136,6 +156,12 @@ class Viewer(Scene):
         if self.replay.position < self.replay.timeline.end:
             self.replay.step()
 
+    def round_span(self, number: int) -> tuple[int, int]:
+        """The positions before a round's first event and after its last."""
+        timeline = self.replay.timeline
+        starts = [*timeline.round_starts, timeline.end + 1]
+        return starts[number - 1] - 1, starts[number] - 1
+
     def sit_in(self, seat: int) -> None:
         self.replay.seat = seat
         self.replay.seek(self.replay.position)
@@ -146,7 +172,7 @@ class Viewer(Scene):
 
     def handle(self, input: Input) -> None:
         replay, key = self.replay, input.plain_key
-        if self.keys.handle(input):
+        if self.keys.handle(input) or replay.handle(input):
             return
         if replay.buttons.handle(input.without_mouse() if replay.covered else input):
             return
@@ -209,6 +235,12 @@ class Viewer(Scene):
         line = timeline.record.lines[replay.position - 1] if replay.position else 1
         canvas.label(Rect(self.bar.right, self.bar.y, 46, self.bar.h), f"#{line}", SLATE)
 
+    def explain(self, words: Words, point: Point) -> str:
+        if self.bar.holds(point):
+            return words.balloon("replay.bar")
+        buttons = "" if self.replay.covered else self.replay.buttons.explain(words, point)
+        return self.keys.explain(words, point) or buttons or self.replay.explain(words, point)
+
     def game_items(self) -> list[Item | None]:
         return self.replay.game_items()
 
@@ -221,11 +253,8 @@ class Viewer(Scene):
         slower = Item(words("replay.slower"), lambda: self._change_pace(-1))
         names, seat = self.replay.names, self.replay.seat
         seats = [
-            Item(
-                words("replay.seat", name=words.name(names[each])),
-                partial(self.sit_in, each),
-                checked=each == seat,
-            )
+            Item(words.name(names[each]), partial(self.sit_in, each), checked=each == seat)
             for each in range(len(names))[max(seat - LISTED_SEATS // 2, 0) :][:LISTED_SEATS]
         ]
-        return [Menu(words("replay.title"), [*items, None, faster, slower, None, *seats])]
+        sides = submenu(words("replay.seats"), seats)._replace(shown=bool(seats))
+        return [Menu(words("replay.title"), [*items, None, faster, slower, None, sides])]

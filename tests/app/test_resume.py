@@ -44,9 +44,7 @@ def test_a_killed_match_goes_on_at_the_same_move(tmp_path):
     person = Person(tmp_path)
     person.app.start()
     record = person.record
-    assert "unfinished" in person.dialog.text
     assert len(record.events) in (made, made + 1)
-    person.press("button.go_on")
     person.do(islice(at_the_table(person.app, person.table), 1500))
     assert len(read_record(record.path).events) > made + 5
     assert len(person.app.services.library.records()) == 1
@@ -76,7 +74,6 @@ def test_a_kill_in_the_room_neither_makes_nor_loses_a_coin(tmp_path):
 def test_a_turned_card_and_a_pending_gift_are_still_there(person, events, turned, owed):
     write(person.app.services.library.folder("ayafuda") / "a.jsonl", *events)
     person.app.start()
-    person.key("return")
     picture = person.table.animation.picture
     assert (picture.turned, picture.owed) == (turned and Card.parse(turned), owed)
 
@@ -91,7 +88,6 @@ def test_quitting_does_not_change_the_next_card(tmp_path):
             person.app.close()
             person = Person(folder, seed=99)
             person.app.start()
-            person.key("return")
         person.click(PILE.center)
         return person.record.events
 
@@ -101,7 +97,7 @@ def test_quitting_does_not_change_the_next_card(tmp_path):
 def test_a_new_match_keeps_the_unfinished_record(person):
     old = write(person.app.services.library.folder("ayafuda") / "a.jsonl", deal())
     before = old.read_bytes()
-    person.app.start()
+    person.app.show_title()
     person.press("button.new_match")
     assert (old.read_bytes(), len(person.app.services.library.records())) == (before, 2)
 
@@ -185,6 +181,7 @@ def test_an_older_match_goes_on_from_the_open_dialog(person):
     person.choose("menu.open")
     person.key("down")
     person.press("button.go_on")
+    person.key("return")  # yes, leave the new one
     assert person.record.path == old
 
 

@@ -62,7 +62,7 @@ def test_a_live_scene_holds_a_seat_and_no_game(person, way_in):
 def test_the_viewer_puts_any_seat_at_the_bottom(person):
     record = read_record(MATCH)
     replay = person.app.replay(record, 1).replay
-    person.choose(person.app.services.words("replay.seat", name=record.start.players[2]))
+    person.choose(record.start.players[2])
     assert replay.animation.picture.own_hand == list(record.events[0].hands[2])
     assert replay.animation.picture.hands[0] == [None] * 7
 

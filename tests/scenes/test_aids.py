@@ -108,7 +108,7 @@ def test_space_only_hurries_and_keys_play_past_the_score_sheet(helped):
 
 def test_a_whole_match_by_keyboard_alone(helped):
     helped.app.start()
-    helped.key("f10", "left", "left", "up", "return")  # Table, Keep Sorted by Worth
+    helped.key("f10", *["right"] * 4, "up", "return")  # Table, Keep Sorted by Worth
     helped.wait(20)
     assert helped.app.services.settings.keep_sorted == "worth"
     helped.app.services.choose(speed="fast")

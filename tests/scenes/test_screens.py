@@ -15,12 +15,12 @@ from tests.tour import tour
 def test_no_text_is_cut_short_and_the_golden_screens_are_unchanged(tmp_path, monkeypatch, language):
     cut, bottoms, shorten, paragraph = [], [], Words.shorten, Canvas.paragraph
 
-    def noting_cuts(words, text, width):
-        cut.extend([text] * (words.width(text) > width))
-        return shorten(words, text, width)
+    def noting_cuts(words, text, width, bold=False):
+        cut.extend([text] * (words.width(text, bold) > width))
+        return shorten(words, text, width, bold)
 
-    def noting_bottoms(*arguments):
-        bottoms.append(paragraph(*arguments))
+    def noting_bottoms(*arguments, **options):
+        bottoms.append(paragraph(*arguments, **options))
         return bottoms[-1]
 
     monkeypatch.setattr(Words, "shorten", noting_cuts)

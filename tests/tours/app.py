@@ -1,33 +1,69 @@
 import shutil
 
+from remake.scenes.ayafuda.layout import FIELD, PILE
+from remake.toolbox.input import Input
 from tests.support import GOLDEN, deal, write
 
 HAND = "R9 RS G0 GR B2 YD WC"
 MATCH = GOLDEN / "match-random.jsonl"
 
 
+def first_start(person):
+    person.app.show_title()
+    yield "title"
+    person.key("return")
+    yield "guide-offer"
+    person.key("return")
+    table = person.app.scene
+    for _ in range(12):
+        person.until(lambda: person.dialog or table.lesson or table.view.score)
+        if (lesson := table.lesson) and not person.dialog:
+            yield f"guide-{lesson.key}"
+            in_hand = lesson.card in table.controls.hand
+            pile_or_field = (FIELD if lesson.card else PILE).center
+            person.click(person.card_point(lesson.card.code) if in_hand else pile_or_field)
+        elif not table.view.score:
+            yield "guide-hidden"
+            person.key("3")
+    person.until(lambda: person.key("return") or hasattr(person.dialog, "text"), 200)
+    yield "guide-over"
+
+
 def menus(person):
     person.sit_at(deal(HAND, "G1 R2")).screen()
-    person.click(person.desktop.menu_bar.title_rect(3).center)
+    bar, words = person.desktop.menu_bar, person.app.services.words
+    for point in bar.route_to(words("opponents.expert"))[:-1]:
+        person.click(point)
+        person.screen()
     yield "menu"
+    person.key("escape", "escape")
+    person.click(bar.title_rect(1).center)
+    yield "file-menu"
     person.key("escape")
-    person.choose("menu.about")
-    yield "about"
-    person.key("return")
-    person.choose("menu.other_games")
-    yield "other-games"
+    for item in "about", "other_games", "new_match":
+        person.choose(f"menu.{item}")
+        yield item.replace("_", "-")
+        person.key("escape")
+    person.choose("menu.nickname")
+    person.do([Input(text="Zoë 阿瓯")])
+    yield "nickname"
+    person.key("escape")
+    person.choose("balloons.show")
+    person.do([Input(PILE.center)] * 9)
+    yield "balloon-help"
 
 
 def records(person):
     folder = person.app.services.library.folder("ayafuda")
     write(folder / "unfinished.jsonl", deal(HAND))
-    person.app.start()
-    yield "resume"
+    person.app.show_title()
+    yield "title-unfinished"
     person.key("return")
     shutil.copy(MATCH, folder)
     (folder / "broken.jsonl").write_text("oops\n")
     person.choose("menu.open")
     person.wait(200)
+    person.key("end")
     yield "open"
     person.key("escape")
     person.choose("menu.statistics")
@@ -35,4 +71,4 @@ def records(person):
     yield "statistics"
 
 
-WALKS = menus, records
+WALKS = first_start, menus, records

@@ -34,7 +34,7 @@ class StatisticsWindow(Window):
         )
         draw_row(canvas, Rect(14, 8, 0, 20), _WIDTHS, [first, matches, *places, *rest], SLATE)
         rows = [
-            (level_name(words, "level", level), figures.by_level.get(level, Tally()))
+            (level_name(words, "opponents", level), figures.by_level.get(level, Tally()))
             for level in LEVELS
         ]
         for row, (name, tally) in enumerate([*rows, (words("statistics.all"), figures.overall)]):

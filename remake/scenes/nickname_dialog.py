@@ -1,0 +1,76 @@
+"""The person's nickname and portrait."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from remake import nicknames
+from remake.events import RefusedError
+from remake.scenes.portraits import FRAMED, PORTRAITS, Mood, framed, portrait_for
+from remake.scenes.services import Services
+from remake.toolbox.buttons import Button
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.fields import TextField
+from remake.toolbox.geometry import Rect
+from remake.toolbox.palette import BLACK, INDIGO, SLATE, WHITE
+from remake.toolbox.windows import Dialog
+
+_ACROSS = 5
+
+
+@dataclass(eq=False)
+class _PortraitButton(Button):
+    who: str = ""
+    chosen: Callable[[], str] = field(kw_only=True)
+
+    focus_keys = ("space",)
+
+    def draw(self, canvas: Canvas, lit: bool, focused: bool = False) -> None:
+        chosen = self.chosen() == self.who
+        if chosen or lit:
+            canvas.fill(self.rect.inset(-4), BLACK, 4)
+            canvas.frame(self.rect.inset(-1), WHITE)
+        if focused:
+            canvas.frame(self.rect.inset(-2), INDIGO)
+            canvas.frame(self.rect.inset(-3), INDIGO)
+        mood = Mood.PLEASED if chosen else Mood.CALM
+        canvas.stamp(framed(self.who, mood), self.rect.x, self.rect.y)
+
+
+class NicknameDialog(Dialog):
+    """Both are remembered. With the field left empty, the person is plain "You"."""
+
+    def __init__(self, services: Services, then: Callable[[], object]) -> None:
+        super().__init__(Rect(134, 90, 372, 268))
+        words, settings = services.words, services.settings
+        self.portrait = portrait_for(settings.name or "You", settings.portrait)
+        self._services, self._then = services, then
+        rect = Rect(110, 12, 150, 22)
+        self.name = TextField(
+            words, rect, settings.name or "", accepts=nicknames.fits, help="balloon.nickname"
+        )
+        self.buttons.add_field(self.name)
+        self.add_buttons(words, ("button.cancel", None), ("button.ok", self._keep))
+        self.buttons[:0] = [self._portrait_button(*each) for each in enumerate(PORTRAITS)]
+
+    def _portrait_button(self, place: int, who: str) -> Button:
+        row, column = divmod(place, _ACROSS)
+        rect = Rect(16 + 70 * column, 88 + 70 * row, *FRAMED)
+        choose = partial(setattr, self, "portrait", who)
+        return _PortraitButton(
+            rect, "", choose, who=who, chosen=lambda: self.portrait, help="balloon.portrait"
+        )
+
+    def _keep(self) -> None:
+        try:
+            name = nicknames.nickname(self.name.text)
+        except RefusedError:  # the field takes nothing but a nickname, or blanks
+            name = None
+        self._services.choose(name=name, portrait=self.portrait)
+        self._then()
+
+    def draw_content(self, canvas: Canvas) -> None:
+        words = canvas.words
+        canvas.label(Rect(14, 12, 92, 22), words("nickname.name"), BLACK, "left", bold=True)
+        canvas.text(110, 39, words("nickname.limit"), SLATE)
+        canvas.text(14, 64, words("nickname.portrait"), bold=True)

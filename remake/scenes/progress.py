@@ -1,0 +1,41 @@
+"""A dialog that shows how far long work has got, and can stop it."""
+
+from collections.abc import Generator, Iterator
+
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.controls import draw_progress
+from remake.toolbox.geometry import Rect
+from remake.toolbox.palette import BLACK
+from remake.toolbox.windows import Dialog
+from remake.toolbox.words import Words
+
+_BAR = Rect(14, 45, 236, 12)
+
+
+class ProgressDialog(Dialog):
+    def __init__(self, words: Words, text: str, steps: Generator[float]) -> None:
+        """Each step gives the part that is done, from 0 to 1."""
+        super().__init__(Rect(150, 160, 340, 70))
+        self.part = self._drawn_part = 0.0
+        self._text, self._steps = text, steps
+        self.work = self._follow()
+        self.add_buttons(words, ("button.stop", None))
+        self.buttons[0].keys = ("escape",)
+
+    def _follow(self) -> Iterator[None]:
+        for part in self._steps:
+            self.part = part
+            yield
+        self.close()
+
+    def close(self) -> None:
+        self._steps.close()
+        super().close()
+
+    def tick(self) -> bool:
+        moved, self._drawn_part = self.part != self._drawn_part, self.part
+        return super().tick() or moved
+
+    def draw_content(self, canvas: Canvas) -> None:
+        canvas.label(Rect(14, 10, 312, 20), self._text, BLACK, "left", bold=True)
+        draw_progress(canvas, _BAR, self._drawn_part)
