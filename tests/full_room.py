@@ -2,12 +2,14 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from remake.erzhang import Area, Phase, Start
 from remake.erzhang.bets import CHIPS
 from remake.referee.erzhang.commands import Apply, Stake
 from remake.referee.erzhang.referee import RoomReferee
 from remake.referee.erzhang.view import Looks
-from remake.referee.messages import Ready
+from remake.referee.messages import Ready, Update
 from remake.referee.seat import Hourglass, LocalSeat
 from remake.scenes.erzhang.table import RoomTable
 
@@ -23,6 +25,9 @@ NAMES = (
 
 class SharedSeat(LocalSeat):
     can_wait = False
+
+    def tell(self, news):
+        self._news.append(news)
 
 
 class FullRoom:
@@ -53,6 +58,13 @@ class FullRoom:
         for player in bettors[::3]:
             self.referee.send(player, Ready())
         self.person.wait(45)
+
+    def tell(self, *events, away=(), **fields):
+        """An update that only a server would send."""
+        view = self.referee.view(YOU)
+        players = tuple(replace(each, away=each.player in away) for each in view.players)
+        self.table.seat.tell(Update(events, replace(view, **{"players": players} | fields)))
+        self.person.wait(1)
 
     def skip(self, seconds):
         self.clock.now += seconds

@@ -3,11 +3,11 @@
 import tomllib
 
 import pytest
-from msgspec.structs import replace
 
 from remake import RESOURCES
 from remake.erzhang import Area, Bet, Phase
 from remake.referee.erzhang.commands import Stake, TakeBack
+from remake.referee.messages import Afresh, Arrived, Back, Refused, Said
 from remake.scenes.erzhang import layout
 from remake.scenes.erzhang import picture as when
 from remake.scenes.erzhang.chips import home
@@ -51,6 +51,9 @@ def test_the_lists_scroll_by_wheel_keys_and_bar(person, full):
     assert players.top == 7
     person.click((players.bar.x + 2, players.bar.bottom - 1))
     assert listed(players)[-1] == PEOPLE - 1
+    x, y = layout.PLAYERS.center
+    person.do([Input((x, y), pressed=True, down=True), Input((x, y + 28), down=True)])
+    assert listed(players)[-1] == PEOPLE - 3
 
 
 def test_the_clock_is_neither_hurried_nor_stopped(person, full):
@@ -129,21 +132,52 @@ def test_people_may_leave_in_mid_round_and_a_watcher_has_no_controls(person, ful
     full.bet(200)
     full.show(when.PAY_AT + 0.5)
     table, before = full.table, person.screen()
-    stayed = tuple(replace(each, away=True) for each in table.view.players[20:])
-    table.picture.follow(replace(table.view, you=None, players=stayed))
+    full.tell(you=None, players=table.view.players[21:])
+    assert listed(table.picture.queue_rows) == [21, 22]
     assert (part(person.screen(), layout.BANK_PLATE) != part(before, layout.BANK_PLATE)).any()
     assert not [button for button in table.controls.buttons if button.shown and button.enabled]
 
 
 @pytest.mark.parametrize("player", [YOU, BANKER, 0, PEOPLE - 1])
-def test_anybody_can_speak_for_a_moment(person, full, player):
+def test_anybody_can_speak_for_a_moment(person, full, player, monkeypatch):
+    monkeypatch.setitem(person.app.services.words.strings, "phrase.hello", "Hello!")
     person.wait(1)
     before = part(person.screen(), layout.TABLE._replace(h=210))
     whole = person.screen()
-    full.table.picture.say(player, "Well played!")
+    full.tell(Said(player, "hello"), Said(player, "from a later version"), Arrived(99, "Zoë"))
     assert (person.screen() != whole).sum() > 1000
     person.wait(round(when.SPEECH_TAKES * TICKS) + 1)
     assert (part(person.screen(), layout.TABLE._replace(h=210)) == before).all()
+
+
+def test_a_refusal_that_we_have_no_words_for_is_still_a_sentence(person, full):
+    full.table.seat.tell(Refused("from a later version"))
+    person.wait(1)
+    person.screen()
+    assert full.table.message == "refused.not_now"
+
+
+def test_a_click_takes_ones_seat_back(person, full, monkeypatch):
+    sent = []
+    monkeypatch.setattr(full.table.seat, "send", sent.append)
+    for away in (), (YOU,):
+        full.tell(away=away)
+        person.click(layout.RESULTS.center)
+    assert sent == [Back()]
+
+
+def test_the_tally_counts_a_round_that_was_settled_during_a_lost_connection(person, full):
+    full.table.send(Stake(Area.DI, 700))
+    before, referee = full.room.coins[YOU], full.referee
+    while full.room.session.rounds == 0 or full.room.phase is not Phase.BETTING:
+        full.clock.now += full.room.seconds_left
+        referee.tick()
+    referee.update(YOU)  # it never arrives
+    person.sounds.clear()
+    full.tell(Afresh())
+    tally = full.table.tally
+    assert (tally.rounds, tally.won) == (1, full.room.coins[YOU] - before)
+    assert (abs(tally.won), person.sounds, full.table.picture.stakes.total()) == (700, [], 0)
 
 
 def test_chips_stay_as_they_were_thrown_and_follow_the_view(person, full):

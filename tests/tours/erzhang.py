@@ -3,7 +3,7 @@ from remake.referee.erzhang.commands import Apply, Stake
 from remake.scenes.erzhang import picture as when
 from remake.scenes.erzhang.layout import AREAS, chip_button
 from remake.storage import read_record
-from tests.full_room import YOU, FullRoom
+from tests.full_room import BANKER, YOU, FullRoom
 from tests.support import GOLDEN
 from tests.tours import pages
 
@@ -60,6 +60,16 @@ def full_room(person):
     yield "erzhang-full-result"
 
 
+def shared_room(person):
+    full, words = FullRoom(person), person.app.services.words
+    full.bet(90)
+    full.tell(away=(BANKER, 1), host=0)
+    full.table.notice = words("notice.others")
+    for player in YOU, 4:
+        full.table.picture.say(player, words("room.wants_bank"))
+    yield "erzhang-shared"
+
+
 def thrown(full):
     full.show(0)
     return full.room.showing
@@ -71,4 +81,4 @@ def replays(person):
     yield "erzhang-replay"
 
 
-WALKS = room, full_room, replays
+WALKS = room, full_room, shared_room, replays

@@ -24,6 +24,7 @@ AREAS = {
 }
 AREA_KEYS = dict(zip("qweasd", AREAS, strict=True))  # as they lie on the keyboard
 TABLE = Rect(2, 104, 456, 278)
+BANNER, REFUSAL = (230, 118), (230, 206)  # the middles of slips, clear of cards and totals
 HANDS: dict[Area | None, Point] = {
     None: (184, 34),
     Area.SHUN: (6, 321),

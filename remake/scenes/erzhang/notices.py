@@ -7,7 +7,7 @@ from remake.scenes.erzhang.layout import BUTTON_ROW, HEADROOM, NOTICE, NOTICE_BO
 from remake.scenes.erzhang.lettering import draw_amount, draw_embossed, draw_heading, gilt
 from remake.scenes.erzhang.pieces import BRASS, PALE_GOLD, TAN, Mark, art, mark, piece, stamp_at
 from remake.toolbox.canvas import Canvas
-from remake.toolbox.geometry import Rect
+from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, CREAM, GOLD, GREY, RED, WHITE, rgb
 
 URGENT = 5  # seconds
@@ -80,10 +80,9 @@ def draw_hint(canvas: Canvas, seconds: float, text: str) -> None:
     draw_embossed(canvas, BUTTON_ROW.inset(2, 0), time, TAN, "right")
 
 
-def draw_slip(canvas: Canvas, text: str) -> None:
-    """A refusal while there is no board to write it on."""
-    slip = Rect.around((TABLE.center[0], 236), canvas.words.width(text) + 20, 24)
+def draw_slip(canvas: Canvas, text: str, center: Point) -> None:
+    slip = Rect.around(center, min(canvas.words.width(text) + 20, TABLE.w), 24)
     with canvas.dithered(0.5):
         canvas.fill(slip.moved(3, 3), BLACK, 4)
     canvas.box(slip, CREAM, BLACK, 4)
-    canvas.label(slip.moved(0, 1), text, RED)
+    canvas.label(slip.inset(4, 0).moved(0, 1), text, RED)

@@ -81,7 +81,9 @@ def _draw_bank_plate(canvas: Canvas, picture: Picture) -> None:
     canvas.fill(seal, RED, 2)
     canvas.label(seal.moved(1, 0), words("room.bank"), WHITE)
     nth = view.rounds_banked + (view.phase in ("betting", "throwing"))
-    if view.banker is not None and nth:
+    if (banker := view.bettor(view.banker)) and banker.away:
+        canvas.label(line, words("room.away"), RED, "right")
+    elif view.banker is not None and nth:
         canvas.label(line, words("room.nth_as_banker", n=nth), BROWN, "right")
 
 

@@ -55,6 +55,8 @@ def _draw_players(canvas: Canvas, picture: Picture) -> None:
             canvas.stamp(mark(Mark.AWAY if who.away else Mark.READY), line.x, line.y)
         else:
             canvas.stamp(small_portrait(picture.portrait(player)), line.x, line.y)
+        if player == picture.view.host:
+            canvas.stamp(mark(Mark.STAR), line.x - 6, line.y - 3)
     picture.player_rows.draw_bar(canvas)
 
 

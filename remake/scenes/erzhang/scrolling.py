@@ -18,6 +18,7 @@ class Rows:
         self.top = 0
         self._page = rect.h // ROW
         self._dragging = False
+        self._grip: int | None = None  # how far down the whole list it is held
 
     @property
     def scrolls(self) -> bool:
@@ -37,11 +38,15 @@ class Rows:
         """Whether the input was meant for this list."""
         if input.pressed:
             self._dragging = self.scrolls and self.bar.inset(-3, 0).holds(input.pointer)
+            held = self.scrolls and self.rect.holds(input.pointer)
+            self._grip = input.pointer[1] + ROW * self.top if held else None
         elif not input.down:
-            self._dragging = False
+            self._dragging, self._grip = False, None
         if self._dragging:
             part = (input.pointer[1] - self.bar.y) / self.bar.h
             self._scroll_to(round(part * len(self.players) - self._page / 2))
+        elif self._grip is not None:
+            self._scroll_to(round((self._grip - input.pointer[1]) / ROW))
         elif input.wheel and self.rect.holds(input.pointer):
             self._scroll_to(self.top - input.wheel)
         elif by_keys and input.plain_key in ("pageup", "pagedown"):

@@ -8,7 +8,7 @@ from remake.erzhang import Area, Coins, Phase, Shuffle
 from remake.referee.erzhang import commands
 from remake.referee.erzhang.events import BankLost, BetPlaced, BetTakenBack
 from remake.referee.erzhang.view import RoomView
-from remake.referee.messages import Message, NewPhase, Ready, Refused, Update
+from remake.referee.messages import Back, Message, NewPhase, Ready, Refused, Said, Update
 from remake.referee.seat import Seat
 from remake.scenes.erzhang import layout
 from remake.scenes.erzhang.all_in import AllIn
@@ -54,6 +54,7 @@ class RoomTable(Scene):
         self.seat = seat
         self.picture, self.tally = Picture(seat.first_view), Tally(seat.first_view)
         self.message = ""  # a key in the strings
+        self.notice = ""  # a banner, for whoever seats us to write on
         self._services = services
         self._hurry = Hurry()
         self._ticks = self._message_ends = 0
@@ -93,7 +94,9 @@ class RoomTable(Scene):
     # The person.
 
     def handle(self, input: Input) -> None:
-        picture, controls = self.picture, self.controls
+        picture, controls, you = self.picture, self.controls, self.view.bettor(self.view.you)
+        if input.pressed and you and you.away:
+            self.send(Back())
         if (
             picture.player_rows.handle(input, by_keys=True)
             or picture.queue_rows.handle(input)
@@ -136,7 +139,7 @@ class RoomTable(Scene):
 
         moving = picture.now <= picture.piles.settles or picture.shuffling is not None
         moment = min(picture.seconds, PAID), moving and picture.now
-        look = self.view, seconds, moment, self.message, picture.speaking
+        look = self.view, seconds, moment, self.message, self.notice, picture.speaking
         changed, self._look = look != self._look, look
         return changed or flashed
 
@@ -150,6 +153,8 @@ class RoomTable(Scene):
 
     def _refused(self, message: str) -> None:
         self._services.sound("beep")
+        if message not in self._services.words.strings:  # a newer server may have other reasons
+            message = "refused.not_now"
         if self._services.desktop.dialog:
             self._services.alert(self._services.words(message))
         else:
@@ -161,7 +166,7 @@ class RoomTable(Scene):
     def _hear(self, update: Update[RoomView]) -> None:
         before, view, events = self.view, update.view, update.events
         self.picture.follow(view, events)
-        self.tally.count(events)
+        self.tally.follow(view, events)
         self._told_at = self.seat.now
         if any(isinstance(event, NewPhase) for event in events):
             self._begin_phase(before)
@@ -175,10 +180,17 @@ class RoomTable(Scene):
             if player not in before.queue and self.picture.players[player].computer:
                 self.picture.say(player, self._services.words("room.wants_bank"))
         for event in events:
-            if isinstance(event, BankLost) and event.player == view.you:
-                self._announce(f"bank_lost.{event.why}")
-            elif isinstance(event, Coins) and event.player == view.you:
+            self._react(event)
+
+    def _react(self, event: object) -> None:
+        strings = self._services.words.strings
+        match event:
+            case BankLost(self.view.you, why) if f"bank_lost.{why}" in strings:
+                self._announce(f"bank_lost.{why}")
+            case Coins(self.view.you):
                 self._services.sound("coins")
+            case Said(player, phrase) if f"phrase.{phrase}" in strings:
+                self.picture.say(player, strings[f"phrase.{phrase}"])
 
     def _begin_phase(self, before: RoomView) -> None:
         view = self.view
@@ -228,7 +240,9 @@ class RoomTable(Scene):
         draw_hands(canvas, picture)
         draw_speeches(canvas, picture)
         if picture.shown and self.message:
-            draw_slip(canvas, words(self.message))
+            draw_slip(canvas, words(self.message), layout.REFUSAL)
+        if self.notice:
+            draw_slip(canvas, self.notice, layout.BANNER)
 
     def explain(self, words: Words, point: Point) -> str:
         return explain_seat(words, self.picture, self.controls, point) or explain_room(

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from remake.erzhang import Coins, Round
-from remake.referee.erzhang.view import RoomView
+from remake.erzhang import Round
+from remake.erzhang.bets import NEWCOMER_COINS
+from remake.erzhang.shop import PRICES
+from remake.referee.erzhang.view import Bettor, RoomView
 from remake.scenes.amounts import signed
 from remake.scenes.erzhang.lettering import gain_ink
 from remake.scenes.portraits import Mood, framed, portrait_for
@@ -17,44 +19,62 @@ _LINE = 17
 
 
 class Tally:
-    def __init__(self, view: RoomView) -> None:
-        self.you = view.bettor(view.you)
-        self.payouts: list[int] = []  # of each round with something at stake
-        self.banked = self.spent = self.given = 0
+    """The sums come from the views, so that they hold over a lost connection."""
 
-    def count(self, events: Iterable[object]) -> None:
-        if not self.you:
+    def __init__(self, view: RoomView) -> None:
+        self.you = self._came = view.bettor(view.you)
+        self.banked = self.best = self.given = 0
+        self._first = self._latest = view
+        self._counted = view.showing
+
+    @property
+    def rounds(self) -> int:
+        return self._latest.rounds_played - self._first.rounds_played
+
+    @property
+    def spent(self) -> int:
+        bought = set(self._latest.items) - set(self._first.items)
+        return sum(PRICES.get(item, 0) for item in bought)
+
+    @property
+    def won(self) -> int:
+        change = self.you.coins - self._came.coins if self.you and self._came else 0
+        return change + self.spent - self.given
+
+    def follow(self, view: RoomView, events: Iterable[object]) -> None:
+        if not (you := view.bettor(view.you)):
             return
-        you = self.you.player
-        for event in events:
-            if isinstance(event, Round) and you in event.players:
-                self.payouts.append(event.payouts[you])
-                self.banked += event.banker == you
-            elif isinstance(event, Coins) and event.player == you:
-                self.spent += max(-event.delta, 0)
-                self.given += max(event.delta, 0)
+        if not self._came:
+            self._came, self._first = you, view
+        elif self.you and not self.you.coins and you.coins:
+            self.given += NEWCOMER_COINS  # nothing else gives coins to someone with none
+        self.you, self._latest = you, view
+        for round in (*events, view.showing):
+            if isinstance(round, Round) and round != self._counted:
+                self._counted = round
+                self.best = max(self.best, round.payouts[you.player])
+                self.banked += round.banker == you.player
 
     def dialog(self, words: Words, then: Callable[[], object] | None = None) -> Dialog | None:
         """None if nothing was played."""
-        return TallyDialog(words, self, then) if self.payouts else None
+        return TallyDialog(words, self, self.you, then) if self.you and self.rounds else None
 
 
 class TallyDialog(Dialog):
-    def __init__(self, words: Words, tally: Tally, then: Callable[[], object] | None) -> None:
-        assert tally.you
-        won, best = sum(tally.payouts), max(tally.payouts)
-        self._face = framed(
-            portrait_for(tally.you.name, tally.you.portrait),
-            Mood.PLEASED if won > 0 else Mood.HURT if won < 0 else Mood.CALM,
-        )
+    def __init__(
+        self, words: Words, tally: Tally, you: Bettor, then: Callable[[], object] | None
+    ) -> None:
+        won = tally.won
+        mood = Mood.PLEASED if won > 0 else Mood.HURT if won < 0 else Mood.CALM
+        self._face = framed(portrait_for(you.name, you.portrait), mood)
         lines = (
-            ("rounds", f"{len(tally.payouts):,}", 0, True),
+            ("rounds", f"{tally.rounds:,}", 0, True),
             ("banked", f"{tally.banked:,}", 0, tally.banked),
-            ("best", signed(best), best, best > 0),
+            ("best", signed(tally.best), tally.best, tally.best),
             ("won", signed(won), won, True),
             ("spent", signed(-tally.spent), 0, tally.spent),
             ("given", signed(tally.given), 0, tally.given),
-            ("coins", f"{tally.you.coins + won + tally.given - tally.spent:,}", 0, True),
+            ("coins", f"{you.coins:,}", 0, True),
         )
         self.lines = {key: (figure, gain) for key, figure, gain, wanted in lines if wanted}
         height = 76 + _LINE * len(self.lines)
