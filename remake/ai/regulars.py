@@ -1,6 +1,6 @@
 """The regulars of the Erzhang room. They know what a person at the table knows, and no card."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
@@ -87,20 +87,33 @@ class Crowd:
     """Sends the regulars' commands to a room as their moments come."""
 
     def __init__(self, room: Room, seed: object, habits: Mapping[int, Habit]) -> None:
-        self._room = room
+        self._room, self._seed = room, seed
         self._regulars = {player: Regular(habit, seed) for player, habit in habits.items()}
         self._due: list[tuple[float, int, Command | None]] = []
         for player in self._regulars:
             room.enter(player)
 
+    def add(self, player: int, habit: Habit) -> None:
+        self._regulars[player] = Regular(habit, f"{self._seed}/{player}")
+        self._room.enter(player)
+        self._plan(self._room.phase, [player])
+
+    def remove(self, player: int) -> None:
+        del self._regulars[player]
+        self._due = [step for step in self._due if step[1] != player]
+
     def hear(self, news: object) -> None:
         if isinstance(news, Phase):
-            self._due = [
-                (news.seconds - seconds * self._room.pace, player, command)
-                for player, regular in self._regulars.items()
-                for seconds, command in regular.plan(news, self._gossip(player))
-            ]
-            self._due.sort(key=lambda step: -step[0])
+            self._due = []
+            self._plan(news, self._regulars)
+
+    def _plan(self, phase: Phase, players: Iterable[int]) -> None:
+        self._due += (
+            (phase.seconds - seconds * self._room.pace, player, command)
+            for player in players
+            for seconds, command in self._regulars[player].plan(phase, self._gossip(player))
+        )
+        self._due.sort(key=lambda step: -step[0])
 
     @property
     def acts_at(self) -> float:

@@ -233,7 +233,7 @@ class Connection:
         self._retry_after, self._not_before = FIRST_RETRY, 0
         self._last_id = max(self._last_id, welcome.last_id)
         if self.table and welcome.table != self.table:
-            self._get_up("closed")
+            self._get_up(welcome.left or "closed")
         for each in self._requests:
             if isinstance(each.command, AskRecord):  # a room's record may have grown meanwhile
                 each.command, each.id, each.lines = AskRecord(each.command.table), None, []

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Raw
 
-from remake.ai.regulars import HABITS
 from remake.referee.ayafuda.commands import Laps, Level, Seconds
+from remake.referee.erzhang.commands import Regulars
 from remake.referee.messages import Message
 
 PROTOCOL = 1
@@ -30,7 +30,7 @@ class Create(Message, frozen=True, tag="create"):
     game: Literal["ayafuda", "erzhang"]
     name: str | None = None
     portrait: Portrait | None = None
-    computers: Annotated[int, Meta(ge=0, le=len(HABITS))] | None = None
+    computers: Regulars | None = None
     level: Level | None = None
     laps: Laps | None = None
     turn_seconds: Seconds | None = None
@@ -59,6 +59,7 @@ class Welcome(Message, frozen=True, tag="welcome"):
     token: str
     last_id: int
     table: str | None
+    left: str | None = None  # why they were put out of a table while they were away
 
 
 class Ok(Message, frozen=True, tag="ok"):

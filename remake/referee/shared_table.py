@@ -4,7 +4,7 @@ import math
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 import msgspec
 
@@ -147,6 +147,12 @@ class SharedTable(ABC, Generic[State]):
         """The events since this was last asked, as this person may see them."""
         events, self._untold[person] = self._untold[person], []
         return events
+
+    def stored(self) -> None:
+        """The `books` of the last step are on the disk."""
+
+    def inherit(self, failed: Self) -> None:
+        """From the referee that this one replaces, since a step of it could not be stored."""
 
     def holds_coins_of(self, person: int) -> bool:
         return self.takes_coins and person in self.state.members

@@ -17,7 +17,7 @@ from remake.referee.erzhang.shared import RoomState, SharedSession
 from remake.referee.messages import SharedCommand, from_json
 from remake.referee.shared_table import SharedTable
 
-TableCommand = ayafuda.Command | erzhang.Command | SharedCommand
+TableCommand = ayafuda.Command | erzhang.Command | erzhang.SetRegulars | SharedCommand
 State = MatchState | RoomState
 
 

@@ -74,7 +74,8 @@ class Hall:
             old.wire.hang_up()
         self.callers[caller.person] = caller
         table = self.tables.by_person.get(caller.person)
-        wire.put(to_json(Welcome(token, known.last_id, table.code if table else None)))
+        code, left = (table.code, None) if table else (None, known.put_out)
+        wire.put(to_json(Welcome(token, known.last_id, code, left)))
         if table:
             table.callers[caller.person] = caller
             table.referee.connect(caller.person)

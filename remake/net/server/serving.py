@@ -110,7 +110,7 @@ async def _serve(
         process_response=door.note,
         compression=None,
         server_header=None,
-        open_timeout=limits.hello_within,
+        open_timeout=None,
         ping_interval=None,
         close_timeout=FAREWELL,
         max_size=limits.frame_bytes,

@@ -38,6 +38,15 @@ class Socket(ServerConnection):
         self._limits = limits
         self._heard_at = self.loop.time()
 
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        with suppress(OSError):
+            own = transport.get_extra_info("socket")
+            own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER)
+            own.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        # Not `open_timeout`, which would cut a download short too.
+        self.loop.call_later(self._limits.hello_within, self._drop_if_mute)
+
     def data_received(self, data: bytes) -> None:
         self._heard_at = self.loop.time()
         super().data_received(data)
@@ -56,14 +65,24 @@ class Socket(ServerConnection):
 
     def watch(self) -> None:
         """Ping from now on, and drop it when it has been silent too long."""
-        with suppress(OSError):
-            own = self.transport.get_extra_info("socket")
-            own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER)
-        self._look_later()
-
-    def _look_later(self) -> None:
         left = self._heard_at + self._limits.silence - self.loop.time()
         self.loop.call_later(min(self._limits.ping_every, left), self._look)
+
+    async def deliver(self, response: Response) -> None:
+        """And close. It may take as long as it likes, so long as it moves."""
+        data = memoryview(response.serialize())
+        self.transport.set_write_buffer_limits(0)
+        with suppress(OSError):
+            for start in range(0, len(data), _SYSTEM_BUFFER):
+                if not self.transport.is_closing():
+                    self.transport.write(data[start : start + _SYSTEM_BUFFER])
+                    await asyncio.wait_for(self.drain(), self._limits.silence)
+        self.transport.abort()
+        await self.wait_closed()
+
+    def _drop_if_mute(self) -> None:
+        if self.request is None:
+            self.transport.abort()
 
     def _look(self) -> None:
         if self.loop.time() >= self._heard_at + self._limits.silence:
@@ -71,7 +90,7 @@ class Socket(ServerConnection):
         elif self.protocol.state is State.OPEN:
             self.protocol.send_ping(b"")
             self._write()
-            self._look_later()
+            self.watch()
 
     def _write(self) -> None:
         data = b"".join(self.protocol.data_to_send())
@@ -102,10 +121,13 @@ class Door:
             return site.response(b"Another site's page\n", "text/plain", HTTPStatus.FORBIDDEN)
         return None
 
-    def note(self, connection: Any, request: Request, response: Response) -> None:
-        if request.path.partition("?")[0] == "/ws" and response.status_code != 101:
+    async def note(self, connection: Any, request: Request, response: Response) -> None:
+        if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
+            return
+        if request.path.partition("?")[0] == "/ws":
             why = "origin" if response.status_code == HTTPStatus.FORBIDDEN else "no WebSocket"
             log.info("connection from %s refused: %s", connection.address, why)
+        await connection.deliver(response)
 
     async def attend(self, connection: Any) -> None:
         with suppress(ConnectionClosed):

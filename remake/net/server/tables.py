@@ -82,6 +82,7 @@ class Tables:
             raise
         except Exception as error:
             raise self.failed(error, table) from None
+        referee.stored()
         if books.changed:
             self._note_comings_and_goings(table, books, caller)
         if caller:
@@ -118,6 +119,7 @@ class Tables:
     def _undo(self, table: Table) -> None:
         table.halt()
         stored = self._stored(table.code)
+        stored.referee.inherit(table.referee)
         table.referee, table.clock = stored.referee, stored.clock
         for person in table.callers:
             table.referee.connect(person)

@@ -4,8 +4,11 @@ from typing import Annotated, ClassVar
 
 import msgspec
 
+from remake.ai.regulars import HABITS
 from remake.erzhang import Area, Ask, commands
 from remake.referee.messages import Message, Ready
+
+Regulars = Annotated[int, msgspec.Meta(ge=0, le=len(HABITS))]
 
 
 class _Command(Message, frozen=True, kw_only=True):
@@ -71,6 +74,12 @@ class Stay(_Asking, frozen=True, tag="stay"):
 
 class StartAgain(_Asking, frozen=True, tag="start_again"):
     ask = Ask.START_AGAIN
+
+
+class SetRegulars(Message, frozen=True, tag="regulars"):
+    """The host's, in a shared room."""
+
+    computers: Regulars
 
 
 Betting = Stake | TakeBack | Repeat | Double | Clear | Ready

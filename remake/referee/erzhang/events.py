@@ -30,5 +30,9 @@ class InUse(Message, frozen=True, tag="use"):
     item: str
 
 
+class NewRegulars(Message, frozen=True, tag="regulars"):
+    computers: int
+
+
 Notice = NewPhase | IsReady | Introduced | BetPlaced | BetTakenBack | BankLost | NewQueue | InUse
-SeenEvent = SessionEvent | Notice | SharedEvent
+SeenEvent = SessionEvent | Notice | NewRegulars | SharedEvent

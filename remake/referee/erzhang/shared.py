@@ -3,22 +3,24 @@
 import math
 import secrets
 from collections.abc import Callable, Iterable
-from typing import Any
+from contextlib import suppress
+from typing import Any, Self
 
 import msgspec
 
-from remake.ai.regulars import HABITS
-from remake.erzhang import Coins, Phase, Round, Start
+from remake.ai.regulars import HABITS, Habit
+from remake.erzhang import Ask, Bet, Coins, Phase, Round, Start
 from remake.erzhang.bets import NEWCOMER_COINS
 from remake.erzhang.events import SessionEvent
 from remake.erzhang.shared_room import SharedRoom
-from remake.events import require
+from remake.events import RefusedError, require
 from remake.referee.books import Guest, Reader, Terms, read_lines, shared_heading
-from remake.referee.erzhang.commands import Command
+from remake.referee.erzhang.commands import Command, SetRegulars
+from remake.referee.erzhang.events import NewRegulars
 from remake.referee.erzhang.referee import RoomReferee
 from remake.referee.erzhang.view import Looks, RoomView
-from remake.referee.messages import from_json, to_json
-from remake.referee.shared_table import Company, Member, SharedTable
+from remake.referee.messages import Arrived, Left, from_json, to_json
+from remake.referee.shared_table import Company, Member, SharedTable, name_key
 
 
 class Purse(msgspec.Struct):
@@ -53,7 +55,8 @@ class SharedSession(SharedTable[RoomState]):
     ) -> None:
         """Goes on after its `lines`. With none, it opens when its host is admitted."""
         super().__init__(state, clock, terms)
-        self._regulars = dict(enumerate(HABITS[: state.computers], 1))
+        self._regulars: dict[int, Habit] = {}  # by player
+        self._acknowledged: list[Bet] = []
         self._purses: dict[int, Purse] = {}  # by player
         self._common: RoomView | None = None  # fifty people's views are mostly the same
         self._patient_until = clock() + terms.stand_in if lines else -math.inf
@@ -67,14 +70,31 @@ class SharedSession(SharedTable[RoomState]):
 
     def view(self, person: int) -> RoomView:
         if self._common is None:
-            host, locked = self._host_number(), self.state.locked
-            self._common = self._referee.common_view(self._absent(), host=host, locked=locked)
+            self._common = self._referee.common_view(
+                self._absent(),
+                host=self._host_number(),
+                locked=self.state.locked,
+                regulars=self.state.computers,
+            )
         return self._referee.view(self.state.members[person].player, self._common)
+
+    def stored(self) -> None:
+        self._acknowledged = self._room.stakes.summed()
+
+    def inherit(self, failed: Self) -> None:
+        """The people's open stakes, which are in no book."""
+        self._acknowledged = [bet for bet in failed._acknowledged if bet.player in self._purses]
+        for bet in self._acknowledged:
+            self._room.stakes.add(bet)
 
     def _open(self, start: Start, events: Iterable[SessionEvent] = ()) -> None:
         room = self._room = SharedRoom(start, self._clock, self._terms.pace)
         for event in events:
             room.session.push(event)
+        people = {0, *(member.player for member in self.state.members.values())}
+        habits = {habit.name: habit for habit in HABITS}
+        others = (player for player in room.session.players if player not in people)
+        self._regulars = {player: habits[room.session.names[player]] for player in others}
         whims = secrets.token_hex(16)  # the regulars'. The deck and the dice have no seed
         self._referee = RoomReferee(
             start, self._regulars, whims, self._clock, self._add, self._keep_looks, room
@@ -83,7 +103,7 @@ class SharedSession(SharedTable[RoomState]):
     def _place(self, guest: Guest) -> Member:
         purse, first = _purse(guest.purse), not self.state.known
         if first:
-            habits = self._regulars.values()
+            habits = HABITS[: self.state.computers]
             start = Start(
                 game=self.game,
                 players=(guest.name, *(habit.name for habit in habits)),
@@ -98,10 +118,14 @@ class SharedSession(SharedTable[RoomState]):
         member = Member(guest.person, player, guest.name, guest.portrait)
         self.books.readers.append(Reader(self.state.part, guest.person, player))
         self._enter(member, purse)
+        self._let_in(player)
+        return member
+
+    def _let_in(self, player: int) -> None:
+        """At once, if betting is open and no person has staked yet."""
         room = self._room
         if room.phase is Phase.BETTING and not any(map(room.stakes.of, self._purses)):
             room.present.add(player)
-        return member
 
     def _enter(self, member: Member, purse: Purse) -> None:
         self._purses[member.player] = purse
@@ -115,7 +139,8 @@ class SharedSession(SharedTable[RoomState]):
         self._room.withdraw(member.player)
 
     def _computer_names(self) -> Iterable[str]:
-        return (habit.name for habit in self._regulars.values())
+        habits = self._regulars.values() if self.state.known else HABITS[: self.state.computers]
+        return (habit.name for habit in habits)
 
     def _absent(self) -> set[int]:
         return {self.state.members[person].player for person in self._away_since}
@@ -151,8 +176,37 @@ class SharedSession(SharedTable[RoomState]):
             self.books.changed = True
 
     def _send(self, member: Member, command: Any) -> None:
-        require(isinstance(command, Command), "not_now")
-        self._referee.send(member.player, command)
+        if isinstance(command, SetRegulars):
+            self._require_host(member)
+            self.state.computers, self.books.changed = command.computers, True
+            self._tell(NewRegulars(command.computers))
+            self._invite_regulars()
+        else:
+            require(isinstance(command, Command), "not_now")
+            self._referee.send(member.player, command)
+
+    def _invite_regulars(self) -> None:
+        """None who has a person's name."""
+        taken = self._name_keys()
+        free = [habit for habit in HABITS if name_key(habit.name) not in taken]
+        for habit in free[: max(self.state.computers - len(self._regulars), 0)]:
+            player = self._room.join(habit.name, habit.coins, 0)
+            self._regulars[player] = habit
+            self._referee.crowd.add(player, habit)
+            self._let_in(player)
+            self._tell(Arrived(player, habit.name))
+
+    def _send_regulars_home(self) -> None:
+        """The last to come. While betting is open they take their stakes along."""
+        room = self._room
+        for player in list(self._regulars)[self.state.computers :]:
+            with suppress(RefusedError):
+                room.send(player, Ask.CLEAR)
+            if not room.has_part(player):
+                room.withdraw(player)
+                room.leave(player)
+                self._referee.crowd.remove(player)
+                self._tell(Left(player, self._regulars.pop(player).name))
 
     def _due(self) -> float:
         now = self._clock()
@@ -176,6 +230,9 @@ class SharedSession(SharedTable[RoomState]):
         if self._untold:
             room.go_on_without_banker()
         self._pass_on()
+        if len(self._regulars) > self.state.computers:
+            self._send_regulars_home()
+            self._pass_on()
         if self.people:  # a room that closes needs no `leave` lines
             for member in list(self.state.members.values()):
                 if member.gone and not room.has_part(member.player):

@@ -42,6 +42,7 @@ class RoomView(TableView, frozen=True, kw_only=True, tag="erzhang"):
     items: tuple[str, ...] = ()
     back: str = Looks().back
     cloth: str = Looks().cloth
+    regulars: int | None = None  # how many the host of a shared room has asked for
 
     @property
     def computers(self) -> int:
