@@ -1,0 +1,54 @@
+"""Checks what a client was sent against the record, with none of the referee's code."""
+
+import re
+
+from remake.ayafuda import Deal, Draw, Keep, Play
+
+CARD = re.compile(r"[RGBY][0-9RSD]|W[CD]")
+
+
+def cards_in(value):
+    if isinstance(value, dict | list):
+        parts = value.values() if isinstance(value, dict) else value
+        return {card for part in parts for card in cards_in(part)}
+    return {value} if isinstance(value, str) and CARD.fullmatch(value) else set()
+
+
+def knowledge(record):
+    """By round, and by the number of plays and draws so far: what is public, and the hands."""
+    known, match, public, moves = {}, record.begin(), set(), 0
+    for event in record.events:
+        match.push(event)
+        if isinstance(event, Deal):
+            public, moves = {event.field.code}, 0
+        elif isinstance(event, Play):
+            public = public | {event.card.code}
+        moves += isinstance(event, Play | Draw)
+        hands = [[card.code for card in hand] for hand in match.round.hands]
+        if not isinstance(event, Deal | Play | Draw | Keep):
+            public = public.union(*hands)  # the score turns them up
+        known[match.rounds, moves] = public, hands
+    return known
+
+
+def check_secrecy(updates, record):
+    """Of one client's updates in one match. Gives how many there were to check."""
+    known, checked, last_round = knowledge(record), 0, 0
+    for update in updates:
+        view, events = update["view"], update["events"]
+        if view["round"]:
+            public, hands = known[view["round"], view["moves_made"]]
+            own = [] if view["you"] is None else hands[view["you"]]
+            assert sorted(view["hand"]) == sorted(own), update
+            if view["round"] != last_round:  # what came before the deal was of the last round
+                kinds = [event["type"] for event in events]
+                events = events[kinds.index("deal") :] if "deal" in kinds else events
+            assert cards_in([view, events]) <= public | set(own), update
+            checked, last_round = checked + 1, view["round"]
+        for event in update["events"]:
+            assert "hands" not in event or event["type"] == "score", event
+            if event["type"] == "keep" or "cards" in event:
+                assert event["seat"] == view["you"] or "seat" in [
+                    e["type"] for e in update["events"]
+                ]
+    return checked

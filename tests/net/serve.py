@@ -1,0 +1,22 @@
+"""A server with other waits and limits: `python -m tests.net.serve FOLDER PORT JSON`."""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+from remake.net.server.limits import Limits
+from remake.net.server.serving import Plan, serve
+from remake.referee.books import Terms
+
+if __name__ == "__main__":
+    knobs = json.loads(sys.argv[3])
+    terms, limits = (
+        kind(**{name: knobs.pop(name) for name in kind._fields if name in knobs})
+        for kind in (Terms, Limits)
+    )
+    serve(
+        Plan(Path(sys.argv[1]), port=int(sys.argv[2]), terms=terms, limits=limits, **knobs),
+        lambda port: print(f"http://127.0.0.1:{port}/", flush=True),
+        lifeline=lambda: os.read(0, 1),  # it never outlives the tests
+    )

@@ -1,0 +1,264 @@
+"""A real server process, and a client that knows only docs/protocol.md."""
+
+import json
+import re
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from http.client import HTTPConnection
+from pathlib import Path
+from threading import Thread
+
+from websockets.sync.client import connect
+
+from remake.storage import read_record
+
+ROOT = Path(__file__).parents[2]
+PATIENCE = 20  # seconds, on a machine that is busy with other tests
+UNLIMITED = {"commands_a_second": 10**6, "burst": 10**6}
+PROXY = "https://cards.example/"
+
+
+class Server:
+    """With `arguments` it is `run.py serve`; with `knobs`, its waits and limits are others."""
+
+    def __init__(self, folder, *arguments, **knobs):
+        self.folder, self.port, self.clients = Path(folder), 0, []
+        self._arguments, self._knobs = arguments, knobs
+        self.start()
+
+    def start(self):
+        if self._knobs:
+            command = ["-m", "tests.net.serve", self.folder, self.port, json.dumps(self._knobs)]
+        else:
+            command = ["run.py", "serve", "--data-dir", self.folder, "--port", self.port]
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.process = subprocess.Popen(
+            [sys.executable, *map(str, [*command, *self._arguments])],
+            cwd=ROOT,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        self.log = []
+        self._reader = Thread(target=self.log.extend, args=[self.process.stderr], daemon=True)
+        self._reader.start()
+        self.first_line = self.process.stdout.readline()
+        found = re.search(r"http://127\.0\.0\.1:(\d+)/", self.first_line)
+        assert found, self.kill()
+        self.port = int(found[1])
+        self.url = f"ws://127.0.0.1:{self.port}/ws"
+
+    def kill(self):
+        """As `kill -9` does. Gives the log."""
+        self.process.kill()
+        self.process.wait()
+        self._reader.join()
+        for stream in self.process.stdin, self.process.stdout, self.process.stderr:
+            stream.close()
+        self.hang_up()
+        return "".join(self.log)
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def hang_up(self):
+        while self.clients:
+            self.clients.pop().drop()
+
+    def get(self, path, **headers):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        try:
+            connection.request("GET", path, headers=headers)
+            response = connection.getresponse()
+            return response.status, response.read().decode()
+        finally:
+            connection.close()
+
+    def health(self):
+        return json.loads(self.get("/health")[1])
+
+    def table(self, game, *names, **options):
+        """The first of the `names` creates it, and the others join."""
+        people = [Client(self, name) for name in names]
+        people[0].do("create", game=game, **options)
+        for person in people[1:]:
+            person.do("join", table=people[0].table)
+        for person in people:
+            person.until(lambda view: len(_people(view)) == len(names))
+        return people
+
+    def match(self, *names, **options):
+        people = self.table("ayafuda", *names, **{"level": "greedy", **options})
+        people[0].do("begin")
+        for person in people:
+            person.until(phase="playing")
+        return people
+
+    def room(self, *names, computers=0):
+        return self.table("erzhang", *names, computers=computers)
+
+
+def _people(view):
+    return [each for each in view["players"] + view["watchers"] if not each["computer"]]
+
+
+class Client:
+    def __init__(self, server, name=None, token=None, address=None, **options):
+        """With no name it only connects. `address` is what a proxy would say of it."""
+        self.server, self.name, self.token = server, name, token
+        self.heard, self.events, self.view, self.table, self.id = [], [], None, None, 0
+        self._options = options | {"additional_headers": address and {"X-Forwarded-For": address}}
+        self.connect()
+
+    def connect(self):
+        self._stack = ExitStack()
+        options = {"proxy": None, "ping_interval": None, "max_queue": None, "close_timeout": 0}
+        self.socket = self._stack.enter_context(connect(self.server.url, **options | self._options))
+        self.server.clients.append(self)
+        if self.name:
+            token = {"token": self.token} if self.token else {}
+            self.welcome = self.say(type="hello", protocol=1, name=self.name, **token)
+            self.token, self.id = self.welcome["token"], self.welcome["last_id"]
+            self.table = self.welcome["table"]
+            if self.table:
+                assert self.read()["type"] == "update"
+        return self
+
+    def drop(self):
+        self._stack.close()
+
+    def read(self, timeout=PATIENCE):
+        message = json.loads(self.socket.recv(timeout))
+        self.heard.append(message)
+        if message["type"] == "update":
+            self.table, self.view = message["table"], message["view"]
+            self.events += message["events"]
+        return message
+
+    def say(self, **message):
+        self.socket.send(json.dumps(message))
+        return self.answer()
+
+    def answer(self):
+        while (answer := self.read())["type"] not in ("welcome", "ok", "refused"):
+            pass
+        return answer
+
+    def ask(self, type, **keys):
+        self.id += 1
+        answer = self.say(type=type, id=self.id, **keys)
+        assert answer["id"] == self.id
+        return answer
+
+    def do(self, type, **keys):
+        answer = self.ask(type, **keys)
+        assert answer["type"] == "ok", answer
+        return answer
+
+    def why(self, type, **keys):
+        return self.ask(type, **keys).get("why")
+
+    def until(self, test=lambda view: True, **wanted):
+        """Read until the view passes the test, and has these values."""
+        end = time.monotonic() + PATIENCE
+        while not (self.view and self.view.items() >= wanted.items() and test(self.view)):
+            self.read(end - time.monotonic())
+        return self.view
+
+    def event(self, type, **wanted):
+        """Read until there has been such an event."""
+        self.until(lambda _: self.events_like(type, **wanted))
+        return self.events_like(type, **wanted)[0]
+
+    def events_like(self, type, **wanted):
+        return [each for each in self.events if each.items() >= {"type": type, **wanted}.items()]
+
+    def catch_up(self):
+        """Past any updates that are being gathered."""
+        time.sleep(0.06)
+        self.do("ping")
+        return self.view
+
+    @property
+    def you(self):
+        return self.view["you"]
+
+    def player(self, number):
+        everyone = self.view["players"] + self.view["watchers"]
+        return next((each for each in everyone if each["player"] == number), None)
+
+    @property
+    def coins(self):
+        return self.player(self.you)["coins"]
+
+    def record(self, **keys):
+        page = self.do("record", **keys)
+        lines = page["lines"]
+        while "next" in page:
+            page = self.do("record", **keys, **{"from": page["next"]})
+            lines += page["lines"]
+        return lines
+
+
+def verified(lines, folder):
+    path = Path(folder) / "fetched.jsonl"
+    path.write_text("".join(json.dumps(line) + "\n" for line in lines), "utf-8")
+    return read_record(path)
+
+
+def play(people, done, choose=lambda moves: moves[0]):
+    """Each makes the first move that is offered, until `done` for the view of the first."""
+    end = time.monotonic() + 3 * PATIENCE
+    while time.monotonic() < end:
+        for person in people:
+            if done(people[0].view):
+                return people[0].view
+            moves = person.view["moves"]
+            if moves and person is not people[0] and done(person.view):
+                people[0].do("ping")  # the first may not have heard yet
+                moves = not done(people[0].view) and moves
+            if moves:
+                person.ask(**choose(moves))
+            elif len(people) == 1:
+                person.read()
+            else:
+                person.do("ping")
+    raise TimeoutError
+
+
+def scored(view):
+    return view["phase"] == "scored"
+
+
+def ended(view):
+    return view["phase"] == "ended"
+
+
+def settle(*people):
+    """A round of a room that the house banks: all are ready, and hear its line."""
+    rounds = [len(person.events_like("round")) for person in people]
+    number = people[0].view["round"]
+    for person in people:
+        person.do("ready")
+    for person, before in zip(people, rounds, strict=True):
+        person.until(lambda view: view["round"] > number)
+        assert len(person.events_like("round")) > before
+    return people[0].events_like("round")[rounds[0]]
+
+
+def enrich(person):
+    """Stake all, and start again as often as it takes, until they can bank. Then get up."""
+    person.do("create", game="erzhang", computers=0)
+    for _ in range(100):
+        if person.coins >= 200_000:
+            person.do("leave")
+            return person
+        if not person.coins:
+            person.do("start_again")
+        person.do("stake", area="tian", amount=person.coins)
+        settle(person)
+    raise AssertionError("a hundred rounds lost in a row")

@@ -1,0 +1,210 @@
+"""The protocol's order of things, and each of its limits."""
+
+import json
+import re
+import socket
+import time
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from remake import __version__
+from remake.net.server.limits import Limits
+from remake.referee.books import Terms
+from tests.net.support import PROXY, UNLIMITED, Client
+
+
+def is_closed(client):
+    with pytest.raises(ConnectionClosed):
+        for _ in range(10_000):
+            client.read()
+    return True
+
+
+def test_the_waits_and_limits_that_tests_shorten_are_those_of_the_docs():
+    assert Terms() == (1, 10, 15, 30, 5, 50)
+    assert Limits()[:9] == (4096, 262_144, 10, 5, 15, 30, 60, (10, 60), (100, 3600))
+    assert (Limits().connections, Limits().standing_still) == (5000, 24 * 3600)
+    assert Limits().gathering <= 0.05
+
+
+def test_the_first_words(real):
+    client = Client(real)
+    welcome = client.say(type="hello", protocol=1, name="阿明", portrait="fox", unknown=[])
+    assert welcome == {"type": "welcome", "token": welcome["token"], "last_id": 0, "table": None}
+    assert client.say(type="create", id=7, game="ayafuda", unknown=1) == {"type": "ok", "id": 7}
+    assert [each["type"] for each in client.heard] == ["welcome", "update", "ok"]
+    assert re.fullmatch("[^01OIL5S8B]{6}", client.table)
+    assert client.player(0)["portrait"] == "fox"
+    assert client.say(type="draw", id=8, at=0) == {"type": "refused", "id": 8, "why": "not_now"}
+    again = Client(real, "阿明", welcome["token"])
+    assert (again.welcome["last_id"], again.table) == (7, client.table)
+    assert client.read() == {"type": "bye", "why": "replaced"} and is_closed(client)
+    assert not again.catch_up()["players"][0]["away"]
+
+
+@pytest.mark.parametrize(
+    ("hello", "why"),
+    [
+        ({"protocol": 2}, "protocol"),
+        ({"protocol": True}, "protocol"),
+        ({"token": "guess"}, "token"),
+        ({"token": 5}, "token"),
+        ({"type": "ping"}, "malformed"),
+        *(
+            ({"name": name}, "name")
+            for name in (None, 5, " ", "a" * 17, "九" * 9, "a\n", "\u202ea")
+        ),
+    ],
+)
+def test_a_hello_that_fails(real, hello, why):
+    client = Client(real)
+    ours = {"protocol": 1, "version": __version__} if why == "protocol" else {}
+    answer = client.say(**{"type": "hello", "protocol": 1, "name": "A"} | hello)
+    assert answer == {"type": "refused", "why": why, **ours} and is_closed(client)
+
+
+def test_what_is_malformed_is_refused_and_the_connection_goes_on(server):
+    (client,) = server.room("九" * 8)
+    for frame in "", "[]", "{", "[" * 4000, '{"type":"ping"}', '{"type":"ping","id":true}', b"{}":
+        client.socket.send(frame)
+        assert client.answer() == {"type": "refused", "why": "malformed"}
+    for amount in 0, -1, 1.5, "1", True, None:
+        assert client.why("stake", area="di", amount=amount) == "malformed"
+    for type, keys in (
+        ("hello", {}),
+        ("say", {"phrase": "my own words"}),
+        ("play", {"card": "B2"}),
+        ("play", {"card": "Z2", "at": 1}),
+        ("create", {"game": "chess"}),
+        ("create", {"game": "erzhang", "computers": 7}),
+        ("create", {"game": "ayafuda", "level": "god"}),
+        ("create", {"game": "ayafuda", "turn_seconds": -1}),
+        ("record", {"from": -1}),
+    ):
+        assert client.why(type, **keys) == "malformed"
+    assert client.why("stake", area="di", amount=10**30) == "coins"
+    assert client.do("record", **{"from": 10**9})["lines"] == []
+
+
+def test_the_checks_come_in_their_order(server):
+    client = Client(server, "A")
+    client.do("ping")
+    assert client.say(type="stake", id=1)["why"] == "malformed"
+    assert client.say(type="throw", id=1, at=9)["why"] == "repeated"
+    assert client.why("throw", at=9) == "no_table"
+    client.do("create", game="erzhang")
+    assert [client.why("throw", at=at) for at in (9, 1)] == ["stale", "not_now"]
+    assert client.why("draw", at=0) == client.why("begin") == "not_now"
+    assert (
+        client.why("create", game="ayafuda") == client.why("join", table=client.table) == "seated"
+    )
+    assert Client(server, "A", client.token).welcome["last_id"] == 3
+
+
+def test_a_phrase_reaches_everybody(real):
+    one, two = real.table("ayafuda", "A", "B")
+    two.do("say", phrase="well_played")
+    assert one.event("say") == {"type": "say", "player": 1, "phrase": "well_played"}
+
+
+def test_a_frame_is_4_kb_at_most(real):
+    client = Client(real, "A")
+    client.socket.send('{"type":"ping","id":1}'.ljust(4096))
+    assert client.answer()["type"] == "ok"
+    client.socket.send('{"type":"ping","id":2}'.ljust(4097))
+    assert is_closed(client)
+
+
+def test_a_burst_is_cut_short_and_puts_nobody_out_of_step(real):
+    (client,) = real.room("A")
+    began = time.monotonic()
+    for id in range(2, 202):
+        client.socket.send(json.dumps({"type": "stake", "id": id, "area": "di", "amount": 1}))
+    answers = [client.answer() for _ in range(200)]
+    done = [each["id"] for each in answers if each["type"] == "ok"]
+    assert [each["id"] for each in answers] == list(range(2, 202))
+    assert {each.get("why") for each in answers} == {None, "too_fast"}
+    assert 59 <= len(done) <= 60 + 30 * (time.monotonic() - began)
+    time.sleep(0.1)
+    client.id = done[-1]
+    client.do("stake", area="di", amount=1)
+    assert client.view["bets"] == [{"player": 0, "area": "di", "amount": len(done) + 1}]
+
+
+def test_ten_wrong_codes_bar_an_address_from_right_ones_too(server):
+    (host,) = server.room("A")
+    guesser = Client(server, "B", address="203.0.113.9, 192.0.2.1")
+    assert [guesser.why("join", table="AAAAAA") for _ in range(10)] == ["no_table"] * 10
+    assert Client(server, "C", address="192.0.2.1").why("join", table=host.table) == "too_fast"
+    Client(server, "D", address="192.0.2.1, 203.0.113.9").do("join", table=host.table)
+
+
+def test_an_address_gets_a_hundred_tokens_an_hour_and_loopback_any_number(server):
+    for address in "192.0.2.2", None:
+        for _ in range(100):
+            (last := Client(server, "A", address=address)).drop()
+        answer = Client(server, address=address).say(type="hello", protocol=1, name="A")
+        assert answer.get("why") == ("full" if address else None)
+        last.connect()
+
+
+def test_a_table_holds_fifty(server):
+    host, *_ = server.room(*(f"p{number}" for number in range(50)))
+    assert Client(server, "one more").why("join", table=host.table) == "full"
+
+
+def test_only_the_servers_own_page_and_the_proxys_may_connect(server, real):
+    for own in f"http://127.0.0.1:{server.port}", PROXY.rstrip("/"):
+        Client(server, "A", origin=own)
+    for at, origin in (server, "http://cards.example"), (server, "null"), (real, PROXY.rstrip("/")):
+        with pytest.raises(InvalidStatus, match="403"):
+            Client(at, "A", origin=origin)
+    renamed = {"Host": "rebound.example", "Origin": "http://rebound.example"}
+    assert real.get("/ws", **renamed)[0] == 403
+    assert real.health() and "connection from 127.0.0.1 refused: origin" in "".join(real.log)
+
+
+def plain_socket(server, *frames):
+    """It answers no ping, and reads only when a test does."""
+    plain = socket.socket()
+    plain.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    plain.settimeout(20)
+    plain.connect(("127.0.0.1", server.port))
+    plain.sendall(
+        b"GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+    )
+    assert b"101" in plain.recv(4096)
+    for text in (json.dumps(frame).encode() for frame in frames):
+        plain.sendall(bytes([0x81, 0x80 | len(text), 0, 0, 0, 0]) + text)
+    return plain
+
+
+HELLO = {"type": "hello", "protocol": 1, "name": "plain"}
+
+
+def test_the_silent_and_the_one_too_many_are_turned_away(own_server):
+    server = own_server(hello_within=1, ping_every=0.2, silence=1, connections=2)
+    mute, (host,), began = Client(server), server.room("A"), time.monotonic()
+    with plain_socket(server, HELLO, {"type": "join", "id": 1, "table": host.table}) as plain:
+        host.event("arrived", player=1)
+        assert Client(server).say(**HELLO)["why"] == "full"
+        host.event("away", player=1)  # while the host, who answers pings, stays
+        assert time.monotonic() - began >= 0.95
+        assert plain.recv(65536).count(b"\x89\x00") >= 2
+    assert is_closed(mute)
+    host.do("ping")
+
+
+def test_one_who_does_not_read_is_dropped_and_holds_nobody_up(own_server):
+    server = own_server(gathering=0, silence=60, **UNLIMITED)
+    (host,) = server.room("A", computers=6)
+    with plain_socket(server, HELLO, {"type": "join", "id": 1, "table": host.table}):
+        host.event("arrived", player=7)
+        for said in range(3000):
+            host.do("say", phrase="hurry")
+            if host.player(7)["away"]:
+                assert said * len(json.dumps(host.view)) > 256 * 1024
+                return
+    pytest.fail("it was never dropped")
