@@ -1,6 +1,7 @@
 """The players' faces, from `resources/art/portraits.png`: a row for each character."""
 
 import zlib
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
 
@@ -30,6 +31,7 @@ _OURS = {
     "Matsu": "daruma",
     "Ume": "kokeshi",
     "Take": "tanuki",
+    "Kiku": "rabbit",
     "阿松": "daruma",
     "阿梅": "kokeshi",
     "阿竹": "tanuki",
@@ -55,6 +57,21 @@ def portrait_for(name: str, chosen: str | None = None) -> str:
     if chosen in PORTRAITS:
         return chosen
     return _OURS.get(name) or _SPARE[zlib.crc32(ascii(name).encode()) % len(_SPARE)]
+
+
+def portraits_for(players: Sequence[tuple[str, str | None]]) -> list[str]:
+    """For a few who sit together, by name and choice. Whoever chose none gets no twin."""
+    faces = [portrait_for(*player) for player in players]
+    free = [
+        n
+        for n, (name, chosen) in enumerate(players)
+        if chosen not in PORTRAITS and name not in _OURS
+    ]
+    taken = {face for n, face in enumerate(faces) if n not in free}
+    for n in sorted(free, key=lambda n: (not players[n][0], players[n][0])):
+        faces[n] = next(face for face in (faces[n], *PORTRAITS) if face not in taken)
+        taken.add(faces[n])
+    return faces
 
 
 def frame_at(ticks: int, who: str, talking: bool = False) -> Frame:

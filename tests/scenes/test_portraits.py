@@ -1,7 +1,16 @@
 import pytest
 
 from remake.ai.regulars import HABITS
-from remake.scenes.portraits import PORTRAITS, Frame, Mood, frame_at, framed, portrait, portrait_for
+from remake.scenes.portraits import (
+    PORTRAITS,
+    Frame,
+    Mood,
+    frame_at,
+    framed,
+    portrait,
+    portrait_for,
+    portraits_for,
+)
 
 
 @pytest.mark.parametrize("who", PORTRAITS)
@@ -24,6 +33,12 @@ def test_a_person_who_chose_no_face_never_wears_a_computer_players():
 def test_a_chosen_face_holds_unless_it_is_unknown():
     assert portrait_for("Matsu", "fox") == "fox"
     assert portrait_for("Matsu", "dragon") == "daruma"
+
+
+def test_those_who_sit_together_look_alike_only_by_choice():
+    assert portrait_for("Ann") == portrait_for("Bo") == "cat"
+    together = [("Bo", None), ("Ann", None), ("Cy", "frog"), ("Di", "frog")]
+    assert portraits_for(together) == ["owl", "cat", "frog", "frog"]
 
 
 def test_faces_blink_briefly_and_apart():
