@@ -11,14 +11,14 @@ from remake.ayafuda.cards import COLORS
 from remake.scenes import services
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.faces import Faces
-from remake.scenes.ayafuda.layout import BOTTOM, PILE
+from remake.scenes.ayafuda.layout import BOTTOM, NOTE, PILE
 from remake.scenes.ayafuda.painting import draw_table
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, face, shaded
 from remake.scenes.behaviour import ORIGINAL
 from remake.storage import read_record
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.input import Input
-from remake.toolbox.palette import RGB
+from remake.toolbox.palette import CREAM, RGB
 from tests.support import Person, cards, deal, play
 
 GIFT_PENDING = deal("R9 RS G0 GR B2 YD WC", "", "", "RD", dealer=3), play(3, "RD")
@@ -76,6 +76,8 @@ def test_a_hint_is_the_experts_move(helped):
     helped.sit_at(*GIFT_PENDING).choose("menu.hint")
     helped.until(lambda: helped.table.controls.hint)
     assert helped.table.controls.hint.card == Card.parse("YD")
+    reason = helped.screen()[NOTE.y - 30 : NOTE.y, NOTE.x : NOTE.right]
+    assert (reason == CREAM).mean() > 0.6
 
 
 @pytest.mark.parametrize(

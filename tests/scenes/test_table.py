@@ -219,7 +219,7 @@ def test_a_whole_match_by_mouse(person):
     person.wait(1)
     record = read_record(person.record.path)
     assert record.game.finished
-    assert len(results) + 1 == record.game.rounds
+    assert len(results) == record.game.rounds
     assert {type(event) for event in record.events} >= {Deal, Draw, Score}
     assert isinstance(person.dialog, Standings)
     person.press("button.again")

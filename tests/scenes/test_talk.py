@@ -44,6 +44,12 @@ def test_other_hidden_cards_give_the_same_faces_and_remarks():
     assert poor[3][0] == [Mood.CALM, Mood.CALM, Mood.PLEASED, Mood.HURT]
 
 
+def test_a_greeting_that_a_gift_cut_short_does_not_come_back():
+    opening = deal("RD"), play(0, "RD"), draw(1, "Y1 Y2")
+    greeted = [any("hello" in said.key for said in remarks(view)) for view in views(opening)]
+    assert greeted == [True, False, False]
+
+
 def test_a_watcher_who_sees_no_hand_sees_the_same_faces_and_remarks():
     for seat in range(4):
         for own, watchers in zip(views(MATCH[:250], seat), views(MATCH[:250], None), strict=True):

@@ -1,8 +1,11 @@
 from remake.ayafuda import Deal, Score, Start
+from remake.referee.ayafuda.commands import Begin
+from remake.referee.messages import Say
 from remake.scenes.ayafuda.layout import PILE
 from remake.scenes.ayafuda.picture import Moment
 from remake.storage import read_record
 from remake.toolbox.input import Input
+from tests.scenes.sharing import Sharing
 from tests.support import GOLDEN, cards, deal, draw, play
 from tests.tours import pages
 
@@ -110,6 +113,25 @@ def longest_names(person):
     yield "longest-names-score"
 
 
+def shared(person):
+    sharing = Sharing(person, people=3, begin=False, turn_seconds=20)
+    person.wait(1)
+    yield "shared-gathering"
+    sharing.match.send(0, Begin())
+    person.until(lambda: sharing.table.controls.to_move)
+    sharing.match.drop(2)
+    person.until(lambda: sharing.view.seconds_left < 8)
+    sharing.match.send(0, Say("hurry"))
+    sharing.table.notice = person.app.services.words("table.away")
+    person.wait(1)
+    yield "shared-table"
+    sharing = Sharing(person, people=5, you=4)
+    person.wait(130)
+    sharing.others_play = False
+    person.until(lambda: sharing.table.animation.at_rest)
+    yield "shared-watching"
+
+
 def helpful(person):
     person.app.services.choose(original=False)
     opening = deal(HAND, "G1 R2", "RD", "R3", dealer=1)
@@ -155,4 +177,4 @@ def replays(person):
         yield name
 
 
-WALKS = period, big_moments, longest_names, helpful, replays
+WALKS = period, big_moments, longest_names, shared, helpful, replays

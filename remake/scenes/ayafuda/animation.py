@@ -23,6 +23,11 @@ HURRIED = 8
 SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 2.0}
 
 
+def moves_cards(update: Update[MatchView]) -> bool:
+    acted = SeenDeal | Play | SeenDraw | Keep | SeenScore
+    return any(isinstance(event, acted) for event in update.events)
+
+
 class Animation:
     def __init__(self, services: Services, view: MatchView) -> None:
         self.picked: int | None = None  # the place of the card that was clicked
@@ -35,6 +40,7 @@ class Animation:
         self.picture = Picture.of(view)
         self._script: Script | None = None
         self._laid: Card | None = None  # on the field, but not played until its colour is named
+        self._before_laying: list[Card] = []
         self._owed_steps = 0.0
         self._hurried = False
 
@@ -67,6 +73,25 @@ class Animation:
         """Act out the events, and come to rest at the view after them."""
         self._script = self._perform(update)
 
+    def show(self, view: MatchView) -> None:
+        """Stop whatever is being acted out, and show this view."""
+        self.put_back()
+        self._script = None
+        self._settle(view)
+
+    def refresh(self, view: MatchView) -> None:
+        """At rest, for news that moves no card. One that has been laid down stays there."""
+        if self._laid:
+            self.view = view
+        else:
+            self._settle(view)
+
+    def put_back(self) -> None:
+        """The card that was laid down is not to be played after all."""
+        if self._laid:
+            self.picture.hands[self.picture.bottom] = [*self._before_laying]
+            self._settle(self.view)
+
     def lay_down(self, card: Card, then: Callable[[], None]) -> None:
         """One's own four-colour card goes to the field before a colour is chosen."""
 
@@ -75,7 +100,7 @@ class Animation:
             self._laid = card
             then()
 
-        self._script = script()
+        self._before_laying, self._script = self.picture.own_hand, script()
 
     def take_back(self, place: int | None) -> None:
         def script(card: Card) -> Script:
@@ -91,6 +116,11 @@ class Animation:
 
     def _perform(self, update: Update[MatchView]) -> Script:
         after = Picture.of(update.view)
+        first = next(
+            (each for each in update.events if isinstance(each, Play | SeenDraw | Keep)), None
+        )
+        if not (isinstance(first, Play) and first.card is self._laid):
+            self.put_back()  # one's time ran out, and a computer player chose otherwise
         for event in update.events:
             table = self.picture
             match event:
@@ -115,7 +145,9 @@ class Animation:
         self.view, self.picture, self._laid = view, after, None
 
     def _deal(self, deal: SeenDeal, after: Picture) -> Script:
-        table = self.picture = Picture(after.names, after.portraits, after.you, after.totals)
+        table = self.picture = Picture(
+            after.names, after.portraits, after.you, after.totals, after.characters
+        )
         table.dealer, table.all_hands, table.streak = deal.dealer, after.all_hands, after.streak
         table.deals_passed, table.laps = after.deals_passed, after.laps
         if table.streak:
@@ -191,10 +223,8 @@ class Animation:
         if not taken:
             yield from self._call(Callout(Moment.PASS, draw.seat), "draw")
         elif table.owed:
-            table.callout, table.remarks = (
-                Callout(Moment.TAKE, draw.seat, len(taken)),
-                after.remarks,
-            )
+            table.callout = Callout(Moment.TAKE, draw.seat, len(taken))
+            table.remarks = after.remarks
         ticks = FLY if len(taken) == 1 else max(FLY - len(taken), 5)
         for card in taken:
             table.pile = table.pile - 1 if table.pile else after.pile

@@ -7,9 +7,10 @@ from remake.referee.ayafuda.view import MatchView
 from remake.scenes.ayafuda.aids import draw_aids, draw_prompt, draw_ring, explain
 from remake.scenes.ayafuda.animation import Animation
 from remake.scenes.ayafuda.faces import Faces
+from remake.scenes.ayafuda.finger import Finger
 from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, TRAYS, card_at, slots
 from remake.scenes.ayafuda.painting import draw_action, draw_table
-from remake.scenes.ayafuda.pieces import Face, shaded
+from remake.scenes.ayafuda.pieces import Face, face, shaded
 from remake.scenes.ayafuda.wording import move_name, why_not
 from remake.scenes.services import Services
 from remake.toolbox.canvas import Canvas
@@ -35,6 +36,7 @@ class Controls:
     ) -> None:
         self.hint: Move | None = None
         self.awaiting_hint = False
+        self.finger = Finger()
         self.awaiting_answer = False  # to a move that has been sent
         self.cursor: int | None = None  # the card picked with the arrow keys
         self._services, self._animation = services, animation
@@ -71,9 +73,11 @@ class Controls:
             not (kept or self._wants_sorting)
             or not self._animation.at_rest
             or services.desktop.dialog
+            or self.awaiting_answer
         ):
             return False
         if self._wants_sorting:
+            self.finger.picked = None
             services.sound("draw")
         before, picture, self._wants_sorting = self.hand, self._animation.picture, False
         if before:
@@ -84,11 +88,15 @@ class Controls:
         if input.pointer not in (self._pointer, NOWHERE):
             self.cursor = None
         self._pointer = input.pointer
-        if view := self.to_move:
-            if input.pressed:
-                self._click(view)
-            elif input.plain_key and self._services.behaviour.keyboard:
-                self._press(input.plain_key, view)
+        view, hand = self.to_move, self.hand
+        if view is None or view.drawn:
+            self.finger.picked = None
+        elif self.finger.handle(input, len(hand), lambda at: self._play(hand[at], at, view)):
+            return
+        if view and input.pressed:
+            self._click(view)
+        elif view and input.plain_key and self._services.behaviour.keyboard:
+            self._press(input.plain_key, view)
 
     def _click(self, view: MatchView) -> None:
         point = self._pointer
@@ -142,16 +150,18 @@ class Controls:
             self._services.sound("beep")
             self._services.alert(self._services.words("refusal.must_play"))
 
-    def draw(self, canvas: Canvas, faces: Faces) -> None:
+    def draw(self, canvas: Canvas, faces: Faces, more: Callable[[], None]) -> None:
+        """`more` draws on the table, under whatever is in the air."""
         behaviour, table, hand = self._services.behaviour, self._animation.picture, self.hand
         attended = self.to_move if not self._services.desktop.dialog else None
         hint = self.hint if attended and behaviour.hints else None
         cursor = self.cursor if attended and behaviour.keyboard else None
+        raised = self.finger.raised(len(hand)) if attended else None
 
         def own_card(canvas: Canvas, place: int, sprite: Canvas, rect: Rect) -> None:
             card = hand[place]
             judged = attended if behaviour.playable_stand_out else None
-            dimmed = judged and judged.refusal(card)
+            dimmed = (judged and judged.refusal(card)) or (raised and place == self.finger.picked)
             if judged and not dimmed:
                 rect = rect.moved(0, -2)
             if place == cursor:
@@ -168,6 +178,11 @@ class Controls:
         if behaviour.prompts:
             color = HINT_COLOR if hint else GOLD if attended else CREAM
             draw_prompt(canvas, self._prompt(hint), color)
+        more()
+        if raised:
+            draw_ring(canvas, raised)
+            card = hand[self.finger.picked or 0]
+            canvas.stamp(face(card, marked=behaviour.corner_marks), raised.x, raised.y)
         draw_action(canvas, table, behaviour.corner_marks, faces)
         if explained := self.explained_card():
             explain(canvas, *explained)
@@ -203,9 +218,11 @@ class Controls:
         ):
             return None
         count, cursor = len(self.hand), self.cursor if view else None
+        raised = self.finger.raised(count) if view else None
+        cursor = self.finger.picked if raised else cursor
         place = card_at(self._pointer, count) if cursor is None else cursor
         if place is not None:
-            rect = slots(BOTTOM, count, True)[place]._replace(y=TRAYS[BOTTOM].y + 4)
+            rect = raised or slots(BOTTOM, count, True)[place]._replace(y=TRAYS[BOTTOM].y + 4)
             return rect, self.hand[place], view.refusal(self.hand[place]) if view else None
         if table.top is not None and FIELD.holds(self._pointer):
             return FIELD, table.top, None

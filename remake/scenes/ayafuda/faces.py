@@ -22,12 +22,19 @@ class FaceClock:
         self.faces = Faces()
         self._ticks = 0
         self._began: dict[Remark, int] = {}
+        self._phrases: dict[int, Remark] = {}  # each person's latest, by seat
+
+    def say(self, seat: int, key: str) -> None:
+        """A person's phrase, which shows even if the characters' talk is off."""
+        self._phrases.pop(seat, None)
+        self._phrases[seat] = Remark(seat, key, made=(0, self._ticks))
 
     def tick(self, table: Picture, talk: bool, ticks: int) -> bool:
         """Whether the faces changed."""
         now = self._ticks = self._ticks + ticks
-        self._began = {remark: self._began.get(remark, now) for remark in table.remarks}
-        ages = {remark: now - began for remark, began in self._began.items() if talk}
+        remarks = *(table.remarks if talk else ()), *self._phrases.values()
+        self._began = {remark: self._began.get(remark, now) for remark in remarks}
+        ages = {remark: now - began for remark, began in self._began.items()}
         speaking = [remark.seat for remark, age in ages.items() if age < SPEAKING]
         speech = tuple(remark for remark, age in ages.items() if age < SHOWN)
         frames = (frame_at(now, who, seat in speaking) for seat, who in enumerate(table.portraits))

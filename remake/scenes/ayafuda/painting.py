@@ -24,10 +24,10 @@ from remake.scenes.ayafuda.plates import draw_plate, draw_speech
 from remake.scenes.ayafuda.wording import round_name
 from remake.scenes.behaviour import Behaviour
 from remake.scenes.card_backs import draw_turning
+from remake.toolbox.art import ART
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect, ease
 from remake.toolbox.palette import BLACK, CREAM, rgb
-from remake.toolbox.sheets import ART
 from remake.toolbox.words import words_in
 
 PRICED_STEP = 25, 50  # cards that lie closer, across or down, would hide each other's worth
@@ -50,7 +50,8 @@ def draw_table(
     else:
         draw_glory(canvas, table)
     for seat in range(SEATS):
-        draw_plate(canvas, table, seat, faces, behaviour.figures)
+        if table.names[seat] or table.dealer is not None:  # a seat may be empty before a match
+            draw_plate(canvas, table, seat, faces, behaviour.figures)
         _draw_hand(canvas, table, seat, marked, own_card if seat == table.you else None)
     if table.dealer is not None and table.winner is None:
         name = round_name(canvas.words, table.deals_passed, table.laps)
@@ -76,7 +77,7 @@ def warming_up() -> Iterator[object]:
     yield words_in("ja").font
     yield from (face(card, size) for card in (CARDS[0], CHANGE) for size in (LARGE, SMALL))
     yield from map(_furniture, range(SEATS))
-    yield from (art(path.stem) for path in (ART / "ayafuda").glob("*.png"))
+    yield from (art(path.stem) for path in (ART / "ayafuda").glob("*"))
 
 
 @cache

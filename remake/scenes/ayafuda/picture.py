@@ -14,8 +14,8 @@ from remake.ayafuda.view import Sighting
 from remake.referee.ayafuda.view import MatchView
 from remake.scenes.ayafuda.layout import slots
 from remake.scenes.ayafuda.pieces import Face
-from remake.scenes.ayafuda.talk import Remark, mood, remarks, streak
-from remake.scenes.portraits import Mood, portrait_for
+from remake.scenes.ayafuda.talk import Remark, characters, mood, remarks, streak
+from remake.scenes.portraits import Mood, portraits_for
 from remake.toolbox.geometry import Rect
 
 Hand = list[Card | None]  # None is a card that this seat has not seen
@@ -45,7 +45,7 @@ class Callout(NamedTuple):
 
 def portraits(view: MatchView) -> list[str]:
     chosen = {each.player: each.portrait for each in view.players}
-    return [portrait_for(name, chosen.get(seat)) for seat, name in enumerate(view.names)]
+    return portraits_for([(name, chosen.get(seat)) for seat, name in enumerate(view.names)])
 
 
 @dataclass
@@ -56,6 +56,7 @@ class Picture:
     portraits: list[str]
     you: int | None
     totals: list[int]
+    characters: set[int]
     all_hands: bool = False
     hands: list[Hand] = field(default_factory=lambda: [[] for _ in range(SEATS)])
     top: Face | None = None  # the field card
@@ -83,7 +84,9 @@ class Picture:
     @staticmethod
     def of(view: MatchView) -> Picture:
         if view.dealer is None:
-            return Picture(view.names, portraits(view), view.you, list(view.totals))
+            return Picture(
+                view.names, portraits(view), view.you, list(view.totals), characters(view)
+            )
         hands: list[Hand] = [[None] * size for size in view.hand_sizes]
         if seen := (view.score.hands if view.score else view.hands):
             hands = [list(hand) for hand in seen]
@@ -94,6 +97,7 @@ class Picture:
             portraits(view),
             view.you,
             list(view.totals),
+            characters(view),
             all_hands=view.hands is not None,
             hands=hands,
             top=view.color if view.blank else view.field,

@@ -16,7 +16,6 @@ from remake.scenes.ayafuda.art import (
 from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.layout import BOTTOM, CLOTH, LEFT, PLATES, RIGHT, TOP, Plate
 from remake.scenes.ayafuda.picture import Picture
-from remake.scenes.ayafuda.talk import CHARACTERS
 from remake.scenes.portraits import Mood, framed
 from remake.toolbox.balloons import Side, draw_balloon
 from remake.toolbox.canvas import Align, Canvas
@@ -44,7 +43,8 @@ def draw_plate(canvas: Canvas, table: Picture, seat: int, faces: Faces, totals: 
     side, hand, mood = table.side(seat), table.hands[seat], table.moods[seat]
     plate, total = PLATES[side], table.totals[seat] if totals else None
     held = None if table.winner is None else worth(card for card in hand if card)
-    paper = _paper(canvas.words, side, table.names[seat], len(hand), held, total, table.dealt)
+    name, crest = table.names[seat], seat in table.characters
+    paper = _paper(canvas.words, side, name, crest, len(hand), held, total, table.dealt)
     canvas.stamp(paper, *plate.sheets[0][:2])
     face = plate.face
     canvas.stamp(framed(table.portraits[seat], mood, faces.frames[seat]), face.x, face.y)
@@ -58,7 +58,14 @@ def draw_plate(canvas: Canvas, table: Picture, seat: int, faces: Faces, totals: 
 
 @lru_cache(64)
 def _paper(
-    words: Words, side: int, name: str, cards: int, held: int | None, total: int | None, dealt: bool
+    words: Words,
+    side: int,
+    name: str,
+    crest: bool,
+    cards: int,
+    held: int | None,
+    total: int | None,
+    dealt: bool,
 ) -> Canvas:
     """All of a plate but the face. `held` is what the hand is worth, once it is turned up."""
     plate = PLATES[side]
@@ -73,7 +80,7 @@ def _paper(
             draw_paper(sprite, sheet)
         align: Align = "left" if side == BOTTOM else "center"
         sprite.label(plate.name, words.name(name), BLACK, align, bold=True)
-        if name in CHARACTERS and side != BOTTOM:
+        if crest and side != BOTTOM:
             stamp_around(sprite, art(f"crest-{name.lower()}"), plate.marks.center)
         _draw_count(sprite, plate, cards, held, dealt, roomy=total is None)
         if total is not None:

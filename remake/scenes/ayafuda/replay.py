@@ -12,7 +12,7 @@ from remake.referee.ayafuda.watched_match import WatchedMatch
 from remake.referee.messages import Update
 from remake.scenes.ayafuda.aids import draw_aids
 from remake.scenes.ayafuda.animation import Animation
-from remake.scenes.ayafuda.art import draw_paper, draw_shadow
+from remake.scenes.ayafuda.art import draw_note
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.explaining import explain_table
 from remake.scenes.ayafuda.faces import Faces
@@ -30,7 +30,7 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point
 from remake.toolbox.menus import Item
 from remake.toolbox.windows import Dialog
-from remake.toolbox.words import LINE, Words
+from remake.toolbox.words import Words
 
 NAMING_TICKS = 100  # how long the colour dialog stays up
 PAUSE_TICKS, RESULT_TICKS = 22, 180
@@ -172,12 +172,7 @@ class MatchReplay(ReplaySource):
         words = canvas.words
         for rating in self.ratings():
             if rating.position == self.position:
-                text = rating_note(words, rating)
-                height = len(words.wrap(text, RATING.w - 10)) * LINE + 8
-                note = RATING._replace(y=RATING.y - height, h=height)
-                draw_shadow(canvas, note)
-                draw_paper(canvas, note)
-                canvas.paragraph(note.x + 5, note.y + 4, note.w - 10, text)
+                draw_note(canvas, RATING, rating_note(words, rating))
 
     def explain(self, words: Words, point: Point) -> str:
         if (result := self._result()) and result.outline.holds(point):

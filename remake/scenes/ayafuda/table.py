@@ -6,20 +6,27 @@ from functools import partial
 from typing import Any
 
 from remake.ai.budget import Task
+from remake.ai.coach.reasons import Reason
+from remake.ai.coach.sentences import sentence
 from remake.ayafuda import Card, Color, Move
+from remake.ayafuda.events import SEATS
 from remake.referee.ayafuda.commands import AskHint
 from remake.referee.ayafuda.events import Hint
 from remake.referee.ayafuda.view import MatchView
-from remake.referee.messages import Ready, Refused, Update
+from remake.referee.messages import Afresh, Back, Ready, Refused, Said, Update
 from remake.referee.seat import Seat
-from remake.scenes.ayafuda.animation import Animation
+from remake.scenes.ayafuda.animation import HURRIED, Animation, moves_cards
+from remake.scenes.ayafuda.art import draw_note
 from remake.scenes.ayafuda.color_dialog import ColorDialog
+from remake.scenes.ayafuda.company import Company
 from remake.scenes.ayafuda.controls import ORDERS, Controls
+from remake.scenes.ayafuda.endings import Endings
 from remake.scenes.ayafuda.explaining import explain_table
 from remake.scenes.ayafuda.faces import FaceClock, Faces
 from remake.scenes.ayafuda.how_to_play import how_to_play
+from remake.scenes.ayafuda.layout import NOTE
 from remake.scenes.ayafuda.painting import warming_up
-from remake.scenes.ayafuda.results import RoundResult, Standings
+from remake.scenes.ayafuda.results import Standings
 from remake.scenes.ayafuda.scores import ScoreSheet
 from remake.scenes.services import Scene, Services
 from remake.toolbox.canvas import Canvas
@@ -27,6 +34,9 @@ from remake.toolbox.geometry import Point
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.menus import Item, Menu
 from remake.toolbox.words import Words
+
+FURTHEST_BEHIND = 12  # moves: any further, and they are not acted out
+NOTE_SECONDS = 4
 
 
 class MatchTable(Scene):
@@ -40,11 +50,28 @@ class MatchTable(Scene):
         self.animation = Animation(services, seat.first_view)
         self.controls = Controls(services, self.animation, self.choose, self._ask_hint)
         self._services, self._seat = services, seat
-        self._new_match, self._review = new_match, review
+        self._review = review
+        self.notice = ""  # shown on the cloth for as long as it is set
+        self.more_items: Callable[[], list[Item | None]] = list  # for the Game menu
+        self.company = Company(seat.first_view, seat.now)
         self._updates: deque[Update[MatchView]] = deque()  # still to be acted out
         self._faces = FaceClock()
-        self._result_seen = 0  # of which round
-        self._standings_seen = False
+        self._endings = Endings(
+            services,
+            self._be_ready,
+            ("button.review", review),
+            ("button.close", None),
+            ("button.again", new_match),
+        )
+        self._color_dialog: ColorDialog | None = None
+        self._passing: tuple[str, float] = "", 0  # a note, and until when it shows
+        self._reason: Reason | None = None  # for the hint
+        self._noted = ""
+        self._announced = self._turn()
+
+    @property
+    def can_wait(self) -> bool:
+        return self._seat.can_wait
 
     @property
     def view(self) -> MatchView:
@@ -64,56 +91,124 @@ class MatchTable(Scene):
         if input.pressed or input.plain_key == "space":
             self.animation.hurry()
             if self.view.phase == "ended" and not self._services.desktop.windows:
-                self._standings_seen = False
+                self._endings.show_podium_again()
+        if input.pressed and self.company.own_away:
+            self._seat.send(Back())
         self.controls.handle(input)
 
     def tick(self) -> bool:
-        animation, controls = self.animation, self.controls
+        animation, services, changed = self.animation, self._services, False
         if animation.at_rest:
             # The computer players' pauses run from when the table is still.
             self._seat.pass_time(animation.speed / TICKS)
-            changed = self._listen()
-            if animation.at_rest and self.view.score:
-                self._show_results()
         else:
-            changed, view = animation.tick(), controls.to_move
-            if view and not view.drawn and not self._services.desktop.dialog:
-                self._services.sound("turn")
+            changed = animation.tick(min(1 + 2 * self._behind, HURRIED))
+        changed |= self._listen()
+        if animation.at_rest:
+            self._endings.follow(self.view)
+        if (turn := self._turn()) not in (None, self._announced):
+            self._announced = turn
+            services.sound("turn")
         next(warming_up(), None)
         if changed or animation.at_rest:  # in an animation, faces move only at its steps
-            ticks = 1 if animation.at_rest else self._services.machine.ticks_a_step
-            changed |= self._faces.tick(animation.picture, self._services.settings.talk, ticks)
-        return controls.tidy() or changed
+            ticks = 1 if animation.at_rest else services.machine.ticks_a_step
+            changed |= self._faces.tick(animation.picture, services.settings.talk, ticks)
+        if self.company.tick(self._seat.now):
+            changed = True
+            if self.company.urgent:
+                services.sound("tick")
+        noted, self._noted = self._noted, self._note()
+        return self.controls.tidy() or changed or noted != self._noted
+
+    @property
+    def _behind(self) -> int:
+        return sum(map(moves_cards, self._updates))
+
+    def _turn(self) -> int | None:
+        """The number of the offer with which one's own turn has begun."""
+        view = self.controls.to_move
+        return next(iter(view.offers.values())).at if view and not view.drawn else None
 
     def _listen(self) -> bool:
         """Take in the news, and begin on the next update. Whether there was any."""
-        controls, heard = self.controls, self._seat.news()
+        animation, heard = self.animation, self._seat.news()
         for news in heard:
             if isinstance(news, Refused):
-                controls.awaiting_answer = controls.awaiting_hint = False
-                self._services.sound("beep")
-            elif isinstance(hint := news.events[-1], Hint):
-                controls.hint, controls.awaiting_hint = hint.move.move, False
+                self._take_refusal(news.why)
             else:
-                self._updates.append(news)
-        if self._updates and self.animation.at_rest:
-            controls.hint, controls.awaiting_hint, controls.awaiting_answer = None, False, False
-            self.animation.perform(self._updates.popleft())
-            return True
-        return bool(heard)
+                self._take_update(news)
+        if self._behind > FURTHEST_BEHIND:
+            self._leap(self._updates[-1].view)
+        changed = bool(heard)
+        while self._updates and animation.at_rest:
+            update, changed = self._updates.popleft(), True
+            if moves_cards(update):
+                self._move_on()
+                animation.perform(update)
+            else:
+                animation.refresh(update.view)
+        return changed
 
-    def _show_results(self) -> None:
-        services, view = self._services, self.view
-        if self._result_seen != view.round:
-            self._result_seen = view.round  # the table stands still until the dialog is gone
-            services.open(RoundResult(services, view, ("button.ok", None)))
-        elif view.moves:
-            self._seat.send(Ready())
-            self._listen()
-        elif view.phase == "ended" and not self._standings_seen:
-            self._standings_seen = True
-            choices = ("button.review", self._review), ("button.close", None)
-            services.open(Standings(services, view, *choices, ("button.again", self._new_match)))
+    def _take_update(self, update: Update[MatchView]) -> None:
+        self.company.hear(update.view, self._seat.now)
+        self._updates.append(update)
+        for event in update.events:
+            if isinstance(event, Hint):
+                self.controls.hint, self.controls.awaiting_hint = event.move.move, False
+                self._reason = event.reason
+            elif isinstance(event, Said):
+                self._say(event)
+        if any(isinstance(event, Afresh) for event in update.events):
+            self._leap(update.view)
+
+    def _leap(self, view: MatchView) -> None:
+        self._updates.clear()
+        self._move_on(same_round=bool(view.score))
+        self.animation.show(view)
+
+    def _move_on(self, same_round: bool = False) -> None:
+        """Whatever one was about to do, the game has gone past it."""
+        controls = self.controls
+        controls.hint, controls.awaiting_hint, controls.awaiting_answer = None, False, False
+        controls.cursor = None
+        if self._color_dialog:
+            self._color_dialog.close()
+        if not same_round:
+            self._endings.clear()
+
+    def _take_refusal(self, why: str) -> None:
+        self._services.sound("beep")
+        self._pass_note(self._services.words.strings.get(f"refused.{why}", ""))
+        if self.controls.awaiting_answer:
+            self.animation.put_back()
+        self.controls.awaiting_answer = self.controls.awaiting_hint = False
+
+    def _say(self, said: Said) -> None:
+        words, key = self._services.words, f"phrase.{said.phrase}"
+        if key not in words.strings:  # from a later version
+            return
+        if said.player < SEATS:
+            self._faces.say(said.player, key)
+        else:
+            name = words.name(self.company.name_of(said.player))
+            self._pass_note(words("table.watcher_says", name=name, phrase=words(key)))
+
+    def _pass_note(self, text: str) -> None:
+        self._passing = text, self._seat.now + NOTE_SECONDS
+
+    def _note(self) -> str:
+        words, (passing, until) = self._services.words, self._passing
+        if self.notice or (passing and self._seat.now < until):
+            return self.notice or passing
+        if self._reason and self.controls.hint and self._services.behaviour.hints:
+            return sentence(self._reason, words, [*map(words.name, self.view.names)])
+        if self.company.own_away:
+            return words("table.away")
+        return words("table.watching") if self.view.you is None else ""
+
+    def _be_ready(self) -> None:
+        self._seat.send(Ready())
+        self._listen()
 
     def choose(self, choice: Move | Card, place: int | None) -> None:
         """Our move, or a four-colour card whose colour is still to be named."""
@@ -127,9 +222,9 @@ class MatchTable(Scene):
 
         def ask() -> None:
             cancel = partial(self.animation.take_back, place)
-            self._services.open(
-                ColorDialog(self._services.behaviour, self.controls.hand, name, cancel)
-            )
+            behaviour, hand = self._services.behaviour, self.controls.hand
+            self._color_dialog = ColorDialog(behaviour, hand, name, cancel)
+            self._services.open(self._color_dialog)
 
         self.animation.lay_down(choice, ask)
 
@@ -139,7 +234,7 @@ class MatchTable(Scene):
         self._listen()
 
     def _ask_hint(self) -> None:
-        if self.controls.to_move:
+        if self.controls.to_move and self.can_wait:
             self.controls.awaiting_hint = True
             self._seat.send(AskHint())
 
@@ -147,12 +242,21 @@ class MatchTable(Scene):
         faces, dialog = self._faces.faces, self._services.desktop.dialog
         if dialog:  # nobody is left in mid-blink
             faces = Faces(() if isinstance(dialog, Standings) else faces.speech)
-        self.controls.draw(canvas, faces)
+
+        def more() -> None:
+            self.company.draw(canvas, self.animation.picture)
+            if note := self._note():
+                draw_note(canvas, NOTE, note)
+
+        self.controls.draw(canvas, faces, more)
 
     def explain(self, words: Words, point: Point) -> str:
         if self.controls.explained_card():
             return ""
-        return explain_table(words, self.animation.picture, self._services.behaviour, point)
+        table, behaviour = self.animation.picture, self._services.behaviour
+        return self.company.explain(words, table, point) or explain_table(
+            words, table, behaviour, point
+        )
 
     def game_items(self) -> list[Item | None]:
         services, words = self._services, self._services.words
@@ -161,8 +265,9 @@ class MatchTable(Scene):
         return [
             Item(words("menu.sort"), self.controls.sort, "s"),
             Item(words("menu.score"), lambda: services.open(sheet()), "t"),
-            hint._replace(shown=services.behaviour.hints),
+            hint._replace(shown=services.behaviour.hints and self.can_wait),
             Item(words("menu.review"), self._review, "r", enabled=self.view.phase == "ended"),
+            *self.more_items(),
             None,
             Item(words("menu.how_to_play"), lambda: services.open(how_to_play()), "/"),
         ]

@@ -90,13 +90,18 @@ def remarks(view: MatchView) -> list[Remark]:
     return list(said.values())
 
 
+def characters(view: MatchView) -> set[int]:
+    """The seats of our own three. A person who has left is stood in for, but not spoken for."""
+    ours = (each for each in view.players if each.computer and not each.away)
+    return {each.player for each in ours if each.name in CHARACTERS}
+
+
 def remark(view: MatchView, seat: int, occasion: str) -> Remark | None:
     """If a character sits there. Lines take turns by round, and who dealt first sets the start."""
-    for each in view.players:
-        if each.player == seat and each.computer and each.name in CHARACTERS:
-            opener = zlib.crc32(ascii(view.names[_first_dealer(view)]).encode())
-            return Remark(seat, f"{each.name}.{occasion}", opener + view.round)
-    return None
+    if seat not in characters(view):
+        return None
+    opener = zlib.crc32(ascii(view.names[_first_dealer(view)]).encode())
+    return Remark(seat, f"{view.names[seat]}.{occasion}", opener + view.round)
 
 
 def _first_dealer(view: MatchView) -> int:
@@ -110,12 +115,12 @@ def _occasions(view: MatchView) -> Iterator[tuple[int, str, int, Color | None]]:
     if view.score:
         yield *_last_word(view, view.score.winner), view.moves_made, None
         return
-    if view.moves_made < LASTS and not view.owed:
+    moves = view.last_moves
+    if view.moves_made < LASTS and not (view.owed or any(move.owed for move in moves)):
         if view.round == 1:
             yield _someone(view, 0), "hello", 0, None
         else:
             yield view.dealer, "streak" if streak(view) else "deals", 0, None
-    moves = view.last_moves
     for place in range(len(moves))[-LASTS:]:
         move, later = moves[place], moves[place + 1 :]
         number = view.moves_made - len(later)
@@ -151,7 +156,7 @@ def _last_word(view: MatchView, winner: int) -> tuple[int, str]:
 
 
 def _someone(view: MatchView, lot: int, but: int | None = None) -> int:
-    """A computer player, counting from the dealer's left."""
-    computers = {each.player for each in view.players if each.computer} - {but}
-    seats = sorted(computers, key=lambda seat: (seat - (view.dealer or 0) - 1) % SEATS) or [0]
+    """A character, counting from the dealer's left."""
+    others = characters(view) - {but}
+    seats = sorted(others, key=lambda seat: (seat - (view.dealer or 0) - 1) % SEATS) or [0]
     return seats[lot % len(seats)]
