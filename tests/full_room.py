@@ -47,8 +47,8 @@ class FullRoom:
             self.referee.send(player, Apply())
         self.referee.open()
         self.table = RoomTable(person.app.services, SharedSeat(self.referee, YOU, self.clock))
-        person.app.scene = self.table
-        person.desktop.show(self.table)
+        self.table.countdown.hurries = False
+        person.app.show(self.table)
 
     def bet(self, chips):
         random, bettors = self._random, [player for player in range(PEOPLE) if player != BANKER]

@@ -1,5 +1,6 @@
 """The Erzhang room from one seat of fifty, at a table whose clock is not ours."""
 
+import re
 import tomllib
 
 import pytest
@@ -7,17 +8,22 @@ import pytest
 from remake import RESOURCES
 from remake.erzhang import Area, Bet, Phase
 from remake.referee.erzhang.commands import Stake, TakeBack
-from remake.referee.messages import Afresh, Arrived, Back, Refused, Said
-from remake.scenes.erzhang import layout
+from remake.referee.messages import Arrived, Refused, Said
+from remake.scenes.erzhang import layout, lettering
 from remake.scenes.erzhang import picture as when
+from remake.scenes.erzhang.areas import area_sprite
 from remake.scenes.erzhang.chips import home
 from remake.scenes.erzhang.lettering import SIGNS, rounded
 from remake.scenes.erzhang.notices import NOTICE_TEXT
+from remake.scenes.erzhang.panels import ranking
+from remake.scenes.erzhang.pieces import BRASS, piece
 from remake.scenes.erzhang.piles import Piles
 from remake.toolbox.input import TICKS, Input
+from remake.toolbox.palette import CLEAR
 from remake.toolbox.words import LANGUAGES, words_in
 from tests.full_room import BANKER, PEOPLE, YOU, FullRoom
-from tests.support import Person
+from tests.scenes.test_room_replay import written
+from tests.support import ROOT, Person
 
 
 @pytest.fixture
@@ -132,7 +138,7 @@ def test_people_may_leave_in_mid_round_and_a_watcher_has_no_controls(person, ful
     full.bet(200)
     full.show(when.PAY_AT + 0.5)
     table, before = full.table, person.screen()
-    full.tell(you=None, players=table.view.players[21:])
+    full.tell(you=None, players=table.view.players[21:], queue=(21, 22))
     assert listed(table.picture.queue_rows) == [21, 22]
     assert (part(person.screen(), layout.BANK_PLATE) != part(before, layout.BANK_PLATE)).any()
     assert not [button for button in table.controls.buttons if button.shown and button.enabled]
@@ -155,29 +161,6 @@ def test_a_refusal_that_we_have_no_words_for_is_still_a_sentence(person, full):
     person.wait(1)
     person.screen()
     assert full.table.message == "refused.not_now"
-
-
-def test_a_click_takes_ones_seat_back(person, full, monkeypatch):
-    sent = []
-    monkeypatch.setattr(full.table.seat, "send", sent.append)
-    for away in (), (YOU,):
-        full.tell(away=away)
-        person.click(layout.RESULTS.center)
-    assert sent == [Back()]
-
-
-def test_the_tally_counts_a_round_that_was_settled_during_a_lost_connection(person, full):
-    full.table.send(Stake(Area.DI, 700))
-    before, referee = full.room.coins[YOU], full.referee
-    while full.room.session.rounds == 0 or full.room.phase is not Phase.BETTING:
-        full.clock.now += full.room.seconds_left
-        referee.tick()
-    referee.update(YOU)  # it never arrives
-    person.sounds.clear()
-    full.tell(Afresh())
-    tally = full.table.tally
-    assert (tally.rounds, tally.won) == (1, full.room.coins[YOU] - before)
-    assert (abs(tally.won), person.sounds, full.table.picture.stakes.total()) == (700, [], 0)
 
 
 def test_chips_stay_as_they_were_thrown_and_follow_the_view(person, full):
@@ -225,5 +208,48 @@ def test_every_sign_has_its_brush_lettering(language):
 def test_every_message_fits_the_board(language):
     words = words_in(language)
     ours = tomllib.loads((RESOURCES / "strings" / language / "erzhang.toml").read_text("utf-8"))
-    messages = [text for part in ("notice", "refused", "bank_lost") for text in ours[part].values()]
+    parts = "notice", "missed", "refused", "bank_lost"
+    messages = [text for part in parts for text in ours[part].values()]
+    messages = [text.format(n=49, name="雁" * 8, amount="999,999,999") for text in messages]
     assert [text for text in messages if len(words.wrap(text, NOTICE_TEXT.w)) > 3] == []
+    news = [text.format(name="雁" * 8) for text in ours["news"].values()]
+    assert max(map(words.width, news)) <= layout.heading(layout.PLAYERS).w
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_hands_name_touches_its_cards_in_the_table_of_hands(language):
+    table = ranking(words_in(language), frozenset()).pixels
+    divide = int((table[0] == BRASS).argmax())
+    for cards in divide - 22, layout.RANKING.w - 22:
+        assert (table[:, cards - 2 : cards] == CLEAR).all()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_refusal_of_the_room_has_a_sentence(language):
+    files = [
+        *(ROOT / "remake").glob("erzhang/*.py"),
+        *(ROOT / "remake").glob("referee/erzhang/*.py"),
+    ]
+    source = "".join(path.read_text("utf-8") for path in files)
+    keys = {a or b for a, b in re.findall(r'require\(.*, "(\w+)"\)|RefusedError\("(\w+)"', source)}
+    assert {"coins", "stale", "too_poor"} < keys
+    strings = words_in(language).strings
+    assert [
+        key for key in keys - {"malformed", "not_host"} if f"refused.{key}" not in strings
+    ] == []
+
+
+def test_the_japanese_room_has_no_simplified_signs(tmp_path, monkeypatch):
+    person, signs = Person(tmp_path, lang="ja"), []
+    monkeypatch.setattr(lettering, "stamp_at", lambda canvas, sprite, center: signs.append(sprite))
+    area_sprite.cache_clear()
+    FullRoom(person)
+    texts = "".join(written(person, monkeypatch))
+    area_sprite.cache_clear()
+    drawn = {
+        glyph
+        for place, glyph in enumerate(SIGNS)
+        if any(sprite is piece("signs", (42, 42), place, 1) for sprite in signs)
+    }
+    assert drawn == set("親順天地門角橋")
+    assert not set("庄顺桥") & set(texts)

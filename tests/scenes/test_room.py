@@ -186,6 +186,25 @@ def test_a_fresh_start_is_no_part_of_the_winnings(person):
     assert lines["coins"][0] == f"{room.coins[0]:,}"
 
 
+def test_the_regulars_keep_their_coins_and_one_who_is_broke_starts_again(person):
+    wallet = {"format": 1, "coins": 9_000, "regulars": {"阿松": 777_000, "阿菊": 0}}
+    (person.folder / "wallet.json").write_text(json.dumps(wallet))
+    _, room = enter(person)
+    left_with = dict(zip(room.session.names, room.coins, strict=True))
+    assert abs(left_with["阿松"] - 777_000) < 50_000 and abs(left_with["阿菊"] - 150_000) < 20_000
+    person.app.close()
+    again = Person(person.folder)
+    again.app.enter_room()
+    assert dict(zip(again.room.session.names, again.room.coins, strict=True)) == left_with
+
+
+def test_a_double_click_applies_for_the_bank_and_does_not_withdraw(person):
+    table, room = enter(person, 400_000)
+    for _ in range(2):
+        person.click(table.controls["apply"].rect.center)
+    assert 0 in room.queue
+
+
 def test_a_second_copy_is_kept_out_of_the_room(person):
     enter(person)
     second = Person(person.folder)

@@ -1,9 +1,12 @@
 from remake.erzhang import Area, Phase, rank
 from remake.referee.erzhang.commands import Apply, Stake
+from remake.referee.messages import Lock, Ready, Say
 from remake.scenes.erzhang import picture as when
 from remake.scenes.erzhang.layout import AREAS, chip_button
 from remake.storage import read_record
-from tests.full_room import BANKER, YOU, FullRoom
+from remake.toolbox.input import TICKS, Input
+from tests.full_room import NAMES, YOU, FullRoom
+from tests.shared_room import ME, Evening
 from tests.support import GOLDEN
 from tests.tours import pages
 
@@ -61,13 +64,24 @@ def full_room(person):
 
 
 def shared_room(person):
-    full, words = FullRoom(person), person.app.services.words
-    full.bet(90)
-    full.tell(away=(BANKER, 1), host=0)
-    full.table.notice = words("notice.others")
-    for player in YOU, 4:
-        full.table.picture.say(player, words("room.wants_bank"))
+    evening, words = Evening(person, *NAMES, "Hana"), person.app.services.words
+    table = evening.table
+    for name, area in zip((*NAMES, ME), Area, strict=True):
+        evening.stake(name, area, 3_700)
+    evening.do(NAMES[0], Lock(True), Apply(), Ready())
+    evening.session.drop(NAMES[1])
+    person.do([Input(touch=True)] * TICKS * 4)
+    for name, phrase in (NAMES[2], "hurry"), (NAMES[4], "well_played"), (ME, "wait"):
+        evening.do(name, Say(phrase))
+    person.wait(1)
     yield "erzhang-shared"
+    evening.do(NAMES[2], Ready())
+    evening.do(ME, Ready())
+    evening.session.dismiss(NAMES[4])
+    evening.do("Hana", Ready())
+    table.notice = words("refused.offline")
+    person.wait(TICKS)
+    yield "erzhang-shared-waiting"
 
 
 def thrown(full):

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from remake.erzhang import DOORS, Area
-from remake.scenes.erzhang.layout import AREA_KEYS, AREAS
+from remake.scenes.erzhang.layout import AREA_KEYS, AREAS, minus
 from remake.scenes.erzhang.lettering import draw_entry, draw_sign
 from remake.scenes.erzhang.picture import Picture
 from remake.scenes.erzhang.pieces import (
@@ -16,7 +16,7 @@ from remake.scenes.erzhang.pieces import (
     stamp_at,
 )
 from remake.toolbox.canvas import Canvas
-from remake.toolbox.geometry import Rect
+from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, GOLD, SILVER, WHITE
 from remake.toolbox.words import Words
 
@@ -33,6 +33,18 @@ def draw_areas(canvas: Canvas, picture: Picture) -> None:
         sprite = area_sprite(canvas.words, area, picture.view.cloth, outcome)
         canvas.stamp(sprite, rect.x - _GLOW, rect.y - _GLOW)
         _draw_stakes(canvas, picture, area, outcome)
+        if not picture.touched and not verdict:
+            key = next(key for key, its in AREA_KEYS.items() if its is area)
+            canvas.text(rect.right - 12, rect.y + 6, key.upper(), BRASS, "center")
+        elif picture.view.phase == "betting":
+            _draw_minus(canvas, minus(area).center, bool(picture.own_stakes[area]))
+
+
+def _draw_minus(canvas: Canvas, center: Point, enabled: bool) -> None:
+    if enabled:
+        canvas.disc(center, 9, DEEP)
+        canvas.disc(center, 8, GOLD)
+    canvas.fill(Rect(center[0] - 4, center[1] - 1, 9, 3), DEEP if enabled else BRASS)
 
 
 @lru_cache(32)
@@ -50,10 +62,7 @@ def area_sprite(words: Words, area: Area, cloth: str, outcome: int | None = None
         draw_sign(sprite, (rect.x + 28, rect.y + 28), words(f"sign.{name}"), shine)
         if outcome is None:
             sprite.text(rect.x + 50, rect.y + 6, caption, ink)
-    if outcome is None:
-        key = next(key for key, its in AREA_KEYS.items() if its is area)
-        sprite.text(rect.right - 12, rect.y + 6, key.upper(), BRASS, "center")
-    else:
+    if outcome is not None:
         _draw_stamp(sprite, rect, outcome)
     return sprite
 

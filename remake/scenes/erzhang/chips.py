@@ -23,7 +23,7 @@ def draw_chips(canvas: Canvas, picture: Picture, paying: bool = True) -> None:
 
 def home(picture: Picture, player: int | None) -> Point:
     """Where a player's chips come from and go to."""
-    if player == picture.view.banker:
+    if player == picture.banker:
         return BANK_PLATE.x + 76, BANK_PLATE.y + 30
     if player == picture.view.you:
         return OWN_PLATE.x + 76, OWN_PLATE.y + 30
@@ -48,7 +48,7 @@ def _draw_piles(canvas: Canvas, picture: Picture) -> None:
 
 
 def _draw_payment(canvas: Canvas, picture: Picture, shown: Shown, part: float) -> None:
-    bank = home(picture, picture.view.banker)
+    bank = home(picture, picture.banker)
     homes = {player: home(picture, player) for player in shown.payouts}
     for area, piles in picture.piles.on.items():
         lost = shown.outcomes[area] < 0
@@ -59,7 +59,7 @@ def _draw_payment(canvas: Canvas, picture: Picture, shown: Shown, part: float) -
                     goal = bank if lost else homes[chip.player]
                     _draw_chip(canvas, _between(pile.spot(level), goal, gone), chip.value, level)
     for player, payout in shown.payouts.items():
-        if player != picture.view.banker:
+        if player != picture.banker:
             for place, value in enumerate(islice(chips_for(payout), _MOST_FOR_A_WINNER)):
                 if 0 < (gone := (part - _SWEEP - 0.035 * place) / 0.35) < 1:
                     _draw_chip(canvas, _between(bank, homes[player], gone), value)

@@ -49,6 +49,7 @@ QUEUE = Rect(464, 192, 170, 28)
 SIDE_BUTTONS = Rect(460, 228, 178, 22)
 RANKING = Rect(464, 272, 170, 133)
 RESULTS = Rect(464, 431, 170, 43)
+SPEAKERS = ((578, 253), (578, 312), (578, 371))  # portraits, where they hide nothing of the round
 
 
 def stack_rect(place: int) -> Rect:
@@ -67,6 +68,11 @@ def hand_rect(side: Area | None) -> Rect:
 
 def chip_button(place: int, of: int = 6) -> Rect:
     return Rect(CHIP_TRAY.center[0] - 22 * of + 44 * place, CHIP_TRAY.y + 4, 44, 46)
+
+
+def minus(area: Area) -> Rect:
+    """Where a finger takes a bet back."""
+    return Rect(AREAS[area].right - 30, AREAS[area].y, 30, 28)
 
 
 def heading(panel: Rect) -> Rect:

@@ -5,10 +5,12 @@ import math
 from remake.referee.erzhang.view import RoomView
 from remake.scenes.erzhang.layout import BUTTON_ROW, HEADROOM, NOTICE, NOTICE_BOARD, TABLE
 from remake.scenes.erzhang.lettering import draw_amount, draw_embossed, draw_heading, gilt
+from remake.scenes.erzhang.picture import Picture
 from remake.scenes.erzhang.pieces import BRASS, PALE_GOLD, TAN, Mark, art, mark, piece, stamp_at
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, CREAM, GOLD, GREY, RED, WHITE, rgb
+from remake.toolbox.words import Words
 
 URGENT = 5  # seconds
 
@@ -17,19 +19,24 @@ _LINE = 14
 _INCENSE = rgb(0xCC6633)
 
 
-def prompt(view: RoomView) -> str:
-    """What the room is waiting for, as a key in the strings."""
+def prompt(words: Words, picture: Picture, can_hurry: bool = False) -> str:
+    """What the room is waiting for."""
+    view, by_touch = picture.view, "_by_touch" * picture.touched
     you = view.bettor(view.you)
     if you and view.waiting:
-        return "notice.waiting"
+        return words("notice.waiting")
     if view.showing:
-        return "notice.showing"
+        return words(f"notice.hurry{by_touch}" if can_hurry else "notice.showing")
     banking = you and view.banker == view.you
     if view.phase != "betting":
-        return f"notice.{view.phase}{'_own' if banking else ''}"
-    if not you or you.ready or banking:
-        return "notice.others"
-    return "notice.place_bets" if you.coins else "notice.broke"
+        return words(f"notice.{view.phase}{'_own' if banking else ''}")
+    if you and not (you.ready or banking):
+        return words(f"notice.place_bets{by_touch}" if you.coins else "notice.broke")
+    people = [each for each in view.players if not (each.computer or each is you)]
+    awaited = [each.player for each in people if not (each.ready or each.away or each.waiting)]
+    if not awaited:
+        return words("notice.others")
+    return words("notice.awaited", n=len(awaited), name=picture.name(words, awaited[0]))
 
 
 def draw_board(canvas: Canvas, view: RoomView, seconds: float, text: str, urgent: bool) -> None:
@@ -81,6 +88,7 @@ def draw_hint(canvas: Canvas, seconds: float, text: str) -> None:
 
 
 def draw_slip(canvas: Canvas, text: str, center: Point) -> None:
+    text = text.replace("\n", " " * text.isascii())
     slip = Rect.around(center, min(canvas.words.width(text) + 20, TABLE.w), 24)
     with canvas.dithered(0.5):
         canvas.fill(slip.moved(3, 3), BLACK, 4)

@@ -14,7 +14,7 @@ from remake.scenes.erzhang.panels import draw_panels
 from remake.scenes.erzhang.picture import Picture
 from remake.scenes.erzhang.pieces import BROWN, LACQUER, TAN, Mark, art, mark
 from remake.scenes.erzhang.showing import draw_showing
-from remake.scenes.portraits import Mood, framed, portrait
+from remake.scenes.portraits import Mood, framed
 from remake.toolbox.balloons import draw_balloon
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import DESK, SCREEN, Rect
@@ -50,7 +50,7 @@ def _mood(picture: Picture, player: int) -> Mood:
     if picture.verdict:
         payout = picture.verdict.payouts[player]
         return Mood.PLEASED if payout > 0 else Mood.HURT if payout < 0 else Mood.CALM
-    if player == view.banker:
+    if player == picture.banker:
         return Mood.THINKING if view.phase == "yielding" else Mood.CALM
     deciding = view.phase == "betting" and not (view.waiting or picture.players[player].ready)
     return Mood.THINKING if deciding else Mood.CALM
@@ -76,12 +76,14 @@ def _draw_plate(canvas: Canvas, plate: Rect, picture: Picture, player: int | Non
 
 def _draw_bank_plate(canvas: Canvas, picture: Picture) -> None:
     words, view, line = canvas.words, picture.view, _line(layout.BANK_PLATE, 2)
-    _draw_plate(canvas, layout.BANK_PLATE, picture, view.banker)
+    _draw_plate(canvas, layout.BANK_PLATE, picture, picture.banker)
     seal = line._replace(w=words.width(words("room.bank")) + 4)
     canvas.fill(seal, RED, 2)
     canvas.label(seal.moved(1, 0), words("room.bank"), WHITE)
     nth = view.rounds_banked + (view.phase in ("betting", "throwing"))
-    if (banker := view.bettor(view.banker)) and banker.away:
+    if picture.banker is not None and not view.bettor(picture.banker):
+        canvas.label(line, words("room.gone") * (picture.banker in picture.players), RED, "right")
+    elif (banker := view.bettor(picture.banker)) and banker.away:
         canvas.label(line, words("room.away"), RED, "right")
     elif view.banker is not None and nth:
         canvas.label(line, words("room.nth_as_banker", n=nth), BROWN, "right")
@@ -101,16 +103,17 @@ def _draw_own_plate(canvas: Canvas, picture: Picture) -> None:
 
 
 def draw_speeches(canvas: Canvas, picture: Picture) -> None:
-    """Whoever has no plate leans out of the list to speak."""
-    view, lines = picture.view, dict(iter(picture.player_rows))
-    for player, text in picture.speaking.items():
-        if player == view.you:
-            tip = layout.OWN_PLATE.x + 40, layout.OWN_PLATE.y + 4
-            draw_balloon(canvas, tip, "", text, "above")
-        elif player == view.banker:
-            tip = layout.BANK_PLATE.x + 40, layout.BANK_PLATE.bottom - 4
-            draw_balloon(canvas, tip, "", text, "below")
-        else:
-            x, y = layout.PLAYERS.x - 58, lines.get(player, layout.QUEUE).center[1]
-            canvas.stamp(portrait(picture.portrait(player), Mood.PLEASED), x, y - 28)
-            draw_balloon(canvas, (x + 4, y), picture.name(canvas.words, player), text, "left")
+    """Whoever has no plate appears at the side to speak. No balloon covers a card."""
+    own, bank = layout.OWN_PLATE, layout.BANK_PLATE
+    for player, (text, _, place) in picture.speaking.items():
+        if place is not None:
+            x, y = layout.SPEAKERS[place]
+            canvas.stamp(framed(picture.portrait(player), Mood.PLEASED), x, y)
+            name = picture.name(canvas.words, player)
+            draw_balloon(canvas, (x + 12, y + 18), name, text, "left", widest=100)
+        elif player == picture.view.you and picture.shown:
+            draw_balloon(canvas, (own.x + 52, own.y + 18), "", text, "right", widest=90)
+        elif player == picture.view.you:
+            draw_balloon(canvas, (own.x + 26, own.y + 6), "", text, "above", widest=96)
+        elif player == picture.banker:
+            draw_balloon(canvas, (bank.x + 40, bank.bottom - 4), "", text, "below")

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from remake.erzhang import DECK, DOORS, rank
 from remake.erzhang.hands import KINDS, Hand
-from remake.scenes.erzhang.layout import QUEUE, RANKING, RESULTS, heading
+from remake.scenes.erzhang.layout import PLAYERS, QUEUE, RANKING, RESULTS, heading
 from remake.scenes.erzhang.lettering import draw_amount, draw_column_headings
 from remake.scenes.erzhang.picture import CALLS, Picture
 from remake.scenes.erzhang.pieces import (
@@ -26,6 +26,8 @@ from remake.toolbox.words import Words
 NAMED_KINDS = KINDS[: KINDS.index("points_9")]
 NAME_WIDTH = 96  # eight hanzi
 SHOWN_RESULTS = 10
+_STAR = "...#... ...#... ####### .#####. ..###.. .##.##. .#...#."
+_PADLOCK = "..###.. .#...#. .#...#. .#...#. ####### ####### ###.### ###.### ####### #######"
 
 
 @cache
@@ -40,7 +42,7 @@ def draw_panels(canvas: Canvas, picture: Picture) -> None:
     kinds = picture.shown.kinds.items() if picture.shown else ()
     called = (KINDS.index(kind) for side, kind in kinds if picture.reached(CALLS[side]))
     lit = frozenset(min(place, len(NAMED_KINDS)) for place in called)
-    canvas.stamp(_ranking(canvas.words, lit), RANKING.x, RANKING.y)
+    canvas.stamp(ranking(canvas.words, lit), RANKING.x, RANKING.y)
     _draw_results(canvas, picture)
 
 
@@ -48,7 +50,7 @@ def _draw_players(canvas: Canvas, picture: Picture) -> None:
     for player, line in picture.player_rows:
         who, badge = picture.players[player], line._replace(w=13)
         _draw_line(canvas, picture, player, line)
-        if player == picture.view.banker:
+        if player == picture.banker:
             canvas.fill(badge, RED)
             canvas.label(badge.moved(1, 1), canvas.words("room.bank_mark"), WHITE)
         elif who.away or who.ready:
@@ -56,8 +58,16 @@ def _draw_players(canvas: Canvas, picture: Picture) -> None:
         else:
             canvas.stamp(small_portrait(picture.portrait(player)), line.x, line.y)
         if player == picture.view.host:
-            canvas.stamp(mark(Mark.STAR), line.x - 6, line.y - 3)
+            width = canvas.words.width(picture.name(canvas.words, player))
+            crowded = width > NAME_WIDTH - 10 and picture.coins(player) >= 10**7
+            canvas.pattern((line.x - 3 if crowded else line.x + 16 + width, line.y + 3), _STAR, RED)
     picture.player_rows.draw_bar(canvas)
+    if picture.view.locked:
+        canvas.fill(lock := Rect.around(heading(PLAYERS).center, 13, 14).moved(6, 0), BLACK, 3)
+        canvas.pattern((lock.x + 3, lock.y + 2), _PADLOCK, GOLD)
+    if picture.news:
+        canvas.box(band := heading(PLAYERS).inset(-3, -1), GOLD, BROWN, 2)
+        canvas.label(band.inset(2, 0).moved(0, 1), picture.news, BLACK)
 
 
 def _draw_queue(canvas: Canvas, picture: Picture) -> None:
@@ -78,7 +88,7 @@ def _draw_line(canvas: Canvas, picture: Picture, player: int, line: Rect) -> Non
     else:
         with canvas.dithered(0.5):
             canvas.fill(Rect(line.x, line.bottom - 1, line.w, 1), TAN)
-    ink = LACQUER if player == picture.view.banker else BLACK
+    ink = LACQUER if player == picture.banker else BLACK
     ink = GREY if picture.players[player].away else ink
     name = Rect(line.x + 14, line.y + 1, NAME_WIDTH, line.h)
     canvas.label(name, picture.name(canvas.words, player), ink, "left")
@@ -87,7 +97,7 @@ def _draw_line(canvas: Canvas, picture: Picture, player: int, line: Rect) -> Non
 
 
 @lru_cache(8)
-def _ranking(words: Words, lit: frozenset[int]) -> Canvas:
+def ranking(words: Words, lit: frozenset[int]) -> Canvas:
     """The places are numbered where the names leave room."""
     sprite = Canvas(RANKING.w, RANKING.h, words)
     names = [words(f"hand.{kind}") for kind in (*NAMED_KINDS, "points")]

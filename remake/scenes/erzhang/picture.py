@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from remake.erzhang import DOORS, Area, Bet, Round, Shuffle, rank
 from remake.erzhang.bets import summed
 from remake.erzhang.hands import KINDS
 from remake.referee.erzhang.events import BetPlaced, BetTakenBack
-from remake.referee.erzhang.view import RoomView
-from remake.scenes.erzhang.layout import PLAYERS, QUEUE
+from remake.referee.erzhang.view import Bettor, RoomView
+from remake.scenes.erzhang.layout import PLAYERS, QUEUE, SPEAKERS
 from remake.scenes.erzhang.piles import Piles
 from remake.scenes.erzhang.scrolling import Rows
 from remake.scenes.portraits import portrait_for
@@ -56,23 +58,27 @@ class Shown:
 class Speech(NamedTuple):
     text: str
     ends: float
+    place: int | None = None  # among `SPEAKERS`, for whoever has no plate
 
 
 class Picture:
     def __init__(self, view: RoomView) -> None:
         self.mine = True  # if not, the seat is a computer's or a stranger's, in a replay
+        self.touched = False  # the person plays with a finger
         self.now = 0.0  # the clock of whatever moves outside a showing
         self.seconds = 0.0  # into the showing
         self.shown: Shown | None = None
         self.shuffled = -SHUFFLE_TAKES
         self.dice = UNTHROWN  # as they were left in the dish
         self.speeches: dict[int, Speech] = {}
+        self._news = Speech("", 0)
+        self.players: dict[int, Bettor] = {}
         self.piles = Piles()
         self.player_rows, self.queue_rows = Rows(PLAYERS), Rows(QUEUE)
         self.follow(view)
 
     def follow(self, view: RoomView, events: Iterable[object] = ()) -> None:
-        self.view = view
+        self.view, earlier = view, self.players
         self.players = {each.player: each for each in view.players}
         self.piles.regulars = {each.player for each in view.players if each.computer}
         for event in events:
@@ -86,24 +92,51 @@ class Picture:
         if view.showing is None:
             self.shown = None
         elif not self.shown or self.shown.round != view.showing:
-            self.shown, self.dice = Shown(view.showing), view.showing.dice
+            self.shown, self.dice, self.seconds = Shown(view.showing), view.showing.dice, 0
+            payouts = self.shown.payouts
+            earlier = {p: replace(who, coins=who.coins + payouts[p]) for p, who in earlier.items()}
+        # Whoever has left stays in sight until their last round has been shown.
+        for gone in earlier.keys() - self.players.keys():
+            if self.shown and gone in self.shown.players:
+                self.players[gone] = replace(earlier[gone], away=True)
         bets = view.showing.bets if view.showing else view.bets
         self.piles.agree_with(bets)
         self.stakes, self.own_stakes = Counter[Area](), Counter[Area]()
         for bet in summed(bets):
             self.stakes[bet.area] += bet.amount
             self.own_stakes[bet.area] += bet.amount * (bet.player == view.you)
-        self.player_rows.fill(sorted(self.players, key=lambda p: (p != view.banker, p != view.you)))
+        self.player_rows.fill(sorted(self.players, key=self._place_in_list))
         self.queue_rows.fill([player for player in view.queue if player in self.players])
 
-    def say(self, player: int, text: str) -> None:
-        """A short speech balloon, beside the player's plate or their line in the list."""
-        self.speeches[player] = Speech(text, self.now + SPEECH_TAKES)
+    def _place_in_list(self, player: int) -> tuple[bool, bool, bool, int]:
+        return player != self.banker, player != self.view.you, self.players[player].computer, player
 
     @property
-    def speaking(self) -> dict[int, str]:
+    def banker(self) -> int | None:
+        return self.shown.round.banker if self.shown else self.view.banker
+
+    def say(self, player: int, text: str) -> None:
+        """A short speech balloon. When every place is taken, the oldest gives way."""
+        self.speeches, place = self.speaking, None
+        self.speeches.pop(player, None)
+        if player not in (self.view.you, self.banker):
+            taken = {each.place: p for p, each in self.speeches.items() if each.place is not None}
+            free = [place for place in range(len(SPEAKERS)) if place not in taken]
+            place = free[0] if free else self.speeches.pop(next(iter(taken.values()))).place
+        self.speeches[player] = Speech(text, self.now + SPEECH_TAKES, place)
+
+    @property
+    def speaking(self) -> dict[int, Speech]:
         speeches = self.speeches.items()
-        return {p: text for p, (text, ends) in speeches if self.now < ends and p in self.players}
+        return {p: each for p, each in speeches if self.now < each.ends and p in self.players}
+
+    def post(self, news: str) -> None:
+        """For a moment, over the player list."""
+        self._news = Speech(news, self.now + SPEECH_TAKES)
+
+    @property
+    def news(self) -> str:
+        return self._news.text if self.now < self._news.ends else ""
 
     @property
     def shuffling(self) -> float | None:
@@ -118,7 +151,10 @@ class Picture:
         if player is None:
             return words("room.house")
         known = self.players.get(player)
-        return words.name(known.name) if known else words("room.gone")
+        if not known:
+            return words("room.gone")
+        shared = self.view.host is not None and not known.computer  # "Ume" is then no name of ours
+        return words.legible(known.name) if shared else words.name(known.name)
 
     def portrait(self, player: int) -> str:
         return portrait_for(self.players[player].name, self.players[player].portrait)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from remake.erzhang import Coins, Round, Session, Shuffle
 from remake.erzhang.events import Join, Leave
 from remake.referee.erzhang.view import recorded_view
@@ -66,10 +68,13 @@ class SessionReplay(ReplaySource):
     def seek(self, position: int) -> None:
         self.position, self._session = position, self._session_at(position)
         self._event = self.timeline.record.events[position - 1] if position else None
-        self.picture.follow(recorded_view(self._session, self._event, self.seat))
-        self.picture.dice = self._session.last.dice if self._session.last else UNTHROWN
-        own = self.picture.view.bettor(self.seat)
-        self.picture.mine = bool(own and not own.computer and self.seat == self.timeline.record.you)
+        view, picture = recorded_view(self._session, self._event, self.seat), self.picture
+        own = view.bettor(self.seat)
+        picture.follow(view)
+        picture.dice = self._session.last.dice if self._session.last else UNTHROWN
+        picture.mine = bool(own and not own.computer and self.seat == self.timeline.record.you)
+        if own and picture.mine:  # a record has no portraits
+            picture.players[own.player] = replace(own, portrait=self._services.settings.portrait)
         self._move_to(self._length)
 
     def step(self) -> None:

@@ -4,17 +4,18 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from remake.erzhang import Area, Coins, Phase, Shuffle
+from remake.erzhang import Area
 from remake.referee.erzhang import commands
-from remake.referee.erzhang.events import BankLost, BetPlaced, BetTakenBack
 from remake.referee.erzhang.view import RoomView
-from remake.referee.messages import Back, Message, NewPhase, Ready, Refused, Said, Update
+from remake.referee.messages import Afresh, Message, Ready, Refused, Update
 from remake.referee.seat import Seat
 from remake.scenes.erzhang import layout
 from remake.scenes.erzhang.all_in import AllIn
+from remake.scenes.erzhang.announcer import Announcer, Known
 from remake.scenes.erzhang.balloon_help import explain_room, explain_seat
 from remake.scenes.erzhang.chips import draw_chips
 from remake.scenes.erzhang.controls import BETTING, Controls
+from remake.scenes.erzhang.countdown import Countdown
 from remake.scenes.erzhang.how_to_play import TABLE_OF_HANDS, help_items, how_to_play
 from remake.scenes.erzhang.hurry import PACES, Hurry
 from remake.scenes.erzhang.layout import AREA_KEYS, AREAS, chip_button
@@ -32,7 +33,7 @@ from remake.toolbox.input import TICKS, Input
 from remake.toolbox.menus import Item, Menu
 from remake.toolbox.words import Words
 
-MESSAGE_TICKS = 4 * TICKS
+LONG_GONE = 3  # seconds without a tick, after which the news is too old to act out
 
 _COMMANDS: dict[str, Callable[..., Message]] = {
     "take_back": commands.TakeBack,
@@ -47,22 +48,22 @@ _COMMANDS: dict[str, Callable[..., Message]] = {
     "yield": commands.Yield,
     "start_again": commands.StartAgain,
 }
+_ONCE = ("repeat", "clear", "ready", "apply", "withdraw", "throw", "stay", "yield", "start_again")
 
 
 class RoomTable(Scene):
     def __init__(self, services: Services, seat: Seat[RoomView]) -> None:
         self.seat = seat
         self.picture, self.tally = Picture(seat.first_view), Tally(seat.first_view)
-        self.message = ""  # a key in the strings
-        self.notice = ""  # a banner, for whoever seats us to write on
+        self.countdown = Countdown(seat)
+        self.notice = ""  # a banner for whoever seats us, while the table cannot be reached
         self._services = services
-        self._hurry = Hurry()
-        self._ticks = self._message_ends = 0
-        self._told_at = seat.now
-        self._heard = self._shown_seconds()  # how far the showing's sounds have been played
+        self._announcer, self._hurry = Announcer(services, self.picture), Hurry()
+        self._ticks, self._listened = 0, seat.now
+        self._called: object = None  # the wait in which the person was last called on
         self._look: object = None
         self.controls = Controls(
-            {name: partial(self._ask, command) for name, command in _COMMANDS.items()}
+            {name: partial(self._press, name) for name in _COMMANDS}
             | {
                 "all_in": lambda: services.open(AllIn(services.words, self.picture, self.send)),
                 "shop": lambda: services.open(Shelf(services, self.picture, self.send, True)),
@@ -80,23 +81,30 @@ class RoomTable(Scene):
         return self.seat.can_wait
 
     @property
-    def seconds_left(self) -> float:
-        return max((self.view.seconds_left or 0) - (self.seat.now - self._told_at), 0)
+    def message(self) -> str:
+        """What is shown in place of the prompt, as a key in the strings."""
+        return self._announcer.message
 
     def send(self, command: Message) -> None:
-        self.message = ""
-        self.seat.send(command)
-        self._listen()
-
-    def _ask(self, command: Callable[..., Message], *details: object) -> None:
-        self.send(command(*details, at=self.view.round))
+        self._announcer.clear()
+        if self.notice:  # clicks that seem to do nothing must not all land later
+            self._announcer.refuse("offline")
+        else:
+            self.seat.send(command)
+            self._listen()
 
     # The person.
 
+    def _press(self, name: str) -> None:
+        if name in _ONCE:
+            self._services.desktop.something_new()
+        any_round = name in ("apply", "withdraw")
+        self.send(_COMMANDS[name](at=None if any_round else self.view.round))
+
     def handle(self, input: Input) -> None:
-        picture, controls, you = self.picture, self.controls, self.view.bettor(self.view.you)
-        if input.pressed and you and you.away:
-            self.send(Back())
+        picture, controls, view = self.picture, self.controls, self.view
+        if input.pressed or input.touch:
+            picture.touched = input.touch
         if (
             picture.player_rows.handle(input, by_keys=True)
             or picture.queue_rows.handle(input)
@@ -113,134 +121,113 @@ class RoomTable(Scene):
         area = AREA_KEYS.get(key) or next((a for a in Area if AREAS[a].holds(point)), None)
         if layout.RANKING.holds(point):
             self._services.open(how_to_play(TABLE_OF_HANDS))
-        elif picture.shown or (self.view.waiting and not area):
+        elif picture.shown or (view.waiting and not area):
             self._hurry.ask(input)
-        elif area and input.shift:
-            self._ask(commands.TakeBack, area)
-        elif area and self.view.you is not None:  # with no chips, the refusal says why
-            self._ask(commands.Stake, area, controls.chip if controls.chips else 1)
+        elif area and (input.shift or (input.touch and layout.minus(area).holds(point))):
+            self.send(commands.TakeBack(area, at=view.round))
+        elif area and view.you is not None:  # with no chips, the refusal says why
+            self.send(commands.Stake(area, controls.chip if controls.chips else 1, at=view.round))
 
     # The seat.
 
     def tick(self) -> bool:
-        picture, you = self.picture, self.view.bettor(self.view.you)
+        picture, countdown, you = self.picture, self.countdown, self.view.bettor(self.view.you)
         self._ticks += 1
-        flashed, before = self.controls.buttons.tick(), math.ceil(self.seconds_left)
-        hurried = self.seat.can_wait and (self._hurry.wanted or (you is not None and you.ready))
+        flashed, before = self.controls.buttons.tick(), math.ceil(countdown.left)
+        hurried = self.can_wait and (self._hurry.wanted or (you is not None and you.ready))
         self.seat.pass_time((PACES[self.view.phase] if hurried else 1) / TICKS)
+        self._announcer.tick()
         self._listen()
-        seconds = math.ceil(self.seconds_left)
-        awaited = self.controls["ready"].enabled or self.controls["yield"].shown
-        if awaited and seconds < before <= URGENT + 1:
-            self._services.sound("tick")
-        if self._ticks >= self._message_ends:
-            self.message = ""
-        self._play_cues()
+        self._show_on()
+        seconds = math.ceil(countdown.left)
+        self._call_on_person(running_out=seconds < before <= URGENT + 1)
 
         moving = picture.now <= picture.piles.settles or picture.shuffling is not None
         moment = min(picture.seconds, PAID), moving and picture.now
-        look = self.view, seconds, moment, self.message, self.notice, picture.speaking
+        said = self.message, self.notice, picture.speaking, picture.news
+        look = self.view, seconds, moment, said
         changed, self._look = look != self._look, look
         return changed or flashed
 
     def _listen(self) -> None:
-        for news in self.seat.news():
-            if isinstance(news, Refused):
-                self._refused(f"refused.{news.why}")
-            else:
-                self._hear(news)
+        """However many updates have gathered, they are acted out as one."""
+        news = self.seat.news()
+        updates = [each for each in news if isinstance(each, Update)]
+        late = self.seat.now - self._listened > LONG_GONE and not self.can_wait
+        self._listened = self.seat.now
+        for update in updates:
+            self.tally.follow(update.view, update.events)
+        if updates:
+            events = [event for update in updates for event in update.events]
+            self._hear(updates[-1].view, events, late)
+        elif late:
+            self.countdown.skip()
+        for refusal in news:
+            if isinstance(refusal, Refused):
+                self._announcer.refuse(refusal.why)
         self._keep_up()
 
-    def _refused(self, message: str) -> None:
-        self._services.sound("beep")
-        if message not in self._services.words.strings:  # a newer server may have other reasons
-            message = "refused.not_now"
-        if self._services.desktop.dialog:
-            self._services.alert(self._services.words(message))
-        else:
-            self._announce(message)
-
-    def _announce(self, message: str) -> None:
-        self.message, self._message_ends = message, self._ticks + MESSAGE_TICKS
-
-    def _hear(self, update: Update[RoomView]) -> None:
-        before, view, events = self.view, update.view, update.events
+    def _hear(self, view: RoomView, events: list[object], late: bool) -> None:
+        before, known = self.view, Known.of(self.picture)
+        if afresh := Afresh() in events:
+            events = []
         self.picture.follow(view, events)
-        self.tally.follow(view, events)
-        self._told_at = self.seat.now
-        if any(isinstance(event, NewPhase) for event in events):
-            self._begin_phase(before)
-        elif (view.round, view.phase) != (before.round, before.phase):  # after a lost connection
-            self.message, self._heard = "", self._shown_seconds()
-        sounds = {BetPlaced: "chip", BetTakenBack: "draw", Shuffle: "shuffle"}
-        for kind, sound in sounds.items():
-            if any(isinstance(event, kind) for event in events):
+        self.countdown.follow(view, afresh or late)
+        if afresh or (view.round, view.phase) != (before.round, before.phase):
+            self._announcer.clear()
+            self._hurry.wanted &= view.waiting
+            over = before.showing or (before.phase == "yielding" and before.banker != view.you)
+            if over and self.can_wait:
+                self._hurry.end(self._ticks)
+        self._announcer.account_for(known, events)
+        if not (afresh or late):
+            self._announcer.hear(before, events)
+
+    def _show_on(self) -> None:
+        shown, before = self.picture.shown, self.countdown.shown
+        self.countdown.tick()
+        for moment, sound in shown.cues(self.view.you) if shown else ():
+            if before < moment <= self.countdown.shown:
                 self._services.sound(sound)
-        for player in self.picture.queue_rows.players:
-            if player not in before.queue and self.picture.players[player].computer:
-                self.picture.say(player, self._services.words("room.wants_bank"))
-        for event in events:
-            self._react(event)
+        self._keep_time()
 
-    def _react(self, event: object) -> None:
-        strings = self._services.words.strings
-        match event:
-            case BankLost(self.view.you, why) if f"bank_lost.{why}" in strings:
-                self._announce(f"bank_lost.{why}")
-            case Coins(self.view.you):
-                self._services.sound("coins")
-            case Said(player, phrase) if f"phrase.{phrase}" in strings:
-                self.picture.say(player, strings[f"phrase.{phrase}"])
-
-    def _begin_phase(self, before: RoomView) -> None:
-        view = self.view
-        self.message, self._heard = "", -1
-        if not view.waiting:
-            self._hurry.wanted = False
-        if before.showing or (before.phase == "yielding" and before.banker != view.you):
-            self._hurry.end(self._ticks)
-        if view.phase == "betting" or (view.banker == view.you and not view.showing):
+    def _call_on_person(self, running_out: bool) -> None:
+        controls, wait = self.controls, (self.view.round, self.view.phase)
+        deciding = controls["ready"].enabled or controls["yield"].shown
+        if (deciding or controls["throw"].shown) and wait != self._called:
+            self._called = wait
             self._services.sound("turn")
+        elif deciding and running_out and not self.notice:
+            self._services.sound("tick")
 
-    def _shown_seconds(self) -> float:
-        """A server may give a showing less time: it is then played faster."""
-        if not self.view.showing:
-            return -1
-        return Phase.SHOWING.seconds * (1 - self.seconds_left / (self.view.seconds or 1))
+    def _keep_time(self) -> None:
+        picture, coarse = self.picture, self._services.machine.coarse
+        picture.now, picture.seconds = coarse(self._ticks / TICKS), coarse(self.countdown.shown)
 
     def _keep_up(self) -> None:
-        picture, coarse = self.picture, self._services.machine.coarse
-        picture.now, picture.seconds = coarse(self._ticks / TICKS), coarse(self._shown_seconds())
-        self.controls.offer(picture, self._services.words)
-
-    def _play_cues(self) -> None:
-        before, self._heard = self._heard, self._shown_seconds()
-        for moment, sound in self.picture.shown.cues(self.view.you) if self.picture.shown else ():
-            if before < moment <= self._heard:
-                self._services.sound(sound)
+        self._keep_time()
+        self.controls.offer(self.picture, self._services.words)
 
     # The screen.
 
     def draw(self, canvas: Canvas) -> None:
-        words, picture, view = canvas.words, self.picture, self.view
+        words, picture, view, seconds = canvas.words, self.picture, self.view, self.countdown.left
+        message = self._announcer.text(words)
         self.controls.offer(picture, words)  # the language may have changed under a menu
         draw_room(canvas, picture)
         if not picture.reached(VERDICT + UNROLLS):
             self.controls.draw_tray(canvas)
         if not picture.shown:
-            text = words(self.message or prompt(view))
-            draw_board(canvas, view, self.seconds_left, text, bool(self.message))
+            draw_board(canvas, view, seconds, message or prompt(words, picture), bool(message))
         elif not picture.reached(VERDICT + UNROLLS):
-            hint = "notice.hurry" if self.can_wait and not view.waiting else prompt(view)
-            draw_hint(canvas, self.seconds_left, words(hint))
+            draw_hint(canvas, seconds, prompt(words, picture, self.can_wait))
         self.controls.buttons.draw(canvas)
-        title = words("settlement.counting", n=math.ceil(self.seconds_left))
-        draw_settlement(canvas, picture, title)
+        draw_settlement(canvas, picture, words("settlement.counting", n=math.ceil(seconds)))
         draw_chips(canvas, picture)
         draw_hands(canvas, picture)
         draw_speeches(canvas, picture)
-        if picture.shown and self.message:
-            draw_slip(canvas, words(self.message), layout.REFUSAL)
+        if picture.shown and message:
+            draw_slip(canvas, message, layout.REFUSAL)
         if self.notice:
             draw_slip(canvas, self.notice, layout.BANNER)
 
