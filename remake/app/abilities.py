@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from remake.toolbox.desktop import Desktop
+
+if TYPE_CHECKING:
+    from remake.net.client import Transport
 
 
 class Abilities:
@@ -13,6 +16,7 @@ class Abilities:
         # Where the data folder is out of the person's reach, records go out and come in by these.
         self.download: Callable[[Path], None] | None = None
         self.pick_file: Callable[[], None] | None = None  # it arrives as `Input.dropped`
+        self.listen_at = "0.0.0.0", 1994  # for Host a Table
         self.address: str | None = None  # a page's own, at which its server may be found
 
     @property
@@ -28,10 +32,10 @@ class Abilities:
             write_picture(desktop, path)
         return path
 
-    def dial(self, url: str) -> Any:
-        from importlib import import_module
+    def dial(self, url: str) -> "Transport":
+        from remake.net.socket_transport import SocketTransport
 
-        return import_module("remake.net.socket_transport").SocketTransport(url)
+        return SocketTransport(url)
 
     def show_link(self, link: str | None) -> None:
         """Of the shared table where the person now sits, so that a reload comes back to it."""

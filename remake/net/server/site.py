@@ -1,8 +1,10 @@
 """What a browser is given: the files of a folder, or a page that says how to join."""
 
 import asyncio
+import gzip
 import html
-import mimetypes
+import re
+from functools import lru_cache
 from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import unquote
@@ -10,6 +12,21 @@ from urllib.parse import unquote
 from websockets.datastructures import Headers
 from websockets.http11 import Response
 
+from remake.web.site import EDITION
+
+# Not from `mimetypes`, which on Windows believes whatever a program has put in the registry.
+_KINDS = {
+    ".html": "text/html; charset=utf-8",
+    ".txt": "text/plain; charset=utf-8",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".css": "text/css",
+    ".json": "application/json",
+    ".wasm": "application/wasm",
+    ".png": "image/png",
+}
+_PACKED = ".bin", ".png"
+_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))")
 _PAGE = """<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
@@ -26,7 +43,7 @@ and paste this link.
 """
 
 
-def response(body: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK) -> Response:
+def response(body: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK, **more: str) -> Response:
     headers = {
         "Content-Type": kind,
         "Content-Length": str(len(body)),
@@ -34,19 +51,22 @@ def response(body: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK) -> Resp
         "X-Content-Type-Options": "nosniff",
         "Connection": "close",
     }
+    headers |= {name.replace("_", "-"): value for name, value in more.items()}
+    if status == HTTPStatus.NOT_MODIFIED:
+        del headers["Content-Length"]
     return Response(status.value, status.phrase, Headers(headers), body)
 
 
-async def answer(folder: Path | None, path: str, link: str) -> Response:
+async def answer(folder: Path | None, path: str, link: str, asked: Headers) -> Response:
     """To a GET of `path`, at the server whose address is `link`."""
-    if folder and (found := await asyncio.to_thread(_file, folder, path)):
+    if folder and (found := await asyncio.to_thread(_file, folder, path, asked)):
         return found
     if path == "/":
-        return response(_PAGE.format(link=html.escape(link)).encode(), "text/html; charset=utf-8")
+        return response(_PAGE.format(link=html.escape(link)).encode(), _KINDS[".html"])
     return response(b"Not found\n", "text/plain", HTTPStatus.NOT_FOUND)
 
 
-def _file(folder: Path, path: str) -> Response | None:
+def _file(folder: Path, path: str, asked: Headers) -> Response | None:
     steps = unquote(path + "index.html" * path.endswith("/")).split("/")
     if any(step.startswith(".") or {"\\", ":"} & set(step) for step in steps):
         return None  # hidden, above the folder, or on Windows another drive or machine
@@ -54,7 +74,27 @@ def _file(folder: Path, path: str) -> Response | None:
         file = folder.joinpath(*steps).resolve()
         if not (file.is_relative_to(folder.resolve()) and file.is_file()):
             return None
-        kind, _ = mimetypes.guess_type(file.name)
-        return response(file.read_bytes(), kind or "application/octet-stream")
+        return _whole_or_unchanged(file, asked)
     except (OSError, ValueError, RuntimeError):
         return None
+
+
+def _whole_or_unchanged(file: Path, asked: Headers) -> Response:
+    kind, stat = _KINDS.get(file.suffix, "application/octet-stream"), file.stat()
+    tag = f'"{stat.st_mtime_ns:x}-{stat.st_size:x}"'
+    more = {"ETag": f"W/{tag}", "Vary": "Accept-Encoding"}
+    if EDITION.fullmatch(file.parent.name):
+        more["Cache_Control"] = "public, max-age=31536000, immutable"
+    if tag in ",".join(asked.get_all("If-None-Match")):
+        return response(b"", kind, HTTPStatus.NOT_MODIFIED, **more)
+    welcome = _GZIP.search(",".join(asked.get_all("Accept-Encoding")))
+    if welcome and file.suffix not in _PACKED:
+        return response(
+            _compressed(file, tag), kind, HTTPStatus.OK, **more, Content_Encoding="gzip"
+        )
+    return response(file.read_bytes(), kind, HTTPStatus.OK, **more)
+
+
+@lru_cache(32)
+def _compressed(file: Path, tag: str) -> bytes:
+    return gzip.compress(file.read_bytes(), 6, mtime=0)

@@ -116,7 +116,8 @@ class Door:
         if path == "/health":
             return self._health()
         if path != "/ws":
-            return await site.answer(self._folder, path, self._behind or f"http://{host}/")
+            link = self._behind or f"http://{host}/"
+            return await site.answer(self._folder, path, link, request.headers)
         if not all(self._is_ours(each, host) for each in request.headers.get_all("Origin")):
             return site.response(b"Another site's page\n", "text/plain", HTTPStatus.FORBIDDEN)
         return None
