@@ -6,9 +6,9 @@ from functools import partial
 from remake.ai import LEVELS
 from remake.app.navigator import Navigator
 from remake.app.saving import can_film, save_film, save_picture
+from remake.ayafuda.rulings import LAPS
 from remake.scenes.about import About, OtherGames, room_warnings
 from remake.scenes.ayafuda.animation import SPEEDS
-from remake.scenes.ayafuda.statistics import StatisticsWindow
 from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.machines import MACHINES
 from remake.scenes.nickname_dialog import NicknameDialog
@@ -52,6 +52,7 @@ def _file(app: Navigator) -> list[Item | None]:
     leave_room = partial(app.asking, app.show_title, "button.leave", match_waits=True)
     return [
         item("new_match", app.ask_new_match, "n", not in_room),
+        item("daily", app.daily.show, "d", not in_room),
         item("open", open_records, "o"),
         item("close_replay", app.leave_viewer, "l", isinstance(app.scene, Viewer)),
         item("leave_room", leave_room, "l", in_room),
@@ -61,9 +62,10 @@ def _file(app: Navigator) -> list[Item | None]:
             enabled=can_film(app)
         ),
         None,
-        item(
-            "statistics", lambda: services.open(StatisticsWindow(services.library)), "", not in_room
-        ),
+        item("drills", app.coaching.drills, "", not in_room),
+        item("statistics", app.coaching.statistics, "", not in_room),
+        item("best_scores", app.coaching.best_scores, "", not in_room),
+        None,
         item("other_games", partial(_offer, app, "ayafuda" if app.room else "erzhang"), "g"),
         None,
         item("quit", app.quit, "q", can.can_quit)._replace(anytime=True),
@@ -119,6 +121,7 @@ def _settings(app: Navigator) -> list[Item | None]:
             words("menu.nickname"), lambda: services.open(NicknameDialog(services, app.introduce))
         ),
         choice("opponents", [_opponents(app, level) for level in LEVELS], at_cards),
+        choice("laps", [_laps(app, laps) for laps in range(LAPS, 0, -1)], at_cards),
         toggle("talk", shown=at_cards),
         None,
         choice("animation", [services.option(f"speed.{s}", "speed", s) for s in SPEEDS], at_cards),
@@ -143,6 +146,19 @@ def _opponents(app: Navigator, level: str) -> Item:
 
     label = level_name(words, "opponents", level)
     return Item(label, choose, checked=chosen, help=words.balloon("menu.opponents"))
+
+
+def _laps(app: Navigator, laps: int) -> Item:
+    services, words = app.services, app.services.words
+    chosen = laps == services.settings.laps
+
+    def choose() -> None:
+        services.choose(laps=laps)
+        if not chosen and app.in_mid_match and not app.room:
+            choices = ("button.new_match", app.new_match), ("button.later", None)
+            services.alert(words("notice.next_length"), *choices)
+
+    return Item(words(f"laps.{laps}"), choose, checked=chosen, help=words.balloon("menu.laps"))
 
 
 def _volume(app: Navigator, volume: int) -> Item:

@@ -6,15 +6,16 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from remake.ai.coach.review import Rating, Review
 from remake.app.abilities import Abilities
+from remake.app.coaching import Coaching
+from remake.app.daily import Daily
 from remake.app.guided_round import GuidedSeat
 from remake.app.own_match import OwnMatch
 from remake.app.own_room import OwnRoom
 from remake.scenes.about import room_warnings
 from remake.scenes.ayafuda.how_to_play import how_to_play
+from remake.scenes.ayafuda.month import deal_name
 from remake.scenes.ayafuda.replay import MatchReplay
-from remake.scenes.ayafuda.review_window import ReviewWindow
 from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.erzhang.replay import SessionReplay
 from remake.scenes.erzhang.table import RoomTable
@@ -24,8 +25,10 @@ from remake.scenes.services import Scene, Services
 from remake.scenes.title import TitleDesk, TitleWindow
 from remake.scenes.viewer import ReplaySource, Viewer
 from remake.storage import Record, RecordError, read_record
+from remake.storage.days import day_of
 from remake.storage.files import cause
 from remake.toolbox.input import TICKS
+from remake.toolbox.menus import Item
 from remake.toolbox.windows import Alert, Choice
 
 TALLY_TICKS = 4 * TICKS
@@ -43,7 +46,7 @@ class Navigator:
         self.table: MatchTable | None = None
         self.room: RoomTable | None = None
         self._seed = seed
-        self._reviewed: tuple[Record, ReviewWindow] | None = None
+        self.coaching, self.daily = Coaching(self), Daily(self)
 
     # Going places. These raise `RecordError` or `OSError`, and then change nothing.
 
@@ -90,6 +93,21 @@ class Navigator:
 
         self.asking(branch, "button.play_from_here")
 
+    def same_deals(self, record: Record) -> None:
+        def deal() -> None:
+            self.sit_down(OwnMatch.same_deals(self.services, record, self._next_seed()))
+
+        self.asking(deal, "button.new_match")
+
+    def take_back(self) -> None:
+        assert self.own_match and self.table
+        was_sorted = self.table.controls.sorted_by_hand
+        self.sit_down(self.own_match.taken_back())
+        self.table.pass_note(self.services.words("table.taken_back"))
+        self.services.sound("draw")
+        if was_sorted:
+            self.table.controls.sort(quietly=True)
+
     def enter_room(self) -> None:
         if not self.room:
             self.own_room = OwnRoom(self.services, self._next_seed())
@@ -104,17 +122,7 @@ class Navigator:
         return viewer
 
     def review(self, record: Record, seat: int) -> None:
-        """The same seat's review comes back as it was left."""
-        window = self._review_of(record, seat)
-        if window is None:
-            show, play_from = (
-                partial(self.replay, record, seat=seat),
-                partial(self.play_from, record, seat),
-            )
-            review = Review(record.events, seat, record.auto)
-            window = ReviewWindow(review, record.start.players, show, play_from)
-            self._reviewed = record, window
-        self.services.open(window)
+        self.coaching.review(record, seat)
 
     # From the menus, where a failure is an alert.
 
@@ -222,22 +230,33 @@ class Navigator:
         if record.start.game == "erzhang":
             return SessionReplay(self.services, record, seat)
         calls = partial(self.play_from, record), partial(self.review, record)
-        return MatchReplay(self.services, record, seat, *calls, partial(self._ratings, record))
+        ratings, again = partial(self.coaching.ratings, record), partial(self.same_deals, record)
+        return MatchReplay(self.services, record, seat, *calls, ratings, again)
 
-    def _review_of(self, record: Record, seat: int) -> ReviewWindow | None:
-        reviewed, window = self._reviewed or (None, None)
-        return window if window and reviewed is record and window.review.seat == seat else None
-
-    def _ratings(self, record: Record, seat: int) -> list[Rating]:
-        window = self._review_of(record, seat)
-        return window.review.ratings if window else []
+    def _match_items(self) -> list[Item | None]:
+        """For the Game menu of a table of one's own."""
+        match, table, words = self.own_match, self.table, self.services.words
+        assert match and table
+        back = Item(words("menu.take_back"), self.take_back, "z")
+        again = Item(words("menu.same_deals"), partial(self.same_deals, match.record))
+        can_go_back = self.services.behaviour.take_back
+        return [
+            back._replace(shown=can_go_back, enabled=can_go_back and match.last_choice is not None),
+            again._replace(enabled=table.view.phase == "ended"),
+        ]
 
     def sit_down(self, match: OwnMatch) -> None:
         if self.own_match:
             self.own_match.close()
         review = partial(self.review, match.record, match.record.you)
         self.own_match = match
-        self.table = MatchTable(self.services, match.seat, self.new_match, review)
+        if day := day_of(match.record):
+            result = partial(self.daily.show, day)
+            self.table = MatchTable(self.services, match.seat, result, review, "daily.result")
+            self.table.pass_note(deal_name(self.services.words, day))
+        else:
+            self.table = MatchTable(self.services, match.seat, self.new_match, review)
+        self.table.more_items = self._match_items
         if match.was_sorted:
             self.table.controls.sort()
         self.show(self.table)

@@ -2,23 +2,44 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from datetime import date
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
 from remake.ai import LEVELS
-from remake.ai.players import opponent
-from remake.ayafuda import Match, Shuffler, Start
-from remake.ayafuda.events import SEATS, MatchEvent
-from remake.referee.ayafuda.commands import Begin
+from remake.ai.players import daily_player, opponent
+from remake.app.same_deals import ListedDeals, listed, to_list
+from remake.ayafuda import Deal, End, Match, Round, Start
+from remake.ayafuda.events import SEATS, MatchEvent, Turn
+from remake.referee.ayafuda.commands import AskHint, Begin
 from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
+from remake.referee.ayafuda.view import MatchView
+from remake.referee.messages import Message
 from remake.referee.seat import Hourglass, LocalSeat
 from remake.scenes.services import Services
+from remake.storage.days import day_of
 from remake.storage.files import printable
 from remake.storage.recorder import Recorder, heading
 from remake.storage.records import Record, RecordError, read_record
 
 YOU, OPPONENTS = "You", ("Matsu", "Ume", "Take")
+
+
+def daily_seed(day: date) -> str:
+    """No `--seed` gives it, so the deals cannot be seen ahead that way."""
+    return f"daily-{day}"
+
+
+class _OwnSeat(LocalSeat[MatchView]):
+    hinted: Callable[[], None]
+
+    def send(self, command: Message) -> None:
+        if isinstance(command, AskHint):
+            self.hinted()
+        super().send(command)
 
 
 class OwnMatch:
@@ -27,18 +48,21 @@ class OwnMatch:
     ) -> None:
         assert isinstance(record.start, Start)
         self.record, self._services, self._recorder = record, services, recorder
-        services.library.mark_if_looked(record, recorder)
-        levels = record.start.levels if isinstance(record.start.levels, list) else []
-        occupants = []
-        for seat, name in enumerate(record.start.players):
-            level = str(levels[seat]) if seat < len(levels) else ""
-            level = level if level in LEVELS else services.level
-            computer = None if seat == record.you else opponent(level, name, f"{seed}/seat/{seat}")
-            occupants.append(Occupant(name, computer))
+        self._seed = seed
+        services.library.mark_if_helped(record, recorder)
+        occupants, levels = [], _levels(services, record.start)
+        for seat, (name, level) in enumerate(zip(record.start.players, levels, strict=True)):
+            if seat == record.you:
+                occupants.append(Occupant(name))
+            elif day_of(record):
+                occupants.append(Occupant(name, daily_player(name)))
+            else:
+                occupants.append(Occupant(name, opponent(level, name, f"{seed}/seat/{seat}")))
         clock, self._sorted_in = Hourglass(), 0
+        self._last_choice: tuple[int, int | None] = 0, None  # for so many events
         self.referee = MatchReferee(
             occupants,
-            Shuffler(seed),
+            ListedDeals(seed, record.start),
             clock,
             self._pace,
             self._add,
@@ -46,14 +70,40 @@ class OwnMatch:
             record.start.laps,
         )
         self.introduce()
-        self.seat = LocalSeat(self.referee, record.you, clock)
+        self.seat = _OwnSeat(self.referee, record.you, clock)
+        self.seat.hinted = lambda: services.library.note_hint(record)
         if not record.events:
             self.seat.send(Begin())
 
     @staticmethod
     def new(services: Services, seed: int) -> OwnMatch:
-        start = _start(services, (services.settings.name or YOU, *OPPONENTS), 0, seed)
-        return OwnMatch._in_a_new_file(services, Record(Path(), start, Match()))
+        return OwnMatch._dealt_afresh(services, 0, seed, laps=services.settings.laps)
+
+    @staticmethod
+    def daily(services: Services, day: date, again: str | None = None) -> OwnMatch:
+        """`again` names the record of the first try, if this is a later one."""
+        levels = ["person", *["expert"] * len(OPPONENTS)]
+        origin = again and {"from": again, "events": 0}
+        facts = {"laps": 1, "levels": levels, "daily": str(day), "branched": origin}
+        return OwnMatch._dealt_afresh(services, 0, daily_seed(day), **facts)
+
+    @staticmethod
+    def same_deals(services: Services, source: Record, spare_seed: int) -> OwnMatch:
+        """From the same seat, against the same level. Its cards are known, so it never counts."""
+        old, seed = source.start, _seed_of(source, spare_seed)
+        assert isinstance(old, Start)
+        levels = _levels(services, old)
+        levels[source.you] = "person"
+        origin = {"from": printable(source.path.name), "events": 0} | to_list(source, seed)
+        facts = {"laps": old.laps, "levels": levels, "daily": old.daily, "branched": origin}
+        return OwnMatch._dealt_afresh(services, source.you, seed, **facts)
+
+    @staticmethod
+    def _dealt_afresh(services: Services, you: int, seed: object, **facts: Any) -> OwnMatch:
+        around = services.settings.name or YOU, *OPPONENTS
+        names = tuple(around[(seat - you) % SEATS] for seat in range(SEATS))
+        start = replace(_start(services, names, you, seed), **facts)
+        return OwnMatch._in_a_new_file(services, Record(Path(), start, Match(start.laps)))
 
     @staticmethod
     def resume(services: Services, path: Path, spare_seed: int) -> OwnMatch:
@@ -91,6 +141,29 @@ class OwnMatch:
         recorder = Recorder.copy(services.library.folder("ayafuda"), record, services.complain)
         return OwnMatch(services, record, recorder, record.start.seed)
 
+    @property
+    def last_choice(self) -> int | None:
+        """How many events came before the person's last real choice in the round being played."""
+        events = self.record.events
+        if self._last_choice[0] != len(events):
+            playing = self.referee.match.in_play
+            self._last_choice = len(events), _last_choice(self.record) if playing else None
+        return self._last_choice[1]
+
+    def taken_back(self) -> OwnMatch:
+        """The same match before that choice, in a new record. This one stays as it is."""
+        services, source, position = self._services, self.record, self.last_choice
+        assert position is not None and isinstance(source.start, Start)
+        services.library.mark_if_helped(source, self._recorder)
+        origin = {"from": printable(source.path.name), "events": position} | listed(source.start)
+        fresh = heading(self._seed) | {"branched": origin}
+        branch = source.branch(replace(source.start, **fresh), position)
+        branch.helped.add("take_back")
+        services.library.note_look(source)  # going on with it would be another way of taking back
+        match = OwnMatch._in_a_new_file(services, branch)
+        services.days.follow(source, branch)
+        return match
+
     def introduce(self) -> None:
         """Give the person's seat the nickname and the portrait that are set now."""
         settings, you = self._services.settings, self.record.you
@@ -118,16 +191,37 @@ class OwnMatch:
         return Pace(self._services.machine.pause, self._services.machine.allowance)
 
     def _add(self, event: MatchEvent) -> None:
-        self._services.library.mark_if_looked(self.record, self._recorder)
+        self._services.library.mark_if_helped(self.record, self._recorder)
         self.record.add(event)
         self._recorder.append(event)
         self.record.path = self._recorder.path
+        if isinstance(event, End):
+            self._services.days.settle(self.record)
 
 
-def _start(services: Services, names: tuple[str, ...], you: int, seed: int) -> Start:
+def _start(services: Services, names: tuple[str, ...], you: int, seed: object) -> Start:
     levels = ["person" if seat == you else services.level for seat in range(SEATS)]
     return Start(game="ayafuda", players=names, levels=levels, you=you or None, **heading(seed))
 
 
-def _seed_of(record: Record, spare: int) -> int:
-    return record.start.seed if isinstance(record.start.seed, int) else spare
+def _levels(services: Services, start: Start) -> list[str]:
+    """For a computer player in each seat."""
+    given = start.levels if isinstance(start.levels, list) else []
+    levels = [*map(str, given), *[""] * SEATS][:SEATS]
+    return [level if level in LEVELS else services.level for level in levels]
+
+
+def _seed_of(record: Record, spare: int) -> int | str:
+    return record.start.seed if isinstance(record.start.seed, int | str) else spare
+
+
+def _last_choice(record: Record) -> int | None:
+    events, found = record.events, None
+    dealt = next(place for place in reversed(range(len(events))) if isinstance(events[place], Deal))
+    round = Round(events[dealt])
+    for position, event in enumerate(events[dealt + 1 :], dealt + 1):
+        assert isinstance(event, Turn)
+        if event.seat == record.you and len(round.legal_moves()) > 1:
+            found = position
+        round.push(event)
+    return found

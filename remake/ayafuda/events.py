@@ -18,6 +18,7 @@ class Start(Opening, frozen=True):
     levels: Any = None  # who sat where: "person" or a computer player's level
     branched: Any = None  # set in a match that goes on from a replay
     laps: Annotated[int, msgspec.Meta(ge=1, le=LAPS)] = LAPS  # fewer needs format 2
+    daily: Any = None  # the date, if this is a day's deal
 
 
 class Deal(Event, frozen=True):

@@ -4,6 +4,7 @@ import argparse
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import date
 from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
@@ -22,6 +23,7 @@ EXAMPLES = """examples:
   ayafuda                            play, as in 1994
   ayafuda --machine iici --lang ja   at the speed of a Macintosh IIci, in Japanese
   ayafuda --no-original              with a table that helps you
+  ayafuda --daily                    today's deal, the same for everybody
   ayafuda replay                     watch your last game again
   ayafuda replay game.jsonl --gif round.gif --round 2
   ayafuda review game.jsonl          find your mistakes
@@ -74,6 +76,13 @@ def _nickname(text: str) -> str:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
+def _day(text: str) -> date:
+    with suppress(ValueError):
+        if str(day := date.fromisoformat(text)) == text:
+            return day
+    raise argparse.ArgumentTypeError(f"{text[:20]!r} is not a date such as 1994-07-09")
+
+
 def _add_window_options(parser: Parser) -> None:
     # With no defaults, what is not given is left to the stored settings.
     options = parser.add_argument_group(
@@ -83,9 +92,12 @@ def _add_window_options(parser: Parser) -> None:
     add("--original", action=argparse.BooleanOptionalAction, help="behave as in 1994 (default: on)")
     add("--machine", choices=("modern", "iici"), help="the speed to play at")
     add("--opponents", choices=LEVELS, help="in new matches (default: expert)")
+    add("--laps", type=int, choices=range(1, LAPS + 1), help="in new matches (default: 2)")
     add("--name", type=_nickname, metavar="NICKNAME", help="yours: 16 letters or 8 hanzi at most")
-    # This and `--se` keep short forms working that a later option would make ambiguous.
+    # These and `--se` keep short forms working that a later option would make ambiguous.
     add("--n", action="store_false", dest="original", help=argparse.SUPPRESS)
+    add("--l", "--la", choices=LANGUAGES, dest="lang", help=argparse.SUPPRESS)
+    add("--d", "--da", type=Path, dest="data_dir", help=argparse.SUPPRESS)
     add("--lang", choices=LANGUAGES, help="default: the system's")
     add("--seed", type=SEED, metavar="N", help="the same seed deals the same hands")
     add("--scale", type=whole_number(1, 8), metavar="N", help="the window is N times 640x480")
@@ -102,6 +114,14 @@ def _main_parser(add_help: bool = True) -> Parser:
         add_help=add_help,
     )
     parser.add_argument("--version", action="version", version=f"ayafuda {__version__}")
+    parser.add_argument(
+        "--daily",
+        nargs="?",
+        type=_day,
+        default=argparse.SUPPRESS,
+        metavar="YYYY-MM-DD",
+        help="play that day's deal, or go on with it (default: today's, in UTC)",
+    )
     _add_window_options(parser)
     return parser
 
@@ -200,6 +220,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         arguments = commands[given.command].parse_args([*rest, *argv[place + 1 :]], given)
     else:
         arguments = parser.parse_args(argv)
+    if "daily" in arguments and arguments.command != "play":
+        parser.error("--daily takes no command")
     if arguments.command == "simulate":
         needed = {"ayafuda": {"players", "matches"}, "erzhang": {"rounds"}}[arguments.game]
         if needed != {

@@ -2,12 +2,13 @@
 
 from argparse import Namespace
 from collections.abc import Callable
+from functools import partial
 
 from remake.app.app import App
 from remake.app.window import NoDisplayError, Window, require_display
 from remake.cli.output import CommandError, complain, data_folder
 
-_SETTINGS = ("original", "machine", "opponents", "name", "lang", "scale", "mute")
+_SETTINGS = ("original", "machine", "opponents", "laps", "name", "lang", "scale", "mute")
 
 
 def make_app(arguments: Namespace) -> App:
@@ -38,5 +39,7 @@ def in_window(app: App, begin: Callable[[], object]) -> int:
 
 def run(arguments: Namespace) -> int:
     app = make_app(arguments)
+    if "daily" in arguments:
+        return in_window(app, partial(app.daily.begin, arguments.daily))
     # Whoever gives a seed wants that deal, not the match that they left.
     return in_window(app, app.new_match if "seed" in arguments else app.show_title)

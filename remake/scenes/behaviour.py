@@ -17,6 +17,7 @@ class Behaviour(NamedTuple):
     last_moves: bool = False
     prompts: bool = False
     hints: bool = False
+    take_back: bool = False
     keeps_sorted: bool = False
     keyboard: bool = False
 

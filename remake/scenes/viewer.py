@@ -40,6 +40,7 @@ class ReplaySource(ABC):
         self.position = 0
         self.all_hands = False
         self.buttons = Buttons()
+        self.jump: Callable[[int], None] = self.seek  # a viewer's also stops playing
 
     @property
     def covered(self) -> bool:
@@ -108,6 +109,7 @@ class _Key(Button):
 class Viewer(Scene):
     def __init__(self, services: Services, replay: ReplaySource, position: int) -> None:
         self.replay, self.playing, self.pace = replay, False, 1.0
+        replay.jump = self.jump
         self.shows_controls = True
         self._services = services
         self._lingered = 0.0

@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from heapq import nlargest
 from pathlib import Path
 from typing import NamedTuple
 
 from remake import RESOURCES
 from remake.ayafuda import Match, Start, places
+from remake.ayafuda.rulings import LAPS
 from remake.erzhang import Coins
 from remake.erzhang.events import Join
 from remake.storage.files import lock
@@ -78,18 +80,19 @@ class Library:
         """Hidden cards were shown. The match may be open elsewhere, so its file is left alone."""
         if not isinstance(record.game, Match) or record.game.finished or not record.events:
             return
-        if self._looked_when(record.identity) is None:
-            try:
-                self._looks.mkdir(parents=True, exist_ok=True)
-                (self._looks / record.identity).touch()
-            except OSError:
-                self._unsaved_looks[record.identity] = time.time_ns()
+        self._note(record.identity)
 
-    def mark_if_looked(self, record: Record, recorder: Recorder) -> None:
+    def note_hint(self, record: Record) -> None:
+        """It must hold even if the match is left before another line is written."""
+        self._note(f"{record.identity}.hint")
+
+    def mark_if_helped(self, record: Record, recorder: Recorder) -> None:
         """For a live match: on resuming it, and before each line."""
-        if self._looked_when(record.identity) is not None:
-            record.helped.add("looked")
-            recorder.mark("looked")
+        identity = record.identity
+        for reason, name in ("looked", identity), ("hint", f"{identity}.hint"):
+            if self._looked_when(name) is not None:
+                record.helped.add(reason)
+                recorder.mark(reason)
 
     def summarize(self, path: Path) -> Iterator["Summary | RecordError | None"]:
         """Yields None after each slice of work, and last the summary or what is wrong."""
@@ -100,6 +103,14 @@ class Library:
 
     def statistics(self) -> "Statistics":
         return Statistics(self.records("ayafuda"), self.summarize)
+
+    def _note(self, name: str) -> None:
+        if self._looked_when(name) is None:
+            try:
+                self._looks.mkdir(parents=True, exist_ok=True)
+                (self._looks / name).touch()
+            except OSError:
+                self._unsaved_looks[name] = time.time_ns()
 
     def _looked_when(self, identity: str) -> int | None:
         with suppress(OSError):
@@ -139,6 +150,8 @@ class Summary(NamedTuple):
     identity: str = ""
     names: tuple[str, ...] = ()  # by seat, in Ayafuda only
     totals: tuple[int, ...] = ()
+    name: str = ""  # one's own
+    laps: int = LAPS
 
     @property
     def can_go_on(self) -> bool:
@@ -152,7 +165,8 @@ class Summary(NamedTuple):
         )
         if not (isinstance(game, Match) and isinstance(start, Start)):
             return summary
-        summary = summary._replace(names=tuple(record.names()), totals=tuple(game.totals))
+        names, totals = tuple(record.names()), tuple(game.totals)
+        summary = summary._replace(names=names, totals=totals, name=names[you], laps=game.laps)
         if not game.finished:
             return summary
         levels = start.levels if isinstance(start.levels, list) else []
@@ -163,7 +177,7 @@ class Summary(NamedTuple):
         return summary._replace(
             place=places(game.totals)[you],
             best_round=max(score.deltas[you] for score in game.scores),
-            level=str(opponents[0]) if counts else None,
+            level=("person" if "person" in opponents else str(opponents[0])) if counts else None,
         )
 
 
@@ -220,6 +234,7 @@ class Statistics:
         """`paths` has the latest first."""
         self.overall = Tally()
         self.by_level: dict[str, Tally] = {}
+        self.counted: list[tuple[Path, Summary]] = []  # the oldest first
         self.unread = len(paths)
         self._paths = paths
         self._summarize = summarize
@@ -231,7 +246,13 @@ class Statistics:
                 if isinstance(summary, Summary) and summary.place and summary.identity not in met:
                     met.add(summary.identity)
                     if summary.level:
+                        self.counted.append((path, summary))
                         self.overall.add(summary)
                         self.by_level.setdefault(summary.level, Tally()).add(summary)
                 self.unread -= summary is not None
                 yield
+
+    def best(self, laps: int, count: int) -> list[Summary]:
+        """The highest totals in matches of that length. Of equal ones, the earlier is first."""
+        matches = (match for _, match in self.counted if match.laps == laps)
+        return nlargest(count, matches, key=lambda match: match.score)

@@ -38,12 +38,12 @@ def test_the_levels_are_named_in_a_players_words(language):
 def test_a_window_that_was_moved_opens_there_in_the_next_run(person):
     person.sit_at(deal()).choose("menu.statistics")
     x, y = person.desktop.front.rect[:2]
-    grip, goal = (x + 100, y - 8), (x + 80, y + 42)
+    grip, goal = (x + 100, y - 8), (x + 80, y + 7)
     person.do([Input(grip, True, True), Input(goal, down=True), Input(goal, released=True)])
     person.app.close()
     later = Person(person.folder)
     later.sit_at(deal()).choose("menu.statistics")
-    assert later.desktop.front.rect[:2] == (x - 20, y + 50)
+    assert later.desktop.front.rect[:2] == (x - 20, y + 15)
 
 
 def test_save_picture_is_the_screen_without_the_pointer(person, pictures):

@@ -131,8 +131,8 @@ def test_a_review_fills_in_can_be_stopped_and_leads_to_its_mistakes(person):
     rated = len(window.review.ratings)
     person.wait(300)
     assert len(window.review.ratings) == rated
-    second = window.review.mistakes[1]
-    person.key("right", "return")
+    second = window.mistakes[1]
+    person.key("right", "s")
     assert person.app.scene.replay.position == second.position
     person.key("p")
     assert person.round.view(0) == second.view
@@ -154,7 +154,8 @@ def test_after_a_review_each_decision_shows_its_rating(person, monkeypatch):
         notes.clear()
         replay.seek(rating.position)
         replay.draw_over_controls(Canvas(640, 480, words_in("en")))
-        (note,) = notes
+        note, *reason = notes
+        assert bool(reason) == rating.is_mistake
         verdict, _, figure = note.splitlines()[-1].partition(": ")
         verdicts.add(verdict)
         assert (verdict == "Lost") == rating.is_mistake
@@ -163,7 +164,7 @@ def test_after_a_review_each_decision_shows_its_rating(person, monkeypatch):
     assert verdicts == {"Lost", "Too close", "Nothing looks better."}
 
 
-@pytest.mark.parametrize("leaving", ["return", "escape"])
+@pytest.mark.parametrize("leaving", ["s", "escape"])
 def test_a_review_comes_back_at_the_mistake_where_it_was_left(person, leaving):
     person.app.replay(read_record(MATCH))
     person.key("r")
@@ -172,8 +173,8 @@ def test_a_review_comes_back_at_the_mistake_where_it_was_left(person, leaving):
     person.press("button.stop")
     person.key("down", leaving)
     assert not person.desktop.windows
-    person.key("r", "down", "return")
-    assert person.app.scene.replay.position == window.review.mistakes[2].position
+    person.key("r", "return", "s")
+    assert person.app.scene.replay.position == window.mistakes[2].position
 
 
 def test_a_window_does_no_work_under_a_dialog_where_it_could_not_show_it(person):

@@ -60,11 +60,11 @@ def test_a_mark_on_any_line_leaves_the_match_out(library, line):
 
 def test_a_look_at_a_copy_in_another_run_marks_the_live_match(library, tmp_path):
     recorder, record = begun(library)
-    library.mark_if_looked(record, recorder)
+    library.mark_if_helped(record, recorder)
     assert not record.helped
     (tmp_path / "copy").write_bytes(recorder.path.read_bytes().replace(b"\n", b" \r\n"))
     Library(tmp_path).note_look(read_record(tmp_path / "copy"))
-    library.mark_if_looked(record, recorder)
+    library.mark_if_helped(record, recorder)
     recorder.append(MATCH.events[30])
     assert record.helped == read_record(recorder.path).helped == {"looked"}
 
@@ -90,7 +90,7 @@ def test_a_look_that_cannot_be_saved_holds_for_this_run(library, tmp_path):
     (tmp_path / "looked").touch()
     recorder, record = begun(library)
     library.note_look(record)
-    library.mark_if_looked(record, recorder)
+    library.mark_if_helped(record, recorder)
     assert record.helped == {"looked"}
 
 

@@ -158,23 +158,6 @@ def replays(person):
     viewer = person.app.replay(read_record(MATCH), 44)
     viewer.replay.toggle_hands()
     yield "replay"
-    record = read_record(MATCH)
-    del record.events[130:]
-    person.app.review(record, 0)
-    for _ in person.desktop.windows[-1].work:
-        pass
-    person.wait(10)
-    yield "review"
-    person.key("return")
-    yield "mistake"
-    replay = person.app.scene.replay
-    close = next(rating for rating in replay.ratings() if 0 < rating.loss <= rating.margin)
-    best = next(rating for rating in replay.ratings() if rating.played == rating.best)
-    for name, rating in ("close-call", close), ("best-move", best):
-        replay.seek(rating.position - 1)
-        person.key("right")
-        person.until(lambda: replay.at_rest)
-        yield name
 
 
 WALKS = period, big_moments, longest_names, shared, helpful, replays

@@ -61,7 +61,8 @@ def recorded_players(start: Start) -> tuple[Player, ...]:
     """A record that does not say who sat where was played by its own seat alone."""
     levels = start.levels if isinstance(start.levels, list) else []
     people = [seat for seat, level in enumerate(levels) if level == "person"]
+    people = people if levels else [start.you or 0]
     return tuple(
-        Player(player=seat, name=name, computer=seat not in people if levels else seat != start.you)
+        Player(player=seat, name=name, computer=seat not in people)
         for seat, name in enumerate(start.players)
     )

@@ -42,7 +42,7 @@ class Controls:
         self._services, self._animation = services, animation
         self._choose, self._ask_hint = choose, ask_hint
         self._pointer = NOWHERE
-        self._wants_sorting = False
+        self._wants_sorting = self._quietly = False
         self._sorted_in: int | None = None  # which round
 
     @property
@@ -62,8 +62,9 @@ class Controls:
         """From Sort until the next deal."""
         return self._sorted_in == self._animation.view.round
 
-    def sort(self) -> None:
+    def sort(self, quietly: bool = False) -> None:
         self._wants_sorting, self._sorted_in = True, self._animation.view.round
+        self._quietly = quietly
 
     def tidy(self) -> bool:
         """Sort the hand if that is wanted and no card of it is in the air. Whether it changed."""
@@ -76,7 +77,7 @@ class Controls:
             or self.awaiting_answer
         ):
             return False
-        if self._wants_sorting:
+        if self._wants_sorting and not self._quietly:
             self.finger.picked = None
             services.sound("draw")
         before, picture, self._wants_sorting = self.hand, self._animation.picture, False

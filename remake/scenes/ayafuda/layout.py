@@ -60,6 +60,7 @@ ROUND_NAME = Rect(150, 321, 134, 16)
 STRIP = Rect(200, 354, 422, 18)  # along the bottom tray: the prompt, or the replay controller
 REPLAY_BUTTONS = Rect(150, 248, 128, 20)  # the first of them
 RATING = Rect(146, 242, 140, 0)  # it grows upward
+REASON = Rect(356, 340, 138, 0)  # beside a rating, and so does it
 NOTE = Rect(146, 316, 138, 0)  # a live table's, and it too grows upward
 COUNTDOWN = Rect(356, 256, 68, 52)
 

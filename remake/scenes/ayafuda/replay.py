@@ -3,13 +3,15 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from remake.ai.coach.review import Rating
 from remake.ayafuda import Color, Match, Play, Start
 from remake.ayafuda.cards import COLORS
 from remake.ayafuda.events import MatchEvent
 from remake.referee.ayafuda.view import MatchView, recorded_players
 from remake.referee.ayafuda.watched_match import WatchedMatch
-from remake.referee.messages import Update
+from remake.referee.messages import Player, Update
 from remake.scenes.ayafuda.aids import draw_aids
 from remake.scenes.ayafuda.animation import Animation
 from remake.scenes.ayafuda.art import draw_note
@@ -17,7 +19,8 @@ from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.explaining import explain_table
 from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.how_to_play import how_to_play
-from remake.scenes.ayafuda.layout import RATING, REPLAY_BUTTONS, STRIP
+from remake.scenes.ayafuda.layout import RATING, REASON, REPLAY_BUTTONS, STRIP
+from remake.scenes.ayafuda.lesson import why
 from remake.scenes.ayafuda.painting import draw_action, draw_table
 from remake.scenes.ayafuda.results import RoundResult, Standings
 from remake.scenes.ayafuda.scores import ScoreSheet
@@ -25,15 +28,32 @@ from remake.scenes.ayafuda.wording import rating_note
 from remake.scenes.services import Services
 from remake.scenes.viewer import ReplaySource
 from remake.storage.records import Record
+from remake.storage.settings import Settings
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point
+from remake.toolbox.input import Input
 from remake.toolbox.menus import Item
 from remake.toolbox.windows import Dialog
 from remake.toolbox.words import Words
 
 NAMING_TICKS = 100  # how long the colour dialog stays up
+_MISTAKE_KEYS = {"n": 1, "b": -1}
 PAUSE_TICKS, RESULT_TICKS = 22, 180
+
+
+def players_at(record: Record, settings: Settings, position: int | None) -> tuple[Player, ...]:
+    """Who sat where after that many events, or else at the end. One's own face is today's."""
+    assert isinstance(record.start, Start)
+    players = list(recorded_players(record.start))
+    for before, lines in record.seatings.items():
+        for line in lines if position is None or before <= position else ():
+            computer = line.level != "person"
+            players[line.seat] = Player(player=line.seat, name=line.name, computer=computer)
+    own = players[record.you]
+    if not own.computer and own.name in (settings.name, "You"):
+        players[record.you] = replace(own, portrait=settings.portrait)
+    return tuple(players)
 
 
 class MatchReplay(ReplaySource):
@@ -47,16 +67,15 @@ class MatchReplay(ReplaySource):
         play_from: Callable[[int, int], None],
         review: Callable[[int], None],
         ratings: Callable[[int], list[Rating]],
+        same_deals: Callable[[], None],
     ) -> None:
-        """The three calls are given the seat at the bottom."""
+        """The first three calls are given the seat at the bottom."""
         super().__init__(record, seat)
         self.all_hands = False
-        self._ratings = ratings
+        self._ratings, self._same_deals = ratings, same_deals
         self._services = services
         self._review = lambda: review(self.seat)
         self._play_from_here = lambda: play_from(self.seat, self.position)
-        assert isinstance(record.start, Start)
-        self._players = recorded_players(record.start)
         self._watched = WatchedMatch(Match())
         self.animation = Animation(services, self.view)
         self._naming: tuple[Color, float] | None = None  # the colour, and the ticks left
@@ -77,15 +96,32 @@ class MatchReplay(ReplaySource):
 
     @property
     def view(self) -> MatchView:
-        return self._watched.view(self.seat, self._players, self.all_hands)
+        players = players_at(self.timeline.record, self._services.settings, self.position)
+        return self._watched.view(self.seat, players, self.all_hands)
 
     @property
     def names(self) -> Sequence[str]:
-        return self.timeline.record.start.players
+        return self.timeline.record.names(self.position)
 
     def ratings(self) -> list[Rating]:
         """Asked for each time, since a review may begin later."""
         return self._ratings(self.seat)
+
+    def _mistake_beside(self, step: int) -> int | None:
+        """The position of the next that the review has found, or of the one before."""
+        places = [rating.position for rating in self.ratings() if rating.is_mistake][::step]
+        return next((place for place in places if (place - self.position) * step > 0), None)
+
+    def _go_to_mistake(self, step: int) -> None:
+        if (position := self._mistake_beside(step)) is None:
+            self._services.sound("beep")
+        else:
+            self.jump(position)
+
+    def handle(self, input: Input) -> bool:
+        if step := _MISTAKE_KEYS.get(input.plain_key):
+            self._go_to_mistake(step)
+        return bool(step)
 
     def toggle_hands(self) -> None:
         self.all_hands = not self.all_hands
@@ -173,6 +209,8 @@ class MatchReplay(ReplaySource):
         for rating in self.ratings():
             if rating.position == self.position:
                 draw_note(canvas, RATING, rating_note(words, rating))
+                if reason := rating.reason:
+                    draw_note(canvas, REASON, why(words, reason, self.animation.view.players))
 
     def explain(self, words: Words, point: Point) -> str:
         if (result := self._result()) and result.outline.holds(point):
@@ -183,11 +221,20 @@ class MatchReplay(ReplaySource):
     def game_items(self) -> list[Item | None]:
         services, words = self._services, self._services.words
         sheet = partial(ScoreSheet, lambda: self.animation.view)
-        can_go_on = not self._watched.match.all_dealt
+        can_go_on, finished = not self._watched.match.all_dealt, self.timeline.record.game.finished
         return [
             Item(words("button.all_hands"), self.toggle_hands, "a", self.all_hands),
             Item(words("button.play_from_here"), self._play_from_here, "p", enabled=can_go_on),
             Item(words("menu.review"), self._review, "r"),
+            *(
+                Item(
+                    words(f"menu.mistake_{key}"),
+                    partial(self._go_to_mistake, step),
+                    enabled=self._mistake_beside(step) is not None,
+                )
+                for key, step in _MISTAKE_KEYS.items()
+            ),
+            Item(words("menu.same_deals"), self._same_deals, enabled=finished),
             Item(words("menu.score"), lambda: services.open(sheet()), "t"),
             None,
             Item(words("menu.how_to_play"), lambda: services.open(how_to_play()), "/"),

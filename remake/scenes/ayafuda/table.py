@@ -45,7 +45,8 @@ class MatchTable(Scene):
         services: Services,
         seat: Seat[MatchView],
         new_match: Callable[[], None],
-        review: Callable[[], None],
+        review: Callable[[], object],
+        again: str = "button.again",
     ) -> None:
         self.animation = Animation(services, seat.first_view)
         self.controls = Controls(services, self.animation, self.choose, self._ask_hint)
@@ -61,7 +62,7 @@ class MatchTable(Scene):
             self._be_ready,
             ("button.review", review),
             ("button.close", None),
-            ("button.again", new_match),
+            (again, new_match),
         )
         self._color_dialog: ColorDialog | None = None
         self._passing: tuple[str, float] = "", 0  # a note, and until when it shows
@@ -178,7 +179,7 @@ class MatchTable(Scene):
 
     def _take_refusal(self, why: str) -> None:
         self._services.sound("beep")
-        self._pass_note(self._services.words.strings.get(f"refused.{why}", ""))
+        self.pass_note(self._services.words.strings.get(f"refused.{why}", ""))
         if self.controls.awaiting_answer:
             self.animation.put_back()
         self.controls.awaiting_answer = self.controls.awaiting_hint = False
@@ -191,9 +192,9 @@ class MatchTable(Scene):
             self._faces.say(said.player, key)
         else:
             name = words.name(self.company.name_of(said.player))
-            self._pass_note(words("table.watcher_says", name=name, phrase=words(key)))
+            self.pass_note(words("table.watcher_says", name=name, phrase=words(key)))
 
-    def _pass_note(self, text: str) -> None:
+    def pass_note(self, text: str) -> None:
         self._passing = text, self._seat.now + NOTE_SECONDS
 
     def _note(self) -> str:
@@ -242,13 +243,12 @@ class MatchTable(Scene):
         faces, dialog = self._faces.faces, self._services.desktop.dialog
         if dialog:  # nobody is left in mid-blink
             faces = Faces(() if isinstance(dialog, Standings) else faces.speech)
+        self.controls.draw(canvas, faces, partial(self.draw_on_cloth, canvas))
 
-        def more() -> None:
-            self.company.draw(canvas, self.animation.picture)
-            if note := self._note():
-                draw_note(canvas, NOTE, note)
-
-        self.controls.draw(canvas, faces, more)
+    def draw_on_cloth(self, canvas: Canvas) -> None:
+        self.company.draw(canvas, self.animation.picture)
+        if note := self._note():
+            draw_note(canvas, NOTE, note)
 
     def explain(self, words: Words, point: Point) -> str:
         if self.controls.explained_card():

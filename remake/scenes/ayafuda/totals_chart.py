@@ -55,6 +55,8 @@ def draw_chart(canvas: Canvas, review: Review, names: Sequence[str], shown: Rati
             (x, y - 3), (x - 3, y + 3), (x + 3, y + 3), RED if mistake is shown else GOLD
         )
 
+    if review.mistakes:
+        canvas.text(_PLOT.right + 12, _PLOT.bottom + 16, words("review.marks"), SLATE)
     ranked = sorted(range(SEATS), key=lambda seat: -totals[-1][seat])
     for side in reversed(range(SEATS)):
         seat, ink = (review.seat + side) % SEATS, _INKS[side]
@@ -67,3 +69,7 @@ def draw_chart(canvas: Canvas, review: Review, names: Sequence[str], shown: Rati
         draw_shape(canvas, (entry.x - 7, entry.center[1]), COLORS[side], 3, ink)
         canvas.label(entry, words.name(names[seat]), ink, "left", bold=True)
         canvas.label(entry.moved(0, 14), signed(totals[-1][seat]), BLACK, "left", bold=True)
+    if shown and shown.round < len(totals):
+        spot = _x(review, shown.round), y_of(totals[shown.round][review.seat])
+        for radius, ink in (4, BLACK), (3, WHITE), (1, RED):
+            canvas.disc(spot, radius, ink)

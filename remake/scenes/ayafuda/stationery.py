@@ -1,0 +1,34 @@
+"""What the coach's windows are made of: sunken panels, a report card, and a grade in red ink."""
+
+from remake.ai.coach.grades import GRADES
+from remake.scenes.ayafuda.art import art, film, stamp_around
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Point, Rect
+from remake.toolbox.palette import BLACK, CREAM, GREY, PALE, WHITE, rgb
+
+OCHRE, PEACH = rgb(0xCC9933), rgb(0xFFCC99)
+
+
+def draw_board(canvas: Canvas, window: Rect, *panels: Rect) -> None:
+    """A window's grey ground, with a hollow for each panel."""
+    whole = window._replace(x=0, y=0)
+    canvas.fill(whole, PALE)
+    canvas.bevel(whole, WHITE, rgb(0xAAAAAA))
+    for panel in panels:
+        canvas.bevel(panel.inset(-2), GREY, WHITE)
+        canvas.box(panel.inset(-1), WHITE, BLACK)
+
+
+def draw_card(canvas: Canvas, rect: Rect) -> None:
+    canvas.fill(rect, CREAM)
+    for step in range(1, 5):
+        with canvas.dithered(step / 16):
+            canvas.fill(Rect(rect.x, rect.bottom - 40 + 8 * step, rect.w, 8), PEACH)
+    canvas.frame(rect.inset(2), OCHRE)
+
+
+def draw_grade(canvas: Canvas, center: Point, grade: str | None) -> None:
+    """In a teacher's flower ring, which stays empty until there is one."""
+    stamp_around(canvas, art("flower-ring"), center)
+    if grade:
+        stamp_around(canvas, film("grades", len(GRADES), GRADES.index(grade)), center)
