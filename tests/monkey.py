@@ -3,6 +3,7 @@
 import gc
 import sys
 import tempfile
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -102,11 +103,16 @@ def find_a_way_on(person):
         assert len(events) > before
 
 
+def own_ports(app):
+    return [app.together.hosting.server.port] if app.together.hosting else []
+
+
 def rampage(folder, frames, seed, report=lambda frame: None):
     random, frame = Random(seed), 0
     while frame < frames:
         person = Person(folder, random.randrange(1000), opponents="expert")
         app = person.app
+        app.abilities.ports = partial(own_ports, app)
         random.choice([app.start, app.show_title, app.enter_room])()
         for input in islice(antics(person, random), min(frames - frame, 50_000)):
             app.update(input)

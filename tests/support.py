@@ -3,9 +3,12 @@
 from collections import Counter
 from itertools import count, islice
 from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 from remake.ai import play_match
 from remake.ai.simulation import seat_players
+from remake.app.abilities import Abilities
 from remake.app.app import App
 from remake.app.autopilot import click, press
 from remake.app.pictures import snapshot
@@ -73,13 +76,28 @@ def turns(events):
     return [event for event in events if isinstance(event, Play | Draw | Keep)]
 
 
+class OnLoopback(Abilities):
+    """Whatever is typed, nothing listens on or dials another address."""
+
+    def __init__(self):
+        super().__init__()
+        self.listen_at = "127.0.0.1", 0
+        self.ports = None  # if given, no others are dialled
+
+    def dial(self, url):
+        place = urlsplit(url)
+        if place.hostname == "127.0.0.1" and (self.ports is None or place.port in self.ports()):
+            return super().dial(url)
+        return SimpleNamespace(closed=True, send=len, receive=list, close=bool)
+
+
 class Person:
     """Drives the app as the window does, on a clock that gains a millisecond at each look."""
 
     def __init__(self, folder, seed=1, **flags):
         self.folder, self._sittings = Path(folder), count()
         flags = {"lang": "en", "opponents": "greedy"} | flags
-        self.app = App(self.folder, flags, seed, clock=count(0, 0.001).__next__)
+        self.app = App(self.folder, flags, seed, count(0, 0.001).__next__, OnLoopback())
         self.desktop, self.sounds = self.app.desktop, self.app.services.sounds
 
     @property

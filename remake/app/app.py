@@ -9,6 +9,8 @@ from remake.ai.budget import FrameBudget, Task
 from remake.app.abilities import Abilities
 from remake.app.menus import menus
 from remake.app.navigator import Navigator
+from remake.app.together import Together
+from remake.net.links import Link
 from remake.scenes.open_dialog import OpenDialog
 from remake.scenes.services import Services
 from remake.toolbox.input import Input
@@ -23,14 +25,30 @@ class App(Navigator):
         clock: Callable[[], float] = time.perf_counter,
         abilities: Abilities | None = None,
     ) -> None:
-        services = Services(data_folder, flags, lambda: menus(self))
+        services = Services(data_folder, flags, lambda: menus(self, self.together))
         super().__init__(services, seed, abilities or Abilities())
         self.budget = FrameBudget(clock)
+        self.together = Together(self)
+
+    def open(self) -> None:
+        """The title, unless the program was stopped at a shared table that is still there."""
+        self.show_title()
+        self.together.come_back()
+
+    def join(self, link: Link, ask_name: bool = False) -> None:
+        """Over the title, which is what remains if it fails."""
+        self.show_title()
+        self.together.join(link, ask_name)
+
+    def close(self) -> None:
+        self.together.close()
+        super().close()
 
     def update(self, input: Input) -> None:
         self.budget.begin()
         if input.dropped and isinstance(self.desktop.dialog, OpenDialog | None):
             self.open_record(Path(input.dropped))
+        self.together.tick()
         self.desktop.update(input)
         self.services.post_notices()
         if self.own_match and self.table and self.table.controls.sorted_by_hand:

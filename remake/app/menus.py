@@ -6,10 +6,12 @@ from functools import partial
 from remake.ai import LEVELS
 from remake.app.navigator import Navigator
 from remake.app.saving import can_film, save_film, save_picture
+from remake.app.together import Together
 from remake.ayafuda.rulings import LAPS
 from remake.scenes.about import About, OtherGames, room_warnings
 from remake.scenes.ayafuda.animation import SPEEDS
 from remake.scenes.ayafuda.wording import level_name
+from remake.scenes.erzhang.table import RoomTable
 from remake.scenes.machines import MACHINES
 from remake.scenes.nickname_dialog import NicknameDialog
 from remake.scenes.open_dialog import OpenDialog
@@ -23,22 +25,23 @@ GAMES = ("ayafuda", "erzhang")  # in the order of their icons
 LOUDEST = 7
 
 
-def menus(app: Navigator) -> list[Menu]:
+def menus(app: Navigator, together: Together) -> list[Menu]:
     services, words = app.services, app.services.words
     return [
         Menu("", [Item(words("menu.about"), lambda: services.open(About(words)))]),
-        Menu(words("menu.file"), _file(app)),
+        Menu(words("menu.file"), _file(app, together)),
         edit_menu(app.desktop),
         Menu(words("menu.game"), app.scene.game_items()),
         Menu(words("menu.settings"), _settings(app)),
         *app.scene.own_menus(),
+        *([app.visit.menu()] if app.visit and app.scene is app.live else []),
         help_menu(app.desktop, Item(words("menu.guided_round"), app.guided_round)),
         application_menu(words, [_game(app, game) for game in GAMES]),
     ]
 
 
-def _file(app: Navigator) -> list[Item | None]:
-    services, words, in_room = app.services, app.services.words, app.scene is app.room
+def _file(app: Navigator, together: Together) -> list[Item | None]:
+    services, words, in_room = app.services, app.services.words, isinstance(app.scene, RoomTable)
     can = app.abilities
 
     def item(label: str, action: Callable[[], object], key: str = "", shown: bool = True) -> Item:
@@ -49,13 +52,16 @@ def _file(app: Navigator) -> list[Item | None]:
             OpenDialog(services, app.open_record, app.go_on_with, can.download, can.pick_file)
         )
 
-    leave_room = partial(app.asking, app.show_title, "button.leave", match_waits=True)
+    shared = bool(app.visit) and app.scene is app.live
     return [
         item("new_match", app.ask_new_match, "n", not in_room),
         item("daily", app.daily.show, "d", not in_room),
         item("open", open_records, "o"),
         item("close_replay", app.leave_viewer, "l", isinstance(app.scene, Viewer)),
-        item("leave_room", leave_room, "l", in_room),
+        item("leave_table" if shared else "leave_room", app.ask_leave, "l", shared or in_room),
+        None,
+        item("host", together.offer_hosting, "", can.can_host),
+        item("join", together.offer_joining, "j"),
         None,
         item("save_picture", partial(save_picture, app)),
         item("save_film", partial(save_film, app), "", can.can_film)._replace(
@@ -66,20 +72,24 @@ def _file(app: Navigator) -> list[Item | None]:
         item("statistics", app.coaching.statistics, "", not in_room),
         item("best_scores", app.coaching.best_scores, "", not in_room),
         None,
-        item("other_games", partial(_offer, app, "ayafuda" if app.room else "erzhang"), "g"),
+        item("other_games", partial(_offer, app, "ayafuda" if _in_room(app) else "erzhang"), "g"),
         None,
-        item("quit", app.quit, "q", can.can_quit)._replace(anytime=True),
+        item("quit", together.ask_quit, "q", can.can_quit)._replace(anytime=True),
     ]
 
 
+def _in_room(app: Navigator) -> bool:
+    return isinstance(app.live, RoomTable)
+
+
 def _game(app: Navigator, game: str) -> Item:
-    here = game == ("erzhang" if app.room else "ayafuda")
+    here = game == ("erzhang" if _in_room(app) else "ayafuda")
 
     def switch() -> None:
         if here:
             if isinstance(app.scene, Viewer):
                 app.leave_viewer()
-        elif app.room or app.in_mid_match:
+        elif app.room or app.visit or app.in_mid_match:
             _offer(app, game)
         else:
             _go_to(app, game)
@@ -90,6 +100,7 @@ def _game(app: Navigator, game: str) -> Item:
 
 def _offer(app: Navigator, game: str) -> None:
     notes = room_warnings(app.room.view) if app.room else ["games.match_waits"] * app.in_mid_match
+    notes = app.visit.warnings[1:] if app.visit else notes
     app.services.open(OtherGames(app.services.words, game, notes, partial(_go_to, app, game)))
 
 
@@ -100,7 +111,7 @@ def _go_to(app: Navigator, game: str) -> None:
 
 def _settings(app: Navigator) -> list[Item | None]:
     services, words, settings = app.services, app.services.words, app.services.settings
-    at_cards = app.scene is not app.room
+    at_cards = not isinstance(app.scene, RoomTable)
 
     def toggle(name: str, key: str = "", shown: bool = True) -> Item:
         value = getattr(settings, name)
@@ -134,31 +145,29 @@ def _settings(app: Navigator) -> list[Item | None]:
     ]
 
 
-def _opponents(app: Navigator, level: str) -> Item:
+def _for_next_match(app: Navigator, setting: str, value: object, label: str, notice: str) -> Item:
     services, words = app.services, app.services.words
-    chosen = level == services.level
+    chosen = value == (services.level if setting == "opponents" else services.settings.laps)
 
     def choose() -> None:
-        services.choose(opponents=level)
-        if not chosen and app.in_mid_match and not app.room:
-            choices = ("button.new_match", app.new_match), ("button.later", None)
-            services.alert(words("notice.next_match"), *choices)
+        services.choose(**{setting: value})
+        if not chosen and app.in_mid_match and app.live is app.table:
+            services.alert(
+                words(notice), ("button.new_match", app.new_match), ("button.later", None)
+            )
 
-    label = level_name(words, "opponents", level)
-    return Item(label, choose, checked=chosen, help=words.balloon("menu.opponents"))
+    return Item(label, choose, checked=chosen, help=words.balloon(f"menu.{setting}"))
+
+
+def _opponents(app: Navigator, level: str) -> Item:
+    label = level_name(app.services.words, "opponents", level)
+    return _for_next_match(app, "opponents", level, label, "notice.next_match")
 
 
 def _laps(app: Navigator, laps: int) -> Item:
-    services, words = app.services, app.services.words
-    chosen = laps == services.settings.laps
-
-    def choose() -> None:
-        services.choose(laps=laps)
-        if not chosen and app.in_mid_match and not app.room:
-            choices = ("button.new_match", app.new_match), ("button.later", None)
-            services.alert(words("notice.next_length"), *choices)
-
-    return Item(words(f"laps.{laps}"), choose, checked=chosen, help=words.balloon("menu.laps"))
+    return _for_next_match(
+        app, "laps", laps, app.services.words(f"laps.{laps}"), "notice.next_length"
+    )
 
 
 def _volume(app: Navigator, volume: int) -> Item:

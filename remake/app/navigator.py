@@ -12,6 +12,7 @@ from remake.app.daily import Daily
 from remake.app.guided_round import GuidedSeat
 from remake.app.own_match import OwnMatch
 from remake.app.own_room import OwnRoom
+from remake.app.visit import Visit
 from remake.scenes.about import room_warnings
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.ayafuda.month import deal_name
@@ -45,6 +46,7 @@ class Navigator:
         self.own_room: OwnRoom | None = None
         self.table: MatchTable | None = None
         self.room: RoomTable | None = None
+        self.visit: Visit | None = None  # to a shared table, which goes on behind the viewer
         self._seed = seed
         self.coaching, self.daily = Coaching(self), Daily(self)
 
@@ -114,6 +116,12 @@ class Navigator:
             self.room = RoomTable(self.services, self.own_room.seat)
         self.show(self.room)
 
+    def sit_with(self, visit: Visit) -> None:
+        self._get_up()
+        self.visit = visit
+        self.abilities.show_link(str(visit.links[0]))
+        self.show(visit.scene)
+
     def replay(self, record: Record, position: int = 0, seat: int | None = None) -> Viewer:
         """From the record's own seat, unless another is given."""
         seat = record.you if seat is None else seat
@@ -139,8 +147,12 @@ class Navigator:
         same = self.own_match and self.own_match.record.path == path
         self.asking(partial(self.resume, path), "button.go_on", match_waits=bool(same))
 
+    def ask_leave(self) -> None:
+        """The room, or a shared table."""
+        self.asking(self.show_title, "button.leave", match_waits=True)
+
     def leave_viewer(self) -> None:
-        if live := self.room or self.table:
+        if live := self.live:
             self.show(live)
         else:
             self.show_title()
@@ -162,9 +174,15 @@ class Navigator:
     def leaving_warnings(self, match_waits: bool) -> list[str]:
         """As keys in the strings."""
         warnings = ["leave.room", *room_warnings(self.room.view)] if self.room else []
-        if self.in_mid_match and not match_waits:
+        warnings += self.visit.warnings if self.visit else []
+        if self.in_mid_match and not (match_waits or self.visit):
             warnings.append("leave.match")
         return warnings
+
+    @property
+    def live(self) -> MatchTable | RoomTable | None:
+        """The game that is on the table, or behind a replay."""
+        return self.visit.scene if self.visit else self.room or self.table
 
     @property
     def in_mid_match(self) -> bool:
@@ -191,7 +209,10 @@ class Navigator:
 
     def quit(self) -> None:
         """It never asks, since all is saved. A visit's tally shows for a moment first."""
-        tally = self.room and self.room.tally.dialog(self.services.words, self._quit_now)
+        room, words = self.live, self.services.words
+        tally = room.tally.dialog(words, self._quit_now) if isinstance(room, RoomTable) else None
+        if self.visit:
+            self.visit.guest.fetch_record(self.visit.code)
         if tally and self.ticks_to_live is None:
             self.services.open(tally)
             self.ticks_to_live = TALLY_TICKS
@@ -220,7 +241,7 @@ class Navigator:
         self.services.open(alert)
 
     def _leave_guidance(self) -> None:
-        (self.leave_viewer if self.room else self.start)()
+        (self.leave_viewer if self.live else self.start)()
 
     def _warn_if_cut(self, record: Record) -> None:
         if record.cut_line:
@@ -264,11 +285,25 @@ class Navigator:
     def show(self, scene: Scene) -> None:
         self.scene = scene
         self.desktop.show(scene)
-        if self.room and self.own_room and (scene is self.table or isinstance(scene, TitleDesk)):
-            if tally := self.room.tally.dialog(self.services.words):
-                self.services.open(tally)
-            self.own_room.close()
-            self.own_room = self.room = None
+        if scene is self.table or isinstance(scene, TitleDesk | RoomTable) or scene is self.live:
+            if self.room and self.own_room and scene is not self.room:
+                self._show_tally(self.room)
+                self.own_room.close()
+                self.own_room = self.room = None
+            if self.visit and scene is not self.visit.scene:
+                self._get_up()
+
+    def _get_up(self) -> None:
+        if visit := self.visit:
+            visit.guest.leave()
+            self.visit = None
+            self.abilities.show_link(None)
+            if isinstance(visit.scene, RoomTable):
+                self._show_tally(visit.scene)
+
+    def _show_tally(self, room: RoomTable) -> None:
+        if tally := room.tally.dialog(self.services.words):
+            self.services.open(tally)
 
     def _next_seed(self) -> int:
         """A given seed is the first game's; later games count on from it."""

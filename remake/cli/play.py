@@ -42,4 +42,4 @@ def run(arguments: Namespace) -> int:
     if "daily" in arguments:
         return in_window(app, partial(app.daily.begin, arguments.daily))
     # Whoever gives a seed wants that deal, not the match that they left.
-    return in_window(app, app.new_match if "seed" in arguments else app.show_title)
+    return in_window(app, app.new_match if "seed" in arguments else app.open)

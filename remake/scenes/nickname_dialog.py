@@ -40,22 +40,29 @@ class _PortraitButton(Button):
 class NicknameDialog(Dialog):
     """Both are remembered. With the field left empty, the person is plain "You"."""
 
-    def __init__(self, services: Services, then: Callable[[], object]) -> None:
-        super().__init__(Rect(134, 90, 372, 268))
+    def __init__(
+        self, services: Services, then: Callable[[], object], prompt: str = "", suggestion: str = ""
+    ) -> None:
+        """A shared table needs a name: `prompt` is the key for why, and `suggestion` will do."""
+        self._top = 42 * bool(prompt)
+        super().__init__(Rect(134, 90 - self._top // 2, 372, 268 + self._top))
         words, settings = services.words, services.settings
-        self.portrait = portrait_for(settings.name or "You", settings.portrait)
+        self.portrait = portrait_for(settings.name or suggestion or "You", settings.portrait)
         self._services, self._then = services, then
-        rect = Rect(110, 12, 150, 22)
-        self.name = TextField(
-            words, rect, settings.name or "", accepts=nicknames.fits, help="balloon.nickname"
-        )
+        self._prompt, self._suggestion = prompt, suggestion
+        rect, name = Rect(110, 12 + self._top, 150, 22), settings.name or suggestion
+        self.name = TextField(words, rect, name, accepts=nicknames.fits, help="balloon.nickname")
         self.buttons.add_field(self.name)
-        self.add_buttons(words, ("button.cancel", None), ("button.ok", self._keep))
+        self.add_buttons(
+            words,
+            ("button.cancel", None),
+            ("button.sit_down" if prompt else "button.ok", self._keep),
+        )
         self.buttons[:0] = [self._portrait_button(*each) for each in enumerate(PORTRAITS)]
 
     def _portrait_button(self, place: int, who: str) -> Button:
         row, column = divmod(place, _ACROSS)
-        rect = Rect(16 + 70 * column, 88 + 70 * row, *FRAMED)
+        rect = Rect(16 + 70 * column, 88 + self._top + 70 * row, *FRAMED)
         choose = partial(setattr, self, "portrait", who)
         return _PortraitButton(
             rect, "", choose, who=who, chosen=lambda: self.portrait, help="balloon.portrait"
@@ -65,12 +72,14 @@ class NicknameDialog(Dialog):
         try:
             name = nicknames.nickname(self.name.text)
         except RefusedError:  # the field takes nothing but a nickname, or blanks
-            name = None
-        self._services.choose(name=name, portrait=self.portrait)
+            name = self._suggestion
+        self._services.choose(name=name or None, portrait=self.portrait)
         self._then()
 
     def draw_content(self, canvas: Canvas) -> None:
-        words = canvas.words
-        canvas.label(Rect(14, 12, 92, 22), words("nickname.name"), BLACK, "left", bold=True)
-        canvas.text(110, 39, words("nickname.limit"), SLATE)
-        canvas.text(14, 64, words("nickname.portrait"), bold=True)
+        words, top = canvas.words, self._top
+        if self._prompt:
+            canvas.paragraph(14, 12, 344, words(self._prompt), bold=True)
+        canvas.label(Rect(14, top + 12, 92, 22), words("nickname.name"), BLACK, "left", bold=True)
+        canvas.text(110, top + 39, words("nickname.limit"), SLATE)
+        canvas.text(14, top + 64, words("nickname.portrait"), bold=True)

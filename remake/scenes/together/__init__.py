@@ -1,0 +1,1 @@
+"""The windows that lead to a shared table, and its lobby."""

@@ -1,0 +1,92 @@
+"""File ▸ Join a Table: a link, or an address and a code, and the tables last visited."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from remake.events import RefusedError, require
+from remake.net.links import Link, parse_link
+from remake.scenes.services import Services
+from remake.scenes.together.wording import failure
+from remake.storage.passes import Recent
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.fields import TextField
+from remake.toolbox.geometry import Rect
+from remake.toolbox.input import Input
+from remake.toolbox.lists import ListBox
+from remake.toolbox.palette import BLACK, SLATE
+from remake.toolbox.windows import Dialog
+
+_LEFT = 124
+
+
+class JoinDialog(Dialog):
+    def __init__(
+        self,
+        services: Services,
+        recent: Sequence[Recent],
+        join: Callable[[Link], None],
+        address: str | None = None,
+    ) -> None:
+        """It stays under whatever `join` opens, so that a slip in the code can be mended."""
+        super().__init__(Rect(90, 90, 460, 236 if recent else 160))
+        words = services.words
+        self._services, self._recent, self._join = services, recent, join
+        first = address or (recent[0].link if recent else "")
+        self.address = TextField(
+            words, Rect(_LEFT, 36, 322, 22), first, help="balloon.join.address"
+        )
+        self.code = TextField(words, Rect(_LEFT, 84, 90, 22), limit=12, help="balloon.join.code")
+        for field in (self.code, self.address) if address else (self.address, self.code):
+            self.buttons.add_field(field)
+        self.list = ListBox(Rect(_LEFT, 120, 322, 70), 17, self._draw_row, self._recall, clicks=1)
+        self.list.count = len(recent)
+        labels = "button.cancel", "button.new_table", "button.join"
+        self.add_buttons(words, *((label, None) for label in labels))
+        for button, wants_code in zip(self.buttons[1:], (False, True), strict=True):
+            button.action, button.keys = partial(self._go, wants_code), ("return",) * wants_code
+
+    def _recall(self, row: int) -> None:
+        self.address.text, self.code.text = self._recent[row].link, ""
+
+    def _go(self, wants_code: bool) -> None:
+        # A code that is typed apart counts before one in a link that was filled in.
+        code = self.code.text.strip() * wants_code
+        address = self.address.text.partition("#")[0] if code else self.address.text
+        try:
+            link = parse_link(address, code)
+            require(link.code or not wants_code, "code")
+        except RefusedError as error:
+            self._services.sound("beep")
+            self._services.alert(failure(self._services.words, error.why))
+        else:
+            self._join(link if wants_code else Link(link.server))
+
+    def handle(self, input: Input) -> None:
+        if self._recent and input.plain_key in ("up", "down"):
+            self.list.handle(input)
+            self._recall(self.list.selected)
+        else:
+            super().handle(input)
+
+    def handle_content(self, input: Input) -> None:
+        if self._recent:
+            self.list.handle(input)
+
+    def draw_content(self, canvas: Canvas) -> None:
+        words = canvas.words
+        canvas.text(14, 10, words("join.title"), bold=True)
+        rows = {"address": self.address.rect, "code": self.code.rect}
+        if self._recent:
+            rows["recent"] = self.list.rect
+            self.list.draw(canvas)
+        for key, rect in rows.items():
+            canvas.label(Rect(14, rect.y, _LEFT - 18, 22), words(f"join.{key}"), BLACK, "left")
+        canvas.label(Rect(_LEFT, 60, 322, 16), words("join.example"), SLATE, "left")
+        canvas.label(Rect(_LEFT + 98, 84, 224, 22), words("join.code_note"), SLATE, "left")
+
+    def _draw_row(self, canvas: Canvas, row: int, rect: Rect) -> None:
+        words, table = canvas.words, self._recent[row]
+        link = words.legible(table.link.partition("://")[2])
+        canvas.label(Rect(rect.x + 4, rect.y, 226, rect.h), link, BLACK, "left")
+        game = words.strings.get(f"games.{table.game}", "")
+        canvas.label(Rect(rect.right - 70, rect.y, 66, rect.h), game, SLATE, "right")

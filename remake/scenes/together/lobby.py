@@ -1,0 +1,226 @@
+"""A shared table's lobby: who is here, how to ask others in, and the host's options."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Protocol
+
+from remake.ai import LEVELS
+from remake.ayafuda.events import SEATS
+from remake.ayafuda.rulings import LAPS
+from remake.net.links import Link
+from remake.referee.ayafuda.commands import Begin, SetOptions
+from remake.referee.ayafuda.view import MatchView
+from remake.referee.erzhang.commands import SetRegulars
+from remake.referee.erzhang.view import RoomView
+from remake.referee.messages import Lock, Message, Player, Remove
+from remake.scenes.ayafuda.wording import level_name
+from remake.scenes.portraits import FRAMED, Mood, framed, portrait_for
+from remake.scenes.services import Services
+from remake.scenes.together.invitation import SQUARE, draw_invitation
+from remake.scenes.together.new_table import regulars_stepper
+from remake.toolbox.buttons import Button
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.controls import CheckBox
+from remake.toolbox.geometry import Point, Rect
+from remake.toolbox.input import Input
+from remake.toolbox.lists import ListBox
+from remake.toolbox.palette import BLACK, GREY, PALE, RED, SILVER, SLATE
+from remake.toolbox.steppers import Stepper
+from remake.toolbox.windows import Window
+from remake.toolbox.words import Words
+
+TURN_SECONDS = (15, 30, 45, 60, 90, 180, 0)
+_LIST = Rect(12, 12, 234, 258)
+_INVITATION = Rect(258, 12, 302, SQUARE + 20)
+_SITE = Rect(258, 184, 302, 30)
+_OPTION = Rect(258, 226, 302, 20)
+_STATUS = Rect(12, 318, 360, 30)
+
+
+class BrowserOffer(Protocol):
+    @property
+    def site(self) -> tuple[str, float]:
+        """How the browser version stands, as a key in the strings, and how far its build is."""
+
+    def build_site(self) -> None: ...
+
+
+class Lobby(Window):
+    def __init__(
+        self,
+        services: Services,
+        view: Callable[[], MatchView | RoomView],
+        links: Sequence[Link],
+        send: Callable[[Message], None],
+        leave: Callable[[], None],
+        browser: BrowserOffer | None = None,
+    ) -> None:
+        super().__init__("lobby.title", 572, 356)
+        self.notice = ""
+        self._services, self._view, self._send, self._browser = services, view, send, browser
+        self._links = list(links)
+        self._copied, self._look = False, object()
+        self.list = ListBox(_LIST, FRAMED[1] + 4, self._draw_row, lambda row: None)
+        self.options = self._options()
+        side = Rect(_INVITATION.x + SQUARE + 10, 80, _INVITATION.w - SQUARE - 10, 20)
+        self._copy = Button(side, "lobby.copy", self._copy_link)
+        other = Button(side.moved(0, 30), "lobby.other_address", self._next_link)
+        other.shown = len(links) > 1
+        build = browser.build_site if browser else bool
+        self._build = Button(side.moved(0, 60), "lobby.build", build)
+        self._remove = Button(Rect(12, 280, 90, 20), "lobby.remove", self._ask_remove)
+        self._lock = CheckBox(
+            Rect(112, 280, 134, 20),
+            "lobby.lock",
+            lambda: send(Lock(not view().locked)),
+            checked=lambda: view().locked,
+        )
+        self._default = Button(Rect(478, 324, 80, 20), "", self._go, ("return",))
+        self.buttons += self._remove, self._lock, self._copy, other, self._build
+        self.buttons += [arrow for option in self.options.values() for arrow in option.arrows]
+        self.buttons += Button(Rect(384, 324, 80, 20), "button.leave", leave), self._default
+        self._follow()
+
+    def _options(self) -> dict[str, Stepper[Any]]:
+        """By their names in the view."""
+
+        def choose(name: str, value: Any) -> None:
+            self._send(SetOptions(**{name: value}))
+
+        def say(key: str, n: float) -> str:
+            return (
+                self._services.words(key, n=round(n))
+                if n
+                else self._services.words("lobby.no_limit")
+            )
+
+        if isinstance(self._view(), RoomView):
+            return {"regulars": regulars_stepper(_OPTION, lambda n: self._send(SetRegulars(n)))}
+        rows: dict[str, tuple[Sequence[Any], Callable[[Any], str]]] = {
+            "laps": (range(1, LAPS + 1), partial(say, "lobby.n_laps")),
+            "level": (
+                list(LEVELS),
+                lambda level: level_name(self._services.words, "opponents", level),
+            ),
+            "turn_seconds": (TURN_SECONDS, partial(say, "lobby.n_seconds")),
+        }
+        return {
+            name: Stepper(_OPTION.moved(0, 27 * row), f"lobby.{name}", *each, partial(choose, name))
+            for row, (name, each) in enumerate(rows.items())
+        }
+
+    @property
+    def rows(self) -> list[Player | None]:
+        """None is an empty seat. In a room, the people come before the regulars."""
+        view = self._view()
+        if isinstance(view, RoomView):
+            return [*sorted(view.players, key=lambda each: each.computer)]
+        seated = {each.player: each for each in view.players}
+        return [*map(seated.get, range(SEATS)), *view.watchers]
+
+    @property
+    def _is_host(self) -> bool:
+        return self._view().host is not None and self._view().host == self._view().you
+
+    @property
+    def _can_begin(self) -> bool:
+        return self._is_host and self._view().phase in ("gathering", "ended")
+
+    def _follow(self) -> None:
+        view, rows, host = self._view(), self.rows, self._is_host
+        self.closable, self.list.count = view.phase != "gathering", len(rows)
+        chosen = rows[self.list.selected]
+        self._remove.enabled = host and bool(
+            chosen and not chosen.computer and chosen.player != view.you
+        )
+        self._lock.enabled = host
+        self._copy.label = "lobby.copied" if self._copied else "lobby.copy"
+        self._build.shown = bool(
+            self._browser and self._browser.site[0] not in ("built", "building")
+        )
+        self._default.label = (
+            "lobby.begin" if self._can_begin or not self.closable else "lobby.close"
+        )
+        self._default.enabled = self._can_begin or self.closable
+        for name, option in self.options.items():
+            option.set(getattr(view, name), self._can_begin or (host and name == "regulars"))
+
+    def _go(self) -> None:
+        if self._can_begin:
+            self._send(Begin())
+        else:
+            self.close()
+
+    def _copy_link(self) -> None:
+        self._services.desktop.clipboard.copy(str(self._links[0]))
+        self._copied = True
+
+    def _next_link(self) -> None:
+        self._links, self._copied = [*self._links[1:], self._links[0]], False
+
+    def _ask_remove(self) -> None:
+        words = self._services.words
+        if player := self.rows[self.list.selected]:
+            remove = "lobby.remove_now", partial(self._send, Remove(player.player))
+            text = words("lobby.ask_remove", name=words.legible(player.name))
+            self._services.alert(text, remove, ("button.cancel", None))
+
+    def handle_content(self, input: Input) -> None:
+        self.list.handle(input)
+
+    def tick(self) -> bool:
+        self._follow()
+        look = self._view(), self.notice, self._browser and self._browser.site
+        changed, self._look = look != self._look, look
+        return super().tick() or changed
+
+    def explain_content(self, words: Words, point: Point) -> str:
+        if _INVITATION.holds(point):
+            return words.balloon("lobby.invitation")
+        return words.balloon("lobby.list") if _LIST.inset(16, 0).holds(point) else ""
+
+    def draw_content(self, canvas: Canvas) -> None:
+        self._follow()  # under a dialog it is drawn, but not ticked
+        words, view = canvas.words, self._view()
+        canvas.fill(Rect(0, 0, *self.rect[2:]), PALE)
+        self.list.draw(canvas)
+        draw_invitation(canvas, _INVITATION, self._links[0])
+        state, part = self._browser.site if self._browser else ("elsewhere", 0)
+        note = words(f"site.{state}", n=round(100 * part))
+        canvas.paragraph(_SITE.x, _SITE.y, _SITE.w, note, SLATE)
+        for option in self.options.values():
+            option.draw(canvas)
+        canvas.fill(Rect(12, 310, self.rect.w - 24, 1), SILVER)
+        status = self.notice or words(f"lobby.{self._status(view)}")
+        y = _STATUS.center[1] + 1 - 8 * len(words.wrap(status, _STATUS.w))
+        canvas.paragraph(_STATUS.x, y, _STATUS.w, status, RED if self.notice else BLACK)
+
+    def _status(self, view: MatchView | RoomView) -> str:
+        if view.locked and not self._can_begin:
+            return "is_locked"
+        if view.phase in ("gathering", "ended"):
+            return "you_begin" if self._is_host else "host_begins"
+        return "room_is_open" if isinstance(view, RoomView) else "match_is_on"
+
+    def _draw_row(self, canvas: Canvas, row: int, rect: Rect) -> None:
+        words, view, player = canvas.words, self._view(), self.rows[row]
+        face = Rect(rect.x + 2, rect.y + 2, *FRAMED)
+        line = Rect(face.right + 8, rect.y + 14, rect.right - face.right - 10, 17)
+        if player is None:
+            canvas.dotted(face)
+            canvas.label(line, words("lobby.empty_seat"), GREY, "left", bold=True)
+            canvas.label(line.moved(0, 18), words("lobby.for_a_computer"), GREY, "left")
+            return
+        mood = Mood.THINKING if player.away else Mood.CALM
+        canvas.stamp(framed(portrait_for(player.name, player.portrait), mood), face.x, face.y)
+        name = words.name(player.name) if player.computer else words.legible(player.name)
+        canvas.label(line, name, GREY if player.away else BLACK, "left", bold=True)
+        roles = {
+            "you": player.player == view.you,
+            "host": player.player == view.host,
+            "computer": player.computer,
+            "watching": player in view.watchers,
+            "away": player.away,
+        }
+        said = words("role.and").join(words(f"role.{role}") for role in roles if roles[role])
+        canvas.label(line.moved(0, 18), said, SLATE, "left")

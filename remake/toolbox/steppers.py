@@ -1,0 +1,69 @@
+"""A value between two arrows, which step through its choices."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, TypeVar
+
+from remake.toolbox.buttons import Button
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Rect
+from remake.toolbox.palette import BLACK, GREY, INDIGO, WHITE
+
+T = TypeVar("T")
+_ARROW = "...# ..## .### #### .### ..## ...#"
+_ARROW_WIDTH, _VALUE_WIDTH = 22, 124
+
+
+@dataclass(eq=False)
+class _Arrow(Button):
+    step: int = 1
+
+    focus_keys = ("space",)
+
+    def draw(self, canvas: Canvas, lit: bool, focused: bool = False) -> None:
+        ink = BLACK if self.enabled else GREY
+        if focused:
+            canvas.fill(self.rect.inset(-2), INDIGO, 5)
+        canvas.box(self.rect, ink if lit else WHITE, ink, 4)
+        rows = " ".join(row[:: -self.step] for row in _ARROW.split())
+        x, y = self.rect.center
+        canvas.pattern((x - 2, y - 3), rows, WHITE if lit else ink)
+
+
+class Stepper(Generic[T]):
+    """A labelled row. Its `arrows` go among a window's buttons."""
+
+    def __init__(
+        self,
+        rect: Rect,
+        label: str,
+        choices: Sequence[T],
+        name: Callable[[T], str],
+        choose: Callable[[T], object],
+    ) -> None:
+        """`label` is a key in the strings. The value changes only when it is `set`."""
+        self.value = choices[0]
+        self._rect, self._label = rect, label
+        self._choices, self._name, self._choose = choices, name, choose
+        more = Rect(rect.right - _ARROW_WIDTH, rect.y, _ARROW_WIDTH, rect.h)
+        self.arrows = [
+            _Arrow(place, "", partial(self._step, step), step=step, help=f"balloon.{label}")
+            for step, place in ((-1, more.moved(-_VALUE_WIDTH - _ARROW_WIDTH, 0)), (1, more))
+        ]
+
+    def set(self, value: T, changeable: bool = True) -> None:
+        self.value = value
+        for arrow, end in zip(self.arrows, (self._choices[0], self._choices[-1]), strict=True):
+            arrow.shown, arrow.enabled = changeable, value != end
+
+    def _step(self, step: int) -> None:
+        known = self.value in self._choices
+        self._choose(self._choices[self._choices.index(self.value) + step if known else 0])
+
+    def draw(self, canvas: Canvas) -> None:
+        less = self.arrows[0].rect
+        label = self._rect._replace(w=less.x - self._rect.x - 4)
+        canvas.label(label, canvas.words(self._label), BLACK, "left")
+        value = less._replace(x=less.right, w=_VALUE_WIDTH)
+        canvas.label(value, self._name(self.value), bold=True)
