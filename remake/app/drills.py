@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from remake.ai.coach.review import Rating, Review
-from remake.app.studies import Studies, read_match
+from remake.app.studies import Studies, read_match, taken_back_from
 from remake.ayafuda import Match, Move
 from remake.ayafuda.events import Turn
 from remake.referee.ayafuda.watched_match import WatchedMatch
@@ -43,6 +43,7 @@ class Drills:
         self.asked = self.right = 0
         self._services, self._studies = services, studies
         self._identities: dict[Path, str] = {}
+        self._found_in: dict[object, Path] = {}
         self._last: Place | None = None
         self._looking: Review | None = None
         self._gathered = False
@@ -57,20 +58,23 @@ class Drills:
             self._take_in(path)
             yield
         yield from self.set_up_next()
-        for path in paths[:LOOKED_THROUGH]:
-            record, report = (yield from read_match(path)), self._studies.reports.get(path.stem)
-            if not (record and self._studies.is_own(record)):
-                continue
-            if not report or (report.identity, report.events) != (
-                record.identity,
-                len(record.events),
-            ):
-                study = self._studies.of(record, record.you)
-                self._looking = study.review
-                yield from study.run()
-                self._take_in(path)
-                yield from self.set_up_next()
+        superseded, looked_at = set(), 0
+        for path in paths:
+            if looked_at < LOOKED_THROUGH and (record := (yield from read_match(path))):
+                superseded.add(taken_back_from(record))
+                if path.name not in superseded and self._studies.is_own(record):
+                    looked_at += 1
+                    yield from self._look_through(record)
         self._gathered = True
+
+    def _look_through(self, record: Record) -> Iterator[None]:
+        report = self._studies.reports.get(record.path.stem)
+        if not report or report.identity != record.identity or report.events != len(record.events):
+            study = self._studies.of(record, record.you)
+            self._looking = study.review
+            yield from study.run()
+            self._take_in(record.path)
+            yield from self.set_up_next()
 
     def set_up_next(self) -> Iterator[None]:
         """Never the last one again, while there is another."""
@@ -105,7 +109,11 @@ class Drills:
     def _take_in(self, path: Path) -> None:
         if report := self._studies.reports.get(path.stem):
             self._identities[path] = report.identity
-            self.mistakes |= {(path, mistake.position): mistake for mistake in report.mistakes}
+            for mistake in report.mistakes:
+                # Records that begin alike, as after Take Back, have the very same mistakes.
+                facts = mistake.position, mistake.best, mistake.loss, mistake.margin
+                if self._found_in.setdefault(facts, path) == path:
+                    self.mistakes[path, mistake.position] = mistake
 
     def _set_up(self, place: Place) -> Generator[None, None, Puzzle | None]:
         (path, position), mistake = place, self.mistakes[place]

@@ -155,8 +155,8 @@ class OwnMatch:
         services, source, position = self._services, self.record, self.last_choice
         assert position is not None and isinstance(source.start, Start)
         services.library.mark_if_helped(source, self._recorder)
-        origin = {"from": printable(source.path.name), "events": position} | listed(source.start)
-        fresh = heading(self._seed) | {"branched": origin}
+        origin = {"from": printable(source.path.name), "events": position, "take_back": True}
+        fresh = heading(self._seed) | {"branched": origin | listed(source.start)}
         branch = source.branch(replace(source.start, **fresh), position)
         branch.helped.add("take_back")
         services.library.note_look(source)  # going on with it would be another way of taking back

@@ -99,8 +99,17 @@ def _key(record: Record, seat: int) -> object:
     return record.path.absolute(), record.identity, len(record.events), seat
 
 
+def taken_back_from(record: Record) -> str | None:
+    """The name of the record in which this match was played before a Take Back."""
+    return str(_origin(record).get("from")) if _origin(record).get("take_back") else None
+
+
 def _own_since(record: Record) -> int:
-    """Before Play from Here, the moves may be anybody's. Before Take Back, they are one's own."""
+    """Before Play from Here, the moves may be anybody's."""
+    events = _origin(record).get("events")
+    return events if isinstance(events, int) and not taken_back_from(record) else 0
+
+
+def _origin(record: Record) -> dict[str, object]:
     origin = getattr(record.start, "branched", None)
-    events = origin.get("events") if isinstance(origin, dict) else None
-    return events if isinstance(events, int) and "take_back" not in record.helped else 0
+    return origin if isinstance(origin, dict) else {}
