@@ -105,8 +105,11 @@ def test_those_who_leave_stay_in_sight_until_their_round_is_shown(person, texts)
     person.wait(1)
     assert {picture.coins(0), picture.coins(ming)} == {499_300, 500_700}
     assert "The house" not in texts()
+    evening.admit("阿明")
+    person.wait(1)
+    assert listed(picture.player_rows) == [0, 2, 3]
     person.until(lambda: not picture.shown)
-    assert listed(picture.player_rows) == [evening.number(ME)]
+    assert listed(picture.player_rows) == [2, 3]
 
 
 def test_a_showing_that_falls_behind_hurries_and_never_runs_backwards(person, evening):

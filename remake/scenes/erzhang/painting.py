@@ -110,7 +110,7 @@ def draw_speeches(canvas: Canvas, picture: Picture) -> None:
             x, y = layout.SPEAKERS[place]
             canvas.stamp(framed(picture.portrait(player), Mood.PLEASED), x, y)
             name = picture.name(canvas.words, player)
-            draw_balloon(canvas, (x + 12, y + 18), name, text, "left", widest=100)
+            draw_balloon(canvas, (x + 12, y + 18), name, text, "left", widest=110)
         elif player == picture.view.you and picture.shown:
             draw_balloon(canvas, (own.x + 52, own.y + 18), "", text, "right", widest=90)
         elif player == picture.view.you:

@@ -96,16 +96,19 @@ class Picture:
             payouts = self.shown.payouts
             earlier = {p: replace(who, coins=who.coins + payouts[p]) for p, who in earlier.items()}
         # Whoever has left stays in sight until their last round has been shown.
+        names, back = {each.name for each in view.players}, set()
         for gone in earlier.keys() - self.players.keys():
             if self.shown and gone in self.shown.players:
                 self.players[gone] = replace(earlier[gone], away=True)
+                if earlier[gone].name in names:  # under a new number, and one line is enough
+                    back.add(gone)
         bets = view.showing.bets if view.showing else view.bets
         self.piles.agree_with(bets)
         self.stakes, self.own_stakes = Counter[Area](), Counter[Area]()
         for bet in summed(bets):
             self.stakes[bet.area] += bet.amount
             self.own_stakes[bet.area] += bet.amount * (bet.player == view.you)
-        self.player_rows.fill(sorted(self.players, key=self._place_in_list))
+        self.player_rows.fill(sorted(self.players.keys() - back, key=self._place_in_list))
         self.queue_rows.fill([player for player in view.queue if player in self.players])
 
     def _place_in_list(self, player: int) -> tuple[bool, bool, bool, int]:

@@ -66,41 +66,47 @@ class Piles:
     def __init__(self) -> None:
         self.settles = _LONG_AGO  # when the last chip lands
         self.regulars: Collection[int] = ()
-        self._lay([])
+        self.on: dict[Area, list[Pile]] = {}
+        self._bets: dict[Area, list[Bet]] = {}
+        self._stale: set[Area] = set()
+        for area in Area:
+            self._lay(area, [])
 
     def add(self, bet: Bet, now: float = _LONG_AGO) -> None:
-        self._bets.append(bet)
+        self._bets[bet.area].append(bet)
         values = _handful(bet.amount) if bet.player in self.regulars else chips_for(bet.amount)
         for place, value in enumerate(islice(values, _MOST_FOR_A_BET)):
             chip = Chip(bet.player, value, now + FLIGHT + STAGGER * min(place, 10))
             self.settles = max(self.settles, chip.lands)
-            if not self._stack(self.on[bet.area], chip):
+            if not self._stack(bet.area, chip):
                 break
 
     def take_back(self, bet: Bet) -> None:
-        if bet in self._bets:
-            del self._bets[-1 - self._bets[::-1].index(bet)]
-        self._stale = True
+        if bet in (bets := self._bets[bet.area]):
+            del bets[-1 - bets[::-1].index(bet)]
+        self._stale.add(bet.area)
 
     def agree_with(self, bets: Sequence[Bet]) -> None:
         """The view has the last word."""
-        if set(summed(bets)) != set(summed(self._bets)):
-            self._lay(bets)
-        elif self._stale:
-            self._lay(self._bets)
+        for area, thrown in self._bets.items():
+            there = [bet for bet in bets if bet.area is area]
+            if set(summed(there)) != set(summed(thrown)):
+                self._lay(area, there)
+            elif area in self._stale:
+                self._lay(area, thrown)
 
-    def _lay(self, bets: Sequence[Bet]) -> None:
-        self.on = {area: _empty(area) for area in Area}
-        self._bets: list[Bet] = []
-        self._stale = False
+    def _lay(self, area: Area, bets: Sequence[Bet]) -> None:
+        self.on[area], self._bets[area] = _empty(area), []
+        self._stale.discard(area)
         for bet in bets:
             self.add(bet)
 
-    def _stack(self, piles: list[Pile], chip: Chip) -> bool:
+    def _stack(self, area: Area, chip: Chip) -> bool:
         """On its own kind, or else on the lowest pile. With no room, it takes a top's place."""
+        piles = self.on[area]
         low = [pile for pile in piles if len(pile.chips) < pile.holds]
         if not low:
-            piles[len(self._bets) % len(piles)].chips[-1] = chip
+            piles[len(self._bets[area]) % len(piles)].chips[-1] = chip
             return False
         alike = (pile for pile in low if pile.chips and pile.chips[-1].value == chip.value)
         (next(alike, None) or min(low, key=lambda pile: len(pile.chips))).chips.append(chip)
