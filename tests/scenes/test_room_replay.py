@@ -2,8 +2,10 @@
 
 from remake.erzhang import Coins, Round, Start
 from remake.erzhang.events import Join, Leave
+from remake.scenes.erzhang.layout import PLAYERS
 from remake.storage import read_record
 from remake.toolbox.canvas import Canvas
+from remake.toolbox.input import Input
 from tests.scenes.test_room import enter
 from tests.support import GOLDEN, Person, write
 
@@ -60,3 +62,13 @@ def test_a_round_that_was_acted_out_ends_as_one_that_was_jumped_to(person):
     person.until(lambda: viewer.replay.at_rest)
     viewer.pace = pace
     assert (person.screen() == jumped).all()
+
+
+def test_a_finger_drags_a_long_list_in_a_replay(person, tmp_path):
+    start = Start(1, "erzhang", tuple("ABCDEFGHIJ"), coins=(9000,) * 10)
+    viewer = person.app.replay(read_record(write(tmp_path / "ten.jsonl", start=start)))
+    x, y = PLAYERS.center
+    down, moved = Input((x, y), pressed=True), Input((x, y - 28))
+    person.do(each._replace(down=True, touch=True) for each in (down, moved))
+    person.do([Input(released=True, touch=True), Input(touch=True)])
+    assert viewer.replay.picture.player_rows.top == 2
