@@ -12,8 +12,10 @@ import numpy as np
 
 from remake.app import pictures
 from remake.app.autopilot import at_the_table, click, press
+from remake.app.hosting import Hosting
 from remake.app.window import KEYS
 from remake.erzhang import Phase
+from remake.scenes.ayafuda.table import MatchTable
 from remake.storage import read_record
 from remake.toolbox.input import Input
 from tests.support import GOLDEN, Person
@@ -53,7 +55,8 @@ def antics(person, random):
         return inputs
 
     def sensible_play():
-        return islice(at_the_table(app, app.table), 900) if app.scene is app.table else []
+        live = app.scene is app.live and isinstance(app.scene, MatchTable)
+        return islice(at_the_table(app, app.scene), 900) if live else []
 
     weights = {
         lambda: click(anywhere()): 20,
@@ -89,8 +92,9 @@ def find_a_way_on(person):
             if person.dialog:
                 person.do(press(person.dialog, -1))
     app = person.app
-    for _ in range(3):  # from a replay to the title, and from there to a table
+    for _ in range(4):  # from a replay or a shared table to the title, and on to a table
         if app.scene is not (app.room or app.table):
+            person.key("escape")
             person.key("l", command=True)
             person.key("return", "escape")
     if app.scene is app.room:
@@ -107,12 +111,13 @@ def own_ports(app):
     return [app.together.hosting.server.port] if app.together.hosting else []
 
 
-def rampage(folder, frames, seed, report=lambda frame: None):
+def rampage(folder, frames, seed, report=lambda frame: None, hosting=False):
+    """With `hosting`, a real server runs on loopback, and a seed no longer fixes what happens."""
     random, frame = Random(seed), 0
     while frame < frames:
         person = Person(folder, random.randrange(1000), opponents="expert")
         app = person.app
-        app.abilities.ports = partial(own_ports, app)
+        app.abilities.can_host, app.abilities.ports = hosting, partial(own_ports, app)
         random.choice([app.start, app.show_title, app.enter_room])()
         for input in islice(antics(person, random), min(frames - frame, 50_000)):
             app.update(input)
@@ -142,5 +147,6 @@ if __name__ == "__main__":
 
     with tempfile.TemporaryDirectory() as data:
         pictures.user_pictures_path = lambda: Path(data, "pictures")
-        left = rampage(Path(data), int(sys.argv[1]), int([*sys.argv, 0][2]), report)
+        Hosting.build_site = lambda hosting: None  # it would fetch packages
+        left = rampage(Path(data), int(sys.argv[1]), int([*sys.argv, 0][2]), report, hosting=True)
     print(f"{len(left)} records, all valid")

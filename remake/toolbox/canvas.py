@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, lru_cache
+from threading import get_ident
 from typing import Literal
 
 import numpy as np
@@ -17,16 +18,23 @@ from remake.toolbox.words import LINE, Words, system_face, words_in
 
 Align = Literal["left", "center", "right"]
 _OVERHANG = 2  # how far an accent may reach outside its line
+_strays: list[Image] = []
 
 
 class Canvas:
     def __init__(self, w: int, h: int, words: Words | None = None) -> None:
-        self.rect = Rect(0, 0, w, h)
+        self.rect, self._thread = Rect(0, 0, w, h), get_ident()
         self.image = Image(w, h)
         self.image.cls(CLEAR)
         self.pixels = np.frombuffer(self.image.data_ptr(), np.uint8).reshape(h, w)
         self.words = words or words_in("ja")  # sprites carry only kanji and digits
         self.origin = (0, 0)
+        _strays.clear()
+
+    def __del__(self) -> None:
+        # The collector may run on a socket's thread, where pyxel refuses to free an image.
+        if get_ident() != self._thread:
+            _strays.append(self.image)
 
     @contextmanager
     def moved_to(self, origin: Point) -> Iterator[None]:
