@@ -1,6 +1,7 @@
 """What the commands, events and views of both games have in common. All of it is plain JSON."""
 
 from functools import cache
+from operator import attrgetter
 from typing import Any, Generic, Literal, TypeVar, get_args
 
 import msgspec
@@ -150,4 +151,4 @@ def _card(kind: Any, code: object) -> object:
     return kind.parse(code)
 
 
-_ENCODER = msgspec.json.Encoder(enc_hook=lambda card: card.code)
+_ENCODER = msgspec.json.Encoder(enc_hook=attrgetter("code"))

@@ -68,6 +68,7 @@ class SharedTable(ABC, Generic[State]):
         self._clock, self._terms = clock, terms
         self._away_since = dict.fromkeys(state.members, clock())
         self._untold: dict[int, list[Any]] = {}  # of those who are connected
+        self._common: Any = None  # what all views share, until something happens
 
     @property
     def people(self) -> list[int]:
@@ -199,6 +200,7 @@ class SharedTable(ABC, Generic[State]):
         return set(map(name_key, names))
 
     def _tell(self, event: object) -> None:
+        self._common = None
         for untold in self._untold.values():
             untold.append(event)
 

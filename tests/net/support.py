@@ -18,6 +18,10 @@ ROOT = Path(__file__).parents[2]
 PATIENCE = 20  # seconds, on a machine that is busy with other tests
 UNLIMITED = {"commands_a_second": 10**6, "burst": 10**6}
 PROXY = "https://cards.example/"
+UPGRADE = (
+    b"GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+)
 
 
 class Server:

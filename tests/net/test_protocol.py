@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from remake import __version__
 from remake.net.server.limits import Limits
 from remake.referee.books import Terms
-from tests.net.support import PROXY, UNLIMITED, Client
+from tests.net.support import PROXY, UNLIMITED, UPGRADE, Client
 
 
 def is_closed(client):
@@ -171,10 +171,7 @@ def plain_socket(server, *frames):
     plain.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     plain.settimeout(20)
     plain.connect(("127.0.0.1", server.port))
-    plain.sendall(
-        b"GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-        b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
-    )
+    plain.sendall(UPGRADE)
     assert b"101" in plain.recv(4096)
     for text in (json.dumps(frame).encode() for frame in frames):
         plain.sendall(bytes([0x81, 0x80 | len(text), 0, 0, 0, 0]) + text)

@@ -24,6 +24,7 @@ from remake.net.server.tables import log
 from remake.referee.messages import to_json
 
 _SYSTEM_BUFFER = 64 * 1024  # left alone, the system would hide megabytes that are unsent
+_BATCHES = 25
 # Names that nobody on the internet can point at this machine to pass for its own page.
 _LOCAL_NAME = re.compile(r"[\d.]+|[\da-f.]*:[\da-f:.]*|[^.]+|.+\.(local|lan|home\.arpa|internal)")
 
@@ -40,6 +41,8 @@ class Socket(ServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        # asyncio would allocate 256 KB for each read, and parse as much of a flood at a time.
+        transport.max_size = 2 * self._limits.frame_bytes  # type: ignore[attr-defined]
         with suppress(OSError):
             own = transport.get_extra_info("socket")
             own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER)
@@ -65,8 +68,10 @@ class Socket(ServerConnection):
 
     def watch(self) -> None:
         """Ping from now on, and drop it when it has been silent too long."""
-        left = self._heard_at + self._limits.silence - self.loop.time()
-        self.loop.call_later(min(self._limits.ping_every, left), self._look)
+        # In batches: to wake up for each ping would cost nearly as much as the moves do.
+        batch = self._limits.ping_every / _BATCHES
+        ping_at = (round(self.loop.time() / batch) + _BATCHES) * batch
+        self.loop.call_at(min(ping_at, self._heard_at + self._limits.silence), self._look)
 
     async def deliver(self, response: Response) -> None:
         """And close. It may take as long as it likes, so long as it moves."""

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from remake.ai.players import Player, opponent
 from remake.ayafuda import Deal, End, Keep, Play, Round, Score, Shuffler, Start
@@ -48,10 +49,16 @@ class SharedMatch(Seating):
             self._open(state.laps)
 
     def view(self, person: int) -> MatchView:
-        state, member = self.state, self.state.members[person]
-        seat = self._seat_of(member)
-        players, watchers = self._roll(self._ready)
-        seconds, ends = self._wait(seat)
+        watched, seat = self._referee.watched, self._seat_of(self.state.members[person])
+        round = watched.round_for(seat)
+        if round is not watched.round_for(None):  # they have drawn in secret
+            return self._view(seat)
+        common: MatchView = self._common or self._view(None)
+        self._common, left = common, self._seconds_left(None)
+        return replace(common, seconds_left=left, **watched.private(round, seat, common.players))
+
+    def _view(self, seat: int | None) -> MatchView:
+        state, (players, watchers) = self.state, self._roll(self._ready)
         view = self._referee.watched.view(
             seat,
             players,
@@ -60,10 +67,14 @@ class SharedMatch(Seating):
             watchers=watchers,
             level=state.level,
             turn_seconds=state.turn_seconds,
-            seconds=seconds,
-            seconds_left=None if seconds is None else round(max(ends - self._clock(), 0), 3),
+            seconds=self._wait(seat)[0],
+            seconds_left=self._seconds_left(seat),
         )
-        return view if self._under_way else msgspec.structs.replace(view, laps=state.laps)
+        return view if self._under_way else replace(view, laps=state.laps)
+
+    def _seconds_left(self, seat: int | None) -> float | None:
+        seconds, ends = self._wait(seat)
+        return None if seconds is None else round(max(ends - self._clock(), 0), 3)
 
     @property
     def _phase(self) -> str:
@@ -156,7 +167,7 @@ class SharedMatch(Seating):
             raise RefusedError("not_now", f"{command!r} is not for a shared match")
 
     def _set_options(self, options: SetOptions) -> None:
-        for name, value in msgspec.structs.asdict(options).items():
+        for name, value in asdict(options).items():
             if value is not None:
                 setattr(self.state, name, value)
         self.books.changed = True
@@ -209,6 +220,7 @@ class SharedMatch(Seating):
         return {person for person in sitters if person not in self._away_since}
 
     def _react(self) -> None:
+        self._common = None
         if self._phase == "gathering":
             for seat in self._seat_watchers():
                 self._tell(Seated(seat, self._occupant(seat).name, "person"))

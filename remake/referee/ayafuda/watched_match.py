@@ -79,29 +79,35 @@ class WatchedMatch:
         match = self.match
         round = match.round if all_hands else self.round_for(seat)
         if round:
-            fields |= _public(round) | ({} if seat is None else self._private(round, seat))
+            fields |= _public(round)
             passed_since = match.between_rounds and round.winner != round.dealer
             fields["deals_passed"] = match.deals_passed - passed_since
             fields["hands"] = _hands(round) if all_hands else None
-        if self.phase == "scored" and any(p.player == seat and not p.ready for p in players):
-            fields["moves"] = (Ready(),)
         return MatchView(
             phase=self.phase,
             round=match.rounds,
-            you=seat,
             players=players,
             totals=tuple(match.totals),
             laps=match.laps,
             scores=tuple(match.scores),
             **fields,
+            **self.private(round, seat, players),
         )
 
-    def _private(self, round: Round, seat: int) -> dict[str, Any]:
-        view, at = round.view(seat), self.offer_number(seat)
-        fields: dict[str, Any] = {"hand": view.hand, "drawn": view.drawn}
-        if view.moves and not round.must_take_four:  # the referee takes the four unasked
-            refusals = map(round.refusal, view.hand)
-            fields["moves"] = tuple(offer(move, at) for move in view.moves)
+    def private(
+        self, round: Round | None, seat: int | None, players: tuple[Player, ...]
+    ) -> dict[str, Any]:
+        """Where a seat's view of this round differs from a watcher's."""
+        if round is None or seat is None:
+            return {"you": seat}
+        fields: dict[str, Any] = {"you": seat, "hand": tuple(round.hands[seat])}
+        if round.winner is not None:
+            if self.phase == "scored" and any(p.player == seat and not p.ready for p in players):
+                fields["moves"] = (Ready(),)
+        elif round.turn == seat and not round.must_take_four:  # the referee takes the four unasked
+            at, refusals = self.offer_number(seat), map(round.refusal, fields["hand"])
+            fields["drawn"] = round.drawn
+            fields["moves"] = tuple(offer(move, at) for move in round.legal_moves())
             fields["refusals"] = tuple(why.name.lower() if why else None for why in refusals)
         return fields
 

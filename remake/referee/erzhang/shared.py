@@ -58,7 +58,6 @@ class SharedSession(SharedTable[RoomState]):
         self._regulars: dict[int, Habit] = {}  # by player
         self._acknowledged: list[Bet] = []
         self._purses: dict[int, Purse] = {}  # by player
-        self._common: RoomView | None = None  # fifty people's views are mostly the same
         self._patient_until = clock() + terms.stand_in if lines else -math.inf
         if lines:
             start, *events = read_lines(lines)
@@ -144,10 +143,6 @@ class SharedSession(SharedTable[RoomState]):
 
     def _absent(self) -> set[int]:
         return {self.state.members[person].player for person in self._away_since}
-
-    def _tell(self, event: object) -> None:
-        self._common = None
-        super()._tell(event)
 
     def _add(self, event: SessionEvent) -> None:
         self.books.write(self.state.part, event)
