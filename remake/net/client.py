@@ -221,7 +221,7 @@ class Connection:
                 self._turned_away(answer)
             case Ok() if request and answer.id == request.id:
                 self._carried_out(request, answer)
-            case Refusal() if request and answer.id in (request.id, None):
+            case Refusal() if request and answer.id == request.id:
                 guessing = isinstance(request.command, Join)  # that limit lasts a minute
                 if answer.why == "too_fast" and not guessing:
                     request.id, self._not_before = None, self.clock() + SLOW_DOWN

@@ -1,5 +1,6 @@
-"""`run.py serve` on one core, under load from another: `tables N [SECONDS]` or `room N [SECONDS]`.
+"""`run.py serve` on one core, under load from another. Arguments: `KIND N [SECONDS]`.
 
+`tables` of four people; `experts`, tables of one person and three; or one `room` of N people.
 Linux only. An answer is timed from when its command was due, so that a late sender hides nothing.
 """
 
@@ -132,15 +133,15 @@ def usage(pid):
 async def measure(server, kind, count, seconds):
     pid, answers = server.process.pid, []
     _, empty = usage(pid)
-    if kind == "tables":
+    if size := {"tables": 4, "experts": 1, "room": None}[kind]:
         groups = [
-            await sit_down(server.port, 4, type="create", game="ayafuda") for _ in range(count)
+            await sit_down(server.port, size, type="create", game="ayafuda") for _ in range(count)
         ]
     else:
         room = await sit_down(server.port, count, type="create", game="erzhang")
         groups = [[person] for person in room]
     people = [person for group in groups for person in group]
-    choose, every = (next_move, 1) if kind == "tables" else (next_stake, 0.5)
+    choose, every = (next_move, 1) if size else (next_stake, 0.5)
     until = time.monotonic() + WARM_UP + seconds
     load = asyncio.gather(*(keep_going(choose, each, every, until, answers) for each in groups))
     await asyncio.sleep(WARM_UP)
@@ -154,7 +155,7 @@ async def measure(server, kind, count, seconds):
         f"{kind} {count}: {len(times)} commands in {seconds} s, {refused} refused\n"
         f"command to answer: median {median(times):.1f}, p99 {quantiles(times, n=100)[98]:.1f},"
         f" worst {max(times):.1f} ms\n"
-        f"server CPU: {1000 * cpu / (len(times) - refused):.2f} ms a move, {cpu / seconds:.0%}\n"
+        f"server CPU: {1000 * cpu / (len(times) - refused):.2f} ms a command, {cpu / seconds:.0%}\n"
         f"memory: {(resident - empty) / len(people):.1f} KB a person, over {empty / 1000:.0f} MB\n"
         f"sent to a person: {sent / len(people) / seconds / 1000:.1f} KB/s"
     )

@@ -40,6 +40,7 @@ def check_secrecy(updates, record):
             public, hands = known[view["round"], view["moves_made"]]
             own = [] if view["you"] is None else hands[view["you"]]
             assert sorted(view["hand"]) == sorted(own), update
+            assert view["hand_sizes"] == list(map(len, hands)), update
             if view["round"] != last_round:  # what came before the deal was of the last round
                 kinds = [event["type"] for event in events]
                 events = events[kinds.index("deal") :] if "deal" in kinds else events

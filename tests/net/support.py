@@ -5,7 +5,7 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 from threading import Thread
@@ -82,6 +82,12 @@ class Server:
         finally:
             connection.close()
 
+    def logged(self, words):
+        end = time.monotonic() + PATIENCE
+        while words not in "".join(self.log):
+            assert time.monotonic() < end, self.log
+            time.sleep(0.02)
+
     def health(self):
         return json.loads(self.get("/health")[1])
 
@@ -142,6 +148,13 @@ class Client:
             self.table, self.view = message["table"], message["view"]
             self.events += message["events"]
         return message
+
+    def skim(self):
+        """The view after all that has come so far."""
+        with suppress(TimeoutError):
+            while True:
+                self.read(0)
+        return self.view
 
     def say(self, **message):
         self.socket.send(json.dumps(message))
@@ -216,22 +229,17 @@ def verified(lines, folder):
 
 def play(people, done, choose=lambda moves: moves[0]):
     """Each makes the first move that is offered, until `done` for the view of the first."""
-    end = time.monotonic() + 3 * PATIENCE
-    while time.monotonic() < end:
-        for person in people:
-            if done(people[0].view):
-                return people[0].view
-            moves = person.view["moves"]
-            if moves and person is not people[0] and done(person.view):
-                people[0].do("ping")  # the first may not have heard yet
-                moves = not done(people[0].view) and moves
-            if moves:
-                person.ask(**choose(moves))
-            elif len(people) == 1:
-                person.read()
-            else:
-                person.do("ping")
-    raise TimeoutError
+    first, end = people[0], time.monotonic() + 3 * PATIENCE
+    while not done(first.skim()):
+        assert time.monotonic() < end
+        mover = next((person for person in people if person.skim()["moves"]), None)
+        if mover and mover is not first and done(mover.view):
+            first.do("ping")  # it may not have heard yet
+        if not mover:
+            time.sleep(0.001)
+        elif not done(first.view):
+            mover.ask(**choose(mover.view["moves"]))
+    return first.view
 
 
 def scored(view):
@@ -266,3 +274,25 @@ def enrich(person):
         person.do("stake", area="tian", amount=person.coins)
         settle(person)
     raise AssertionError("a hundred rounds lost in a row")
+
+
+def to_move(people):
+    """Play on until one of them is to move, with the whole turn before them."""
+    first = people[0]
+    play(people, lambda view: view["phase"] == "playing" and view["moves"] and not view["drawn"])
+    return first
+
+
+def banked(server, *names, computers=0, rich=1):
+    """A room whose second person banks, in a round that has just begun."""
+    (host,) = server.room(names[0], computers=computers)
+    others = [Client(server, name) for name in names[1:]]
+    for person in others[:rich]:
+        enrich(person)
+    for person in others:
+        person.events.clear()
+        person.do("join", table=host.table)
+    others[0].do("apply")
+    settle(host, *others)
+    assert host.view["banker"] == others[0].you
+    return host, *others

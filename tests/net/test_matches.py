@@ -3,14 +3,7 @@
 import time
 
 from tests.net.conftest import WAITS
-from tests.net.support import Client, ended, play, scored, verified
-
-
-def to_move(people):
-    """Play on until one of them is to move, with the whole turn before them."""
-    first = people[0]
-    play(people, lambda view: view["phase"] == "playing" and view["moves"] and not view["drawn"])
-    return first
+from tests.net.support import Client, ended, play, scored, to_move, verified
 
 
 def test_people_gather_and_the_host_chooses_and_begins(server):
@@ -83,8 +76,8 @@ def test_a_double_click_acts_once(server):
 
 
 def test_a_computer_moves_for_whoever_runs_out_of_time_and_gives_the_seat_back(server):
-    (slow,) = server.match("A", turn_seconds=0.25)
     began = time.monotonic()
+    (slow,) = server.match("A", turn_seconds=0.25)
     assert 0 < slow.until(lambda view: view["moves"])["seconds_left"] <= 0.25
     slow.until(lambda _: [each for each in slow.events if each.get("auto")])
     assert time.monotonic() - began > 0.2 and not slow.player(0)["away"]
@@ -207,10 +200,8 @@ def test_a_table_closes_when_all_have_left_or_nobody_comes(server):
     dropper.drop()
     leaver.do("leave")
     assert leaver.why("join", table=leaver.table) == "no_table"
-    code, end = dropper.table, time.monotonic() + 20
-    while not [line for line in server.log if f"{code} closed" in line]:
-        assert time.monotonic() < end
-        time.sleep(0.05)
+    code = dropper.table
+    server.logged(f"{code} closed")
     assert dropper.connect().welcome["table"] is None
     assert dropper.read() == {"type": "left", "why": "closed"}
     assert len([line for line in server.log if code in line]) == 2

@@ -162,7 +162,7 @@ def test_only_the_servers_own_page_and_the_proxys_may_connect(server, real):
             Client(at, "A", origin=origin)
     renamed = {"Host": "rebound.example", "Origin": "http://rebound.example"}
     assert real.get("/ws", **renamed)[0] == 403
-    assert real.health() and "connection from 127.0.0.1 refused: origin" in "".join(real.log)
+    real.logged("connection from 127.0.0.1 refused: origin")
 
 
 def plain_socket(server, *frames):

@@ -2,20 +2,7 @@
 
 import time
 
-from tests.net.support import Client, enrich, settle, verified
-
-
-def banked(server, *names, computers=0):
-    """A room whose second person banks, in a round that has just begun."""
-    (host,) = server.room(names[0], computers=computers)
-    others = [enrich(Client(server, names[1])), *(Client(server, name) for name in names[2:])]
-    for person in others:
-        person.events.clear()
-        person.do("join", table=host.table)
-    others[0].do("apply")
-    settle(host, *others)
-    assert host.view["banker"] == others[0].you
-    return host, *others
+from tests.net.support import Client, banked, settle, verified
 
 
 def test_a_newcomer_is_in_at_once_only_until_a_person_has_staked(server, tmp_path):

@@ -7,13 +7,14 @@ from remake.referee.books import Guest, Terms
 from remake.referee.tables import new_state, open_table
 from tests.net.conftest import WAITS
 from tests.net.secrecy import check_secrecy
-from tests.net.support import Client, ended, play, scored, settle, verified
+from tests.net.support import Client, ended, play, settle, to_move, verified
 
 
 def test_no_message_holds_a_card_that_its_reader_may_not_see(server, tmp_path):
     *seated, watcher = server.match(*"ABCDE", laps=1)
-    chosen = iter(range(10**6))
-    play(seated, ended, lambda moves: moves[-1 if next(chosen) % 9 == 0 else 0])
+    draw_one_that_fits(*seated)
+    seated[0].do(**seated[0].view["moves"][-1])
+    play(seated, ended)
     lines = seated[0].record()
     record = verified(lines, tmp_path)
     assert "seed" not in lines[0] and [line for line in lines if line["type"] == "keep"]
@@ -24,10 +25,10 @@ def test_no_message_holds_a_card_that_its_reader_may_not_see(server, tmp_path):
     assert watcher.why("record") == "not_now"
 
 
-def draw_one_that_fits(drawer, other):
+def draw_one_that_fits(drawer, other, *more):
     """Gives the other's view from just before."""
     for _ in range(200):
-        play([drawer, other], lambda view: view["moves"] and not (view["drawn"] or scored(view)))
+        to_move([drawer, other, *more])
         other.do("say", phrase="hurry")
         drawer.ask(**drawer.view["moves"][-1])
         if drawer.view["drawn"]:

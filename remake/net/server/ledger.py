@@ -1,6 +1,7 @@
 """All that the server stores, in one SQLite file. Writes belong in a `transaction`."""
 
 import hashlib
+import re
 import sqlite3
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
@@ -181,6 +182,9 @@ def _is_ledger(path: Path) -> bool:
             raise NewerLedgerError
         if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("it fails SQLite's check")
-        if version < VERSION and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+        if version < VERSION and tables:
             raise sqlite3.DatabaseError("it is some other program's")
+        if version and not tables.issuperset(re.findall(r"CREATE TABLE (\w+)", _SCHEMA)):
+            raise sqlite3.DatabaseError("a part of it is missing")
     return bool(version == VERSION)

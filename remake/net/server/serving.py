@@ -71,6 +71,7 @@ def serve(
         handler = logging.StreamHandler(log_to())
         handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
         log.addHandler(handler)
+        stack.callback(log.removeHandler, handler)
         log.setLevel(logging.INFO)
         logging.getLogger("websockets").setLevel(logging.CRITICAL)  # its lines quote the frames
         _allow_open_files(2 * plan.limits.connections)

@@ -1,0 +1,220 @@
+"""Bad networks and `kill -9`, and then an audit: `python -m tests.net.chaos SECONDS SEED`.
+
+The people have the game's own client. The seed chooses their moves and the faults; the server's
+luck and the timing are never the same twice.
+"""
+
+import json
+import sys
+import tempfile
+import time
+from collections import Counter, deque
+from random import Random
+
+from remake.erzhang import Area
+from remake.erzhang.bets import BANK_MINIMUM
+from remake.net.client import Connection
+from remake.net.messages import Create, Join, Leave
+from remake.net.socket_transport import SocketTransport
+from remake.referee.ayafuda.commands import Begin
+from remake.referee.erzhang import commands as room
+from remake.referee.messages import Ready, to_json
+from tests.net.audit import Deed, audit, stored
+from tests.net.support import PATIENCE, Server
+
+LONGEST_DELAY = 0.3
+GARBAGE = "", "{", "[]", "\0", '{"id":-1}', '{"id":0,"type":"leave"}', b"\xff", "x" * 5000
+
+
+class BadLine:
+    """A transport that delays, repeats, garbles and drops."""
+
+    def __init__(self, run, heard):
+        self.run, self.heard, self.cut = run, heard, False
+        self.socket, self.up, self.down = SocketTransport(run.server.url), deque(), deque()
+
+    @property
+    def closed(self):
+        return self.cut or (self.socket.closed and not self.down)
+
+    def send(self, text):
+        frames = [text]
+        if '"hello"' not in text:
+            frames += [text] * self.run.fault("resends", 0.05)
+            frames += [self.run.random.choice(GARBAGE)] * self.run.fault("garbage", 0.03)
+        self.up += map(self.delayed, frames)
+
+    def receive(self):
+        self.down += map(self.delayed, self.socket.receive())
+        for frame in self.passing(self.up):
+            self.socket.send(frame)
+        texts = list(self.passing(self.down))
+        self.heard += texts
+        return texts
+
+    def close(self):
+        self.socket.close()
+
+    def delayed(self, frame):
+        delay = self.run.random.uniform(0, LONGEST_DELAY) * self.run.fault("delays", 0.02)
+        return time.monotonic() + delay, frame
+
+    def passing(self, frames):
+        while frames and frames[0][0] <= time.monotonic() and not self.cut:
+            self.cut = self.run.fault("drops", 0.003)
+            if not self.cut:
+                yield frames.popleft()[1]
+
+
+class Person:
+    def __init__(self, run, name, party):
+        self.run, self.name, self.party, self.heard = run, name, party, []
+        self.connection = Connection(lambda: BadLine(run, self.heard), name)
+        self.request, self.deed, self.records = None, None, {}
+
+    def step(self):
+        self.connection.poll()
+        self.connection.updates()
+        assert self.connection.state != "failed", self.connection.why
+        if self.request and self.request.done:
+            self.run.counts[f"refused: {self.request.why}" if self.request.why else "ok"] += 1
+            if not self.request.why:
+                self.run.deeds.append(self.deed._replace(answered_in=self.run.life))
+            if self.request.lines:
+                self.records[self.deed.table] = self.request.record
+            self.request = None
+        view, table = self.connection.view, self.connection.table
+        if self.request or self.run.calm or (table and not view):
+            return
+        if command := self.at_table(view) if view else self.sit_down():
+            self.request = command if hasattr(command, "done") else self.connection.send(command)
+            sent = json.loads(to_json(self.request.command))
+            self.deed = Deed(self.name, table, view, sent, self.run.life)
+
+
+class MatchPlayer(Person):
+    """The first of the party creates each table. The fifth watches."""
+
+    def sit_down(self):
+        if self is self.party[0]:
+            return Create("ayafuda", laps=1, turn_seconds=1)
+        table = self.party[0].connection.table
+        return Join(table) if table and table not in self.records else None
+
+    def at_table(self, view):
+        table = self.connection.table
+        if view.phase == "gathering":
+            return Begin() if view.you == view.host and len(view.players) > 1 else None
+        if view.phase == "ended":
+            if view.you is not None and table not in self.records:
+                return self.connection.fetch_record()
+            self.records.setdefault(table, None)
+            return Leave()
+        if view.moves and self.run.random.random() < 0.1:
+            return self.run.random.choice(view.moves)
+        return view.moves[0] if view.moves else None
+
+
+class Gambler(Person):
+    """The first two of the party each keep a room open. The others go from one to the other."""
+
+    def sit_down(self):
+        if self in self.party[:2]:
+            return Create("erzhang", computers=2)
+        table = self.run.random.choice(self.party[:2]).connection.table
+        return Join(table) if table and self.run.random.random() < 0.05 else None
+
+    def at_table(self, view):
+        random, me, at = self.run.random, view.bettor(view.you), view.round
+        if view.banker == view.you and view.phase in ("throwing", "yielding"):
+            answer = random.choice([room.Stay, room.Yield])
+            return room.Throw(at=at) if view.phase == "throwing" else answer(at=at)
+        if view.phase != "betting" or view.waiting or me.ready:
+            return None
+        if not me.coins:
+            return room.StartAgain(at=at)
+        chance = random.random()
+        if chance < 0.02:
+            return room.SetRegulars(random.randrange(5)) if self in self.party[:2] else Leave()
+        if chance < 0.03:
+            return room.Buy(random.choice(["cloth_green", "cloth_red", "back_lattice"]), at=at)
+        if chance < 0.1 and me.coins >= BANK_MINIMUM:
+            return room.Apply(at=at)
+        if chance < 0.7:
+            most = min(me.coins, 100_000) if chance > 0.6 else 1000
+            return room.Stake(random.choice(list(Area)), random.randint(1, most), at=at)
+        return Ready(at)
+
+
+class Run:
+    def __init__(self, folder, seed):
+        self.random, self.counts, self.calm = Random(seed), Counter(), True
+        self.server = Server(folder, pace=0.01, stand_in=0.5, next_deal=1, drawer=0.5, new_host=1)
+        self.deeds, self.ledgers, self.people, self.log = [], [], [], ""
+        for kind, size in (MatchPlayer, 2), (MatchPlayer, 5), (Gambler, 5):
+            party = []
+            for _ in range(size):
+                party.append(kind(self, f"p{len(self.people)}", party))
+                self.people.append(party[-1])
+
+    @property
+    def life(self):
+        """Of the server."""
+        return len(self.ledgers)
+
+    def fault(self, kind, chance):
+        happens = not self.calm and self.random.random() < chance
+        self.counts[kind] += happens
+        return happens
+
+    def until(self, done):
+        end = time.monotonic() + 3 * PATIENCE
+        while not done():
+            assert time.monotonic() < end, "it has stuck"
+            for person in self.people:
+                person.step()
+            time.sleep(self.random.uniform(0, 0.004))
+
+    def settle(self):
+        self.calm = True
+        self.until(
+            lambda: all(p.connection.state == "connected" and not p.request for p in self.people)
+        )
+        self.calm = False
+
+    def play(self, commands):
+        goal = self.counts["ok"] + commands
+        self.until(lambda: self.counts["ok"] >= goal)
+
+    def kill(self):
+        self.log += self.server.kill()
+        self.ledgers.append(stored(self.server.folder))
+        for earlier in self.ledgers[:-1]:
+            earlier.records.clear()  # only how far each room had come is needed
+
+
+def chaos(folder, seed, seconds=0, kills=2, most_commands=400):
+    """Gives what happened, and how much of it was checked."""
+    run, end = Run(folder, seed), time.monotonic() + seconds
+    try:
+        run.settle()
+        while run.life < kills or time.monotonic() < end:
+            run.play(run.random.randint(most_commands // 4, most_commands))
+            run.kill()
+            run.server.port = 0  # another process may have been given the old one
+            run.server.start()
+        run.play(most_commands // 2)
+        run.settle()
+    finally:
+        run.kill()
+        for person in run.people:
+            person.connection.close()
+    assert "Traceback" not in run.log, run.log
+    return run.counts + audit(run.deeds, run.people, run.ledgers, folder) + Counter(kills=run.life)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        found = chaos(folder, int(sys.argv[2]), float(sys.argv[1]), most_commands=800)
+    for name, count in sorted(found.items()):
+        print(f"{count:8} {name}")

@@ -1,0 +1,190 @@
+"""The game's own client, its links, and the server behind Host a Table."""
+
+import json
+import socket
+import time
+
+import pytest
+
+from remake.erzhang import Area
+from remake.events import RefusedError
+from remake.net import client
+from remake.net.client import Connection
+from remake.net.hosting import OwnServer
+from remake.net.links import Link, parse_link
+from remake.net.messages import Create, Join, Ping
+from remake.net.remote_seat import RemoteSeat
+from remake.net.server import ledger
+from remake.net.socket_transport import SocketTransport
+from remake.referee.erzhang.commands import Stake
+from remake.referee.messages import Afresh, Refused
+from tests.net.support import PATIENCE, Client, settle
+
+HOME = "http://192.168.1.5:1994/"
+
+
+@pytest.mark.parametrize(
+    ("typed", "link"),
+    [
+        ([HOME + "#KQ7M2X"], (HOME, "KQ7M2X")),
+        ([" HTTP://192.168.1.5:1994 # kq7 m2x "], (HOME, "KQ7M2X")),
+        (["192.168.1.5", "kq7-m2x"], (HOME, "KQ7M2X")),
+        (["192.168.1.5:1994 kq7m2x"], (HOME, "KQ7M2X")),
+        (["１９２。１６８。１。５：１９９４／＃ｋｑ７ｍ２ｘ"], (HOME, "KQ7M2X")),
+        ([f"<{HOME}#KQ7M2X>."], (HOME, "KQ7M2X")),
+        (["ws://192.168.1.5:1994/ws"], (HOME, None)),
+        (["https://Cards.example/games/#kq7m2x"], ("https://cards.example/games/", "KQ7M2X")),
+        (["[::1]:80"], ("http://[::1]/", None)),
+    ],
+)
+def test_a_link_however_it_is_typed(typed, link):
+    assert parse_link(*typed) == link == parse_link(str(Link(*link)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [("", "link"), ("#KQ7M2X", "link"), ("ftp://a", "link"), ("a:99999", "link"), ("a#KQ", "code")],
+)
+def test_what_is_no_link(typed, why):
+    with pytest.raises(RefusedError) as refusal:
+        parse_link(typed)
+    assert refusal.value.why == why
+
+
+def wait(done, *connections):
+    end = time.monotonic() + PATIENCE
+    while not done():
+        assert time.monotonic() < end
+        time.sleep(0.002)
+        for connection in connections:
+            connection.poll()
+
+
+@pytest.fixture
+def dial():
+    made = []
+
+    def dial(url, name="A", **options):
+        made.append(new := Connection(lambda: SocketTransport(url), name, **options))
+        wait(lambda: new.state != "connecting" and (new.view or not new.table), *made)
+        return new
+
+    yield dial
+    for connection in made:
+        connection.close()
+
+
+def answered(connection, command):
+    request = connection.send(command)
+    wait(lambda: request.done, connection)
+    return request.why
+
+
+def test_each_failure_has_its_key(real, dial, monkeypatch):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        assert dial(f"ws://127.0.0.1:{unused.getsockname()[1]}/ws").why == "nobody_there"
+    assert dial(real.url, "a" * 17).why == "name"
+    first = dial(real.url, token="of a server that has begun afresh")
+    assert answered(first, Join("AAAAAA")) == "no_table"
+    dial(real.url, token=first.token)
+    assert answered(first, Ping()) == first.why == "replaced"
+    monkeypatch.setattr(client, "PROTOCOL", 2)
+    assert (newer := dial(real.url)).why == "protocol" and newer.server_version
+
+
+def test_a_seat_is_found_again_after_a_drop_and_after_a_restart_of_the_program(server, dial):
+    (host,) = server.room("H")
+    connection = dial(server.url)
+    assert answered(connection, Join(host.table.lower())) is None
+    seat, news = RemoteSeat(connection), []
+    connection._transport.close()
+    seat.send(Stake(Area.DI, 5))
+    seat.send(Stake(Area.DI, 10**6))
+    wait(lambda: news.extend(seat.news()) or Refused("coins") in news)
+    assert news[0].events == (Afresh(),) and [bet.amount for bet in connection.view.bets] == [5]
+    connection.close()
+    again = dial(server.url, token=connection.token)
+    assert (again.table, again.view.you) == (host.table, 1)
+    host.do("remove", player=1)
+    wait(lambda: again.left == "removed" and not again.view, again)
+
+
+def test_being_rate_limited_only_slows_it(real, dial):
+    connection = dial(real.url)
+    connection.send(Create("erzhang", computers=0))
+    requests = [connection.send(Stake(Area.DI, 1)) for _ in range(80)]
+    wait(lambda: requests[-1].done, connection)
+    assert {request.why for request in requests} == {None}
+    assert [bet.amount for bet in connection.view.bets] == [80]
+
+
+def test_a_long_record_comes_in_pages(server, dial):
+    (host,) = server.room("A", computers=6)
+    while "next" not in host.do("record"):
+        for _ in range(ledger.PAGE_BYTES // 3000):
+            host.until(phase="betting")
+            settle(host)
+    lines, connection = host.record(), dial(server.url, token=host.token)
+    request = connection.fetch_record()
+    wait(lambda: request.done, connection)
+    assert list(map(json.loads, request.record.splitlines()))[: len(lines)] == lines
+
+
+class Line:
+    """A transport to a server that a test speaks for."""
+
+    closed = False
+
+    def __init__(self, lines):
+        self.sent, self.coming = [], []
+        lines.append(self)
+
+    def send(self, text):
+        self.sent.append(json.loads(text))
+
+    def receive(self):
+        coming, self.coming = self.coming, []
+        return list(map(json.dumps, coming))
+
+    def close(self):
+        self.closed = True
+
+
+@pytest.mark.parametrize(("last_id", "again"), [(4, [{"type": "ping", "id": 5}]), (5, [])])
+def test_silence_is_a_drop_and_only_what_was_not_carried_out_is_sent_again(last_id, again):
+    def after(seconds, *coming):
+        nonlocal now
+        now, lines[-1].coming = now + seconds, coming
+        connection.poll()
+        return connection.state
+
+    now, lines, welcome = 0, [], {"type": "welcome", "token": "t", "table": None}
+    connection = Connection(lambda: Line(lines), "A", clock=lambda: now)
+    assert after(0, welcome | {"last_id": 4}, {"type": "of a later server"}) == "connected"
+    assert (after(6), lines[0].sent[1:]) == ("connected", [{"type": "ping", "id": 5}])
+    assert (after(11), after(1), len(lines)) == ("reconnecting", "reconnecting", 2)
+    assert after(0, welcome | {"last_id": last_id}) == "connected"
+    assert lines[1].sent == [{"type": "hello", "protocol": 1, "name": "A", "token": "t"}, *again]
+
+
+def test_hosting_again_brings_the_table_back(tmp_path, real):
+    def host(port):
+        own.start("127.0.0.1", port)
+        wait(lambda: own.state != "starting")
+        own.url, own.clients = f"ws://127.0.0.1:{own.port}/ws", []
+        return own.state, own.why
+
+    own = OwnServer(tmp_path)
+    try:
+        assert host(real.port) == ("failed", "port_in_use")
+        assert host(0) == ("running", None)
+        (person := Client(own, "A")).do("create", game="ayafuda")
+        code = person.table
+        own.stop()
+        assert host(0) == ("running", None)
+        person.drop()
+        assert person.connect().table == code
+        person.drop()
+    finally:
+        own.stop()
