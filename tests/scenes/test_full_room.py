@@ -145,8 +145,7 @@ def test_people_may_leave_in_mid_round_and_a_watcher_has_no_controls(person, ful
 
 
 @pytest.mark.parametrize("player", [YOU, BANKER, 0, PEOPLE - 1])
-def test_anybody_can_speak_for_a_moment(person, full, player, monkeypatch):
-    monkeypatch.setitem(person.app.services.words.strings, "phrase.hello", "Hello!")
+def test_anybody_can_speak_for_a_moment(person, full, player):
     person.wait(1)
     before = part(person.screen(), layout.TABLE._replace(h=210))
     whole = person.screen()
@@ -212,6 +211,10 @@ def test_every_message_fits_the_board(language):
     messages = [text for part in parts for text in ours[part].values()]
     messages = [text.format(n=49, name="雁" * 8, amount="999,999,999") for text in messages]
     assert [text for text in messages if len(words.wrap(text, NOTICE_TEXT.w)) > 3] == []
+    if language != "en":  # left to itself, a line would break inside a word
+        assert [
+            each for each in messages if words.wrap(each, NOTICE_TEXT.w) != each.split("\n")
+        ] == []
     news = [text.format(name="雁" * 8) for text in ours["news"].values()]
     assert max(map(words.width, news)) <= layout.heading(layout.PLAYERS).w
 
@@ -234,9 +237,7 @@ def test_every_refusal_of_the_room_has_a_sentence(language):
     keys = {a or b for a, b in re.findall(r'require\(.*, "(\w+)"\)|RefusedError\("(\w+)"', source)}
     assert {"coins", "stale", "too_poor"} < keys
     strings = words_in(language).strings
-    assert [
-        key for key in keys - {"malformed", "not_host"} if f"refused.{key}" not in strings
-    ] == []
+    assert [key for key in keys if f"refused.{key}" not in strings] == []
 
 
 def test_the_japanese_room_has_no_simplified_signs(tmp_path, monkeypatch):

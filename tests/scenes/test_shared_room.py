@@ -9,7 +9,7 @@ from remake.net.client import Connection
 from remake.net.messages import Join
 from remake.net.remote_seat import RemoteSeat
 from remake.net.socket_transport import SocketTransport
-from remake.referee.erzhang.commands import Apply
+from remake.referee.erzhang.commands import Apply, SetRegulars
 from remake.referee.messages import Lock, Ready, Say
 from remake.scenes.erzhang import layout
 from remake.scenes.erzhang import picture as when
@@ -31,7 +31,6 @@ def texts(person, monkeypatch):
 
 @pytest.fixture
 def evening(person):
-    person.app.services.words.strings.setdefault("phrase.hello", "Hello!")
     return Evening(person, "Ume", "阿明")
 
 
@@ -76,6 +75,15 @@ def test_a_latecomer_sees_the_round_from_where_it_is_and_is_called_for_the_next(
     assert (person.sounds.count("flip"), person.sounds[-1], table.message) == (2, "turn", "")
     person.click(layout.AREAS[Area.DI].center)  # however soon: nobody was hurrying the last round
     assert table.picture.own_stakes[Area.DI]
+
+
+def test_a_message_of_two_lines_is_joined_where_there_is_room_for_one(person, texts):
+    person.app.services.choose(lang="ja")
+    evening = Evening(person, "Ume", before=Evening.throw)
+    for seconds in 0, 9:  # under the chips, and then on the settlement
+        evening.elapse(seconds)
+        person.wait(1)
+        assert "この局が終わるまでお待ちください…" in texts()
 
 
 def test_a_banker_is_called_to_throw_and_to_answer_but_not_to_bet(person):
@@ -220,6 +228,13 @@ def test_applying_as_the_round_changes_is_not_stale(person, evening):
     evening.elapse(14)
     person.key("b")
     assert evening.session.view(ME).queue == (evening.number(ME),)
+
+
+def test_a_regular_comes_and_goes_under_a_name_in_the_readers_language(person, evening, texts):
+    for computers, news in (1, "A-Song comes in"), (0, "A-Song leaves"):
+        evening.do("Ume", SetRegulars(computers))
+        person.wait(1)
+        assert news in texts()
 
 
 def test_a_lock_shows(person, evening):

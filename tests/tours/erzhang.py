@@ -79,7 +79,7 @@ def shared_room(person):
     evening.do(ME, Ready())
     evening.session.dismiss(NAMES[4])
     evening.do("Hana", Ready())
-    table.notice = words("refused.offline")
+    table.notice = words("together.reconnecting")
     person.wait(TICKS)
     yield "erzhang-shared-waiting"
 

@@ -98,10 +98,11 @@ class Announcer:
                     sounds.add("coins")
                 case Said(player, phrase) if f"phrase.{phrase}" in words.strings:
                     picture.say(player, words(f"phrase.{phrase}"))
-                case Arrived(_, name):
-                    picture.post(words("news.arrived", name=words.legible(name)))
-                case Left(_, name):
-                    picture.post(words("news.left", name=words.legible(name)))
+                case Arrived(player, name) | Left(player, name):
+                    who = before.bettor(player) or picture.view.bettor(player)
+                    name = words.name(name) if who and who.computer else words.legible(name)
+                    key = "news.arrived" if isinstance(event, Arrived) else "news.left"
+                    picture.post(words(key, name=name))
                 case NewHost(player) if player == you:
                     self._tell("notice.host")
                 case Locked(locked):

@@ -1,5 +1,6 @@
 """Gilt signs, headings, and figures that always fit their place."""
 
+import re
 from functools import lru_cache
 
 from remake.scenes.erzhang.pieces import DEEP, PALE_GOLD, art, piece, stamp_at
@@ -20,6 +21,11 @@ def draw_sign(canvas: Canvas, center: Point, text: str, shine: int = 0) -> None:
     for place, glyph in enumerate(text):
         x = center[0] + 40 * place - 20 * (len(text) - 1)
         stamp_at(canvas, piece("signs", (42, 42), SIGNS.index(glyph), shine + 1), (x, center[1]))
+
+
+def in_one_line(text: str) -> str:
+    """Messages are broken by hand for the board. Only Latin words need a space instead."""
+    return re.sub(r"(?<=[ -~])\n", " ", text).replace("\n", "")
 
 
 def draw_embossed(

@@ -4,7 +4,13 @@ import math
 
 from remake.referee.erzhang.view import RoomView
 from remake.scenes.erzhang.layout import BUTTON_ROW, HEADROOM, NOTICE, NOTICE_BOARD, TABLE
-from remake.scenes.erzhang.lettering import draw_amount, draw_embossed, draw_heading, gilt
+from remake.scenes.erzhang.lettering import (
+    draw_amount,
+    draw_embossed,
+    draw_heading,
+    gilt,
+    in_one_line,
+)
 from remake.scenes.erzhang.picture import Picture
 from remake.scenes.erzhang.pieces import BRASS, PALE_GOLD, TAN, Mark, art, mark, piece, stamp_at
 from remake.toolbox.canvas import Canvas
@@ -83,12 +89,12 @@ def _draw_headroom(canvas: Canvas, amount: int) -> None:
 def draw_hint(canvas: Canvas, seconds: float, text: str) -> None:
     """In place of the buttons, while the hands lie where the board was."""
     time = f"{canvas.words('room.time')} {math.ceil(seconds)}"
-    draw_embossed(canvas, BUTTON_ROW.inset(2, 0), text, align="left")
+    draw_embossed(canvas, BUTTON_ROW.inset(2, 0), in_one_line(text), align="left")
     draw_embossed(canvas, BUTTON_ROW.inset(2, 0), time, TAN, "right")
 
 
 def draw_slip(canvas: Canvas, text: str, center: Point) -> None:
-    text = text.replace("\n", " " * text.isascii())
+    text = in_one_line(text)
     slip = Rect.around(center, min(canvas.words.width(text) + 20, TABLE.w), 24)
     with canvas.dithered(0.5):
         canvas.fill(slip.moved(3, 3), BLACK, 4)

@@ -1,7 +1,13 @@
 """The scroll that is unrolled over the chip tray when a round is decided (本局结算)."""
 
 from remake.scenes.erzhang.layout import AREAS, SETTLEMENT
-from remake.scenes.erzhang.lettering import draw_amount, draw_entry, draw_heading, gain_ink
+from remake.scenes.erzhang.lettering import (
+    draw_amount,
+    draw_entry,
+    draw_heading,
+    gain_ink,
+    in_one_line,
+)
 from remake.scenes.erzhang.panels import NAME_WIDTH
 from remake.scenes.erzhang.picture import VERDICT, Picture, Shown
 from remake.scenes.erzhang.pieces import BRASS, BROWN, LACQUER, PALE_GOLD, art
@@ -48,7 +54,8 @@ def _draw_lines(canvas: Canvas, picture: Picture, shown: Shown, by_area: bool) -
     own = line._replace(h=_LINE + 2 * _AREA_LINE * by_area)
     canvas.fill(own.inset(-4, 0), PALE_GOLD)
     if you is None or picture.view.waiting:
-        canvas.label(own, words("room.watching" if you is None else "notice.waiting"), LACQUER)
+        text = words("room.watching" if you is None else "notice.waiting")
+        canvas.label(own, in_one_line(text), LACQUER)
     else:
         label = words("settlement.you" if picture.mine else "settlement.player")
         name = "" if picture.players[you].name == "You" else picture.name(words, you)
