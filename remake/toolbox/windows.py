@@ -46,6 +46,7 @@ class Dialog:
         self.closed = False
         self.active = True
         self.work: Iterator[Any] | None = None  # stepped in spare time, while this is open
+        self._button_states: list[tuple[bool, bool, str]] = []
 
     @property
     def outline(self) -> Rect:
@@ -95,7 +96,9 @@ class Dialog:
 
     def tick(self) -> bool:
         """Whether it needs drawing again."""
-        return self.buttons.tick()
+        states = [(button.enabled, button.shown, button.label) for button in self.buttons]
+        changed, self._button_states = states != self._button_states, states
+        return self.buttons.tick() or changed
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_frame(canvas)
