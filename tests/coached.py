@@ -1,5 +1,6 @@
 """What the tests of the coach's windows need."""
 
+import math
 from datetime import date
 
 from remake.ayafuda import DRAW, KEEP
@@ -59,6 +60,8 @@ def to_the_end(person, choose=lambda view: view.moves[0]):
             match.seat.send(view.offers[choose(match.referee.match.round.view(view.you))])
         elif view.moves:
             match.seat.send(view.moves[0])
+        for task in match.seat.tasks():
+            task.work(deadline=math.inf)
         match.seat.pass_time(1)
     return match.record
 

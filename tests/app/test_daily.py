@@ -6,6 +6,7 @@ import pytest
 
 from remake.ai import decide
 from remake.ai.coach import review
+from remake.ai.expert.search import Search
 from remake.ai.players import daily_player
 from remake.cli.arguments import parse
 from remake.scenes.ayafuda.daily_window import DailyWindow
@@ -39,7 +40,8 @@ def move_once(person):
     person.until(lambda: len(person.record.events) > made)
 
 
-def test_it_is_the_same_whatever_the_settings_and_after_a_break(tmp_path):
+def test_it_is_the_same_whatever_the_settings_and_after_a_break(tmp_path, monkeypatch):
+    monkeypatch.setattr(Search, "run", pytest.fail)  # how far a search gets depends on the machine
     one = to_the_end(at_the_deal(tmp_path / "a"))
     flags = {"machine": "iici", "opponents": "random", "name": "Ann", "laps": 2, "seed": 9}
     broken_off = at_the_deal(tmp_path / "b", **flags)

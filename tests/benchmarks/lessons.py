@@ -1,0 +1,60 @@
+"""The frames of the coach's windows while they work, and how long the work takes."""
+
+import tempfile
+from pathlib import Path
+
+from remake.app.app import App
+from remake.scenes.ayafuda.puzzle import Verdict
+from remake.toolbox.input import TICKS, Input
+from tests.benchmarks.records import frame
+from tests.coached import TODAY, to_the_end
+from tests.support import Person
+
+
+def measure(app, name, begin, done):
+    """The first frame includes `begin`, as it would after a click."""
+    app.desktop.show(app.scene)
+    update, app.update = app.update, lambda input: (begin(), update(input))
+    times = [frame(app)]
+    del app.update
+    while not done():
+        times.append(frame(app))
+    late, seconds = sum(t > 1 / TICKS for t in times), sum(max(t, 1 / TICKS) for t in times)
+    print(f"{name}: {seconds:.1f} s, {late} of {len(times)} late, worst {1000 * max(times):.1f} ms")
+
+
+def run(folder):
+    person = Person(folder)
+    person.app.daily.play(TODAY)
+    to_the_end(person)
+    person.app.new_match()
+    to_the_end(person)
+    person.app.close()
+    app = App(folder, {"original": False}, seed=5)
+    app.new_match()
+    for _ in range(300):
+        frame(app)
+
+    def idle():
+        return not app.desktop.front.work
+
+    def answer():
+        mistake = app.scene.puzzle.mistake
+        others = [move for move in mistake.view.moves if move != mistake.best]
+        app.scene.choose(next((m for m in others if m != mistake.played), others[0]), None)
+
+    measure(app, "Today's Deal: expert's total and grade", lambda: app.daily.show(TODAY), idle)
+    measure(app, "Statistics: grading one match", app.coaching.statistics, idle)
+    measure(app, "Drills: the first position", app.coaching.drills, idle)
+    measure(app, "A drill is set up", app.desktop.front.buttons[-1].action, lambda: True)
+    measure(app, "Its verdict", answer, lambda: isinstance(app.desktop.dialog, Verdict))
+    app.play_from(person.record, 0, len(person.record.events) - 4)
+    app.update(Input(key="return"))
+    for _ in range(30):
+        frame(app)
+    measure(app, "Take Back in a match's last round", app.take_back, lambda: True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as data:
+        run(Path(data))
