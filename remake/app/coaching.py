@@ -1,9 +1,7 @@
 """The ways into the coach's windows and positions, and back out."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from remake.ai.coach.review import Rating
 from remake.app.drills import Drills, puzzle_of
@@ -14,17 +12,29 @@ from remake.scenes.ayafuda.puzzle import PuzzleTable, Verdict
 from remake.scenes.ayafuda.replay import players_at
 from remake.scenes.ayafuda.review_window import ReviewWindow, WaysOn
 from remake.scenes.ayafuda.statistics import StatisticsWindow
-from remake.scenes.services import Scene
+from remake.scenes.services import Scene, Services
 from remake.scenes.title import TitleDesk
 from remake.storage.records import Record
 from remake.toolbox.windows import Choice
 
-if TYPE_CHECKING:
-    from remake.app.navigator import Navigator
+
+class Scenes(Protocol):
+    """What the coach needs of the navigator."""
+
+    services: Services
+    scene: Scene
+
+    def show(self, scene: Scene) -> None: ...
+
+    def show_title(self) -> None: ...
+
+    def replay(self, record: Record, position: int, seat: int | None = None) -> object: ...
+
+    def play_from(self, record: Record, seat: int, position: int) -> None: ...
 
 
 class Coaching:
-    def __init__(self, app: Navigator) -> None:
+    def __init__(self, app: Scenes) -> None:
         self.studies = Studies(app.services)
         self._app, self._services = app, app.services
         self._reviewed: tuple[Record, ReviewWindow] | None = None

@@ -1,29 +1,40 @@
 """Today's Deal: one lap that is the same for everybody."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from remake.ai import play_match
 from remake.ai.players import daily_player
+from remake.app.coaching import Coaching, Scenes
 from remake.app.own_match import OPPONENTS, OwnMatch, daily_seed
 from remake.app.studies import read_match
 from remake.ayafuda import End
 from remake.scenes.ayafuda.daily_window import DailyWindow
 from remake.storage.days import FirstTry, today
-from remake.storage.records import RecordError, read_record
+from remake.storage.records import Record, RecordError, read_record
 
-if TYPE_CHECKING:
-    from remake.app.navigator import Navigator
+
+class Tables(Scenes, Protocol):
+    """What a day's deal needs of the navigator."""
+
+    coaching: Coaching
+    own_match: OwnMatch | None
+
+    def sit_down(self, match: OwnMatch) -> None: ...
+
+    def resume(self, path: Path) -> Record: ...
+
+    def asking(self, go: Callable[[], object], button: str, match_waits: bool) -> None: ...
+
+    def alerting(self) -> AbstractContextManager[None]: ...
 
 
 class Daily:
-    def __init__(self, app: Navigator) -> None:
+    def __init__(self, app: Tables) -> None:
         self.today = today
         self._app, self._services, self._days = app, app.services, app.services.days
 
@@ -74,7 +85,7 @@ class Daily:
             with self._app.alerting():
                 live = self._app.own_match if self._is_live(first) else None
                 record = live.record if live else read_record(self._path(first))
-                self._app.review(record, record.you)
+                self._app.coaching.review(record, record.you)
 
     def _complete(self, day: date) -> Iterator[float | None]:
         """What a finished try still lacks: the expert's total, and the grade."""
