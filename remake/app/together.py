@@ -153,7 +153,7 @@ class Together:
         cancelled = waiting.closed
         waiting.close()
         if guest and not (why or cancelled):
-            self._sit_down(guest, greet_with_lobby=not isinstance(wish, Join))
+            self._sit_down(guest, greet_with_lobby=isinstance(wish, Create))
             return
         if guest:
             guest.connection.close()

@@ -82,6 +82,8 @@ class Visit:
             self._begin_phase(before.phase)
         if shown and view.phase == "gathering" and self.lobby not in services.desktop.windows:
             self.open_lobby()
+        if view.phase == before.phase == "gathering" and len(view.players) > len(before.players):
+            services.sound("turn")
         if not shown:
             self._keep_up(view is not before and self._own_turn(view) > self._own_turn(before))
         if self._review_wanted and not self.guest.fetching:

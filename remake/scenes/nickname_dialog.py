@@ -21,7 +21,7 @@ _ACROSS = 5
 @dataclass(eq=False)
 class _PortraitButton(Button):
     who: str = ""
-    chosen: Callable[[], str] = field(kw_only=True)
+    chosen: Callable[[], str | None] = field(kw_only=True)
 
     focus_keys = ("space",)
 
@@ -47,7 +47,9 @@ class NicknameDialog(Dialog):
         self._top = 42 * bool(prompt)
         super().__init__(Rect(134, 90 - self._top // 2, 372, 268 + self._top))
         words, settings = services.words, services.settings
-        self.portrait = portrait_for(settings.name or suggestion or "You", settings.portrait)
+        # Whoever picks none at a shared table is given one that nobody else there has.
+        usual = None if prompt else portrait_for(settings.name or "You", settings.portrait)
+        self.portrait = usual or settings.portrait
         self._services, self._then = services, then
         self._prompt, self._suggestion = prompt, suggestion
         rect, name = Rect(110, 12 + self._top, 150, 22), settings.name or suggestion

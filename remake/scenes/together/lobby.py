@@ -14,7 +14,7 @@ from remake.referee.erzhang.commands import SetRegulars
 from remake.referee.erzhang.view import RoomView
 from remake.referee.messages import Lock, Message, Player, Remove
 from remake.scenes.ayafuda.wording import level_name
-from remake.scenes.portraits import FRAMED, Mood, framed, portrait_for
+from remake.scenes.portraits import FRAMED, Mood, framed, portrait_for, portraits_for
 from remake.scenes.services import Services
 from remake.scenes.together.invitation import SQUARE, draw_invitation
 from remake.scenes.together.new_table import regulars_stepper
@@ -67,7 +67,7 @@ class Lobby(Window):
         other = Button(side.moved(0, 30), "lobby.other_address", self._next_link)
         other.shown = len(links) > 1
         build = browser.build_site if browser else bool
-        self._build = Button(side.moved(0, 60), "lobby.build", build)
+        self._build = Button(side.moved(0, 60 if other.shown else 30), "lobby.build", build)
         self._remove = Button(Rect(12, 280, 90, 20), "lobby.remove", self._ask_remove)
         self._lock = CheckBox(
             Rect(112, 280, 134, 20),
@@ -202,6 +202,14 @@ class Lobby(Window):
             return "you_begin" if self._is_host else "host_begins"
         return "room_is_open" if isinstance(view, RoomView) else "match_is_on"
 
+    def _portrait(self, player: Player) -> str:
+        """The same as on the table."""
+        view = self._view()
+        if isinstance(view, MatchView) and player in view.players:
+            faces = portraits_for([(each.name, each.portrait) for each in view.players])
+            return faces[view.players.index(player)]
+        return portrait_for(player.name, player.portrait)
+
     def _draw_row(self, canvas: Canvas, row: int, rect: Rect) -> None:
         words, view, player = canvas.words, self._view(), self.rows[row]
         face = Rect(rect.x + 2, rect.y + 2, *FRAMED)
@@ -212,7 +220,7 @@ class Lobby(Window):
             canvas.label(line.moved(0, 18), words("lobby.for_a_computer"), GREY, "left")
             return
         mood = Mood.THINKING if player.away else Mood.CALM
-        canvas.stamp(framed(portrait_for(player.name, player.portrait), mood), face.x, face.y)
+        canvas.stamp(framed(self._portrait(player), mood), face.x, face.y)
         name = words.name(player.name) if player.computer else words.legible(player.name)
         canvas.label(line, name, GREY if player.away else BLACK, "left", bold=True)
         roles = {
