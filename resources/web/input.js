@@ -15,6 +15,7 @@ export function listen(screen, typing, attempt) {
   onPointer("pointerdown", (event) => {
     if (event.button !== 0) return;
     typing.commit();
+    if (event.pointerType !== "mouse" && typing.wakesAt(...screen.pointOf(event))) return;
     document.body.setPointerCapture(event.pointerId);
     point(event, (down = true));
   });
@@ -62,13 +63,15 @@ export class Typing {
   #input;
   #screen;
   #rect = null;
+  #untouched = false; // no tap or text has come to this field yet
 
   constructor(input, screen, attempt) {
     this.#input = input;
     this.#screen = screen;
     const handOver = () => {
+      this.#untouched = false;
       const text = input.value.replaceAll(FILLER, "");
-      if (text) attempt((page) => page.input.type(text));
+      if (text) attempt((page) => page.input.write(text));
       else if (!input.value) attempt((page) => page.strike("Backspace", "", false, false, false));
       input.value = FILLER;
       input.className = "";
@@ -77,22 +80,38 @@ export class Typing {
     input.addEventListener("compositionstart", () => (input.className = "composing"));
     input.addEventListener("compositionend", handOver);
     input.addEventListener("input", (event) => event.isComposing || handOver());
-    new ResizeObserver(() => this.#rect && this.place(...this.#rect)).observe(document.body);
+    new ResizeObserver(() => this.#rect && this.#lay()).observe(document.body);
   }
 
   /** Where the game's field is. With no place, nothing is being typed. */
   place(...rect) {
     this.#rect = rect.length ? rect : null;
+    this.#untouched = true;
     this.#input.hidden = !this.#rect;
     if (!this.#rect) return this.#input.blur();
-    Object.assign(this.#input.style, this.#screen.over(...rect));
+    this.#lay();
     this.#input.focus();
+  }
+
+  #lay() {
+    Object.assign(this.#input.style, this.#screen.over(...this.#rect));
+  }
+
+  /** The first tap on a field only brings up the keyboard, so that its text stays selected. */
+  wakesAt(x, y) {
+    return this.#untouched && this.#holds(x, y);
   }
 
   /** A phone shows its keyboard only for a focus that is given during a tap. */
   tapped(x, y) {
+    if (!this.#holds(x, y)) return;
+    this.#untouched = false;
+    this.#focusAgain();
+  }
+
+  #holds(x, y) {
     const [left, top, w, h] = this.#rect ?? [];
-    if (left <= x && x < left + w && top - h / 2 <= y && y < top + 1.5 * h) this.#focusAgain();
+    return left <= x && x < left + w && top - h / 4 <= y && y < top + 1.25 * h;
   }
 
   /** What is half composed counts as typed, before a click can act on it. */

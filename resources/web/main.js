@@ -13,9 +13,11 @@ const HIDDEN_EVERY = 200; // milliseconds
 
 let page = null;
 let stopped = false;
+const sockets = new Set();
 
 function stop(why, button) {
   stopped = true;
+  for (const socket of sockets) socket.close(); // or the others would wait for us
   say(why, button);
 }
 
@@ -56,6 +58,26 @@ function keepTime(storage) {
   };
 }
 
+/** It keeps what it hears until Python asks. */
+function dial(url) {
+  try {
+    const socket = new WebSocket(url);
+    const heard = [];
+    socket.onmessage = ({ data }) => heard.push(data);
+    socket.onclose = () => sockets.delete(socket);
+    socket.take = () => heard.shift(); // not `next`: Pyodide would see a generator
+    sockets.add(socket);
+    return socket;
+  } catch {
+    return undefined; // such as ws: from an https: page
+  }
+}
+
+/** The browser keeps both over a reload, and when a phone discards the tab. */
+function note(scene, hash) {
+  history.replaceState(scene, "", location.pathname + location.search + hash);
+}
+
 async function start() {
   const screen = new Screen(document.querySelector("canvas"));
   const progress = screen.startUp(new URL("start.png", import.meta.url));
@@ -63,15 +85,10 @@ async function start() {
   const pyodide = await loadPython((part) => progress(0.85 * part));
   const { FS } = pyodide;
 
-  const storage = new Storage(FS, DATA, () => {
-    attempt(() => page?.hang_up());
-    stop("other_tab", "play_here");
-  });
-  performance.mark("python");
+  const storage = new Storage(FS, DATA, () => stop("other_tab", "play_here"));
   await storage.load();
   await progress(0.9);
   const shell = pyodide.pyimport("remake.app.page.page");
-  performance.mark("imported");
   await progress(1);
 
   const typing = new Typing(document.querySelector("#typing"), screen, attempt);
@@ -84,8 +101,8 @@ async function start() {
       buffer.release();
     }
   };
-  page = shell.start(DATA, {
-    address: location.href,
+  page = shell.Page(DATA, {
+    address: new URL(".", location).href,
     can_fill_screen: Boolean(document.fullscreenEnabled),
     show: (pixels) => lend(pixels, (data) => screen.show(data)),
     use_palette: (colors) => lend(colors, (data) => screen.usePalette(data)),
@@ -96,22 +113,18 @@ async function start() {
     place_field: (...rect) => typing.place(...rect),
     copy: (text) => typing.copy(text),
     fill_screen: (wanted) => screen.fill(wanted, () => attempt(() => page.set_filled(false))),
-    set_code: (code) => history.replaceState(null, "", code ? `#${code}` : location.pathname),
+    set_code: (code) => note(history.state, code && `#${code}`),
+    note_scene: (name) => note(name, location.hash),
+    go_to: (address) => location.assign(address),
     set_language: (code) => void (document.documentElement.lang = code),
-    dial(url) {
-      try {
-        const heard = [];
-        const onmessage = ({ data }) => heard.push(data);
-        return Object.assign(new WebSocket(url), { onmessage, next: () => heard.shift() });
-      } catch {
-        return undefined; // such as ws: from an https: page
-      }
-    },
+    dial,
   });
+  const code = () => location.hash.slice(1);
+  page.begin(code(), history.state ?? "");
   storage.onRefusal(() => attempt(() => page.cannot_save()));
   listen(screen, typing, attempt);
   watchDrops(FS, received);
-  addEventListener("hashchange", () => attempt(() => page.visit(location.href)));
+  addEventListener("hashchange", () => code() && attempt(() => page.visit(code())));
   addEventListener("fullscreenchange", () =>
     attempt(() => page.set_filled(Boolean(document.fullscreenElement))),
   );

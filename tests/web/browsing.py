@@ -20,12 +20,30 @@ PHONE = {
     "is_mobile": True,
     "has_touch": True,
 }
+# Five ticks to a frame, so that a round takes seconds.
+HURRY = """{
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (call) => request((now) => call(5 * now));
+}"""
+_LOOKING = """
+import json
+from remake.app.autopilot import at_the_table
+from remake.app.autopilot_room import in_the_room
+app, desktop = page.app, page.app.desktop
+
+def aim():
+    "Where a player would click now, if anywhere."
+    if app.visit and app.visit.view.phase == "gathering":
+        return None
+    input = next(at_the_table(app, app.scene), None)
+    return input.pointer if input and input.pressed else None
+"""
 _QUIET = (
     "--disable-gpu --disable-quic --disable-background-networking --disable-component-update "
     "--disable-sync --no-first-run --no-proxy-server"
 )
 # Like a host on the local network, this one gives a page no secure context.
-HOST = "table.test"
+HOST = "table.lan"
 _RESOLVING = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
@@ -34,10 +52,9 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    arguments = [*_QUIET.split(), _RESOLVING]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=path, args=[*_QUIET.split(), _RESOLVING]
-        )
+        browser = playwright.chromium.launch(executable_path=path, args=arguments)
         try:
             yield browser
         finally:
@@ -64,8 +81,8 @@ class Visitor:
     """Acts through the browser's own input. Looks, to know where to aim, into the page's Python."""
 
     def __init__(self, context, touch=False):
-        self.tab, self.touch, self.errors = context.new_page(), touch, []
-        self.tab.set_default_timeout(90_000)
+        self.context, self.tab, self.touch, self.errors = context, context.new_page(), touch, []
+        self.tab.set_default_timeout(60_000)
         self.tab.on("pageerror", lambda error: self.errors.append(str(error)))
         self.tab.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
 
@@ -76,7 +93,7 @@ class Visitor:
         self.tab.wait_for_function(ready, polling=50)
         assert not self.message, self.errors
         self.tab.evaluate("ayafuda.pyodide.globals.set('page', ayafuda.page)")
-        self.run("import json; app = page.app; desktop = app.desktop")
+        self.run(_LOOKING)
         return self
 
     @property
@@ -87,24 +104,23 @@ class Visitor:
         return self.tab.evaluate("code => ayafuda.pyodide.runPython(code)", code)
 
     def ask(self, expression):
-        return json.loads(self.run(f"json.dumps({expression})"))
+        return json.loads(self.run(f"json.dumps(({expression}))"))
 
     def until(self, expression):
-        """What it comes to, once that is true."""
         self.tab.wait_for_function(
             "code => !document.querySelector('#message').hidden || ayafuda.pyodide.runPython(code)",
             arg=f"bool({expression})",
             polling=30,
         )
         assert not self.message, self.errors
-        return self.ask(f"bool({expression})")
 
     def frames(self, count=3):
-        for _ in range(count):
-            self.tab.evaluate("new Promise(requestAnimationFrame)")
+        self.tab.evaluate(
+            "async n => { while (n--) await new Promise(requestAnimationFrame) }", count
+        )
 
     def on_page(self, point):
-        box = self.tab.locator("canvas").bounding_box()
+        box = self.tab.evaluate("document.querySelector('canvas').getBoundingClientRect().toJSON()")
         scale = box["width"] / 640
         return box["x"] + (point[0] + 0.5) * scale, box["y"] + (point[1] + 0.5) * scale
 
@@ -120,6 +136,24 @@ class Visitor:
         """A button of the front window."""
         button = f"next(b for b in desktop.front.buttons if b.label == {label!r})"
         self.click(self.ask(f"{button}.rect.moved(*desktop.front.rect[:2]).center"))
+
+    def play_until(self, expression):
+        """At an Ayafuda table. Returns how many clicks that took."""
+        for clicks in range(300):
+            self.until(f"({expression}) or aim()")
+            if self.ask(f"bool({expression})"):
+                return clicks
+            self.move()
+        raise AssertionError(f"never {expression}")
+
+    def move(self):
+        if point := self.ask("aim()"):
+            self.click(point)
+
+    def download(self, act):
+        with self.tab.expect_download() as download:
+            act()
+        return download.value
 
     def route_to(self, key):
         return self.ask(f"desktop.menu_bar.route_to(app.services.words({key!r}))")

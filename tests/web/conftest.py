@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from remake.web.site import is_built
-from tests.web.browsing import DESK, Visitor, chromium, static_host
+from tests.web.browsing import DESK, HURRY, Visitor, chromium, static_host
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +18,7 @@ def site(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # while Playwright runs, no other test could use asyncio
 def browser():
     with chromium() as browser:
         yield browser
@@ -31,14 +31,17 @@ def address(site):
 
 
 @pytest.fixture
-def visitor(browser):
+def visitor(browser, tmp_path):
     """Makes somebody with a browser profile of their own."""
     contexts = []
 
-    def visitor(device=DESK, **options):
+    def visitor(device=DESK, script=HURRY, **options):
         contexts.append(browser.new_context(**{"locale": "en-GB"} | device | options))
+        contexts[-1].add_init_script(script)
         return Visitor(contexts[-1], "has_touch" in device)
 
     yield visitor
-    for context in contexts:
+    for number, context in enumerate(contexts):
+        for tab in context.pages:  # to look at, after a failure
+            tab.screenshot(path=tmp_path / f"visitor-{number}.png", scale="css")
         context.close()

@@ -42,14 +42,14 @@ def begin(app, game):
 
     from remake.ai.budget import FrameBudget
 
-    app.budget, app._seed = FrameBudget(count(0, 0.001).__next__), 5
+    app.budget, app._seed = FrameBudget(count(0, 0.001).__next__), 7
     app.services.choose(lang="ja", opponents="greedy", original=False, speed="fast")
     app.new_match() if game == "ayafuda" else app.enter_room()
 
 
 def test_a_scripted_round_of_each_game_frame_by_frame(visitor, address, tmp_path):
-    app, guest = App(tmp_path, {}), visitor({"viewport": {"width": 640, "height": 480}})
-    guest.tab.add_init_script(BY_HAND)
+    app, guest = App(tmp_path, {}), visitor({"viewport": {"width": 640, "height": 480}}, BY_HAND)
+    app.abilities.can_quit = False  # or the File menu would stay lit under a dialog
     guest.open(address).tab.evaluate("nextFrame()")
     guest.run(inspect.getsource(begin))
     for game in "ayafuda", "erzhang":
@@ -69,6 +69,10 @@ def test_a_scripted_round_of_each_game_frame_by_frame(visitor, address, tmp_path
             sums.append(int(pixels @ _WEIGHTS))
             app.think()
         assert len(set(sums)) > 200
-        assert guest.tab.evaluate(PLAY, script) == sums
+        drawn = guest.tab.evaluate(PLAY, script)
+        assert [tick for tick, sum in enumerate(sums) if drawn[tick] != sum] == [], (
+            game,
+            len(sums),
+        )
     app.close()
     assert not guest.errors

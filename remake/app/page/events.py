@@ -38,7 +38,10 @@ class Events:
         # A finger aimed at the menu bar often lands above the screen.
         pointer = (x, max(y, 0)) if touch and y > -SCREEN.h // 20 else (x, y)
         self._held = Input(pointer, down=down, shift=shift, touch=touch)
-        if down != was_down:
+        last = self._queue[-1] if self._queue else Input()
+        if was_down and not down and last.pressed and last.pointer == pointer and not touch:
+            self._queue[-1] = last._replace(down=False, released=True)  # as pyxel has a fast click
+        elif down != was_down:
             self._add(pressed=down, released=was_down)
 
     def leave(self) -> None:
@@ -52,7 +55,7 @@ class Events:
     def strike(self, key: str, command: bool, shift: bool) -> None:
         self._add(key=key, command=command, shift=shift)
 
-    def type(self, text: str) -> None:
+    def write(self, text: str) -> None:
         self._add(text=text)
 
     def scroll(self, steps: int) -> None:

@@ -4,32 +4,49 @@ from pathlib import Path
 
 from remake import RESOURCES
 from remake.app.app import App
-from remake.app.page.browser import Browser, PageClipboard, PageTransport
+from remake.app.page.abilities import PageAbilities
+from remake.app.page.browser import Browser, PageClipboard
 from remake.app.page.events import BROWSERS_KEYS, Events, key_name
 from remake.app.volume import gain
+from remake.events import RefusedError
+from remake.net.links import parse_link
 from remake.toolbox.palette import RGB
 
 _REPEATING = {"left", "right", "up", "down", "pageup", "pagedown"}
 _REPEATING_IN_TEXT = _REPEATING | {"backspace", "delete"}
 
 
-def start(data_folder: str, browser: Browser) -> "Page":
-    page = Page(Path(data_folder), browser)
-    page.app.start()
-    return page
-
-
 class Page:
-    def __init__(self, data_folder: Path, browser: Browser) -> None:
+    def __init__(self, data_folder: str, browser: Browser) -> None:
         self.input = Events()
         self._browser = browser
-        self._transports: list[PageTransport] = []
         self._told: dict[str, object] = {"fill_screen": (False,)}
         # A page may fill the screen only when it is asked to, so that choice is not remembered.
-        self.app = App(data_folder, {"full_screen": False})
+        self.app = App(Path(data_folder), {"full_screen": False}, abilities=PageAbilities(browser))
         self.app.desktop.clipboard = PageClipboard(browser)
         self.app.desktop.menu_bar.taken_keys = BROWSERS_KEYS
         browser.use_palette(RGB)
+
+    def begin(self, code: str, scene: str) -> None:
+        """`scene` is the one that was up, if the tab has been reloaded."""
+        app = self.app
+        app.show_title()
+        if code:
+            self.visit(code)
+        elif scene == "table" and app.services.library.last_match():
+            app.start()
+        elif scene == "room":
+            with app.alerting():
+                app.enter_room()
+        else:
+            app.together.come_back()
+
+    def visit(self, code: str) -> None:
+        """The address has this after its #."""
+        try:
+            self.app.join(parse_link(self._browser.address, code), ask_name=True)
+        except RefusedError:
+            self.app.services.notify("failure.code")
 
     def frame(self, ticks: int) -> None:
         app = self.app
@@ -41,10 +58,20 @@ class Page:
         self._tell("place_field", *app.desktop.field_rect or ())
         self._tell("fill_screen", app.services.settings.full_screen)
         self._tell("set_language", app.services.words.language)
+        scene = "table" if app.scene is app.table else "room" if app.scene is app.room else ""
+        self._tell("note_scene", scene)
         app.think()
 
     def unseen(self, ticks: int) -> None:
         """In a hidden tab. Play alone stands still, but others are waiting at a shared table."""
+        if self.app.scene.can_wait:
+            self.app.together.tick()
+        else:
+            self.input.leave()
+            for _ in range(ticks):
+                self._tick()
+            self._sound()
+            self.app.think()
 
     def strike(self, key: str, code: str, command: bool, shift: bool, repeat: bool) -> bool:
         """Whether the key is ours. If not, it is the browser's, which may turn it into text."""
@@ -64,10 +91,6 @@ class Page:
 
     def cannot_save(self) -> None:
         self.app.services.notify("notice.no_storage")
-
-    def hang_up(self) -> None:
-        for transport in self._transports:
-            transport.close()
 
     def _tick(self) -> None:
         desktop = self.app.desktop

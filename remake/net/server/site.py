@@ -34,10 +34,11 @@ _PAGE = """<!doctype html>
 <body style="font: 16px/1.5 sans-serif; max-width: 34em; margin: 3em auto; padding: 0 1em">
 <h1>Ayafuda 彩札</h1>
 <p lang="en">To sit down, open Ayafuda on your computer, choose File ▸ Join a Table,
-and paste this link.
-<p lang="ja">パソコンで彩札を開き、「ファイル」メニューから卓への参加を選んで、
-このリンクを貼り付けてください。
-<p lang="zh">请在电脑上打开彩札，在“文件”菜单中选择加入牌桌，然后粘贴此链接。
+and paste the link below. Or ask the host to build the browser version, and reload this page.
+<p lang="ja">パソコンで彩札を開き、「ファイル ▸ 卓に加わる」を選んで、下のリンクを貼り付けて\
+ください。ホストにブラウザ版を作ってもらえば、このページを読み込み直すだけで遊べます。
+<p lang="zh">请在电脑上打开彩札，选择“文件 ▸ 加入牌桌”，然后粘贴下面的链接。\
+也可以请房主生成浏览器版，再刷新本页。
 <p><code id="link" style="user-select: all">{link}</code>
 <script>document.getElementById("link").append(location.hash)</script>
 """
