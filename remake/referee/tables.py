@@ -17,7 +17,8 @@ from remake.referee.erzhang.shared import RoomState, SharedSession
 from remake.referee.messages import SharedCommand, from_json
 from remake.referee.shared_table import SharedTable
 
-TableCommand = ayafuda.Command | erzhang.Command | erzhang.SetRegulars | SharedCommand
+_MatchCommand = ayafuda.Offer | ayafuda.Begin | ayafuda.SetOptions  # no hint, and no taking back
+TableCommand = _MatchCommand | erzhang.Command | erzhang.SetRegulars | SharedCommand
 State = MatchState | RoomState
 
 

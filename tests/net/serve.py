@@ -15,8 +15,9 @@ if __name__ == "__main__":
         kind(**{name: knobs.pop(name) for name in kind._fields if name in knobs})
         for kind in (Terms, Limits)
     )
+    folder, port = Path(sys.argv[1]), int(sys.argv[2])
     serve(
-        Plan(Path(sys.argv[1]), port=int(sys.argv[2]), terms=terms, limits=limits, **knobs),
+        Plan(folder, port=port, site=folder / "site", terms=terms, limits=limits, **knobs),
         lambda port: print(f"http://127.0.0.1:{port}/", flush=True),
         lifeline=lambda: os.read(0, 1),  # it never outlives the tests
     )

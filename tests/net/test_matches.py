@@ -21,7 +21,11 @@ def test_people_gather_and_the_host_chooses_and_begins(server):
         ("Matsu", True),
         ("Ume", True),
     ]
-    assert (view["seconds_left"], host.why("begin"), host.why("hint")) == (None, *["not_now"] * 2)
+    assert (view["seconds_left"], host.why("begin"), host.why("hint")) == (
+        None,
+        "not_now",
+        "malformed",
+    )
 
 
 def test_a_whole_match_its_record_and_a_rematch(server, tmp_path):

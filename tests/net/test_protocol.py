@@ -4,6 +4,7 @@ import json
 import re
 import socket
 import time
+from http.client import HTTPConnection
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -183,6 +184,7 @@ HELLO = {"type": "hello", "protocol": 1, "name": "plain"}
 
 def test_the_silent_and_the_one_too_many_are_turned_away(own_server):
     server = own_server(hello_within=1, ping_every=0.2, silence=1, connections=2)
+    no_request = socket.create_connection(("127.0.0.1", server.port), timeout=20)
     mute, (host,), began = Client(server), server.room("A"), time.monotonic()
     with plain_socket(server, HELLO, {"type": "join", "id": 1, "table": host.table}) as plain:
         host.event("arrived", player=1)
@@ -190,18 +192,23 @@ def test_the_silent_and_the_one_too_many_are_turned_away(own_server):
         host.event("away", player=1)  # while the host, who answers pings, stays
         assert time.monotonic() - began >= 0.95
         assert plain.recv(65536).count(b"\x89\x00") >= 2
-    assert is_closed(mute)
+    with no_request:
+        assert is_closed(mute) and no_request.recv(1) == b""
     host.do("ping")
 
 
-def test_one_who_does_not_read_is_dropped_and_holds_nobody_up(own_server):
-    server = own_server(gathering=0, silence=60, **UNLIMITED)
+def test_one_who_does_not_read_is_dropped_but_a_slow_download_is_not(own_server, tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / "large.bin").write_bytes(bytes(3 * 10**6))
+    server = own_server(gathering=0, silence=60, hello_within=1, **UNLIMITED)
+    download, began = HTTPConnection("127.0.0.1", server.port), time.monotonic()
+    download.request("GET", "/large.bin")
     (host,) = server.room("A", computers=6)
     with plain_socket(server, HELLO, {"type": "join", "id": 1, "table": host.table}):
         host.event("arrived", player=7)
-        for said in range(3000):
-            host.do("say", phrase="hurry")
-            if host.player(7)["away"]:
-                assert said * len(json.dumps(host.view)) > 256 * 1024
-                return
-    pytest.fail("it was never dropped")
+        said = 0
+        while said < 3000 and not host.player(7)["away"]:
+            said += bool(host.do("say", phrase="hurry"))
+    assert host.player(7)["away"] and said * len(json.dumps(host.view)) > 256 * 1024
+    time.sleep(max(began + 1.1 - time.monotonic(), 0))
+    assert len(download.getresponse().read()) == 3 * 10**6
