@@ -14,6 +14,7 @@ from remake.app.own_match import OPPONENTS, OwnMatch, daily_seed
 from remake.app.studies import read_match
 from remake.ayafuda import End
 from remake.scenes.ayafuda.daily_window import DailyWindow
+from remake.scenes.ayafuda.table import MatchTable
 from remake.storage.days import FirstTry, today
 from remake.storage.records import Record, RecordError, read_record
 
@@ -23,6 +24,7 @@ class Tables(Scenes, Protocol):
 
     coaching: Coaching
     own_match: OwnMatch | None
+    table: MatchTable | None
 
     def sit_down(self, match: OwnMatch) -> None: ...
 
@@ -65,6 +67,8 @@ class Daily:
         app, services, first = self._app, self._services, self._days.get(day)
         if first and first.total is not None:
             app.sit_down(OwnMatch.daily(services, day, again=first.record))
+            assert app.table
+            app.table.pass_note(services.words("daily.practice"))
         elif first and self._still_there(first):
             self._days.settle(app.resume(self._path(first)))
         else:

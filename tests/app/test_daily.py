@@ -61,7 +61,7 @@ def test_who_plays_as_the_expert_does_draws_level_with_it(tmp_path):
     window = finish(person)
     assert (first(person).total, first(person).expert, window.streak) == (total, total, 1)
     assert window.tries == {TODAY: first(person)}
-    person.press("button.review")
+    person.key("return")  # which must not begin a second try
     assert person.desktop.front.review.loss_per_round == first(person).loss_per_round is not None
 
 

@@ -141,3 +141,14 @@ def test_a_balloon_comes_up_under_a_pointer_that_moved_while_a_dialog_was_open(h
         helped.do([input])
         helped.app.draw()
     assert (helped.desktop.screen.pixels.copy() == helped.screen()).all()
+
+
+def test_a_hints_reason_is_not_hidden_by_a_passing_note(helped):
+    def slip():
+        helped.until(lambda: helped.table.controls.hint)
+        return helped.screen()[NOTE.y - 100 : NOTE.y, NOTE.x : NOTE.right]
+
+    helped.sit_at(*GIFT_PENDING).choose("menu.hint")
+    reason = slip()
+    helped.table.pass_note("Something else")
+    assert (slip() == reason).all()

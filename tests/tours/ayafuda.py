@@ -138,6 +138,9 @@ def helpful(person):
     person.sit_at(opening, play(1, "R2"), draw(2, "Y9"), play(3, "R3"))
     person.do([Input(person.card_point("GR"))])
     yield "helpful-table"
+    person.key("h")
+    person.until(lambda: person.table.controls.hint)
+    yield "hint"
     person.click_card("WC")
     person.until(lambda: person.dialog)
     yield "helpful-color-dialog"

@@ -48,13 +48,14 @@ def draw_paper(canvas: Canvas, rect: Rect) -> None:
     canvas.bevel(rect.inset(1), WHITE, TAN)
 
 
-def draw_note(canvas: Canvas, foot: Rect, text: str) -> None:
+def draw_note(canvas: Canvas, foot: Rect, text: str) -> Rect:
     """A slip of paper that stands on `foot`, as tall as its text needs."""
     height = len(canvas.words.wrap(text, foot.w - 10)) * LINE + 8
     note = foot._replace(y=foot.y - height, h=height)
     draw_shadow(canvas, note)
     draw_paper(canvas, note)
     canvas.paragraph(note.x + 5, note.y + 4, note.w - 10, text)
+    return note
 
 
 def draw_rule(canvas: Canvas, rect: Rect, color: int = TAN) -> None:

@@ -45,11 +45,10 @@ class DailyWindow(Window):
         self._drawn_at: object = None
         self._unread = services.days.each()
         y, arrow = self.rect.h - 31, Rect(HEADING.x + 4, HEADING.y + 4, 24, 18)
-        self._review = Button(Rect(298, y, 76, 20), "button.review", lambda: review(self.day))
-        self._play = Button(Rect(388, y, 98, 20), "", lambda: play(self.day), ("return",))
-        self._later = Button(
-            arrow._replace(x=HEADING.right - 28), "daily.later", partial(self._turn, 1)
-        )
+        self._review = Button(Rect(296, y, 76, 20), "button.review", lambda: review(self.day))
+        self._play = Button(Rect(388, y, 98, 20), "", lambda: play(self.day))
+        other = arrow._replace(x=HEADING.right - 28)
+        self._later = Button(other, "daily.later", partial(self._turn, 1), ("pagedown",))
         self.buttons += [
             Button(Rect(12, y, 68, 20), "button.close", self.close),
             Button(arrow, "daily.earlier", partial(self._turn, -1), ("pageup",)),
@@ -57,7 +56,6 @@ class DailyWindow(Window):
             self._review,
             self._play,
         ]
-        self._later.keys = ("pagedown",)
         self._latest = max(day, today)  # a day to come can be asked for on the command line only
         self.choose(day)
 
@@ -109,6 +107,7 @@ class DailyWindow(Window):
         changed, self._drawn_at = self._drawn_at != now, now
         self._review.enabled = finished = bool(first and first.total is not None)
         self._play.label = "daily.again" if finished else "button.go_on" if first else "daily.play"
+        self._review.keys, self._play.keys = ("return",) * finished, ("return",) * (not finished)
         self._later.enabled = self.day.replace(day=1) < self._latest.replace(day=1)
         return super().tick() or changed
 

@@ -25,7 +25,8 @@ class Endings:
             return
         if self._round is None:
             self._round = view.round
-            self._open(RoundResult(services, view, ("button.ok", None)))
+            label = "button.ok" if view.phase == "ended" else "score.next_deal"
+            self._open(RoundResult(services, view, (label, None)))
         elif not self._gone_on and view.moves:
             self._gone_on = True
             self._be_ready()

@@ -11,6 +11,7 @@ from remake.referee.ayafuda.commands import Offer
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Message, Refused, Update
 from remake.scenes.ayafuda.aids import draw_aids
+from remake.scenes.ayafuda.art import art, stamp_around
 from remake.scenes.ayafuda.lesson import PANEL, Lesson, laid_out
 from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.services import Services
@@ -58,8 +59,10 @@ class Verdict(Dialog):
         title = words(f"puzzle.{kind}")
         canvas.stamp(laid_out(words, title, cost * answer.is_mistake, self.lesson), 0, 0)
         canvas.frame(PANEL.inset(-1), BLACK)
-        line = Rect(8, self.rect.h - 29, self.buttons[0].rect.x - 16, 20)
-        canvas.label(line, self.remark, BLACK, "left", bold=True)
+        line = Rect(36, self.rect.h - 29, self.buttons[0].rect.x - 44, 20)
+        stamp_around(canvas, art("no" if answer.is_mistake else "yes"), (19, line.center[1]))
+        remark = self.remark or words("puzzle.not_yet" if answer.is_mistake else "puzzle.right")
+        canvas.label(line, remark, BLACK, "left", bold=True)
 
 
 class _StillSeat:
@@ -127,9 +130,13 @@ class PuzzleTable(MatchTable):
             self._services.open(verdict)
         return self.buttons.tick() | super().tick()
 
+    @property
+    def coach_speaks(self) -> bool:
+        return not self._services.desktop.dialog
+
     def _note(self) -> str:
         key = "prompt.thinking" if self.controls.awaiting_answer else self._task
-        return self._services.words(key, n=self.view.round)
+        return self._services.words(key)
 
     def _ask_hint(self) -> None:
         pass

@@ -107,7 +107,7 @@ class RoundResult(_Show):
             canvas.label(change.moved(0, y), signed(counted), ink_for(delta), "right", bold=True)
             canvas.label(total.moved(0, y), signed(so_far), BLACK, "right", bold=True)
         note = "score.dealer_won" if score.winner == view.dealer else "score.dealer_lost"
-        canvas.paragraph(8, 80, 256, words(note), BROWN, "left", True)
+        canvas.paragraph(8, 80, 248, words(note), BROWN, "left", True)
 
 
 def _draw_tag(canvas: Canvas, rect: Rect, text: str, bold: bool = True) -> None:

@@ -7,7 +7,6 @@ from typing import Any
 
 from remake.ai.budget import Task
 from remake.ai.coach.reasons import Reason
-from remake.ai.coach.sentences import sentence
 from remake.ayafuda import Card, Color, Move
 from remake.ayafuda.events import SEATS
 from remake.referee.ayafuda.commands import AskHint
@@ -16,7 +15,7 @@ from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Afresh, Back, Ready, Refused, Said, Update
 from remake.referee.seat import Seat
 from remake.scenes.ayafuda.animation import HURRIED, Animation, moves_cards
-from remake.scenes.ayafuda.art import draw_note
+from remake.scenes.ayafuda.art import art, draw_note
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.company import Company
 from remake.scenes.ayafuda.controls import ORDERS, Controls
@@ -25,6 +24,7 @@ from remake.scenes.ayafuda.explaining import explain_table
 from remake.scenes.ayafuda.faces import FaceClock, Faces
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.ayafuda.layout import NOTE
+from remake.scenes.ayafuda.lesson import why
 from remake.scenes.ayafuda.painting import warming_up
 from remake.scenes.ayafuda.results import Standings
 from remake.scenes.ayafuda.scores import ScoreSheet
@@ -177,9 +177,9 @@ class MatchTable(Scene):
         if not same_round:
             self._endings.clear()
 
-    def _take_refusal(self, why: str) -> None:
+    def _take_refusal(self, key: str) -> None:
         self._services.sound("beep")
-        self.pass_note(self._services.words.strings.get(f"refused.{why}", ""))
+        self.pass_note(self._services.words.strings.get(f"refused.{key}", ""))
         if self.controls.awaiting_answer:
             self.animation.put_back()
         self.controls.awaiting_answer = self.controls.awaiting_hint = False
@@ -197,12 +197,16 @@ class MatchTable(Scene):
     def pass_note(self, text: str) -> None:
         self._passing = text, self._seat.now + NOTE_SECONDS
 
+    @property
+    def coach_speaks(self) -> bool:
+        return bool(self.controls.hint) and self._services.behaviour.hints
+
     def _note(self) -> str:
         words, (passing, until) = self._services.words, self._passing
+        if self._reason and self.coach_speaks:
+            return why(words, self._reason, self.view.players)
         if self.notice or (passing and self._seat.now < until):
             return self.notice or passing
-        if self._reason and self.controls.hint and self._services.behaviour.hints:
-            return sentence(self._reason, words, [*map(words.name, self.view.names)])
         if self.company.own_away:
             return words("table.away")
         return words("table.watching") if self.view.you is None else ""
@@ -248,7 +252,9 @@ class MatchTable(Scene):
     def draw_on_cloth(self, canvas: Canvas) -> None:
         self.company.draw(canvas, self.animation.picture)
         if note := self._note():
-            draw_note(canvas, NOTE, note)
+            slip = draw_note(canvas, NOTE, note)
+            if self.coach_speaks:
+                canvas.stamp(art("coach"), slip.x, slip.y - art("coach").rect.h + 2)
 
     def explain(self, words: Words, point: Point) -> str:
         if self.controls.explained_card():

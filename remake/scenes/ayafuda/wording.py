@@ -33,7 +33,9 @@ def face_name(words: Words, shown: Card | Color) -> str:
 
 def round_name(words: Words, deals_passed: int, laps: int) -> str:
     lap, deal = divmod(deals_passed, SEATS)
-    return words("table.round", lap=lap + 1, laps=laps, deal=deal + 1)
+    return words(
+        "table.round" if laps > 1 else "table.short_round", lap=lap + 1, laps=laps, deal=deal + 1
+    )
 
 
 def card_effect(words: Words, card: Card) -> str:
