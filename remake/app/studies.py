@@ -21,7 +21,7 @@ REMEMBERED = 4
 class Study:
     def __init__(self, record: Record, seat: int, reports: Shelf[Report] | None) -> None:
         """With `reports`, the outcome is kept there."""
-        self.review = Review(record.events, seat, record.auto)
+        self.review = Review(record.events, seat, record.unrated(seat))
         self._steps = self._run(record, reports, len(record.events), record.game.finished)
 
     def run(self) -> Iterator[None]:
@@ -65,10 +65,11 @@ class Studies:
         return self._recent[key]
 
     def is_own(self, record: Record) -> bool:
+        """Whether it lies among the person's records, and is no simulation's."""
         return (
             isinstance(record.start, Start)
             and record.path.parent.resolve() == self._folder.resolve()
-            and not recorded_players(record.start)[record.you].computer
+            and bool(record.start.shared or not recorded_players(record.start)[record.you].computer)
         )
 
     def known(self, path: Path, match: Summary) -> float | None:

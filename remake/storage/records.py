@@ -6,6 +6,7 @@ import hashlib
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +60,19 @@ class Record:
                 for line in lines:
                     names[line.seat] = line.name
         return names
+
+    def unrated(self, seat: int) -> set[int]:
+        """The events that a review of this seat leaves out: `auto` moves, and if a person ever
+        sat there, all those from while a computer player did."""
+        levels = getattr(self.start, "levels", None)
+        first = levels[seat : seat + 1] if isinstance(levels, list) else []
+        held = {0: first in ([], ["person"])}  # by a person, from each position on
+        for position, lines in self.seatings.items():
+            for line in lines:
+                if line.seat == seat:
+                    held[position] = line.level == "person"
+        stays = pairwise([*held, len(self.events)]) if any(held.values()) else ()
+        return self.auto.union(*(range(since, until) for since, until in stays if not held[since]))
 
     @property
     def identity(self) -> str:

@@ -84,3 +84,10 @@ def test_a_match_does_not_count_for_somebody_who_gave_up_their_seat(tmp_path):
     for seat, level in (2, "greedy"), (1, None):
         (tmp_path / "r").write_bytes(text.replace(encode(SEAT), encode(replace(SEAT, seat=seat))))
         assert Summary.of(read_record(tmp_path / "r")).level == level
+
+
+def test_a_review_leaves_out_the_rounds_before_a_person_took_the_seat():
+    record = read_record(GOLDEN / "format-2-served-match.jsonl")
+    (sat_down,) = record.seatings
+    assert record.unrated(2) == record.auto | set(range(sat_down))
+    assert record.unrated(0) == record.unrated(3) == record.auto  # a person, and a computer

@@ -199,7 +199,9 @@ class MatchTable(Scene):
 
     @property
     def coach_speaks(self) -> bool:
-        return bool(self.controls.hint) and self._services.behaviour.hints
+        controls, services = self.controls, self._services
+        waiting = controls.hint and controls.to_move and not services.desktop.dialog
+        return bool(waiting) and services.behaviour.hints
 
     def _note(self) -> str:
         words, (passing, until) = self._services.words, self._passing
