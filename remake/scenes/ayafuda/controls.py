@@ -158,16 +158,14 @@ class Controls:
         hint = self.hint if attended and behaviour.hints else None
         cursor = self.cursor if attended and behaviour.keyboard else None
         raised = self.finger.raised(len(hand)) if attended else None
-        pointed = card_at(self._pointer, len(hand)) if attended and not attended.drawn else None
+        pointed = card_at(self._pointer, len(hand))
 
         def own_card(canvas: Canvas, place: int, sprite: Canvas, rect: Rect) -> None:
             card = hand[place]
             judged = attended if behaviour.playable_stand_out else None
             dimmed = (judged and judged.refusal(card)) or (raised and place == self.finger.picked)
-            if place == pointed and not dimmed:
-                rect = rect.moved(0, -4)
-            elif judged and not dimmed:
-                rect = rect.moved(0, -2)
+            if judged and not dimmed:
+                rect = rect.moved(0, -4 if place == pointed else -2)
             if place == cursor:
                 draw_ring(canvas, rect)
             elif hint and hint.card is card and not dimmed:
