@@ -1,12 +1,13 @@
 """Ayafuda (彩札), remade.
 
-The public interface is the command line and the names in `__all__` of `remake.ayafuda`,
-`remake.erzhang`, `remake.ai` and `remake.storage`. Everything else is internal.
+The public interface is the command line, the protocol, and the names in `__all__` of
+`remake.ayafuda`, `remake.erzhang`, `remake.ai` and `remake.storage`. Everything else is
+internal.
 """
 
 from pathlib import Path
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the resources inside the package; a checkout has them beside it.

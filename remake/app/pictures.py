@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
+import numpy as np
 from PIL import GifImagePlugin, Image, ImageChops
 from platformdirs import user_pictures_path
 
@@ -13,7 +14,7 @@ from remake.scenes.viewer import Viewer
 from remake.storage.exports import FILM, PICTURE, exporting
 from remake.toolbox.desktop import Desktop
 from remake.toolbox.input import TICKS, Input
-from remake.toolbox.palette import RGB
+from remake.toolbox.palette import CLEAR, RGB
 
 TICKS_A_FRAME = 3  # a GIF counts in hundredths of a second, and this is five of them
 LAST_FRAME_MS = 3000
@@ -74,8 +75,12 @@ def _write_frame(
     file: BinaryIO, frame: Image.Image, shown: Image.Image | None, milliseconds: int
 ) -> None:
     """Pillow's own `save` would hold every frame until the last."""
-    changed = shown and ImageChops.subtract_modulo(frame, shown).getbbox()
-    if not changed:
+    box = (0, 0, *frame.size)
+    if shown is None:
         file.writelines(GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0])
-    box = changed or (0, 0, *frame.size)
-    file.writelines(GifImagePlugin.getdata(frame.crop(box), box[:2], duration=milliseconds))
+    else:  # only what has changed, with the frame before showing through the rest
+        pixels = np.asarray(frame)
+        box = ImageChops.subtract_modulo(frame, shown).getbbox() or box
+        frame = Image.fromarray(np.where(pixels == np.asarray(shown), np.uint8(CLEAR), pixels))
+    options = {"duration": milliseconds} | ({"transparency": CLEAR} if shown else {})
+    file.writelines(GifImagePlugin.getdata(frame.crop(box), box[:2], **options))

@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from remake.cli import main
+from remake.cli.arguments import parse
 from remake.storage import read_record
 from remake.toolbox.input import Input
 from tests.support import ROOT
@@ -34,8 +35,17 @@ class BriefWindow:
         assert app.desktop.dialog is None
 
 
+def test_the_commands_for_playing_together_are_understood():
+    commands = shown(
+        r"^python run\.py ((?:web|serve|join)[^\n]*)$", "README.md", "docs/together.md"
+    )
+    names = {parse(shlex.split(command, comments=True)).command for command in commands}
+    assert names == {"web", "serve", "join"}
+
+
+# Those above would fetch packages, or reach beyond loopback.
 @pytest.mark.parametrize(
-    "command", shown(r"^python run\.py([^\n]*)$", "README.md", "docs/architecture.md")
+    "command", shown(r"^python run\.py(?! web| serve| join)([^\n]*)$", "README.md")
 )
 def test_a_command_that_is_shown(command, tmp_path, monkeypatch):
     for record in "resources/demo.jsonl", "tests/golden/erzhang-session.jsonl":

@@ -1,8 +1,11 @@
+from types import SimpleNamespace
+
 from msgspec.structs import replace
 
 from remake.net.links import Link
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Player
+from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.nickname_dialog import NicknameDialog
 from remake.scenes.together.lobby import Lobby
 from remake.scenes.together.new_table import NewTable
@@ -58,17 +61,21 @@ def on_the_way(person):
 
 def lobby(person):
     services = person.app.services
+
+    def over_the_table(view, browser=None):
+        services.open(Lobby(services, lambda: view, LINKS, bool, bool, browser))
+        person.wait(30)
+
+    seat = SimpleNamespace(first_view=GATHERING, now=0, can_wait=True)
+    person.app.show(MatchTable(services, seat, bool, bool))
+    over_the_table(GATHERING, Unbuilt())
+    yield "lobby"
+    over_the_table(replace(GATHERING, you=1, phase="playing"))
+    yield "lobby-guest"
     person.app.enter_room()
     room = person.app.room.view
-    views = {
-        "lobby": (GATHERING, Unbuilt()),
-        "lobby-guest": (replace(GATHERING, you=1, phase="playing"), None),
-        "lobby-room": (replace(room, host=room.you, regulars=6), None),
-    }
-    for name, (view, browser) in views.items():
-        services.open(Lobby(services, lambda view=view: view, LINKS, bool, bool, browser))
-        person.wait(30)
-        yield name
+    over_the_table(replace(room, host=room.you, regulars=6))
+    yield "lobby-room"
 
 
 WALKS = on_the_way, lobby
