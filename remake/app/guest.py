@@ -88,7 +88,7 @@ class Guest:
         self._hangs_up_at = self.connection.clock() + PATIENCE
         for table in self.held.owed:
             self.fetch_record(table)
-        if self.connection.why != "replaced":  # then the seat is in use elsewhere
+        if not self.gone:  # or else the seat is kept, for another window or another day
             self._note(table=None)
 
     def fetch_record(self, table: str) -> None:

@@ -287,6 +287,21 @@ def test_a_host_who_quits_is_told_and_hosting_again_brings_the_table_back(people
     assert (later.app.visit.code, names(later.app.visit)) == (link.code, ["Ann", "Bo"])
 
 
+def test_if_the_windows_own_server_stops_the_table_can_be_brought_back(people):
+    host = people("Ann")
+    host.choose("menu.host")
+    host.key("return")
+    meanwhile(lambda: host.app.visit, host)
+    code = host.app.visit.code
+    host.app.together.hosting.server.stop()
+    assert "has stopped" in said(host)
+    host.key("return")
+    host.choose("menu.host")
+    host.key("return")
+    meanwhile(lambda: host.app.visit, host)
+    assert host.app.visit.code == code
+
+
 def test_a_shared_table_goes_on_behind_a_replay_and_leaving_asks_first(people, running):
     (host,) = running.table("ayafuda", "Ann")
     person = people("Bo")
