@@ -6,6 +6,7 @@ import pytest
 
 from remake.app.page.events import Events, key_name
 from remake.app.page.page import Page
+from remake.net.links import parse_link
 from remake.toolbox.geometry import NOWHERE
 from remake.toolbox.input import Input
 
@@ -82,3 +83,17 @@ def test_a_reload_comes_back_to_the_game_that_was_up(page, browser, tmp_path, sc
     again.begin("", *browser.note_scene.call_args.args)
     assert again.app.scene is getattr(again.app, scene)
     again.app.close()
+
+
+def test_a_link_to_another_server_is_opened_there(page, browser):
+    page.app.join(parse_link("elsewhere#KQ7M2X"))
+    browser.go_to.assert_called_once_with("http://elsewhere:1994/#KQ7M2X")
+    assert page.app.desktop.dialog is None
+
+
+@pytest.mark.parametrize(("code", "asks"), [("kq7m2x", True), ("top", False), ("%%%", False)])
+def test_a_code_in_the_address_asks_for_a_nickname_or_says_that_it_is_none(page, code, asks):
+    page.visit(code)
+    page.frame(1)
+    assert page.app.desktop.dialog
+    assert page.app.desktop.typing == asks
