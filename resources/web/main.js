@@ -114,7 +114,7 @@ async function start() {
     copy: (text) => typing.copy(text),
     fill_screen: (wanted) => screen.fill(wanted, () => attempt(() => page.set_filled(false))),
     set_code: (code) => note(history.state, code && `#${code}`),
-    note_scene: (name) => note(name, location.hash),
+    note_scene: (name) => note(name, name ? "" : location.hash),
     go_to: (address) => location.assign(address),
     set_language: (code) => void (document.documentElement.lang = code),
     dial,

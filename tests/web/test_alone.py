@@ -7,6 +7,7 @@ from PIL import Image
 from remake.storage import read_record
 from remake.storage.library import DEMO
 from remake.toolbox.palette import RGB
+from remake.web.tools import PACKAGES
 from tests.web.browsing import PHONE, Visitor, needs_browser
 
 pytestmark = needs_browser
@@ -132,3 +133,10 @@ def test_a_page_that_cannot_start_says_why(visitor, address, script, blocked, sa
     guest.tab.goto(address)
     guest.tab.locator("#message").wait_for()
     assert said in guest.message
+
+
+def test_the_site_is_small_and_carries_its_licences(site):
+    assert sum(path.stat().st_size for path in site.rglob("*.*")) < 12_000_000
+    licences = (site / "ayafuda-licenses.txt").read_text("utf-8")
+    for name in "pyodide", "python", *(package.partition("==")[0] for package in PACKAGES):
+        assert f"\n==== {name}" in licences

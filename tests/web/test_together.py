@@ -62,9 +62,13 @@ def sit_down(guest, name, code):
     assert guest.ask("desktop.field.text and desktop.field.selected == desktop.field.text")
     guest.tab.keyboard.type(name)
     guest.key("Enter")
-    if guest.ask("bool(desktop.dialog and app.visit)"):  # about the table that is left
+    seated = f"app.visit and app.visit.code == {code!r}"
+    warned = "type(desktop.dialog).__name__ == 'Alert'"  # about the table that is left
+    guest.until(f"{seated} or {warned}")
+    if guest.ask(warned):
         guest.press("button.leave")
-    guest.until(f"app.visit and app.visit.code == {code!r}")
+    guest.until(seated)
+    assert guest.tab.evaluate("location.hash") == f"#{code}"
 
 
 def coins_in(view):

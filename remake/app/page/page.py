@@ -44,7 +44,7 @@ class Page:
     def visit(self, code: str) -> None:
         """The address has this after its #."""
         try:
-            self.app.join(parse_link(self._browser.address, code), ask_name=True)
+            self.app.together.join(parse_link(self._browser.address, code), ask_name=True)
         except RefusedError:
             self.app.services.notify("failure.code")
 
