@@ -4,12 +4,15 @@ const HEIGHT = 480;
 
 export class Screen {
   #canvas;
-  #source = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
-  #frame = new ImageData(WIDTH, HEIGHT);
+  #context;
+  #frame; // the canvas's pixels
+  #shown = null; // the game's, as palette indices
+  #drawStartUp = () => {};
   #palette = new Uint32Array(256);
 
   constructor(canvas) {
     this.#canvas = canvas;
+    this.#context = canvas.getContext("2d", { alpha: false });
     this.#fit();
     new ResizeObserver(() => this.#fit()).observe(document.body);
   }
@@ -34,28 +37,27 @@ export class Screen {
     // Between whole numbers, enlarge sharply and shrink smoothly: dithers then show no moiré.
     const backing = sharp ? 1 : Math.ceil(scale);
     Object.assign(canvas, { width: WIDTH * backing, height: HEIGHT * backing });
-    this.#present();
-  }
-
-  #present() {
-    const context = this.#canvas.getContext("2d", { alpha: false });
-    context.imageSmoothingEnabled = false;
-    context.drawImage(this.#source, 0, 0, this.#canvas.width, this.#canvas.height);
+    this.#frame = new ImageData(canvas.width, canvas.height);
+    if (this.#shown) this.#paint(0, 0, WIDTH, HEIGHT);
+    else this.#drawStartUp();
   }
 
   /** Shows the start-up screen. What it returns fills the bar, and resolves once that is seen. */
   startUp(url) {
     const picture = Object.assign(new Image(), { src: url });
     const [x, y, width, height] = document.body.dataset.bar.split(" ").map(Number);
-    const context = this.#source.getContext("2d");
+    const context = this.#context;
     let filled = 0;
     const draw = () => {
+      if (this.#shown) return;
+      const backing = this.#canvas.width / WIDTH;
+      context.setTransform(backing, 0, 0, backing, 0, 0);
+      context.imageSmoothingEnabled = false;
       context.drawImage(picture, 0, 0);
       context.fillStyle = "#444";
       context.fillRect(x, y, filled, height);
-      this.#present();
     };
-    const loaded = picture.decode().then(draw, () => {});
+    const loaded = picture.decode().then(() => (this.#drawStartUp = draw)(), () => {});
     return async (part) => {
       await loaded;
       const now = Math.round(width * Math.min(part, 1));
@@ -71,17 +73,27 @@ export class Screen {
     rgb.forEach((level, place) => (rgba[place + Math.floor(place / 3)] = level));
   }
 
+  /** Paints only the box that holds what has changed, which is mostly one card. */
   show(indices) {
-    const pixels = new Uint32Array(this.#frame.data.buffer);
-    const palette = this.#palette;
-    for (let place = 0; place < pixels.length; place++) pixels[place] = palette[indices[place]];
-    this.#source.getContext("2d").putImageData(this.#frame, 0, 0);
-    this.#present();
+    const box = this.#shown ? changedBox(this.#shown, indices) : [0, 0, WIDTH, HEIGHT];
+    (this.#shown ??= new Uint8Array(indices.length)).set(indices);
+    if (box) this.#paint(...box);
+  }
+
+  #paint(left, top, right, bottom) {
+    const backing = this.#frame.width / WIDTH;
+    colour(this.#frame, this.#shown, this.#palette, left, top, right, bottom);
+    const box = [left, top, right - left, bottom - top].map((length) => length * backing);
+    this.#context.putImageData(this.#frame, 0, 0, ...box);
   }
 
   /** A PNG of what was last shown. */
   picture() {
-    return new Promise((resolve) => this.#source.toBlob(resolve));
+    const frame = new ImageData(WIDTH, HEIGHT);
+    colour(frame, this.#shown, this.#palette, 0, 0, WIDTH, HEIGHT);
+    const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
+    canvas.getContext("2d").putImageData(frame, 0, 0);
+    return new Promise((resolve) => canvas.toBlob(resolve));
   }
 
   fill(wanted, refused) {
@@ -99,5 +111,37 @@ export class Screen {
     const { left, top, width } = this.#canvas.getBoundingClientRect();
     const px = (length, from = 0) => `${from + (length * width) / WIDTH}px`;
     return { left: px(x, left), top: px(y, top), width: px(w), height: px(h) };
+  }
+}
+
+/** Left, top, right and bottom, or null. It compares four pixels at a time. */
+function changedBox(...screens) {
+  const [old, now] = screens.map((s) => new Int32Array(s.buffer, s.byteOffset, s.length / 4));
+  const across = WIDTH / 4;
+  let [left, top, right, bottom] = [across, HEIGHT, 0, 0];
+  for (let y = 0, place = 0; y < HEIGHT; y++) {
+    for (let x = 0; x < across; x++, place++) {
+      if (old[place] === now[place]) continue;
+      if (x < left) left = x;
+      if (x >= right) right = x + 1;
+      if (y < top) top = y;
+      bottom = y + 1;
+    }
+  }
+  return bottom ? [4 * left, top, 4 * right, bottom] : null;
+}
+
+/** Fills that box of a frame, which may be a whole number of times the screen's size. */
+function colour({ data, width }, indices, palette, left, top, right, bottom) {
+  const pixels = new Uint32Array(data.buffer);
+  const times = width / WIDTH;
+  for (let y = top; y < bottom; y++) {
+    const start = (y * width + left) * times;
+    let end = start;
+    for (let x = left; x < right; x++) {
+      const color = palette[indices[y * WIDTH + x]];
+      for (let n = 0; n < times; n++) pixels[end++] = color;
+    }
+    for (let n = 1; n < times; n++) pixels.copyWithin(start + n * width, start, end);
   }
 }

@@ -16,7 +16,7 @@ from remake.web.site import default_site, is_built
 from tests.net.support import Server
 from tests.web.browsing import DESK, PHONE, Visitor, chromium, static_host
 
-VISITS, SECONDS = 5, 25
+VISITS, SECONDS, MENU_CLICKS = 5, 25, 20
 # A frame is timed whole: input, ticks, drawing, the canvas, thinking and saving. A click is timed
 # from the event's own time to the end of the first frame that is drawn once the game has had it.
 STOPWATCH = """{
@@ -116,6 +116,9 @@ def playing(site):
                         break
                 frames = guest.tab.evaluate("times.frames.splice(0)")
                 print(f"{name}, {play.__name__}, original {original}: {figures(frames, 'frames')}")
+            for _ in range(MENU_CLICKS):  # which pull a menu down, and put it up again
+                guest.click(guest.route_to("menu.open")[0])
+                guest.tab.wait_for_timeout(150)
             clicks = guest.tab.evaluate("times.clicks")
             print(f"{name}: {figures(clicks, 'clicks')}", flush=True)
             context.close()

@@ -16,6 +16,13 @@ SCORED = "any(type(event).__name__ == 'Score' for event in app.own_match.record.
 POSITION = "len(app.own_match.record.events), list(map(str, app.table.view.hand))"
 WALLET = "(app.services.data_folder / 'wallet.json')"
 COINS = f"json.loads({WALLET}.read_text())['coins']"
+# A row of the canvas, which on this phone is three times as large, and that row of the game's.
+BOTH_SCREENS = """() => {
+    const context = document.querySelector("canvas").getContext("2d");
+    const { data } = context.getImageData(0, 722, 1920, 1), { runPython } = ayafuda.pyodide;
+    const row = runPython("json.dumps(desktop.screen.pixels[240].repeat(3).tolist())");
+    return [[...data].filter((_, n) => n % 4 < 3), JSON.parse(row)];
+}"""
 HEARD = """
     window.heard = 0;
     const start = AudioBufferSourceNode.prototype.start;
@@ -116,6 +123,8 @@ def test_a_round_by_touch_on_a_phone_that_refuses_storage(visitor, address):
     assert canvas_width(guest) == pytest.approx(440, abs=0.1)
     begin(guest)
     assert guest.play_until(SCORED) > 3
+    shown, drawn = guest.tab.evaluate(BOTH_SCREENS)
+    assert shown == RGB[drawn].ravel().tolist()
     assert not guest.errors
 
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import numpy.random  # noqa: F401  Now, or loading it would hold up the expert's first move.
+
 from remake import RESOURCES
 from remake.app.app import App
 from remake.app.page.abilities import PageAbilities
