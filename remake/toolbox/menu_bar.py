@@ -6,7 +6,7 @@ from functools import cache
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import NOWHERE, SCREEN, Point, Rect
 from remake.toolbox.input import Input
-from remake.toolbox.menus import Item, Menu, Panel, choices, on_offer
+from remake.toolbox.menus import Item, Menu, Panel, balloon_of, choices, on_offer
 from remake.toolbox.palette import BLACK, GREY, RED, WHITE, rgb
 from remake.toolbox.words import Words
 
@@ -210,7 +210,9 @@ class MenuBar:
         if spot := self._at(point):
             panel, place = self._panels[spot[0]], spot[1]
             if (item := panel.items[place]) and not (item.items and item.enabled):
-                help = item.help or words.menu_balloons.get(item.label, "")
+                above = self._panels[spot[0] - 1] if spot[0] else None
+                parent = above.items[above.lit] if above and above.lit is not None else None
+                help = balloon_of(words, item, parent)
                 return words.dimmed(help, item.enabled), panel.rects[place]
         return None
 

@@ -66,6 +66,13 @@ def choices(items: Sequence[Item | None]) -> Iterator[Item]:
             yield from choices(item.items) if item.items else [item]
 
 
+def balloon_of(words: Words, item: Item, parent: Item | None = None) -> str:
+    """A choice in a submenu shares its parent's: its own label may be anybody's name."""
+    if item.help:
+        return item.help
+    return balloon_of(words, parent) if parent else words.menu_balloons.get(item.label, "")
+
+
 class Panel:
     """A menu or a submenu that is down, and the item that is lit in it."""
 

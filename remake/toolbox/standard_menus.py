@@ -21,8 +21,9 @@ def edit_menu(desktop: Desktop) -> Menu:
     words, field = desktop.screen.words, desktop.field
 
     def item(name: str, key: str, act: Callable[[TextField], object], enabled: object) -> Item:
-        label = words(f"edit.{name}")
-        return Item(label, lambda: field and act(field), key, enabled=bool(enabled), anytime=True)
+        label, help = words(f"edit.{name}"), words.balloon(f"edit.{name}")
+        item = Item(label, lambda: field and act(field), key, anytime=True, help=help)
+        return item._replace(enabled=bool(enabled))
 
     def copy(field: TextField) -> None:
         desktop.clipboard.copy(field.selected)

@@ -29,8 +29,10 @@ class Words(Strings):
 
     @cached_property
     def menu_balloons(self) -> dict[str, str]:
-        """By the label itself, which is all that a menu has. A button's is the last resort."""
-        keys = sorted(self.strings, key=lambda key: not key.startswith("button."))
+        """By the label itself, which is all that a menu has. Of keys with the same words, a
+        menu's counts first and a button's last."""
+        rank = {"button": -1, "menu": 1}
+        keys = sorted(self.strings, key=lambda key: rank.get(key.partition(".")[0], 0))
         return {self.strings[key]: help for key in keys if (help := self.balloon(key))}
 
     def name(self, name: str) -> str:

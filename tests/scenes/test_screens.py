@@ -5,14 +5,31 @@ import pytest
 from PIL import Image
 
 from remake.toolbox.canvas import Canvas
+from remake.toolbox.menus import balloon_of
 from remake.toolbox.pages import HEIGHT, Pages
 from remake.toolbox.words import LANGUAGES, Words
 from tests.support import GOLDEN
 from tests.tour import tour
 
 
+def unexplained(desktop):
+    """The menu items, and the front window's controls, that have no balloon."""
+    words, window = desktop.screen.words, desktop.front
+    for menu in desktop.menu_bar.menus:
+        for item in filter(None, menu.items):
+            below = [(each, item) for each in item.items if each] or [(item, None)]
+            yield from (pair[0].label for pair in below if not balloon_of(words, *pair))
+    if window:
+        for control in [*(each for each in window.buttons if each.shown), *window.buttons.fields]:
+            help = window.explain(words, control.rect.moved(*window.rect[:2]).center)
+            if help in ("", words.balloon("dimmed")):
+                yield control
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_no_text_is_cut_short_and_the_golden_screens_are_unchanged(tmp_path, monkeypatch, language):
+def test_all_is_explained_no_text_is_cut_and_the_golden_screens_hold(
+    tmp_path, monkeypatch, language
+):
     cut, bottoms, shorten, paragraph = [], [], Words.shorten, Canvas.paragraph
 
     def noting_cuts(words, text, width, bold=False):
@@ -29,6 +46,7 @@ def test_no_text_is_cut_short_and_the_golden_screens_are_unchanged(tmp_path, mon
     assert golden
     for name, person in tour(tmp_path, language):
         screen = person.screen()
+        assert list(unexplained(person.desktop)) == [], name
         if any(isinstance(window, Pages) for window in person.desktop.windows):
             assert bottoms[-1] <= HEIGHT - 34, name
         if path := golden.pop(f"{name}-{language}", None):

@@ -9,6 +9,8 @@ from remake.toolbox.geometry import DESK, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.lists import ListBox
 from remake.toolbox.windows import Window
+from remake.toolbox.words import LANGUAGES
+from tests.support import Person
 
 
 @pytest.fixture
@@ -86,3 +88,24 @@ def test_a_balloon_stays_on_the_screen_and_off_its_tip(mac, side):
         body = draw_balloon(mac.screen, tip, "Title", "Some words. " * 9, side)
         assert body == body.kept_in(DESK)
         assert not body.holds(tip)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_menu_item_has_its_own_balloon_though_another_control_has_its_words(tmp_path, language):
+    person = Person(tmp_path, lang=language)
+    person.app.enter_room()
+    person.screen()
+    words, bar = person.app.services.words, person.desktop.menu_bar
+
+    def said(label):
+        *way, item = bar.route_to(label)
+        for point in way:
+            person.click(point)
+        help, _ = bar.explain(item)
+        bar.close()
+        person.wait(40)
+        return help.split("\n")[0]
+
+    for key in "edit.undo", "edit.clear", "menu.quit":
+        assert said(words(key)) == words.balloon(key)
+    assert said(words("machine.iici")) == words.balloon("menu.machine")

@@ -238,10 +238,11 @@ class RoomTable(Scene):
 
     def _item(self, name: str, key: str = "") -> Item:
         button, asks_more = self.controls[name], name in ("all_in", "shop", "items")
-        label = self._services.words(button.label) + "…" * asks_more
+        words = self._services.words
+        label, help = words(button.label) + "…" * asks_more, words.balloon(button.label)
         offered = button.enabled and button.shown
         shown = button.shown or name in BETTING
-        return Item(label, button.action, key, enabled=offered, shown=shown)
+        return Item(label, button.action, key, enabled=offered, shown=shown, help=help)
 
     def game_items(self) -> list[Item | None]:
         items = map(self._item, (*BETTING, "apply", "withdraw"))
