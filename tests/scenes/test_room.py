@@ -213,3 +213,16 @@ def test_a_second_copy_is_kept_out_of_the_room(person):
     second.press("button.go_there")
     assert "another running copy" in second.dialog.text
     assert second.app.room is None
+
+
+@pytest.mark.parametrize("looks", [("back_later", "cloth_later"), ("cloth_red", "back_gold")])
+def test_a_wallet_that_names_unknown_looks_opens_with_the_free_ones(tmp_path, looks):
+    screens = []
+    for folder, stored in ("plain", {}), ("odd", dict(zip(("back", "cloth"), looks, strict=True))):
+        person = Person(tmp_path / folder)
+        person.folder.mkdir(exist_ok=True)
+        (person.folder / "wallet.json").write_text(json.dumps({"format": 1, "coins": 7} | stored))
+        person.app.enter_room()
+        screens.append(person.screen())
+    assert (screens[0] == screens[1]).all()
+    assert person.app.own_room.wallet.now.cloth == looks[1]

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from remake.erzhang import DOORS, Area, Bet, Round, Shuffle, rank
 from remake.erzhang.bets import summed
 from remake.erzhang.hands import KINDS
+from remake.erzhang.shop import PRICES
 from remake.referee.erzhang.events import BetPlaced, BetTakenBack
-from remake.referee.erzhang.view import Bettor, RoomView
+from remake.referee.erzhang.view import Bettor, Looks, RoomView
 from remake.scenes.erzhang.layout import PLAYERS, QUEUE, SPEAKERS
 from remake.scenes.erzhang.piles import Piles
 from remake.scenes.erzhang.scrolling import Rows
@@ -78,7 +79,7 @@ class Picture:
         self.follow(view)
 
     def follow(self, view: RoomView, events: Iterable[object] = ()) -> None:
-        self.view, earlier = view, self.players
+        self.view, earlier = _with_known_looks(view), self.players
         self.players = {each.player: each for each in view.players}
         self.piles.regulars = {each.player for each in view.players if each.computer}
         for event in events:
@@ -180,3 +181,13 @@ class Picture:
     @property
     def results(self) -> tuple[dict[Area, bool], ...]:
         return self.view.results[: -1 if self.shown and not self.verdict else None]
+
+
+def _with_known_looks(view: RoomView) -> RoomView:
+    """A later version's wallet or server may name an item that we have no picture of."""
+    free = {
+        kind: item
+        for kind, item in Looks()._asdict().items()
+        if not (getattr(view, kind) in PRICES and getattr(view, kind).startswith(kind))
+    }
+    return replace(view, **free) if free else view
