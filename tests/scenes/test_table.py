@@ -1,6 +1,7 @@
 """The controls of the 1994 ReadMe, through the mouse."""
 
-from itertools import islice
+from itertools import islice, product
+from zlib import crc32
 
 import pytest
 
@@ -11,7 +12,7 @@ from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, TRAYS, card_at, sl
 from remake.scenes.ayafuda.results import RoundResult, Standings
 from remake.storage import read_record
 from remake.toolbox.geometry import Rect
-from remake.toolbox.input import Input
+from remake.toolbox.input import DOUBLE_CLICK_TICKS, Input
 from remake.toolbox.windows import Alert
 from tests.support import Person, cards, deal, draw, play
 
@@ -146,6 +147,31 @@ def test_the_colour_dialog_hides_any_hand_with_the_flag_on_and_none_with_it_off(
             under_the_dialog(tmp_path / f"{original}{n}", h, original) for n, h in enumerate(hands)
         ]
         assert len({person.screen().tobytes() for person in people}) == different
+
+
+def test_nor_does_a_blink_a_remark_or_a_balloon_tell_the_hidden_hand(tmp_path):
+    films = []
+    for hand in "WC R1 R2", "WC WD GD":
+        person = under_the_dialog(tmp_path / hand, hand, original=True)
+        person.desktop.balloons, film = True, []
+        for point in product(range(8, 640, 156), (8, 80, 180, 290, 360, 420)):
+            for input in [Input(point)] * 10:
+                person.do([input])
+                film.append(person.app.draw() and crc32(person.desktop.screen.pixels.tobytes()))
+        films.append(film)
+    assert films[0] == films[1]
+    assert len(set(films[0])) > 20
+
+
+def test_a_double_click_that_hurries_the_last_opponent_makes_no_move(person):
+    person.sit_at(deal(HAND, "", "", "R1", dealer=3))
+    person.until(lambda: moves(person) and not person.table.animation.at_rest)
+    person.click(PILE.center)
+    person.until(lambda: person.table.controls.to_move, DOUBLE_CLICK_TICKS - 8)
+    person.click(PILE.center)
+    assert len(moves(person)) == 1
+    person.click(PILE.center)
+    assert len(moves(person)) == 2
 
 
 def test_with_the_flag_on_there_is_no_way_round_the_dialog(tmp_path):

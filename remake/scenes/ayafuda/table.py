@@ -69,6 +69,7 @@ class MatchTable(Scene):
         self._reason: Reason | None = None  # for the hint
         self._noted = ""
         self._announced = self._turn()
+        self._asking = bool(self.controls.to_move)
 
     @property
     def can_wait(self) -> bool:
@@ -110,6 +111,9 @@ class MatchTable(Scene):
         if (turn := self._turn()) not in (None, self._announced):
             self._announced = turn
             services.sound("turn")
+        asked, self._asking = self._asking, bool(self.controls.to_move)
+        if self._asking and not asked and not services.desktop.front:
+            services.desktop.something_new()  # the rest of a double click that hurried is no move
         next(warming_up(), None)
         if changed or animation.at_rest:  # in an animation, faces move only at its steps
             ticks = 1 if animation.at_rest else services.machine.ticks_a_step
