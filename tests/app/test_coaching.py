@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -10,11 +11,16 @@ from remake.ai.coach import review
 from remake.ai.coach.reasons import Reason, Why
 from remake.app.drills import Drills
 from remake.ayafuda import Color
+from remake.referee.ayafuda.watched_match import LAST_MOVES
 from remake.scenes.ayafuda import lesson
+from remake.scenes.ayafuda.aids import last_moves_panel
+from remake.scenes.ayafuda.art import draw_note
+from remake.scenes.ayafuda.layout import IN_A_REPLAY, REASON
 from remake.scenes.ayafuda.puzzle import PuzzleTable
 from remake.scenes.ayafuda.replay import players_at
 from remake.storage import read_record
 from remake.storage.settings import Settings
+from remake.toolbox.canvas import Canvas
 from remake.toolbox.words import LANGUAGES, words_in
 from tests.coached import MATCH, finish, own_record, play_out, to_the_end
 from tests.support import GOLDEN, START, Person, deal, write
@@ -158,7 +164,8 @@ def test_a_seat_that_changed_hands_has_the_name_of_that_moment():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_reason_fits_the_owls_balloon(language):
+def test_every_reason_fits_the_owls_balloon_and_covers_no_aid_in_a_replay(language):
+    longest_list = last_moves_panel(SimpleNamespace(last_moves=range(LAST_MOVES)), IN_A_REPLAY)
     words = words_in(language)
     players = players_at(read_record(MATCH), Settings(), 0)
     for name in "江心屿上的老茶客", "Wilhelmina Moore":
@@ -167,3 +174,5 @@ def test_every_reason_fits_the_owls_balloon(language):
                 words, Reason(why, 0, 12, Color.YELLOW, 50), (replace(players[0], name=name),)
             )
             assert len(words.wrap(text, lesson.SAYING_WIDTH)) <= lesson.SAYING_LINES, text
+            slip = draw_note(Canvas(640, 480, words), REASON, text)
+            assert slip.y >= max(longest_list.bottom, IN_A_REPLAY.owed.bottom), text

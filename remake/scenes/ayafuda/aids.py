@@ -5,7 +5,7 @@ from functools import lru_cache
 from remake.ayafuda import Card, Color, Refusal, worth
 from remake.ayafuda.view import Sighting
 from remake.scenes.ayafuda.art import BROWN, LEMON, TAN, art, draw_paper, draw_rule, draw_shadow
-from remake.scenes.ayafuda.layout import HAND_WORTH, LAST_MOVES, OVERFLOWING, OWED, STRIP
+from remake.scenes.ayafuda.layout import AT_A_TABLE, HAND_WORTH, OVERFLOWING, STRIP, AidPlaces
 from remake.scenes.ayafuda.picture import Picture
 from remake.scenes.ayafuda.pieces import DYES, draw_mark, draw_shape
 from remake.scenes.ayafuda.wording import card_effect, face_name, why_not
@@ -16,32 +16,32 @@ from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import BLACK, GOLD, RED, WHITE, rgb
 from remake.toolbox.words import Words
 
-_ROW = 18
 
-
-def draw_aids(canvas: Canvas, table: Picture, behaviour: Behaviour) -> None:
+def draw_aids(
+    canvas: Canvas, table: Picture, behaviour: Behaviour, places: AidPlaces = AT_A_TABLE
+) -> None:
     if table.winner is not None:
         return
     if behaviour.figures:
-        _draw_figures(canvas, table)
+        _draw_figures(canvas, table, places.owed)
     if behaviour.last_moves and table.last_moves:
-        panel = last_moves_panel(table)
+        panel, step = last_moves_panel(table, places), places.row
         draw_shadow(canvas, panel)
         draw_paper(canvas, panel)
         canvas.label(panel._replace(h=20), canvas.words("table.last_moves"), BROWN, bold=True)
         draw_rule(canvas, Rect(panel.x + 4, panel.y + 17, panel.w - 8, 1))
-        canvas.fill(Rect(panel.x + 2, panel.y + 19, panel.w - 4, _ROW), LEMON)
+        canvas.fill(Rect(panel.x + 2, panel.y + 19, panel.w - 4, step), LEMON)
         for row, move in enumerate(reversed(table.last_moves)):
             line = _move_line(canvas.words, table.names[move.seat], table.side(move.seat), move)
-            canvas.stamp(line, panel.x + 4, panel.y + 20 + row * _ROW)
+            canvas.stamp(line, panel.x + 4, panel.y + 20 + row * step)
 
 
-def last_moves_panel(table: Picture) -> Rect:
-    moves = len(table.last_moves)
-    return LAST_MOVES._replace(h=LAST_MOVES.h + moves * _ROW if moves else 0)
+def last_moves_panel(table: Picture, places: AidPlaces) -> Rect:
+    moves, empty = len(table.last_moves), places.last_moves
+    return empty._replace(h=empty.h + moves * places.row if moves else 0)
 
 
-def _draw_figures(canvas: Canvas, table: Picture) -> None:
+def _draw_figures(canvas: Canvas, table: Picture, owed: Rect) -> None:
     words = canvas.words
     if 0 < len(hand := table.own_hand) <= OVERFLOWING:
         draw_shadow(canvas, HAND_WORTH)
@@ -50,16 +50,16 @@ def _draw_figures(canvas: Canvas, table: Picture) -> None:
         canvas.label(line, words("table.worth"), BROWN, bold=True)
         canvas.label(line.moved(0, 16), str(worth(hand)), bold=True)
     if table.owed:
-        draw_shadow(canvas, OWED, 8)
-        canvas.box(OWED, RED, BLACK, 8)
-        canvas.label(OWED.inset(4, 0), words("table.owed", n=table.owed), WHITE, bold=True)
-        canvas.stamp(art("parcel"), OWED.right - 6, OWED.y - 6)
+        draw_shadow(canvas, owed, 8)
+        canvas.box(owed, RED, BLACK, 8)
+        canvas.label(owed.inset(4, 0), words("table.owed", n=table.owed), WHITE, bold=True)
+        canvas.stamp(art("parcel"), owed.right - 6, owed.y - 6)
 
 
 @lru_cache(64)
 def _move_line(words: Words, name: str, side: int, move: Sighting) -> Canvas:
     """A name too long for it gives way to where that player sits."""
-    line = Canvas(LAST_MOVES.w - 8, 16, words)
+    line = Canvas(AT_A_TABLE.last_moves.w - 8, 16, words)
     who = words.name(name) if words.width(words.name(name)) <= 42 else words(f"table.side_{side}")
     line.label(line.rect._replace(w=42), who, BLACK, "left", bold=True)
     rect = line.rect._replace(x=line.rect.w - 45, w=45)

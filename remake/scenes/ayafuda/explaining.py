@@ -3,15 +3,16 @@
 from remake.ayafuda.events import SEATS
 from remake.scenes.ayafuda.aids import last_moves_panel
 from remake.scenes.ayafuda.layout import (
+    AT_A_TABLE,
     BOTTOM,
     FIELD,
     HAND_WORTH,
-    OWED,
     PILE,
     PLATES,
     ROUND_NAME,
     STRIP,
     TRAYS,
+    AidPlaces,
 )
 from remake.scenes.ayafuda.picture import Picture
 from remake.scenes.behaviour import Behaviour
@@ -21,7 +22,9 @@ from remake.toolbox.words import Words
 ARROWS = FIELD.inset(-46, 0)
 
 
-def explain_table(words: Words, table: Picture, behaviour: Behaviour, point: Point) -> str:
+def explain_table(
+    words: Words, table: Picture, behaviour: Behaviour, point: Point, places: AidPlaces = AT_A_TABLE
+) -> str:
     playing = table.dealer is not None and table.winner is None
     parts: list[tuple[object, Rect, str]] = [
         (table.turned, PILE, "turned"),
@@ -31,8 +34,8 @@ def explain_table(words: Words, table: Picture, behaviour: Behaviour, point: Poi
         (playing, PILE, "pile"),
         (playing, ARROWS, "arrows"),
         (playing, ROUND_NAME, "round"),
-        (playing and behaviour.last_moves, last_moves_panel(table), "last_moves"),
-        (playing and behaviour.figures and table.owed, OWED, "owed"),
+        (playing and behaviour.last_moves, last_moves_panel(table, places), "last_moves"),
+        (playing and behaviour.figures and table.owed, places.owed, "owed"),
         (playing and behaviour.figures and table.own_hand, HAND_WORTH, "hand_worth"),
         (behaviour.prompts, STRIP, "prompt"),
     ]

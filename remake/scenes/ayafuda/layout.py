@@ -19,6 +19,12 @@ class Plate(NamedTuple):
     dealer: Rect
 
 
+class AidPlaces(NamedTuple):
+    last_moves: Rect  # it grows downward
+    row: int  # by this much for each move
+    owed: Rect
+
+
 def _plate(x: int, y: int) -> Plate:
     return Plate(
         sheets=(Rect(x, y, 114, 79),),
@@ -60,14 +66,14 @@ ROUND_NAME = Rect(150, 321, 134, 16)
 STRIP = Rect(200, 354, 422, 18)  # along the bottom tray: the prompt, or the replay controller
 REPLAY_BUTTONS = Rect(150, 248, 128, 20)  # the first of them
 RATING = Rect(146, 242, 140, 0)  # it grows upward
-REASON = Rect(356, 340, 138, 0)  # beside a rating, and so does it
+REASON = Rect(356, 343, 138, 0)  # beside a rating, and so does it
 NOTE = Rect(146, 316, 138, 0)  # a live table's, and it too grows upward
 COUNTDOWN = Rect(356, 256, 68, 52)
 
 # The helpful table's.
-LAST_MOVES = Rect(398, 132, 96, 22)  # it grows downward
 HAND_WORTH = Rect(560, 378, 62, 38)
-OWED = Rect(360, 314, 80, 20)
+AT_A_TABLE = AidPlaces(Rect(398, 132, 96, 22), 18, Rect(360, 314, 80, 20))
+IN_A_REPLAY = AidPlaces(Rect(398, 125, 96, 22), 16, Rect(288, 223, 80, 20))  # clear of `REASON`
 
 HANDS = (
     Rect(86, 377, 468, 90),

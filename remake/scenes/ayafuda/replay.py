@@ -19,7 +19,7 @@ from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.explaining import explain_table
 from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.how_to_play import how_to_play
-from remake.scenes.ayafuda.layout import RATING, REASON, REPLAY_BUTTONS, STRIP
+from remake.scenes.ayafuda.layout import IN_A_REPLAY, RATING, REASON, REPLAY_BUTTONS, STRIP
 from remake.scenes.ayafuda.lesson import why
 from remake.scenes.ayafuda.painting import draw_action, draw_table
 from remake.scenes.ayafuda.results import RoundResult, Standings
@@ -177,7 +177,7 @@ class MatchReplay(ReplaySource):
     def draw(self, canvas: Canvas) -> None:
         behaviour = self._services.behaviour
         draw_table(canvas, self.animation.picture, behaviour, Faces())
-        draw_aids(canvas, self.animation.picture, behaviour)
+        draw_aids(canvas, self.animation.picture, behaviour, IN_A_REPLAY)
 
     def draw_over_controls(self, canvas: Canvas) -> None:
         behaviour, view = self._services.behaviour, self.animation.view
@@ -216,7 +216,7 @@ class MatchReplay(ReplaySource):
         if (result := self._result()) and result.outline.holds(point):
             return result.explain(words, point)
         behaviour = self._services.behaviour._replace(prompts=False)
-        return explain_table(words, self.animation.picture, behaviour, point)
+        return explain_table(words, self.animation.picture, behaviour, point, IN_A_REPLAY)
 
     def game_items(self) -> list[Item | None]:
         services, words = self._services, self._services.words
