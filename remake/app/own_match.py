@@ -50,6 +50,7 @@ class OwnMatch:
         self.record, self._services, self._recorder = record, services, recorder
         self._seed = seed
         services.library.mark_if_helped(record, recorder)
+        services.days.attend(record)
         occupants, levels = [], _levels(services, record.start)
         for seat, (name, level) in enumerate(zip(record.start.players, levels, strict=True)):
             if seat == record.you:
@@ -159,7 +160,7 @@ class OwnMatch:
         fresh = heading(self._seed) | {"branched": origin | listed(source.start)}
         branch = source.branch(replace(source.start, **fresh), position)
         branch.helped.add("take_back")
-        services.library.note_look(source)  # going on with it would be another way of taking back
+        services.library.note_taken_back(source)
         match = OwnMatch._in_a_new_file(services, branch)
         services.days.follow(source, branch)
         return match
@@ -186,6 +187,7 @@ class OwnMatch:
 
     def close(self) -> None:
         self._recorder.close()
+        self._services.days.catch_up()
 
     def _pace(self) -> Pace:
         return Pace(self._services.machine.pause, self._services.machine.allowance)

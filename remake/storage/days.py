@@ -47,10 +47,14 @@ class FirstTry(msgspec.Struct, frozen=True):
 
 class Days:
     def __init__(self, data_folder: Path, complain: Complain) -> None:
-        self._shelf = Shelf(data_folder / "daily", FirstTry, complain)
+        self._shelf = Shelf(data_folder / "daily", FirstTry, complain, durable=True)
+        self._played: dict[date, FirstTry] = {}  # in this run, in case the file is deleted
 
     def get(self, day: date) -> FirstTry | None:
-        return self._shelf.get(str(day))
+        first = self._shelf.get(str(day))
+        if first is None and (first := self._played.get(day)):
+            self._put(day, first)
+        return first
 
     def each(self) -> Iterator[tuple[date, FirstTry]]:
         """The latest first."""
@@ -60,11 +64,16 @@ class Days:
                     yield date.fromisoformat(name), first
 
     def begin(self, day: date, record: Record) -> None:
-        self._shelf.put(str(day), FirstTry(record.path.name, record.identity))
+        self._put(day, FirstTry(record.path.name, record.identity))
 
     def amend(self, day: date, **facts: object) -> None:
         if first := self.get(day):
-            self._shelf.put(str(day), replace(first, **facts))
+            self._put(day, replace(first, **facts))
+
+    def attend(self, record: Record) -> None:
+        """A match is about to be played on, and may be a first try."""
+        if (day := self._open_day(record)) and (first := self.get(day)):
+            self._played[day] = first
 
     def follow(self, old: Record, new: Record) -> None:
         """A match goes on in another record."""
@@ -77,6 +86,16 @@ class Days:
             totals, you = record.game.totals, record.you
             result = {"total": totals[you], "place": places(totals)[you]}
             self.amend(day, record=record.path.name, helped=bool(record.helped), **result)
+
+    def catch_up(self) -> None:
+        """Write what a full disk kept out, or a file that has been deleted."""
+        self._shelf.catch_up()
+        for day in self._played:
+            self.get(day)
+
+    def _put(self, day: date, first: FirstTry) -> None:
+        self._played[day] = first
+        self._shelf.put(str(day), first)
 
     def _open_day(self, record: Record) -> date | None:
         day = day_of(record)

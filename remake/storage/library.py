@@ -17,10 +17,12 @@ from remake.erzhang import Coins
 from remake.erzhang.events import Join
 from remake.storage.files import lock
 from remake.storage.formats import GAMES
+from remake.storage.lines import parse
 from remake.storage.recorder import Recorder
 from remake.storage.records import Record, RecordError, read_record, reading
 
 DEMO = RESOURCES / "demo.jsonl"
+SHARED = "shared-"  # how the name of a shared table's record begins
 
 
 class Library:
@@ -44,19 +46,30 @@ class Library:
         return [Path(path) for _, path in sorted(found, reverse=True)]
 
     def last_match(self) -> Path | None:
-        """The match last played, if it is unfinished. One that another copy has open is skipped."""
+        """The match last played alone, if it is unfinished.
+
+        One that another copy has open is skipped, and so is one that Take Back left behind.
+        """
         for path in self.records("ayafuda"):
             with suppress(OSError):
-                if path.stat().st_size:  # a full disk leaves an empty file
-                    return None if _has_ended(path) else path
+                if path.name.startswith(SHARED) or not path.stat().st_size:
+                    continue  # a full disk leaves an empty file
+                if _has_ended(path):
+                    return None
+                with suppress(RecordError):  # going on with it will name the fault
+                    if self._was_taken_back(Summary.of(read_record(path))):
+                        continue
+                return path
         return None
 
     def unfinished(self) -> Path | None:
         """The latest match that can go on."""
         for path in self.records("ayafuda"):
             with suppress(RecordError, OSError):
-                if not _has_ended(path) and not read_record(path).game.finished:
-                    return path
+                if not _has_ended(path):
+                    match = Summary.of(read_record(path))
+                    if match.can_go_on and not self._was_taken_back(match):
+                        return path
         return None
 
     def latest(self) -> Path:
@@ -86,6 +99,11 @@ class Library:
         """It must hold even if the match is left before another line is written."""
         self._note(f"{record.identity}.hint")
 
+    def note_taken_back(self, record: Record) -> None:
+        """The match goes on in another record. Going on with this one would take back too."""
+        self.note_look(record)
+        self._note(_taken_back(record.identity, len(record.events)))
+
     def mark_if_helped(self, record: Record, recorder: Recorder) -> None:
         """For a live match: on resuming it, and before each line."""
         identity = record.identity
@@ -99,6 +117,7 @@ class Library:
         for summary in summarize(path):
             if isinstance(summary, Summary) and self._helped_by_a_look(path, summary):
                 summary = summary._replace(helped=True, level=None)
+                summary = summary._replace(taken_back=self._was_taken_back(summary))
             yield summary
 
     def statistics(self) -> "Statistics":
@@ -117,12 +136,20 @@ class Library:
             return (self._looks / identity).stat().st_mtime_ns
         return self._unsaved_looks.get(identity)
 
+    def _was_taken_back(self, match: "Summary") -> bool:
+        return self._looked_when(_taken_back(match.identity, match.events)) is not None
+
     def _helped_by_a_look(self, path: Path, summary: "Summary") -> bool:
         """A look at an old, unfinished copy cannot have helped a match that was over by then."""
         when = self._looked_when(summary.identity)
         with suppress(OSError):
             return when is not None and (not summary.place or when <= path.stat().st_mtime_ns)
         return False
+
+
+def _taken_back(identity: str, events: int) -> str:
+    """A mark's name. It no longer fits once the old record has been played on."""
+    return f"{identity}.taken-back-{events}"
 
 
 def _has_ended(path: Path) -> bool:
@@ -132,8 +159,11 @@ def _has_ended(path: Path) -> bool:
     """
     with path.open("rb") as file:
         lock(file)
-        file.seek(max(path.stat().st_size - 200, 0))
-        return b'{"type":"end",' in (tail := file.read()) and tail.endswith(b"}\n")
+        file.seek(max(path.stat().st_size - 1000, 0))
+        lines = file.read().strip().splitlines()
+    with suppress(ValueError, LookupError, TypeError):
+        return bool(parse(lines[-1])["type"] == "end")
+    return False
 
 
 class Summary(NamedTuple):
@@ -152,6 +182,8 @@ class Summary(NamedTuple):
     totals: tuple[int, ...] = ()
     name: str = ""  # one's own
     laps: int = LAPS
+    events: int = 0
+    taken_back: bool = False  # it ends where Take Back left it
 
     @property
     def can_go_on(self) -> bool:
@@ -161,7 +193,7 @@ class Summary(NamedTuple):
     def of(record: Record) -> "Summary":
         start, game, you = record.start, record.game, record.you
         summary = Summary(start.game, _date(record), game.rounds, _winnings(record))._replace(
-            helped=bool(record.helped), identity=record.identity
+            helped=bool(record.helped), identity=record.identity, events=len(record.events)
         )
         if not (isinstance(game, Match) and isinstance(start, Start)):
             return summary

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec.structs import replace
 
+from remake.events import Name
 from remake.storage.files import NewerError, is_newer, set_aside, write_atomically
 from remake.storage.recorder import Complain
 
@@ -24,7 +25,7 @@ class Settings(msgspec.Struct, frozen=True):
     speed: Literal["slow", "normal", "fast"] = "normal"
     keep_sorted: Literal["color", "glyph", "worth"] | None = None
     volume: Annotated[int, msgspec.Meta(ge=1, le=7)] = 5
-    name: str | None = None  # the person's nickname
+    name: Name | None = None  # the person's nickname, which a record must be able to hold
     portrait: str | None = None
     talk: bool = True  # whether the opponents speak
     places: dict[str, tuple[int, int]] = {}  # where each window was left
@@ -60,6 +61,11 @@ class Preferences:
             self._unsaved = {}
         except OSError as error:
             self._complain(error)
+
+    def catch_up(self) -> None:
+        """Write the choices that a full disk kept out."""
+        if self._unsaved:
+            self.choose()
 
     def _stored(self) -> dict[str, Any]:
         """Raises `OSError` if there is a file that can be neither read nor set aside."""

@@ -16,8 +16,12 @@ T = TypeVar("T")
 class Shelf(Generic[T]):
     """What cannot be written holds for this run. A damaged file is set aside, never overwritten."""
 
-    def __init__(self, folder: Path, kind: type[T], complain: Complain) -> None:
+    def __init__(
+        self, folder: Path, kind: type[T], complain: Complain, durable: bool = False
+    ) -> None:
+        """`durable` is for what cannot be worked out again, since a flush may cost a frame."""
         self._folder, self._kind, self._complain = folder.absolute(), kind, complain
+        self._durable = durable
         self._unsaved: dict[str, T] = {}
 
     def names(self) -> list[str]:
@@ -42,10 +46,15 @@ class Shelf(Generic[T]):
             except ValueError:
                 set_aside(path)
             text = msgspec.json.encode({"format": FORMAT} | msgspec.to_builtins(value))
-            write_atomically(path, text + b"\n", durable=False)  # a flush would cost a frame
+            write_atomically(path, text + b"\n", self._durable)
             del self._unsaved[name]
         except OSError as error:
             self._complain(error)
+
+    def catch_up(self) -> None:
+        """Write what a full disk kept out."""
+        for name, value in list(self._unsaved.items()):
+            self.put(name, value)
 
     def _read(self, name: str) -> T:
         path = self._folder / f"{name}.json"

@@ -1,5 +1,6 @@
 """Today's Deal."""
 
+import shutil
 from datetime import date, timedelta
 
 import pytest
@@ -143,3 +144,24 @@ def test_anything_else_is_bad_usage(words, capsys):
     with pytest.raises(SystemExit, match="2"):
         parse(["--daily", *words.split()])
     assert "--daily" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("resumed", [False, True])
+def test_the_first_try_counts_though_its_note_is_deleted_in_play(tmp_path, resumed):
+    person = at_the_deal(tmp_path)
+    if resumed:
+        person.app.close()
+        person = Person(tmp_path)
+        person.app.start()
+    shutil.rmtree(tmp_path / "daily")
+    total = to_the_end(person).game.totals[0]
+    assert first(Person(tmp_path)).total == total
+
+
+def test_a_result_that_could_not_be_saved_catches_up_on_leaving(tmp_path):
+    (tmp_path / "daily").touch()
+    person = at_the_deal(tmp_path)
+    total = to_the_end(person).game.totals[0]
+    (tmp_path / "daily").unlink()
+    person.app.close()
+    assert first(Person(tmp_path)).total == total

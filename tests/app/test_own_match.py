@@ -10,7 +10,7 @@ from remake.cli.arguments import parse
 from remake.cli.play import make_app
 from remake.storage import read_record
 from tests.coached import to_the_end
-from tests.support import GOLDEN, START, Person, deal, draw, play
+from tests.support import GOLDEN, START, Person, deal, draw, play, write
 
 HAND = "R9 RS G0 GR B2 YD WC"
 
@@ -69,6 +69,23 @@ def test_take_back_goes_on_in_a_new_record_from_before_the_last_choice(helped):
     assert helped.record.helped
 
 
+def test_what_take_back_left_behind_is_not_offered_unless_it_is_played_on(helped):
+    library = helped.app.services.library
+    helped.app.resume(write(library.folder("ayafuda") / "old.jsonl", deal(HAND), play(0, "R9")))
+    old = helped.record.path
+    helped.app.take_back()
+    assert (library.last_match(), library.unfinished()) == (None, None)  # for a second window
+    assert [*library.summarize(old)][-1].taken_back
+    helped.app.close()
+    assert library.unfinished() == helped.record.path
+    library.delete(helped.record.path)
+    assert (library.last_match(), library.unfinished()) == (None, None)
+    helped.app.resume(old)
+    helped.until(lambda: len(helped.record.events) > 2)
+    helped.app.close()
+    assert (library.last_match(), library.unfinished()) == (old, old)
+
+
 def test_take_back_passes_over_forced_moves(helped):
     opening = deal("R9 G1 G2 G3 G4 G5 G6", "R1", "R2", "R3 R8")
     turn = play(0, "R9"), play(1, "R1"), play(2, "R2"), play(3, "R8"), draw(0, "Y7")
@@ -112,3 +129,11 @@ def test_a_record_with_no_seed_is_dealt_again_too_even_after_a_break(person):
 def test_nonsense_among_the_listed_deals_is_passed_over(person, deals):
     person.sit_at(start=replace(START, branched={"deals": deals}, daily=["no"]))
     assert len(hands(person.record)) == 1
+
+
+def test_a_stored_nickname_that_no_record_could_hold_is_passed_over(tmp_path):
+    (tmp_path / "settings.json").write_text(json.dumps({"name": "x" * 41, "volume": 2}))
+    person = Person(tmp_path)
+    person.app.new_match()
+    assert read_record(person.record.path).start.players[0] == "You"
+    assert person.app.services.settings.volume == 2

@@ -18,8 +18,10 @@ def test_a_short_match_in_which_a_seat_changes_hands():
     after_two = [n for n, event in enumerate(record.events, 1) if isinstance(event, Score)][1]
     assert (record.game.finished, record.game.deals_passed, record.you) == (True, 4, 1)
     assert [record.names(n)[2] for n in (after_two - 1, after_two, None)] == ["Ume", "阿明", "阿明"]
-    assert Summary.of(record)[-4:-2] == (("Matsu", "Hana", "阿明", "Take"), (90, 137, 251, -478))
-    assert Summary.of(record)[-2:] == ("Hana", 1)
+    summary = Summary.of(record)
+    assert summary.names == ("Matsu", "Hana", "阿明", "Take")
+    assert summary.totals == (90, 137, 251, -478)
+    assert (summary.name, summary.laps) == ("Hana", 1)
     assert record.lines[after_two] == record.lines[after_two - 1] + 2
     assert (record.helped, [record.events[n].seat for n in record.auto]) == ({"hint"}, [1])
 

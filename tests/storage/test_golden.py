@@ -2,12 +2,19 @@
 
 import json
 import shutil
+from datetime import date
 
+import msgspec
 import pytest
 
 from remake.ayafuda import Draw, Keep, Match, Play
 from remake.storage import read_record
+from remake.storage.days import Days
+from remake.storage.library import Library
+from remake.storage.recorder import Recorder
+from remake.storage.reports import Report
 from remake.storage.settings import Preferences, Settings
+from remake.storage.shelf import Shelf
 from remake.storage.wallet import Belongings, Wallet
 from tests.support import GOLDEN
 
@@ -59,3 +66,30 @@ def test_settings_and_a_wallet_of_format_1(tmp_path):
     assert Preferences(tmp_path, {}, pytest.fail).now == settings
     wallet = Belongings(1, 52_400, 31, ("back_gold", "cloth_red"), "back_gold", "cloth_red")
     assert Wallet(tmp_path, pytest.fail).now == wallet
+
+
+def test_a_data_folder_of_version_2_0(tmp_path):
+    """A day's deal with a hint and a take-back, its review, and a round in the room."""
+    folder = shutil.copytree(GOLDEN / "data-2.0", tmp_path / "data")
+    days, library = Days(folder, pytest.fail), Library(folder)
+    left, played = sorted(library.records("ayafuda"))
+    opened = {
+        "settings.json": Preferences(folder, {}, pytest.fail).now,
+        "wallet.json": Wallet(folder, pytest.fail).now,
+        "daily/2026-12-26.json": days.get(date(2026, 12, 26)),
+        f"reviews/{played.stem}.json": Shelf(folder / "reviews", Report, pytest.fail).get(
+            played.stem
+        ),
+    }
+    for name, value in opened.items():
+        stored = json.loads((GOLDEN / "data-2.0" / name).read_bytes())
+        assert stored.items() <= ({"format": 1} | json.loads(msgspec.json.encode(value))).items()
+
+    # These files name a match by its identity, so the way to work that out must not change.
+    record, first = read_record(played), days.get(date(2026, 12, 26))
+    assert (record.identity, record.game.totals[0]) == (first.identity, -768)
+    assert (record.helped, library.unfinished()) == ({"hint", "take_back"}, None)
+    record = read_record(left)
+    record.helped.clear()
+    library.mark_if_helped(record, Recorder(left, pytest.fail))
+    assert record.helped == {"hint", "looked"}

@@ -189,3 +189,32 @@ def test_a_fresh_start_is_not_winnings_nor_a_purchase_a_loss(tmp_path):
     path = write(tmp_path / "r", *SESSION.events, *gifts, start=SESSION.start)
     won = sum(event.deltas[0] for event in SESSION.events if isinstance(event, Round))
     assert Summary.of(read_record(path)).score == won != 0
+
+
+def test_after_a_full_disk_the_settings_catch_up(tmp_path):
+    preferences = Preferences(tmp_path, {}, lambda error: None)
+    preferences.catch_up()
+    assert not preferences.path.exists()
+    with failing(os, "fsync", errno.ENOSPC):
+        preferences.choose(volume=2)
+    preferences.catch_up()
+    assert Preferences(tmp_path, {}, pytest.fail).now.volume == 2
+
+
+@pytest.mark.parametrize(
+    "last", ['{"type":"end","totals":%s}', '{ "totals": %s, "type": "end" }\r\n\r\n']
+)
+def test_a_finished_match_is_not_offered_however_it_was_saved(tmp_path, last):
+    library = Library(tmp_path)
+    path = write(library.folder("ayafuda") / "a.jsonl", *EVENTS[:-1])
+    assert library.last_match() == path
+    path.write_bytes(path.read_bytes() + (last % list(EVENTS[-1].totals)).encode())
+    assert read_record(path).game.finished
+    assert library.last_match() is None
+
+
+def test_a_match_still_waits_after_one_at_a_shared_table(tmp_path):
+    library = Library(tmp_path)
+    own = write(library.folder("ayafuda") / "a.jsonl", *EVENTS[:5])
+    write(library.folder("ayafuda") / "shared-0123-0.jsonl", *EVENTS)
+    assert library.last_match() == own
