@@ -1,5 +1,6 @@
 """A real server process, and a client that knows only docs/protocol.md."""
 
+import ctypes
 import json
 import re
 import subprocess
@@ -8,13 +9,16 @@ import time
 from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
 from pathlib import Path
+from socket import SHUT_RDWR
 from threading import Thread
 
+import pytest
 from websockets.sync.client import connect
 
 from remake.storage import read_record
 
 ROOT = Path(__file__).parents[2]
+WINE = sys.platform == "win32" and hasattr(ctypes.CDLL("ntdll"), "wine_get_version")
 PATIENCE = 20  # seconds, on a machine that is busy with other tests
 UNLIMITED = {"commands_a_second": 10**6, "burst": 10**6}
 PROXY = "https://cards.example/"
@@ -28,6 +32,8 @@ class Server:
     """With `arguments` it is `run.py serve`; with `knobs`, its waits and limits are others."""
 
     def __init__(self, folder, *arguments, **knobs):
+        if WINE:
+            pytest.skip("now and then, closing a socket crashes Wine 8's wineserver")
         self.folder, self.port, self.clients = Path(folder), 0, []
         self._arguments, self._knobs = arguments, knobs
         self.start()
@@ -139,6 +145,9 @@ class Client:
         return self
 
     def drop(self):
+        """With no goodbye."""
+        with suppress(OSError):
+            self.socket.socket.shutdown(SHUT_RDWR)
         self._stack.close()
 
     def read(self, timeout=PATIENCE):
