@@ -81,3 +81,24 @@ def test_workers_keep_the_order_and_tell_of_one_that_dies():
         assert list(islice(workers.in_order(abs, count(-20)), 9)) == list(range(20, 11, -1))
         with pytest.raises(CommandError, match="worker process stopped"):
             workers.submit(os._exit, errno.ENOMEM).result()
+
+
+def test_ctrl_c_is_held_though_another_thread_hears_it():
+    """A progress bar has such a thread. A worker that was being started printed a traceback."""
+    script = """
+import signal, threading
+from remake.cli.interrupts import interrupts_held
+signal.signal(signal.SIGINT, signal.default_int_handler)
+go = threading.Event()
+other = threading.Thread(target=lambda: go.wait() and signal.raise_signal(signal.SIGINT))
+other.start()
+try:
+    with interrupts_held():
+        go.set()
+        other.join()
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)  # which runs any handler that is due
+        print("whole")
+except KeyboardInterrupt:
+    print("interrupted")"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True)
+    assert done.stdout.split() == [b"whole", b"interrupted"]
