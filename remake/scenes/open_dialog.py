@@ -51,15 +51,15 @@ class OpenDialog(Dialog):
         self._go_on.action = lambda: go_on(self._selected)
         self._replay.action = lambda: replay(self._selected)
         self._go_on.keys, self._replay.keys = (), ("return",)
-        first = Rect(10, self._replay.rect.y, 80, 20)
+        first = Rect(10, self._replay.rect.y, 76, 20)
         self._delete = Button(
             first, "button.delete_asking", self._ask_delete, ("delete", "backspace")
         )
-        second = first.moved(88, 0)
+        second = first.moved(84, 0)
         if download and pick_file:
             more = [
-                Button(second, "button.download", lambda: download(self._selected)),
-                Button(second.moved(88, 0)._replace(w=74), "button.pick_file", pick_file),
+                Button(second._replace(w=76), "button.download", lambda: download(self._selected)),
+                Button(second.moved(84, 0)._replace(w=68), "button.pick_file", pick_file),
             ]
         else:
             more = [Button(second, "button.folder", self._say_where)]

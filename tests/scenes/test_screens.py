@@ -1,5 +1,7 @@
 """Every screen of the tour, in every language."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -26,6 +28,10 @@ def unexplained(desktop):
                 yield control
 
 
+def overlap(a, b):
+    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_all_is_explained_no_text_is_cut_and_the_golden_screens_hold(
     tmp_path, monkeypatch, language
@@ -49,6 +55,9 @@ def test_all_is_explained_no_text_is_cut_and_the_golden_screens_hold(
         assert list(unexplained(person.desktop)) == [], name
         if any(isinstance(window, Pages) for window in person.desktop.windows):
             assert bottoms[-1] <= HEIGHT - 34, name
+        for window in person.desktop.windows:
+            rects = [button.rect for button in window.buttons if button.shown]
+            assert not any(overlap(*pair) for pair in combinations(rects, 2)), name
         if path := golden.pop(f"{name}-{language}", None):
             with Image.open(path) as expected:
                 assert (np.asarray(expected) == screen).all(), name

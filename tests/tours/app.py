@@ -66,6 +66,11 @@ def records(person):
     person.key("end")
     yield "open"
     person.key("escape")
+    person.app.abilities.download = person.app.abilities.pick_file = bool
+    person.choose("menu.open")
+    person.wait(200)
+    yield "open-in-a-page"
+    person.key("escape")
     person.choose("menu.statistics")
     person.wait(200)
     yield "statistics"
