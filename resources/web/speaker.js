@@ -1,6 +1,6 @@
 // Sounds, from the first touch or key on: no browser allows them sooner.
 export class Speaker {
-  #context = null;
+  #context = new AudioContext(); // now, since making one would hold up the first click
   #samples = new Map();
 
   constructor() {
@@ -11,13 +11,12 @@ export class Speaker {
 
   #wake() {
     if (navigator.userActivation?.hasBeenActive === false) return;
-    this.#context ??= new AudioContext();
     if (this.#context.state !== "running") this.#context.resume();
   }
 
   async play(name, gain, read) {
     const context = this.#context;
-    if (context?.state !== "running") return;
+    if (context.state !== "running") return;
     if (!this.#samples.has(name)) this.#samples.set(name, context.decodeAudioData(read().buffer));
     const voice = new AudioBufferSourceNode(context, { buffer: await this.#samples.get(name) });
     voice.connect(new GainNode(context, { gain })).connect(context.destination);

@@ -34,7 +34,7 @@ STOPWATCH = """{
         call(now);
         const ended = performance.now();
         if (drawn) times.frames.push(ended - began);
-        if (drawn && clicked && !ayafuda.pyodide.runPython("len(page.input._queue)")) {
+        if (drawn && clicked && !ayafuda.page.input.waiting) {
             times.clicks.push(ended - clicked);
             clicked = 0;
         }

@@ -45,8 +45,9 @@ def test_what_comes_between_two_frames_keeps_its_order():
     for x, down in (1, True), (1, False), (5, True), (9, False):
         events.point(x, 0, down, False, False)
     events.write("明")
-    assert [events.next() for _ in range(5)] == [
-        Input((1, 0), pressed=True, released=True),
+    assert [events.next() for _ in range(6)] == [
+        Input((1, 0), pressed=True, down=True),
+        Input((1, 0), released=True),
         Input((5, 0), pressed=True, down=True),
         Input((9, 0), released=True),
         Input((9, 0), text="明"),
@@ -57,7 +58,7 @@ def test_what_comes_between_two_frames_keeps_its_order():
 def test_a_finger_is_nowhere_once_it_is_lifted(page):
     for down in True, False:
         page.input.point(5, 400, down, True, False)
-    page.frame(2)
+    page.frame(1)
     assert page.input.next() == Input(NOWHERE, touch=True)
 
 

@@ -33,15 +33,16 @@ class Events:
         self._queue: deque[Input] = deque()
         self._held = Input()  # where the pointer is, and how, after all that is in the queue
 
+    @property
+    def waiting(self) -> int:
+        return len(self._queue)
+
     def point(self, x: int, y: int, down: bool, touch: bool, shift: bool) -> None:
         was_down = self._held.down
         # A finger aimed at the menu bar often lands above the screen.
         pointer = (x, max(y, 0)) if touch and y > -SCREEN.h // 20 else (x, y)
         self._held = Input(pointer, down=down, shift=shift, touch=touch)
-        last = self._queue[-1] if self._queue else Input()
-        if was_down and not down and last.pressed and last.pointer == pointer and not touch:
-            self._queue[-1] = last._replace(down=False, released=True)  # as pyxel has a fast click
-        elif down != was_down:
+        if down != was_down:
             self._add(pressed=down, released=was_down)
 
     def leave(self) -> None:

@@ -52,7 +52,7 @@ class Page:
 
     def frame(self, ticks: int) -> None:
         app = self.app
-        for _ in range(ticks):
+        for _ in range(max(ticks, self.input.waiting)):  # a quick tap shows in this very frame
             self._tick()
         if app.draw():
             self._browser.show(app.desktop.screen.pixels)
