@@ -14,6 +14,7 @@ from remake.net.messages import Create, Join, Leave
 from remake.referee.messages import Message
 from remake.scenes.services import Services
 from remake.storage.files import write_atomically
+from remake.storage.library import SHARED
 from remake.storage.passes import Pass, Passes
 
 MOST_OWED = 8
@@ -125,7 +126,7 @@ class Guest:
         if start.game == "erzhang" and b'"type":"round"' not in record:
             return True
         folder = self._services.library.folder(start.game)
-        path = folder / f"shared-{start.shared}-{start.you or 0}.jsonl"
+        path = folder / f"{SHARED}{start.shared}-{start.you or 0}.jsonl"
         try:
             if not (path.exists() and path.stat().st_size == len(record)):
                 write_atomically(path, record, durable=False)

@@ -35,7 +35,9 @@ def menus(app: Navigator, together: Together) -> list[Menu]:
         Menu(words("menu.settings"), _settings(app)),
         *app.scene.own_menus(),
         *([app.visit.menu()] if app.visit and app.scene is app.live else []),
-        help_menu(app.desktop, Item(words("menu.guided_round"), app.guided_round)),
+        help_menu(
+            app.desktop, Item(words("menu.guided_round"), app.guided_round, enabled=not app.visit)
+        ),
         application_menu(words, [_game(app, game) for game in GAMES]),
     ]
 
@@ -68,7 +70,7 @@ def _file(app: Navigator, together: Together) -> list[Item | None]:
             enabled=can_film(app)
         ),
         None,
-        item("drills", app.coaching.drills, "", not in_room),
+        item("drills", app.coaching.drills, "", not in_room)._replace(enabled=not app.visit),
         item("statistics", app.coaching.statistics, "", not in_room),
         item("best_scores", app.coaching.best_scores, "", not in_room),
         None,

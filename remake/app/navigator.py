@@ -226,6 +226,7 @@ class Navigator:
         for game in self.own_match, self.own_room:
             if game:
                 game.close()
+        self.services.preferences.catch_up()
 
     def _how_to_play(self) -> None:
         self.services.open(how_to_play())

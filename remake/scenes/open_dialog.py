@@ -20,9 +20,9 @@ from remake.toolbox.words import Words
 
 _COLUMNS: dict[str, tuple[int, int, Align]] = {
     "date": (6, 130, "left"),
-    "game": (138, 76, "left"),
-    "rounds": (222, 48, "right"),
-    "place": (274, 106, "right"),
+    "game": (138, 64, "left"),
+    "rounds": (204, 48, "right"),
+    "place": (256, 124, "right"),
     "score": (382, 72, "right"),
 }
 
@@ -138,7 +138,6 @@ class OpenDialog(Dialog):
         if isinstance(summary, RecordError):
             cells["place"] = words("open.damaged"), RED
         elif summary:
-            place = f"place.{summary.place}" if summary.place else f"open.unfinished_{summary.game}"
             cells = {
                 "date": (
                     words("open.demo") if path == DEMO else words.legible(summary.date),
@@ -146,12 +145,19 @@ class OpenDialog(Dialog):
                 ),
                 "game": (words(f"games.{summary.game}"), BLACK),
                 "rounds": (str(summary.rounds), BLACK),
-                "place": (words(place) + f" ({words('open.helped')})" * summary.helped, BLACK),
+                "place": (_place(words, summary), BLACK),
                 "score": (signed(summary.score), ink_for(summary.score)),
             }
         for key, (text, ink) in cells.items():
             x, width, align = _COLUMNS[key]
             canvas.label(Rect(rect.x + x, rect.y, width, rect.h), text, ink, align)
+
+
+def _place(words: Words, summary: Summary) -> str:
+    if summary.taken_back:
+        return words("open.taken_back")
+    place = f"place.{summary.place}" if summary.place else f"open.unfinished_{summary.game}"
+    return words(place) + f" ({words('open.helped')})" * summary.helped
 
 
 def _draw_result(canvas: Canvas, summary: Summary) -> None:

@@ -97,6 +97,14 @@ def test_open_deletes_a_record_after_asking_but_not_the_one_in_play(person):
     assert "being played" in person.dialog.text
 
 
+def test_a_choice_that_could_not_be_saved_is_saved_on_leaving(person):
+    (person.folder / "settings.json").mkdir()
+    person.choose("menu.mute")
+    (person.folder / "settings.json").rmdir()
+    person.app.close()
+    assert Person(person.folder).app.services.settings.mute
+
+
 def test_open_says_where_the_records_are(person):
     person.choose("menu.open")
     person.press("button.folder")

@@ -25,8 +25,10 @@ from remake.storage.wallet import Wallet
 from remake.toolbox.input import Input
 from remake.toolbox.palette import BLACK
 from remake.toolbox.words import LANGUAGES, words_in
-from tests.net.support import UNLIMITED, Client, Server
+from tests.net.support import UNLIMITED, WINE, Client, Server
 from tests.support import Person, deal
+
+pytestmark = pytest.mark.skipif(WINE, reason="Wine 8's sockets crash it now and then")
 
 
 @pytest.fixture(scope="module")
