@@ -26,6 +26,7 @@ from remake.storage.recorder import Recorder, heading
 from remake.storage.records import Record, RecordError, read_record
 
 YOU, OPPONENTS = "You", ("Matsu", "Ume", "Take")
+SORTED_MATCHES = 8  # how many remember that their hand was sorted
 
 
 def daily_seed(day: date) -> str:
@@ -174,13 +175,15 @@ class OwnMatch:
     @property
     def was_sorted(self) -> bool:
         """Whether the hand of this round had been sorted when the match was left."""
-        return self._services.settings.sorted_round == self._round_name()
+        return self._round_name() in self._services.settings.sorted_rounds
 
     def note_sorted(self, round: int) -> None:
         """A record says nothing of the hand's order, so the settings remember it."""
         if self._sorted_in != round == self.record.game.rounds:
             self._sorted_in = round
-            self._services.choose(sorted_round=self._round_name())
+            match, before = self.record.identity, self._services.settings.sorted_rounds
+            others = [name for name in before if not name.startswith(match)]
+            self._services.choose(sorted_rounds=(self._round_name(), *others)[:SORTED_MATCHES])
 
     def _round_name(self) -> str:
         return f"{self.record.identity}/{self.record.game.rounds}"

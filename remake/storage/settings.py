@@ -29,7 +29,7 @@ class Settings(msgspec.Struct, frozen=True):
     portrait: str | None = None
     talk: bool = True  # whether the opponents speak
     places: dict[str, tuple[int, int]] = {}  # where each window was left
-    sorted_round: str | None = None  # the round in which the hand was last sorted
+    sorted_rounds: tuple[str, ...] = ()  # the last few in which the hand was sorted
     laps: Literal[1, 2] = 2  # of a new match
 
 

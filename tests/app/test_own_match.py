@@ -12,7 +12,7 @@ from remake.storage import read_record
 from tests.coached import to_the_end
 from tests.support import GOLDEN, START, Person, deal, draw, play, write
 
-HAND = "R9 RS G0 GR B2 YD WC"
+HAND = "B2 R9 WC G0 RS YD GR"
 
 
 def lines(record):
@@ -53,6 +53,7 @@ def test_a_hint_marks_the_next_line(helped, quits_first):
 
 def test_take_back_goes_on_in_a_new_record_from_before_the_last_choice(helped):
     helped.sit_at(deal(HAND), start=replace(START, seed=3)).choose("menu.sort")
+    helped.wait(20)
     before, source = helped.table.controls.hand, helped.record
     helped.click_card("R9")
     helped.until(lambda: len(source.events) > 3)
@@ -137,3 +138,15 @@ def test_a_stored_nickname_that_no_record_could_hold_is_passed_over(tmp_path):
     person.app.new_match()
     assert read_record(person.record.path).start.players[0] == "You"
     assert person.app.services.settings.volume == 2
+
+
+def test_a_hand_is_still_sorted_after_another_match_was(person):
+    dealt = person.sit_at(deal(HAND)).table.controls.hand
+    person.choose("menu.sort")
+    person.wait(20)
+    hand, path = person.table.controls.hand, person.record.path
+    person.sit_at(deal("Y1 R1")).choose("menu.sort")
+    person.wait(20)
+    person.app.resume(path)
+    person.wait(1)
+    assert person.table.controls.hand == hand != dealt
