@@ -214,3 +214,21 @@ def test_the_golden_ledger_opens_whole(own_server, tmp_path):
         assert person.player(person.you).items() >= told["player"].items()
         lines = [json.loads(line) for line in (GOLDEN / told["record"]).read_bytes().splitlines()]
         assert person.record()[: len(lines)] == lines
+
+
+def test_garbage_is_collected_once_it_has_grown():
+    code = """if True:
+        import asyncio, sys
+        from remake.net.server import garbage
+        async def main():
+            garbage.LOOK_EVERY = 0
+            garbage.collect_only_after_growth()
+            start = sys.getallocatedblocks()
+            for share, stays in (0.1, True), (0.3, False):  # each list is two blocks
+                for _ in range(int(share * start)):
+                    cycle = []
+                    cycle.append(cycle)
+                await asyncio.sleep(0.01)
+                assert (sys.getallocatedblocks() > 1.1 * start) == stays
+        asyncio.run(main())"""
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)

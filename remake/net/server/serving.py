@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import signal
 import socket
@@ -19,6 +18,7 @@ import msgspec
 from websockets.asyncio.server import serve as serve_sockets
 
 from remake.net.messages import PORT
+from remake.net.server.garbage import collect_only_after_growth
 from remake.net.server.hall import Hall
 from remake.net.server.ledger import FILE, Ledger, NewerLedgerError
 from remake.net.server.limits import Limits
@@ -88,7 +88,7 @@ async def _serve(
     limits, hall, stopping = plan.limits, _open_hall(plan, stack), asyncio.Event()
     loop = asyncio.get_running_loop()
     warm_up()
-    gc.freeze()  # or every full collection would hold the tables up to walk the libraries
+    collect_only_after_growth()
 
     def stop(*_: object) -> None:
         with suppress(RuntimeError):  # the loop has closed

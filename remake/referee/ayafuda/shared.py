@@ -53,12 +53,15 @@ class SharedMatch(Seating):
         round = watched.round_for(seat)
         if round is not watched.round_for(None):  # they have drawn in secret
             return self._view(seat)
-        common: MatchView = self._common or self._view(None)
-        self._common, left = common, self._seconds_left(None)
-        return replace(common, seconds_left=left, **watched.private(round, seat, common.players))
+        self._common = self._common or (self._view(None), self._wait(None)[1])
+        common, ends = self._common
+        own = watched.private(round, seat, common.players)
+        view: MatchView = replace(common, seconds_left=self._seconds_until(ends), **own)
+        return view
 
     def _view(self, seat: int | None) -> MatchView:
         state, (players, watchers) = self.state, self._roll(self._ready)
+        seconds, ends = self._wait(seat)
         view = self._referee.watched.view(
             seat,
             players,
@@ -67,14 +70,13 @@ class SharedMatch(Seating):
             watchers=watchers,
             level=state.level,
             turn_seconds=state.turn_seconds,
-            seconds=self._wait(seat)[0],
-            seconds_left=self._seconds_left(seat),
+            seconds=seconds,
+            seconds_left=self._seconds_until(ends),
         )
         return view if self._under_way else replace(view, laps=state.laps)
 
-    def _seconds_left(self, seat: int | None) -> float | None:
-        seconds, ends = self._wait(seat)
-        return None if seconds is None else round(max(ends - self._clock(), 0), 3)
+    def _seconds_until(self, ends: float) -> float | None:
+        return None if ends == math.inf else round(max(ends - self._clock(), 0), 3)
 
     @property
     def _phase(self) -> str:
