@@ -76,11 +76,12 @@ class Socket(ServerConnection):
     async def deliver(self, response: Response) -> None:
         """And close. It may take as long as it likes, so long as it moves."""
         data = memoryview(response.serialize())
+        response.body = b""  # a closed connection lingers until `garbage` is collected
         self.transport.set_write_buffer_limits(0)
-        with suppress(OSError):
+        with data, suppress(OSError):
             for start in range(0, len(data), _SYSTEM_BUFFER):
                 if not self.transport.is_closing():
-                    self.transport.write(data[start : start + _SYSTEM_BUFFER])
+                    self.transport.write(bytes(data[start : start + _SYSTEM_BUFFER]))
                     await asyncio.wait_for(self.drain(), self._limits.silence)
         self.transport.abort()
         await self.wait_closed()
