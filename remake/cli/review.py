@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> int:
     seat = record.you if arguments.seat is None else arguments.seat
     if seat != record.you:  # the best moves name cards of that hand
         Library(data_folder(arguments)).note_look(record)
-    review = Review(record.events, seat, record.auto)
+    review = Review(record.events, seat, record.unrated(seat))
     strings = Strings(arguments.lang or system_language())
     shape = "{percentage:3.0f}%|{bar}| {remaining}"
     with tqdm(total=1, bar_format=shape, disable=None, leave=False) as bar:
