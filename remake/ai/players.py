@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from numbers import Real
 from typing import Protocol
 
-from remake.ai.expert import leanings
+from remake.ai.expert.leanings import attacking, hoarding, shedding
 from remake.ai.expert.player import CasualPlayer, ExpertPlayer
 from remake.ai.yardsticks import GreedyPlayer, RandomPlayer
 from remake.ayafuda import Move, View
@@ -26,7 +26,11 @@ LEVELS: dict[str, Callable[[object, float], Player]] = {
     "expert": ExpertPlayer,
 }
 # The three at the table, by the names that records have for them.
-HABITS = {"Matsu": leanings.ATTACKING, "Ume": leanings.HOARDING, "Take": leanings.SHEDDING}
+HABITS = {
+    "Matsu": attacking(20),
+    "Ume": hoarding(24),
+    "Take": shedding(0.5) - attacking(8),  # a 贈 is dear too, and Take is not to pass for Matsu
+}
 
 
 def player(level: str, seed: object = None, playouts: float = math.inf) -> Player:

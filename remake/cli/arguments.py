@@ -195,7 +195,7 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
 
     add = command("train", "train the expert's evaluator from nothing")
     add("out", type=Path, metavar="OUT", help="the weights, such as resources/weights.npz")
-    add("--lessons", type=counting, default=1400, metavar="N", help="of 1,000 rounds each")
+    add("--lessons", type=counting, default=900, metavar="N", help="of 1,000 rounds each")
     add("--seed", type=SEED, default=0, metavar="S", help="default: 0")
     return commands.choices
 

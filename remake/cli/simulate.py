@@ -12,7 +12,9 @@ from tqdm import tqdm
 
 from remake import __version__, ayafuda, erzhang
 from remake.ai.regulars import HABITS, play_session
-from remake.ai.simulation import Figure, Outcome, Standings, play_match, seat_players
+from remake.ai.side_by_side import play_matches
+from remake.ai.simulation import Figure, Outcome, Standings, seat_players
+from remake.ayafuda.events import MatchEvent
 from remake.cli.output import CommandError, print_json
 from remake.cli.workers import Workers
 from remake.events import FORMAT
@@ -22,6 +24,7 @@ from remake.storage.formats import least_format
 from remake.storage.lines import LARGEST_FILE
 
 MATCHES_A_SEED = 10**9  # so that no two runs share a match
+SIDE_BY_SIDE = 100  # matches in one process
 
 
 def run(arguments: Namespace) -> int:
@@ -38,25 +41,27 @@ def _save(path: Path, text: bytes) -> None:
     write_atomically(path, text, durable=False)
 
 
-def _match(arguments: Namespace, number: int) -> tuple[Outcome, bytes]:
-    """With its record, if one is wanted."""
-    levels, seed = arguments.players, arguments.seed * MATCHES_A_SEED + number
-    laps = arguments.laps
-    events = list(play_match(seat_players(levels, seed, arguments.think), seed, laps))
+def _several(arguments: Namespace, numbers: range) -> list[tuple[Outcome, bytes]]:
+    """Each with its record, if one is wanted."""
+    seeds = [arguments.seed * MATCHES_A_SEED + number for number in numbers]
+    tables = [(seat_players(arguments.players, seed, arguments.think), seed) for seed in seeds]
+    return [
+        (Outcome.of(events), _record(arguments, seed, events) if arguments.record else b"")
+        for seed, events in zip(seeds, play_matches(tables, arguments.laps), strict=True)
+    ]
+
+
+def _record(arguments: Namespace, seed: int, events: list[MatchEvent]) -> bytes:
+    levels, laps = arguments.players, arguments.laps
     names = tuple(f"{level} {seat}" for seat, level in enumerate(levels))
     start = ayafuda.Start(FORMAT, "ayafuda", names, None, seed, __version__, levels, laps=laps)
-    start = replace(start, format=least_format([start]))
-    return Outcome.of(events), b"".join(map(encode, [start, *events])) if arguments.record else b""
-
-
-def _several(arguments: Namespace, numbers: range) -> list[tuple[Outcome, bytes]]:
-    return [_match(arguments, number) for number in numbers]
+    return b"".join(map(encode, [replace(start, format=least_format([start])), *events]))
 
 
 def _outcomes(arguments: Namespace) -> Generator[Outcome]:
     """Only this process writes, so that a worker may be ended at any moment."""
     count, jobs = arguments.matches, min(arguments.jobs, arguments.matches)
-    size = 1 if arguments.think or jobs == 1 else min(count // (8 * jobs) + 1, 20)
+    size = 1 if arguments.think else min(-(-count // jobs), SIDE_BY_SIDE)
     numbers = range(1, count + 1)
     shares = (numbers[first : first + size] for first in range(0, count, size))
     with Workers(jobs) as workers:

@@ -1,5 +1,6 @@
 """The NumPy engine is held to the real one."""
 
+from collections import deque
 from random import Random
 
 import numpy as np
@@ -32,13 +33,25 @@ def test_it_follows_the_rules_move_for_move(seed):
         view = round.view(round.turn)
         assert set(table.options(ONE)[1]) == {MOVE_NUMBER[move] for move in view.moves}
         assert table.greedy(ONE)[0] == MOVE_NUMBER[decide(player("greedy"), view)]
-        for ours, real in zip(table.sight(ONE), Sight.of(view), strict=True):
+        for ours, real in zip(table.sight(ONE), Sight.of([view]), strict=True):
             assert (ours == real).all()
         for _ in getattr(event, "cards", "1"):
             table.step(ONE, np.array([MOVE_NUMBER[Move.of(event)]]))
         round.push(event)
     deltas = (0,) * 4 if round.winner is None else round.score().deltas
     assert tuple(table.points(seat)[0] for seat in range(4)) == deltas
+
+
+def test_rounds_side_by_side_go_as_each_would_alone():
+    table, every = SelfPlay.deal(12, np.random.default_rng(1)), np.arange(12)
+
+    def played(rounds):
+        """Every drawn card is kept, so that some rounds keep while others draw."""
+        some = table.select(rounds)
+        deque(some.play_out(lambda r: np.where(some.drawn[r], PASS, some.greedy(r)), 40), maxlen=0)
+        return some.hands
+
+    assert (played(every) == np.vstack([played(every[[one]]) for one in every])).all()
 
 
 def test_drawing_and_keeping_share_a_number_that_no_play_has():

@@ -1,4 +1,4 @@
-from collections import Counter, deque
+from collections import Counter
 from itertools import islice
 from random import Random
 
@@ -6,9 +6,7 @@ import numpy as np
 import pytest
 
 from remake.ai import decide, player
-from remake.ai.expert.encoding import COPIES, IN_COLOR, tally
-from remake.ai.expert.hidden_hands import guess_hands
-from remake.ai.expert.tells import tells
+from remake.ai.expert.tells import opponents, tells, unpack
 from remake.ayafuda import DRAW, Match
 from remake.storage import read_record
 from tests.support import GOLDEN, after, draw, match_events, play, position
@@ -58,7 +56,7 @@ def test_random_picks_evenly_among_distinct_cards():
         (position("R1"), "play R1"),
         (position("WC G1"), "play WC G"),
         (position("RS R1"), "play RS"),
-        (position("RD R1 R2", "G5"), "play RD"),
+        (position("RD R1 Y8 Y9", "G5"), "play RD"),
         (after(position("RD B1", "GD G1", dealer=0), play(0, "RD")), "play GD"),
     ],
     ids=["go out", "name one's own colour", "keep a number", "stop the next", "add a gift"],
@@ -92,25 +90,11 @@ def test_the_hidden_cards_never_change_a_decision():
         match.push(event)
 
 
-def test_guessed_hands_agree_with_what_was_seen():
-    round = after(position("R1 B1 B2", dealer=0), play(0, "R1"), draw(1, "Y9"))
-    view = round.view(0)
-
-    def guesses():
-        yield (yield from guess_hands(view, 400, np.random.default_rng(1)))
-
-    table = deque(guesses(), maxlen=1)[0]
-    assert (table.sizes == view.hand_sizes).all()
-    assert (table.hands[:, 0] == tally(view.hand)).all()
-    for hands, pile in zip(table.hands, table.pile, strict=True):
-        assert (hands.sum(0) + tally([*pile, *view.discards, view.field]) == COPIES).all()
-    holds_red = (table.hands @ IN_COLOR)[:, :, 0] > 0
-    assert holds_red[:, 1].mean() < 0.15 < 0.7 < holds_red[:, 2].mean()
-
-
 def test_in_a_very_long_round_a_view_stays_small_and_the_expert_still_moves():
     match = after(Match(), *read_record(GOLDEN / "match-dry-pile.jsonl").events[:600])
     view = match.round.view(match.round.turn)
     assert len(view.history) == 256 < len(match.round.history)
-    assert (tells(view).max(1) <= view.hand_sizes).all()
+    assert (
+        unpack(tells(view)).might.max((0, 2, 3)) <= np.take(view.hand_sizes, opponents(view))
+    ).all()
     assert decide(player("expert", 1, playouts=200), view) in view.moves

@@ -58,3 +58,17 @@ def test_a_hopeless_move_is_played_out_only_when_it_is_asked_about():
 def test_too_few_play_outs_are_not_tried():
     assert searched("R1", Opinions((-3, 0), (0, 0)), 31).playouts == 0
     assert searched("R1", Opinions((-3, 0), (0, 0)), 32).playouts == 32
+
+
+def test_a_move_that_was_not_played_out_keeps_the_evaluators_opinion():
+    search = searched("R1 R9", Opinions((-1, 0), (0, 0), (-90, -50)), 200)
+    assert (search.playouts, search.estimate(DRAW)) == (200, (-90, 22))
+
+
+def test_a_lead_within_the_noise_overrules_nothing():
+    def search(opinion):
+        return searched("R1 R9", Opinions((opinion, -5), (0, 0), (-900, 0)), 64)
+
+    leads = [(each.estimate(R1), each.best) for each in map(search, np.arange(-3, 0, 0.25))]
+    assert {best for lead, best in leads if lead.points < lead.error / 4} == {R9}
+    assert any(abs(lead.points) < lead.error / 4 for lead, _ in leads)

@@ -1,6 +1,7 @@
 import pytest
 
-from remake.ai.simulation import Outcome, Standings, ratio
+from remake.ai.side_by_side import play_matches
+from remake.ai.simulation import Outcome, Standings, play_match, ratio, seat_players
 from remake.ayafuda import Score
 from tests.support import match_events
 
@@ -28,3 +29,14 @@ def test_standings():
     assert standings.totals == [60, -50, -10, 0]
     assert [figure.mean for figure in standings.figures(0).values()] == [3, 0.25, 0.5]
     assert standings.figures(0)["points_per_round"].margin == pytest.approx(12.71 * 112 / 20)
+
+
+@pytest.mark.parametrize(
+    ("levels", "playouts", "count"),
+    [(["expert", "casual", "random", "expert"], 0, 3), (["expert", *["greedy"] * 3], 1, 1)],
+)
+def test_matches_side_by_side_are_those_played_one_by_one(levels, playouts, count):
+    def tables():
+        return [(seat_players(levels, seed, playouts), seed) for seed in range(count)]
+
+    assert play_matches(tables(), laps=1) == [list(play_match(*table, 1)) for table in tables()]

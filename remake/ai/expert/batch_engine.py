@@ -20,6 +20,7 @@ from remake.ai.expert.encoding import (
     FITS,
     GIVES,
     IN_COLOR,
+    KINDS,
     MOVE_OF_BIT,
     NUMBERS,
     PAID,
@@ -31,10 +32,9 @@ from remake.ai.expert.encoding import (
     Array,
     field_number,
 )
-from remake.ayafuda import CARDS, View
+from remake.ayafuda import View
 from remake.ayafuda.events import SEATS
 
-KINDS = len(CARDS)
 LONGEST = 400  # steps; the rare round that is still going counts for nothing
 # Where a quick play-out stops. A round that runs on longer says little about one move.
 HORIZON = 48

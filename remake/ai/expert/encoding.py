@@ -1,6 +1,6 @@
 """Cards, moves and fields as small numbers, and the rules as look-up tables over them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from remake.ayafuda.moves import PLAYS
 from remake.ayafuda.rulings import stake
 
 Array = NDArray[Any]
+KINDS = len(CARDS)
 
 # A set of cards is 64 bits, in `greedy`'s order, so that its choice is the lowest bit set.
 _BY_GREED = sorted(CARDS, key=greed, reverse=True)
@@ -27,6 +28,14 @@ def bits(cards: Iterable[Card]) -> int:
 def tally(cards: Iterable[int]) -> Array:
     """How many there are of each kind of card."""
     return np.bincount(np.fromiter(cards, np.intp), minlength=len(CARDS)).astype(np.int8)
+
+
+def tallies(hands: Sequence[Sequence[Card]]) -> Array:
+    """`tally` for many at once."""
+    cards = np.frombuffer(b"".join(map(bytes, hands)), np.uint8)
+    starts = np.repeat(np.arange(len(hands)) * KINDS, [len(hand) for hand in hands])
+    counts = np.bincount(starts + cards, minlength=len(hands) * KINDS)
+    return counts.astype(np.int8).reshape(-1, KINDS)
 
 
 COPIES = tally(DECK)

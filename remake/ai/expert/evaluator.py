@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +11,12 @@ import numpy as np
 from remake import RESOURCES
 from remake.ai.expert.encoding import MOVE_NUMBER, Array
 from remake.ai.expert.features import Sight, features
+from remake.ai.expert.first_inputs import FIRST_INPUTS, first_inputs
 from remake.ayafuda import View
 
 WEIGHTS = RESOURCES / "weights.npz"
 POINTS = 100  # one unit of the network's output
+_ROUNDER = 1.5 * 2**36  # for a grid of 2**-16
 
 # The two outputs: a move's worth if its maker plays on as the evaluator does, and its worth if
 # everybody plays on as `greedy`. The second is what the search's quick play-outs measure.
@@ -49,5 +52,34 @@ class Evaluator:
 
     def rate(self, view: View) -> Array:
         """The worths of `view.moves`."""
-        moves = np.array([MOVE_NUMBER[move] for move in view.moves])
-        return self.worths(features(Sight.of(view), np.zeros_like(moves), moves))
+        return self.rate_all([view])
+
+    def rate_all(self, views: Sequence[View], told: Sequence[bytes] = ()) -> Array:
+        """The worths of all these views' moves in turn, the same to the last bit on any machine.
+
+        A product of matrices adds in an order that depends on the processor and on the number of
+        rows. So every factor is put on a grid, on which doubles hold each sum without rounding.
+        """
+        moves = np.array([MOVE_NUMBER[move] for view in views for move in view.moves])
+        rows = np.repeat(np.arange(len(views)), [len(view.moves) for view in views])
+        values: Array = features(Sight.of(views, told), rows, moves).astype(float)
+        layers = self._layers_on_grid
+        if len(layers[0]) == FIRST_INPUTS:
+            values = first_inputs(values, views, rows, moves)
+        for matrix, bias in zip(layers[::2], layers[1::2], strict=True):
+            values = _on_grid(values) @ matrix
+            values += bias
+            if bias is not layers[-1]:
+                np.maximum(values, 0, out=values)
+        return values * POINTS
+
+    @cached_property
+    def _layers_on_grid(self) -> list[Array]:
+        return [_on_grid(layer.astype(float)) for layer in self.layers]
+
+
+def _on_grid(values: Array) -> Array:
+    """In place: a double this large has no room for finer digits."""
+    values += _ROUNDER
+    values -= _ROUNDER
+    return values

@@ -1,7 +1,12 @@
-"""The evaluator's inputs: the position that a move leaves, as its maker can see it."""
+"""The evaluator's inputs: the position that a move leaves, as its maker can see it.
+
+Only whole numbers are summed, and the rest is plain arithmetic, element by element. So the inputs
+are the same to the last bit on any machine, however many are made at once.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,18 +21,22 @@ from remake.ai.expert.encoding import (
     FITS,
     GIVES,
     IN_COLOR,
+    KINDS,
     PAID,
     PASS,
+    STAKES,
     TURNS,
     WORTH,
     Array,
     field_number,
-    tally,
+    tallies,
 )
-from remake.ai.expert.tells import FOUR_COLOR, GIFT, SORTS, tells
+from remake.ai.expert.tells import NO_COLOR, PLAYS, READINGS, opponents, tells, unpack
 from remake.ayafuda import CARDS, Glyph, View
 from remake.ayafuda.cards import CHANGE, GIFT_OF_FOUR
 from remake.ayafuda.events import SEATS
+
+OPPONENTS = SEATS - 1
 
 
 class Sight(NamedTuple):
@@ -36,26 +45,35 @@ class Sight(NamedTuple):
     hand: Array
     unseen: Array
     sizes: Array
-    might: Array  # see `tells`
     dealer: Array
     field: Array
     owed: Array
     drawn: Array
+    might: Array  # this and the rest are the opponents' `Tells`
+    surprises: Array
+    named: Array
 
     @staticmethod
-    def of(view: View) -> Sight:
-        order = [(view.seat + view.direction * step) % SEATS for step in range(SEATS)]
-        row = (
-            tally(view.hand),
-            COPIES - tally((*view.hand, *view.discards, view.field)),
-            [view.hand_sizes[seat] for seat in order],
-            tells(view)[order],
-            order.index(view.dealer),
-            field_number(view),
-            view.owed,
-            view.drawn is not None,
+    def of(views: Sequence[View], told: Sequence[bytes] = ()) -> Sight:
+        """`told` has each view's `tells`, if they are at hand."""
+        hand = tallies([view.hand for view in views])
+        played = tallies([(*view.discards, view.field) for view in views])
+        rows = np.array(
+            [
+                (
+                    *(view.hand_sizes[seat] for seat in (view.seat, *opponents(view))),
+                    (view.dealer - view.seat) * view.direction % SEATS,
+                    field_number(view),
+                    view.owed,
+                    view.drawn is not None,
+                )
+                for view in views
+            ]
         )
-        return Sight(*(np.array([part]) for part in row))
+        dealer, field, owed, drawn = rows[:, SEATS:].T
+        theirs = unpack(b"".join(told or map(tells, views)))
+        unseen = COPIES - hand - played
+        return Sight(hand, unseen, rows[:, :SEATS], dealer, field, owed, drawn > 0, *theirs)
 
 
 def _table(*columns: ArrayLike) -> Array:
@@ -66,20 +84,23 @@ _GLYPH = np.array([card.glyph for card in CARDS])
 _ONE_COLOR = IN_COLOR.any(1)
 _NUMBER = _GLYPH <= Glyph.NINE
 _ACTIONS = [_ONE_COLOR & (glyph == _GLYPH) for glyph in (Glyph.REVERSE, Glyph.SKIP, Glyph.GIFT)]
-_FOUR_COLORS = [np.arange(len(CARDS)) == card for card in (CHANGE, GIFT_OF_FOUR)]
-_KIND = _table(_NUMBER, *_ACTIONS, *_FOUR_COLORS, WORTH / 50)
-_SUMS = _table(_KIND, WORTH * _NUMBER / 50, (WORTH * _ONE_COLOR / 40) ** 2)
+_FOUR_COLORS = [np.arange(KINDS) == card for card in (CHANGE, GIFT_OF_FOUR)]
+_KIND = _table(_NUMBER, *_ACTIONS, *_FOUR_COLORS, WORTH)
+_SUMS = _table(_KIND, WORTH * _NUMBER, (WORTH * _ONE_COLOR) ** 2)
+_SUM_UNITS = np.array([2] * 6 + [100, 100, 3200], np.float32)
 _COLOR_SUMS = np.hstack([_KIND[:, [0, 1, 2, 3, 6]] * IN_COLOR[:, [c]] for c in range(4)])
+_COLOR_UNITS = _SUM_UNITS[[0, 1, 2, 3, 6]]
 _IN_GLYPH = _table(*(_ONE_COLOR & (glyph == _GLYPH) for glyph in Glyph))
-_FOLLOWS = _table(*((fits & BIT > 0) & _ONE_COLOR for fits in FITS[PAID[:FIRST_FOUR_COLOR]]))
+_FOLLOWS = _table(*((fits & BIT > 0) & _ONE_COLOR for fits in FITS[PAID]))  # by kind and field
+# What is asked of an opponent's hand: the first columns by field, and the next by colour.
+_ASKED = _table(_FOLLOWS, IN_COLOR, ~_ONE_COLOR, _ACTIONS[2], _NUMBER, WORTH, np.ones(KINDS))
 
-_MOVE = np.vstack([_KIND[CARD_OF], np.zeros(_KIND.shape[1], np.float32)])
-_LEAVES = np.vstack([np.eye(len(CARDS), dtype=np.int8)[CARD_OF], np.zeros(len(CARDS), np.int8)])
+_MOVE = np.vstack([_KIND[CARD_OF] / _SUM_UNITS[:7] * 2, np.zeros(7, np.float32)])
+_LEAVES = np.vstack([np.eye(KINDS, dtype=np.int8)[CARD_OF], np.zeros(KINDS, np.int8)])
 _FIELD_GLYPH = np.where(_ONE_COLOR, _GLYPH, Glyph.CHANGE)[CARD_OF]
-_OPPONENTS = np.where(np.append(TURNS, 1)[:, None] > 0, [1, 2, 3], [3, 2, 1])
+_ORDER = np.where(np.append(TURNS, 1) > 0, [[0], [1], [2]], [[2], [1], [0]])
 _COUNTS = np.arange(512)
 _FEW = _table(*(count == _COUNTS for count in range(4)), np.sqrt(_COUNTS) / 2)
-_LACKING = (0.75**_COUNTS).astype(np.float32)
 
 
 def features(sight: Sight, rows: Array, moves: Array) -> Array:
@@ -94,69 +115,101 @@ def features(sight: Sight, rows: Array, moves: Array) -> Array:
     size = sight.sizes[rows, 0] - ~passing
     sums, colors, glyphs = hand @ _SUMS, hand @ IN_COLOR, hand @ _IN_GLYPH
     in_color = (hand @ _COLOR_SUMS).reshape(len(rows), 4, -1)[each, color]
+    answered = np.minimum(hand @ _FOLLOWS[:, :FIRST_FOUR_COLOR], 1)
+    room = (size + 1).astype(np.float32)
     unseen = np.maximum(sight.unseen, 0).astype(np.float32)
-    hidden = unseen.sum(1, keepdims=True) + 1
-    unseen = (unseen / hidden).take(rows, 0)
-    unseen_colors = unseen @ IN_COLOR
-    answers = np.minimum(hand @ _FOLLOWS, 1) * unseen[:, :FIRST_FOUR_COLOR]
+    hidden = _count(unseen)[rows] + 1
+    unseen_colors = (unseen @ IN_COLOR).take(rows, 0)
 
-    seats = _OPPONENTS.take(moves, 0)
-    who = rows[:, None] * SEATS + seats
-    sizes = sight.sizes.take(who).astype(np.float32)
-    lacking = _LACKING.take(sight.might).reshape(-1, SORTS).take(who, 0)
-    lacking_color = lacking.take((each[:, None] * 3 + (0, 1, 2)) * SORTS + color[:, None])
-    urgency = 1 / np.minimum(np.minimum(sizes[:, 0], sizes[:, 1]), sizes[:, 2])
-    dealer = sight.dealer[rows]
-    share = colors / (size[:, None] + 1).astype(np.float32)
+    # From here on, arrays run by opponent and then by move, in the order of play after the move.
+    order = _ORDER.take(moves, 1)
+    who = rows * OPPONENTS + order
+    their_sizes = sight.sizes[:, 1:].astype(np.float32)
+    sizes = their_sizes.take(who)
+    urgency = 1 / sizes.min(0)
+    likely = sight.might * unseen[:, None, None]
+    asked = likely.reshape(-1, KINDS) @ _ASKED
+    whole = asked[:, -1] + 1
+    their_worth = (asked[:, -2] / whole).reshape(-1, OPPONENTS, len(READINGS))[:, :, PLAYS]
+    prizes = their_worth * their_sizes * STAKES[sight.dealer, 0, 1:]
+    last = who[-1] * len(READINGS) + PLAYS  # whose card we shall have to follow
+    last_cards = likely.reshape(-1, KINDS).take(last, 0)[:, :FIRST_FOUR_COLOR]
+    named = sight.named.take(who)
 
     columns = [
         # The move.
-        _MOVE.take(moves, 0),
+        _MOVE.take(moves, 0).T,
         passing,
         passing & sight.drawn[rows],
         passing * owed / 4,
         (owed + GIVES[field]) * ~passing / 4,
         color != COLOR_OF[before],
         # The hand that is left.
-        _FEW.take(size, 0),
-        _FEW.take(sums[:, 0].astype(np.intp), 0),
-        sums / 2,
-        sums[:, 1:6] > 0,
+        _FEW.take(size, 0).T,
+        _FEW.take(sums[:, 0].astype(np.intp), 0).T,
+        (sums / _SUM_UNITS).T,
+        sums[:, 1:6].T > 0,
+        colors.T / room,
         _count(colors > 0) / 2,
         _count(colors == 1) / 2,
-        _count(share * share),
+        _count(colors * colors) / (room * room),
         _count(glyphs > 1) / 2,
-        _count(answers),
-        _count(share * unseen_colors) * 4,
+        _count(answered * unseen[:, :FIRST_FOUR_COLOR].take(rows, 0)) / hidden,
+        _count(answered * last_cards) / whole[last],
+        _count(colors * unseen_colors) / (room * hidden) * 4,
         # The new field.
-        in_color / 2,
-        _FEW.take(colors[each, color].astype(np.intp), 0),
+        (in_color / _COLOR_UNITS).T,
+        _FEW.take(colors[each, color].astype(np.intp), 0).T,
         np.minimum(glyphs[each, glyph], 2),
         color / 3,
-        unseen_colors[each, color] * 4,
-        (unseen @ _IN_GLYPH)[each, glyph] * 10,
-        unseen @ _KIND[:, 3:] * 8,
-        # The opponents, in the order in which they now play.
+        unseen_colors[each, color] / hidden * 4,
+        (unseen @ _IN_GLYPH)[rows, glyph] / hidden * 10,
+        (unseen @ _KIND[:, 3:]).take(rows, 0).T
+        / hidden
+        * np.array([[8], [8], [8], [0.05]], np.float32),
+        # The opponents.
         1 / sizes,
         sizes == 1,
         sizes == 2,
         sizes / 8,
-        seats == dealer[:, None],
-        lacking_color,
-        lacking_color / sizes,
-        lacking[:, :, FOUR_COLOR],
-        lacking[:, :, GIFT],
-        np.einsum("rsc,rc->rs", lacking[:, :, :4], share),
+        order + 1 == sight.dealer[rows],
+        named == color,
+        named == NO_COLOR,
         # The stakes.
-        dealer == 0,
+        sight.dealer[rows] == 0,
         urgency,
-        urgency * sums[:, 6],
-        hidden[rows] / 100,
+        urgency * sums[:, 6] / 50,
+        (prizes[:, 0] + prizes[:, 1] + prizes[:, 2])[rows] / 300,
+        hidden / 100,
     ]
+    for reading in READINGS:
+        seen = who * len(READINGS) + reading
+        start, total = seen * asked.shape[1], whole.take(seen)
+        fitting, of_color, four_color, gift, number, worth = (
+            asked.take(start + column) / total
+            for column in (field, PASS + color, *range(PASS + 4, PASS + 8))
+        )
+        stuck = _none_of((fitting + four_color) * sizes)
+        shared = asked[:, PASS : PASS + 4].take(seen, 0) * colors
+        columns += [
+            stuck,
+            stuck / sizes,
+            of_color * 2,
+            _none_of(four_color * sizes),
+            _none_of(gift * sizes),
+            _count(shared) / (total * room) * 4,
+            np.minimum(sight.surprises.take(seen), 2).astype(np.float32) / 2,
+            worth / 20 if reading == PLAYS else number,
+        ]
     # Stacked sideways, because copying narrow columns into rows is slow.
-    return np.concatenate([np.atleast_2d(part.T) for part in columns], dtype=np.float32).T
+    return np.concatenate([np.atleast_2d(part) for part in columns], dtype=np.float32).T
+
+
+def _none_of(expected: Array) -> Array:
+    """Roughly the chance of holding none. `exp` would differ from one machine to the next."""
+    return np.asarray(1 / (1 + expected * (1 + expected)))
 
 
 def _count(table: Array) -> Array:
     """Row sums. On rows this short a product is several times quicker than `sum`."""
-    return table @ np.ones(table.shape[1], np.float32)
+    return table @ np.ones(table.shape[-1], np.float32)

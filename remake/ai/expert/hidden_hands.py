@@ -1,20 +1,20 @@
-"""Guesses at the hidden cards that agree with everything a seat has seen."""
+"""Guesses at the hidden cards that agree with what a seat has seen."""
 
-from collections import Counter
 from collections.abc import Generator
 
 import numpy as np
 
-from remake.ai.expert.batch_engine import HORIZON, KINDS, BatchEngine
-from remake.ai.expert.encoding import COPIES, FIRST_FOUR_COLOR, WORTH, Array, tally
-from remake.ai.expert.tells import IN_SORT, tells
+from remake.ai.expert.batch_engine import HORIZON, BatchEngine
+from remake.ai.expert.encoding import COPIES, KINDS, Array, tally
+from remake.ai.expert.tells import DRAWS, PLAYS, READINGS, opponents, tells, unpack
 from remake.ayafuda import View
 from remake.ayafuda.events import SEATS
 
-BLUFF = 8  # drawing is allowed with a card that fits, so one guess in this many ignores the tells
-THRIFT = 0.9  # fitted to the worth of `greedy`'s real hands
+# The readings that the guesses follow in turn. One ignores the tells, since anybody may bluff.
+NO_READING = len(READINGS)
+BELIEFS = np.array([PLAYS, PLAYS, DRAWS, PLAYS, PLAYS, DRAWS, PLAYS, NO_READING])
 
-Place = tuple[int, Array]  # a hidden card's seat, and the kinds that it can be
+Place = tuple[int, Array]  # a hidden card's seat, and by reading, the kinds that it can be
 
 
 def guess_hands(
@@ -24,30 +24,22 @@ def guess_hands(
     unseen = np.repeat(np.arange(KINDS), COPIES - tally((*view.hand, *view.discards, view.field)))
     decks = _shuffled(unseen, count, random)
     yield
-    places = _places(view)
-    believers = decks[: count - count // BLUFF]
-    each = np.arange(len(believers))
+    places, each = _places(view), np.arange(count)
+    beliefs = np.resize(BELIEFS, count)[:, None] * KINDS
     for place, (_, possible) in enumerate(places):
         if not possible.all():
-            # With no possible card left, `argmax` gives 0 and the card in place stays.
-            found = place + possible.take(believers[:, place:]).argmax(1)
-            believers[each, place], believers[each, found] = (
-                believers[each, found],
-                believers[each, place],
-            )
+            # A random one of the possible cards. With none left, the card in place stays.
+            lots = random.integers(1, 2**16, decks[:, place:].shape, np.uint16)
+            found = place + (lots * possible.take(beliefs + decks[:, place:])).argmax(1)
+            decks[each, place], decks[each, found] = decks[each, found], decks[each, place]
             yield
 
-    # The search for possible cards has pushed the others to the front, so shuffle again.
-    held, pile = decks[:, : len(places)], random.permuted(decks[:, len(places) :], axis=1)
-    yield
-    _trade_down(view, places, held, pile, random)
-    yield
     hands = np.zeros((count, SEATS, KINDS), np.int8)
-    for (seat, _), cards in zip(places, held.T, strict=True):
-        hands.ravel()[(np.arange(count) * SEATS + seat) * KINDS + cards] += 1
+    for (seat, _), cards in zip(places, decks.T, strict=False):
+        hands.ravel()[(each * SEATS + seat) * KINDS + cards] += 1
     hands[:, view.seat] = tally(view.hand)
     yield
-    pile = random.permuted(pile, axis=1)
+    pile = decks[:, len(places) :]
     if pile.shape[1] < HORIZON:
         yield
         pile = np.hstack([pile, _shuffled(np.array([*view.discards, view.field]), count, random)])
@@ -55,36 +47,18 @@ def guess_hands(
     return BatchEngine.at(view, hands, pile.astype(np.int8))
 
 
-def _trade_down(
-    view: View, places: list[Place], held: Array, pile: Array, random: np.random.Generator
-) -> None:
-    """Players shed their dear cards first, so what is left after many plays is cheap.
-
-    Each hidden card may change places with a cheaper one from the pile.
-    """
-    places = places[: pile.shape[1]]
-    if not places:
-        return
-    plays = Counter(seen.seat for seen in view.history if seen.card is not None)
-    chances = [THRIFT * plays[seat] / (plays[seat] + view.hand_sizes[seat]) for seat, _ in places]
-    own, offered = held[:, : len(places)], pile[:, : len(places)]
-    possible = np.array([kinds for _, kinds in places])[np.arange(len(places)), offered]
-    cheaper = (WORTH[offered] < WORTH[own]) & (own < FIRST_FOUR_COLOR)
-    trading = possible & cheaper & (random.random(own.shape) < chances)
-    own[trading], offered[trading] = offered[trading], own[trading]
-
-
 def _shuffled(cards: Array, count: int, random: np.random.Generator) -> Array:
     return random.permuted(np.tile(cards, (count, 1)), axis=1)
 
 
 def _places(view: View) -> list[Place]:
-    """The best known first."""
-    might = tells(view)
-    places: list[Place] = [
-        (seat, IN_SORT[:, might[seat] <= newness].sum(1) == 0)
-        for seat, size in enumerate(view.hand_sizes)
-        if seat != view.seat
-        for newness in range(size)
-    ]
+    """The best known first, while there are cards left for them."""
+    told, places = unpack(tells(view)), []
+    for seat, might, surprises in zip(
+        opponents(view), told.might[0], told.surprises[0], strict=True
+    ):
+        size = view.hand_sizes[seat]
+        # Somebody who has once held a dearer card back is read by their draws alone.
+        counts = [might[DRAWS], might[DRAWS if surprises[PLAYS] else PLAYS], np.full(KINDS, size)]
+        places += [(seat, kinds) for kinds in np.array(counts) > np.arange(size)[:, None, None]]
     return sorted(places, key=lambda place: np.count_nonzero(place[1]))

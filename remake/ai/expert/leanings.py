@@ -7,11 +7,21 @@ from remake.ai.expert.encoding import CARD_OF, FIRST_FOUR_COLOR, GIVES, PASS, WO
 Leaning = Array
 
 _MOVES = np.arange(PASS + 1)
-_FOUR_COLOR = (_MOVES >= FIRST_FOUR_COLOR) & (_MOVES != PASS)
-_WORTH = np.append(WORTH[CARD_OF], 0).astype(float)
 
 NONE = np.zeros(PASS + 1)
-ATTACKING = 20.0 * np.append(GIVES > 0, False)
-HOARDING = -40.0 * _FOUR_COLOR
-SHEDDING = 0.4375 * _WORTH
 IMPATIENT = -1000.0 * (_MOVES == PASS)  # never draws with a card that fits
+
+
+def attacking(points: float) -> Leaning:
+    """Likes a 贈."""
+    return points * np.concatenate([GIVES > 0, [0]], dtype=float)
+
+
+def hoarding(points: float) -> Leaning:
+    """Is loath to play a four-colour card."""
+    return np.where((_MOVES >= FIRST_FOUR_COLOR) & (_MOVES != PASS), -points, 0.0)
+
+
+def shedding(share: float) -> Leaning:
+    """Likes a card by this share of its worth."""
+    return share * np.concatenate([WORTH[CARD_OF], [0]], dtype=float)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from operator import add
 from random import Random
 
 import numpy as np
@@ -50,7 +51,7 @@ class ExpertPlayer:
 
     def pick(self, view: View, worths: Sequence[float]) -> Move:
         """The move with no search, given the evaluator's worths. Ties go to the first."""
-        liked = [sum(pair) for pair in zip(worths, self._likings(view), strict=True)]
+        liked = list(map(add, worths, self._likings(view)))
         return view.moves[liked.index(max(liked))]
 
     def _likings(self, view: View) -> list[float]:

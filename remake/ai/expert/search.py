@@ -45,7 +45,7 @@ class Search:
         self.playouts = 0
         self._random = random
         self._moves = np.array([MOVE_NUMBER[move] for move in view.moves])
-        worths = evaluator.rate(view).astype(float)
+        worths = evaluator.rate(view)
         worths[:, SKILLED] += np.asarray(likings)
         self._first = int(worths[:, SKILLED].argmax())
         worths -= worths[self._first]

@@ -10,17 +10,20 @@ import numpy as np
 from remake.ai.expert.encoding import Array
 from remake.ai.expert.evaluator import POINTS, Evaluator
 from remake.ai.expert.features import features
-from remake.ai.training.self_play import Lessons, SelfPlay, lessons
+from remake.ai.training.lessons import Lesson, lesson
+from remake.ai.training.self_play import SelfPlay
 
-HIDDEN = (96, 48)
+HIDDEN = (128, 64)
 ROUNDS_A_LESSON = 1000
-DECISIONS_A_BATCH = 1024
+DECISIONS_A_BATCH = 512
 TOP_RATE = 0.002
-COOLING = 7 / 9  # the rate ends at about a twentieth of its top
-# People do not play like `greedy`, so a quarter of the lessons is against others.
-OPPONENTS = ("greedy", "greedy", "greedy", "random", "greedy", "greedy", "greedy", "expert")
+COOLING = 0.9  # the rate ends at a hundredth of its top
+# What an error counts for, by output: within a decision, and in the decision's mean. The mean
+# chooses no move, but the look-ahead stands on it. The plain result is noisy, and matters less.
+WITHIN, OF_MEAN = np.array([[1, 0.15], [0.25, 0]], np.float32)
 IN_FLIGHT = 3  # lessons being played at once; fixed, so that the result is the same on any machine
-REMEMBERED = 60  # lessons kept, to be studied once more
+REMEMBERED = 20  # lessons kept
+REVISED = 2  # of those, how many are studied again with each new one
 
 
 def untrained(random: np.random.Generator) -> Evaluator:
@@ -36,30 +39,31 @@ def train(count: int, seed: int, workers: Executor) -> Iterator[Evaluator]:
     """Give the evaluator as it stands after each of `count` lessons."""
     random = np.random.default_rng(seed)
     student = Adam(untrained(random))
-    playing: deque[Future[Lessons]] = deque()
-    remembered: deque[Lessons] = deque(maxlen=REMEMBERED)
+    playing: deque[Future[Lesson]] = deque()
+    remembered: deque[Lesson] = deque(maxlen=REMEMBERED)
     for done in range(count):
         while (number := done + len(playing)) < min(done + IN_FLIGHT, count):
-            opponents = OPPONENTS[number % len(OPPONENTS)]
-            task = (student.evaluator, opponents, ROUNDS_A_LESSON, [seed, number])
-            playing.append(workers.submit(lessons, *task))
+            task = (student.evaluator, ROUNDS_A_LESSON, [seed, number])
+            playing.append(workers.submit(lesson, *task))
         remembered.append(playing.popleft().result())
-        for lesson in remembered[-1], remembered[random.integers(len(remembered))]:
-            student.study(lesson, TOP_RATE * (1 - COOLING * done / count) ** 2)
+        for place in -1, *random.integers(len(remembered), size=REVISED):
+            student.study(remembered[place], TOP_RATE * (1 - COOLING * done / count) ** 2)
         yield student.evaluator
 
 
-def gradients(evaluator: Evaluator, batch: Lessons) -> list[Array]:
-    """Of the squared error, once each decision's mean error is taken away: that is mostly luck."""
+def gradients(evaluator: Evaluator, batch: Lesson) -> list[Array]:
+    """Of the squared error, weighed by `WITHIN` and `OF_MEAN`."""
     values = evaluator.activations(batch.inputs)
     error = values[-1] - batch.results / POINTS
     sizes = np.diff(batch.starts, append=len(error))
     means = np.add.reduceat(error, batch.starts) / sizes[:, None].astype(np.float32)
-    error = (error - np.repeat(means, sizes, 0)) / len(error)
+    means = np.repeat(means, sizes, 0)
+    error = ((error - means) * WITHIN + means * OF_MEAN) / len(error)
     slopes: list[Array] = []
     for value, matrix in zip(values[-2::-1], evaluator.layers[-2::-2], strict=True):
         slopes += [error.sum(0), value.T @ error]
-        error = error @ matrix.T * (value > 0)
+        if value is not batch.inputs:
+            error = error @ matrix.T * (value > 0)
     return slopes[::-1]
 
 
@@ -70,13 +74,13 @@ class Adam:
         self._squares = [np.zeros_like(layer) for layer in evaluator.layers]
         self._steps = 0
 
-    def study(self, lesson: Lessons, rate: float) -> None:
+    def study(self, lesson: Lesson, rate: float) -> None:
         for starts in np.array_split(
             np.append(lesson.starts, len(lesson.inputs)),
             len(lesson.starts) // DECISIONS_A_BATCH + 1,
         ):
             rows = slice(starts[0], starts[-1])
-            batch = Lessons(lesson.inputs[rows], lesson.results[rows], starts[:-1] - starts[0])
+            batch = Lesson(lesson.inputs[rows], lesson.results[rows], starts[:-1] - starts[0])
             self._descend(gradients(self.evaluator, batch), rate)
 
     def _descend(self, slopes: list[Array], rate: float) -> None:

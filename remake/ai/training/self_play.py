@@ -1,52 +1,56 @@
-"""Play-outs in which the evaluator takes part, and the lessons that training draws from them."""
+"""Rounds in which the evaluator takes part, against every style of play."""
 
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
-from typing import NamedTuple, Self
+from enum import IntEnum
+from typing import Self
 
 import numpy as np
 
-from remake.ai.expert.batch_engine import HORIZON, KINDS, BatchEngine
-from remake.ai.expert.encoding import (
-    BIT,
-    CARD_OF,
-    COLOR_OF,
-    COPIES,
-    FITS,
-    GIVES,
-    NUMBERS,
-    PASS,
-    Array,
-)
+from remake.ai.expert.batch_engine import BatchEngine
+from remake.ai.expert.encoding import BIT, CARD_OF, COPIES, KINDS, NUMBERS, PASS, Array
 from remake.ai.expert.evaluator import SKILLED, Evaluator
 from remake.ai.expert.features import Sight, features
-from remake.ai.expert.tells import SORTS, after_play, after_taking, tells
+from remake.ai.expert.leanings import IMPATIENT, NONE, attacking, hoarding, shedding
+from remake.ai.expert.tells import NO_COLOR, READINGS, UNKNOWN, Tells, opponents
 from remake.ayafuda import DECK, View
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.rulings import HAND_SIZE
 
-LEARNER = 0
-_CACHE_FRIENDLY = 512  # decisions to rate at a time
+_CACHE_FRIENDLY = 384  # decisions to rate at a time
 _MOVE_BIT = BIT[CARD_OF]
 
-Policy = Callable[["SelfPlay", Array], Array]
+
+class Style(IntEnum):
+    """Those before `GREEDY` are the evaluator with a leaning."""
+
+    EXPERT, ATTACKING, HOARDING, SHEDDING, IMPATIENT, GREEDY, CARELESS = range(7)
+
+
+# Apart from the table's habits, so that those can be tuned without changing what training gives.
+_LEANINGS = np.array([NONE, attacking(20), hoarding(40), shedding(0.4375), IMPATIENT], np.float32)
 
 
 class SelfPlay(BatchEngine):
-    """A batch engine that also keeps track of what the seats have seen."""
+    """A batch engine that also keeps track of what the seats have seen, and how each plays."""
 
     def __init__(self, hands: Array, pile: Array, field: Array, dealer: Array) -> None:
         super().__init__(hands, pile, field, dealer)
-        self.might = np.full((len(hands), SEATS, SORTS), HAND_SIZE, np.int16)
+        seats = len(hands), SEATS
+        self.styles = np.full(seats, Style.GREEDY)
+        self.might = np.full((*seats, len(READINGS), KINDS), HAND_SIZE, np.uint8)
+        self.surprises = np.zeros((*seats, len(READINGS)), np.uint8)
+        self.named = np.full(seats, NO_COLOR, np.uint8)
         self.unplayed = COPIES - np.eye(KINDS, dtype=np.int8)[CARD_OF[field]]
 
     @classmethod
     def at(cls, view: View, hands: Array, pile: Array) -> Self:
         self = super().at(view, hands, pile)
-        sight = Sight.of(view)
-        self.might[:], self.unplayed[:] = tells(view), sight.unseen + sight.hand
+        sight, seats = Sight.of([view]), opponents(view)
+        self.might[:, view.seat] = len(view.hand)
+        self.might[:, seats], self.surprises[:, seats] = sight.might, sight.surprises
+        self.named[:, seats], self.unplayed[:] = sight.named, sight.unseen + sight.hand
         return self
 
     @classmethod
@@ -62,17 +66,18 @@ class SelfPlay(BatchEngine):
     def sight(self, rounds: Array) -> Sight:
         """The views of the players to move."""
         turn, direction = self.turn[rounds], self.direction[rounds]
-        order = rounds[:, None], (turn[:, None] + direction[:, None] * np.arange(SEATS)) % SEATS
+        seats = (turn[:, None] + direction[:, None] * np.arange(SEATS)) % SEATS
+        who = rounds[:, None] * SEATS + seats
         hand = self.hands[rounds, turn]
         return Sight(
             hand,
             self.unplayed[rounds] - hand,
-            self.sizes[order],
-            self.might[order],
+            self.sizes.take(who),
             (self.dealer[rounds] - turn) * direction % SEATS,
             self.field[rounds],
             self.owed[rounds],
             self.drawn[rounds],
+            *(part.take(who[:, 1:], 0) for part in self._tells),
         )
 
     def options(self, rounds: Array) -> tuple[Array, Array]:
@@ -82,109 +87,50 @@ class SelfPlay(BatchEngine):
         rows, moves = np.divmod(legal.ravel().nonzero()[0], PASS + 1)
         return rows, moves
 
-    def _play(self, rounds: Array, moves: Array) -> None:
-        who, might = self._who(rounds), self.might.reshape(-1, SORTS)
-        might[who] = after_play(might[who], CARD_OF[moves])
-        self.unplayed[rounds, CARD_OF[moves]] -= 1
-        super()._play(rounds, moves)
+    def rate(self, rounds: Array, evaluator: Evaluator) -> Array:
+        """The worths by round and move's number. An illegal move has minus infinity."""
+        by_move = np.full((len(rounds), PASS + 1), -np.inf, np.float32)
+        for start in range(0, len(rounds), _CACHE_FRIENDLY):
+            part = rounds[start : start + _CACHE_FRIENDLY]
+            rows, moves = self.options(part)
+            worths = evaluator.worths(features(self.sight(part), rows, moves))
+            by_move[start + rows, moves] = worths[:, SKILLED]
+        return by_move
 
-    def _take(self, rounds: Array) -> None:
-        who, might, field = self._who(rounds), self.might.reshape(-1, SORTS), self.field[rounds]
-        answerable = (GIVES[field] > 0) & (FITS[field] > 0)
-        might[who] = after_taking(might[who], COLOR_OF[field], self.owed[rounds] > 0, answerable)
-        super()._take(rounds)
-
-
-def skilled(evaluator: Evaluator) -> Policy:
-    def choose(table: SelfPlay, rounds: Array) -> Array:
-        chosen = np.full(len(rounds), PASS)
-        deciding = table.playable(rounds).nonzero()[0]
-        for start in range(0, len(deciding), _CACHE_FRIENDLY):
-            part = deciding[start : start + _CACHE_FRIENDLY]
-            rows, moves = table.options(rounds[part])
-            worths = evaluator.worths(features(table.sight(rounds[part]), rows, moves))
-            by_move = np.full((len(part), PASS + 1), -np.inf, np.float32)
-            by_move[rows, moves] = worths[:, SKILLED]
-            chosen[part] = by_move.argmax(1)
-        return chosen
-
-    return choose
-
-
-def careless(random: np.random.Generator) -> Policy:
-    """Like the `random` player, but a four-colour card counts once for each colour."""
-
-    def choose(table: SelfPlay, rounds: Array) -> Array:
-        rows, moves = table.options(rounds)
+    def careless(self, rounds: Array, random: np.random.Generator) -> Array:
+        """Like the `random` player, but a four-colour card counts once for each colour."""
+        rows, moves = self.options(rounds)
         plays = np.bincount(rows, minlength=len(rounds)) - 1
         first = np.cumsum(plays + 1) - plays - 1
         picked: Array = moves[first + (random.random(len(rounds)) * plays).astype(np.intp)]
         return picked
 
-    return choose
-
-
-def seating(table: SelfPlay, seat: int, own: Policy, others: Policy) -> Callable[[Array], Array]:
-    """Choose by one policy for a seat and by another for the rest."""
-
-    def choose(rounds: Array) -> Array:
-        moves = np.empty_like(rounds)
-        mine = table.turn[rounds] == seat
-        moves[mine], moves[~mine] = own(table, rounds[mine]), others(table, rounds[~mine])
+    def in_style(self, rounds: Array, evaluator: Evaluator, random: np.random.Generator) -> Array:
+        """The move of each player to move, by that seat's style."""
+        moves, styles = self.greedy(rounds), self.styles.take(self._who(rounds))
+        careless = (moves != PASS) & (styles == Style.CARELESS)
+        skilled = (moves != PASS) & (styles < Style.GREEDY)
+        moves[careless] = self.careless(rounds[careless], random)
+        worths = self.rate(rounds[skilled], evaluator) + _LEANINGS[styles[skilled]]
+        moves[skilled] = worths.argmax(1)
         return moves
 
-    return choose
+    def finish(self, evaluator: Evaluator, random: np.random.Generator) -> None:
+        deque(self.play_out(lambda rounds: self.in_style(rounds, evaluator, random)), maxlen=0)
 
+    @property
+    def _tells(self) -> Tells:
+        """With one row for each seat of each round."""
+        parts = self.might, self.surprises, self.named
+        return Tells(*(part.reshape(-1, *part.shape[2:]) for part in parts))
 
-def finish(table: SelfPlay, seat: int, own: Policy, others: Policy) -> Array:
-    """Play every round out, and give the seat's points."""
-    deque(table.play_out(seating(table, seat, own, others)), maxlen=0)
-    return table.points(seat)
+    def _play(self, rounds: Array, moves: Array) -> None:
+        who, field = self._who(rounds), np.where(self.drawn[rounds], UNKNOWN, self.field[rounds])
+        self._tells.play(who, field, moves, self.sizes.take(who))
+        self.unplayed[rounds, CARD_OF[moves]] -= 1
+        super()._play(rounds, moves)
 
-
-class Lessons(NamedTuple):
-    """One row for each candidate move. The rows of a decision stand together."""
-
-    inputs: Array
-    results: Array  # points, in the order of the evaluator's outputs
-    starts: Array  # each decision's first row
-
-
-def lessons(evaluator: Evaluator, opponents: str, count: int, seed: list[int]) -> Lessons:
-    """Play `count` rounds. At each of the learner's decisions, play out every candidate.
-
-    The candidates share the true hands and the order of the pile, which cancels most of the luck.
-    """
-    random = np.random.default_rng(seed)
-    own = skilled(evaluator)
-    others = {"greedy": SelfPlay.greedy, "random": careless(random), "expert": own}[opponents]
-    table = SelfPlay.deal(count, random)
-    usual = seating(table, LEARNER, own, others)
-    moments: list[SelfPlay] = []
-
-    def choose(rounds: Array) -> Array:
-        deciding = (table.turn[rounds] == LEARNER) & (table.playable(rounds) > 0)
-        moments.append(table.select(rounds[deciding]))
-        # Now and then a careless move, to meet the positions that people get into.
-        return np.where(
-            deciding & (random.random(len(rounds)) < 0.05),
-            careless(random)(table, rounds),
-            usual(rounds),
-        )
-
-    deque(table.play_out(choose), maxlen=0)
-    for name in vars(table):
-        setattr(table, name, np.concatenate([getattr(moment, name) for moment in moments]))
-    decisions = random.permutation(len(table))
-    rows, moves = table.options(decisions)
-    inputs = features(table.sight(decisions), rows, moves)
-
-    branches, every = table.select(decisions[rows]), np.arange(len(rows))
-    branches.step(every, moves)
-    plain = branches.select(every)
-    deque(plain.play_out(plain.greedy, HORIZON), maxlen=0)
-    results = [finish(branches, LEARNER, own, others), plain.points(LEARNER)]
-    starts = np.flatnonzero(np.diff(rows, prepend=-1))
-    return Lessons(
-        np.ascontiguousarray(inputs), np.column_stack(results).astype(np.float32), starts
-    )
+    def _take(self, rounds: Array) -> None:
+        who = self._who(rounds)
+        self._tells.take(who, self.field[rounds], self.owed[rounds], self.sizes.take(who))
+        super()._take(rounds)

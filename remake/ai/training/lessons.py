@@ -1,0 +1,100 @@
+"""What training learns from: at each of the learner's decisions, the result of every move."""
+
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+
+from remake.ai.expert.batch_engine import HORIZON, NOBODY, BatchEngine
+from remake.ai.expert.encoding import Array
+from remake.ai.expert.evaluator import Evaluator
+from remake.ai.expert.features import features
+from remake.ai.training.self_play import SelfPlay, Style
+from remake.ayafuda.events import SEATS
+
+LEARNER = 0
+LOOK_AHEAD = 2  # of the learner's decisions; at the last of them the evaluator judges the rest
+LONGEST = 120  # steps of a round that are learnt from
+SLIPS = 0.05  # careless moves by the learner, to meet the positions that people get into
+# The learner's opponents, and how often it meets them.
+TABLES = {
+    (Style.GREEDY,) * 3: 10,
+    (Style.CARELESS,) * 3: 2,
+    (Style.EXPERT,) * 3: 1,
+    (Style.ATTACKING, Style.HOARDING, Style.SHEDDING): 1,
+    (Style.IMPATIENT, Style.SHEDDING, Style.CARELESS): 1,
+    (Style.IMPATIENT, Style.EXPERT, Style.GREEDY): 1,
+}
+
+
+class Lesson(NamedTuple):
+    """One row for each candidate move. The rows of a decision stand together."""
+
+    inputs: Array
+    results: Array  # points, in the order of the evaluator's outputs
+    starts: Array  # each decision's first row
+
+
+def lesson(evaluator: Evaluator, count: int, seed: list[int]) -> Lesson:
+    """Play `count` rounds. At each of the learner's decisions, try every candidate.
+
+    The candidates share the true hands and the order of the pile, which cancels much of the luck.
+    """
+    random = np.random.default_rng(seed)
+    table = _decisions(evaluator, count, random)
+    decisions = random.permutation(len(table))
+    rows, moves = table.options(decisions)
+    inputs = features(table.sight(decisions), rows, moves)
+
+    branches, every = table.select(decisions[rows]), np.arange(len(rows))
+    branches.step(every, moves)
+    results = [_look_ahead(branches.select(every), evaluator, random), _plain_result(branches)]
+    starts = np.flatnonzero(np.diff(rows, prepend=-1))
+    return Lesson(np.ascontiguousarray(inputs), np.column_stack(results).astype(np.float32), starts)
+
+
+def _deciding(table: SelfPlay, rounds: Array) -> Array:
+    return np.asarray((table.turn[rounds] == LEARNER) & (table.playable(rounds) > 0))
+
+
+def _decisions(evaluator: Evaluator, count: int, random: np.random.Generator) -> SelfPlay:
+    """Each moment of these rounds at which the learner had a choice."""
+    table, moments = SelfPlay.deal(count, random), []
+    others = random.choice(np.repeat(list(TABLES), list(TABLES.values()), 0), count)
+    table.styles[:, LEARNER] = Style.EXPERT
+    table.styles[:, np.arange(SEATS) != LEARNER] = random.permuted(others, axis=1)
+
+    def choose(rounds: Array) -> Array:
+        deciding, moves = _deciding(table, rounds), table.in_style(rounds, evaluator, random)
+        moments.append(table.select(rounds[deciding]))
+        slipping = deciding & (random.random(len(rounds)) < SLIPS)
+        moves[slipping] = table.careless(rounds[slipping], random)
+        return moves
+
+    deque(table.play_out(choose, LONGEST), maxlen=0)
+    for name in vars(table):
+        setattr(table, name, np.concatenate([getattr(moment, name) for moment in moments]))
+    return table
+
+
+def _look_ahead(table: SelfPlay, evaluator: Evaluator, random: np.random.Generator) -> Array:
+    """A round played to its end is mostly luck. The evaluator's opinion is far less noisy."""
+    rounds, decided = np.arange(len(table)), np.zeros(len(table), np.intp)
+    for _ in range(LONGEST):
+        rounds = rounds[table.winner[rounds] == NOBODY]
+        decided[rounds] += _deciding(table, rounds)
+        rounds = rounds[decided[rounds] < LOOK_AHEAD]
+        if not len(rounds):
+            break
+        table.step(rounds, table.in_style(rounds, evaluator, random))
+    results, stopped = table.points(LEARNER), np.flatnonzero(decided == LOOK_AHEAD)
+    results[stopped] = table.rate(stopped, evaluator).max(1)
+    return results
+
+
+def _plain_result(table: SelfPlay) -> Array:
+    """What the search's quick play-outs would measure. They have no use for the tells."""
+    plain = BatchEngine.__new__(BatchEngine)
+    vars(plain).update(vars(table))
+    deque(plain.play_out(plain.greedy, HORIZON), maxlen=0)
+    return plain.points(LEARNER)

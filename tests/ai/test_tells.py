@@ -1,0 +1,84 @@
+from collections import deque
+from functools import cache
+
+import numpy as np
+import pytest
+
+from remake.ai.expert.encoding import COPIES, IN_COLOR, WORTH, tally
+from remake.ai.expert.hidden_hands import guess_hands
+from remake.ai.expert.tells import DRAWS, NO_COLOR, PLAYS, Watcher, opponents, tells, unpack
+from remake.ayafuda import CARDS, Match, Round
+from remake.storage import read_record
+from tests.support import GOLDEN, after, deal, draw, play
+
+
+@cache
+def moments(name):
+    match, found = Match(), []
+    for event in read_record(GOLDEN / f"{name}.jsonl").events:
+        match.push(event)
+        found += [match.in_play.copy()] if match.in_play else []
+    return found
+
+
+def ruled_out(round, seat, reading):
+    view = round.view((seat - 1) % 4)
+    return {card.code for card in CARDS if not unpack(tells(view)).might[0, 0, reading, card]}
+
+
+def test_a_draw_rules_out_what_fits_and_a_play_what_is_dearer():
+    round = after(Round(deal("R8", "G1")), play(0, "R8"), draw(1, "Y9"))
+    assert ruled_out(round, 0, DRAWS) == set()
+    assert ruled_out(round, 0, PLAYS) == {"R9", "RR", "RS", "RD", "G7", "B7", "Y7"}
+    fitting = {f"R{glyph}" for glyph in "0123456789RSD"} | {"G8", "B8", "Y8", "WC", "WD"}
+    assert ruled_out(round, 1, DRAWS) == ruled_out(round, 1, PLAYS) == fitting
+
+
+def test_a_named_colour_is_remembered():
+    round = after(Round(deal("WC")), play(0, "WC", "B"))
+    assert unpack(tells(round.view(3))).named.tolist() == [[2, NO_COLOR, NO_COLOR]]
+
+
+def test_greedy_is_never_read_wrongly_and_random_only_by_its_plays():
+    for name, surprising in ("match-greedy", [False, False]), ("match-random", [False, True]):
+        surprises = np.zeros(2)
+        for round in moments(name):
+            told = unpack(tells(view := round.view(0)))
+            surprises += told.surprises.sum((0, 1))
+            for seat, might in zip(opponents(view), told.might[0], strict=True):
+                hand = round.hands[seat]
+                if not (round.drawn and seat == round.turn):
+                    assert (tally(hand) <= might[PLAYS if "greedy" in name else DRAWS]).all()
+        assert (surprises > 0).tolist() == surprising
+
+
+@pytest.mark.parametrize("name", ["match-random", "match-dry-pile"])
+def test_a_watcher_that_follows_a_match_reads_what_a_fresh_one_would(name):
+    watcher, views = Watcher(), [round.view(round.turn) for round in moments(name)]
+    for view in *views[:400:2], *views[400:0:-9]:
+        assert watcher.tells(view) == tells(view)
+
+
+def guessed(view, count):
+    def guessing():
+        yield (yield from guess_hands(view, count, np.random.default_rng(1)))
+
+    return deque(guessing(), maxlen=1)[0]
+
+
+def test_guessed_hands_agree_with_what_was_seen_but_allow_for_a_bluff():
+    view = after(Round(deal("R1")), play(0, "R1"), draw(1, "Y9")).view(0)
+    table = guessed(view, 400)
+    assert (table.sizes == view.hand_sizes).all()
+    assert (table.hands[:, 0] == tally(view.hand)).all()
+    for hands, pile in zip(table.hands, table.pile, strict=True):
+        assert (hands.sum(0) + tally([*pile, *view.discards, view.field]) == COPIES).all()
+    holds_red = (table.hands @ IN_COLOR)[:, :, 0] > 0
+    assert 0.05 < holds_red[:, 1].mean() < 0.15 < 0.7 < holds_red[:, 2].mean()
+
+
+def test_guessed_hands_are_worth_about_what_the_true_ones_are():
+    rounds = moments("match-greedy")[::7]
+    true = sum(card.worth for round in rounds for hand in round.hands[1:] for card in hand)
+    guess = sum((guessed(round.view(0), 16).hands[:, 1:] @ WORTH).sum() / 16 for round in rounds)
+    assert guess == pytest.approx(true, rel=0.12)
