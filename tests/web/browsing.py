@@ -14,6 +14,7 @@ needs_browser = pytest.mark.skipif(
     not os.environ.get("AYAFUDA_BROWSER"), reason="set AYAFUDA_BROWSER=1, or run .ci/browser"
 )
 DESK = {"viewport": {"width": 1300, "height": 980}}
+SMALL = {"viewport": {"width": 640, "height": 480}}
 PHONE = {
     "viewport": {"width": 390, "height": 750},
     "device_scale_factor": 3,

@@ -9,7 +9,7 @@ from remake.app.app import App
 from remake.app.autopilot import at_the_table
 from remake.app.autopilot_room import in_the_room
 from remake.toolbox.palette import RGB
-from tests.web.browsing import needs_browser
+from tests.web.browsing import SMALL, needs_browser
 
 pytestmark = needs_browser
 
@@ -48,7 +48,7 @@ def begin(app, game):
 
 
 def test_a_scripted_round_of_each_game_frame_by_frame(visitor, address, tmp_path):
-    app, guest = App(tmp_path, {}), visitor({"viewport": {"width": 640, "height": 480}}, BY_HAND)
+    app, guest = App(tmp_path, {}), visitor(SMALL, BY_HAND)
     app.abilities.can_quit = False  # or the File menu would stay lit under a dialog
     guest.open(address).tab.evaluate("nextFrame()")
     guest.run(inspect.getsource(begin))

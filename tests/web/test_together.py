@@ -14,7 +14,7 @@ from remake.scenes.erzhang.layout import AREAS
 from tests.app.real_window import eventually, xvfb
 from tests.net.support import Client, Server
 from tests.support import ROOT
-from tests.web.browsing import HOST, PHONE, needs_browser
+from tests.web.browsing import HOST, PHONE, SMALL, needs_browser
 
 pytestmark = needs_browser
 
@@ -76,7 +76,7 @@ def coins_in(view):
 
 
 def test_a_round_of_each_game(server, visitor, tmp_path):
-    pages = {"Mouse": visitor(), "指": visitor(PHONE)}
+    pages = {"Mouse": visitor(SMALL), "指": visitor(PHONE)}
     mouse, finger = pages.values()
     finger.tab.add_init_script(HIDING)
     address, host = f"http://{HOST}:{server.port}/", Client(server, "Host")
