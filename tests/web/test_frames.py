@@ -1,4 +1,4 @@
-"""The page and the desktop, on this commit, draw the same pixels."""
+"""The page and the desktop, on this commit, draw the same pixels and play the same moves."""
 
 import inspect
 from itertools import islice, takewhile
@@ -76,3 +76,18 @@ def test_a_scripted_round_of_each_game_frame_by_frame(visitor, address, tmp_path
         )
     app.close()
     assert not guest.errors
+
+
+def daily_match():
+    from remake.ai import play_match
+    from remake.ai.players import HABITS, daily_player
+    from remake.storage import encode
+
+    events = play_match([daily_player(), *map(daily_player, HABITS)], "1994-07-09", laps=1)
+    return [encode(event).decode() for event in events]
+
+
+def test_the_players_of_a_days_deal_move_as_on_the_desktop(visitor, address):
+    guest = visitor(SMALL, BY_HAND).open(address)
+    guest.run(inspect.getsource(daily_match))
+    assert guest.ask("daily_match()") == daily_match()
