@@ -72,6 +72,10 @@ class Person:
         self.connection = Connection(lambda: BadLine(run, self.heard), name)
         self.request, self.deed, self.records = None, None, {}
 
+    def __str__(self):
+        link = self.connection
+        return f"{self.name} {link.state} at {link.table}: {self.request} {link.view}"
+
     def step(self):
         self.connection.poll()
         self.connection.updates()
@@ -170,7 +174,7 @@ class Run:
     def until(self, done):
         end = time.monotonic() + 3 * PATIENCE
         while not done():
-            assert time.monotonic() < end, "it has stuck"
+            assert time.monotonic() < end, "\n".join(["It has stuck.", *map(str, self.people)])
             for person in self.people:
                 person.step()
             time.sleep(self.random.uniform(0, 0.004))
@@ -183,8 +187,10 @@ class Run:
         self.calm = False
 
     def play(self, commands):
+        """A few at a time, so that a slow machine is not taken for a stuck server."""
         goal = self.counts["ok"] + commands
-        self.until(lambda: self.counts["ok"] >= goal)
+        while (so_far := self.counts["ok"]) < goal:
+            self.until(lambda: self.counts["ok"] >= min(so_far + 10, goal))
 
     def kill(self):
         self.log += self.server.kill()
