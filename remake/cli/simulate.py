@@ -1,5 +1,6 @@
 """Let computer players play."""
 
+import gc
 from argparse import Namespace
 from collections.abc import Generator
 from contextlib import closing
@@ -43,6 +44,7 @@ def _save(path: Path, text: bytes) -> None:
 
 def _several(arguments: Namespace, numbers: range) -> list[tuple[Outcome, bytes]]:
     """Each with its record, if one is wanted."""
+    gc.set_threshold(20_000)  # by default it sweeps the waiting matches' views again and again
     seeds = [arguments.seed * MATCHES_A_SEED + number for number in numbers]
     tables = [(seat_players(arguments.players, seed, arguments.think), seed) for seed in seeds]
     return [

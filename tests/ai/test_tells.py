@@ -1,9 +1,11 @@
 from collections import deque
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
+from remake.ai import decide, player
 from remake.ai.expert.encoding import COPIES, IN_COLOR, WORTH, tally
 from remake.ai.expert.hidden_hands import guess_hands
 from remake.ai.expert.tells import DRAWS, NO_COLOR, PLAYS, Watcher, opponents, tells, unpack
@@ -57,6 +59,22 @@ def test_a_watcher_that_follows_a_match_reads_what_a_fresh_one_would(name):
     watcher, views = Watcher(), [round.view(round.turn) for round in moments(name)]
     for view in *views[:400:2], *views[400:0:-9]:
         assert watcher.tells(view) == tells(view)
+
+
+def test_a_watcher_reads_each_move_once_even_after_the_pile_is_refilled(monkeypatch):
+    rounds = [round for round in moments("match-dry-pile")[:256] if len(round.history) < 256]
+    assert any(len(a.pile) < len(b.pile) for a, b in pairwise(rounds))
+    watcher, starts, begin = Watcher(), [], Watcher._begin
+    monkeypatch.setattr(Watcher, "_begin", lambda *given: starts.append(begin(*given)))
+    for round in rounds:
+        watcher.tells(round.view(0))
+    assert len(starts) < 5
+
+
+def test_a_made_up_view_with_fewer_cards_than_were_drawn_is_still_read():
+    round = after(Round(deal("RD R1", "G1")), play(0, "RD"), draw(1, "Y9 Y8"))
+    view = round.view(2)._replace(hand_sizes=(6, 1, 7, 7))
+    assert decide(player("expert", 1, 100), view) in view.moves
 
 
 def guessed(view, count):

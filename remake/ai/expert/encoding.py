@@ -69,10 +69,12 @@ def _color(move: Move, card: Card) -> Color:
 _FIELDS = list(zip(_PLAYS, _PLAYED, strict=True))
 FITS = np.array([bits(followers(card, _color(move, card))) for move, card in _FIELDS], np.uint64)
 COLOR_OF = np.array([COLORS.index(_color(*field)) for field in _FIELDS])
+# By card, and by the colour that it leaves.
+MOVE_OF = [{_color(move, card): MOVE_NUMBER[move] for move in PLAYS[card]} for card in CARDS]
 PAID = np.where(GIVES > 0, FIRST_FOUR_COLOR + COLOR_OF, np.arange(PASS))
 
 
 def field_number(view: View) -> int:
     if view.blank and not view.owed:
         return FIRST_FOUR_COLOR + COLORS.index(view.color)
-    return MOVE_NUMBER[Move.play(view.field, None if view.field.color else view.color)]
+    return MOVE_OF[view.field][view.field.color or view.color]

@@ -31,7 +31,7 @@ from remake.ai.expert.encoding import (
     field_number,
     tallies,
 )
-from remake.ai.expert.tells import NO_COLOR, PLAYS, READINGS, opponents, tells, unpack
+from remake.ai.expert.tells import NO_COLOR, PLAYS, READINGS, tells, unpack
 from remake.ayafuda import CARDS, Glyph, View
 from remake.ayafuda.cards import CHANGE, GIFT_OF_FOUR
 from remake.ayafuda.events import SEATS
@@ -61,8 +61,10 @@ class Sight(NamedTuple):
         rows = np.array(
             [
                 (
-                    *(view.hand_sizes[seat] for seat in (view.seat, *opponents(view))),
-                    (view.dealer - view.seat) * view.direction % SEATS,
+                    *view.hand_sizes,
+                    view.seat,
+                    view.direction,
+                    view.dealer,
                     field_number(view),
                     view.owed,
                     view.drawn is not None,
@@ -70,10 +72,12 @@ class Sight(NamedTuple):
                 for view in views
             ]
         )
-        dealer, field, owed, drawn = rows[:, SEATS:].T
+        seat, direction, dealer, field, owed, drawn = rows[:, SEATS:].T
+        order = (seat[:, None] + direction[:, None] * np.arange(SEATS)) % SEATS
+        sizes, dealer = np.take_along_axis(rows, order, 1), (dealer - seat) * direction % SEATS
         theirs = unpack(b"".join(told or map(tells, views)))
         unseen = COPIES - hand - played
-        return Sight(hand, unseen, rows[:, :SEATS], dealer, field, owed, drawn > 0, *theirs)
+        return Sight(hand, unseen, sizes, dealer, field, owed, drawn > 0, *theirs)
 
 
 def _table(*columns: ArrayLike) -> Array:
@@ -202,7 +206,7 @@ def features(sight: Sight, rows: Array, moves: Array) -> Array:
             worth / 20 if reading == PLAYS else number,
         ]
     # Stacked sideways, because copying narrow columns into rows is slow.
-    return np.concatenate([np.atleast_2d(part) for part in columns], dtype=np.float32).T
+    return np.concatenate([part.reshape(-1, len(rows)) for part in columns], dtype=np.float32).T
 
 
 def _none_of(expected: Array) -> Array:

@@ -27,10 +27,10 @@ class ExpertPlayer:
         self.playouts = ENOUGH_PLAYOUTS if playouts == math.inf else playouts
         self.evaluator = evaluator or Evaluator.load()
         self._random = Random(str(seed))
-        self._leaning: list[float] = leanings.NONE.tolist()
+        self._leaning: list[float] = []  # by the move's number, if there is any
 
     def lean(self, leaning: leanings.Leaning) -> None:
-        self._leaning = (self._leaning + leaning).tolist()
+        self._leaning = ((self._leaning or leanings.NONE) + leaning).tolist()
 
     def think(self, view: View) -> Iterator[Move]:
         if len(choices(view)) == 1:
@@ -55,6 +55,8 @@ class ExpertPlayer:
         return view.moves[liked.index(max(liked))]
 
     def _likings(self, view: View) -> list[float]:
+        if not self._leaning:
+            return [0.0] * len(view.moves)
         return [self._leaning[MOVE_NUMBER[move]] for move in view.moves]
 
 

@@ -18,6 +18,7 @@ from remake.ai.expert.encoding import (
     FITS,
     GIVES,
     KINDS,
+    MOVE_OF,
     NUMBERS,
     PAID,
     PASS,
@@ -85,10 +86,6 @@ _OPPONENTS = {
     for seat in range(SEATS)
     for direction in (1, -1)
 }
-_MOVE_OF = [
-    {COLORS[COLOR_OF[move]]: move for move in np.flatnonzero(card == CARD_OF).tolist()}
-    for card in range(KINDS)
-]
 
 
 class Watcher:
@@ -99,64 +96,74 @@ class Watcher:
 
     def tells(self, view: View) -> bytes:
         """The parts of `Tells` for each opponent in playing order: see `unpack`."""
-        first = view.discards[0] if view.discards else view.field
-        if not (first == self._first and self._catches_up(view)):
+        if not self._catches_up(view):
             sizes, plays = list(view.hand_sizes), 0
             for seen in view.history:  # back to before the first of them
                 sizes[seen.seat] += (seen.card is not None) - seen.taken
                 plays += seen.card is not None
-            known = plays == len(view.discards) and first.is_number  # not after a refill
-            self._begin(sizes, int(first) if known else UNKNOWN)
+            self._begin(sizes, _first_field(view, plays))
             self._read(view.history)
-        parts = []
+        parts: list[bytes] = []
         for seat in opponents(view):
             by_draws, by_plays = self._might[seat]
-            parts += [by_draws.to_bytes(KINDS, "little"), by_plays.to_bytes(KINDS, "little")]
-            parts.append(bytes([*self._surprises[seat], self._named[seat]]))
+            parts += by_draws.to_bytes(KINDS, "little"), by_plays.to_bytes(KINDS, "little")
+            parts.append(bytes((*self._surprises[seat], self._named[seat])))
         return b"".join(parts)
 
     def _begin(self, sizes: list[int], field: int) -> None:
         self._sizes, self._first, self._field = sizes, field, field
-        self._might = [[size * _ONES, size * _ONES] for size in sizes]
+        # A view that a program made up may have fewer cards than its history brought.
+        self._might = [(max(size, 0) * _ONES, max(size, 0) * _ONES) for size in sizes]
         self._surprises, self._named = [[0, 0] for _ in sizes], [NO_COLOR] * SEATS
         self._history: tuple[Sighting, ...] = ()
         self._plays = 0
         self._drawer: int | None = None
 
     def _catches_up(self, view: View) -> bool:
-        if view.history[: len(self._history)] != self._history:
+        if not self._history or view.history[: len(self._history)] != self._history:
             return False
         self._read(view.history)
-        return self._plays == len(view.discards) and tuple(self._sizes) == view.hand_sizes
+        same_start = self._first == _first_field(view, self._plays)
+        return same_start and tuple(self._sizes) == view.hand_sizes
 
     def _read(self, history: tuple[Sighting, ...]) -> None:
+        """In one piece, for speed: once a view's history is full, all of it is read every time."""
+        sizes, might, field, drawer = self._sizes, self._might, self._field, self._drawer
         for seen in history[len(self._history) :]:
-            if seen.card is None:
-                self._draw(seen.seat, seen.taken, seen.owed)
+            seat, card = seen.seat, seen.card
+            by_draws, by_plays = might[seat]
+            if card is None:
+                possible = _DRAW_MASKS[field][sizes[seat] == 1]
+                new = seen.taken * (_ONES if seen.owed else _ONES & possible)
+                might[seat] = (by_draws & possible) + new, (by_plays & possible) + new
+                sizes[seat] += seen.taken
+                field, drawer = _PAID[field], seat
+                continue
+            sizes[seat] -= 1
+            drawn, shift = seat == drawer, 8 * card
+            if (known := by_draws >> shift & 255) or drawn:
+                by_draws -= by_draws + _CARRY_FROM[known] >> 7 & _ONES
             else:
-                self._play(seen.seat, seen.card, _MOVE_OF[seen.card][seen.color])
-        self._history = history
-
-    def _draw(self, seat: int, taken: int, owed: int) -> None:
-        possible = _DRAW_MASKS[self._field][self._sizes[seat] == 1]
-        new = taken * (_ONES if owed else _ONES & possible)
-        self._might[seat] = [(counts & possible) + new for counts in self._might[seat]]
-        self._sizes[seat] += taken
-        self._field, self._drawer = _PAID[self._field], seat
-
-    def _play(self, seat: int, card: int, move: int) -> None:
-        might, drawn = self._might[seat], seat == self._drawer
-        self._sizes[seat] -= 1
-        for reading, counts in enumerate(might):
-            if (known := counts >> 8 * card & 255) or drawn:
-                might[reading] = counts - (counts + _CARRY_FROM[known] >> 7 & _ONES)
+                by_draws = self._surprised(seat, DRAWS)
+            if (known := by_plays >> shift & 255) or drawn:
+                by_plays -= by_plays + _CARRY_FROM[known] >> 7 & _ONES
             else:
-                might[reading] = self._sizes[seat] * _ONES
-                self._surprises[seat][reading] += 1
-        if not drawn:
-            might[PLAYS] &= _PLAY_MASKS[self._field][card]
-        self._named[seat] = _NAMED[move]
-        self._field, self._drawer, self._plays = move, None, self._plays + 1
+                by_plays = self._surprised(seat, PLAYS)
+            might[seat] = by_draws, by_plays if drawn else by_plays & _PLAY_MASKS[field][card]
+            field, drawer = MOVE_OF[card][card.color or seen.color], None
+            self._named[seat] = _NAMED[field]
+            self._plays += 1
+        self._history, self._field, self._drawer = history, field, drawer
+
+    def _surprised(self, seat: int, reading: int) -> int:
+        self._surprises[seat][reading] += 1
+        return max(self._sizes[seat], 0) * _ONES
+
+
+def _first_field(view: View, plays: int) -> int:
+    """The field before the history's first move. A refill of the pile takes that card away."""
+    first = view.discards[0] if view.discards else view.field
+    return int(first) if plays == len(view.discards) and first.is_number else UNKNOWN
 
 
 def tells(view: View) -> bytes:
