@@ -1,19 +1,24 @@
 """The whole program but its window: input in, a screen out, one tick at a time."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from remake.ai.budget import FrameBudget, Task
 from remake.app.abilities import Abilities
 from remake.app.menus import menus
 from remake.app.navigator import Navigator
-from remake.app.together import Together
-from remake.net.links import Link
 from remake.scenes.open_dialog import OpenDialog
 from remake.scenes.services import Services
+from remake.storage.passes import Passes
 from remake.toolbox.input import Input
+
+if TYPE_CHECKING:
+    from remake.app.together import Together
+    from remake.net.links import Link
 
 
 class App(Navigator):
@@ -25,15 +30,24 @@ class App(Navigator):
         clock: Callable[[], float] = time.perf_counter,
         abilities: Abilities | None = None,
     ) -> None:
-        services = Services(data_folder, flags, lambda: menus(self, self.together))
+        services = Services(data_folder, flags, lambda: menus(self, lambda: self.together))
         super().__init__(services, seed, abilities or Abilities())
         self.budget = FrameBudget(clock)
-        self.together = Together(self)
+        self.passes = Passes(data_folder, services.complain)
+        self._together: Together | None = None
+
+    @property
+    def together(self) -> Together:
+        from remake.app.together import Together  # only now, so that the start stays quick
+
+        self._together = self._together or Together(self, self.passes)
+        return self._together
 
     def open(self) -> None:
         """The title, unless the program was stopped at a shared table that is still there."""
         self.show_title()
-        self.together.come_back()
+        if any(held.table for held in self.passes.now.passes):
+            self.together.come_back()
 
     def join(self, link: Link, ask_name: bool = False) -> None:
         """Over the title, which is what remains if it fails."""
@@ -41,14 +55,16 @@ class App(Navigator):
         self.together.join(link, ask_name)
 
     def close(self) -> None:
-        self.together.close()
+        if self._together:
+            self._together.close()
         super().close()
 
     def update(self, input: Input) -> None:
         self.budget.begin()
         if input.dropped and isinstance(self.desktop.dialog, OpenDialog | None):
             self.open_record(Path(input.dropped))
-        self.together.tick()
+        if self._together:
+            self._together.tick()
         self.desktop.update(input)
         self.services.post_notices()
         if self.own_match and self.table and self.table.controls.sorted_by_hand:

@@ -22,9 +22,11 @@ from remake.storage.records import Record, RecordError, read_record
 class Tables(Scenes, Protocol):
     """What a day's deal needs of the navigator."""
 
-    coaching: Coaching
     own_match: OwnMatch | None
     table: MatchTable | None
+
+    @property
+    def coaching(self) -> Coaching: ...
 
     def sit_down(self, match: OwnMatch) -> None: ...
 

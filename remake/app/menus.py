@@ -1,17 +1,18 @@
 """The menu bar: what every scene shares, around what each adds."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from remake.ai import LEVELS
 from remake.app.navigator import Navigator
 from remake.app.saving import can_film, save_film, save_picture
-from remake.app.together import Together
 from remake.ayafuda.rulings import LAPS
 from remake.scenes.about import About, OtherGames, room_warnings
 from remake.scenes.ayafuda.animation import SPEEDS
 from remake.scenes.ayafuda.wording import level_name
-from remake.scenes.erzhang.table import RoomTable
 from remake.scenes.machines import MACHINES
 from remake.scenes.nickname_dialog import NicknameDialog
 from remake.scenes.open_dialog import OpenDialog
@@ -21,11 +22,14 @@ from remake.toolbox.sheets import cell
 from remake.toolbox.standard_menus import application_menu, edit_menu, help_menu
 from remake.toolbox.words import LANGUAGES, words_in
 
+if TYPE_CHECKING:
+    from remake.app.together import Together
+
 GAMES = ("ayafuda", "erzhang")  # in the order of their icons
 LOUDEST = 7
 
 
-def menus(app: Navigator, together: Together) -> list[Menu]:
+def menus(app: Navigator, together: Callable[[], Together]) -> list[Menu]:
     services, words = app.services, app.services.words
     return [
         Menu("", [Item(words("menu.about"), lambda: services.open(About(words)))]),
@@ -42,8 +46,9 @@ def menus(app: Navigator, together: Together) -> list[Menu]:
     ]
 
 
-def _file(app: Navigator, together: Together) -> list[Item | None]:
-    services, words, in_room = app.services, app.services.words, isinstance(app.scene, RoomTable)
+def _file(app: Navigator, together: Callable[[], Together]) -> list[Item | None]:
+    """The lambdas leave the coach and shared tables unloaded until they are chosen."""
+    services, words, in_room = app.services, app.services.words, app.scene is app.live_room
     can = app.abilities
 
     def item(label: str, action: Callable[[], object], key: str = "", shown: bool = True) -> Item:
@@ -57,35 +62,33 @@ def _file(app: Navigator, together: Together) -> list[Item | None]:
     shared = bool(app.visit) and app.scene is app.live
     return [
         item("new_match", app.ask_new_match, "n", not in_room),
-        item("daily", app.daily.show, "d", not in_room),
+        item("daily", lambda: app.daily.show(), "d", not in_room),
         item("open", open_records, "o"),
         item("close_replay", app.leave_viewer, "l", isinstance(app.scene, Viewer)),
         item("leave_table" if shared else "leave_room", app.ask_leave, "l", shared or in_room),
         None,
-        item("host", together.offer_hosting, "", can.can_host),
-        item("join", together.offer_joining, "j"),
+        item("host", lambda: together().offer_hosting(), "", can.can_host),
+        item("join", lambda: together().offer_joining(), "j"),
         None,
         item("save_picture", partial(save_picture, app)),
         item("save_film", partial(save_film, app), "", can.can_film)._replace(
             enabled=can_film(app)
         ),
         None,
-        item("drills", app.coaching.drills, "", not in_room)._replace(enabled=not app.visit),
-        item("statistics", app.coaching.statistics, "", not in_room),
-        item("best_scores", app.coaching.best_scores, "", not in_room),
+        item("drills", lambda: app.coaching.drills(), "", not in_room)._replace(
+            enabled=not app.visit
+        ),
+        item("statistics", lambda: app.coaching.statistics(), "", not in_room),
+        item("best_scores", lambda: app.coaching.best_scores(), "", not in_room),
         None,
-        item("other_games", partial(_offer, app, "ayafuda" if _in_room(app) else "erzhang"), "g"),
+        item("other_games", partial(_offer, app, "ayafuda" if app.live_room else "erzhang"), "g"),
         None,
-        item("quit", together.ask_quit, "q", can.can_quit)._replace(anytime=True),
+        item("quit", lambda: together().ask_quit(), "q", can.can_quit)._replace(anytime=True),
     ]
 
 
-def _in_room(app: Navigator) -> bool:
-    return isinstance(app.live, RoomTable)
-
-
 def _game(app: Navigator, game: str) -> Item:
-    here = game == ("erzhang" if _in_room(app) else "ayafuda")
+    here = game == ("erzhang" if app.live_room else "ayafuda")
 
     def switch() -> None:
         if here:
@@ -113,7 +116,7 @@ def _go_to(app: Navigator, game: str) -> None:
 
 def _settings(app: Navigator) -> list[Item | None]:
     services, words, settings = app.services, app.services.words, app.services.settings
-    at_cards = not isinstance(app.scene, RoomTable)
+    at_cards = app.scene is not app.live_room
 
     def toggle(name: str, key: str = "", shown: bool = True) -> Item:
         value = getattr(settings, name)

@@ -1,25 +1,23 @@
-"""Which scene is up, and the ways from one to another."""
+"""Which scene is up, and the ways from one to another.
+
+What a first screen can do without is imported where it is used, so that the start stays quick.
+"""
+
+from __future__ import annotations
 
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from remake.app.abilities import Abilities
-from remake.app.coaching import Coaching
-from remake.app.daily import Daily
 from remake.app.guided_round import GuidedSeat
 from remake.app.own_match import OwnMatch
-from remake.app.own_room import OwnRoom
-from remake.app.visit import Visit
 from remake.scenes.about import room_warnings
 from remake.scenes.ayafuda.how_to_play import how_to_play
-from remake.scenes.ayafuda.month import deal_name
-from remake.scenes.ayafuda.replay import MatchReplay
 from remake.scenes.ayafuda.table import MatchTable
-from remake.scenes.erzhang.replay import SessionReplay
-from remake.scenes.erzhang.table import RoomTable
 from remake.scenes.guide import GuidedTable
 from remake.scenes.portraits import Mood, portrait
 from remake.scenes.services import Scene, Services
@@ -31,6 +29,13 @@ from remake.storage.files import cause
 from remake.toolbox.input import TICKS
 from remake.toolbox.menus import Item
 from remake.toolbox.windows import Alert, Choice
+
+if TYPE_CHECKING:
+    from remake.app.coaching import Coaching
+    from remake.app.daily import Daily
+    from remake.app.own_room import OwnRoom
+    from remake.app.visit import Visit
+    from remake.scenes.erzhang.table import RoomTable
 
 TALLY_TICKS = 4 * TICKS
 
@@ -48,7 +53,18 @@ class Navigator:
         self.room: RoomTable | None = None
         self.visit: Visit | None = None  # to a shared table, which goes on behind the viewer
         self._seed = seed
-        self.coaching, self.daily = Coaching(self), Daily(self)
+
+    @cached_property
+    def coaching(self) -> Coaching:
+        from remake.app.coaching import Coaching
+
+        return Coaching(self)
+
+    @cached_property
+    def daily(self) -> Daily:
+        from remake.app.daily import Daily
+
+        return Daily(self)
 
     # Going places. These raise `RecordError` or `OSError`, and then change nothing.
 
@@ -111,6 +127,9 @@ class Navigator:
             self.table.controls.sort(quietly=True)
 
     def enter_room(self) -> None:
+        from remake.app.own_room import OwnRoom
+        from remake.scenes.erzhang.table import RoomTable
+
         if not self.room:
             self.own_room = OwnRoom(self.services, self._next_seed())
             self.room = RoomTable(self.services, self.own_room.seat)
@@ -185,6 +204,10 @@ class Navigator:
         return self.visit.scene if self.visit else self.room or self.table
 
     @property
+    def live_room(self) -> RoomTable | None:
+        return None if isinstance(live := self.live, MatchTable) else live
+
+    @property
     def in_mid_match(self) -> bool:
         return bool(self.own_match and not self.own_match.record.game.finished)
 
@@ -209,8 +232,8 @@ class Navigator:
 
     def quit(self) -> None:
         """It never asks, since all is saved. A visit's tally shows for a moment first."""
-        room, words = self.live, self.services.words
-        tally = room.tally.dialog(words, self._quit_now) if isinstance(room, RoomTable) else None
+        room, words = self.live_room, self.services.words
+        tally = room.tally.dialog(words, self._quit_now) if room else None
         if self.visit:
             self.visit.guest.fetch_record(self.visit.code)
         if tally and self.ticks_to_live is None:
@@ -249,6 +272,9 @@ class Navigator:
             self.services.notify("notice.cut", line=record.cut_line)
 
     def _replay_source(self, record: Record, seat: int) -> ReplaySource:
+        from remake.scenes.ayafuda.replay import MatchReplay
+        from remake.scenes.erzhang.replay import SessionReplay
+
         if record.start.game == "erzhang":
             return SessionReplay(self.services, record, seat)
         calls = partial(self.play_from, record), partial(self.review, record)
@@ -273,6 +299,8 @@ class Navigator:
         review = partial(self.review, match.record, match.record.you)
         self.own_match = match
         if day := day_of(match.record):
+            from remake.scenes.ayafuda.month import deal_name
+
             result = partial(self.daily.show, day)
             self.table = MatchTable(self.services, match.seat, result, review, "daily.result")
             self.table.pass_note(deal_name(self.services.words, day))
@@ -286,7 +314,7 @@ class Navigator:
     def show(self, scene: Scene) -> None:
         self.scene = scene
         self.desktop.show(scene)
-        if scene is self.table or isinstance(scene, TitleDesk | RoomTable) or scene is self.live:
+        if scene in (self.table, self.room, self.live) or isinstance(scene, TitleDesk):
             if self.room and self.own_room and scene is not self.room:
                 self._show_tally(self.room)
                 self.own_room.close()
@@ -299,7 +327,7 @@ class Navigator:
             visit.guest.leave()
             self.visit = None
             self.abilities.show_link(None)
-            if isinstance(visit.scene, RoomTable):
+            if not isinstance(visit.scene, MatchTable):
                 self._show_tally(visit.scene)
 
     def _show_tally(self, room: RoomTable) -> None:

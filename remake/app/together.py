@@ -35,8 +35,8 @@ Wish = Join | Create | None  # with none, the table at which the person still si
 
 
 class Together:
-    def __init__(self, app: Navigator) -> None:
-        self.passes = Passes(app.services.data_folder, app.services.complain)
+    def __init__(self, app: Navigator, passes: Passes) -> None:
+        self.passes = passes
         self.hosting: Hosting | None = None
         self._app, self._services = app, app.services
         self._guests: list[Guest] = []  # arriving, seated or taking their leave

@@ -1,6 +1,7 @@
 """The pyxel window: real input in, the screen and sounds out."""
 
 import atexit
+import gc
 import os
 import sys
 import threading
@@ -94,6 +95,7 @@ class Window:
         pyxel.integer_scale(True)
         self._keyboard, self._speaker = Keyboard(self._system.by_position), Speaker()
         self._full_screen = False
+        gc.freeze()  # to look through all that has been loaded would make a frame late
 
     def run(self, app: App) -> None:
         """Never returns: pyxel ends the process. Everything is saved as it happens."""

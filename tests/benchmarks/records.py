@@ -47,7 +47,7 @@ def jumps(app):
 
 
 def review(app):
-    app.review(read_record(MATCH))
+    app.review(read_record(MATCH), 0)
     review = app.desktop.windows[-1].review
     first = seconds_until(app, lambda: review.ratings)
     rest = seconds_until(app, lambda: review.progress == 1)

@@ -1,6 +1,6 @@
 """A real window, on Linux: `xvfb-run python -m tests.benchmarks.window start|idle|slowed`.
 
-`slowed` plays a match at IIci speed on one core that it shares with four busy loops.
+`slowed` plays a lap at IIci speed on one core that it shares with four busy loops.
 """
 
 import os
@@ -66,7 +66,7 @@ def idle(data):
 
 
 def slowed(data):
-    app, window = App(Path(data), {"machine": "iici"}, seed=1), Window(scale=1)
+    app, window = App(Path(data), {"machine": "iici", "laps": 1}, seed=1), Window(scale=1)
     app.start()
     for thread in Path("/proc/self/task").iterdir():
         os.sched_setaffinity(int(thread.name), {0})

@@ -46,7 +46,7 @@ def on_the_way(person):
     yield "host-again"
     person.key("escape")
     for link, game in zip(LINKS, ("ayafuda", "erzhang"), strict=True):
-        app.together.passes.note_visit(Recent(str(link), game))
+        app.passes.note_visit(Recent(str(link), game))
     person.choose("menu.join")
     yield "join"
     services.alert(failure(services.words, "protocol", "3.0.0"))
