@@ -21,20 +21,20 @@ def read_art(name: str) -> NDArray[Any]:
 
 def decode(path: Path) -> NDArray[Any]:
     """A grey picture's levels, or an indexed one's colours in our palette."""
-    from PIL import Image
+    from PIL.PngImagePlugin import PngImageFile  # `Image.open` would load five formats
 
-    with Image.open(path) as picture:
+    with PngImageFile(path) as picture:
         if picture.mode == "L":
             return np.asarray(picture)
         if picture.mode != "P":
             raise ValueError(f"{path.name} is not palette-indexed")
-        indices, colors = np.asarray(picture), picture.convert("RGBA")
-    ours = np.zeros(len(PALETTE), np.uint8)
-    for index, first in zip(*np.unique(indices, return_index=True), strict=True):
-        y, x = divmod(int(first), colors.width)
-        *color, opaque = colors.crop((x, y, x + 1, y + 1)).tobytes()
-        value = int.from_bytes(color)
-        if opaque and value not in PALETTE:
-            raise ValueError(f"{path.name} has {value:06X}, which is not in the Mac palette")
-        ours[index] = PALETTE.index(value) if opaque else CLEAR
-    return np.asarray(ours[indices])
+        picture.apply_transparency()
+        colors = np.reshape(picture.getpalette("RGBA") or [], (-1, 4)).tolist()
+        ours = [0] * len(PALETTE)
+        for index in np.flatnonzero(picture.histogram()):
+            *color, opaque = colors[index]
+            value = int.from_bytes(color)
+            if opaque and value not in PALETTE:
+                raise ValueError(f"{path.name} has {value:06X}, which is not in the Mac palette")
+            ours[index] = PALETTE.index(value) if opaque else CLEAR
+        return np.asarray(picture.point(ours))
