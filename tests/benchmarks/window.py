@@ -1,6 +1,6 @@
 """A real window, on Linux: `xvfb-run python -m tests.benchmarks.window start|idle|slowed`.
 
-`slowed` plays a lap at IIci speed on one core that it shares with four busy loops.
+`slowed` plays for a minute at IIci speed on one core that it shares with four busy loops.
 """
 
 import os
@@ -66,7 +66,7 @@ def idle(data):
 
 
 def slowed(data):
-    app, window = App(Path(data), {"machine": "iici", "laps": 1}, seed=1), Window(scale=1)
+    app, window = App(Path(data), {"machine": "iici"}, seed=1), Window(scale=1)
     app.start()
     for thread in Path("/proc/self/task").iterdir():
         os.sched_setaffinity(int(thread.name), {0})
@@ -78,7 +78,7 @@ def slowed(data):
         if len(polls) == len(drawn):
             polls.append(time.perf_counter())
         input = next(inputs, None)
-        if input is None:
+        if input is None or polls[-1] > began + 60:
             for loop in loops:
                 loop.kill()
             report()
@@ -93,7 +93,7 @@ def slowed(data):
         waits = [1000 * (later - first) for first, later in zip(polls[1:], polls[3:], strict=False)]
         seconds, now = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_SELF)
         share = (now.ru_utime + now.ru_stime - used.ru_utime - used.ru_stime) / seconds
-        print(f"{app.table.view.round} rounds in {seconds:.0f} s, with {share:.0%} of a core")
+        print(f"{seconds:.0f} s of play, with {share:.0%} of a core")
         print(f"{len(polls) / seconds:.0f} frames a second; click to screen, at worst timing:")
         p99 = quantiles(waits, n=100)[98]
         print(
