@@ -19,10 +19,6 @@ class Abilities:
         self.listen_at = "0.0.0.0", 1994  # for Host a Table
         self.address: str | None = None  # a page's own, at which its server may be found
 
-    @property
-    def can_show_folder(self) -> bool:
-        return self.download is None
-
     def save_picture(self, desktop: Desktop) -> Path | None:
         """Where it went, unless the shell has told the person itself. Raises `OSError`."""
         from remake.app.pictures import fresh_name, write_picture
