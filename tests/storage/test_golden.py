@@ -70,7 +70,7 @@ def test_settings_and_a_wallet_of_format_1(tmp_path):
 
 def test_a_data_folder_of_version_2_0(tmp_path):
     """A day's deal with a hint and a take-back, its review, and a round in the room."""
-    folder = shutil.copytree(GOLDEN / "data-2.0", tmp_path / "data")
+    folder = shutil.copytree(GOLDEN / "data-2.0", tmp_path / "data", copy_function=shutil.copyfile)
     days, library = Days(folder, pytest.fail), Library(folder)
     left, played = sorted(library.records("ayafuda"))
     opened = {
