@@ -15,7 +15,7 @@ settings.load_profile("seeded")
 def pictures(tmp_path_factory, monkeypatch):
     """In place of the user's own pictures folder."""
     folder = tmp_path_factory.mktemp("home") / "Pictures"
-    monkeypatch.setattr("remake.app.pictures.user_pictures_path", lambda: folder)
+    monkeypatch.setattr("remake.app.export.pictures.user_pictures_path", lambda: folder)
     return folder
 
 

@@ -10,12 +10,12 @@ from random import Random
 
 import numpy as np
 
-from remake.app import pictures
-from remake.app.autopilot import at_the_table, click, press
-from remake.app.hosting import Hosting
-from remake.app.window import KEYS
+from remake.app.bench.autopilot import at_the_table, click, press
+from remake.app.export import pictures
+from remake.app.together.hosting import Hosting
 from remake.erzhang import Phase
 from remake.scenes.ayafuda.table import MatchTable
+from remake.shells.window.window import KEYS
 from remake.storage import read_record
 from remake.toolbox.input import Input
 from tests.support import GOLDEN, Person

@@ -10,8 +10,8 @@ from remake.ai import play_match
 from remake.ai.simulation import seat_players
 from remake.app.abilities import Abilities
 from remake.app.app import App
-from remake.app.autopilot import click, press
-from remake.app.pictures import snapshot
+from remake.app.bench.autopilot import click, press
+from remake.app.export.pictures import snapshot
 from remake.ayafuda import DECK, Card, Color, Deal, Draw, Keep, Play, Round, Start
 from remake.scenes.ayafuda.layout import BOTTOM, slots
 from remake.storage import encode

@@ -21,7 +21,7 @@ class Abilities:
 
     def save_picture(self, desktop: Desktop) -> Path | None:
         """Where it went, unless the shell has told the person itself. Raises `OSError`."""
-        from remake.app.pictures import fresh_name, write_picture
+        from remake.app.export.pictures import fresh_name, write_picture
 
         path = fresh_name(".png")
         with desktop.posing():

@@ -11,13 +11,13 @@ from remake.ai.budget import FrameBudget, Task
 from remake.app.abilities import Abilities
 from remake.app.menus import menus
 from remake.app.navigator import Navigator
-from remake.scenes.open_dialog import OpenDialog
+from remake.scenes.dialogs.open_record import OpenDialog
 from remake.scenes.services import Services
-from remake.storage.passes import Passes
+from remake.storage.server_tokens import ServerTokens
 from remake.toolbox.input import Input
 
 if TYPE_CHECKING:
-    from remake.app.together import Together
+    from remake.app.together.connecting import Together
     from remake.net.links import Link
 
 
@@ -33,12 +33,14 @@ class App(Navigator):
         services = Services(data_folder, flags, lambda: menus(self, lambda: self.together))
         super().__init__(services, seed, abilities or Abilities())
         self.budget = FrameBudget(clock)
-        self.passes = Passes(data_folder, services.complain)
+        self.passes = ServerTokens(data_folder, services.complain)
         self._together: Together | None = None
 
     @property
     def together(self) -> Together:
-        from remake.app.together import Together  # only now, so that the start stays quick
+        from remake.app.together.connecting import (
+            Together,  # only now, so that the start stays quick
+        )
 
         self._together = self._together or Together(self, self.passes)
         return self._together

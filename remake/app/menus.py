@@ -7,15 +7,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from remake.ai import LEVELS
+from remake.app.export.saving import can_film, save_film, save_picture
 from remake.app.navigator import Navigator
-from remake.app.saving import can_film, save_film, save_picture
 from remake.ayafuda.rulings import LAPS
-from remake.scenes.about import About, OtherGames, room_warnings
 from remake.scenes.ayafuda.animation import SPEEDS
 from remake.scenes.ayafuda.wording import level_name
+from remake.scenes.dialogs.about import About, OtherGames, room_warnings
+from remake.scenes.dialogs.nickname import NicknameDialog
+from remake.scenes.dialogs.open_record import OpenDialog
 from remake.scenes.machines import MACHINES
-from remake.scenes.nickname_dialog import NicknameDialog
-from remake.scenes.open_dialog import OpenDialog
 from remake.scenes.viewer import Viewer
 from remake.toolbox.menus import Item, Menu, submenu
 from remake.toolbox.sheets import cell
@@ -23,7 +23,7 @@ from remake.toolbox.standard_menus import application_menu, edit_menu, help_menu
 from remake.toolbox.words import LANGUAGES, words_in
 
 if TYPE_CHECKING:
-    from remake.app.together import Together
+    from remake.app.together.connecting import Together
 
 GAMES = ("ayafuda", "erzhang")  # in the order of their icons
 LOUDEST = 7

@@ -13,28 +13,28 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from remake.app.abilities import Abilities
-from remake.app.guided_round import GuidedSeat
-from remake.app.own_match import OwnMatch
-from remake.scenes.about import room_warnings
+from remake.app.ayafuda.guided_round import GuidedSeat
+from remake.app.ayafuda.match import OwnMatch
+from remake.scenes.ayafuda.guided_table import GuidedTable
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.ayafuda.table import MatchTable
-from remake.scenes.guide import GuidedTable
+from remake.scenes.dialogs.about import room_warnings
 from remake.scenes.portraits import Mood, portrait
 from remake.scenes.services import Scene, Services
 from remake.scenes.title import TitleDesk, TitleWindow
 from remake.scenes.viewer import ReplaySource, Viewer
 from remake.storage import Record, RecordError, read_record
-from remake.storage.days import day_of
+from remake.storage.daily_results import day_of
 from remake.storage.files import cause
 from remake.toolbox.input import TICKS
 from remake.toolbox.menus import Item
 from remake.toolbox.windows import Alert, Choice
 
 if TYPE_CHECKING:
-    from remake.app.coaching import Coaching
-    from remake.app.daily import Daily
-    from remake.app.own_room import OwnRoom
-    from remake.app.visit import Visit
+    from remake.app.coach.coach import Coaching
+    from remake.app.daily.daily_deal import Daily
+    from remake.app.erzhang.room import OwnRoom
+    from remake.app.together.shared_game import SharedGame
     from remake.scenes.erzhang.table import RoomTable
 
 TALLY_TICKS = 4 * TICKS
@@ -51,18 +51,18 @@ class Navigator:
         self.own_room: OwnRoom | None = None
         self.table: MatchTable | None = None
         self.room: RoomTable | None = None
-        self.visit: Visit | None = None  # to a shared table, which goes on behind the viewer
+        self.visit: SharedGame | None = None  # to a shared table, which goes on behind the viewer
         self._seed = seed
 
     @cached_property
     def coaching(self) -> Coaching:
-        from remake.app.coaching import Coaching
+        from remake.app.coach.coach import Coaching
 
         return Coaching(self)
 
     @cached_property
     def daily(self) -> Daily:
-        from remake.app.daily import Daily
+        from remake.app.daily.daily_deal import Daily
 
         return Daily(self)
 
@@ -127,7 +127,7 @@ class Navigator:
             self.table.controls.sort(quietly=True)
 
     def enter_room(self) -> None:
-        from remake.app.own_room import OwnRoom
+        from remake.app.erzhang.room import OwnRoom
         from remake.scenes.erzhang.table import RoomTable
 
         if not self.room:
@@ -135,7 +135,7 @@ class Navigator:
             self.room = RoomTable(self.services, self.own_room.seat)
         self.show(self.room)
 
-    def sit_with(self, visit: Visit) -> None:
+    def sit_with(self, visit: SharedGame) -> None:
         self._get_up()
         self.visit = visit
         self.abilities.show_link(str(visit.links[0]))
@@ -233,7 +233,7 @@ class Navigator:
     def quit(self) -> None:
         """It never asks, since all is saved. A visit's tally shows for a moment first."""
         room, words = self.live_room, self.services.words
-        tally = room.tally.dialog(words, self._quit_now) if room else None
+        tally = room.summary.dialog(words, self._quit_now) if room else None
         if self.visit:
             self.visit.guest.fetch_record(self.visit.code)
         if tally and self.ticks_to_live is None:
@@ -299,7 +299,7 @@ class Navigator:
         review = partial(self.review, match.record, match.record.you)
         self.own_match = match
         if day := day_of(match.record):
-            from remake.scenes.ayafuda.month import deal_name
+            from remake.scenes.daily.calendar import deal_name
 
             result = partial(self.daily.show, day)
             self.table = MatchTable(self.services, match.seat, result, review, "daily.result")
@@ -331,7 +331,7 @@ class Navigator:
                 self._show_tally(visit.scene)
 
     def _show_tally(self, room: RoomTable) -> None:
-        if tally := room.tally.dialog(self.services.words):
+        if tally := room.summary.dialog(self.services.words):
             self.services.open(tally)
 
     def _next_seed(self) -> int:

@@ -2,12 +2,13 @@
 
 from argparse import Namespace
 
-from remake.app.bench import bench
+from remake.app.bench.frames import bench
 from remake.cli.output import print_json
+from remake.shells.window.window import WindowShell
 
 
 def run(arguments: Namespace) -> int:
-    results = bench()
+    results = bench(WindowShell(headless=True).draw)
     if arguments.json:
         print_json(results)
         return 0

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 
 from remake.app.app import App
-from remake.app.window import NoDisplayError, Window, require_display
 from remake.cli.output import CommandError, complain, data_folder
+from remake.shells.window.window import NoDisplayError, WindowShell, require_display
 
 _SETTINGS = ("original", "machine", "opponents", "laps", "name", "lang", "scale", "mute")
 
@@ -30,7 +30,7 @@ def in_window(app: App, begin: Callable[[], object]) -> int:
     need_display()
     begin()
     try:
-        window = Window(app.services.settings.scale)
+        window = WindowShell(app.services.settings.scale)
     except NoDisplayError as error:
         raise CommandError(error) from None
     window.run(app)

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from remake.app.pictures import filming, write_picture
+from remake.app.export.pictures import filming, write_picture
 from remake.cli.output import CommandError, load
 from remake.cli.play import in_window, make_app, need_display
 from remake.storage import exports

@@ -10,7 +10,7 @@ from remake.cli.output import CommandError, data_folder
 from remake.events import RefusedError
 from remake.net.links import local_addresses, parse_link, server_at
 from remake.net.server.serving import CannotServeError, Plan, serve
-from remake.referee.books import Terms
+from remake.referee.pending_writes import Terms
 from remake.storage.files import printable
 from remake.web.site import default_site
 

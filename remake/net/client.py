@@ -18,12 +18,12 @@ from remake.net.messages import (
     AskRecord,
     Bye,
     Hello,
-    Join,
-    Leave,
+    JoinTable,
+    LeaveTable,
     Ok,
     Ping,
     PutOut,
-    Refusal,
+    RefusedAnswer,
     TableUpdate,
     Welcome,
 )
@@ -200,7 +200,7 @@ class Connection:
     def _finish(self, why: str | None = None) -> None:
         request = self._requests.popleft()
         request.done, request.why = True, why
-        if isinstance(request.command, Leave) and not why:
+        if isinstance(request.command, LeaveTable) and not why:
             self._get_up(None)
 
     def _get_up(self, why: str | None) -> None:
@@ -217,12 +217,12 @@ class Connection:
                 self._get_up(why)
             case Bye(why):
                 self._fail(why)
-            case Refusal() if self.state != "connected":
+            case RefusedAnswer() if self.state != "connected":
                 self._turned_away(answer)
             case Ok() if request and answer.id == request.id:
                 self._carried_out(request, answer)
-            case Refusal() if request and answer.id == request.id:
-                guessing = isinstance(request.command, Join)  # that limit lasts a minute
+            case RefusedAnswer() if request and answer.id == request.id:
+                guessing = isinstance(request.command, JoinTable)  # that limit lasts a minute
                 if answer.why == "too_fast" and not guessing:
                     request.id, self._not_before = None, self.clock() + SLOW_DOWN
                 else:
@@ -244,7 +244,7 @@ class Connection:
                 self._finish()
         self.table = welcome.table
 
-    def _turned_away(self, refusal: Refusal) -> None:
+    def _turned_away(self, refusal: RefusedAnswer) -> None:
         if refusal.why == "token" and self.token:  # the server has begun again from nothing
             self.token = None
             self._hang_up()

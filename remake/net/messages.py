@@ -26,7 +26,7 @@ class Hello(Message, frozen=True, tag="hello"):
     portrait: Any = None
 
 
-class Create(Message, frozen=True, tag="create"):
+class CreateTable(Message, frozen=True, tag="create"):
     game: Literal["ayafuda", "erzhang"]
     name: str | None = None
     portrait: Portrait | None = None
@@ -36,13 +36,13 @@ class Create(Message, frozen=True, tag="create"):
     turn_seconds: Seconds | None = None
 
 
-class Join(Message, frozen=True, tag="join"):
+class JoinTable(Message, frozen=True, tag="join"):
     table: str
     name: str | None = None
     portrait: Portrait | None = None
 
 
-class Leave(Message, frozen=True, tag="leave"):
+class LeaveTable(Message, frozen=True, tag="leave"):
     pass
 
 
@@ -68,7 +68,7 @@ class Ok(Message, frozen=True, tag="ok"):
     next: int | None = None
 
 
-class Refusal(Message, frozen=True, tag="refused", kw_only=True):
+class RefusedAnswer(Message, frozen=True, tag="refused", kw_only=True):
     id: int | None = None
     why: str
     protocol: int | None = None
@@ -89,4 +89,4 @@ class PutOut(Message, frozen=True, tag="left"):
     why: str  # "removed" or "closed"
 
 
-Answer = Welcome | Ok | Refusal | TableUpdate | Bye | PutOut
+Answer = Welcome | Ok | RefusedAnswer | TableUpdate | Bye | PutOut

@@ -95,7 +95,7 @@ class Afresh(Message, frozen=True, tag="afresh"):
 SharedEvent = Arrived | Left | Away | IsBack | Said | NewHost | Locked | Afresh
 
 
-class Player(msgspec.Struct, frozen=True, kw_only=True):
+class Participant(msgspec.Struct, frozen=True, kw_only=True):
     player: int
     name: str
     computer: bool
@@ -111,7 +111,7 @@ class TableView(msgspec.Struct, frozen=True, kw_only=True, tag_field="game"):
     you: int | None  # None for a watcher
     host: int | None = None
     locked: bool = False
-    watchers: tuple[Player, ...] = ()
+    watchers: tuple[Participant, ...] = ()
     seconds_left: float | None = None
 
 

@@ -45,7 +45,7 @@ class Seat(Protocol[View]):
         """Work for what is left of the frame."""
 
 
-class Hourglass:
+class ManualClock:
     """A clock that runs only when it is told to."""
 
     def __init__(self) -> None:
@@ -60,7 +60,7 @@ class LocalSeat(Generic[View]):
 
     can_wait = True
 
-    def __init__(self, referee: Referee[View], player: int, clock: Hourglass) -> None:
+    def __init__(self, referee: Referee[View], player: int, clock: ManualClock) -> None:
         self._referee, self._player, self._clock = referee, player, clock
         self._news: list[Update[View] | Refused] = []
         referee.update(player)  # the first view has all that came before

@@ -10,7 +10,6 @@ import msgspec
 
 from remake.events import require
 from remake.nicknames import nickname
-from remake.referee.books import Books, Guest, Terms
 from remake.referee.messages import (
     Arrived,
     Away,
@@ -25,6 +24,7 @@ from remake.referee.messages import (
     Say,
     TableView,
 )
+from remake.referee.pending_writes import Guest, PendingWrites, Terms
 
 
 class Member(msgspec.Struct):
@@ -64,7 +64,7 @@ class SharedTable(ABC, Generic[State]):
     takes_coins = False
 
     def __init__(self, state: State, clock: Callable[[], float], terms: Terms) -> None:
-        self.state, self.books = state, Books()
+        self.state, self.books = state, PendingWrites()
         self._clock, self._terms = clock, terms
         self._away_since = dict.fromkeys(state.members, clock())
         self._untold: dict[int, list[Any]] = {}  # of those who are connected

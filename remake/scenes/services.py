@@ -9,7 +9,7 @@ from remake.ai.budget import Task
 from remake.scenes.behaviour import HELPFUL, ORIGINAL, Behaviour
 from remake.scenes.machines import MACHINES, Machine
 from remake.scenes.portraits import Mood, portrait
-from remake.storage.days import Days
+from remake.storage.daily_results import DailyResults
 from remake.storage.files import cause
 from remake.storage.library import Library
 from remake.storage.settings import Preferences, Settings
@@ -43,7 +43,7 @@ class Services:
         self._notices: list[tuple[str, dict[str, object], bool]] = []
         self._complained = False
         self.preferences = Preferences(data_folder, flags, self.complain)
-        self.days = Days(data_folder, self.complain)
+        self.days = DailyResults(data_folder, self.complain)
         self.desktop = Desktop(self.words, menus)
         self.desktop.places = dict(self.settings.places)
         self.desktop.on_move = lambda: self.choose(places=dict(self.desktop.places))

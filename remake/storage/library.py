@@ -240,7 +240,7 @@ def summarize(path: Path) -> Iterator[Summary | RecordError | None]:
 
 
 @dataclass
-class Tally:
+class LevelResults:
     matches: int = 0
     places: list[int] = field(default_factory=lambda: [0, 0, 0, 0])
     rounds: int = 0
@@ -264,8 +264,8 @@ class Statistics:
         self, paths: list[Path], summarize: Callable[[Path], Iterator[object]] = summarize
     ) -> None:
         """`paths` has the latest first."""
-        self.overall = Tally()
-        self.by_level: dict[str, Tally] = {}
+        self.overall = LevelResults()
+        self.by_level: dict[str, LevelResults] = {}
         self.counted: list[tuple[Path, Summary]] = []  # the oldest first
         self.unread = len(paths)
         self._paths = paths
@@ -280,7 +280,7 @@ class Statistics:
                     if summary.level:
                         self.counted.append((path, summary))
                         self.overall.add(summary)
-                        self.by_level.setdefault(summary.level, Tally()).add(summary)
+                        self.by_level.setdefault(summary.level, LevelResults()).add(summary)
                 self.unread -= summary is not None
                 yield
 

@@ -1,4 +1,4 @@
-// The page's half of the shell. The other half, and all of the game, is remake/app/page.
+// The page's half of the shell. The other half, and all of the game, is remake/shells/page.
 import { download, pickFile, watchDrops } from "./files.js";
 import { listen, Typing } from "./input.js";
 import { loadPython, NotLoaded } from "./python.js";
@@ -88,7 +88,7 @@ async function start() {
   const storage = new Storage(FS, DATA, () => stop("other_tab", "play_here"));
   await storage.load();
   await progress(0.9);
-  const shell = pyodide.pyimport("remake.app.page.page");
+  const shell = pyodide.pyimport("remake.shells.page.page");
   await progress(1);
 
   const typing = new Typing(document.querySelector("#typing"), screen, attempt);
@@ -101,7 +101,7 @@ async function start() {
       buffer.release();
     }
   };
-  page = shell.Page(DATA, {
+  page = shell.PageShell(DATA, {
     address: new URL(".", location).href,
     can_fill_screen: Boolean(document.fullscreenEnabled),
     show: (pixels) => lend(pixels, (data) => screen.show(data)),

@@ -4,7 +4,7 @@ import pytest
 
 from remake.app.navigator import TALLY_TICKS
 from remake.erzhang import Area
-from remake.referee.erzhang.commands import Stake
+from remake.referee.erzhang.commands import PlaceBet
 from remake.storage import read_record
 from tests.support import GOLDEN, Person, cards, deal, match_events, write
 
@@ -46,7 +46,7 @@ def with_a_stake(person):
     person.app.enter_room()
     table = person.app.room
     person.until(lambda: not table.view.waiting)
-    table.send(Stake(Area.DI, 500))
+    table.send(PlaceBet(Area.DI, 500))
     return table
 
 

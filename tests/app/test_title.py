@@ -4,11 +4,11 @@ from itertools import islice
 
 import pytest
 
-from remake.app.autopilot import click, press
+from remake.app.bench.autopilot import click, press
 from remake.ayafuda import DRAW
 from remake.scenes.ayafuda.color_dialog import ColorDialog
+from remake.scenes.ayafuda.guided_table import GuidedTable
 from remake.scenes.ayafuda.layout import FIELD, PILE
-from remake.scenes.guide import GuidedTable
 from remake.toolbox.input import TICKS, Input
 from tests.support import Person, deal, match_events, play, write
 

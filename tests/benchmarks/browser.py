@@ -14,7 +14,7 @@ import numpy as np
 from remake.scenes.erzhang.layout import AREAS
 from remake.web.site import default_site, is_built
 from tests.net.support import Server
-from tests.web.browsing import DESK, PHONE, Visitor, chromium, static_host
+from tests.shells.page.browsing import DESK, PHONE, Visitor, chromium, static_host
 
 VISITS, SECONDS, MENU_CLICKS = 5, 25, 20
 # A frame is timed whole: input, ticks, drawing, the canvas, thinking and saving. A click is timed

@@ -4,10 +4,10 @@ import tempfile
 from pathlib import Path
 
 from remake.app.app import App
-from remake.scenes.ayafuda.puzzle import Verdict
+from remake.scenes.coach.puzzle import Verdict
 from remake.toolbox.input import TICKS, Input
+from tests.app.coach.coached import TODAY, to_the_end
 from tests.benchmarks.records import frame
-from tests.coached import TODAY, to_the_end
 from tests.support import Person
 
 

@@ -6,11 +6,11 @@ import time
 from statistics import median, quantiles
 
 from remake.erzhang import Area
-from remake.referee.erzhang.commands import Stake, TakeBack
+from remake.referee.erzhang.commands import PlaceBet, TakeBackBet
 from remake.scenes.erzhang import picture as when
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.words import LANGUAGES
-from tests.full_room import BANKER, YOU, FullRoom
+from tests.scenes.erzhang.full_room import BANKER, YOU, FullRoom
 from tests.support import Person
 
 CHIPS, ROUNDS = 2000, 3
@@ -43,11 +43,11 @@ def measure(language, seed, times):
         gc.collect()  # the rooms before this one
         frame(person)
         for tick in range(2 * TICKS):
-            full.referee.send(BANKER + 1 + tick % 40, Stake(list(Area)[tick % 6], 500))
+            full.referee.send(BANKER + 1 + tick % 40, PlaceBet(list(Area)[tick % 6], 500))
             times["betting"].append(frame(person))
         for player in range(BANKER + 1, BANKER + 41):
-            times["a bet, heard"].append(hearing(full, player, Stake(Area.DI, 500)))
-            times["one taken back"].append(hearing(full, player, TakeBack()))
+            times["a bet, heard"].append(hearing(full, player, PlaceBet(Area.DI, 500)))
+            times["one taken back"].append(hearing(full, player, TakeBackBet()))
         full.show(0)
         for stage, ends in STAGES.items():
             while full.table.picture.seconds < ends:

@@ -15,8 +15,8 @@ from statistics import median, quantiles
 import pyxel
 
 from remake.app.app import App
-from remake.app.autopilot import at_the_table
-from remake.app.window import Window
+from remake.app.bench.autopilot import at_the_table
+from remake.shells.window.window import WindowShell
 from tests.support import ROOT
 
 FIRST_FRAME = """
@@ -53,7 +53,7 @@ def start(data):
 
 
 def idle(data):
-    app, window = App(Path(data), {}, seed=1), Window(headless=True)
+    app, window = App(Path(data), {}, seed=1), WindowShell(headless=True)
     app.start()
     while not app.table.controls.to_move:
         window.update(app)
@@ -66,7 +66,7 @@ def idle(data):
 
 
 def slowed(data):
-    app, window = App(Path(data), {"machine": "iici"}, seed=1), Window(scale=1)
+    app, window = App(Path(data), {"machine": "iici"}, seed=1), WindowShell(scale=1)
     app.start()
     for thread in Path("/proc/self/task").iterdir():
         os.sched_setaffinity(int(thread.name), {0})

@@ -7,7 +7,7 @@ from remake.cli import main
 def run(capsys, tmp_path, monkeypatch):
     """Only for commands that end before a window would open."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("remake.cli.play.Window", None)
+    monkeypatch.setattr("remake.cli.play.WindowShell", None)
     monkeypatch.setattr("remake.cli.output.user_data_path", lambda *_, **__: tmp_path / "data")
 
     def run(*words):

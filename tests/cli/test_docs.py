@@ -54,7 +54,7 @@ def test_a_command_that_is_shown(command, tmp_path, monkeypatch):
     (tmp_path / "docs" / "pictures").mkdir(parents=True)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DISPLAY", "unused")
-    monkeypatch.setattr("remake.cli.play.Window", BriefWindow)
+    monkeypatch.setattr("remake.cli.play.WindowShell", BriefWindow)
     monkeypatch.setattr("remake.cli.output.user_data_path", lambda *_, **__: tmp_path / "data")
     assert main(shlex.split(command)) == 0
 

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from remake import RESOURCES
-from remake.app import pictures
 from remake.app.app import App
+from remake.app.export import pictures
 from remake.storage import exports, read_record
 from remake.storage.library import Library
 from tests.support import GOLDEN, deal, play, write

@@ -14,7 +14,7 @@ from random import Random
 from remake.erzhang import Area
 from remake.erzhang.bets import BANK_MINIMUM
 from remake.net.client import Connection
-from remake.net.messages import Create, Join, Leave
+from remake.net.messages import CreateTable, JoinTable, LeaveTable
 from remake.net.socket_transport import SocketTransport
 from remake.referee.ayafuda.commands import Begin
 from remake.referee.erzhang import commands as room
@@ -101,9 +101,9 @@ class MatchPlayer(Person):
 
     def sit_down(self):
         if self is self.party[0]:
-            return Create("ayafuda", laps=1, turn_seconds=1)
+            return CreateTable("ayafuda", laps=1, turn_seconds=1)
         table = self.party[0].connection.table
-        return Join(table) if table and table not in self.records else None
+        return JoinTable(table) if table and table not in self.records else None
 
     def at_table(self, view):
         table = self.connection.table
@@ -113,7 +113,7 @@ class MatchPlayer(Person):
             if view.you is not None and table not in self.records:
                 return self.connection.fetch_record()
             self.records.setdefault(table, None)
-            return Leave()
+            return LeaveTable()
         if view.moves and self.run.random.random() < 0.1:
             return self.run.random.choice(view.moves)
         return view.moves[0] if view.moves else None
@@ -124,9 +124,9 @@ class Gambler(Person):
 
     def sit_down(self):
         if self in self.party[:2]:
-            return Create("erzhang", computers=2)
+            return CreateTable("erzhang", computers=2)
         table = self.run.random.choice(self.party[:2]).connection.table
-        return Join(table) if table and self.run.random.random() < 0.05 else None
+        return JoinTable(table) if table and self.run.random.random() < 0.05 else None
 
     def at_table(self, view):
         random, me, at = self.run.random, view.bettor(view.you), view.round
@@ -139,14 +139,14 @@ class Gambler(Person):
             return room.StartAgain(at=at)
         chance = random.random()
         if chance < 0.02:
-            return room.SetRegulars(random.randrange(5)) if self in self.party[:2] else Leave()
+            return room.SetRegulars(random.randrange(5)) if self in self.party[:2] else LeaveTable()
         if chance < 0.03:
-            return room.Buy(random.choice(["cloth_green", "cloth_red", "back_lattice"]), at=at)
+            return room.BuyItem(random.choice(["cloth_green", "cloth_red", "back_lattice"]), at=at)
         if chance < 0.1 and me.coins >= BANK_MINIMUM:
             return room.Apply(at=at)
         if chance < 0.7:
             most = min(me.coins, 100_000) if chance > 0.6 else 1000
-            return room.Stake(random.choice(list(Area)), random.randint(1, most), at=at)
+            return room.PlaceBet(random.choice(list(Area)), random.randint(1, most), at=at)
         return Ready(at)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from remake.net.server.limits import Limits
 from remake.net.server.serving import Plan, serve
-from remake.referee.books import Terms
+from remake.referee.pending_writes import Terms
 
 if __name__ == "__main__":
     knobs = json.loads(sys.argv[3])

@@ -12,11 +12,11 @@ from remake.net import client
 from remake.net.client import Connection
 from remake.net.hosting import OwnServer
 from remake.net.links import Link, parse_link
-from remake.net.messages import Create, Join, Ping
+from remake.net.messages import CreateTable, JoinTable, Ping
 from remake.net.remote_seat import RemoteSeat
 from remake.net.server import ledger
 from remake.net.socket_transport import SocketTransport
-from remake.referee.erzhang.commands import Stake
+from remake.referee.erzhang.commands import PlaceBet
 from remake.referee.messages import Afresh, Refused
 from tests.net.support import PATIENCE, Client, settle
 
@@ -86,7 +86,7 @@ def test_each_failure_has_its_key(real, dial, monkeypatch):
         assert dial(f"ws://127.0.0.1:{unused.getsockname()[1]}/ws").why == "nobody_there"
     assert dial(real.url, "a" * 17).why == "name"
     first = dial(real.url, token="of a server that has begun afresh")
-    assert answered(first, Join("AAAAAA")) == "no_table"
+    assert answered(first, JoinTable("AAAAAA")) == "no_table"
     dial(real.url, token=first.token)
     assert answered(first, Ping()) == first.why == "replaced"
     monkeypatch.setattr(client, "PROTOCOL", 2)
@@ -96,11 +96,11 @@ def test_each_failure_has_its_key(real, dial, monkeypatch):
 def test_a_seat_is_found_again_after_a_drop_and_after_a_restart_of_the_program(server, dial):
     (host,) = server.room("H")
     connection = dial(server.url)
-    assert answered(connection, Join(host.table.lower())) is None
+    assert answered(connection, JoinTable(host.table.lower())) is None
     seat, news = RemoteSeat(connection), []
     connection._transport.close()
-    seat.send(Stake(Area.DI, 5))
-    seat.send(Stake(Area.DI, 10**6))
+    seat.send(PlaceBet(Area.DI, 5))
+    seat.send(PlaceBet(Area.DI, 10**6))
     wait(lambda: news.extend(seat.news()) or Refused("coins") in news)
     assert news[0].events == (Afresh(),) and [bet.amount for bet in connection.view.bets] == [5]
     connection.close()
@@ -112,8 +112,8 @@ def test_a_seat_is_found_again_after_a_drop_and_after_a_restart_of_the_program(s
 
 def test_being_rate_limited_only_slows_it(real, dial):
     connection = dial(real.url)
-    connection.send(Create("erzhang", computers=0))
-    requests = [connection.send(Stake(Area.DI, 1)) for _ in range(80)]
+    connection.send(CreateTable("erzhang", computers=0))
+    requests = [connection.send(PlaceBet(Area.DI, 1)) for _ in range(80)]
     wait(lambda: requests[-1].done, connection)
     assert {request.why for request in requests} == {None}
     assert [bet.amount for bet in connection.view.bets] == [80]

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from typing import get_args
 
-from remake.net.server.hall import Command
+from remake.net.server.dispatcher import Command
 from tests.net.support import ROOT
 
 PAGE = (ROOT / "docs" / "protocol.md").read_text("utf-8")

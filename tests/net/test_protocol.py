@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from remake import __version__
 from remake.net.server.limits import Limits
-from remake.referee.books import Terms
+from remake.referee.pending_writes import Terms
 from tests.net.support import PROXY, UNLIMITED, UPGRADE, Client
 
 

@@ -3,8 +3,8 @@ import time
 from base64 import urlsafe_b64decode
 from random import SystemRandom
 
-from remake.referee.books import Guest, Terms
-from remake.referee.tables import new_state, open_table
+from remake.referee.factory import new_state, open_table
+from remake.referee.pending_writes import Guest, Terms
 from tests.net.conftest import WAITS
 from tests.net.secrecy import check_secrecy
 from tests.net.support import Client, ended, play, settle, to_move, verified

@@ -17,8 +17,8 @@ from remake.ai import players
 from remake.cli import main
 from remake.net.server.ledger import FILE, Ledger
 from remake.referee.ayafuda.commands import Begin
-from remake.referee.books import Guest, Terms
-from remake.referee.tables import new_state, open_table
+from remake.referee.factory import new_state, open_table
+from remake.referee.pending_writes import Guest, Terms
 from tests.net.support import ROOT, UNLIMITED, Client, banked, play, settle, to_move, verified
 from tests.support import GOLDEN
 

@@ -14,7 +14,7 @@ from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.ayafuda.watched_match import WatchedMatch
 from remake.referee.messages import Ready, from_json, to_json
-from remake.referee.seat import Hourglass
+from remake.referee.seat import ManualClock
 from tests.support import deal, draw, match_events, play
 
 
@@ -31,7 +31,7 @@ class Loaded(Shuffler):
 
 class Game:
     def __init__(self, *events, people=range(4), seed=1):
-        self.clock, self.lines, self.luck = Hourglass(), [], Loaded(seed)
+        self.clock, self.lines, self.luck = ManualClock(), [], Loaded(seed)
         occupants = [Occupant(f"p{s}", None if s in people else player("greedy")) for s in range(4)]
         self.referee = MatchReferee(
             occupants, self.luck, self.clock, lambda: Pace(1, 1), self.lines.append, events

@@ -5,19 +5,19 @@ import pytest
 from remake.ai.regulars import HABITS
 from remake.erzhang import Area, Bet, Session, Start
 from remake.events import RefusedError
-from remake.referee.erzhang.commands import Buy, Clear, Command, Double, Stake, Use
+from remake.referee.erzhang.commands import BuyItem, Clear, Command, Double, PlaceBet, Use
 from remake.referee.erzhang.events import SeenEvent
 from remake.referee.erzhang.referee import RoomReferee
 from remake.referee.erzhang.view import Looks, RoomView, recorded_view
 from remake.referee.messages import Ready, from_json, to_json
-from remake.referee.seat import Hourglass
+from remake.referee.seat import ManualClock
 
 START = Start(1, "erzhang", ("A", "B", "阿松"), coins=(9000, 9000, 300_000), played=[17])
 
 
 class Game:
     def __init__(self, seed=1):
-        self.clock, self.lines, self.looks = Hourglass(), [], {}
+        self.clock, self.lines, self.looks = ManualClock(), [], {}
         self.referee = referee = RoomReferee(
             START, {2: HABITS[0]}, seed, self.clock, self.lines.append, self.looks.__setitem__
         )
@@ -38,7 +38,7 @@ class Game:
 def test_bets_are_summed_doubled_and_cleared():
     game = Game()
     for area, amount in (Area.TIAN, 100), (Area.DI, 20), (Area.TIAN, 50):
-        game.send(0, Stake(area, amount))
+        game.send(0, PlaceBet(area, amount))
     game.send(0, Double())
     assert game.own_bets() == [Bet(0, Area.TIAN, 300), Bet(0, Area.DI, 40)]
     assert (game.view(0).headroom, game.view(0).players[0].coins) == (9000 - 340, 9000)
@@ -48,8 +48,8 @@ def test_bets_are_summed_doubled_and_cleared():
 
 def test_a_double_that_cannot_be_paid_adds_nothing():
     game = Game()
-    game.send(0, Stake(Area.TIAN, 10))
-    game.send(0, Stake(Area.DI, 5000))
+    game.send(0, PlaceBet(Area.TIAN, 10))
+    game.send(0, PlaceBet(Area.DI, 5000))
     with pytest.raises(RefusedError, match="more than they have"):
         game.send(0, Double())
     assert sum(bet.amount for bet in game.own_bets()) == 5010
@@ -59,7 +59,7 @@ def test_a_change_of_bets_takes_ready_back():
     game = Game()
     game.send(0, Ready())
     assert game.view(1).players[0].ready
-    game.send(0, Stake(Area.DI, 5))
+    game.send(0, PlaceBet(Area.DI, 5))
     assert not game.view(1).players[0].ready
 
 
@@ -70,8 +70,8 @@ def test_a_command_for_a_round_that_has_passed_is_stale():
     assert game.view(0).round == first
     game.until("betting")
     with pytest.raises(RefusedError, match="stale"):
-        game.send(0, Stake(Area.DI, 5, at=first))
-    game.send(0, Stake(Area.DI, 5, at=first + 1))
+        game.send(0, PlaceBet(Area.DI, 5, at=first))
+    game.send(0, PlaceBet(Area.DI, 5, at=first + 1))
 
 
 def test_nothing_before_the_throw_depends_on_the_deck():
@@ -102,7 +102,10 @@ def test_views_events_and_commands_are_plain_json_and_come_back_the_same():
 
 def test_only_an_item_that_is_owned_can_be_used_and_none_is_bought_twice():
     game = Game()
-    for player, command, why in (1, Use("back_gold"), "not_owned"), (0, Buy("back_gold"), "owned"):
+    for player, command, why in (
+        (1, Use("back_gold"), "not_owned"),
+        (0, BuyItem("back_gold"), "owned"),
+    ):
         with pytest.raises(RefusedError) as refusal:
             game.send(player, command)
         assert refusal.value.why == why
@@ -113,7 +116,7 @@ def test_only_an_item_that_is_owned_can_be_used_and_none_is_bought_twice():
 
 def test_a_record_gives_the_view_that_was_played():
     game, session = Game(), Session(START)
-    game.send(0, Stake(Area.DI, 5))
+    game.send(0, PlaceBet(Area.DI, 5))
     game.until("showing")
     for line in game.lines:
         session.push(line)

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from remake.scenes.ayafuda.review_window import ReviewWindow
+from remake.scenes.coach.review_window import ReviewWindow
 from remake.scenes.viewer import Viewer
 from remake.storage import RecordError, read_record
 from remake.storage.library import DEMO

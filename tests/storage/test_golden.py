@@ -9,12 +9,12 @@ import pytest
 
 from remake.ayafuda import Draw, Keep, Match, Play
 from remake.storage import read_record
-from remake.storage.days import Days
+from remake.storage.daily_results import DailyResults
+from remake.storage.json_folder import JsonFolder
 from remake.storage.library import Library
 from remake.storage.recorder import Recorder
 from remake.storage.reports import Report
 from remake.storage.settings import Preferences, Settings
-from remake.storage.shelf import Shelf
 from remake.storage.wallet import Belongings, Wallet
 from tests.support import GOLDEN
 
@@ -71,13 +71,13 @@ def test_settings_and_a_wallet_of_format_1(tmp_path):
 def test_a_data_folder_of_version_2_0(tmp_path):
     """A day's deal with a hint and a take-back, its review, and a round in the room."""
     folder = shutil.copytree(GOLDEN / "data-2.0", tmp_path / "data", copy_function=shutil.copyfile)
-    days, library = Days(folder, pytest.fail), Library(folder)
+    days, library = DailyResults(folder, pytest.fail), Library(folder)
     left, played = sorted(library.records("ayafuda"))
     opened = {
         "settings.json": Preferences(folder, {}, pytest.fail).now,
         "wallet.json": Wallet(folder, pytest.fail).now,
         "daily/2026-12-26.json": days.get(date(2026, 12, 26)),
-        f"reviews/{played.stem}.json": Shelf(folder / "reviews", Report, pytest.fail).get(
+        f"reviews/{played.stem}.json": JsonFolder(folder / "reviews", Report, pytest.fail).get(
             played.stem
         ),
     }

@@ -1,6 +1,6 @@
 """A desktop with a little of everything, which checks every frame for stale pixels."""
 
-from remake.app.autopilot import click
+from remake.app.bench.autopilot import click
 from remake.toolbox.desktop import Backdrop, Desktop
 from remake.toolbox.input import Input
 from remake.toolbox.menus import Item, Menu, submenu

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from remake.app.autopilot import click, press
+from remake.app.bench.autopilot import click, press
 from remake.toolbox.balloon_help import REST_TICKS
 from remake.toolbox.balloons import draw_balloon
 from remake.toolbox.geometry import DESK, Rect

@@ -1,6 +1,6 @@
 import pytest
 
-from remake.app.autopilot import click, press
+from remake.app.bench.autopilot import click, press
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.toolbox.buttons import Button
 from remake.toolbox.desktop import Backdrop

@@ -2,10 +2,10 @@ from remake.ayafuda import Deal, Score, Start
 from remake.referee.ayafuda.commands import Begin
 from remake.referee.messages import Say
 from remake.scenes.ayafuda.layout import PILE
-from remake.scenes.ayafuda.picture import Moment
+from remake.scenes.ayafuda.picture import Effect
 from remake.storage import read_record
 from remake.toolbox.input import Input
-from tests.scenes.sharing import Sharing
+from tests.scenes.ayafuda.sharing import Sharing
 from tests.support import GOLDEN, cards, deal, draw, play
 from tests.tours import pages
 
@@ -68,21 +68,21 @@ def round_won_by(person, winner, as_dealer=False):
 def big_moments(person):
     person.sit_at(deal(HAND, "", "R1", dealer=2))
     hold(person, "", "R5 B1 Y3 G4 " * 5, "R1 B2")
-    in_the_midst_of(person, Moment.LAST_CARD)
+    in_the_midst_of(person, Effect.LAST_CARD)
     yield "one-card"
     person.settle()
     yield "one-card-after"
     person.sit_at(deal(HAND, "", "GD", "RD", dealer=3), play(3, "RD"))
     person.click_card("YD")
-    in_the_midst_of(person, Moment.GIFT)
+    in_the_midst_of(person, Effect.GIFT)
     yield "gift-of-4"
     gifts = play(2, "RD"), play(3, "BD"), play(0, "YD")
     person.sit_at(deal(HAND, "GD", "RD", "BD", dealer=2), *gifts)
-    in_the_midst_of(person, Moment.GIFT)
+    in_the_midst_of(person, Effect.GIFT)
     yield "gift-of-8"
-    in_the_midst_of(person, Moment.TAKE)
+    in_the_midst_of(person, Effect.TAKE)
     yield "taking"
-    for card, moment in ("WD", Moment.GIFT_OF_FOUR), ("RR", Moment.REVERSE), ("RD", Moment.GIFT):
+    for card, moment in ("WD", Effect.GIFT_OF_FOUR), ("RR", Effect.REVERSE), ("RD", Effect.GIFT):
         person.sit_at(deal(HAND, "", "", card, dealer=3))
         in_the_midst_of(person, moment)
         yield str(moment).replace("_", "-")
@@ -91,7 +91,7 @@ def big_moments(person):
     person.wait(60)
     yield "own-win"
     person.key("return")
-    in_the_midst_of(person, Moment.STREAK)
+    in_the_midst_of(person, Effect.STREAK)
     yield "streak"
     round_won_by(person, 1)
     person.wait(60)

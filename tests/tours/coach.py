@@ -5,7 +5,7 @@ from remake.ai.simulation import seat_players
 from remake.ayafuda import Start
 from remake.storage import read_record
 from remake.storage.reports import Report
-from tests.coached import TODAY, finish, first_try, own_record, play_out
+from tests.app.coach.coached import TODAY, finish, first_try, own_record, play_out
 from tests.support import START, write
 from tests.tours.ayafuda import LONGEST
 

@@ -1,12 +1,12 @@
 from remake.erzhang import Area, Phase, rank
-from remake.referee.erzhang.commands import Apply, Stake
+from remake.referee.erzhang.commands import Apply, PlaceBet
 from remake.referee.messages import Lock, Ready, Say
 from remake.scenes.erzhang import picture as when
 from remake.scenes.erzhang.layout import AREAS, chip_button
 from remake.storage import read_record
 from remake.toolbox.input import TICKS, Input
-from tests.full_room import NAMES, YOU, FullRoom
-from tests.shared_room import ME, Evening
+from tests.scenes.erzhang.full_room import NAMES, YOU, FullRoom
+from tests.scenes.erzhang.shared_room import ME, Evening
 from tests.support import GOLDEN
 from tests.tours import pages
 
@@ -45,14 +45,14 @@ def room(person):
     while not (room.banker == 0 and room.phase is Phase.YIELDING):
         person.key("space", "right")
     yield "erzhang-yield"
-    person.app.services.open(table.tally.dialog(person.app.services.words))
+    person.app.services.open(table.summary.dialog(person.app.services.words))
     yield "erzhang-tally"
 
 
 def full_room(person):
     full = FullRoom(person, SUPREME_SEED)
     full.bet(2000)
-    full.referee.send(YOU, Stake(Area.TIAN, 123_456_789))
+    full.referee.send(YOU, PlaceBet(Area.TIAN, 123_456_789))
     full.skip(26)
     person.wait(70)
     yield "erzhang-full"

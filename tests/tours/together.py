@@ -4,20 +4,20 @@ from msgspec.structs import replace
 
 from remake.net.links import Link
 from remake.referee.ayafuda.view import MatchView
-from remake.referee.messages import Player
+from remake.referee.messages import Participant
 from remake.scenes.ayafuda.table import MatchTable
-from remake.scenes.nickname_dialog import NicknameDialog
+from remake.scenes.dialogs.nickname import NicknameDialog
 from remake.scenes.together.lobby import Lobby
 from remake.scenes.together.new_table import NewTable
 from remake.scenes.together.waiting import Waiting
 from remake.scenes.together.wording import failure
-from remake.storage.passes import Recent
+from remake.storage.server_tokens import RecentTable
 
 LINKS = [Link(f"http://{host}:1994/", "KQ7M2X") for host in ("192.168.100.200", "10.0.0.7")]
 PEOPLE = (
-    Player(player=0, name="Zoë", computer=False, portrait="fox"),
-    Player(player=1, name="江心屿上的老茶客", computer=False, portrait="owl"),
-    Player(player=2, name="Kenji", computer=False, away=True, portrait="frog"),
+    Participant(player=0, name="Zoë", computer=False, portrait="fox"),
+    Participant(player=1, name="江心屿上的老茶客", computer=False, portrait="owl"),
+    Participant(player=2, name="Kenji", computer=False, away=True, portrait="frog"),
 )
 GATHERING = MatchView(
     round=0,
@@ -46,7 +46,7 @@ def on_the_way(person):
     yield "host-again"
     person.key("escape")
     for link, game in zip(LINKS, ("ayafuda", "erzhang"), strict=True):
-        app.passes.note_visit(Recent(str(link), game))
+        app.passes.note_visit(RecentTable(str(link), game))
     person.choose("menu.join")
     yield "join"
     services.alert(failure(services.words, "protocol", "3.0.0"))

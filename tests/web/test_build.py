@@ -77,8 +77,8 @@ def test_the_page_imports_only_what_a_browser_has():
         from remake.toolbox import stand_ins
         sys.modules["remake.toolbox.raster"] = stand_ins
         before = set(sys.modules)
-        import remake.app.page.page
-        from remake.app import coaching, daily, own_room, together  # which it loads later
+        import remake.shells.page.page
+        import remake.app.coach.coach, remake.app.together.connecting
         print(*set(sys.modules) - before)
     """
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()

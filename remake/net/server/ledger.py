@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from remake.referee.books import Books
+from remake.referee.pending_writes import PendingWrites
 
 FILE = "ledger.sqlite"
 VERSION = 1
@@ -133,7 +133,7 @@ class Ledger:
     def keep_state(self, code: str, state: bytes | None) -> None:
         self._db.execute("REPLACE INTO tables VALUES (?, ?)", (code, state and state.decode()))
 
-    def keep_books(self, code: str, books: Books) -> None:
+    def keep_books(self, code: str, books: PendingWrites) -> None:
         for part, format, line in books.lines:
             self._db.execute(
                 """INSERT INTO lines VALUES (:code, :part, (SELECT coalesce(max(number) + 1, 0)

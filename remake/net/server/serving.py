@@ -18,14 +18,14 @@ import msgspec
 from websockets.asyncio.server import serve as serve_sockets
 
 from remake.net.messages import PORT
+from remake.net.server.dispatcher import Dispatcher
 from remake.net.server.garbage import collect_only_after_growth
-from remake.net.server.hall import Hall
 from remake.net.server.ledger import FILE, Ledger, NewerLedgerError
 from remake.net.server.limits import Limits
+from remake.net.server.open_tables import log
 from remake.net.server.sockets import Door, Socket
-from remake.net.server.tables import log
-from remake.referee.books import Terms
-from remake.referee.tables import warm_up
+from remake.referee.factory import warm_up
+from remake.referee.pending_writes import Terms
 from remake.storage.files import InUseError, cause, lock
 
 FAREWELL = 0.5  # seconds for a client to answer a close
@@ -141,10 +141,10 @@ def _listen(host: str, port: int) -> socket.socket:
     raise CannotServeError("failed", f"cannot listen on {host}, port {port}: {reason}")
 
 
-def _open_hall(plan: Plan, stack: ExitStack) -> Hall:
+def _open_hall(plan: Plan, stack: ExitStack) -> Dispatcher:
     path = plan.folder / FILE
     try:
-        return Hall(stack.enter_context(closing(Ledger(path))), plan.limits, plan.terms)
+        return Dispatcher(stack.enter_context(closing(Ledger(path))), plan.limits, plan.terms)
     except NewerLedgerError:
         message = f"{path}: written by a newer version of the game, and left as it is"
         raise CannotServeError("newer", message) from None

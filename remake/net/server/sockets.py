@@ -17,10 +17,10 @@ from websockets.protocol import State
 
 from remake import __version__
 from remake.net.messages import PROTOCOL
-from remake.net.server import site
-from remake.net.server.hall import Hall
+from remake.net.server import static_files
+from remake.net.server.dispatcher import Dispatcher
 from remake.net.server.limits import Limits
-from remake.net.server.tables import log
+from remake.net.server.open_tables import log
 from remake.referee.messages import to_json
 
 _SYSTEM_BUFFER = 64 * 1024  # left alone, the system would hide megabytes that are unsent
@@ -110,7 +110,7 @@ class Door:
     """`websockets` calls these three for each connection."""
 
     def __init__(
-        self, hall: Hall, limits: Limits, host: str, behind: str | None, folder: Path | None
+        self, hall: Dispatcher, limits: Limits, host: str, behind: str | None, folder: Path | None
     ) -> None:
         self._hall, self._limits, self._host = hall, limits, host.lower()
         self._behind, self._folder = behind, folder
@@ -123,9 +123,11 @@ class Door:
             return self._health()
         if path != "/ws":
             link = self._behind or f"http://{host}/"
-            return await site.answer(self._folder, path, link, request.headers)
+            return await static_files.answer(self._folder, path, link, request.headers)
         if not all(self._is_ours(each, host) for each in request.headers.get_all("Origin")):
-            return site.response(b"Another site's page\n", "text/plain", HTTPStatus.FORBIDDEN)
+            return static_files.response(
+                b"Another site's page\n", "text/plain", HTTPStatus.FORBIDDEN
+            )
         return None
 
     async def note(self, connection: Any, request: Request, response: Response) -> None:
@@ -178,7 +180,7 @@ class Door:
             "disk_full": tables.halted,
         }
         status = HTTPStatus.SERVICE_UNAVAILABLE if tables.halted else HTTPStatus.OK
-        return site.response(to_json(counts) + b"\n", "application/json", status)
+        return static_files.response(to_json(counts) + b"\n", "application/json", status)
 
 
 def _last(request: Request, header: str) -> str:

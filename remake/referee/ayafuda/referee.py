@@ -15,7 +15,7 @@ from remake.referee.ayafuda.commands import AskHint, Begin, Command, Offer, offe
 from remake.referee.ayafuda.events import Hint, SeenEvent
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.ayafuda.watched_match import WatchedMatch
-from remake.referee.messages import Introduced, IsReady, NewPhase, Player, Ready, Update
+from remake.referee.messages import Introduced, IsReady, NewPhase, Participant, Ready, Update
 
 _INSTANT = 1e-6  # a clock that adds up sixtieths falls short by a hair
 
@@ -137,7 +137,7 @@ class MatchReferee:
 
     def view(self, player: int | None) -> MatchView:
         players = tuple(
-            Player(
+            Participant(
                 player=seat,
                 name=name,
                 computer=computer is not None,

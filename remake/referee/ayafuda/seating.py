@@ -8,8 +8,8 @@ from msgspec import field
 
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.rulings import LAPS
-from remake.referee.books import Guest
-from remake.referee.messages import Player
+from remake.referee.messages import Participant
+from remake.referee.pending_writes import Guest
 from remake.referee.shared_table import Company, Member, SharedTable, name_key
 
 COMPUTER_NAMES = ("Matsu", "Ume", "Take", "Kiku")
@@ -89,14 +89,14 @@ class Seating(SharedTable[MatchState], ABC):
         self.books.changed |= bool(empty)
         return empty
 
-    def _roll(self, ready: set[int]) -> tuple[tuple[Player, ...], tuple[Player, ...]]:
+    def _roll(self, ready: set[int]) -> tuple[tuple[Participant, ...], tuple[Participant, ...]]:
         """The players, and the watchers."""
         everyone = [
-            Player(player=seat, name=name, computer=True)
+            Participant(player=seat, name=name, computer=True)
             for seat, name in self.state.computers.items()
         ]
         everyone += (
-            Player(
+            Participant(
                 player=each.player,
                 name=each.name,
                 computer=each.gone,

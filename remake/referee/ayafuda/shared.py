@@ -18,8 +18,8 @@ from remake.referee.ayafuda.events import NewOptions, SeenDraw
 from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
 from remake.referee.ayafuda.seating import MatchState, Seating
 from remake.referee.ayafuda.view import MatchView
-from remake.referee.books import Reader, Terms, read_lines, shared_heading
 from remake.referee.messages import IsReady, Ready, to_json
+from remake.referee.pending_writes import Reader, Terms, read_lines, shared_heading
 from remake.referee.shared_table import Member
 from remake.storage.formats import Seated
 

@@ -8,14 +8,14 @@ from remake.ayafuda.rulings import LAPS
 from remake.ayafuda.view import Sighting
 from remake.referee.ayafuda.commands import Offer
 from remake.referee.ayafuda.events import Hands, SeenScore
-from remake.referee.messages import Player, Ready, TableView
+from remake.referee.messages import Participant, Ready, TableView
 
 Phase = Literal["gathering", "playing", "scored", "ended"]
 
 
 class MatchView(TableView, frozen=True, kw_only=True, tag="ayafuda"):
     phase: Phase
-    players: tuple[Player, ...]
+    players: tuple[Participant, ...]
     totals: tuple[int, ...]
     scores: tuple[Score, ...] = ()  # of the rounds so far
     laps: int = LAPS
@@ -57,12 +57,12 @@ class MatchView(TableView, frozen=True, kw_only=True, tag="ayafuda"):
         return Refusal[name.upper()] if name else None
 
 
-def recorded_players(start: Start) -> tuple[Player, ...]:
+def recorded_players(start: Start) -> tuple[Participant, ...]:
     """A record that does not say who sat where was played by its own seat alone."""
     levels = start.levels if isinstance(start.levels, list) else []
     people = [seat for seat, level in enumerate(levels) if level == "person"]
     people = people if levels else [start.you or 0]
     return tuple(
-        Player(player=seat, name=name, computer=seat not in people)
+        Participant(player=seat, name=name, computer=seat not in people)
         for seat, name in enumerate(start.players)
     )

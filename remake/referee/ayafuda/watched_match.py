@@ -7,7 +7,7 @@ from remake.ayafuda.events import SEATS, MatchEvent
 from remake.referee.ayafuda.commands import offer
 from remake.referee.ayafuda.events import Hands, SeenDeal, SeenDraw, SeenEvent, SeenScore
 from remake.referee.ayafuda.view import MatchView, Phase
-from remake.referee.messages import Player, Ready
+from remake.referee.messages import Participant, Ready
 
 LAST_MOVES = 7
 _OFFERS_A_ROUND = 10**7  # more than fit in a record
@@ -74,7 +74,11 @@ class WatchedMatch:
         return self._first_offer + self.match.rounds * _OFFERS_A_ROUND + moves
 
     def view(
-        self, seat: int | None, players: tuple[Player, ...], all_hands: bool = False, **fields: Any
+        self,
+        seat: int | None,
+        players: tuple[Participant, ...],
+        all_hands: bool = False,
+        **fields: Any,
     ) -> MatchView:
         match = self.match
         round = match.round if all_hands else self.round_for(seat)
@@ -95,7 +99,7 @@ class WatchedMatch:
         )
 
     def private(
-        self, round: Round | None, seat: int | None, players: tuple[Player, ...]
+        self, round: Round | None, seat: int | None, players: tuple[Participant, ...]
     ) -> dict[str, Any]:
         """Where a seat's view of this round differs from a watcher's."""
         if round is None or seat is None:

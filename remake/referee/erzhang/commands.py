@@ -15,18 +15,18 @@ class _Command(Message, frozen=True, kw_only=True):
     at: int | None = None
 
 
-class Stake(_Command, frozen=True, tag="stake"):
+class PlaceBet(_Command, frozen=True, tag="stake"):
     area: Area
     amount: Annotated[int, msgspec.Meta(gt=0)]
 
 
-class TakeBack(_Command, frozen=True, tag="take_back"):
+class TakeBackBet(_Command, frozen=True, tag="take_back"):
     """The latest bet, on this area or on any."""
 
     area: Area | None = None
 
 
-class Buy(_Command, frozen=True, tag="buy"):
+class BuyItem(_Command, frozen=True, tag="buy"):
     item: str
 
 
@@ -82,18 +82,18 @@ class SetRegulars(Message, frozen=True, tag="regulars"):
     computers: Regulars
 
 
-Betting = Stake | TakeBack | Repeat | Double | Clear | Ready
+Betting = PlaceBet | TakeBackBet | Repeat | Double | Clear | Ready
 Banking = Apply | Withdraw | Throw | Yield | Stay
-Command = Betting | Banking | Buy | Use | StartAgain
+Command = Betting | Banking | BuyItem | Use | StartAgain
 
 
 def for_the_room(command: Command) -> commands.Command:
     match command:
-        case Stake():
+        case PlaceBet():
             return commands.Stake(command.area, command.amount)
-        case TakeBack():
+        case TakeBackBet():
             return commands.TakeBack(command.area)
-        case Buy():
+        case BuyItem():
             return commands.Buy(command.item)
         case _Asking():
             return command.ask

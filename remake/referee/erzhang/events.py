@@ -5,19 +5,19 @@ from remake.erzhang.events import SessionEvent
 from remake.referee.messages import Introduced, IsReady, Message, NewPhase, SharedEvent
 
 
-class BetPlaced(Message, frozen=True, tag="bet"):
+class SeenBet(Message, frozen=True, tag="bet"):
     player: int
     area: Area
     amount: int
 
 
-class BetTakenBack(Message, frozen=True, tag="taken_back"):
+class SeenTakeBack(Message, frozen=True, tag="taken_back"):
     player: int
     area: Area
     amount: int
 
 
-class BankLost(Message, frozen=True, tag="bank_lost"):
+class SeenBankLost(Message, frozen=True, tag="bank_lost"):
     player: int
     why: str  # "yielded", "broke", "away", or "too_poor" when their turn in the queue came
 
@@ -34,5 +34,5 @@ class NewRegulars(Message, frozen=True, tag="regulars"):
     computers: int
 
 
-Notice = NewPhase | IsReady | Introduced | BetPlaced | BetTakenBack | BankLost | NewQueue | InUse
+Notice = NewPhase | IsReady | Introduced | SeenBet | SeenTakeBack | SeenBankLost | NewQueue | InUse
 SeenEvent = SessionEvent | Notice | NewRegulars | SharedEvent

@@ -15,12 +15,12 @@ from remake.erzhang.shop import PRICES
 from remake.events import require
 from remake.referee.erzhang.commands import Command, Use, for_the_room
 from remake.referee.erzhang.events import (
-    BankLost,
-    BetPlaced,
-    BetTakenBack,
     InUse,
     NewQueue,
+    SeenBankLost,
+    SeenBet,
     SeenEvent,
+    SeenTakeBack,
 )
 from remake.referee.erzhang.view import Looks, RoomView, room_view
 from remake.referee.messages import Introduced, IsReady, NewPhase, Update
@@ -170,9 +170,9 @@ def _seen(news: News) -> SeenEvent:
         case Phase():
             return NewPhase(news.name.lower())
         case notices.BetPlaced(bet):
-            return BetPlaced(bet.player, bet.area, bet.amount)
+            return SeenBet(bet.player, bet.area, bet.amount)
         case notices.BetTakenBack(bet):
-            return BetTakenBack(bet.player, bet.area, bet.amount)
+            return SeenTakeBack(bet.player, bet.area, bet.amount)
         case notices.BankLost(player, why):
-            return BankLost(player, why)
+            return SeenBankLost(player, why)
     return news

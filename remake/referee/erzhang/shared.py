@@ -14,12 +14,12 @@ from remake.erzhang.bets import NEWCOMER_COINS
 from remake.erzhang.events import SessionEvent
 from remake.erzhang.shared_room import SharedRoom
 from remake.events import RefusedError, require
-from remake.referee.books import Guest, Reader, Terms, read_lines, shared_heading
 from remake.referee.erzhang.commands import Command, SetRegulars
 from remake.referee.erzhang.events import NewRegulars
 from remake.referee.erzhang.referee import RoomReferee
 from remake.referee.erzhang.view import Looks, RoomView
 from remake.referee.messages import Arrived, Left, from_json, to_json
+from remake.referee.pending_writes import Guest, Reader, Terms, read_lines, shared_heading
 from remake.referee.shared_table import Company, Member, SharedTable, name_key
 
 

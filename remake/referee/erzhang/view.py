@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from remake.ai.regulars import HABITS
 from remake.erzhang import Area, Bet, Round, Session
 from remake.erzhang.events import SessionEvent
-from remake.referee.messages import Player, TableView
+from remake.referee.messages import Participant, TableView
 
 Phase = Literal["betting", "throwing", "showing", "yielding"]
 _REGULARS = {habit.name for habit in HABITS}
@@ -19,7 +19,7 @@ class Looks(NamedTuple):
     cloth: str = "cloth_blue"
 
 
-class Bettor(Player, frozen=True, kw_only=True):
+class Bettor(Participant, frozen=True, kw_only=True):
     coins: int  # counting open stakes, and the round being shown
     waiting: bool = False  # until the first round that they are in
 

@@ -10,7 +10,7 @@ from remake.referee.ayafuda.events import SeenDeal, SeenDraw, SeenScore
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Update
 from remake.scenes.ayafuda.layout import FIELD, PILE
-from remake.scenes.ayafuda.picture import Callout, Flight, Moment, Picture
+from remake.scenes.ayafuda.picture import Callout, Effect, Flight, Picture
 from remake.scenes.ayafuda.pieces import Face
 from remake.scenes.services import Services
 from remake.toolbox.geometry import Rect
@@ -131,7 +131,7 @@ class Animation:
                 case SeenDraw():
                     yield from self._draw(event, after)
                 case SeenScore():
-                    yield from self._call(Callout(Moment.PAYING, event.winner), "coins", PAYING)
+                    yield from self._call(Callout(Effect.PAYING, event.winner), "coins", PAYING)
                 case Keep() if card := table.turned:
                     table.turned = None
                     yield from self._to_hand(event.seat, card, PILE, card)
@@ -151,7 +151,7 @@ class Animation:
         table.dealer, table.all_hands, table.streak = deal.dealer, after.all_hands, after.streak
         table.deals_passed, table.laps = after.deals_passed, after.laps
         if table.streak:
-            again = Callout(Moment.STREAK, deal.dealer, table.streak + 1)
+            again = Callout(Effect.STREAK, deal.dealer, table.streak + 1)
             yield from self._call(again, "drum", CUT_IN)
         self._services.sound("shuffle")
         seen = dict(enumerate(deal.hands)) if deal.hands else {table.bottom: deal.hand}
@@ -185,11 +185,11 @@ class Animation:
         if not table.hands[play.seat]:
             yield from self._go_out(play.seat, after)
         elif card.glyph is Glyph.SKIP:
-            yield from self._call(Callout(Moment.SKIP, following), "skip")
+            yield from self._call(Callout(Effect.SKIP, following), "skip")
         elif card.glyph is Glyph.REVERSE:
-            yield from self._call(Callout(Moment.REVERSE, play.seat), "reverse")
+            yield from self._call(Callout(Effect.REVERSE, play.seat), "reverse")
         elif card.glyph is Glyph.GIFT:
-            gift, cards = (Moment.GIFT_OF_FOUR, 4) if card is GIFT_OF_FOUR else (Moment.GIFT, 2)
+            gift, cards = (Effect.GIFT_OF_FOUR, 4) if card is GIFT_OF_FOUR else (Effect.GIFT, 2)
             table.owed += cards
             if table.owed > 2:
                 self._services.sound("drum")
@@ -199,7 +199,7 @@ class Animation:
             self._services.sound("color")
             yield from self._turn_field(play.color, wait=0 if self._laid else FLIP)
         if len(table.hands[play.seat]) == 1:
-            yield from self._call(Callout(Moment.LAST_CARD, play.seat), "clappers", CUT_IN)
+            yield from self._call(Callout(Effect.LAST_CARD, play.seat), "clappers", CUT_IN)
         self._laid = None
 
     def _go_out(self, seat: int, after: Picture) -> Script:
@@ -221,9 +221,9 @@ class Animation:
             yield from self._fly(Flight(PILE, PILE, None, after.turned), FLIP)
             return
         if not taken:
-            yield from self._call(Callout(Moment.PASS, draw.seat), "draw")
+            yield from self._call(Callout(Effect.PASS, draw.seat), "draw")
         elif table.owed:
-            table.callout = Callout(Moment.TAKE, draw.seat, len(taken))
+            table.callout = Callout(Effect.TAKE, draw.seat, len(taken))
             table.remarks = after.remarks
         ticks = FLY if len(taken) == 1 else max(FLY - len(taken), 5)
         for card in taken:

@@ -7,10 +7,10 @@ from remake.referee.ayafuda.view import MatchView
 from remake.scenes.ayafuda.aids import draw_aids, draw_prompt, draw_ring, explain
 from remake.scenes.ayafuda.animation import Animation
 from remake.scenes.ayafuda.faces import Faces
-from remake.scenes.ayafuda.finger import Finger
 from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, TRAYS, card_at, slots
 from remake.scenes.ayafuda.painting import draw_action, draw_table
 from remake.scenes.ayafuda.pieces import Face, face, shaded
+from remake.scenes.ayafuda.touch import TouchPicker
 from remake.scenes.ayafuda.wording import move_name, why_not
 from remake.scenes.services import Services
 from remake.toolbox.canvas import Canvas
@@ -36,7 +36,7 @@ class Controls:
     ) -> None:
         self.hint: Move | None = None
         self.awaiting_hint = False
-        self.finger = Finger()
+        self.finger = TouchPicker()
         self.awaiting_answer = False  # to a move that has been sent
         self.cursor: int | None = None  # the card picked with the arrow keys
         self._services, self._animation = services, animation

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from remake.referee.ayafuda.view import MatchView
-from remake.scenes.ayafuda.results import RoundResult, Standings
+from remake.scenes.ayafuda.results import FinalStandings, RoundResult
 from remake.scenes.services import Services
 from remake.toolbox.windows import Choice, Dialog
 
@@ -32,7 +32,7 @@ class Endings:
             self._be_ready()
         elif not self._gone_on and view.phase == "ended":
             self._gone_on = True
-            self._open(Standings(services, view, *self._after))
+            self._open(FinalStandings(services, view, *self._after))
 
     def show_podium_again(self) -> None:
         self._gone_on = False

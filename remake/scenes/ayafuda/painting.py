@@ -9,21 +9,21 @@ from remake.ayafuda import CARDS, DECK
 from remake.ayafuda.cards import CHANGE
 from remake.ayafuda.events import SEATS
 from remake.scenes.ayafuda.art import MINT, art, draw_raised, draw_shadow, stamp_around
-from remake.scenes.ayafuda.faces import Faces
-from remake.scenes.ayafuda.layout import FIELD, PILE, ROUND_NAME, TRAYS
-from remake.scenes.ayafuda.moments import (
+from remake.scenes.ayafuda.effects import (
     draw_arrows,
     draw_callout,
     draw_glory,
     draw_scroll,
     draw_winning_ring,
 )
+from remake.scenes.ayafuda.faces import Faces
+from remake.scenes.ayafuda.layout import FIELD, PILE, ROUND_NAME, TRAYS
 from remake.scenes.ayafuda.picture import Flight, Picture
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, Face, back, face, priced
 from remake.scenes.ayafuda.plates import draw_plate, draw_speech
 from remake.scenes.ayafuda.wording import round_name
 from remake.scenes.behaviour import Behaviour
-from remake.scenes.card_backs import draw_turning
+from remake.scenes.card_flip import draw_turning
 from remake.toolbox.art import ART
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect, ease

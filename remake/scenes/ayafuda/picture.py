@@ -31,13 +31,13 @@ class Flight(NamedTuple):
     part: float = 0.0
 
 
-class Moment(StrEnum):
+class Effect(StrEnum):
     SKIP, REVERSE, GIFT, GIFT_OF_FOUR, TAKE, PASS = auto(), auto(), auto(), auto(), auto(), auto()
     LAST_CARD, STREAK, PAYING = auto(), auto(), auto()
 
 
 class Callout(NamedTuple):
-    moment: Moment
+    moment: Effect
     seat: int  # whom it befalls
     n: int = 0  # cards, or deals running
     part: float = 1.0  # how far it has played

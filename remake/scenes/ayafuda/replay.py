@@ -11,20 +11,19 @@ from remake.ayafuda.cards import COLORS
 from remake.ayafuda.events import MatchEvent
 from remake.referee.ayafuda.view import MatchView, recorded_players
 from remake.referee.ayafuda.watched_match import WatchedMatch
-from remake.referee.messages import Player, Update
+from remake.referee.messages import Participant, Update
 from remake.scenes.ayafuda.aids import draw_aids
 from remake.scenes.ayafuda.animation import Animation
 from remake.scenes.ayafuda.art import draw_note
+from remake.scenes.ayafuda.balloon_help import explain_table
 from remake.scenes.ayafuda.color_dialog import ColorDialog
-from remake.scenes.ayafuda.explaining import explain_table
 from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.ayafuda.layout import IN_A_REPLAY, RATING, REASON, REPLAY_BUTTONS, STRIP
-from remake.scenes.ayafuda.lesson import why
 from remake.scenes.ayafuda.painting import draw_action, draw_table
-from remake.scenes.ayafuda.results import RoundResult, Standings
-from remake.scenes.ayafuda.scores import ScoreSheet
-from remake.scenes.ayafuda.wording import rating_note
+from remake.scenes.ayafuda.results import FinalStandings, RoundResult
+from remake.scenes.ayafuda.score_sheet import ScoreSheet
+from remake.scenes.ayafuda.wording import rating_note, reason_sentence
 from remake.scenes.services import Services
 from remake.scenes.viewer import ReplaySource
 from remake.storage.records import Record
@@ -42,14 +41,14 @@ _MISTAKE_KEYS = {"n": 1, "b": -1}
 PAUSE_TICKS, RESULT_TICKS = 22, 180
 
 
-def players_at(record: Record, settings: Settings, position: int | None) -> tuple[Player, ...]:
+def players_at(record: Record, settings: Settings, position: int | None) -> tuple[Participant, ...]:
     """Who sat where after that many events, or else at the end. One's own face is today's."""
     assert isinstance(record.start, Start)
     players = list(recorded_players(record.start))
     for before, lines in record.seatings.items():
         for line in lines if position is None or before <= position else ():
             computer = line.level != "person"
-            players[line.seat] = Player(player=line.seat, name=line.name, computer=computer)
+            players[line.seat] = Participant(player=line.seat, name=line.name, computer=computer)
     own = players[record.you]
     if not own.computer and own.name in (settings.name, "You"):
         players[record.you] = replace(own, portrait=settings.portrait)
@@ -201,7 +200,7 @@ class MatchReplay(ReplaySource):
 
     def _result(self) -> Dialog | None:
         view = self.animation.view
-        kind = {"scored": RoundResult, "ended": Standings}.get(view.phase)
+        kind = {"scored": RoundResult, "ended": FinalStandings}.get(view.phase)
         return kind(self._services, view) if kind and self.at_rest else None
 
     def _draw_rating(self, canvas: Canvas) -> None:
@@ -210,7 +209,9 @@ class MatchReplay(ReplaySource):
             if rating.position == self.position:
                 draw_note(canvas, RATING, rating_note(words, rating))
                 if reason := rating.reason:
-                    draw_note(canvas, REASON, why(words, reason, self.animation.view.players))
+                    draw_note(
+                        canvas, REASON, reason_sentence(words, reason, self.animation.view.players)
+                    )
 
     def explain(self, words: Words, point: Point) -> str:
         if (result := self._result()) and result.outline.holds(point):

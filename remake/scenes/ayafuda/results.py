@@ -13,7 +13,7 @@ from remake.scenes.ayafuda.art import (
     headline,
     stamp_around,
 )
-from remake.scenes.ayafuda.moments import draw_confetti
+from remake.scenes.ayafuda.effects import draw_confetti
 from remake.scenes.ayafuda.picture import portraits
 from remake.scenes.ayafuda.talk import remark
 from remake.scenes.portraits import Frame, Mood, frame_at, portrait
@@ -115,7 +115,7 @@ def _draw_tag(canvas: Canvas, rect: Rect, text: str, bold: bool = True) -> None:
     canvas.label(rect.moved(1 - bold, 0), text, WHITE, bold=bold)
 
 
-class Standings(_Show):
+class FinalStandings(_Show):
     """The podium. Equal totals stand equally high."""
 
     ticks = 90

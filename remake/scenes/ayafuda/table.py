@@ -16,18 +16,18 @@ from remake.referee.messages import Afresh, Back, Ready, Refused, Said, Update
 from remake.referee.seat import Seat
 from remake.scenes.ayafuda.animation import HURRIED, Animation, moves_cards
 from remake.scenes.ayafuda.art import art, draw_note
+from remake.scenes.ayafuda.balloon_help import explain_table
 from remake.scenes.ayafuda.color_dialog import ColorDialog
-from remake.scenes.ayafuda.company import Company
 from remake.scenes.ayafuda.controls import ORDERS, Controls
 from remake.scenes.ayafuda.endings import Endings
-from remake.scenes.ayafuda.explaining import explain_table
 from remake.scenes.ayafuda.faces import FaceClock, Faces
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.ayafuda.layout import NOTE
-from remake.scenes.ayafuda.lesson import why
 from remake.scenes.ayafuda.painting import warming_up
-from remake.scenes.ayafuda.results import Standings
-from remake.scenes.ayafuda.scores import ScoreSheet
+from remake.scenes.ayafuda.presence import Presence
+from remake.scenes.ayafuda.results import FinalStandings
+from remake.scenes.ayafuda.score_sheet import ScoreSheet
+from remake.scenes.ayafuda.wording import reason_sentence
 from remake.scenes.services import Scene, Services
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point
@@ -54,7 +54,7 @@ class MatchTable(Scene):
         self._review = review
         self.notice = ""  # shown on the cloth for as long as it is set
         self.more_items: Callable[[], list[Item | None]] = list  # for the Game menu
-        self.company = Company(seat.first_view, seat.now)
+        self.presence = Presence(seat.first_view, seat.now)
         self._updates: deque[Update[MatchView]] = deque()  # still to be acted out
         self._faces = FaceClock()
         self._endings = Endings(
@@ -94,7 +94,7 @@ class MatchTable(Scene):
             self.animation.hurry()
             if self.view.phase == "ended" and not self._services.desktop.windows:
                 self._endings.show_podium_again()
-        if input.pressed and self.company.own_away:
+        if input.pressed and self.presence.own_away:
             self._seat.send(Back())
         self.controls.handle(input)
 
@@ -118,9 +118,9 @@ class MatchTable(Scene):
         if changed or animation.at_rest:  # in an animation, faces move only at its steps
             ticks = 1 if animation.at_rest else services.machine.ticks_a_step
             changed |= self._faces.tick(animation.picture, services.settings.talk, ticks)
-        if self.company.tick(self._seat.now):
+        if self.presence.tick(self._seat.now):
             changed = True
-            if self.company.urgent:
+            if self.presence.urgent:
                 services.sound("tick")
         noted, self._noted = self._noted, self._note()
         return self.controls.tidy() or changed or noted != self._noted
@@ -155,7 +155,7 @@ class MatchTable(Scene):
         return changed
 
     def _take_update(self, update: Update[MatchView]) -> None:
-        self.company.hear(update.view, self._seat.now)
+        self.presence.hear(update.view, self._seat.now)
         self._updates.append(update)
         for event in update.events:
             if isinstance(event, Hint):
@@ -195,7 +195,7 @@ class MatchTable(Scene):
         if said.player < SEATS:
             self._faces.say(said.player, key)
         else:
-            name = words.name(self.company.name_of(said.player))
+            name = words.name(self.presence.name_of(said.player))
             self.pass_note(words("table.watcher_says", name=name, phrase=words(key)))
 
     def pass_note(self, text: str) -> None:
@@ -210,10 +210,10 @@ class MatchTable(Scene):
     def _note(self) -> str:
         words, (passing, until) = self._services.words, self._passing
         if self._reason and self.coach_speaks:
-            return why(words, self._reason, self.view.players)
+            return reason_sentence(words, self._reason, self.view.players)
         if self.notice or (passing and self._seat.now < until):
             return self.notice or passing
-        if self.company.own_away:
+        if self.presence.own_away:
             return words("table.away")
         return words("table.watching") if self.view.you is None else ""
 
@@ -252,11 +252,11 @@ class MatchTable(Scene):
     def draw(self, canvas: Canvas) -> None:
         faces, dialog = self._faces.faces, self._services.desktop.dialog
         if dialog:  # nobody is left in mid-blink
-            faces = Faces(() if isinstance(dialog, Standings) else faces.speech)
+            faces = Faces(() if isinstance(dialog, FinalStandings) else faces.speech)
         self.controls.draw(canvas, faces, partial(self.draw_on_cloth, canvas))
 
     def draw_on_cloth(self, canvas: Canvas) -> None:
-        self.company.draw(canvas, self.animation.picture)
+        self.presence.draw(canvas, self.animation.picture)
         if note := self._note():
             slip = draw_note(canvas, NOTE, note)
             if self.coach_speaks:
@@ -266,7 +266,7 @@ class MatchTable(Scene):
         if self.controls.explained_card():
             return ""
         table, behaviour = self.animation.picture, self._services.behaviour
-        return self.company.explain(words, table, point) or explain_table(
+        return self.presence.explain(words, table, point) or explain_table(
             words, table, behaviour, point
         )
 

@@ -1,9 +1,12 @@
 """Cards and moves, put into words."""
 
+from remake.ai.coach.reasons import Reason
 from remake.ai.coach.review import Rating
+from remake.ai.coach.sentences import sentence
 from remake.ayafuda import Card, Color, Move, Refusal
 from remake.ayafuda.cards import GIFT_OF_FOUR
 from remake.ayafuda.events import SEATS
+from remake.referee.messages import Participant
 from remake.toolbox.words import Words
 
 
@@ -66,3 +69,7 @@ def rating_note(words: Words, rating: Rating) -> str:
         return words("review.note_best", played=played)
     key = "review.note_mistake" if rating.is_mistake else "review.note_close"
     return words(key, played=played, best=best, loss=loss_text(rating))
+
+
+def reason_sentence(words: Words, reason: Reason, players: tuple[Participant, ...]) -> str:
+    return sentence(reason, words, [words.name(each.name) for each in players])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from remake.erzhang import Area
-from remake.referee.erzhang.commands import Stake
+from remake.referee.erzhang.commands import PlaceBet
 from remake.referee.messages import Message
 from remake.scenes.erzhang.controls import most_to_stake
 from remake.scenes.erzhang.layout import AREA_KEYS
@@ -37,7 +37,7 @@ class AllIn(Dialog):
             self.buttons.insert(place, button)
 
     def _stake(self, area: Area) -> None:
-        self._send(Stake(area, self._amount, at=self._round))
+        self._send(PlaceBet(area, self._amount, at=self._round))
 
     def tick(self) -> bool:
         """At a shared table the betting goes on, and may end."""

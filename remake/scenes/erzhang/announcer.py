@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from remake.erzhang import Coins, Shuffle
-from remake.referee.erzhang.events import BankLost, BetPlaced, BetTakenBack
+from remake.referee.erzhang.events import SeenBankLost, SeenBet, SeenTakeBack
 from remake.referee.erzhang.view import RoomView
 from remake.referee.messages import Arrived, Left, Locked, NewHost, Said
 from remake.scenes.erzhang.picture import Picture
@@ -69,7 +69,9 @@ class Announcer:
     def account_for(self, known: Known, events: Sequence[object]) -> None:
         """Say what became of the person's bank and stakes, if the table has not shown it."""
         now, you = Known.of(self._picture), self._picture.view.you
-        lost = [each.why for each in events if isinstance(each, BankLost) and each.player == you]
+        lost = [
+            each.why for each in events if isinstance(each, SeenBankLost) and each.player == you
+        ]
         if you is None or known.view.you is None:
             return
         if now.rounds > known.rounds:
@@ -88,9 +90,9 @@ class Announcer:
         you = picture.view.you
         for event in events:
             match event:
-                case BetPlaced(player) | BetTakenBack(player):
+                case SeenBet(player) | SeenTakeBack(player):
                     if player == you or self._ticks >= self._quiet_until:
-                        sounds.add("chip" if isinstance(event, BetPlaced) else "draw")
+                        sounds.add("chip" if isinstance(event, SeenBet) else "draw")
                         self._quiet_until = self._ticks + _CLATTER_TICKS
                 case Shuffle():
                     sounds.add("shuffle")

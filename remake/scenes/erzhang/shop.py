@@ -5,7 +5,7 @@ from functools import partial
 
 from remake.erzhang import Area
 from remake.erzhang.shop import PRICES
-from remake.referee.erzhang.commands import Buy, Use
+from remake.referee.erzhang.commands import BuyItem, Use
 from remake.referee.messages import Message
 from remake.scenes.erzhang.areas import area_sprite
 from remake.scenes.erzhang.layout import CARD
@@ -91,7 +91,7 @@ class Shelf(Dialog):
 
     def _buy(self, item: str) -> None:
         self._ordered = item
-        self._send(Buy(item))
+        self._send(BuyItem(item))
 
     def tick(self) -> bool:
         if self._ordered and self._owns(self._ordered):

@@ -4,7 +4,7 @@ import math
 
 from remake.erzhang import DOORS, Area
 from remake.erzhang.hands import reason
-from remake.scenes.card_backs import draw_turning
+from remake.scenes.card_flip import draw_turning
 from remake.scenes.erzhang import layout
 from remake.scenes.erzhang import picture as when
 from remake.scenes.erzhang.areas import OUTCOMES

@@ -25,7 +25,7 @@ from remake.scenes.erzhang.picture import PAID, VERDICT, Picture
 from remake.scenes.erzhang.settlement import UNROLLS, draw_settlement
 from remake.scenes.erzhang.shop import Shelf
 from remake.scenes.erzhang.showing import draw_hands
-from remake.scenes.erzhang.tally import Tally
+from remake.scenes.erzhang.visit_summary import VisitSummary
 from remake.scenes.services import Scene, Services
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import NOWHERE, Point
@@ -36,7 +36,7 @@ from remake.toolbox.words import Words
 LONG_GONE = 3  # seconds without a tick, after which the news is too old to act out
 
 _COMMANDS: dict[str, Callable[..., Message]] = {
-    "take_back": commands.TakeBack,
+    "take_back": commands.TakeBackBet,
     "repeat": commands.Repeat,
     "double": commands.Double,
     "clear": commands.Clear,
@@ -54,7 +54,7 @@ _ONCE = ("repeat", "clear", "ready", "apply", "withdraw", "throw", "stay", "yiel
 class RoomTable(Scene):
     def __init__(self, services: Services, seat: Seat[RoomView]) -> None:
         self.seat = seat
-        self.picture, self.tally = Picture(seat.first_view), Tally(seat.first_view)
+        self.picture, self.summary = Picture(seat.first_view), VisitSummary(seat.first_view)
         self.countdown = Countdown(seat)
         self.notice = ""  # a banner for whoever seats us, while the table cannot be reached
         self._services = services
@@ -124,9 +124,11 @@ class RoomTable(Scene):
         elif picture.shown or (view.waiting and not area):
             self._hurry.ask(input)
         elif area and (input.shift or (input.touch and layout.minus(area).holds(point))):
-            self.send(commands.TakeBack(area, at=view.round))
+            self.send(commands.TakeBackBet(area, at=view.round))
         elif area and view.you is not None:  # with no chips, the refusal says why
-            self.send(commands.Stake(area, controls.chip if controls.chips else 1, at=view.round))
+            self.send(
+                commands.PlaceBet(area, controls.chip if controls.chips else 1, at=view.round)
+            )
 
     # The seat.
 
@@ -156,7 +158,7 @@ class RoomTable(Scene):
         late = self.seat.now - self._listened > LONG_GONE and not self.can_wait
         self._listened = self.seat.now
         for update in updates:
-            self.tally.follow(update.view, update.events)
+            self.summary.follow(update.view, update.events)
         if updates:
             events = [event for update in updates for event in update.events]
             self._hear(updates[-1].view, events, late)

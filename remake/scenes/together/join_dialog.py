@@ -7,7 +7,7 @@ from remake.events import RefusedError, require
 from remake.net.links import Link, parse_link
 from remake.scenes.services import Services
 from remake.scenes.together.wording import failure
-from remake.storage.passes import Recent
+from remake.storage.server_tokens import RecentTable
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.fields import TextField
 from remake.toolbox.geometry import Rect
@@ -23,7 +23,7 @@ class JoinDialog(Dialog):
     def __init__(
         self,
         services: Services,
-        recent: Sequence[Recent],
+        recent: Sequence[RecentTable],
         join: Callable[[Link], None],
         address: str | None = None,
     ) -> None:

@@ -12,7 +12,7 @@ from remake.referee.ayafuda.commands import Begin, SetOptions
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.erzhang.commands import SetRegulars
 from remake.referee.erzhang.view import RoomView
-from remake.referee.messages import Lock, Message, Player, Remove
+from remake.referee.messages import Lock, Message, Participant, Remove
 from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.portraits import FRAMED, Mood, framed, portrait_for, portraits_for
 from remake.scenes.services import Services
@@ -110,7 +110,7 @@ class Lobby(Window):
         }
 
     @property
-    def rows(self) -> list[Player | None]:
+    def rows(self) -> list[Participant | None]:
         """None is an empty seat. In a room, the people come before the regulars."""
         view = self._view()
         if isinstance(view, RoomView):
@@ -202,7 +202,7 @@ class Lobby(Window):
             return "you_begin" if self._is_host else "host_begins"
         return "room_is_open" if isinstance(view, RoomView) else "match_is_on"
 
-    def _portrait(self, player: Player) -> str:
+    def _portrait(self, player: Participant) -> str:
         """The same as on the table."""
         view = self._view()
         if isinstance(view, MatchView) and player in view.players:

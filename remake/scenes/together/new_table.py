@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from remake.ai.regulars import HABITS
-from remake.net.messages import Create
+from remake.net.messages import CreateTable
 from remake.scenes.services import Services
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.controls import RadioButton
@@ -29,7 +29,7 @@ class NewTable(Dialog):
     def __init__(
         self,
         services: Services,
-        create: Callable[[Create], None],
+        create: Callable[[CreateTable], None],
         hosting: bool,
         bring_back: Callable[[], None] | None = None,
     ) -> None:
@@ -67,9 +67,9 @@ class NewTable(Dialog):
 
     def _open(self) -> None:
         if self.game == "erzhang":
-            self._create(Create("erzhang", computers=self.regulars.value))
+            self._create(CreateTable("erzhang", computers=self.regulars.value))
         else:
-            self._create(Create("ayafuda", level=self._services.level))
+            self._create(CreateTable("ayafuda", level=self._services.level))
 
     def draw_content(self, canvas: Canvas) -> None:
         words = canvas.words

@@ -1,0 +1,1 @@
+"""These modules measure frame times while an autopilot plays."""

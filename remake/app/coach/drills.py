@@ -1,0 +1,141 @@
+"""One's own past mistakes, drawn by lot so that the missed ones come more often."""
+
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from remake.ai.coach.review import Rating, Review
+from remake.app.coach.reviews import Studies, read_match, taken_back_from
+from remake.ayafuda import Match, Move
+from remake.ayafuda.events import Turn
+from remake.referee.ayafuda.watched_match import WatchedMatch
+from remake.scenes.ayafuda.replay import players_at
+from remake.scenes.coach.drills_window import DrillSupply
+from remake.scenes.coach.puzzle import Puzzle
+from remake.scenes.services import Services
+from remake.storage.records import Record
+from remake.storage.reports import Mistake
+
+MATCHES = 60  # the latest, whose mistakes come up
+LOOKED_THROUGH = 5  # the latest, which are reviewed now if they never were
+
+Place = tuple[Path, int]  # a record, and a position in it
+
+
+class Drill(NamedTuple):
+    place: Place
+    puzzle: Puzzle
+
+
+def puzzle_of(services: Services, record: Record, mistake: Rating) -> Puzzle:
+    watched = WatchedMatch(_match_at(record, mistake.position))
+    players = players_at(record, services.settings, mistake.position)
+    return Puzzle(mistake, watched.view(mistake.view.seat, players))
+
+
+class Drills:
+    def __init__(self, services: Services, studies: Studies) -> None:
+        self.mistakes: dict[Place, Mistake] = {}
+        self.next: Drill | None = None
+        self.asked = self.right = 0
+        self._services, self._studies = services, studies
+        self._identities: dict[Path, str] = {}
+        self._found_in: dict[object, Path] = {}
+        self._last: Place | None = None
+        self._looking: Review | None = None
+        self._gathered = False
+
+    def stock(self) -> DrillSupply:
+        progress = self._looking.progress if self._looking else 0
+        return DrillSupply(
+            len(self.mistakes), bool(self.next), 1 if self._gathered else progress * 0.99
+        )
+
+    def gather(self) -> Iterator[None]:
+        paths = self._services.library.records("ayafuda")[:MATCHES]
+        for path in paths:
+            self._take_in(path)
+            yield
+        yield from self.set_up_next()
+        superseded, looked_at = set(), 0
+        for path in paths:
+            if looked_at < LOOKED_THROUGH and (record := (yield from read_match(path))):
+                superseded.add(taken_back_from(record))
+                if path.name not in superseded and self._studies.is_own(record):
+                    looked_at += 1
+                    yield from self._look_through(record)
+        self._gathered = True
+
+    def _look_through(self, record: Record) -> Iterator[None]:
+        report = self._studies.reports.get(record.path.stem)
+        if not report or report.identity != record.identity or report.events != len(record.events):
+            study = self._studies.of(record, record.you)
+            self._looking = study.review
+            yield from study.run()
+            self._take_in(record.path)
+            yield from self.set_up_next()
+
+    def set_up_next(self) -> Iterator[None]:
+        """Never the last one again, while there is another."""
+        while self.mistakes and not self.next:
+            places = [place for place in self.mistakes if place != self._last] or [*self.mistakes]
+            answers = sum(each.missed + each.solved for each in self.mistakes.values())
+            lot = Random(f"{answers}/{len(places)}")
+            (place,) = lot.choices(places, [self.mistakes[place].weight for place in places])
+            if puzzle := (yield from self._set_up(place)):
+                self.next = Drill(place, puzzle)
+            else:  # its record has gone or changed
+                del self.mistakes[place]
+
+    def take(self) -> Drill:
+        drill, self.next = self.next, None
+        assert drill
+        self._last = drill.place
+        return drill
+
+    def note(self, place: Place, right: bool) -> None:
+        self.asked, self.right = self.asked + 1, self.right + right
+        (path, position), reports = place, self._studies.reports
+
+        def noted(old: Mistake) -> Mistake:
+            return replace(old, missed=old.missed + (not right), solved=old.solved + right)
+
+        self.mistakes[place] = noted(self.mistakes[place])
+        if report := reports.get(path.stem):
+            mistakes = (noted(m) if m.position == position else m for m in report.mistakes)
+            reports.put(path.stem, replace(report, mistakes=tuple(mistakes)))
+
+    def _take_in(self, path: Path) -> None:
+        if report := self._studies.reports.get(path.stem):
+            self._identities[path] = report.identity
+            for mistake in report.mistakes:
+                # Records that begin alike, as after Take Back, have the very same mistakes.
+                facts = mistake.position, mistake.best, mistake.loss, mistake.margin
+                if self._found_in.setdefault(facts, path) == path:
+                    self.mistakes[path, mistake.position] = mistake
+
+    def _set_up(self, place: Place) -> Generator[None, None, Puzzle | None]:
+        (path, position), mistake = place, self.mistakes[place]
+        record = yield from read_match(path, beyond=position)
+        if not record or record.identity != self._identities[path]:
+            return None
+        event = next(iter(record.events[position:]), None)
+        match = _match_at(record, position)
+        if not (isinstance(event, Turn) and event.seat == record.you and match.round):
+            return None
+        yield
+        view, played = match.round.view(record.you), Move.of(event)
+        best = next((move for move in view.moves if str(move) == mistake.best), played)
+        rating = Rating(position, match.rounds, view, played, best, mistake.loss, mistake.margin)
+        return puzzle_of(self._services, record, rating) if best != played else None
+
+
+def _match_at(record: Record, position: int) -> Match:
+    match = record.begin()
+    assert isinstance(match, Match)
+    for event in record.events[:position]:
+        match.push(event)
+    return match

@@ -1,0 +1,116 @@
+"""Reviews under way, shared by the windows that want them, and kept as reports when they end."""
+
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from remake.ai.coach.review import Review
+from remake.ayafuda import Start
+from remake.referee.ayafuda.view import recorded_players
+from remake.scenes.services import Services
+from remake.storage.json_folder import JsonFolder
+from remake.storage.library import Summary
+from remake.storage.records import Record, RecordError, reading
+from remake.storage.reports import Mistake, Report
+
+REMEMBERED = 4
+
+
+class Study:
+    def __init__(self, record: Record, seat: int, reports: JsonFolder[Report] | None) -> None:
+        """With `reports`, the outcome is kept there."""
+        self.review = Review(record.events, seat, record.unrated(seat))
+        self._steps = self._run(record, reports, len(record.events), record.game.finished)
+
+    def run(self) -> Iterator[None]:
+        """Goes on from wherever the last caller left off."""
+        for _ in self._steps:  # `yield from` would end the steps for good when this is dropped
+            yield
+
+    def _run(
+        self, record: Record, reports: JsonFolder[Report] | None, events: int, finished: bool
+    ) -> Iterator[None]:
+        yield from self.review.run()
+        if reports is None:
+            return
+        name, since = record.path.stem, _own_since(record)
+        old = reports.get(name)
+        known = old.mistakes if old and old.identity == record.identity else ()
+        drilled = {mistake.position: mistake for mistake in known}
+        mistakes = []
+        for rating in self.review.ratings:
+            if rating.is_mistake and rating.position >= since:
+                new = Mistake(rating.position, str(rating.best), rating.loss, rating.margin)
+                before = drilled.get(new.position, new)
+                mistakes.append(replace(new, missed=before.missed, solved=before.solved))
+        loss = self.review.loss_per_round
+        reports.put(name, Report(record.identity, events, finished, loss, tuple(mistakes)))
+
+
+class Studies:
+    def __init__(self, services: Services) -> None:
+        self.reports = JsonFolder(services.data_folder / "reviews", Report, services.complain)
+        self._folder = services.library.folder("ayafuda")
+        self._recent: dict[object, Study] = {}
+
+    def of(self, record: Record, seat: int) -> Study:
+        key = _key(record, seat)
+        reports = self.reports if self.is_own(record) and seat == record.you else None
+        if key not in self._recent:
+            self._recent[key] = Study(record, seat, reports)
+        if len(self._recent) > REMEMBERED:
+            del self._recent[next(iter(self._recent))]
+        return self._recent[key]
+
+    def is_own(self, record: Record) -> bool:
+        """Whether it lies among the person's records, and is no simulation's."""
+        return (
+            isinstance(record.start, Start)
+            and record.path.parent.resolve() == self._folder.resolve()
+            and bool(record.start.shared or not recorded_players(record.start)[record.you].computer)
+        )
+
+    def known(self, path: Path, match: Summary) -> float | None:
+        report = self.reports.get(path.stem)
+        holds = report and report.finished and report.identity == match.identity
+        return report.loss_per_round if report and holds else None
+
+    def grade(self, path: Path) -> Generator[None, None, float | None]:
+        if record := (yield from read_match(path)):
+            study = self.of(record, record.you)
+            yield from study.run()
+            return study.review.loss_per_round
+        return None
+
+
+def read_match(path: Path, beyond: int | None = None) -> Generator[None, None, Record | None]:
+    """A slice at a time: all of it, or until it has more events than `beyond`."""
+    with suppress(RecordError):
+        for record in reading(path):
+            if beyond is not None and len(record.events) > beyond:
+                break
+            yield
+        return record if isinstance(record.start, Start) else None
+    return None
+
+
+def _key(record: Record, seat: int) -> object:
+    return record.path.absolute(), record.identity, len(record.events), seat
+
+
+def taken_back_from(record: Record) -> str | None:
+    """The name of the record in which this match was played before a Take Back."""
+    return str(_origin(record).get("from")) if _origin(record).get("take_back") else None
+
+
+def _own_since(record: Record) -> int:
+    """Before Play from Here, the moves may be anybody's."""
+    events = _origin(record).get("events")
+    return events if isinstance(events, int) and not taken_back_from(record) else 0
+
+
+def _origin(record: Record) -> dict[str, object]:
+    origin = getattr(record.start, "branched", None)
+    return origin if isinstance(origin, dict) else {}

@@ -1,0 +1,1 @@
+"""This package runs Today's Deal, a short match whose cards are the same for everybody."""

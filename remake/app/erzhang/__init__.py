@@ -1,0 +1,1 @@
+"""This package runs the Erzhang room that is played alone."""

@@ -1,0 +1,1 @@
+"""These modules save the screen as a picture, or a round as a film."""

@@ -1,0 +1,1 @@
+"""These modules draw the coach's windows: the review, the drills and their puzzles."""

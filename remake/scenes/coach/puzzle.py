@@ -1,0 +1,159 @@
+"""A past position set up again, for one move that the coach then rates."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from remake.ai.budget import Task
+from remake.ai.coach.reasons import reason
+from remake.ai.coach.review import Rating, try_again
+from remake.ayafuda import Move
+from remake.referee.ayafuda.commands import Offer
+from remake.referee.ayafuda.view import MatchView
+from remake.referee.messages import Message, Refused, Update
+from remake.scenes.ayafuda.aids import draw_aids
+from remake.scenes.ayafuda.art import art, stamp_around
+from remake.scenes.ayafuda.table import MatchTable
+from remake.scenes.coach.move_comparison import PANEL, MoveComparison, laid_out
+from remake.scenes.services import Services
+from remake.toolbox.buttons import Button, Buttons
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Point, Rect
+from remake.toolbox.input import Input
+from remake.toolbox.menus import Item
+from remake.toolbox.palette import BLACK
+from remake.toolbox.windows import Choice, Dialog
+from remake.toolbox.words import Words
+
+LEAVE = Rect(444, 318, 50, 20)
+
+
+class Puzzle(NamedTuple):
+    mistake: Rating  # as it was made
+    view: MatchView
+
+
+class Verdict(Dialog):
+    """Above the hand, which stays in sight."""
+
+    def __init__(self, puzzle: Puzzle, answer: Rating) -> None:
+        super().__init__(Rect(48, 124, PANEL.w, PANEL.h + 36))
+        self.answer, self.remark = answer, ""
+        then = puzzle.mistake.played
+        worse, better = (answer.played, answer.best) if answer.is_mistake else (then, answer.played)
+        view, mended = answer.view, not answer.is_mistake
+        why = reason(view, better, worse)
+        self.lesson = MoveComparison(view, puzzle.view.players, worse, better, why, mended)
+
+    def offer(self, words: Words, *choices: Choice) -> None:
+        """The first is the way out, so Esc chooses it."""
+        self.add_buttons(words, *choices)
+        self.buttons[0].keys += ("escape",)
+
+    def explain_content(self, words: Words, point: Point) -> str:
+        return words("explain.lesson") if PANEL.holds(point) else ""
+
+    def draw_content(self, canvas: Canvas) -> None:
+        words, answer = canvas.words, self.answer
+        kind = "wrong" if answer.is_mistake else "best" if answer.played == answer.best else "close"
+        cost = words("review.cost", n=round(answer.loss), margin=round(answer.margin))
+        title = words(f"puzzle.{kind}")
+        canvas.stamp(laid_out(words, title, cost * answer.is_mistake, self.lesson), 0, 0)
+        canvas.frame(PANEL.inset(-1), BLACK)
+        line = Rect(36, self.rect.h - 29, self.buttons[0].rect.x - 44, 20)
+        stamp_around(canvas, art("no" if answer.is_mistake else "yes"), (19, line.center[1]))
+        remark = self.remark or words("puzzle.not_yet" if answer.is_mistake else "puzzle.right")
+        canvas.label(line, remark, BLACK, "left", bold=True)
+
+
+class _StillSeat:
+    """A move goes to the coach and not to a referee, so no card is ever drawn or turned up."""
+
+    can_wait, now = True, 0.0
+
+    def __init__(self, view: MatchView, answer: Callable[[Move], None]) -> None:
+        self.first_view, self._answer = view, answer
+
+    def send(self, command: Message) -> None:
+        if isinstance(command, Offer):
+            self._answer(command.move)
+
+    def news(self) -> list[Update[MatchView] | Refused]:
+        return []
+
+    def pass_time(self, seconds: float) -> None:
+        pass
+
+    def tasks(self) -> list[Task[Any]]:
+        return []
+
+
+class PuzzleTable(MatchTable):
+    def __init__(
+        self,
+        services: Services,
+        puzzle: Puzzle,
+        task: str,
+        judged: Callable[[Verdict], None],
+        leave: Callable[[], None],
+    ) -> None:
+        """`task` is a key in the strings. `judged` gives the verdict its buttons."""
+        super().__init__(services, _StillSeat(puzzle.view, self._answer), leave, leave)
+        self.puzzle = puzzle
+        self.buttons = Buttons(Button(LEAVE, "puzzle.leave", leave, ("escape",)))
+        self._task, self._judged = task, judged
+        self._rating: Task[Rating | None] | None = None
+        self.controls.sort(quietly=True)
+
+    def _answer(self, move: Move) -> None:
+        self._rating = Task(self._rate(move))
+        if move.card and move.card.color:  # a four-colour card is on the field already
+            self.animation.lay_down(move.card, lambda: None)
+
+    def _rate(self, move: Move) -> Iterator[Rating | None]:
+        mistake = self.puzzle.mistake
+        return iter([mistake]) if move == mistake.played else try_again(mistake, move)
+
+    def tasks(self) -> list[Task[Any]]:
+        return [self._rating] if self._rating else []
+
+    def handle(self, input: Input) -> None:
+        if not self.buttons.handle(input):
+            super().handle(input)
+
+    def tick(self) -> bool:
+        if self._rating and self._rating.done and self.animation.at_rest:
+            answer, self._rating = self._rating.latest, None
+            assert answer
+            verdict = Verdict(self.puzzle, answer)
+            self._judged(verdict)
+            self._services.sound("lose" if answer.is_mistake else "win")
+            self._services.open(verdict)
+        return self.buttons.tick() | super().tick()
+
+    @property
+    def coach_speaks(self) -> bool:
+        return not self._services.desktop.dialog
+
+    def _note(self) -> str:
+        key = "prompt.thinking" if self.controls.awaiting_answer else self._task
+        return self._services.words(key)
+
+    def _ask_hint(self) -> None:
+        pass
+
+    def explain(self, words: Words, point: Point) -> str:
+        return self.buttons.explain(words, point) or super().explain(words, point)
+
+    def draw_on_cloth(self, canvas: Canvas) -> None:
+        """Nobody has watched the moves that led here, so they show whatever the flag says."""
+        super().draw_on_cloth(canvas)
+        behaviour = self._services.behaviour
+        if not behaviour.last_moves:
+            draw_aids(
+                canvas, self.animation.picture, behaviour._replace(last_moves=True, figures=True)
+            )
+        self.buttons.draw(canvas)
+
+    def game_items(self) -> list[Item | None]:
+        unsought = {self._services.words(f"menu.{key}") for key in ("hint", "review")}
+        return [item for item in super().game_items() if not (item and item.label in unsought)]

@@ -1,0 +1,1 @@
+"""These dialogs belong to neither game."""

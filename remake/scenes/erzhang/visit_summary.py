@@ -1,0 +1,92 @@
+"""What a visit came to, and the dialog that says so on leaving."""
+
+from collections.abc import Callable, Iterable
+
+from remake.erzhang import Round
+from remake.erzhang.bets import NEWCOMER_COINS
+from remake.erzhang.shop import PRICES
+from remake.referee.erzhang.view import Bettor, RoomView
+from remake.scenes.amounts import signed
+from remake.scenes.erzhang.lettering import gain_ink
+from remake.scenes.portraits import Mood, framed, portrait_for
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Rect
+from remake.toolbox.palette import BLACK, SILVER
+from remake.toolbox.windows import Dialog
+from remake.toolbox.words import Words
+
+_LINE = 17
+
+
+class VisitSummary:
+    """The sums come from the views, so that they hold over a lost connection."""
+
+    def __init__(self, view: RoomView) -> None:
+        self.you = self._came = view.bettor(view.you)
+        self.banked = self.best = self.given = 0
+        self._first = self._latest = view
+        self._counted = view.showing
+
+    @property
+    def rounds(self) -> int:
+        return self._latest.rounds_played - self._first.rounds_played
+
+    @property
+    def spent(self) -> int:
+        bought = set(self._latest.items) - set(self._first.items)
+        return sum(PRICES.get(item, 0) for item in bought)
+
+    @property
+    def won(self) -> int:
+        change = self.you.coins - self._came.coins if self.you and self._came else 0
+        return change + self.spent - self.given
+
+    def follow(self, view: RoomView, events: Iterable[object]) -> None:
+        if not (you := view.bettor(view.you)):
+            return
+        if not self._came:
+            self._came, self._first = you, view
+        elif self.you and not self.you.coins and you.coins:
+            self.given += NEWCOMER_COINS  # nothing else gives coins to someone with none
+        self.you, self._latest = you, view
+        for round in (*events, view.showing):
+            if isinstance(round, Round) and round != self._counted:
+                self._counted = round
+                self.best = max(self.best, round.payouts[you.player])
+                self.banked += round.banker == you.player
+
+    def dialog(self, words: Words, then: Callable[[], object] | None = None) -> Dialog | None:
+        """None if nothing was played."""
+        return VisitSummaryDialog(words, self, self.you, then) if self.you and self.rounds else None
+
+
+class VisitSummaryDialog(Dialog):
+    def __init__(
+        self, words: Words, tally: VisitSummary, you: Bettor, then: Callable[[], object] | None
+    ) -> None:
+        won = tally.won
+        mood = Mood.PLEASED if won > 0 else Mood.HURT if won < 0 else Mood.CALM
+        self._face = framed(portrait_for(you.name, you.portrait), mood)
+        lines = (
+            ("rounds", f"{tally.rounds:,}", 0, True),
+            ("banked", f"{tally.banked:,}", 0, tally.banked),
+            ("best", signed(tally.best), tally.best, tally.best),
+            ("won", signed(won), won, True),
+            ("spent", signed(-tally.spent), 0, tally.spent),
+            ("given", signed(tally.given), 0, tally.given),
+            ("coins", f"{you.coins:,}", 0, True),
+        )
+        self.lines = {key: (figure, gain) for key, figure, gain, wanted in lines if wanted}
+        height = 76 + _LINE * len(self.lines)
+        super().__init__(Rect(160, 210 - height // 2, 320, height))
+        self.add_buttons(words, ("button.ok", then))
+
+    def draw_content(self, canvas: Canvas) -> None:
+        words = canvas.words
+        canvas.stamp(self._face, 10, 10)
+        canvas.text(84, 9, words("tally.title"), bold=True)
+        for row, (key, (figure, gain)) in enumerate(self.lines.items()):
+            line = Rect(84, 32 + _LINE * row, self.rect.w - 96, _LINE)
+            canvas.fill(line._replace(h=1).moved(0, -1), BLACK if key == "coins" else SILVER)
+            canvas.label(line, words(f"tally.{key}"), BLACK, "left")
+            canvas.label(line, figure, gain_ink(words, gain), "right", bold=True)

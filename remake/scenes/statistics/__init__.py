@@ -1,0 +1,1 @@
+"""These modules draw the Statistics and Best Scores windows."""

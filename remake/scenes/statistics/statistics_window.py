@@ -1,0 +1,105 @@
+"""The person's results so far: by the level of the opponents, and the grade over time."""
+
+from collections.abc import Callable, Generator, Iterator
+from pathlib import Path
+from typing import Protocol
+
+from remake.ai import LEVELS
+from remake.scenes.ayafuda.art import LEMON, draw_rule
+from remake.scenes.ayafuda.score_sheet import Cell, draw_row
+from remake.scenes.ayafuda.wording import level_name
+from remake.scenes.coach.panels import draw_board
+from remake.scenes.statistics.grade_chart import MATCHES, Mark, draw_grades
+from remake.storage.library import LevelResults, Library, Summary
+from remake.toolbox.buttons import Button
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Point, Rect
+from remake.toolbox.palette import BLACK, SILVER, SLATE
+from remake.toolbox.windows import Window
+from remake.toolbox.words import Words
+
+_WIDTHS = (124, 56, 38, 38, 38, 38, 90, 82)
+_ROW = 19
+
+
+class Grader(Protocol):
+    """Both give the points that a finished match gave away in a round."""
+
+    def known(self, path: Path, match: Summary) -> float | None: ...
+
+    def grade(self, path: Path) -> Generator[None, None, float | None]: ...
+
+
+class StatisticsWindow(Window):
+    def __init__(self, library: Library, grader: Grader, best_scores: Callable[[], object]) -> None:
+        self._levels = [*LEVELS, "person"]
+        self._table = Rect(12, 11, 520, _ROW * (len(self._levels) + 2) + 4)
+        self._chart = Rect(12, self._table.bottom + 12, 520, 190)
+        super().__init__("statistics.title", 544, self._chart.bottom + 44)
+        self.statistics = library.statistics()
+        self.marks: list[Mark] = []  # of the latest matches, the oldest first
+        self._ungraded = 0
+        self.work = self._fill_in(grader)
+        self._drawn_at: object = None
+        y = self.rect.h - 31
+        self.buttons += [
+            Button(Rect(352, y, 96, 20), "best.title", best_scores),
+            Button(Rect(462, y, 68, 20), "button.close", self.close, ("return",)),
+        ]
+
+    def _fill_in(self, grader: Grader) -> Iterator[None]:
+        """Matches that were never reviewed are graded now, the latest first."""
+        yield from self.statistics.run()
+        latest = self.statistics.counted[-MATCHES:]
+        for path, match in latest:
+            self.marks.append(Mark(match.date[:10], grader.known(path, match)))
+            yield
+        missing = [place for place, mark in enumerate(self.marks) if mark.loss is None]
+        self._ungraded = len(missing)
+        for place in reversed(missing):
+            loss = yield from grader.grade(latest[place][0])
+            self.marks[place] = self.marks[place]._replace(loss=loss)
+            self._ungraded -= 1
+
+    def tick(self) -> bool:
+        now = self.statistics.unread, len(self.marks), self._ungraded
+        changed, self._drawn_at = self._drawn_at != now, now
+        return super().tick() or changed
+
+    def explain_content(self, words: Words, point: Point) -> str:
+        parts = {"results": self._table, "grades": self._chart}
+        return "".join(words(f"explain.{key}") for key, rect in parts.items() if rect.holds(point))
+
+    def draw_content(self, canvas: Canvas) -> None:
+        words, unread = canvas.words, self.statistics.unread
+        draw_board(canvas, self.rect, self._table, self._chart)
+        self._draw_table(canvas)
+        draw_grades(canvas, self._chart, self.marks)
+        key = "reading" if unread else "grading" if self._ungraded else "note"
+        note = words(f"statistics.{key}", n=unread or self._ungraded)
+        y = self.rect.h - 21 - 15 * len(words.wrap(note, 330)) // 2
+        canvas.paragraph(12, y, 330, note, SLATE)
+
+    def _draw_table(self, canvas: Canvas) -> None:
+        words, figures = canvas.words, self.statistics
+        line = self._table.inset(8, 2)._replace(h=_ROW)
+        places = [words(f"place.{place}") for place in range(1, 5)]
+        first, matches, *rest = (
+            words(f"statistics.{key}") for key in ("opponents", "matches", "per_round", "best")
+        )
+        draw_row(canvas, line, _WIDTHS, [first, matches, *places, *rest], SLATE)
+        rows = [
+            (level_name(words, "opponents", level), figures.by_level.get(level, LevelResults()))
+            for level in self._levels
+        ]
+        canvas.fill(line.inset(-8, 0)._replace(y=self._table.bottom - _ROW - 2, h=_ROW + 2), LEMON)
+        for row, (name, tally) in enumerate([*rows, (words("statistics.all"), figures.overall)]):
+            line = line.moved(0, _ROW)
+            if row in (0, len(rows)):
+                canvas.fill(line.inset(-8, 0)._replace(h=1), BLACK)
+            else:
+                draw_rule(canvas, line._replace(h=1), SILVER)
+            cells: list[Cell] = [name, *map(str, (tally.matches, *tally.places))]
+            cells.append(f"{tally.points / tally.rounds:+.1f}" if tally.rounds else "–")
+            cells.append("–" if tally.best_round is None else tally.best_round)
+            draw_row(canvas, line.moved(0, 1), _WIDTHS, cells, bold=bool(tally.matches))

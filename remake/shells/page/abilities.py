@@ -1,0 +1,41 @@
+"""What a page can do for the program, and what it cannot."""
+
+from datetime import datetime
+from pathlib import Path
+
+from remake.app.abilities import Abilities
+from remake.net.links import parse_link
+from remake.shells.page.browser import Browser, PageTransport
+from remake.toolbox.desktop import Desktop
+
+
+class PageAbilities(Abilities):
+    def __init__(self, browser: Browser) -> None:
+        super().__init__()
+        self.can_quit = self.can_host = self.can_film = False
+        self.can_fill_screen = browser.can_fill_screen
+        self.download, self.pick_file = self._download, browser.pick_file
+        self.address = browser.address
+        self._browser = browser
+
+    def save_picture(self, desktop: Desktop) -> None:
+        with desktop.posing():
+            desktop.draw()
+            self._browser.show(desktop.screen.pixels)
+            self._browser.save_picture(f"Ayafuda {datetime.now():%Y-%m-%d %H%M%S}.png")
+
+    def dial(self, url: str) -> PageTransport:
+        return PageTransport(self._browser.dial(url))
+
+    def show_link(self, link: str | None) -> None:
+        self._browser.set_code((link or "").partition("#")[2])
+
+    def hand_over(self, link: str) -> bool:
+        """A server lets in only its own pages."""
+        elsewhere = parse_link(link).server != parse_link(self._browser.address).server
+        if elsewhere:
+            self._browser.go_to(link)
+        return elsewhere
+
+    def _download(self, path: Path) -> None:
+        self._browser.download(path.name, str(path))

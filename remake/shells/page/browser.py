@@ -1,0 +1,78 @@
+"""What the page's JavaScript does for us, and a socket and a clipboard made from that."""
+
+from typing import Any, Protocol
+
+from numpy.typing import NDArray
+
+_OPEN, _CLOSED = 1, 3
+
+
+class BrowserSocket(Protocol):
+    """A `WebSocket`, which keeps what it hears."""
+
+    readyState: int  # noqa: N815
+
+    def send(self, text: str) -> None: ...
+    def take(self) -> str | None: ...
+    def close(self) -> None: ...
+
+
+class Browser(Protocol):
+    address: str  # with no code
+    can_fill_screen: bool
+
+    def use_palette(self, colors: NDArray[Any]) -> None: ...
+    def show(self, pixels: NDArray[Any]) -> None: ...
+    def save_picture(self, name: str) -> None: ...
+    def download(self, name: str, path: str) -> None: ...
+    def pick_file(self) -> None: ...
+    def play(self, path: str, gain: float) -> None: ...
+    def place_field(self, *rect: int) -> None: ...
+    def copy(self, text: str) -> None: ...
+    def fill_screen(self, wanted: bool) -> None: ...
+    def set_code(self, code: str) -> None: ...
+    def go_to(self, address: str) -> None: ...
+    def note_scene(self, name: str) -> None: ...
+    def set_language(self, code: str) -> None: ...
+    def dial(self, url: str) -> BrowserSocket | None: ...
+
+
+class PageTransport:
+    def __init__(self, socket: BrowserSocket | None) -> None:
+        """With None, the browser has refused even to try."""
+        self._socket = socket
+        self._unsent: list[str] = []
+
+    @property
+    def closed(self) -> bool:
+        return self._socket is None or self._socket.readyState == _CLOSED
+
+    def send(self, text: str) -> None:
+        self._unsent.append(text)
+        self._flush()
+
+    def receive(self) -> list[str]:
+        self._flush()
+        return list(iter(self._socket.take, None)) if self._socket else []
+
+    def close(self) -> None:
+        if self._socket:
+            self._socket.close()
+
+    def _flush(self) -> None:
+        while self._unsent and self._socket and self._socket.readyState == _OPEN:
+            self._socket.send(self._unsent.pop(0))
+
+
+class PageClipboard:
+    """A page may not read the clipboard: what ⌘V brings comes as typed text."""
+
+    def __init__(self, browser: Browser) -> None:
+        self._browser, self._text = browser, ""
+
+    def copy(self, text: str) -> None:
+        self._text = text
+        self._browser.copy(text)
+
+    def paste(self) -> str:
+        return self._text

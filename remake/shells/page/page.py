@@ -1,0 +1,114 @@
+"""The page: a browser's input in, the screen and sounds out."""
+
+from pathlib import Path
+
+import numpy.random  # noqa: F401  Now, or loading it would hold up the expert's first move.
+
+from remake import RESOURCES
+from remake.app.app import App
+from remake.events import RefusedError
+from remake.net.links import parse_link
+from remake.shells.page.abilities import PageAbilities
+from remake.shells.page.browser import Browser, PageClipboard
+from remake.shells.page.events import BROWSERS_KEYS, Events, key_name
+from remake.shells.volume import gain
+from remake.toolbox.palette import RGB
+
+_REPEATING = {"left", "right", "up", "down", "pageup", "pagedown"}
+_REPEATING_IN_TEXT = _REPEATING | {"backspace", "delete"}
+
+
+class PageShell:
+    def __init__(self, data_folder: str, browser: Browser) -> None:
+        self.input = Events()
+        self._browser = browser
+        self._told: dict[str, object] = {"fill_screen": (False,)}
+        # A page may fill the screen only when it is asked to, so that choice is not remembered.
+        self.app = App(Path(data_folder), {"full_screen": False}, abilities=PageAbilities(browser))
+        self.app.desktop.clipboard = PageClipboard(browser)
+        self.app.desktop.menu_bar.taken_keys = BROWSERS_KEYS
+        browser.use_palette(RGB)
+
+    def begin(self, code: str, scene: str) -> None:
+        """`scene` is the one that was up, if the tab has been reloaded."""
+        app = self.app
+        app.show_title()
+        if code:
+            self.visit(code)
+        elif scene == "table" and app.services.library.last_match():
+            app.start()
+        elif scene == "room":
+            with app.alerting():
+                app.enter_room()
+        else:
+            app.together.come_back()
+
+    def visit(self, code: str) -> None:
+        """The address has this after its #."""
+        try:
+            self.app.together.join(parse_link(self._browser.address, code), ask_name=True)
+        except RefusedError:
+            self.app.services.notify("failure.code")
+
+    def frame(self, ticks: int) -> None:
+        app = self.app
+        for _ in range(max(ticks, self.input.waiting)):  # a quick tap shows in this very frame
+            self._tick()
+        if app.draw():
+            self._browser.show(app.desktop.screen.pixels)
+        self._sound()
+        self._tell("place_field", *app.desktop.field_rect or ())
+        self._tell("fill_screen", app.services.settings.full_screen)
+        self._tell("set_language", app.services.words.language)
+        scene = "table" if app.scene is app.table else "room" if app.scene is app.room else ""
+        self._tell("note_scene", scene)
+        app.think()
+
+    def unseen(self, ticks: int) -> None:
+        """In a hidden tab. Play alone stands still, but others are waiting at a shared table."""
+        if self.app.scene.can_wait:
+            self.app.together.tick()
+        else:
+            self.input.leave()
+            for _ in range(ticks):
+                self._tick()
+            self._sound()
+            self.app.think()
+
+    def strike(self, key: str, code: str, command: bool, shift: bool, repeat: bool) -> bool:
+        """Whether the key is ours. If not, it is the browser's, which may turn it into text."""
+        desktop, name = self.app.desktop, key_name(key, code)
+        if command:
+            pasting = desktop.typing and name == "v"
+            editing = desktop.typing and name in _REPEATING_IN_TEXT
+            ours = not pasting and (editing or (not shift and desktop.menu_bar.has_shortcut(name)))
+        else:
+            ours = bool(name) and not (desktop.typing and len(key) == 1)
+        if ours and (not repeat or name in (_REPEATING_IN_TEXT if desktop.typing else _REPEATING)):
+            self.input.strike(name, command, shift)
+        return ours
+
+    def set_filled(self, filled: bool) -> None:
+        self.app.services.choose(full_screen=filled)
+
+    def cannot_save(self) -> None:
+        self.app.services.notify("notice.no_storage")
+
+    def _tick(self) -> None:
+        desktop = self.app.desktop
+        self.app.update(self.input.next())
+        if desktop.menu_bar.open is None and not desktop.balloons:
+            self.input.lift_finger()
+
+    def _sound(self) -> None:
+        services = self.app.services
+        for name in dict.fromkeys(services.sounds):
+            path = RESOURCES / "sounds" / f"{name}.wav"
+            self._browser.play(str(path), gain(services.settings.volume))
+        services.sounds.clear()
+
+    def _tell(self, call: str, *values: object) -> None:
+        """Only of a change, since each call into JavaScript costs."""
+        if self._told.get(call) != values:
+            self._told[call] = values
+            getattr(self._browser, call)(*values)

@@ -1,0 +1,1 @@
+"""The desktop shell runs the app in a pyxel window."""

@@ -1,0 +1,42 @@
+"""Only on Linux is pyxel's SDL a library of its own, which we can call too."""
+
+import ctypes
+import os
+
+from remake.shells.window.systems.system import System
+from remake.toolbox.geometry import SCREEN
+
+_VIDEO = 0x20
+_PLACE_OF_A = 4
+_LAST_LATIN = 0x24F
+
+
+class Linux(System):
+    def __init__(self) -> None:
+        self._sdl = ctypes.CDLL(None)  # pyxel has loaded it for the whole process
+        self._sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
+        self._sdl.SDL_GetScancodeName.restype = ctypes.c_char_p
+        self._allowed = True
+        # SDL stops an input method only by stopping all text, which is what tells + from 1.
+        self._has_input_method = any(map(os.environ.get, ("XMODIFIERS", "SDL_IM_MODULE")))
+
+    def work_area(self) -> tuple[int, int] | None:
+        bounds = (ctypes.c_int * 4)()
+        if self._sdl.SDL_InitSubSystem(_VIDEO) or self._sdl.SDL_GetDisplayUsableBounds(0, bounds):
+            return None
+        return bounds[2], bounds[3]
+
+    def adopt_window(self) -> None:
+        window = ctypes.c_void_p(self._sdl.SDL_GL_GetCurrentWindow())
+        self._sdl.SDL_SetWindowMinimumSize(window, SCREEN.w, SCREEN.h)
+
+    def allow_input_method(self, allowed: bool) -> None:
+        if self._has_input_method and allowed != self._allowed:
+            self._allowed = allowed
+            (self._sdl.SDL_StartTextInput if allowed else self._sdl.SDL_StopTextInput)()
+
+    def by_position(self, code: int) -> int | None:
+        if self._sdl.SDL_GetKeyFromScancode(_PLACE_OF_A) <= _LAST_LATIN:
+            return None
+        name: bytes = self._sdl.SDL_GetScancodeName(self._sdl.SDL_GetScancodeFromKey(code))
+        return ord(name.lower()) if len(name) == 1 else None

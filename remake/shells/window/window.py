@@ -1,0 +1,144 @@
+"""The pyxel window: real input in, the screen and sounds out."""
+
+import atexit
+import gc
+import os
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from pathlib import Path
+
+import numpy as np
+import pyxel
+
+from remake.app.app import App
+from remake.shells.window.clipboard import SystemClipboard
+from remake.shells.window.keyboard import FULL_SCREEN, Keyboard
+from remake.shells.window.keyboard import KEYS as KEYS
+from remake.shells.window.speaker import Speaker
+from remake.shells.window.systems import this_system
+from remake.shells.window.systems.system import System
+from remake.toolbox.geometry import SCREEN, Rect
+from remake.toolbox.input import TICKS, Input
+from remake.toolbox.palette import CLEAR, PALETTE
+from remake.toolbox.sheets import sheet
+
+_MONITOR = Rect(0, 0, 32, 18)  # where Alt+0 writes pyxel's timings, and never rubs them out
+
+
+class NoDisplayError(Exception):
+    pass
+
+
+def require_display() -> None:
+    if sys.platform in ("win32", "darwin"):
+        return
+    if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        raise NoDisplayError("there is no display to open a window on: DISPLAY is not set")
+    # Left to itself, SDL answers a dead display by playing on in an invisible window.
+    os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland")
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """SDL, ALSA and a Rust panic write straight to the terminal, many lines at a time."""
+    stderr = os.dup(2)
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
+
+
+def _set_icon() -> None:
+    """pyxel takes one hex digit a pixel, so the icon's colours borrow the palette's start."""
+    pixels = sheet("icon").pixels
+    colors = np.unique(pixels).tolist()
+    pyxel.colors[:] = [PALETTE[color] for color in colors]
+    rows = ["".join(map("{:x}".format, row)) for row in np.searchsorted(colors, pixels).tolist()]
+    pyxel.icon(rows, 2, colors.index(CLEAR))
+
+
+class WindowShell:
+    """There can be only one in a process."""
+
+    def __init__(self, scale: int | None = None, headless: bool = False) -> None:
+        if headless:
+            os.environ["SDL_AUDIODRIVER"] = "dummy"
+        # pyxel drops half-composed text, so an input method must show it, and its candidates.
+        for hint in "SDL_IME_INTERNAL_EDITING", "SDL_IME_SHOW_UI":
+            os.environ.setdefault(hint, "1")
+        self._system = System() if headless else this_system()
+        try:
+            with _hushed(), chdir(os.curdir):  # pyxel moves to this file's folder
+                pyxel.init(
+                    SCREEN.w,
+                    SCREEN.h,
+                    title="Ayafuda 彩札",
+                    fps=TICKS,
+                    quit_key=pyxel.KEY_NONE,
+                    display_scale=scale or self._system.largest_scale(),
+                    capture_sec=0,
+                    headless=headless,
+                )
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # a Rust panic is no `Exception`
+            raise NoDisplayError(f"there is no display to open a window on: {error}") from None
+        self._system.adopt_window()
+        _set_icon()
+        pyxel.colors[:] = PALETTE
+        pyxel.integer_scale(True)
+        self._keyboard, self._speaker = Keyboard(self._system.by_position), Speaker()
+        self._full_screen = False
+        gc.freeze()  # to look through all that has been loaded would make a frame late
+
+    def run(self, app: App) -> None:
+        """Never returns: pyxel ends the process. Everything is saved as it happens."""
+        # All that pyxel runs after Quit, the close button, Ctrl-C, SIGTERM or its own restart.
+        atexit.register(app.close)
+        app.desktop.clipboard = SystemClipboard()
+        pyxel.run(lambda: self.update(app), lambda: self.draw(app))
+
+    def update(self, app: App) -> None:
+        if threading.active_count() > 1:
+            time.sleep(0.001)  # pyxel keeps the interpreter's lock while it waits for a frame
+        services = app.services
+        input = self._input(app.desktop.typing)
+        if input.key == FULL_SCREEN:
+            services.choose(full_screen=not services.settings.full_screen)
+            input = input._replace(key="")
+        app.update(input)
+        self._system.allow_input_method(app.desktop.typing)
+        for name in dict.fromkeys(services.sounds):
+            self._speaker.play(name, services.settings.volume)
+        services.sounds.clear()
+        if self._full_screen != services.settings.full_screen:
+            self._full_screen = not self._full_screen
+            pyxel.fullscreen(self._full_screen)
+        if app.quitting:
+            pyxel.quit()
+
+    def draw(self, app: App) -> None:
+        changed = SCREEN if app.draw() else _MONITOR
+        pyxel.blt(0, 0, app.desktop.screen.image, *changed)
+        app.think()
+
+    def _input(self, typing: bool) -> Input:
+        stroke, left = self._keyboard.read(typing), pyxel.MOUSE_BUTTON_LEFT
+        return Input(
+            pointer=(pyxel.mouse_x, pyxel.mouse_y),
+            pressed=pyxel.btnp(left),
+            down=pyxel.btn(left) and not pyxel.btnr(left),
+            released=pyxel.btnr(left),
+            key=stroke.key,
+            command=stroke.command,
+            shift=stroke.shift,
+            wheel=pyxel.mouse_wheel,
+            dropped=next(iter(pyxel.dropped_files), ""),
+            text=stroke.text,
+        )

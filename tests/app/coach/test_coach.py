@@ -1,0 +1,180 @@
+"""The review, Try It Again, the drills and the grade over time."""
+
+from collections import Counter
+from itertools import pairwise
+from types import SimpleNamespace
+
+import pytest
+from msgspec.structs import replace
+
+from remake.ai.coach import review
+from remake.ai.coach.reasons import Reason, Why
+from remake.app.coach.drills import Drills
+from remake.ayafuda import Color
+from remake.referee.ayafuda.watched_match import LAST_MOVES
+from remake.scenes.ayafuda.aids import last_moves_panel
+from remake.scenes.ayafuda.art import draw_note
+from remake.scenes.ayafuda.layout import IN_A_REPLAY, REASON
+from remake.scenes.ayafuda.replay import players_at
+from remake.scenes.coach import move_comparison
+from remake.scenes.coach.puzzle import PuzzleTable
+from remake.storage import read_record
+from remake.storage.settings import Settings
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.words import LANGUAGES, words_in
+from tests.app.coach.coached import MATCH, finish, own_record, play_out, to_the_end
+from tests.support import GOLDEN, START, Person, deal, write
+
+
+@pytest.fixture(autouse=True)
+def hasty_coach(monkeypatch):
+    monkeypatch.setattr(review, "PLAYOUTS", 2000)
+
+
+def reviewed(person):
+    record = own_record(person, 130)
+    person.app.review(record, 0)
+    window = finish(person)
+    assert len(window.mistakes) > 1
+    return record, window
+
+
+def gathered(person):
+    drills = Drills(person.app.services, person.app.coaching.studies)
+    list(drills.gather())
+    return drills
+
+
+def test_keys_go_round_the_mistakes_with_the_window_open_and_in_the_replay(person):
+    _, window = reviewed(person)
+    first, second, last = (window.mistakes[place] for place in (0, 1, -1))
+    for key, shown in ("left", last), ("return", first), ("right", second), ("up", first):
+        person.key(key)
+        assert (person.desktop.front, window.mistake) == (window, shown)
+    person.key("s", "space", "n")
+    viewer = person.app.scene
+    assert (viewer.replay.position, viewer.playing) == (second.position, False)
+    person.key("b", "b")
+    assert (viewer.replay.position, person.sounds[-1]) == (first.position, "beep")
+
+
+def test_try_it_again_rates_the_new_choice_and_leaves_the_live_match_alone(person):
+    live = person.sit_at(deal("R9")).record.path
+    before = live.read_bytes()
+    record, window = reviewed(person)
+    first, second = window.mistakes[:2]
+    person.key("t")
+    table = person.app.scene
+    assert (table.view.hand, table.view.hands) == (first.view.hand, None)
+    assert play_out(person, first.played).answer.is_mistake
+    person.key("return")
+    verdict = play_out(person, first.best)
+    assert not verdict.answer.is_mistake
+    assert verdict.lesson[2:5] == (first.played, first.best, first.reason)
+    person.key("return")
+    assert person.app.scene.puzzle.mistake == second
+    person.key("escape")
+    assert (person.app.scene, person.desktop.front) == (person.table, window)
+    assert (live.read_bytes(), person.app.services.library.records()) == (before, [record.path])
+
+
+def test_any_other_move_gets_a_verdict_of_its_own(helped):
+    record, window = reviewed(helped)
+    mistake = next(each for each in window.mistakes if len(each.view.moves) > 2)
+    other = next(m for m in mistake.view.moves if m not in (mistake.played, mistake.best))
+    helped.app.coaching.try_again(record, mistake)
+    helped.key("h")
+    assert not helped.app.scene.controls.awaiting_hint
+    assert play_out(helped, other).answer == [*review.try_again(mistake, other)][-1]
+
+
+def test_drills_find_past_mistakes_by_themselves_and_remember_the_answers(person):
+    own_record(person, 130)
+    person.app.show_title()
+    person.choose("menu.drills")
+    finish(person)
+    person.key("return")
+    missed = person.app.scene.puzzle.mistake
+    play_out(person, missed.played)
+    person.key("return")
+    solved = person.app.scene.puzzle.mistake
+    assert play_out(person, solved.best).remark == "1 of 2 right so far"
+    person.key("escape")
+    assert not isinstance(person.app.scene, PuzzleTable)
+    weights = {m.position: m.weight for m in gathered(Person(person.folder)).mistakes.values()}
+    assert (weights.pop(missed.position), weights.pop(solved.position)) == (2, 0.5)
+    assert set(weights.values()) <= {1}
+
+
+def test_a_missed_drill_comes_more_often_but_never_twice_running(person):
+    own_record(person, 330)
+    drills, served = gathered(person), []
+    hard = drills.next.place
+    assert len(drills.mistakes) > 3
+    for _ in range(60):
+        list(drills.set_up_next())
+        served.append(drills.take().place)
+        drills.note(served[-1], right=served[-1] != hard)
+    assert Counter(served)[hard] > 22
+    assert all(one != other for one, other in pairwise(served))
+
+
+def test_only_ones_own_mistakes_are_drilled_each_once_and_while_their_record_is_there(person):
+    folder, events = person.app.services.library.folder("ayafuda"), read_record(MATCH).events[:130]
+    write(folder / "computers.jsonl", *events, start=replace(START, levels=["random"] * 4))
+    write(folder / "branch.jsonl", *events, start=replace(START, branched={"events": 130}))
+    person.app.review(read_record(write(person.folder / "friends.jsonl", *events)), 0)
+    count = len(finish(person).mistakes)
+    assert gathered(person).stock() == (0, False, 1)
+    paths = [own_record(person, 130, name).path for name in ("one", "copy")]
+    assert gathered(person).stock() == (count, True, 1)
+    write(paths[0], deal())
+    paths[1].unlink()
+    assert gathered(person).stock() == (0, False, 1)
+
+
+def test_statistics_grades_a_match_once_and_best_scores_leave_out_the_helped(tmp_path, monkeypatch):
+    monkeypatch.setattr(review, "PLAYOUTS", 60)
+    person, totals = Person(tmp_path, laps=1, original=False), []
+    for hinted in False, True:
+        person.app.new_match()
+        if hinted:
+            person.until(lambda: person.table.controls.to_move)
+            person.key("h")
+        totals.append(to_the_end(person).game.totals[0])
+    person.app.coaching.best_scores()
+    window = finish(person)
+    assert [match.score for match in window.best] == totals[:1]
+    person.key("2")
+    assert window.best == []
+    person.app.coaching.statistics()
+    (mark,) = finish(person).marks
+    assert mark.loss is not None
+    monkeypatch.setattr(review.Review, "run", pytest.fail)
+    later = Person(tmp_path)
+    later.app.coaching.statistics()
+    assert finish(later).marks == [mark]
+
+
+def test_a_seat_that_changed_hands_has_the_name_of_that_moment():
+    record = read_record(GOLDEN / "format-2-short-match.jsonl")
+    early, late = (players_at(record, Settings(), position)[2] for position in (1, None))
+    assert (early.name, early.computer) == (record.start.players[2], True)
+    assert (late.name, late.computer) == ("阿明", False)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_reason_fits_the_owls_balloon_and_covers_no_aid_in_a_replay(language):
+    longest_list = last_moves_panel(SimpleNamespace(last_moves=range(LAST_MOVES)), IN_A_REPLAY)
+    words = words_in(language)
+    players = players_at(read_record(MATCH), Settings(), 0)
+    for name in "江心屿上的老茶客", "Wilhelmina Moore":
+        for why in Why:
+            text = move_comparison.reason_sentence(
+                words, Reason(why, 0, 12, Color.YELLOW, 50), (replace(players[0], name=name),)
+            )
+            assert (
+                len(words.wrap(text, move_comparison.SAYING_WIDTH)) <= move_comparison.SAYING_LINES
+            ), text
+            slip = draw_note(Canvas(640, 480, words), REASON, text)
+            assert slip.y >= max(longest_list.bottom, IN_A_REPLAY.owed.bottom), text

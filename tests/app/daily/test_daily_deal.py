@@ -1,0 +1,167 @@
+"""Today's Deal."""
+
+import shutil
+from datetime import date, timedelta
+
+import pytest
+
+from remake.ai import decide
+from remake.ai.coach import review
+from remake.ai.expert.search import Search
+from remake.ai.players import daily_player
+from remake.cli.arguments import parse
+from remake.scenes.daily.calendar import cells
+from remake.scenes.daily.daily_window import DailyWindow
+from remake.storage import read_record
+from remake.storage.daily_results import streak
+from tests.app.coach.coached import TODAY, finish, first_try, make, to_the_end
+from tests.support import Person
+
+
+@pytest.fixture(autouse=True)
+def hasty_coach(monkeypatch):
+    monkeypatch.setattr(review, "PLAYOUTS", 60)
+
+
+def at_the_deal(folder, day=None, **flags):
+    person = Person(folder, **flags)
+    person.app.daily.today = lambda: TODAY
+    person.app.daily.begin(day)
+    return person
+
+
+def first(person):
+    return person.app.services.days.get(TODAY)
+
+
+def move_once(person):
+    person.until(lambda: (view := person.table.controls.to_move) and len(view.moves) > 1)
+    made = len(person.record.events)
+    make(person, person.round.view(0).moves[0])
+    person.until(lambda: len(person.record.events) > made)
+
+
+def test_it_is_the_same_whatever_the_settings_and_after_a_break(tmp_path, monkeypatch):
+    monkeypatch.setattr(Search, "run", pytest.fail)  # how far a search gets depends on the machine
+    one = to_the_end(at_the_deal(tmp_path / "a"))
+    flags = {"machine": "iici", "opponents": "random", "name": "Ann", "laps": 2, "seed": 9}
+    broken_off = at_the_deal(tmp_path / "b", **flags)
+    broken_off.until(lambda: broken_off.table.controls.to_move)
+    broken_off.app.close()
+    resumed = at_the_deal(tmp_path / "b", opponents="casual")
+    other = read_record(to_the_end(resumed).path)
+    assert resumed.app.services.library.records() == [other.path]
+    assert (other.events, other.start.laps, other.start.daily) == (one.events, 1, "2026-12-26")
+    assert at_the_deal(tmp_path / "a", TODAY + timedelta(1)).record.events[0] != one.events[0]
+
+
+def test_who_plays_as_the_expert_does_draws_level_with_it(tmp_path):
+    person = at_the_deal(tmp_path)
+    total = to_the_end(person, lambda view: decide(daily_player(), view)).game.totals[0]
+    person.app.daily.show()
+    window = finish(person)
+    assert (first(person).total, first(person).expert, window.streak) == (total, total, 1)
+    assert window.tries == {TODAY: first(person)}
+    person.key("return")  # which must not begin a second try
+    assert person.desktop.front.review.loss_per_round == first(person).loss_per_round is not None
+
+
+def test_the_first_try_counts_even_when_its_record_is_deleted(tmp_path):
+    person = at_the_deal(tmp_path)
+    record, result = to_the_end(person), first(person)
+    person.app.daily.play(TODAY)
+    again = to_the_end(person, lambda view: view.moves[-1])
+    assert again.events[0] == record.events[0]
+    assert again.game.totals[0] != result.total
+    person.app.coaching.best_scores()
+    person.key("1")
+    assert [match.score for match in finish(person).best] == [result.total]
+    person.app.close()
+    record.path.unlink()
+    later = at_the_deal(tmp_path)
+    assert isinstance(later.desktop.front, DailyWindow)
+    assert first(later) == result
+
+
+def test_starting_afresh_by_deleting_an_unfinished_try_is_help(tmp_path):
+    person = at_the_deal(tmp_path)
+    person.app.close()
+    person.record.path.unlink()
+    later = at_the_deal(tmp_path)
+    to_the_end(later)
+    assert first(later).helped
+
+
+def test_the_first_try_goes_on_through_a_take_back_and_says_so(tmp_path):
+    person = at_the_deal(tmp_path, original=False)
+    move_once(person)
+    person.app.take_back()
+    person.app.close()
+    later = at_the_deal(tmp_path)
+    assert later.record.path == person.record.path
+    assert to_the_end(later).game.totals[0] == first(later).total
+    assert first(later).helped
+
+
+@pytest.mark.parametrize(
+    ("days_back", "length"),
+    [((), 0), ((0,), 1), ((1, 2), 2), ((0, 1, 3), 2), ((2, 3), 0), ((-1, 0), 1), (range(400), 400)],
+)
+def test_the_streak(days_back, length):
+    assert streak({TODAY - timedelta(back) for back in days_back}, TODAY) == length
+
+
+def test_the_calendar_offers_past_days_and_none_to_come(person):
+    person.app.daily.today = lambda: TODAY
+    first_try(person, TODAY - timedelta(1), None)  # begun, which is not enough for a streak
+    person.choose("menu.daily")
+    window = finish(person)
+    assert window.streak == 0
+    person.key("right", "down", "pagedown")
+    person.click_in(cells(person.app.services.words, TODAY)[date(2026, 12, 31)])
+    assert window.day == TODAY
+    person.key("pageup")
+    person.click_in(cells(person.app.services.words, window.day)[date(2026, 11, 3)])
+    person.key("return")
+    assert person.record.start.daily == "2026-11-03"
+
+
+@pytest.mark.parametrize("day", [date.min, date.max])
+def test_the_calendar_has_two_ends(person, day):
+    person.app.daily.show(day)
+    person.key(*(("left", "pageup") if day == date.min else ("right", "pagedown")))
+    person.screen()
+    assert person.desktop.front.day == day
+
+
+def test_the_option_takes_a_date_or_none():
+    assert parse(["--daily", "--mute"]).daily is None
+    assert parse(["--daily", "1994-07-09"]).daily == date(1994, 7, 9)
+
+
+@pytest.mark.parametrize("words", ["2026-02-30", "20261226", "today", "2026-12-26 erzhang"])
+def test_anything_else_is_bad_usage(words, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        parse(["--daily", *words.split()])
+    assert "--daily" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("resumed", [False, True])
+def test_the_first_try_counts_though_its_note_is_deleted_in_play(tmp_path, resumed):
+    person = at_the_deal(tmp_path)
+    if resumed:
+        person.app.close()
+        person = Person(tmp_path)
+        person.app.start()
+    shutil.rmtree(tmp_path / "daily")
+    total = to_the_end(person).game.totals[0]
+    assert first(Person(tmp_path)).total == total
+
+
+def test_a_result_that_could_not_be_saved_catches_up_on_leaving(tmp_path):
+    (tmp_path / "daily").touch()
+    person = at_the_deal(tmp_path)
+    total = to_the_end(person).game.totals[0]
+    (tmp_path / "daily").unlink()
+    person.app.close()
+    assert first(Person(tmp_path)).total == total

@@ -1,0 +1,341 @@
+"""Hosting and joining from the menus, with a real server on loopback."""
+
+import json
+import sys
+import time
+
+import numpy as np
+import pytest
+
+from remake.app.bench.autopilot import at_the_table
+from remake.ayafuda.rulings import LAPS
+from remake.erzhang import Area
+from remake.net.links import Link
+from remake.referee.erzhang.commands import PlaceBet
+from remake.referee.messages import Ready
+from remake.scenes.ayafuda.results import FinalStandings
+from remake.scenes.coach.review_window import ReviewWindow
+from remake.scenes.dialogs.nickname import NicknameDialog
+from remake.scenes.title import TitleDesk
+from remake.scenes.together.invitation import qr_code
+from remake.scenes.together.join_dialog import JoinDialog
+from remake.scenes.together.wording import failure
+from remake.storage import read_record
+from remake.storage.wallet import Wallet
+from remake.toolbox.input import Input
+from remake.toolbox.palette import BLACK
+from remake.toolbox.words import LANGUAGES, words_in
+from tests.net.support import UNLIMITED, WINE, Client, Server
+from tests.support import Person, deal
+
+pytestmark = pytest.mark.skipif(WINE, reason="Wine 8's sockets crash it now and then")
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("server"), pace=0, gathering=0, **UNLIMITED)
+    yield server
+    assert "Traceback" not in server.kill()
+
+
+@pytest.fixture
+def people(tmp_path):
+    """Makes people, each with a data folder of their own unless one is given."""
+    made = []
+
+    def person(called, folder=None, **flags):
+        flags = {"name": called, "speed": "fast"} | flags
+        made.append(Person(folder or tmp_path / str(len(made)), **flags))
+        made[-1].app.open()
+        return made[-1]
+
+    yield person
+    for each in made:
+        each.app.close()
+
+
+def meanwhile(condition, *people):
+    """Ticks for all of them, until the server has done its part."""
+    end = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < end
+        time.sleep(0.001)
+        for person in people:
+            person.wait(1)
+
+
+def said(person):
+    meanwhile(lambda: hasattr(person.dialog, "text"), person)
+    return person.dialog.text
+
+
+def link_to(server, code=None):
+    return Link(f"http://127.0.0.1:{server.port}/", code)
+
+
+def seated(person, link):
+    person.app.join(link)
+    meanwhile(lambda: person.app.visit, person)
+    person.wait(30)
+    return person.app.visit
+
+
+def join_by_typing(person, address, code=""):
+    person.choose("menu.join")
+    person.do([Input(text=address), Input(key="tab"), Input(text=code)])
+    person.key("return")
+
+
+def names(visit):
+    return [each.name for each in visit.view.players if not each.computer]
+
+
+def test_a_host_opens_a_table_sets_its_length_and_begins_when_a_friend_has_joined(people):
+    host, friend = both = people("Ann"), people("阿明", lang="zh")
+    host.choose("menu.host")
+    assert "local network" in host.dialog.text
+    host.key("return")
+    meanwhile(lambda: host.app.visit, host)
+    visit, lobby = host.app.visit, host.app.visit.lobby
+    port = host.app.together.hosting.server.port
+    join_by_typing(friend, f" 127.0.0.1 : {port} ", f"{visit.code[:3]} {visit.code[3:]}".lower())
+    meanwhile(lambda: friend.app.visit and names(visit) == ["Ann", "阿明"], *both)
+    friend.wait(30)
+    assert friend.desktop.front is friend.app.visit.lobby
+
+    assert visit.view.laps == LAPS
+    host.click_in(lobby.options["laps"].arrows[0].rect)
+    meanwhile(lambda: friend.app.visit.view.laps == 1, *both)
+    friend.key("return")
+    assert visit.view.phase == "gathering"
+    host.key("return")
+    meanwhile(lambda: not (host.desktop.windows or friend.desktop.windows), *both)
+    meanwhile(lambda: host.app.scene.view.hand and friend.app.scene.view.hand, *both)
+    assert [each.app.scene.view.you for each in both] == [0, 1]
+
+
+def test_a_whole_match_ends_with_a_record_and_a_review_from_ones_own_seat(people, running):
+    (host,) = running.table("ayafuda", "Ann", laps=1, level="greedy")
+    person = people("Bo")
+    visit = seated(person, link_to(running, host.table))
+    host.do("begin")
+    host.do("leave")
+    meanwhile(lambda: not person.desktop.windows, person)
+    person.screen()
+    labels = [item.label for menu in person.desktop.menu_bar.menus for item in menu.items if item]
+    assert "Hint" not in labels
+    end = time.monotonic() + 100
+    for input in at_the_table(person.app, visit.scene):
+        person.do([input])
+        assert time.monotonic() < end
+    meanwhile(person.app.services.library.records, person)
+    (path,) = person.app.services.library.records()
+    record = read_record(path)
+    assert (record.you, record.game.finished) == (1, True)
+    assert tuple(record.game.totals) == visit.view.totals
+    while not isinstance(person.dialog, FinalStandings):
+        person.key("return")
+        assert time.monotonic() < end
+    person.wait(300)
+    person.press("button.review")
+    meanwhile(lambda: isinstance(person.desktop.front, ReviewWindow), person)
+    assert person.desktop.front.review.seat == 1
+
+
+def test_a_rooms_record_is_kept_on_leaving_and_its_coins_stay_on_the_server(people, running):
+    person = people("Bo")
+    join_by_typing(person, f"127.0.0.1:{running.port}")
+    assert "six letters" in said(person)
+    person.key("return")
+    person.press("button.new_table")
+    person.key("down", "return")
+    meanwhile(lambda: person.app.visit, person)
+    visit = person.app.visit
+    person.wait(30)
+    person.key("return")  # from the lobby to the table
+    visit.scene.send(PlaceBet(Area.DI, 500))
+    visit.scene.send(Ready())
+    meanwhile(lambda: visit.view.round == 2, person)
+    coins = visit.view.bettor(visit.view.you).coins
+    person.choose("menu.leave_table")
+    person.key("return")
+    meanwhile(person.app.services.library.records, person)
+    record = read_record(person.app.services.library.records()[0])
+    assert record.game.totals[record.you] == coins != 150_000
+    assert Wallet(person.folder, pytest.fail).now.coins == 150_000
+    (other,) = running.room("Cy")
+    again = seated(person, link_to(running, other.table))
+    assert again.view.bettor(again.view.you).coins == coins
+
+
+def test_a_restart_comes_back_to_the_seat_but_leaving_does_not(people, running):
+    (host,) = running.table("ayafuda", "Ann")
+    person = people("Bo")
+    seated(person, link_to(running, host.table))
+    person.app.close()
+    later = people(None, person.folder)
+    meanwhile(lambda: later.app.visit, later)
+    assert (later.app.visit.view.you, names(later.app.visit)) == (1, ["Ann", "Bo"])
+    later.wait(30)
+    later.press("button.leave")
+    meanwhile(lambda: len(host.catch_up()["players"]) == 1, later)
+    last = people(None, person.folder)
+    last.wait(5)
+    assert (isinstance(last.app.scene, TitleDesk), last.app.together._guests) == (True, [])
+    last.choose("menu.join")
+    assert last.dialog.address.text == str(link_to(running, host.table))
+
+
+def test_two_names_at_one_machine_are_two_people_and_one_name_takes_over(people, running):
+    (host,) = running.table("ayafuda", "Ann")
+    link, first = link_to(running, host.table), people("Bo")
+    seated(first, link)
+    assert people("Bo", first.folder).app.together._errands == []
+    assert names(seated(people("Cy", first.folder), link)) == ["Ann", "Bo", "Cy"]
+    assert seated(people("Bo", first.folder), link).view.you == 1
+    assert ("another window" in said(first), first.app.visit) == (True, None)
+    assert [each["away"] for each in host.catch_up()["players"]] == [False] * 3
+
+
+def test_a_nickname_is_asked_for_and_asked_for_again_if_it_is_taken(people, running):
+    (host,) = running.table("ayafuda", "Ann")
+    person = people(None)
+    person.app.join(link_to(running, host.table))
+    assert person.dialog.name.selected.startswith("Guest")
+    person.do([Input(text="ＡＮＮ")])
+    person.key("return")
+    meanwhile(lambda: isinstance(person.dialog, NicknameDialog), person)
+    person.do([Input(text="Bo")])
+    person.key("return")
+    meanwhile(lambda: person.app.visit, person)
+    assert names(person.app.visit) == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize(
+    ("address", "code", "sentence"),
+    [
+        ("http://", "", "not a link"),
+        ("127.0.0.1:{port}", "KQ7M2X", "no table with that code"),
+        ("127.0.0.1:{port}/#KQ7", "", "six letters"),
+        ("192.0.2.1/#KQ7M2X", "", "Nobody answers"),  # which the tests' shell never dials
+    ],
+)
+def test_a_failure_is_a_sentence_over_the_dialog_and_the_match_waits(
+    people, running, address, code, sentence
+):
+    person = people("Bo").sit_at(deal())
+    join_by_typing(person, address.format(port=running.port), code)
+    assert sentence in said(person)
+    person.key("return")
+    assert (type(person.dialog), person.app.scene) == (JoinDialog, person.table)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_refusal_of_the_protocol_has_a_sentence(language):
+    words = words_in(language)
+    keys = """too_fast malformed repeated no_table stale not_now seated staked not_host locked
+    removed full illegal owned protocol replaced closed disk_full port_in_use folder_in_use"""
+    for why in keys.split():
+        assert failure(words, why) != words("failure.unknown", why=why)
+    assert "{new}" in failure(words, "{new}")
+
+
+def test_the_host_locks_removes_and_speaks_from_the_menus(people, running):
+    host, friend = both = people("Ann"), people("Bo")
+    host.app.join(link_to(running))
+    host.key("return")
+    meanwhile(lambda: host.app.visit, host)
+    visit, link = host.app.visit, host.app.visit.links[0]
+    seated(friend, link)
+    watcher = Client(running, "Cy")
+    watcher.do("join", table=link.code)
+    host.choose("phrase.thanks")
+    meanwhile(lambda: watcher.catch_up() and watcher.events_like("say", phrase="thanks"), host)
+    host.press("lobby.copy")
+    assert host.desktop.clipboard.paste() == str(link)
+    host.press("lobby.lock")
+    meanwhile(lambda: visit.view.locked, host)
+    host.key("down")
+    host.press("lobby.remove")
+    host.wait(30)
+    host.press("lobby.remove_now")
+    meanwhile(lambda: not friend.app.visit, *both)
+    assert "removed you" in said(friend)
+    late = people("Di")
+    late.app.join(link)
+    assert "locked" in said(late)
+
+
+def test_a_host_who_quits_is_told_and_hosting_again_brings_the_table_back(people):
+    host, friend = people("Ann"), people("Bo")
+    host.choose("menu.host")
+    host.key("return")
+    meanwhile(lambda: host.app.visit, host)
+    link, port = host.app.visit.links[0], host.app.together.hosting.server.port
+    visit = seated(friend, link)
+    host.key("q", command=True)
+    assert ("stops for everybody" in said(host), host.app.quitting) == (True, False)
+    host.key("return")
+    assert host.app.quitting
+    host.app.close()
+    meanwhile(lambda: visit.scene.notice == "Reconnecting…", friend)
+    host.app.together.hosting.server._minder.join()
+
+    later = people("Ann", host.folder)
+    later.app.abilities.listen_at = "127.0.0.1", port
+    later.choose("menu.host")
+    later.key("return")
+    meanwhile(lambda: later.app.visit and not visit.scene.notice, later, friend)
+    assert (later.app.visit.code, names(later.app.visit)) == (link.code, ["Ann", "Bo"])
+
+
+def test_if_the_windows_own_server_stops_the_table_can_be_brought_back(people):
+    host = people("Ann")
+    host.choose("menu.host")
+    host.key("return")
+    meanwhile(lambda: host.app.visit, host)
+    code = host.app.visit.code
+    host.app.together.hosting.server.stop()
+    assert "has stopped" in said(host)
+    host.key("return")
+    host.choose("menu.host")
+    host.key("return")
+    meanwhile(lambda: host.app.visit, host)
+    assert host.app.visit.code == code
+
+
+def test_a_shared_table_goes_on_behind_a_replay_and_leaving_asks_first(people, running):
+    (host,) = running.table("ayafuda", "Ann")
+    person = people("Bo")
+    visit = seated(person, link_to(running, host.table))
+    person.choose("menu.open")
+    person.key("return")
+    host.do("begin")
+    meanwhile(lambda: visit.view.phase == "playing", person)
+    person.key("l", command=True)
+    meanwhile(lambda: visit.scene.view.hand, person)
+    person.choose("menu.new_match")
+    assert "takes over your cards" in said(person)
+    person.key("return")
+    assert (person.app.visit, person.app.scene) == (None, person.table)
+    meanwhile(lambda: host.catch_up() and host.events_like("left"), person)
+
+
+def test_the_pass_is_private_and_a_later_versions_is_left_alone(people, running):
+    (host,) = running.table("ayafuda", "Ann")
+    person = people("Bo")
+    seated(person, link_to(running, host.table))
+    path = person.folder / "tables.json"
+    assert json.loads(path.read_text())["passes"][0]["table"] == host.table
+    assert sys.platform == "win32" or path.stat().st_mode & 0o77 == 0
+    path.write_text('{"format": 2}')
+    seated(people("Cy", person.folder), link_to(running, host.table))
+    assert path.read_text() == '{"format": 2}'
+
+
+def test_the_qr_code_is_the_links_with_a_white_border():
+    import segno
+
+    link = "http://192.168.1.20:1994/#KQ7M2X"
+    dots = qr_code(link).pixels[::4, ::4] == BLACK
+    assert (dots == np.pad(np.array(segno.make_qr(link, error="L").matrix, bool), 4)).all()

@@ -1,0 +1,72 @@
+"""What our own server answers to a browser."""
+
+import asyncio
+import gzip
+
+import pytest
+from websockets.datastructures import Headers
+
+from remake.net.server.static_files import answer
+
+SCRIPT, EDITION = b"let ayafuda;\n" * 100, "ayafuda-0123456789ab"
+
+
+@pytest.fixture
+def get(tmp_path):
+    folder = tmp_path / "site"
+    (folder / EDITION).mkdir(parents=True)
+    for name in "index.html", ".hidden", "../secret", f"{EDITION}/main.js", f"{EDITION}/all.bin":
+        (folder / name).write_bytes(SCRIPT)
+
+    def get(path, headers=(), link="http://here/"):
+        return asyncio.run(answer(folder, path, link, Headers(headers)))
+
+    return get
+
+
+@pytest.mark.parametrize(
+    ("name", "accepted", "packed"),
+    [
+        ("main.js", "br, gzip;q=0.5", True),
+        ("main.js", "gzip;q=0", False),
+        ("main.js", "identity", False),
+        ("all.bin", "gzip", False),
+    ],
+)
+def test_it_compresses_what_is_not_packed_for_whoever_asks(get, name, accepted, packed):
+    got = get(f"/{EDITION}/{name}", {"Accept-Encoding": accepted})
+    assert ("Content-Encoding" in got.headers) == packed
+    assert (gzip.decompress(got.body) if packed else got.body) == SCRIPT
+
+
+def test_an_edition_is_kept_for_good_and_the_page_until_it_changes(get, tmp_path):
+    script, page = get(f"/{EDITION}/main.js"), get("/")
+    assert script.headers["Content-Type"] == "text/javascript"
+    assert "immutable" in script.headers["Cache-Control"]
+    assert page.headers["Cache-Control"] == "no-cache"
+    again = {"If-None-Match": page.headers["ETag"], "Accept-Encoding": "gzip"}
+    assert (get("/", again).status_code, get("/", again).body) == (304, b"")
+    (tmp_path / "site" / "index.html").write_bytes(b"newer")
+    assert gzip.decompress(get("/", again).body) == b"newer"
+
+
+@pytest.mark.parametrize(
+    "path", ["/../secret", "/%2e%2e/secret", "/..%5csecret", "/.hidden", f"/{EDITION}", "/%00"]
+)
+def test_nothing_but_the_sites_own_files_is_served(get, path):
+    assert get(path).status_code == 404
+
+
+def test_a_link_out_of_the_folder_is_not_followed(get, tmp_path):
+    try:
+        (tmp_path / "site" / "out").symlink_to(tmp_path / "secret")
+    except OSError:
+        pytest.skip("this system makes no links")
+    assert get("/out").status_code == 404
+
+
+def test_with_no_site_the_page_says_how_to_join_and_shows_the_link_as_text(get, tmp_path):
+    (tmp_path / "site" / "index.html").unlink()
+    page = get("/", link="http://<b>/").body.decode()
+    assert "Join a Table" in page
+    assert "http://&lt;b&gt;/" in page

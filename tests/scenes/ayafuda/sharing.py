@@ -1,0 +1,84 @@
+"""A shared Ayafuda table with no server: its referee in this process, on a clock of the test's."""
+
+from itertools import islice
+
+from remake.app.bench.autopilot import greedy_move
+from remake.ayafuda import Shuffler
+from remake.events import RefusedError
+from remake.referee.ayafuda.commands import Begin
+from remake.referee.ayafuda.events import SeenEvent
+from remake.referee.ayafuda.seating import MatchState
+from remake.referee.ayafuda.shared import SharedMatch
+from remake.referee.messages import Ready, Refused, Update, from_builtins
+from remake.referee.pending_writes import Guest, Terms
+from remake.scenes.ayafuda.table import MatchTable
+from remake.toolbox.input import TICKS
+
+NAMES = ("阿明", "Ann", "Bo", "Cy", "Di")
+
+
+class SeededMatch(SharedMatch):
+    def _open(self, laps, events=()):
+        super()._open(laps, events)
+        self._referee._luck = Shuffler(5)
+
+
+class Sharing:
+    """The seat of the person numbered `you`. Time passes as the scene asks for news."""
+
+    can_wait = False
+
+    def __init__(self, person, people=2, you=1, begin=True, **options):
+        self.now, self.you, self.sent, self.cut_off, self.pending = 0.0, you, [], False, []
+        self.others_play = True
+        state = MatchState(level="greedy", laps=1, **options)
+        self.match = SeededMatch(state, [], lambda: self.now, Terms())
+        for number in range(people):
+            self.match.admit(Guest(number, NAMES[number], None, None))
+        self.match.heard(you)
+        self.first_view = self.match.view(you)
+        self.table = MatchTable(person.app.services, self, lambda: None, lambda: None)
+        person.desktop.show(self.table)
+        if begin:
+            self.match.send(0, Begin())
+
+    @property
+    def view(self):
+        return self.match.view(self.you)
+
+    @property
+    def round(self):
+        return self.match._referee.match.round
+
+    def send(self, command):
+        self.sent.append(command)
+        try:
+            self.match.send(self.you, command)
+        except RefusedError as refusal:
+            self.pending.append(Refused(refusal.why))
+
+    def another_moves(self):
+        views = (
+            (other, self.match.view(other)) for other in self.match.people if other != self.you
+        )
+        for other, view in islice(((other, view) for other, view in views if view.moves), 1):
+            self.match.send(other, view.offers[greedy_move(view)] if view.offers else Ready())
+
+    def news(self):
+        self.now += 1 / TICKS
+        self.match.tick()
+        if self.others_play and self.table.animation.at_rest:
+            self.another_moves()
+        if events := self.match.heard(self.you):
+            heard = tuple(from_builtins(event, SeenEvent) for event in events)
+            self.pending.append(Update(heard, self.view))
+        if self.cut_off:
+            return []
+        news, self.pending = self.pending, []
+        return news
+
+    def pass_time(self, seconds):
+        pass
+
+    def tasks(self):
+        return []

@@ -1,0 +1,152 @@
+"""Big moments, results, and the help that the table gives."""
+
+import itertools
+
+import msgspec
+import numpy as np
+import pytest
+
+from remake.scenes.ayafuda.art import art
+from remake.scenes.ayafuda.layout import FIELD, PILE, PLATES, TRAYS, slots
+from remake.scenes.ayafuda.picture import Effect
+from remake.scenes.ayafuda.results import FinalStandings
+from remake.scenes.coach.totals_chart import mark_of
+from remake.storage import read_record
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.input import Input
+from remake.toolbox.palette import CLEAR
+from tests.support import Person, deal, play
+from tests.tours.ayafuda import HAND, MATCH, hold, in_the_midst_of, round_won_by
+
+
+def overlap(a, b):
+    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+
+
+def times_shown(sprite, pixels):
+    inked = np.argwhere(sprite.pixels != CLEAR)[::7]
+    h, w = np.subtract(pixels.shape, sprite.pixels.shape)
+    found = np.ones((h, w), bool)
+    for y, x in inked:
+        found &= pixels[y : y + h, x : x + w] == sprite.pixels[y, x]
+    return found.sum()
+
+
+@pytest.mark.parametrize("winner", range(4))
+def test_the_result_covers_neither_the_winning_card_nor_any_hand(person, winner):
+    outline = round_won_by(person, winner).outline
+    assert not overlap(outline, FIELD)
+    for side in set(range(4)) - {winner}:
+        cards = [slot for count in range(1, 30) for slot in slots(side, count, True)]
+        assert not any(overlap(outline, slot) for slot in cards)
+    own = times_shown(art("scroll-own"), person.screen())
+    assert (own, "win" in person.sounds, "lose" in person.sounds) == (
+        (1, True, False) if winner == 0 else (0, False, True)
+    )
+
+
+@pytest.mark.parametrize(("machine", "pictures"), [("modern", 25), ("iici", 5)])
+def test_the_points_are_counted_across_and_a_click_ends_the_count(tmp_path, machine, pictures):
+    watching, hurrying = (Person(tmp_path / name, machine=machine) for name in "ab")
+    seen, result = set(), round_won_by(watching, 0)
+    while result.part < 1:
+        watching.wait(1)
+        seen.add(watching.screen().tobytes())
+    assert pictures < len(seen) < 2.5 * pictures
+    round_won_by(hurrying, 0)
+    hurrying.click(FIELD.center)
+    hurrying.do([Input()])
+    assert (hurrying.screen() == watching.screen()).all()
+
+
+@pytest.mark.parametrize(
+    ("totals", "firsts"), [((9, 5, -4, -10), 1), ((-7, 7, 7, -7), 2), ((0, 0, 0, 0), 4)]
+)
+def test_only_first_place_has_the_seal(person, totals, firsts):
+    view = person.sit_at(*read_record(MATCH).events).table.view
+    canvas = Canvas(640, 480, person.app.services.words)
+    FinalStandings(person.app.services, msgspec.structs.replace(view, totals=totals)).draw(canvas)
+    assert times_shown(art("victory-seal"), canvas.pixels) == firsts
+
+
+@pytest.mark.parametrize("back", [0, 1])
+def test_a_replays_result_and_podium_leave_its_controller_in_view(person, back):
+    record = read_record(MATCH)
+    replay = person.app.replay(record, len(record.events) - back).replay
+    canvas = Canvas(640, 480, person.app.services.words)
+    replay.draw_over_controls(canvas)
+    assert (canvas.pixels[240:340, 150:490] != CLEAR).all()
+    assert (canvas.pixels[replay.controller_rect.y :] == CLEAR).all()
+
+
+def test_a_gift_looks_bigger_each_time_it_grows(tmp_path):
+    gifts, sizes = [play(1, "RD"), play(2, "GD"), play(3, "BD"), play(0, "YD")], []
+    person = Person(tmp_path, talk=False)
+    for count in range(1, 5):
+        path = person.sit_at(deal("YD", "RD", "GD", "BD", dealer=1), *gifts[:count]).record.path
+        viewer = person.app.replay(read_record(path), count)
+        viewer.step()
+        picture = viewer.replay.animation.picture
+        person.until(lambda p=picture: p.callout and p.callout.part > 0.5)
+        with_burst, picture.callout = person.screen(), None
+        sizes.append((with_burst != person.screen()).sum())
+    assert all(later > 1.15 * size for size, later in itertools.pairwise(sizes))
+
+
+def test_a_click_hurries_a_cut_in(person):
+    hold(person.sit_at(deal(HAND)), "R9 B2")
+    person.click_card("R9")
+    in_the_midst_of(person, Effect.LAST_CARD)
+    person.click(TRAYS[1].center)
+    person.wait(3)
+    assert person.table.animation.at_rest
+
+
+def test_a_mark_on_the_reviews_chart_goes_through_that_rounds_mistakes(person):
+    record = read_record(MATCH)
+    del record.events[30:]
+    person.app.review(record, 0)
+    window, shown = person.desktop.windows[-1], set()
+    for _ in window.work:
+        pass
+    for mistake in window.review.mistakes:
+        person.wait(40)
+        person.click(mark_of(window.review, mistake).moved(*window.rect[:2]).center)
+        shown.add(window.mistake.position)
+    assert len(shown) == len(window.review.mistakes) > 1
+
+
+def test_the_speed_holds_with_the_flag_on(tmp_path):
+    def ticks(speed):
+        person, count = Person(tmp_path / speed, speed=speed).sit_at(deal(HAND)), 0
+        person.click_card("RS")
+        while not person.table.animation.at_rest:
+            person.wait(1)
+            count += 1
+        return count
+
+    assert ticks("fast") < 0.6 * ticks("normal") < 0.5 * ticks("slow")
+
+
+def test_the_score_opens_clear_of_the_field_the_pile_the_plates_and_the_hand(person):
+    person.sit_at(deal(HAND)).choose("menu.score")
+    outline = person.desktop.windows[-1].outline
+    in_view = FIELD, PILE, TRAYS[0], *(plate.sheets[0] for plate in PLATES)
+    assert not any(overlap(outline, rect) for rect in in_view)
+
+
+@pytest.mark.parametrize("original", [True, False])
+def test_balloon_help_tells_of_every_part_and_of_a_cards_use_only_with_the_flag_off(
+    tmp_path, original
+):
+    person = Person(tmp_path, original=original)
+    person.sit_at(deal(HAND, "", "", "RD", dealer=3), play(3, "RD"))
+    words, table = person.app.services.words, person.table
+    grid = [(x, y) for x in range(0, 640, 8) for y in range(20, 480, 8)]
+    told = {table.explain(words, point) for point in grid}
+    assert len(told) == (14 if original else 22)
+    assert all(table.explain(words, p) for p in grid if any(t.holds(p) for t in TRAYS))
+    point = person.card_point("GR")
+    person.do([Input(point)])
+    assert table.explain(words, point) == words("explain.own_hand") * original
+    assert bool(table.controls.explained_card()) != original

@@ -1,0 +1,77 @@
+"""A room of fifty people with the longest names and figures, and a table at one of its seats."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from remake.erzhang import Area, Phase, Start
+from remake.erzhang.bets import CHIPS
+from remake.referee.erzhang.commands import Apply, PlaceBet
+from remake.referee.erzhang.referee import RoomReferee
+from remake.referee.erzhang.view import Looks
+from remake.referee.messages import Ready, Update
+from remake.referee.seat import LocalSeat, ManualClock
+from remake.scenes.erzhang.table import RoomTable
+
+PEOPLE, YOU, BANKER = 50, 17, 3
+NAMES = (
+    "江心屿上的老茶客",
+    "五马街小笼包大王",
+    "今天手气特别好啊",
+    "雁荡山下一棵青松",
+    "Alexandra Wilson",
+)
+
+
+class SharedSeat(LocalSeat):
+    can_wait = False
+
+    def tell(self, news):
+        self._news.append(news)
+
+
+class FullRoom:
+    """Player 3 banks, and the first round is about to take bets."""
+
+    def __init__(self, person, seed=1):
+        self.person, self._random = person, Random(seed)
+        names = tuple(NAMES[(player + 2) % len(NAMES)] for player in range(PEOPLE))
+        coins = tuple(899_999_999 - 7_654_321 * player for player in range(PEOPLE))
+        start = Start(1, "erzhang", names, coins=coins, played=(99_998,) * PEOPLE)
+        self.clock = ManualClock()
+        self.referee = RoomReferee(start, {}, seed, self.clock, lambda _: None, lambda *_: None)
+        self.room = self.referee.room
+        for player in range(PEOPLE):
+            self.referee.enter(player, (), Looks())
+        for player in BANKER, *range(20, 32):
+            self.referee.send(player, Apply())
+        self.referee.open()
+        self.table = RoomTable(person.app.services, SharedSeat(self.referee, YOU, self.clock))
+        self.table.countdown.hurries = False
+        person.app.show(self.table)
+
+    def bet(self, chips):
+        random, bettors = self._random, [player for player in range(PEOPLE) if player != BANKER]
+        for number in range(chips):
+            stake = PlaceBet(random.choice(list(Area)), random.choice(CHIPS[-6:]))
+            self.referee.send(bettors[number % len(bettors)], stake)
+        for player in bettors[::3]:
+            self.referee.send(player, Ready())
+        self.person.wait(45)
+
+    def tell(self, *events, away=(), **fields):
+        """An update that only a server would send."""
+        view = self.referee.view(YOU)
+        players = tuple(replace(each, away=each.player in away) for each in view.players)
+        self.table.seat.tell(Update(events, replace(view, **{"players": players} | fields)))
+        self.person.wait(1)
+
+    def skip(self, seconds):
+        self.clock.now += seconds
+        self.person.wait(1)
+
+    def show(self, moment):
+        """Go on to this many seconds after the throw."""
+        while self.room.phase is not Phase.SHOWING:
+            self.skip(self.room.seconds_left)
+        self.skip(moment - self.table.picture.seconds)

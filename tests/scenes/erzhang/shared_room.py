@@ -1,0 +1,106 @@
+"""A shared room's own referee on a clock that tests turn, and a table at the end of a wire."""
+
+from remake.erzhang import Area
+from remake.events import RefusedError
+from remake.referee.erzhang.commands import PlaceBet
+from remake.referee.erzhang.shared import Purse, RoomState, SharedSession
+from remake.referee.messages import Afresh, Ready, Refused, Update, to_json
+from remake.referee.pending_writes import Guest, Terms
+from remake.referee.seat import ManualClock
+from remake.scenes.erzhang.table import RoomTable
+from remake.toolbox.input import TICKS
+
+ME = "Zoë"
+
+
+class Evening:
+    """People are known by their names. It is also the seat of `ME`, who comes last."""
+
+    can_wait = False
+
+    def __init__(self, person, *others, coins=500_000, computers=0, before=lambda evening: None):
+        self.person, self.clock, self._coins = person, ManualClock(), coins
+        state = RoomState(computers=computers)
+        self.session = SharedSession(state, [], lambda _: None, self.clock, Terms())
+        self.held_up, self._news, self._listening = False, [], False
+        for name in others:
+            self.admit(name)
+        before(self)
+        self.admit(ME)
+        self.session.heard(ME)
+        self.first_view, self._listening = self.session.view(ME), True
+        self.table = RoomTable(person.app.services, self)
+        person.app.show(self.table)
+        person.wait(1)
+
+    def admit(self, name, portrait=None):
+        self.session.admit(Guest(name, name, portrait, to_json(Purse(self._coins))))
+
+    def number(self, name):
+        return self.session.state.members[name].player
+
+    def do(self, name, *commands):
+        for command in commands:
+            self.session.send(name, command)
+
+    def stake(self, name, area=Area.TIAN, amount=700):
+        self.do(name, PlaceBet(area, amount))
+
+    def elapse(self, seconds):
+        """Without a tick of the window. What happens meanwhile comes in one update."""
+        for _ in range(round(seconds * 4)):
+            self.clock.now += 0.25
+            self.session.tick()
+
+    def throw(self):
+        """Everybody is ready, and the showing begins."""
+        for name in self.session.people:
+            if not self.session.view(name).waiting and self.session.view(name).phase == "betting":
+                self.do(name, Ready())
+        while not self.session.view(self.session.people[0]).showing:
+            self.elapse(0.25)
+            if self._listening:
+                self.person.wait(1)
+
+    def drop(self):
+        self.session.drop(ME)
+        self.session.tick()
+        self._listening = False
+
+    def reconnect(self):
+        self.session.connect(ME)
+        self.session.heard(ME)
+        self._listening = True
+        self._news.append(Update((Afresh(),), self.session.view(ME)))
+        self.person.wait(1)
+
+    def restart(self):
+        lines, purses = [line.text for line in self.session.books.lines], self.session.books.purses
+        self.session = SharedSession(self.session.state, lines, purses.get, self.clock, Terms())
+        self.reconnect()
+
+    @property
+    def now(self):
+        return self.clock.now
+
+    def send(self, command):
+        try:
+            self.session.send(ME, command)
+        except RefusedError as refusal:
+            self._news.append(Refused(refusal.why))
+
+    def news(self):
+        self._collect()
+        news, self._news = ([], self._news) if self.held_up else (self._news, [])
+        return news
+
+    def pass_time(self, seconds):
+        self.clock.now += 1 / TICKS
+        self.session.tick()
+
+    def tasks(self):
+        return []
+
+    def _collect(self):
+        if self._listening and (events := self.session.heard(ME)):
+            self._news.append(Update(tuple(events), self.session.view(ME)))

@@ -1,0 +1,313 @@
+"""The Erzhang room among other people, on a wire that may be slow or break."""
+
+import time
+
+import pytest
+
+from remake.erzhang import Area
+from remake.net.client import Connection
+from remake.net.messages import JoinTable
+from remake.net.remote_seat import RemoteSeat
+from remake.net.socket_transport import SocketTransport
+from remake.referee.erzhang.commands import Apply, SetRegulars
+from remake.referee.messages import Lock, Ready, Say
+from remake.scenes.erzhang import layout
+from remake.scenes.erzhang import picture as when
+from remake.scenes.erzhang.announcer import MESSAGE_TICKS
+from remake.scenes.erzhang.table import RoomTable
+from remake.storage import read_record
+from remake.toolbox.input import TICKS, Input
+from tests.net.support import Server
+from tests.scenes.erzhang.shared_room import ME, Evening
+from tests.scenes.erzhang.test_full_room import listed, part
+from tests.scenes.erzhang.test_room_replay import written
+from tests.support import GOLDEN
+
+
+@pytest.fixture
+def texts(person, monkeypatch):
+    return lambda: " ".join(written(person, monkeypatch))
+
+
+@pytest.fixture
+def evening(person):
+    return Evening(person, "Ume", "阿明")
+
+
+def banked_by(name):
+    def take_the_bank(evening):
+        evening.do(name, Apply())
+        evening.throw()
+        evening.elapse(13.25)
+
+    return take_the_bank
+
+
+def test_people_come_before_the_regulars_and_keep_their_own_names(person, texts):
+    person.app.services.choose(lang="zh")
+    evening = Evening(person, "Ume", "阿明", computers=6)
+    assert listed(evening.table.picture.player_rows)[:4] == [8, 0, 7, 1]
+    assert "Ume" in texts()
+
+
+def test_the_board_says_whom_the_room_waits_for(person, evening, texts):
+    person.key("s", "space")
+    evening.admit("Late")
+    person.wait(1)
+    assert "Waiting for 2 people" in texts()
+    assert "Late comes in" in texts()
+    evening.session.drop("Ume")
+    person.wait(round(when.SPEECH_TAKES * TICKS) + 1)
+    assert "Waiting for 阿明…" in texts()
+    assert "comes in" not in texts()
+
+
+def test_a_latecomer_sees_the_round_from_where_it_is_and_is_called_for_the_next(person, texts):
+    def play(evening):
+        evening.stake("Ume")
+        evening.throw()
+        evening.elapse(5)
+
+    table = Evening(person, "Ume", before=play).table
+    assert (table.picture.seconds, person.sounds) == (pytest.approx(5, abs=0.1), [])
+    assert "Please wait for this round to end…" in texts()
+    person.until(lambda: table.view.phase == "betting")
+    assert (person.sounds.count("flip"), person.sounds[-1], table.message) == (2, "turn", "")
+    person.click(layout.AREAS[Area.DI].center)  # however soon: nobody was hurrying the last round
+    assert table.picture.own_stakes[Area.DI]
+
+
+def test_a_message_of_two_lines_is_joined_where_there_is_room_for_one(person, texts):
+    person.app.services.choose(lang="ja")
+    evening = Evening(person, "Ume", before=Evening.throw)
+    for seconds in 0, 9:  # under the chips, and then on the settlement
+        evening.elapse(seconds)
+        person.wait(1)
+        assert "この局が終わるまでお待ちください…" in texts()
+
+
+def test_a_banker_is_called_to_throw_and_to_answer_but_not_to_bet(person):
+    evening = Evening(person, "Ume")
+    banked_by(ME)(evening)
+    person.sounds.clear()
+    called = []
+    while len(called) < 3:
+        evening.elapse(0.5)
+        person.wait(1)
+        called += [evening.table.view.phase] * person.sounds.count("turn")
+        person.sounds.clear()
+    assert called == ["throwing", "throwing", "yielding"]
+
+
+def test_those_who_leave_stay_in_sight_until_their_round_is_shown(person, texts):
+    evening = Evening(person, "Ume", "阿明", before=banked_by("Ume"))
+    picture, ming = evening.table.picture, evening.number("阿明")
+    evening.stake("阿明")
+    evening.session.dismiss("阿明")
+    evening.throw()
+    evening.session.dismiss("Ume")
+    person.wait(TICKS)
+    assert (len(evening.table.view.players), evening.table.message) == (1, "notice.host")
+    assert (picture.coins(0), picture.coins(ming)) == (500_000, 500_000)
+    evening.elapse(11)
+    person.wait(1)
+    assert {picture.coins(0), picture.coins(ming)} == {499_300, 500_700}
+    assert "The house" not in texts()
+    evening.admit("阿明")
+    person.wait(1)
+    assert listed(picture.player_rows) == [0, 2, 3]
+    person.until(lambda: not picture.shown)
+    assert listed(picture.player_rows) == [2, 3]
+
+
+def test_a_showing_that_falls_behind_hurries_and_never_runs_backwards(person, evening):
+    evening.throw()
+    picture, moments = evening.table.picture, []
+    evening.elapse(2)
+    evening.held_up = True
+    evening.do("Ume", Say("hello"))
+    for tick in range(2 * TICKS):
+        evening.held_up = tick < TICKS
+        person.wait(1)
+        moments.append(picture.seconds)
+    assert moments == sorted(moments)
+    assert (moments[0] < 0.5, moments[-1]) == (True, pytest.approx(4, abs=0.1))
+    assert (person.sounds.count("deal"), person.sounds.count("flip")) == (4, 1)
+
+
+def test_a_table_that_was_out_of_sight_catches_up_in_silence(person, evening):
+    evening.stake("Ume")
+    evening.do("Ume", Say("hello"), Ready())
+    evening.do("阿明", Ready())
+    person.sounds.clear()
+    evening.elapse(37)
+    person.wait(1)
+    picture = evening.table.picture
+    assert (picture.reached(5), picture.speaking, person.sounds) == (True, {}, [])
+
+
+def test_a_crowd_makes_no_din_and_its_balloons_cover_no_card_nor_each_other(person, evening):
+    crowd = [f"Guest {number}" for number in range(5)]
+    for name in crowd:
+        evening.admit(name)
+    for tick in range(TICKS):
+        evening.stake(crowd[tick % 5], amount=1)
+        person.wait(1)
+    assert 1 < person.sounds.count("chip") < 10
+    evening.throw()
+    evening.elapse(9)
+    person.wait(TICKS)
+    before = person.screen()
+    for name in *crowd, ME:
+        evening.do(name, Say("hello"))
+    person.wait(1)
+    speeches = evening.table.picture.speaking
+    assert list(speeches) == [evening.number(name) for name in (*crowd[2:], ME)]
+    assert {speech.place for speech in speeches.values()} == {0, 1, 2, None}
+    for cards in map(layout.hand_rect, layout.HANDS):
+        assert (part(person.screen(), cards) == part(before, cards)).all()
+
+
+def test_a_round_that_was_settled_during_a_drop_is_told_and_tallied(person, evening, texts):
+    table = evening.table
+    evening.stake(ME)
+    person.wait(1)
+    evening.drop()
+    evening.elapse(46)
+    person.sounds.clear()
+    evening.reconnect()
+    won = table.picture.coins(table.view.you) - 500_000
+    assert f"Meanwhile you {'won' if won > 0 else 'lost'} 700 coins." in texts()
+    assert (table.summary.rounds, table.summary.won, person.sounds) == (1, won, ["turn"])
+    person.wait(MESSAGE_TICKS)
+    assert "Pick a chip" in texts()
+
+
+def test_a_drop_in_mid_round_ends_on_the_same_screen(person, evening):
+    evening.stake(ME, amount=1000)
+    evening.throw()
+    evening.drop()
+    evening.elapse(9)
+    person.sounds.clear()
+    evening.reconnect()
+    assert (evening.table.message, person.sounds) == ("", [])
+    assert evening.table.picture.verdict
+    assert evening.table.picture.own_stakes[Area.TIAN] == 1000
+
+
+def test_a_restart_says_that_the_stakes_came_back_and_the_wait_begins_again(person, evening):
+    evening.stake(ME)
+    evening.elapse(20)
+    person.wait(1)
+    evening.restart()
+    assert (evening.table.message, evening.table.countdown.left > 29) == ("missed.returned", True)
+
+
+def test_a_banker_who_dropped_is_told_of_the_round_and_of_the_bank(person):
+    evening = Evening(person, "Ume")
+    banked_by(ME)(evening)
+    evening.stake("Ume")
+    person.wait(1)
+    evening.drop()
+    evening.elapse(46)
+    evening.reconnect()
+    assert evening.table.message in ("missed.won", "missed.lost")
+    person.wait(MESSAGE_TICKS)
+    assert evening.table.message == "bank_lost.away"
+
+
+def test_nothing_is_sent_while_the_table_cannot_be_reached(person, evening):
+    evening.table.notice = "Reconnecting…"
+    person.key("q", "q")
+    assert (evening.table.message, evening.session.view(ME).bets) == ("refused.offline", ())
+
+
+def test_applying_as_the_round_changes_is_not_stale(person, evening):
+    evening.throw()
+    evening.held_up = True
+    evening.elapse(14)
+    person.key("b")
+    assert evening.session.view(ME).queue == (evening.number(ME),)
+
+
+def test_a_regular_comes_and_goes_under_a_name_in_the_readers_language(person, evening, texts):
+    for computers, news in (1, "A-Song comes in"), (0, "A-Song leaves"):
+        evening.do("Ume", SetRegulars(computers))
+        person.wait(1)
+        assert news in texts()
+
+
+def test_a_lock_shows(person, evening):
+    before = part(person.screen(), layout.heading(layout.PLAYERS))
+    evening.do("Ume", Lock(True))
+    person.wait(round(when.SPEECH_TAKES * TICKS) + 2)
+    assert 50 < (part(person.screen(), layout.heading(layout.PLAYERS)) != before).sum() < 200
+
+
+def test_a_finger_takes_a_bet_back_from_one_area(person, evening, texts):
+    def tap(point):
+        person.do([Input(point, pressed=True, released=True, touch=True), Input(touch=True)])
+
+    for area in Area.SHUN, Area.DI:
+        tap(layout.AREAS[area].center)
+    for _ in range(2):
+        tap(layout.minus(Area.SHUN).center)
+    assert [bet.area for bet in evening.table.view.bets] == [Area.DI]
+    person.wait(MESSAGE_TICKS)
+    assert "and tap an area" in texts()
+    person.click(layout.minus(Area.SHUN).center)  # to a mouse it is part of the area
+    assert evening.table.picture.own_stakes[Area.SHUN]
+
+
+def test_a_shared_record_replays_from_ones_own_seat(person, texts):
+    record = read_record(GOLDEN / "format-2-shared-room.jsonl")
+    person.app.services.choose(portrait="owl")
+    viewer = person.app.replay(record, 2)
+    assert "Watching" in texts()
+    viewer.jump(4)
+    picture = viewer.replay.picture
+    assert (picture.mine, picture.portrait(2), picture.coins(2)) == (True, "owl", 148_000)
+    assert "Me 阿明" in texts()
+    viewer.jump(6)
+    assert (listed(picture.player_rows), picture.rounds_played) == ([0, 2], 2)
+
+
+@pytest.fixture
+def server(tmp_path):
+    server = Server(tmp_path / "server", pace=0.05)
+    yield server
+    assert "Traceback" not in server.kill()
+
+
+def test_a_round_at_a_real_server_goes_on_under_a_dialog_and_is_replayed(person, server):
+    def until(condition):
+        for _ in range(2000):
+            connection.poll()
+            person.wait(1)
+            if condition():
+                return
+            time.sleep(0.01)
+        raise AssertionError("it never happened")
+
+    (host,) = server.room("阿明", computers=2)
+    connection = Connection(lambda: SocketTransport(server.url), ME, "owl")
+    connection.send(JoinTable(host.table))
+    until(lambda: connection.view)
+    table = RoomTable(person.app.services, RemoteSeat(connection))
+    person.app.show(table)
+    person.key("s", "b")
+    until(lambda: table.message == "refused.too_poor")
+    person.key("space")
+    person.key("s", command=True)
+    host.do("ready")
+    until(lambda: table.view.round == 2)
+    assert (person.dialog is not None, abs(table.summary.won)) == (True, table.controls.chip)
+
+    fetched, path = connection.fetch_record(), person.folder / "shared.jsonl"
+    until(lambda: fetched.done)
+    connection.close()
+    path.write_bytes(fetched.record)
+    record = read_record(path)
+    picture = person.app.replay(record, len(record.events)).replay.picture
+    assert (picture.mine, picture.name(person.app.services.words, picture.view.you)) == (True, ME)
+    assert picture.coins(picture.view.you) == 150_000 + table.summary.won

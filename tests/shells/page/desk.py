@@ -1,0 +1,36 @@
+"""`run.py` in a real window, played by the autopilot. It prints the shared table's view."""
+
+import sys
+
+from remake.app.bench.autopilot import at_the_table
+from remake.app.bench.autopilot_room import in_the_room
+from remake.cli import main
+from remake.referee.messages import to_json
+from remake.shells.window.window import WindowShell
+from remake.toolbox.input import Input
+
+
+def playing(app):
+    while not app.visit or app.visit.view.phase == "gathering":
+        yield Input()
+    yield from (
+        at_the_table(app, app.scene) if app.visit.game == "ayafuda" else in_the_room(app.scene)
+    )
+
+
+def run(window, app, run=WindowShell.run):
+    inputs, printed = playing(app), None
+
+    def next_input(typing):
+        nonlocal printed
+        if app.visit and app.visit.view is not printed:
+            printed = app.visit.view
+            print(to_json(printed).decode(), flush=True)
+        return next(inputs, Input())
+
+    window._input = next_input
+    run(window, app)
+
+
+WindowShell.run = run
+main(sys.argv[1:])

@@ -1,0 +1,151 @@
+"""Play alone, from a sub-folder of a static host. Loading is slow, so each test is a long visit."""
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from remake.storage import read_record
+from remake.storage.library import DEMO
+from remake.toolbox.palette import RGB
+from remake.web.tools import PACKAGES
+from tests.shells.page.browsing import PHONE, Visitor, needs_browser
+
+pytestmark = needs_browser
+
+SCORED = "any(type(event).__name__ == 'Score' for event in app.own_match.record.events)"
+POSITION = "len(app.own_match.record.events), list(map(str, app.table.view.hand))"
+WALLET = "(app.services.data_folder / 'wallet.json')"
+COINS = f"json.loads({WALLET}.read_text())['coins']"
+# A row of the canvas, which on this phone is three times as large, and that row of the game's.
+BOTH_SCREENS = """() => {
+    const context = document.querySelector("canvas").getContext("2d");
+    const { data } = context.getImageData(0, 722, 1920, 1), { runPython } = ayafuda.pyodide;
+    const row = runPython("json.dumps(desktop.screen.pixels[240].repeat(3).tolist())");
+    return [[...data].filter((_, n) => n % 4 < 3), JSON.parse(row)];
+}"""
+HEARD = """
+    window.heard = 0;
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function () { heard++; start.call(this); };
+"""
+
+
+def begin(guest):
+    """From the title, to a short first round."""
+    guest.run("app._seed = 7; app.services.choose(opponents='greedy', speed='fast')")
+    guest.press("button.begin")
+    guest.until("desktop.dialog")
+    guest.press("button.no_thanks")
+    guest.until("app.table")
+
+
+def canvas_width(guest):
+    return guest.tab.locator("canvas").bounding_box()["width"]
+
+
+def test_a_round_by_mouse_a_reload_and_a_second_tab(visitor, address, tmp_path):
+    guest, asked = visitor(), []
+    guest.tab.add_init_script(HEARD)
+    guest.tab.on("request", lambda request: asked.append(request.url))
+    guest.open(address)
+    assert {url for url in asked if not url.startswith((address, "blob:", "data:"))} == set()
+    assert canvas_width(guest) == 1280
+    assert guest.route_to("menu.open")
+    assert not guest.route_to("menu.quit") + guest.route_to("menu.host")
+    begin(guest)
+    guest.play_until("len(app.own_match.record.events) > 8 and app.table.controls.to_move")
+    assert guest.tab.evaluate("heard")
+
+    before = guest.ask(POSITION)
+    guest.open()
+    guest.until("app.table.controls.to_move")
+    assert guest.ask(POSITION) == before
+    assert guest.ask("app.services.settings.speed") == "fast"
+    assert guest.play_until(SCORED)
+    guest.play_until("app.table.view.round == 2 and app.table.controls.to_move")
+
+    picture = guest.download(lambda: guest.choose("menu.save_picture"))
+    with Image.open(picture.path()) as saved:
+        corner = np.asarray(saved.convert("RGB"))[440:, :100]
+    assert (corner == RGB[guest.ask("desktop.screen.pixels[440:, :100].tolist()")]).all()
+
+    guest.key("Control+o")
+    record = read_record(guest.download(lambda: guest.press("button.download")).path())
+    assert len(record.events) == guest.ask(POSITION)[0]
+    with guest.tab.expect_file_chooser() as chooser:
+        guest.press("button.pick_file")
+    chooser.value.set_files(DEMO)
+    guest.until("type(app.scene).__name__ == 'Viewer'")
+
+    guest.choose("games.erzhang")
+    guest.key("Enter")
+    guest.until("app.room")
+    guest.run("rounds = lambda: app.own_room.referee.room.session.rounds")
+    guest.run("next_input, page.input.next = page.input.next, in_the_room(app.room).__next__")
+    guest.until("rounds()")
+    guest.run("page.input.next = next_input")
+    coins = guest.ask(COINS)
+
+    later = Visitor(guest.context).open(address)
+    guest.tab.locator("#message").wait_for()
+    assert "another tab" in guest.message
+    guest.run(f"{WALLET}.write_text('spoilt')")
+    guest.tab.evaluate("ayafuda.storage.save(), ayafuda.storage.saved")
+    assert later.open().ask(COINS) == coins
+    assert not guest.errors + later.errors
+
+
+def test_a_round_by_touch_on_a_phone_that_refuses_storage(visitor, address):
+    guest = visitor(PHONE, locale="zh-CN")
+    guest.tab.add_init_script("IDBFactory.prototype.open = () => { throw new Error('refused') }")
+    guest.open(address)
+    assert canvas_width(guest) == pytest.approx(390, abs=0.1)
+    assert guest.ask("app.services.words.language") == "zh"
+    guest.until("desktop.dialog")
+    guest.press("button.ok")
+
+    guest.run("app.services.choose(name='Guest')")
+    guest.choose("menu.nickname")
+    guest.click(guest.ask("desktop.field_rect.center"))
+    assert guest.tab.evaluate("document.activeElement.id") == "typing"
+    keyboard = guest.context.new_cdp_session(guest.tab)
+    keyboard.send("Input.imeSetComposition", {"text": "a", "selectionStart": 1, "selectionEnd": 1})
+    guest.frames()
+    assert guest.ask("desktop.field.selected") == "Guest"
+    keyboard.send("Input.insertText", {"text": "阿明"})
+    for key in "x", "y", "Backspace", "Enter":
+        guest.key(key)
+    guest.until("not desktop.dialog")
+    assert guest.ask("app.services.settings.name") == "阿明x"
+
+    guest.tab.set_viewport_size({"width": 750, "height": 330})
+    guest.frames()
+    assert canvas_width(guest) == pytest.approx(440, abs=0.1)
+    begin(guest)
+    assert guest.play_until(SCORED) > 3
+    shown, drawn = guest.tab.evaluate(BOTH_SCREENS)
+    assert shown == RGB[drawn].ravel().tolist()
+    assert not guest.errors
+
+
+@pytest.mark.parametrize(
+    ("script", "blocked", "said"),
+    [
+        ("delete window.WebAssembly", "nothing", "cannot run"),
+        ("WebAssembly.validate = () => false", "nothing", "cannot run"),
+        ("0", "pyodide.bin", "could not be loaded"),
+    ],
+)
+def test_a_page_that_cannot_start_says_why(visitor, address, script, blocked, said):
+    guest = visitor(script=script)
+    guest.tab.route(f"**/{blocked}", lambda route: route.abort())
+    guest.tab.goto(address)
+    guest.tab.locator("#message").wait_for()
+    assert said in guest.message
+
+
+def test_the_site_is_small_and_carries_its_licences(site):
+    assert sum(path.stat().st_size for path in site.rglob("*.*")) < 12_000_000
+    licences = (site / "ayafuda-licenses.txt").read_text("utf-8")
+    for name in "pyodide", "python", *(package.partition("==")[0] for package in PACKAGES):
+        assert f"\n==== {name}" in licences

@@ -1,0 +1,44 @@
+import shutil
+
+import pytest
+from msgspec.structs import replace
+
+from remake.storage.server_tokens import Identity, RecentTable, ServerTokens
+from tests.support import GOLDEN
+
+SERVER = "http://192.168.1.20:1994/"
+HELD = Identity(SERVER, "阿明", "not-a-real-token", "KQ7M2X", 1798275300.5, ("KQ7M2X",))
+
+
+def test_format_1_opens_and_is_written_as_it_was(tmp_path):
+    shutil.copy(GOLDEN / "tables.json", tmp_path)
+    passes = ServerTokens(tmp_path, pytest.fail)
+    assert (passes.now.passes, passes.now.recent) == (
+        (HELD,),
+        (RecentTable(f"{SERVER}#KQ7M2X", "ayafuda"),),
+    )
+    passes.keep(HELD, None)
+    assert passes.path.read_bytes() == (GOLDEN / "tables.json").read_bytes()
+
+
+def test_a_new_nickname_keeps_the_token_and_its_coins_unless_a_seat_is_held(tmp_path):
+    passes = ServerTokens(tmp_path, pytest.fail)
+    passes.keep(HELD, None)
+    assert (passes.pass_for(SERVER, None), passes.pass_for(SERVER, "Bo")) == (HELD, None)
+    passes.keep(replace(HELD, table=None), HELD.token)
+    assert passes.pass_for(SERVER, "Bo").token == HELD.token
+
+
+def test_a_damaged_file_is_set_aside(tmp_path):
+    (tmp_path / "tables.json").write_text("{")
+    ServerTokens(tmp_path, pytest.fail).keep(HELD, None)
+    assert (tmp_path / "tables.json.damaged-1").read_text() == "{"
+    assert ServerTokens(tmp_path, pytest.fail).now.passes == (HELD,)
+
+
+def test_a_pass_that_cannot_be_saved_serves_for_the_run(tmp_path):
+    complaints = []
+    (tmp_path / "file").touch()
+    passes = ServerTokens(tmp_path / "file", complaints.append)
+    passes.keep(HELD, None)
+    assert (passes.pass_for(SERVER, None), len(complaints)) == (HELD, 1)
