@@ -8,14 +8,16 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from heapq import nlargest
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
 
 from remake import RESOURCES
 from remake.ayafuda import Match, Start, places
 from remake.ayafuda.rulings import LAPS
 from remake.erzhang import Coins
 from remake.erzhang.events import Join
-from remake.storage.files import lock
+from remake.storage.files import lock, write_atomically
 from remake.storage.formats import GAMES
 from remake.storage.lines import parse
 from remake.storage.recorder import Recorder
@@ -23,6 +25,14 @@ from remake.storage.records import Record, RecordError, read_record, reading
 
 DEMO = RESOURCES / "demo.jsonl"
 SHARED = "shared-"  # how the name of a shared table's record begins
+
+
+class _SharedStart(msgspec.Struct):
+    """The fields of a server's record that go into a file's name, limited to what is safe there."""
+
+    game: Literal["ayafuda", "erzhang"]
+    shared: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{1,32}\Z")]
+    you: int | None = None
 
 
 class Library:
@@ -79,6 +89,23 @@ class Library:
                 if len(read_record(path).events) > 1:
                     return path
         return DEMO
+
+    def save_shared(self, text: bytes) -> Path | None:
+        """Store a record that a server sent and return its path, or raise `OSError`.
+
+        Return None for text that is not a shared table's record, and for a room with no round.
+        A room's record grows, so a longer copy replaces the one that was stored before.
+        """
+        try:
+            start = msgspec.json.decode(text.partition(b"\n")[0], type=_SharedStart)
+        except msgspec.DecodeError:
+            return None
+        if start.game == "erzhang" and b'"type":"round"' not in text:
+            return None
+        path = self.folder(start.game) / f"{SHARED}{start.shared}-{start.you or 0}.jsonl"
+        if not (path.exists() and path.stat().st_size == len(text)):
+            write_atomically(path, text, durable=False)
+        return path
 
     def delete(self, path: Path) -> None:
         """Raises `OSError`: for a record that is being played, `InUseError`."""
