@@ -1,6 +1,6 @@
 """One scene, the windows over it and the menu bar: who gets the input, and when to draw."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from remake.toolbox.backdrop import Backdrop as Backdrop
@@ -22,7 +22,13 @@ _CORNER = (5, 3, 2, 1, 1)  # black pixels in each row
 
 
 class Desktop:
-    def __init__(self, words: Words, menus: Callable[[], Sequence[Menu]]) -> None:
+    def __init__(
+        self,
+        words: Words,
+        menus: Callable[[], Sequence[Menu]],
+        places: Mapping[str, Point] | None = None,
+        on_move: Callable[[], object] | None = None,
+    ) -> None:
         self.screen = Canvas(SCREEN.w, SCREEN.h, words)
         self.backdrop = Backdrop()
         self.windows: list[Dialog] = []  # from back to front
@@ -30,8 +36,8 @@ class Desktop:
         self.stale = True
         self.balloons = False  # Balloon Help
         self.clipboard: Clipboard = Scrap()
-        self.places: dict[str, Point] = {}  # of the windows that were moved, by title
-        self.on_move: Callable[[], object] = lambda: None
+        self.places = dict(places or {})  # where each moved window is, by its title
+        self.on_move = on_move
         self._menus = menus
         self._pointer, self._touch = NOWHERE, False
         self._pointed = self.backdrop, NOWHERE
@@ -199,7 +205,8 @@ class Desktop:
         window.handle(input)
         if isinstance(window, Window) and dragging and window.rect != before:
             self.places[window.title] = window.rect.x, window.rect.y
-            self.on_move()
+            if self.on_move:
+                self.on_move()
         self.stale |= bool(dragging)
 
     def _explanation(self, input: Input) -> tuple[str, Point | Rect] | None:
