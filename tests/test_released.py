@@ -1,6 +1,7 @@
-"""A program written against version 1.0 (commit 13f46d7) keeps working. Additions are allowed.
+"""A program written against any release keeps working. Additions are allowed.
 
-`golden/released.json` is what this file prints when it is run with that commit on the path.
+Each golden file in `RELEASES` is what this file printed when it was run as a script, with that
+release's commit first on `PYTHONPATH`.
 """
 
 import contextlib
@@ -16,10 +17,18 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from remake import ai, ayafuda, erzhang, storage
+from remake.ayafuda.view import Sighting
 from remake.cli import main
 from remake.cli.arguments import parse
+from remake.erzhang.commands import BankLost, BetPlaced, BetTakenBack
+from remake.erzhang.events import Join, Leave
+from remake.erzhang.hands import Rank
+from remake.storage.formats import Seated
 
 GOLDEN = Path(__file__).parent / "golden"
+RELEASES = {"13f46d7": "released.json", "3765871": "released-2.0.json"}
+# No `__all__` lists these classes, but public calls return their objects.
+RETURNED = Sighting, Rank, BankLost, BetPlaced, BetTakenBack, Join, Leave, Seated
 PACKAGES = {package.__name__: package for package in (ayafuda, erzhang, ai, storage)}
 WINDOW = "--original --no-original --machine modern --machine iici --lang en --lang ja --lang zh"
 WINDOW += " --opponents random --opponents greedy --opponents expert"
@@ -38,6 +47,13 @@ COMMAND_LINES = [
     "simulate --game erzhang --rounds 1",
     "bench --json",
     "train o --lessons 1 --seed 0",
+    "--daily 1994-07-09 --laps 1 --name n",
+    "replay f --seat 9",
+    "review f --lang zh --data-dir d",
+    "simulate --players random,greedy,expert,expert --matches 1 --laps 1",
+    "web o",
+    "serve --host h --port 0 --data-dir d --site d --behind u --pace 0.5",
+    f"join link {WINDOW}",
 ]
 
 
@@ -58,9 +74,10 @@ def room(clock=lambda: 0):
 
 
 def instances():
-    """One of each class whose objects have attributes that the class does not show."""
+    """Return one object of each class whose attributes are set only in `__init__`."""
     shuffler = ayafuda.Shuffler(1)
     return [
+        *(ai.player(level) for level in ai.LEVELS),
         shuffler,
         ayafuda.CARDS[0],
         ayafuda.Match(),
@@ -78,18 +95,20 @@ def instances():
 
 
 def interface():
-    """Each public name, with its parameters if it can be called, or else None."""
+    """Map each public name to its parameters, or to None if programs do not call it."""
     own = {type(each): vars(each) for each in instances()}
     things = {
         f"{name}.{member}": getattr(package, member)
         for name, package in PACKAGES.items()
         for member in package.__all__
     }
-    things["remake.erzhang.Room.stakes"] = type(room().stakes)
+    returned = {kind.__name__: kind for kind in RETURNED}
+    returned |= {f"remake.ai.player({level})": type(ai.player(level)) for level in ai.LEVELS}
+    returned["remake.erzhang.Room.stakes"] = type(room().stakes)
     found = {}
-    for name, thing in things.items():
+    for name, thing in (things | returned).items():
         is_enum = inspect.isclass(thing) and issubclass(thing, Enum)
-        is_plain = not callable(thing) or is_enum or thing is ai.Player or name.endswith("stakes")
+        is_plain = not callable(thing) or is_enum or thing is ai.Player or name in returned
         found[name] = None if is_plain else parameters(thing)
         if inspect.isclass(thing):
             ours = [kind for kind in thing.__mro__ if kind.__module__.startswith("remake")]
@@ -121,6 +140,7 @@ def printed(*argv):
 
 def flags():
     commands = ["", "resume", "replay", "verify", "review", "simulate", "erzhang", "bench", "train"]
+    commands += ["web", "serve", "join"]
     usages = {name: printed(*name.split(), "--help").split("\n\n")[0] for name in commands}
     return {name: sorted(re.findall(r"--[a-z-]+", usage)) for name, usage in usages.items()}
 
@@ -129,8 +149,8 @@ def digest(lines):
     return sha256(b"".join(lines)).hexdigest()[:16]
 
 
-def evening():
-    """Twelve rounds of a room: under the house, and then under a banker who always stays."""
+def room_events():
+    """Play twelve rounds of Erzhang, first against the house and then against a banker."""
     now, news = 0, []
     table = room(lambda: now)
     for player in range(3):
@@ -148,7 +168,7 @@ def evening():
 
 
 def simulated(options):
-    """The records, but for their first lines, which name the version."""
+    """Run `simulate` and digest its records, without their first lines, which name the version."""
     with TemporaryDirectory() as folder:
         printed("simulate", *options.split(), "--jobs", "1", "--record", folder)
         paths = sorted(Path(folder).iterdir())
@@ -163,7 +183,7 @@ def games():
         players = [ai.player(level, seat) for seat, level in enumerate(levels)]
         events = [event for seed in (1, "two") for event in ai.play_match(players, seed)]
         found[",".join(levels)] = digest(map(storage.encode, events))
-    found["room"] = digest(map(storage.encode, evening()))
+    found["room"] = digest(map(storage.encode, room_events()))
     for options in (
         "--players random,greedy,greedy,random --matches 3 --seed 4",
         "--game erzhang --rounds 40 --seed 4",
@@ -172,12 +192,12 @@ def games():
     return found
 
 
-@pytest.fixture(scope="module")
-def released():
-    return json.loads((GOLDEN / "released.json").read_bytes())
+@pytest.fixture(params=RELEASES)
+def released(request):
+    return json.loads((GOLDEN / RELEASES[request.param]).read_bytes())
 
 
-def test_every_name_is_there_and_takes_the_calls_that_it_took(released):
+def test_every_released_name_exists_and_accepts_the_same_arguments(released):
     now = interface()
     assert released["interface"].keys() - now.keys() == set()
     for name, before in released["interface"].items():
@@ -210,7 +230,7 @@ def test_a_command_line_that_was_accepted_still_is(line):
     assert parse(line.split()).command in ("play", *line.split())
 
 
-def test_a_seed_deals_and_plays_the_games_that_it_did(released):
+def test_a_seed_still_deals_and_plays_the_same_games(released):
     assert games() == released["games"]
 
 
