@@ -1,4 +1,7 @@
-"""Rebuild `fonts/` and `art/` from the upstream fonts. docs/architecture.md has the command."""
+"""Rebuild `fonts/` and `art/` from the upstream fonts.
+
+docs/contributor/architecture.md has the command.
+"""
 
 import sys
 import tomllib

@@ -1,1 +1,4 @@
-"""Shared tables: it carries commands and updates, and knows no rule. See docs/protocol.md."""
+"""Shared tables: it carries commands and updates, and knows no rule.
+
+See docs/contributor/protocol.md.
+"""

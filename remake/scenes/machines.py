@@ -1,4 +1,7 @@
-"""The two speeds. The IIci is an estimate, not an emulation: see docs/computer-players.md."""
+"""The two speeds. The IIci is an estimate, not an emulation.
+
+See docs/contributor/computer-players.md.
+"""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Measurements, not tests. docs/performance.md has their commands and results."""
+"""Measurements, not tests. docs/contributor/performance.md has their commands and results."""
 
 import os
 

@@ -12,7 +12,7 @@ from remake.storage import read_record
 from remake.toolbox.input import Input
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def shown(pattern, *names):
@@ -37,7 +37,7 @@ class BriefWindow:
 
 def test_the_commands_for_playing_together_are_understood():
     commands = shown(
-        r"^python run\.py ((?:web|serve|join)[^\n]*)$", "README.md", "docs/together.md"
+        r"^python run\.py ((?:web|serve|join)[^\n]*)$", "README.md", "docs/host/together.md"
     )
     names = {parse(shlex.split(command, comments=True)).command for command in commands}
     assert names == {"web", "serve", "join"}
@@ -60,7 +60,9 @@ def test_a_command_that_is_shown(command, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "text", shown(r"```jsonl\n(.*?)```", "docs/records.md"), ids=["ayafuda", "erzhang", "format 2"]
+    "text",
+    shown(r"```jsonl\n(.*?)```", "docs/contributor/records.md"),
+    ids=["ayafuda", "erzhang", "format 2"],
 )
 def test_a_record_that_is_shown(text, tmp_path):
     (tmp_path / "shown").write_text(text, "utf-8")
@@ -68,7 +70,7 @@ def test_a_record_that_is_shown(text, tmp_path):
 
 
 def test_the_python_that_is_shown():
-    (code,), names = shown(r"```python\n(.*?)```", "docs/commands.md"), {}
+    (code,), names = shown(r"```python\n(.*?)```", "docs/player/commands.md"), {}
     exec(code, names)
     assert names["match"].finished
 

@@ -1,4 +1,4 @@
-"""A real server process, and a client that knows only docs/protocol.md."""
+"""A real server process, and a client that knows only docs/contributor/protocol.md."""
 
 import ctypes
 import json

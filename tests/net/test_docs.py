@@ -1,4 +1,4 @@
-"""docs/protocol.md is run, and held against the messages."""
+"""docs/contributor/protocol.md is run, and held against the messages."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from typing import get_args
 from remake.net.server.dispatcher import Command
 from tests.net.support import ROOT
 
-PAGE = (ROOT / "docs" / "protocol.md").read_text("utf-8")
+PAGE = (ROOT / "docs" / "contributor" / "protocol.md").read_text("utf-8")
 
 
 def test_the_bot_plays_a_match(server):

@@ -1,4 +1,4 @@
-"""A grade for the points given away. docs/performance.md has what each player earns."""
+"""A grade for the points given away. docs/contributor/performance.md has what each player earns."""
 
 # The most that each grade may give away in a round.
 LIMITS = {
