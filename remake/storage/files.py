@@ -13,11 +13,6 @@ from typing import IO, Any
 PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3)  # seconds, between tries at moving a file
 
 
-class NewerError(OSError):
-    def __init__(self, path: object) -> None:
-        super().__init__(0, "written by a newer version of the game", str(path))
-
-
 class InUseError(OSError):
     def __init__(self, path: object) -> None:
         super().__init__(0, "in use by another running copy of the game", str(path))
@@ -65,10 +60,11 @@ def replacing(path: Path, durable: bool = True) -> Iterator[Path]:
             draft.unlink()
 
 
-def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
-    """Whenever the process dies, the file is wholly old or wholly new."""
+def write_atomically(path: Path, data: bytes, durable: bool = True, mode: int = 0o666) -> None:
+    """Write a file so that a crash leaves it wholly old or wholly new. A new file gets `mode`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path, durable) as draft:
+        draft.touch(mode)
         draft.write_bytes(data)
 
 
@@ -85,10 +81,6 @@ def _move(path: Path, target: Path) -> Path:
             return path.replace(target)
         time.sleep(pause)
     return path.replace(target)
-
-
-def is_newer(stored: dict[str, Any], known: int) -> bool:
-    return isinstance(stored.get("format"), int) and stored["format"] > known
 
 
 def cause(error: OSError) -> str:

@@ -4,12 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
-import msgspec
-
-from remake.storage.files import NewerError, is_newer, set_aside, write_atomically
+from remake.storage.json_file import JsonFile
 from remake.storage.recorder import Complain
 
-FORMAT = 1
 T = TypeVar("T")
 
 
@@ -32,21 +29,15 @@ class JsonFolder(Generic[T]):
         return sorted(names)
 
     def get(self, name: str) -> T | None:
-        with suppress(OSError, ValueError):
-            return self._unsaved.get(name) or self._read(name)
+        with suppress(OSError):
+            return self._unsaved.get(name) or self._file(name).read(move_damaged=False)
         return None
 
     def put(self, name: str, value: T) -> None:
-        path, self._unsaved[name] = self._folder / f"{name}.json", value
+        file, self._unsaved[name] = self._file(name), value
         try:
-            try:
-                self._read(name)
-            except FileNotFoundError:
-                pass
-            except ValueError:
-                set_aside(path)
-            text = msgspec.json.encode({"format": FORMAT} | msgspec.to_builtins(value))
-            write_atomically(path, text + b"\n", self._durable)
+            file.read()  # sets a damaged file aside, and raises for a newer one
+            file.write(value, durable=self._durable)
             del self._unsaved[name]
         except OSError as error:
             self._complain(error)
@@ -56,12 +47,5 @@ class JsonFolder(Generic[T]):
         for name, value in list(self._unsaved.items()):
             self.put(name, value)
 
-    def _read(self, name: str) -> T:
-        path = self._folder / f"{name}.json"
-        try:
-            stored = msgspec.json.decode(path.read_text("utf-8-sig"), type=dict)
-            if is_newer(stored, FORMAT):
-                raise NewerError(path)
-            return msgspec.convert(stored, self._kind)
-        except (msgspec.DecodeError, RecursionError) as error:
-            raise ValueError(error) from None
+    def _file(self, name: str) -> JsonFile[T]:
+        return JsonFile(self._folder / f"{name}.json", self._kind)

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import msgspec
 from msgspec.structs import replace
 
-from remake.storage.files import InUseError, NewerError, is_newer, lock, replacing, set_aside
+from remake.storage.files import InUseError, lock
+from remake.storage.json_file import FORMAT, JsonFile
 from remake.storage.recorder import Complain
 
-FORMAT = 1
 MOST_RECENT = 8
 
 
@@ -41,7 +41,8 @@ class Kept(msgspec.Struct, frozen=True):
 
 class ServerTokens:
     def __init__(self, data_folder: Path, complain: Complain) -> None:
-        self.path, self._complain = data_folder.absolute() / "tables.json", complain
+        self._file = JsonFile(data_folder / "tables.json", Kept)
+        self.path, self._complain = self._file.path, complain
         self._kept = Kept()  # which serves for this run if the file cannot be written
         self._unsaved = False
         self._claim: BinaryIO | None = None
@@ -96,24 +97,11 @@ class ServerTokens:
                 self._read()
             finally:
                 self._kept, self._unsaved = change(self._kept), True
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(self.path) as draft:
-                draft.touch(0o600)  # a token is a secret
-                draft.write_bytes(msgspec.json.format(msgspec.json.encode(self._kept)) + b"\n")
+            self._file.write(self._kept, indent=2, mode=0o600)  # a token is a secret
             self._unsaved = False
         except OSError as error:
             self._complain(error)
 
     def _read(self) -> None:
-        try:
-            stored = msgspec.json.decode(self.path.read_text("utf-8-sig"), type=dict[str, Any])
-            if is_newer(stored, FORMAT):
-                raise NewerError(self.path)
-            kept = msgspec.convert(stored, Kept)
-        except (FileNotFoundError, NotADirectoryError):
-            return
-        except (ValueError, RecursionError, msgspec.DecodeError):
-            set_aside(self.path)
-            return
-        if not self._unsaved:
-            self._kept = kept
+        if (stored := self._file.read()) and not self._unsaved:
+            self._kept = stored

@@ -2,16 +2,14 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec.structs import replace
 
 from remake.events import Name
-from remake.storage.files import NewerError, is_newer, set_aside, write_atomically
+from remake.storage.json_file import Fields, JsonFile, NewerError
 from remake.storage.recorder import Complain
-
-FORMAT = 1
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -33,31 +31,36 @@ class Settings(msgspec.Struct, frozen=True):
     laps: Literal[1, 2] = 2  # of a new match
 
 
+class _SettingsFile(JsonFile[Fields]):
+    def _convert(self, fields: Fields) -> Fields:
+        # An unknown string may be a later version's choice, so only other values count as damage.
+        others = {key: value for key, value in fields.items() if not isinstance(value, str)}
+        msgspec.convert(others, Settings)
+        return fields
+
+
 class Preferences:
     """The stored settings under this run's flags. A choice is remembered; a flag is not."""
 
-    def __init__(self, data_folder: Path, flags: dict[str, Any], complain: Complain) -> None:
-        self.path = data_folder.absolute() / "settings.json"
-        self.damaged: Path | None = None  # where an unreadable file was put
-        self._complain = complain
-        self._unsaved: dict[str, Any] = {}
-        stored = {}
-        with suppress(OSError):
-            stored = self._stored()
+    def __init__(self, data_folder: Path, flags: Fields, complain: Complain) -> None:
+        self._file = _SettingsFile(data_folder / "settings.json", Fields)
+        self.path, self._complain = self._file.path, complain
+        self._unsaved: Fields = {}
+        try:
+            stored = self._file.read() or {}
+        except OSError as error:
+            stored = error.fields if isinstance(error, NewerError) else {}
+        self.damaged = self._file.damaged
         known = {key: value for key, value in stored.items() if _fits(key, value)}
         self.now = replace(msgspec.convert(known, Settings), **flags)
 
-    def choose(self, **choices: Any) -> None:
+    def choose(self, **choices: object) -> None:
         """A file that cannot be read now, or is of a later format, is left alone."""
         self.now = replace(self.now, **choices)
         self._unsaved |= choices
         try:
             # Read again, to keep what another running copy or a later version has put there.
-            stored = self._stored()
-            if is_newer(stored, FORMAT):
-                raise NewerError(self.path)
-            text = msgspec.json.encode({"format": FORMAT} | stored | self._unsaved)
-            write_atomically(self.path, msgspec.json.format(text) + b"\n")
+            self._file.write((self._file.read() or {}) | self._unsaved, indent=2)
             self._unsaved = {}
         except OSError as error:
             self._complain(error)
@@ -66,22 +69,6 @@ class Preferences:
         """Write the choices that a full disk kept out."""
         if self._unsaved:
             self.choose()
-
-    def _stored(self) -> dict[str, Any]:
-        """Raises `OSError` if there is a file that can be neither read nor set aside."""
-        try:
-            stored = msgspec.json.decode(self.path.read_text("utf-8-sig"), type=dict[str, Any])
-            # A word that we do not know may be a later version's choice, and is no damage.
-            others = {key: value for key, value in stored.items() if not isinstance(value, str)}
-            if not is_newer(stored, FORMAT):
-                msgspec.convert(others, Settings)
-        except (FileNotFoundError, NotADirectoryError):
-            return {}
-        except (ValueError, RecursionError, msgspec.DecodeError):
-            self.damaged = self.path
-            self.damaged = set_aside(self.path)
-            return {}
-        return stored
 
 
 def _fits(key: str, value: object) -> bool:

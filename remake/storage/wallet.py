@@ -5,19 +5,18 @@ from contextlib import suppress
 from datetime import datetime
 from io import FileIO
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from remake.erzhang import Coins, Round, Session
 from remake.erzhang.bets import NEWCOMER_COINS
-from remake.storage.files import InUseError, NewerError, is_newer, lock, set_aside, write_atomically
+from remake.storage.files import InUseError, lock
+from remake.storage.json_file import FORMAT, JsonFile
 from remake.storage.library import Library
 from remake.storage.recorder import Complain
 from remake.storage.records import Record, RecordError, reading
-
-FORMAT = 1
 
 
 class Belongings(msgspec.Struct, frozen=True):
@@ -42,10 +41,8 @@ class Wallet:
 
     def __init__(self, data_folder: Path, complain: Complain) -> None:
         """Raises `OSError` if the wallet is in use, or is there but must not be written over."""
-        self.path = data_folder.absolute() / "wallet.json"
-        self.damaged: Path | None = None  # where an unreadable file was put
-        self.recounted = False  # whether the file was missing, though the records tell of one
-        self._complain = complain
+        self._file = JsonFile(data_folder / "wallet.json", Belongings)
+        self.path, self._complain = self._file.path, complain
         self._lock_path = self.path.with_suffix(".lock")
         self._claim: FileIO | None = None
         self._closed = False
@@ -56,21 +53,23 @@ class Wallet:
         except OSError as error:
             complain(error)
         try:
-            self._saved = self._read()
+            self._saved = self._file.read()
         except OSError:
             self._let_go()
             raise
         self.now = self._saved or _from_records(data_folder)
+        self.damaged = self._file.damaged
+        # True if the file was missing, and the records showed that there had been one.
         self.recounted = not (self._saved or self.damaged) and self.now != _NEWCOMER
         if self.damaged or self.recounted:
             self.change()
 
-    def change(self, **changes: Any) -> None:
+    def change(self, **changes: object) -> None:
         self.now = replace(self.now, **changes)
         try:
             if self._claim is None or not self._lock_path.exists():
                 self._claim_late()
-            write_atomically(self.path, msgspec.json.encode(self.now) + b"\n")
+            self._file.write(self.now)
             self._saved = self.now
         except OSError as error:
             self._complain(error)
@@ -102,22 +101,10 @@ class Wallet:
         self._let_go()
         self._take_claim()
         with suppress(OSError):
-            if self._read() in (None, self._saved):
+            if self._file.read() in (None, self._saved):
                 return
         self._let_go()
         raise InUseError(self.path)  # another copy has had these coins since
-
-    def _read(self) -> Belongings | None:
-        try:
-            stored = msgspec.json.decode(self.path.read_text("utf-8-sig"), type=dict[str, Any])
-            if is_newer(stored, FORMAT):
-                raise NewerError(self.path)
-            return msgspec.convert(stored, Belongings)
-        except (FileNotFoundError, NotADirectoryError):
-            return None
-        except (ValueError, RecursionError, msgspec.DecodeError):
-            self.damaged = set_aside(self.path)
-            return None
 
 
 def _from_records(data_folder: Path) -> Belongings:

@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -42,3 +43,9 @@ def test_a_pass_that_cannot_be_saved_serves_for_the_run(tmp_path):
     passes = ServerTokens(tmp_path / "file", complaints.append)
     passes.keep(HELD, None)
     assert (passes.pass_for(SERVER, None), len(complaints)) == (HELD, 1)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
+def test_only_its_owner_can_read_a_new_file_of_tokens(tmp_path):
+    ServerTokens(tmp_path, pytest.fail).keep(HELD, None)
+    assert (tmp_path / "tables.json").stat().st_mode & 0o777 == 0o600
