@@ -1,4 +1,4 @@
-"""A shared Ayafuda table with no server: its referee in this process, on a clock of the test's."""
+"""This helper runs a shared Ayafuda table in the test's process, with no server or real clock."""
 
 from itertools import islice
 
@@ -18,13 +18,18 @@ NAMES = ("阿明", "Ann", "Bo", "Cy", "Di")
 
 
 class SeededMatch(SharedMatch):
+    """A shared match that always deals the same cards."""
+
     def _open(self, laps, events=()):
         super()._open(laps, events)
         self._referee._luck = Shuffler(5)
 
 
 class Sharing:
-    """The seat of the person numbered `you`. Time passes as the scene asks for news."""
+    """The seat of the person numbered `you` at a shared table, which is put on the screen.
+
+    The clock advances by one tick each time the scene asks the seat for updates.
+    """
 
     can_wait = False
 
@@ -58,6 +63,7 @@ class Sharing:
             self.pending.append(Refused(refusal.why))
 
     def another_moves(self):
+        """Let one of the other people make a move, if any of them has one to make."""
         views = (
             (other, self.match.view(other)) for other in self.match.people if other != self.you
         )
@@ -70,8 +76,8 @@ class Sharing:
         if self.others_play and self.table.animation.at_rest:
             self.another_moves()
         if events := self.match.heard(self.you):
-            heard = tuple(from_builtins(event, SeenEvent) for event in events)
-            self.pending.append(Update(heard, self.view))
+            seen = tuple(from_builtins(event, SeenEvent) for event in events)
+            self.pending.append(Update(seen, self.view))
         if self.cut_off:
             return []
         news, self.pending = self.pending, []

@@ -1,4 +1,4 @@
-"""The table with original behaviour off."""
+"""These tests check the aids that the table shows when original behaviour is off."""
 
 from itertools import combinations
 
@@ -24,8 +24,8 @@ from tests.support import Person, cards, deal, play
 GIFT_PENDING = deal("R9 RS G0 GR B2 YD WC", "", "", "RD", dealer=3), play(3, "RD")
 
 
-def test_with_the_flag_on_no_aid_is_on_the_screen(tmp_path):
-    """Not even one that was showing when the flag was flipped."""
+def test_with_original_behaviour_no_aid_is_on_the_screen(tmp_path):
+    """An aid that was showing when original behaviour was turned on must disappear too."""
     person = Person(tmp_path, original=False, talk=False).sit_at(*GIFT_PENDING)
     person.key("h", "right")
     person.until(lambda: person.table.controls.hint)
@@ -45,7 +45,7 @@ def test_with_the_flag_on_no_aid_is_on_the_screen(tmp_path):
 @pytest.mark.parametrize(
     "aid", ["corner_marks", "playable_stand_out", "balloons", "figures", "last_moves", "prompts"]
 )
-def test_each_aid_shows_something(person, monkeypatch, aid):
+def test_each_aid_changes_the_screen(person, monkeypatch, aid):
     person.sit_at(*GIFT_PENDING).do([Input(person.card_point("G0"))])
     before = person.screen()
     monkeypatch.setattr(services, "ORIGINAL", ORIGINAL._replace(**{aid: True}))
@@ -53,7 +53,7 @@ def test_each_aid_shows_something(person, monkeypatch, aid):
 
 
 def ink_in_grey(pixels):
-    """Black and white, with the card's body as the paper: no tone is left to tell colours by."""
+    """Return which pixels stand out from the card's background when it is seen in greyscale."""
     grey = RGB[pixels] @ [0.299, 0.587, 0.114]
     return abs(grey - grey[0, 0]) > 60
 
@@ -100,7 +100,7 @@ def test_the_hand_stays_sorted(helped, order, hand):
     )
 
 
-def test_space_only_hurries_and_keys_play_past_the_score_sheet(helped):
+def test_space_makes_no_move_and_keys_play_while_the_score_sheet_is_open(helped):
     helped.sit_at(deal("R9")).key("space", "space", "space")
     assert helped.round.turn == BOTTOM
     helped.choose("menu.score")
@@ -108,7 +108,7 @@ def test_space_only_hurries_and_keys_play_past_the_score_sheet(helped):
     assert helped.round.field == Card.parse("R9")
 
 
-def test_a_whole_match_by_keyboard_alone(helped):
+def test_a_whole_match_can_be_played_by_keyboard_alone(helped):
     helped.app.start()
     helped.key("f10", *["right"] * 4, "up", "return")  # Table, Keep Sorted by Worth
     helped.wait(20)
@@ -143,12 +143,12 @@ def test_a_balloon_comes_up_under_a_pointer_that_moved_while_a_dialog_was_open(h
     assert (helped.desktop.screen.pixels.copy() == helped.screen()).all()
 
 
-def test_a_hints_reason_is_not_hidden_by_a_passing_note(helped):
-    def slip():
+def test_a_hints_reason_is_not_hidden_by_a_temporary_note(helped):
+    def note_pixels():
         helped.until(lambda: helped.table.controls.hint)
         return helped.screen()[NOTE.y - 100 : NOTE.y, NOTE.x : NOTE.right]
 
     helped.sit_at(*GIFT_PENDING).choose("menu.hint")
-    reason = slip()
+    reason = note_pixels()
     helped.table.pass_note("Something else")
-    assert (slip() == reason).all()
+    assert (note_pixels() == reason).all()

@@ -1,4 +1,4 @@
-"""Big moments, results, and the help that the table gives."""
+"""These tests check the table's effects, the result dialogs and Balloon Help."""
 
 import itertools
 
@@ -24,6 +24,7 @@ def overlap(a, b):
 
 
 def times_shown(sprite, pixels):
+    """Return how many times a sprite appears in a picture."""
     inked = np.argwhere(sprite.pixels != CLEAR)[::7]
     h, w = np.subtract(pixels.shape, sprite.pixels.shape)
     found = np.ones((h, w), bool)
@@ -46,7 +47,7 @@ def test_the_result_covers_neither_the_winning_card_nor_any_hand(person, winner)
 
 
 @pytest.mark.parametrize(("machine", "pictures"), [("modern", 25), ("iici", 5)])
-def test_the_points_are_counted_across_and_a_click_ends_the_count(tmp_path, machine, pictures):
+def test_the_results_points_count_up_and_a_click_ends_the_count(tmp_path, machine, pictures):
     watching, hurrying = (Person(tmp_path / name, machine=machine) for name in "ab")
     seen, result = set(), round_won_by(watching, 0)
     while result.part < 1:
@@ -79,7 +80,7 @@ def test_a_replays_result_and_podium_leave_its_controller_in_view(person, back):
     assert (canvas.pixels[replay.controller_rect.y :] == CLEAR).all()
 
 
-def test_a_gift_looks_bigger_each_time_it_grows(tmp_path):
+def test_the_gift_burst_grows_with_each_gift_that_is_added(tmp_path):
     gifts, sizes = [play(1, "RD"), play(2, "GD"), play(3, "BD"), play(0, "YD")], []
     person = Person(tmp_path, talk=False)
     for count in range(1, 5):
@@ -93,7 +94,7 @@ def test_a_gift_looks_bigger_each_time_it_grows(tmp_path):
     assert all(later > 1.15 * size for size, later in itertools.pairwise(sizes))
 
 
-def test_a_click_hurries_a_cut_in(person):
+def test_a_click_hurries_the_last_card_banner(person):
     hold(person.sit_at(deal(HAND)), "R9 B2")
     person.click_card("R9")
     in_the_midst_of(person, Effect.LAST_CARD)
@@ -102,7 +103,7 @@ def test_a_click_hurries_a_cut_in(person):
     assert person.table.animation.at_rest
 
 
-def test_a_mark_on_the_reviews_chart_goes_through_that_rounds_mistakes(person):
+def test_clicking_a_mark_on_the_reviews_chart_steps_through_that_rounds_mistakes(person):
     record = read_record(MATCH)
     del record.events[30:]
     person.app.review(record, 0)
@@ -116,7 +117,7 @@ def test_a_mark_on_the_reviews_chart_goes_through_that_rounds_mistakes(person):
     assert len(shown) == len(window.review.mistakes) > 1
 
 
-def test_the_speed_holds_with_the_flag_on(tmp_path):
+def test_the_speed_setting_applies_with_original_behaviour(tmp_path):
     def ticks(speed):
         person, count = Person(tmp_path / speed, speed=speed).sit_at(deal(HAND)), 0
         person.click_card("RS")
@@ -136,15 +137,15 @@ def test_the_score_opens_clear_of_the_field_the_pile_the_plates_and_the_hand(per
 
 
 @pytest.mark.parametrize("original", [True, False])
-def test_balloon_help_tells_of_every_part_and_of_a_cards_use_only_with_the_flag_off(
+def test_balloon_help_explains_every_part_but_cards_only_without_original_behaviour(
     tmp_path, original
 ):
     person = Person(tmp_path, original=original)
     person.sit_at(deal(HAND, "", "", "RD", dealer=3), play(3, "RD"))
     words, table = person.app.services.words, person.table
     grid = [(x, y) for x in range(0, 640, 8) for y in range(20, 480, 8)]
-    told = {table.explain(words, point) for point in grid}
-    assert len(told) == (14 if original else 22)
+    explanations = {table.explain(words, point) for point in grid}
+    assert len(explanations) == (14 if original else 22)
     assert all(table.explain(words, p) for p in grid if any(t.holds(p) for t in TRAYS))
     point = person.card_point("GR")
     person.do([Input(point)])

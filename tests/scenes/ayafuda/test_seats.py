@@ -1,4 +1,4 @@
-"""A table knows only its seat, and any seat can be the one at the bottom."""
+"""These tests check that a table knows only its seat, and that any seat can be at the bottom."""
 
 import gc
 import types
@@ -19,7 +19,7 @@ from tests.support import GOLDEN, START, Person, deal, write
 MATCH = GOLDEN / "match-random.jsonl"
 
 
-def test_a_match_from_seat_2_by_mouse(person):
+def test_a_whole_match_can_be_played_by_mouse_from_seat_2(person):
     person.sit_at(start=replace(START, you=2, seed=3))
     person.app.services.choose(original=False, speed="fast")
     person.do(islice(at_the_table(person.app, person.table), 100_000))
@@ -31,28 +31,28 @@ def test_a_match_from_seat_2_by_mouse(person):
 
 def test_the_table_looks_the_same_from_any_seat(tmp_path):
     def screen(seat):
-        def turned(things):
+        def rotated(things):
             return tuple(things[(place - seat) % 4] for place in range(4))
 
         opening = deal("R9 RS WC")
-        start = replace(START, players=turned(START.players), you=seat)
-        opening = replace(opening, dealer=seat, hands=turned(opening.hands))
+        start = replace(START, players=rotated(START.players), you=seat)
+        opening = replace(opening, dealer=seat, hands=rotated(opening.hands))
         return Person(tmp_path / str(seat), original=False).sit_at(opening, start=start).screen()
 
     assert len({screen(seat).tobytes() for seat in range(4)}) == 1
 
 
-@pytest.mark.parametrize("way_in", ["new_match", "enter_room"])
-def test_a_live_scene_holds_a_seat_and_no_game(person, way_in):
-    getattr(person.app, way_in)()
+@pytest.mark.parametrize("opener", ["new_match", "enter_room"])
+def test_a_live_scene_holds_a_seat_and_no_game(person, opener):
+    getattr(person.app, opener)()
     person.wait(600)
-    ways_out = LocalSeat, type, types.ModuleType, types.FunctionType, type(person.app)
+    not_followed = LocalSeat, type, types.ModuleType, types.FunctionType, type(person.app)
     held, todo = {}, [person.app.scene]
     while todo:
         thing = todo.pop()
-        if id(thing) not in held and not isinstance(thing, ways_out):
+        if id(thing) not in held and not isinstance(thing, not_followed):
             held[id(thing)] = thing
-            # The one way out that is given the game is the app's own review of its record.
+            # Partials are skipped: the app's Review callback is one, and it may hold the game.
             todo += gc.get_referents(thing) if not hasattr(thing, "keywords") else []
     games = ayafuda.Match, ayafuda.Round, ayafuda.Shuffler, erzhang.Room, erzhang.Session
     assert len(held) > 100
@@ -86,7 +86,7 @@ def test_play_from_here_takes_the_seat_at_the_bottom(person):
         (lambda viewer: viewer.sit_in(1), {"looked"}),
     ],
 )
-def test_a_look_at_hidden_hands_marks_the_match_even_from_a_copy(person, look, helped):
+def test_viewing_hidden_hands_marks_the_match_as_helped_even_in_a_copy(person, look, helped):
     person.sit_at(deal("R9"))
     look(person.app.replay(read_record(write(person.folder / "copy.jsonl", deal("R9")))))
     person.app.leave_viewer()
@@ -94,7 +94,7 @@ def test_a_look_at_hidden_hands_marks_the_match_even_from_a_copy(person, look, h
     assert read_record(person.record.path).helped == helped
 
 
-def test_a_level_with_no_string_goes_by_its_own_name(person, monkeypatch):
+def test_a_level_with_no_translation_is_shown_by_its_own_name(person, monkeypatch):
     monkeypatch.setitem(LEVELS, "sly", LEVELS["greedy"])
     person.app.new_match()
     person.choose("menu.statistics")

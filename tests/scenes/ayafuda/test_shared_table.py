@@ -1,4 +1,4 @@
-"""The Ayafuda table when it cannot wait."""
+"""These tests check the Ayafuda table in a shared game, which never pauses for one person."""
 
 from itertools import islice, takewhile
 
@@ -22,14 +22,14 @@ def person(person):
     return person
 
 
-def on_turn(person, **options):
+def at_own_turn(person, **options):
     shared = Sharing(person, **options)
     person.until(lambda: shared.table.controls.to_move)
     return shared
 
 
-def naming_a_colour(person, **options):
-    shared = on_turn(person, **options)
+def at_colour_dialog(person, **options):
+    shared = at_own_turn(person, **options)
     shared.round.hands[shared.you][0] = Card.parse("WC")
     shared.table.animation.reset(shared.view)
     person.click(slots(BOTTOM, len(shared.view.hand), True)[0].center)
@@ -38,16 +38,17 @@ def naming_a_colour(person, **options):
 
 
 def caught_up(shared):
-    shown, true = shared.table.animation.picture, Picture.of(shared.view)
-    hands = [sorted(hand, key=repr) for table in (shown, true) for hand in table.hands]
-    return shared.table.animation.at_rest and hands[:4] == hands[4:] and shown.top == true.top
+    """Return True if the table is at rest and shows the referee's current hands and field card."""
+    shown, current = shared.table.animation.picture, Picture.of(shared.view)
+    hands = [sorted(hand, key=repr) for table in (shown, current) for hand in table.hands]
+    return shared.table.animation.at_rest and hands[:4] == hands[4:] and shown.top == current.top
 
 
-def part(person, rect):
+def pixels_in(person, rect):
     return person.screen()[rect.y : rect.bottom, rect.x : rect.right].tobytes()
 
 
-def test_it_plays_on_under_a_menu_and_calls_one_to_ones_turn(person):
+def test_play_continues_under_an_open_menu_and_a_sound_announces_the_turn(person):
     shared = Sharing(person)
     person.wait(1)
     person.key("f10")
@@ -56,19 +57,19 @@ def test_it_plays_on_under_a_menu_and_calls_one_to_ones_turn(person):
     assert person.sounds.count("turn") == 1
 
 
-def test_there_are_no_hints(person):
+def test_a_shared_table_gives_no_hints(person):
     person.app.services.choose(original=False)
-    shared = on_turn(person)
+    shared = at_own_turn(person)
     person.key("h")
     person.key("i", command=True)
     assert AskHint() not in shared.sent
 
 
 def test_the_clock_runs_on_the_plate_of_whoever_is_to_move(person):
-    shared = on_turn(person, turn_seconds=20)
+    shared = at_own_turn(person, turn_seconds=20)
     views = []
     for _ in range(3):
-        views.append((part(person, PLATES[0].marks), part(person, PLATES[3].marks)))
+        views.append((pixels_in(person, PLATES[0].marks), pixels_in(person, PLATES[3].marks)))
         person.wait(60)
     own, hosts = map(set, zip(*views, strict=True))
     assert (len(own), len(hosts), "tick" in person.sounds) == (3, 1, False)
@@ -76,40 +77,40 @@ def test_the_clock_runs_on_the_plate_of_whoever_is_to_move(person):
     assert "tick" in person.sounds
 
 
-def test_the_colour_dialog_outlasts_other_news(person):
-    shared = naming_a_colour(person)
-    before = part(person, FIELD)
+def test_the_colour_dialog_stays_open_through_updates_that_move_no_card(person):
+    shared = at_colour_dialog(person)
+    before = pixels_in(person, FIELD)
     shared.match.send(0, Say("hurry"))
     shared.match.drop(0)
     shared.others_play = False
     person.wait(30)
     assert isinstance(person.dialog, ColorDialog)
-    assert part(person, FIELD) == before
+    assert pixels_in(person, FIELD) == before
     person.press("color.blue")
     assert (shared.round.color, shared.round.blank) == ("B", True)
     person.until(lambda: caught_up(shared), 100)
 
 
-def test_the_colour_dialog_closes_when_ones_time_runs_out(person):
-    shared = naming_a_colour(person, turn_seconds=10)
+def test_the_colour_dialog_closes_when_the_turns_time_runs_out(person):
+    shared = at_colour_dialog(person, turn_seconds=10)
     person.until(lambda: not person.dialog, 700)
     shared.others_play = False
     person.until(lambda: caught_up(shared), 200)
     assert shared.sent == []
 
 
-def test_a_refused_card_goes_back_with_the_reason(person):
-    shared = naming_a_colour(person)
+def test_a_refused_card_returns_to_the_hand_and_the_reason_is_shown(person):
+    shared = at_colour_dialog(person)
     hand, note = shared.view.hand, NOTE._replace(y=NOTE.y - 20, h=20)
-    before = part(person, note)
+    before = pixels_in(person, note)
     shared.send = lambda command: shared.pending.extend(map(Refused, ("unheard_of", "not_now")))
     person.press("color.blue")
     person.wait(1)
     assert tuple(shared.table.controls.hand) == hand
     assert shared.table.controls.to_move
-    assert part(person, note) != before
+    assert pixels_in(person, note) != before
     person.wait(300)
-    assert part(person, note) == before
+    assert pixels_in(person, note) == before
 
 
 def test_someone_who_is_away_comes_back_with_a_click(person):
@@ -124,7 +125,9 @@ def test_someone_who_is_away_comes_back_with_a_click(person):
     ("moves", "afresh", "ticks"),
     [(10, False, range(10, 60)), (20, False, [1]), (5, True, [1])],
 )
-def test_a_table_that_has_fallen_behind_hurries_or_leaps(person, moves, afresh, ticks):
+def test_a_table_that_has_fallen_behind_speeds_up_or_skips_the_animations(
+    person, moves, afresh, ticks
+):
     shared = Sharing(person, people=5, you=4)
     shared.others_play = False
     person.wait(100)
@@ -138,7 +141,7 @@ def test_a_table_that_has_fallen_behind_hurries_or_leaps(person, moves, afresh, 
     assert round((shared.now - since) * 60) in ticks
 
 
-def test_a_phrase_shows_even_with_talk_off_and_a_watchers_too(person, monkeypatch):
+def test_phrases_of_players_and_watchers_show_even_with_talk_off(person, monkeypatch):
     shared = Sharing(person, people=5, begin=False)
     monkeypatch.setitem(person.app.services.words.strings, "phrase.hello", "Hello, all!")
     person.wait(1)
@@ -149,7 +152,7 @@ def test_a_phrase_shows_even_with_talk_off_and_a_watchers_too(person, monkeypatc
         assert (person.screen() != before).sum() > 1000
 
 
-def test_the_result_goes_when_the_next_deal_comes(person):
+def test_the_result_closes_when_the_next_deal_comes(person):
     shared = Sharing(person, people=4)
     playing = at_the_table(person.app, shared.table)
     person.do(takewhile(lambda _: not isinstance(person.dialog, RoundResult), playing))
@@ -168,7 +171,7 @@ def test_a_watcher_who_takes_a_seat_is_then_at_the_bottom(person):
     assert len(shared.sent) == 1
 
 
-def test_a_whole_match_and_a_rematch(person):
+def test_a_whole_match_ends_on_the_podium_and_a_rematch_closes_it(person):
     shared = Sharing(person, people=4)
     person.do(islice(at_the_table(person.app, shared.table), 100_000))
     person.until(lambda: person.dialog)

@@ -1,4 +1,4 @@
-"""The controls of the 1994 ReadMe, through the mouse."""
+"""These tests use the mouse to check the controls that the 1994 ReadMe describes."""
 
 from itertools import islice, product
 from zlib import crc32
@@ -50,7 +50,7 @@ def test_a_card_that_cannot_be_played_beeps_and_changes_nothing(person):
 
 
 @pytest.mark.parametrize("last", ["RS", "BS", "WC"])
-def test_going_out_on_an_action_card_is_explained(person, last):
+def test_trying_to_go_out_on_an_action_card_shows_why_it_is_refused(person, last):
     holding(person, last).click_card(last)
     assert "last one must be a number" in person.dialog.text
 
@@ -82,13 +82,13 @@ def test_a_pending_gift_waits_for_a_click_on_the_pile(person):
     assert (len(moves(person)[-1].cards), person.round.turn) == (4, 1)
 
 
-def test_the_four_cards_come_by_themselves(person):
+def test_the_cards_owed_for_a_four_colour_gift_are_drawn_without_a_click(person):
     person.sit_at(deal(HAND, "", "", "WD", dealer=3), play(3, "WD", "B"))
     person.until(lambda: person.round.turn == 1)
     assert len(person.round.hands[BOTTOM]) == 11
 
 
-def test_with_nothing_to_draw_the_pile_says_so(person):
+def test_a_click_on_an_empty_pile_says_that_a_card_must_be_played(person):
     holding(person, "R1 B2", pile="").click(PILE.center)
     assert "must play" in person.dialog.text
 
@@ -106,7 +106,7 @@ def test_a_click_hurries_an_animation(tmp_path):
     assert ticks_to_deal(True) * 5 < ticks_to_deal(False)
 
 
-def test_sort_changes_the_order_on_the_table_and_it_stays(person):
+def test_a_sorted_hand_keeps_its_order_after_a_move(person):
     person.sit_at(deal("WC Y1 R9 B2 R1 G0 GR")).choose("menu.sort")
     person.wait(1)
     person.click_card("R9")
@@ -132,7 +132,7 @@ def test_an_opponents_cards_each_have_a_place_on_the_tray(seat, face_up):
         assert all(map(TRAYS[seat].holds, corners))
 
 
-def under_the_dialog(folder, hand, original):
+def at_colour_dialog(folder, hand, original):
     person = holding(Person(folder, original=original), hand)
     person.click_card("WC")
     person.until(lambda: person.dialog)
@@ -140,27 +140,29 @@ def under_the_dialog(folder, hand, original):
     return person
 
 
-def test_the_colour_dialog_hides_any_hand_with_the_flag_on_and_none_with_it_off(tmp_path):
+def test_the_colour_dialog_hides_the_hand_only_with_original_behaviour(tmp_path):
     hands = "WC R1 R2", "WC Y8 GD", "WC " + "B3 YS G0 " * 33
     for original, different in (True, 1), (False, 3):
         people = [
-            under_the_dialog(tmp_path / f"{original}{n}", h, original) for n, h in enumerate(hands)
+            at_colour_dialog(tmp_path / f"{original}{n}", h, original) for n, h in enumerate(hands)
         ]
         assert len({person.screen().tobytes() for person in people}) == different
 
 
-def test_nor_does_a_blink_a_remark_or_a_balloon_tell_the_hidden_hand(tmp_path):
-    films = []
+def test_no_blink_remark_or_balloon_reveals_the_hand_under_the_colour_dialog(tmp_path):
+    recordings = []
     for hand in "WC R1 R2", "WC WD GD":
-        person = under_the_dialog(tmp_path / hand, hand, original=True)
-        person.desktop.balloons, film = True, []
+        person = at_colour_dialog(tmp_path / hand, hand, original=True)
+        person.desktop.balloons, recording = True, []
         for point in product(range(8, 640, 156), (8, 80, 180, 290, 360, 420)):
             for input in [Input(point)] * 10:
                 person.do([input])
-                film.append(person.app.draw() and crc32(person.desktop.screen.pixels.tobytes()))
-        films.append(film)
-    assert films[0] == films[1]
-    assert len(set(films[0])) > 20
+                recording.append(
+                    person.app.draw() and crc32(person.desktop.screen.pixels.tobytes())
+                )
+        recordings.append(recording)
+    assert recordings[0] == recordings[1]
+    assert len(set(recordings[0])) > 20
 
 
 def test_a_double_click_that_hurries_the_last_opponent_makes_no_move(person):
@@ -174,8 +176,8 @@ def test_a_double_click_that_hurries_the_last_opponent_makes_no_move(person):
     assert len(moves(person)) == 2
 
 
-def test_with_the_flag_on_there_is_no_way_round_the_dialog(tmp_path):
-    person = under_the_dialog(tmp_path, "WC R1 R2", original=True)
+def test_with_original_behaviour_only_choosing_a_colour_closes_the_colour_dialog(tmp_path):
+    person = at_colour_dialog(tmp_path, "WC R1 R2", original=True)
     before = person.screen()
     person.key("escape", "f10", "return")
     person.key("b", ".", "w", "n", "t", command=True)
@@ -187,15 +189,15 @@ def test_with_the_flag_on_there_is_no_way_round_the_dialog(tmp_path):
     assert (person.round.color, person.round.blank) == ("B", True)
 
 
-def test_with_the_flag_off_cancelling_returns_the_card(tmp_path):
-    person = under_the_dialog(tmp_path, "R1 WC R2", original=False)
+def test_without_original_behaviour_cancelling_the_colour_dialog_returns_the_card(tmp_path):
+    person = at_colour_dialog(tmp_path, "R1 WC R2", original=False)
     person.press("button.cancel")
     person.settle()
     assert (person.table.controls.hand, moves(person)) == (list(cards("R1 WC R2")), [])
     assert person.table.animation.picture.top == Card.parse("R7")
 
 
-def test_the_flag_takes_effect_at_once_and_is_remembered(person):
+def test_switching_original_behaviour_takes_effect_at_once_and_is_remembered(person):
     before = person.sit_at(deal(HAND)).screen()
     person.choose("menu.original")
     assert (person.screen() != before).any()
@@ -203,15 +205,15 @@ def test_the_flag_takes_effect_at_once_and_is_remembered(person):
 
 
 @pytest.mark.parametrize("machine", ["modern", "iici"])
-def test_the_pause_does_not_tell_a_forced_move_from_a_free_one(tmp_path, machine):
+def test_a_computer_player_pauses_as_long_for_a_forced_move_as_for_a_free_one(tmp_path, machine):
     def ticks(name, hand):
         person = Person(tmp_path / name, opponents="expert", machine=machine)
         person.sit_at(deal("", hand, dealer=1))
-        watched = []
+        busy = []
         while not moves(person):
-            watched.append(person.app.scene.busy)
+            busy.append(person.app.scene.busy)
             person.wait(1)
-        return watched
+        return busy
 
     forced, free = ticks("forced", ""), ticks("free", "R1 R2 R3 WC")
     assert forced == free
@@ -231,7 +233,7 @@ def test_cards_move_in_coarser_steps_on_the_iici(tmp_path):
     assert pictures("iici") * 3 <= pictures("modern")
 
 
-def test_a_whole_match_by_mouse(person):
+def test_a_whole_match_can_be_played_by_mouse(person):
     person.app.start()
     table, results = person.table, set()
     for input in islice(at_the_table(person.app, table), 200_000):

@@ -1,4 +1,4 @@
-"""Faces and remarks."""
+"""These tests check the players' moods and the computer characters' remarks."""
 
 from collections import Counter
 
@@ -28,15 +28,15 @@ def views(events, seat=0):
         yield watched.view(seat, recorded_players(START))
 
 
-def manners(view):
+def moods_and_remarks(view):
     return [mood(view, seat) for seat in range(4)], remarks(view)
 
 
-def test_other_hidden_cards_give_the_same_faces_and_remarks():
+def test_faces_and_remarks_do_not_depend_on_hidden_cards():
     def round_with(spare, drawn):
         hands = "R9", f"RD {spare}", "GD", f"GS {spare}"
         opening = deal(*hands), play(0, "R9"), play(1, "RD"), play(2, "GD"), draw(3, drawn)
-        return [manners(view) for view in views(opening)]
+        return [moods_and_remarks(view) for view in views(opening)]
 
     poor, rich = round_with("B1", "Y0 Y1 Y1 Y2"), round_with("WD WC", "G7 G7 YS YS")
     assert poor == rich
@@ -53,13 +53,13 @@ def test_a_greeting_that_a_gift_cut_short_does_not_come_back():
 def test_a_watcher_who_sees_no_hand_sees_the_same_faces_and_remarks():
     for seat in range(4):
         for own, watchers in zip(views(MATCH[:250], seat), views(MATCH[:250], None), strict=True):
-            assert own.drawn or manners(own) == manners(watchers)
+            assert own.drawn or moods_and_remarks(own) == moods_and_remarks(watchers)
 
 
-def test_one_card_is_tense_and_a_rounds_end_pleases_only_its_winner():
+def test_only_a_player_with_one_card_is_tense_and_a_rounds_end_pleases_only_its_winner():
     moods = Counter()
     for view in views(MATCH):
-        faces = manners(view)[0]
+        faces = moods_and_remarks(view)[0]
         moods.update(faces)
         if view.score:
             assert faces.index(Mood.PLEASED) == view.score.winner
@@ -68,7 +68,7 @@ def test_one_card_is_tense_and_a_rounds_end_pleases_only_its_winner():
     assert set(moods) == set(Mood)
 
 
-def test_the_streak_counts_a_dealers_wins_running():
+def test_the_streak_counts_a_dealers_consecutive_wins():
     run, runs = 0, []
     for event, view in zip(MATCH, views(MATCH), strict=True):
         if view.phase == "playing":
@@ -79,7 +79,7 @@ def test_the_streak_counts_a_dealers_wins_running():
     assert max(runs) > 0
 
 
-def test_they_speak_now_and_then_and_seldom_repeat_themselves():
+def test_the_characters_speak_now_and_then_and_seldom_repeat_themselves():
     said = {each for view in views(MATCH) for each in remarks(view)}
     lines = Counter(each.text(words_in("en"), 999) for each in said)
     assert {each.seat for each in said} == {1, 2, 3}

@@ -1,4 +1,4 @@
-"""One's hand, by touch."""
+"""These tests check how cards are played from the hand on a touch screen."""
 
 from remake.ayafuda import Card
 from remake.scenes.ayafuda.touch import RAISED
@@ -26,7 +26,7 @@ def test_in_a_small_hand_a_touch_plays_at_once(person):
     assert person.round.field == Card.parse("R2")
 
 
-def test_in_a_crowded_hand_it_raises_a_card_and_the_next_plays_it(person):
+def test_in_a_crowded_hand_one_touch_raises_a_card_and_a_second_plays_it(person):
     before = crowded(person).screen()
     x, y = person.card_point("R4")
     touch(person, person.card_point("R2"), (x, y))
@@ -36,7 +36,7 @@ def test_in_a_crowded_hand_it_raises_a_card_and_the_next_plays_it(person):
     assert person.round.field == Card.parse("R4")
 
 
-def test_a_touch_elsewhere_lets_it_down_and_a_mouse_needs_only_one_click(person):
+def test_a_touch_elsewhere_lowers_the_raised_card_and_a_mouse_needs_only_one_click(person):
     touch(crowded(person), person.card_point("R2"))
     touch(person, (70, 200))
     touch(person, person.card_point("R2"))
