@@ -19,7 +19,7 @@ from remake.toolbox.windows import Dialog
 from remake.toolbox.words import Words
 
 
-class AllIn(Dialog):
+class AllInDialog(Dialog):
     """The areas' buttons lie as the areas do. Return and Esc both cancel."""
 
     def __init__(self, words: Words, picture: Picture, send: Callable[[Message], None]) -> None:

@@ -33,7 +33,7 @@ def draw_areas(canvas: Canvas, picture: Picture) -> None:
         sprite = area_sprite(canvas.words, area, picture.view.cloth, outcome)
         canvas.stamp(sprite, rect.x - _GLOW, rect.y - _GLOW)
         _draw_stakes(canvas, picture, area, outcome)
-        if not picture.touched and not verdict:
+        if not picture.uses_touch and not verdict:
             key = next(key for key, its in AREA_KEYS.items() if its is area)
             canvas.text(rect.right - 12, rect.y + 6, key.upper(), BRASS, "center")
         elif picture.view.phase == "betting":
@@ -92,8 +92,8 @@ def _draw_stakes(canvas: Canvas, picture: Picture, area: Area, outcome: int | No
     if own:
         canvas.fill(right, GOLD, 2)
     canvas.fill(right._replace(w=3 if own else 1), GOLD if own else BRASS)
-    if not picture.mine:
+    if not picture.is_own_seat:
         canvas.stamp(small_portrait(picture.portrait(you)), right.x + 1, right.y + 1)
-    label, ink = words("room.mine") if picture.mine else "  ", DEEP if own else SKY
+    label, ink = words("room.mine") if picture.is_own_seat else "  ", DEEP if own else SKY
     amount, line = own * (outcome or 1), line.moved(left.w, 0)
     draw_entry(canvas, line, label, ink, amount, ink, bold=bool(own), sign=bool(outcome))

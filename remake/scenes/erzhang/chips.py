@@ -3,7 +3,7 @@
 from itertools import islice
 
 from remake.scenes.erzhang.layout import BANK_PLATE, OWN_PLATE, PLAYERS
-from remake.scenes.erzhang.picture import PAY_AT, PAY_TAKES, Picture, Shown
+from remake.scenes.erzhang.picture import PAY_AT, PAY_TAKES, Picture, ShownRound
 from remake.scenes.erzhang.pieces import lying_chip, pile_shadow
 from remake.scenes.erzhang.piles import FLIGHT, Pile, chips_for
 from remake.toolbox.canvas import Canvas
@@ -21,7 +21,7 @@ def draw_chips(canvas: Canvas, picture: Picture, paying: bool = True) -> None:
         _draw_payment(canvas, picture, picture.shown, part)
 
 
-def home(picture: Picture, player: int | None) -> Point:
+def player_position(picture: Picture, player: int | None) -> Point:
     """Where a player's chips come from and go to."""
     if player == picture.banker:
         return BANK_PLATE.x + 76, BANK_PLATE.y + 30
@@ -44,12 +44,14 @@ def _draw_piles(canvas: Canvas, picture: Picture) -> None:
                     flying.append((chip, pile.spot(level)))
     for chip, spot in flying:
         if (part := 1 - (chip.lands - picture.now) / FLIGHT) >= 0:
-            _draw_chip(canvas, _between(home(picture, chip.player), spot, part), chip.value)
+            _draw_chip(
+                canvas, _between(player_position(picture, chip.player), spot, part), chip.value
+            )
 
 
-def _draw_payment(canvas: Canvas, picture: Picture, shown: Shown, part: float) -> None:
-    bank = home(picture, picture.banker)
-    homes = {player: home(picture, player) for player in shown.payouts}
+def _draw_payment(canvas: Canvas, picture: Picture, shown: ShownRound, part: float) -> None:
+    bank = player_position(picture, picture.banker)
+    homes = {player: player_position(picture, player) for player in shown.payouts}
     for area, piles in picture.piles.on.items():
         lost = shown.outcomes[area] < 0
         for pile in _from_the_back(piles):

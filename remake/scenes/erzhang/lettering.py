@@ -58,7 +58,7 @@ def draw_column_headings(canvas: Canvas, rect: Rect, left: str, right: str) -> N
     draw_fret(canvas, rect.x + width(left) + 4, rect.right - width(right) - 4, rect.center[1])
 
 
-def rounded(words: Words, amount: int, width: int, sign: str = "") -> str:
+def abbreviate(words: Words, amount: int, width: int, sign: str = "") -> str:
     """In the language's large units, such as 123.4万 or 1.2M, and never more than it is."""
     units = (unit.split(":") for unit in words("figures.units").split())
     fitting = ((10 ** int(zeros), name) for zeros, name in units if 10 ** int(zeros) <= amount)
@@ -77,7 +77,7 @@ def draw_amount(
         if (figures := _inked(text, face, ink)).rect.w <= rect.w + 1:
             canvas.stamp(figures, rect.right - figures.rect.w, rect.center[1] - 5)
             return
-    text = rounded(canvas.words, abs(amount), rect.w, text[0] if sign else "")
+    text = abbreviate(canvas.words, abs(amount), rect.w, text[0] if sign else "")
     canvas.label(rect, text, ink, "right")
 
 

@@ -12,7 +12,7 @@ from remake.scenes.erzhang.lettering import (
     in_one_line,
 )
 from remake.scenes.erzhang.picture import Picture
-from remake.scenes.erzhang.pieces import BRASS, PALE_GOLD, TAN, Mark, art, mark, piece, stamp_at
+from remake.scenes.erzhang.pieces import BRASS, PALE_GOLD, TAN, Icon, art, icon, piece, stamp_at
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, CREAM, GOLD, GREY, RED, WHITE, rgb
@@ -27,7 +27,7 @@ _INCENSE = rgb(0xCC6633)
 
 def prompt(words: Words, picture: Picture, can_hurry: bool = False) -> str:
     """What the room is waiting for."""
-    view, by_touch = picture.view, "_by_touch" * picture.touched
+    view, by_touch = picture.view, "_by_touch" * picture.uses_touch
     you = view.bettor(view.you)
     if you and view.waiting:
         return words("notice.waiting")
@@ -72,7 +72,7 @@ def _draw_incense(canvas: Canvas, left: float) -> None:
     canvas.fill(stick._replace(h=1), TAN)
     for notch in range(31):
         canvas.fill(Rect(x + length * notch // 30, y + 5, 1, 1 if notch % 5 else 3), BRASS)
-    stamp_at(canvas, mark(Mark.EMBER), (stick.right, y - 2))
+    stamp_at(canvas, icon(Icon.EMBER), (stick.right, y - 2))
     canvas.pattern((stick.right + 2, y - 6), "..## .#.. ..#. ..#. .#..", GREY)
 
 
@@ -93,7 +93,7 @@ def draw_hint(canvas: Canvas, seconds: float, text: str) -> None:
     draw_embossed(canvas, BUTTON_ROW.inset(2, 0), time, TAN, "right")
 
 
-def draw_slip(canvas: Canvas, text: str, center: Point) -> None:
+def draw_banner(canvas: Canvas, text: str, center: Point) -> None:
     text = in_one_line(text)
     slip = Rect.around(center, min(canvas.words.width(text) + 20, TABLE.w), 24)
     with canvas.dithered(0.5):

@@ -12,7 +12,7 @@ from remake.scenes.erzhang.lettering import (
 )
 from remake.scenes.erzhang.panels import draw_panels
 from remake.scenes.erzhang.picture import Picture
-from remake.scenes.erzhang.pieces import BROWN, LACQUER, TAN, Mark, art, mark
+from remake.scenes.erzhang.pieces import BROWN, LACQUER, TAN, Icon, art, icon
 from remake.scenes.erzhang.showing import draw_showing
 from remake.scenes.portraits import Mood, framed
 from remake.toolbox.balloons import draw_balloon
@@ -68,7 +68,7 @@ def _draw_plate(canvas: Canvas, plate: Rect, picture: Picture, player: int | Non
         canvas.label(line, canvas.words("room.house_pays") * (player is None), LACQUER, "left")
         return
     canvas.stamp(framed(picture.portrait(player), _mood(picture, player)), plate.x + 2, plate.y + 2)
-    canvas.stamp(mark(Mark.COIN), line.x - 2, line.y)
+    canvas.stamp(icon(Icon.COIN), line.x - 2, line.y)
     draw_amount(
         canvas, Rect(line.x + 11, line.y, line.w - 11, line.h), picture.coins(player), LACQUER
     )

@@ -13,9 +13,9 @@ from remake.scenes.erzhang.pieces import (
     LACQUER,
     TAN,
     TINY,
-    Mark,
+    Icon,
     card_face,
-    mark,
+    icon,
     small_portrait,
 )
 from remake.toolbox.canvas import Canvas
@@ -42,7 +42,7 @@ def draw_panels(canvas: Canvas, picture: Picture) -> None:
     kinds = picture.shown.kinds.items() if picture.shown else ()
     called = (KINDS.index(kind) for side, kind in kinds if picture.reached(CALLS[side]))
     lit = frozenset(min(place, len(NAMED_KINDS)) for place in called)
-    canvas.stamp(ranking(canvas.words, lit), RANKING.x, RANKING.y)
+    canvas.stamp(ranking_sprite(canvas.words, lit), RANKING.x, RANKING.y)
     _draw_results(canvas, picture)
 
 
@@ -54,7 +54,7 @@ def _draw_players(canvas: Canvas, picture: Picture) -> None:
             canvas.fill(badge, RED)
             canvas.label(badge.moved(1, 1), canvas.words("room.bank_mark"), WHITE)
         elif who.away or who.ready:
-            canvas.stamp(mark(Mark.AWAY if who.away else Mark.READY), line.x, line.y)
+            canvas.stamp(icon(Icon.AWAY if who.away else Icon.READY), line.x, line.y)
         else:
             canvas.stamp(small_portrait(picture.portrait(player)), line.x, line.y)
         if player == picture.view.host:
@@ -97,7 +97,7 @@ def _draw_line(canvas: Canvas, picture: Picture, player: int, line: Rect) -> Non
 
 
 @lru_cache(8)
-def ranking(words: Words, lit: frozenset[int]) -> Canvas:
+def ranking_sprite(words: Words, lit: frozenset[int]) -> Canvas:
     """The places are numbered where the names leave room."""
     sprite = Canvas(RANKING.w, RANKING.h, words)
     names = [words(f"hand.{kind}") for kind in (*NAMED_KINDS, "points")]
@@ -133,4 +133,4 @@ def _draw_results(canvas: Canvas, picture: Picture) -> None:
         for column in range(len(results), SHOWN_RESULTS):
             canvas.fill(Rect(left + pitch * column + 5, y + 5, 3, 3), TAN, 1)
         for column, won in enumerate(results):
-            canvas.stamp(mark(Mark.WON if won[door] else Mark.LOST), left + pitch * column, y)
+            canvas.stamp(icon(Icon.WON if won[door] else Icon.LOST), left + pitch * column, y)

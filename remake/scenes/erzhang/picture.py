@@ -14,7 +14,7 @@ from remake.referee.erzhang.events import SeenBet, SeenTakeBack
 from remake.referee.erzhang.view import Bettor, Looks, RoomView
 from remake.scenes.erzhang.layout import PLAYERS, QUEUE, SPEAKERS
 from remake.scenes.erzhang.piles import Piles
-from remake.scenes.erzhang.scrolling import Rows
+from remake.scenes.erzhang.scrolling import PlayerList
 from remake.scenes.portraits import portrait_for
 from remake.toolbox.words import Words
 
@@ -23,19 +23,19 @@ DICE_STOP = 1.1
 DEAL_AT, DEAL_GAP, DEAL_TAKES = 1.5, 0.3, 0.5
 REVEAL_TAKES = 0.3
 CALLS: dict[Area | None, float] = dict(zip((*DOORS, None), (3.5, 4.7, 5.9, 7.2), strict=True))
-FUSS_TAKES = 1.0
+CELEBRATION_TAKES = 1.0
 VERDICT = 8.2
 PAY_AT, PAY_TAKES = 9.8, 1.8
 PAID = PAY_AT + PAY_TAKES
 
 SHUFFLE_TAKES, SPEECH_TAKES = 1.2, 3.0
-UNTHROWN = 3, 5
+DICE_BEFORE_FIRST_THROW = 3, 5
 
-GRAND_KINDS = KINDS[: KINDS.index("heaven")]
-PAIRS = KINDS[len(GRAND_KINDS) : KINDS.index("heaven_kong")]
+TOP_KINDS = KINDS[: KINDS.index("heaven")]
+PAIRS = KINDS[len(TOP_KINDS) : KINDS.index("heaven_kong")]
 
 
-class Shown:
+class ShownRound:
     """A round that is being shown, with what follows from it worked out once."""
 
     def __init__(self, round: Round) -> None:
@@ -49,7 +49,7 @@ class Shown:
         cues = [(0.0, "dice"), *((DEAL_AT + DEAL_GAP * stack, "deal") for stack in range(4))]
         for side, moment in CALLS.items():
             kind = self.kinds[side]
-            call = "fanfare" if kind in GRAND_KINDS else "drum" if kind in PAIRS else "call"
+            call = "fanfare" if kind in TOP_KINDS else "drum" if kind in PAIRS else "call"
             cues += [(moment - REVEAL_TAKES, "flip"), (moment, call)]
         if you is not None and self.payouts[you]:
             cues.append((VERDICT, "win" if self.payouts[you] > 0 else "lose"))
@@ -64,18 +64,18 @@ class Speech(NamedTuple):
 
 class Picture:
     def __init__(self, view: RoomView) -> None:
-        self.mine = True  # if not, the seat is a computer's or a stranger's, in a replay
-        self.touched = False  # the person plays with a finger
+        self.is_own_seat = True  # if not, the seat is a computer's or a stranger's, in a replay
+        self.uses_touch = False  # the person plays with a finger
         self.now = 0.0  # the clock of whatever moves outside a showing
         self.seconds = 0.0  # into the showing
-        self.shown: Shown | None = None
+        self.shown: ShownRound | None = None
         self.shuffled = -SHUFFLE_TAKES
-        self.dice = UNTHROWN  # as they were left in the dish
+        self.dice = DICE_BEFORE_FIRST_THROW  # as they were left in the dish
         self.speeches: dict[int, Speech] = {}
         self._news = Speech("", 0)
         self.players: dict[int, Bettor] = {}
         self.piles = Piles()
-        self.player_rows, self.queue_rows = Rows(PLAYERS), Rows(QUEUE)
+        self.player_rows, self.queue_rows = PlayerList(PLAYERS), PlayerList(QUEUE)
         self.follow(view)
 
     def follow(self, view: RoomView, events: Iterable[object] = ()) -> None:
@@ -93,7 +93,7 @@ class Picture:
         if view.showing is None:
             self.shown = None
         elif not self.shown or self.shown.round != view.showing:
-            self.shown, self.dice, self.seconds = Shown(view.showing), view.showing.dice, 0
+            self.shown, self.dice, self.seconds = ShownRound(view.showing), view.showing.dice, 0
             payouts = self.shown.payouts
             earlier = {p: replace(who, coins=who.coins + payouts[p]) for p, who in earlier.items()}
         # Whoever has left stays in sight until their last round has been shown.
@@ -104,7 +104,7 @@ class Picture:
                 if earlier[gone].name in names:  # under a new number, and one line is enough
                     back.add(gone)
         bets = view.showing.bets if view.showing else view.bets
-        self.piles.agree_with(bets)
+        self.piles.sync_with(bets)
         self.stakes, self.own_stakes = Counter[Area](), Counter[Area]()
         for bet in summed(bets):
             self.stakes[bet.area] += bet.amount
@@ -170,7 +170,7 @@ class Picture:
         return self.players[player].coins - unpaid
 
     @property
-    def verdict(self) -> Shown | None:
+    def verdict(self) -> ShownRound | None:
         return self.shown if self.reached(VERDICT) else None
 
     @property

@@ -24,7 +24,7 @@ _FACES = {CARD: "cards", SMALL: "small_cards", TINY: "tiny_cards"}
 _BACKS = [item for item in PRICES if item.startswith("back")]
 
 
-class Mark(IntEnum):
+class Icon(IntEnum):
     READY, AWAY, COIN, WON, LOST, STAR, GLINT, EMBER = range(8)
 
 
@@ -72,7 +72,7 @@ def tumbling_die(turn: int) -> Canvas:
     return piece("dice", (28, 28), column, 1 + row)
 
 
-def mark(which: Mark) -> Canvas:
+def icon(which: Icon) -> Canvas:
     return piece("marks", MARK, which)
 
 

@@ -86,7 +86,7 @@ class Piles:
             del bets[-1 - bets[::-1].index(bet)]
         self._stale.add(bet.area)
 
-    def agree_with(self, bets: Sequence[Bet]) -> None:
+    def sync_with(self, bets: Sequence[Bet]) -> None:
         """The view has the last word."""
         for area, thrown in self._bets.items():
             there = [bet for bet in bets if bet.area is area]

@@ -14,9 +14,16 @@ from remake.scenes.erzhang.how_to_play import help_items
 from remake.scenes.erzhang.layout import CHIP_TRAY, CONTROLLER
 from remake.scenes.erzhang.painting import draw_room
 from remake.scenes.erzhang.panels import NAME_WIDTH
-from remake.scenes.erzhang.picture import PAID, PAY_AT, SHUFFLE_TAKES, UNTHROWN, VERDICT, Picture
+from remake.scenes.erzhang.picture import (
+    DICE_BEFORE_FIRST_THROW,
+    PAID,
+    PAY_AT,
+    SHUFFLE_TAKES,
+    VERDICT,
+    Picture,
+)
 from remake.scenes.erzhang.pieces import PALE_GOLD, art
-from remake.scenes.erzhang.settlement import UNROLLS, draw_settlement
+from remake.scenes.erzhang.settlement import UNROLL_TAKES, draw_settlement
 from remake.scenes.erzhang.showing import draw_hands
 from remake.scenes.services import Services
 from remake.scenes.viewer import ReplaySource
@@ -71,9 +78,11 @@ class SessionReplay(ReplaySource):
         view, picture = recorded_view(self._session, self._event, self.seat), self.picture
         own = view.bettor(self.seat)
         picture.follow(view)
-        picture.dice = self._session.last.dice if self._session.last else UNTHROWN
-        picture.mine = bool(own and not own.computer and self.seat == self.timeline.record.you)
-        if own and picture.mine:  # a record has no portraits
+        picture.dice = self._session.last.dice if self._session.last else DICE_BEFORE_FIRST_THROW
+        picture.is_own_seat = bool(
+            own and not own.computer and self.seat == self.timeline.record.you
+        )
+        if own and picture.is_own_seat:  # a record has no portraits
             picture.players[own.player] = replace(own, portrait=self._services.settings.portrait)
         self._move_to(self._length)
 
@@ -101,7 +110,7 @@ class SessionReplay(ReplaySource):
     def draw(self, canvas: Canvas) -> None:
         words, picture = canvas.words, self.picture
         draw_room(canvas, picture)
-        if not picture.reached(VERDICT + UNROLLS):
+        if not picture.reached(VERDICT + UNROLL_TAKES):
             canvas.stamp(art("chip_tray"), CHIP_TRAY.x - 1, CHIP_TRAY.y - 1)
             text, width = self._caption(words), CHIP_TRAY.w - 16
             y = CHIP_TRAY.center[1] - LINE * len(words.wrap(text, width)) // 2

@@ -10,7 +10,7 @@ from remake.toolbox.input import Input
 ROW, BAR = 14, 6
 
 
-class Rows:
+class PlayerList:
     def __init__(self, rect: Rect) -> None:
         self.rect = rect
         self.bar = Rect(rect.right - BAR, rect.y, BAR, rect.h)

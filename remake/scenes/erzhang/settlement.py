@@ -9,13 +9,13 @@ from remake.scenes.erzhang.lettering import (
     in_one_line,
 )
 from remake.scenes.erzhang.panels import NAME_WIDTH
-from remake.scenes.erzhang.picture import VERDICT, Picture, Shown
+from remake.scenes.erzhang.picture import VERDICT, Picture, ShownRound
 from remake.scenes.erzhang.pieces import BRASS, BROWN, LACQUER, PALE_GOLD, art
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect, ease
 from remake.toolbox.palette import BLACK, CLEAR, GREY
 
-UNROLLS = 0.3
+UNROLL_TAKES = 0.3
 _LINE, _AREA_LINE = 14, 13
 _ROLLER, _ROLLER_OUT, _FOOT = 10, 7, 10  # its width, how far it juts out, and its lower end
 
@@ -25,7 +25,7 @@ def draw_settlement(canvas: Canvas, picture: Picture, title: str, by_area: bool 
     if not (shown := picture.verdict):
         return
     paper = SETTLEMENT._replace(h=SETTLEMENT.h - (0 if by_area else 2 * _AREA_LINE))
-    width = round(paper.w * ease((picture.seconds - VERDICT) / UNROLLS))
+    width = round(paper.w * ease((picture.seconds - VERDICT) / UNROLL_TAKES))
     unrolled, scroll = Rect.around(paper.center, width, paper.h + 10), art("scroll").rect
     with canvas.clipped(unrolled):
         _draw_strip(canvas, paper.x - _ROLLER_OUT, paper, scroll)
@@ -44,7 +44,7 @@ def _draw_strip(canvas: Canvas, x: int, paper: Rect, strip: Rect) -> None:
     canvas.image.blt(x, y + top, image, strip.x, strip.h - _FOOT, strip.w, _FOOT, CLEAR)
 
 
-def _draw_lines(canvas: Canvas, picture: Picture, shown: Shown, by_area: bool) -> None:
+def _draw_lines(canvas: Canvas, picture: Picture, shown: ShownRound, by_area: bool) -> None:
     words, you, banker = canvas.words, picture.view.you, shown.round.banker
     line = Rect(SETTLEMENT.x + 7, SETTLEMENT.y + 18, SETTLEMENT.w - 14, _LINE)
     taken = {area: -stake * shown.outcomes[area] for area, stake in picture.stakes.items()}
@@ -57,7 +57,7 @@ def _draw_lines(canvas: Canvas, picture: Picture, shown: Shown, by_area: bool) -
         text = words("room.watching" if you is None else "notice.waiting")
         canvas.label(own, in_one_line(text), LACQUER)
     else:
-        label = words("settlement.you" if picture.mine else "settlement.player")
+        label = words("settlement.you" if picture.is_own_seat else "settlement.player")
         name = "" if picture.players[you].name == "You" else picture.name(words, you)
         _draw_line(canvas, line, label, name, shown.payouts[you])
         stakes, side = (picture.stakes, -1) if you == banker else (picture.own_stakes, 1)

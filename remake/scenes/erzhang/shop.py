@@ -11,7 +11,7 @@ from remake.scenes.erzhang.areas import area_sprite
 from remake.scenes.erzhang.layout import CARD
 from remake.scenes.erzhang.lettering import draw_heading
 from remake.scenes.erzhang.picture import Picture
-from remake.scenes.erzhang.pieces import BRASS, LACQUER, Mark, card_back, mark, stack, stamp_at
+from remake.scenes.erzhang.pieces import BRASS, LACQUER, Icon, card_back, icon, stack, stamp_at
 from remake.scenes.services import Services
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
@@ -37,7 +37,7 @@ def draw_item(canvas: Canvas, rect: Rect, item: str) -> None:
     canvas.frame(rect, BLACK)
 
 
-class Purchase(Dialog):
+class PurchaseDialog(Dialog):
     def __init__(self, words: Words, item: str, coins: int, buy: Callable[[], None]) -> None:
         super().__init__(Rect(140, 160, 360, 116))
         self._item, self._coins = item, coins
@@ -53,7 +53,7 @@ class Purchase(Dialog):
         )
 
 
-class Shelf(Dialog):
+class ShopDialog(Dialog):
     """The shop shows everything, and my items only what is owned."""
 
     def __init__(
@@ -87,7 +87,7 @@ class Shelf(Dialog):
             self._send(Use(item))
         else:
             buy = partial(self._buy, item)
-            self._services.open(Purchase(self._services.words, item, self._coins, buy))
+            self._services.open(PurchaseDialog(self._services.words, item, self._coins, buy))
 
     def _buy(self, item: str) -> None:
         self._ordered = item
@@ -140,7 +140,7 @@ class Shelf(Dialog):
                 price, (x, y) = f"{PRICES[item]:,}", line.moved(6, 14).center
                 canvas.label(line.moved(6, 14), price, LACQUER, bold=True)
                 stamp_at(
-                    canvas, mark(Mark.COIN), (x - words.width(price, bold=True) // 2 - 8, y - 1)
+                    canvas, icon(Icon.COIN), (x - words.width(price, bold=True) // 2 - 8, y - 1)
                 )
 
     def explain_content(self, words: Words, point: Point) -> str:

@@ -10,19 +10,19 @@ from remake.scenes.erzhang import picture as when
 from remake.scenes.erzhang.areas import OUTCOMES
 from remake.scenes.erzhang.layout import STACKS, card_rect, hand_rect, stack_rect
 from remake.scenes.erzhang.lettering import draw_embossed, draw_sign
-from remake.scenes.erzhang.picture import CALLS, GRAND_KINDS, PAIRS, Picture, Shown
+from remake.scenes.erzhang.picture import CALLS, PAIRS, TOP_KINDS, Picture, ShownRound
 from remake.scenes.erzhang.pieces import (
     BRASS,
     DEEP,
     LACQUER,
     PALE_GOLD,
     TAN,
-    Mark,
+    Icon,
     art,
     card_back,
     card_face,
     die,
-    mark,
+    icon,
     piece,
     stack,
     stamp_at,
@@ -88,7 +88,7 @@ def _shuffled(place: int, part: float) -> Rect:
     return heap.toward(middle, leap).moved(0, -round(36 * leap * (1 - leap)))
 
 
-def _draw_dice(canvas: Canvas, shown: Shown, seconds: float) -> None:
+def _draw_dice(canvas: Canvas, shown: ShownRound, seconds: float) -> None:
     for place, ((x, y), number) in enumerate(zip(layout.DICE, shown.round.dice, strict=True)):
         left = 1 - seconds / (when.DICE_STOP - 0.2 * place)
         if left <= 0:
@@ -110,8 +110,8 @@ def draw_hands(canvas: Canvas, picture: Picture) -> None:
         return
     for side, moment in CALLS.items():
         if (
-            shown.kinds[side] in GRAND_KINDS + PAIRS
-            and 0 <= picture.seconds - moment < when.FUSS_TAKES
+            shown.kinds[side] in TOP_KINDS + PAIRS
+            and 0 <= picture.seconds - moment < when.CELEBRATION_TAKES
         ):
             rays = piece("rays", (130, 90), int(picture.seconds * 8) % 2)
             stamp_at(canvas, rays, hand_rect(side).center)
@@ -124,7 +124,7 @@ def draw_hands(canvas: Canvas, picture: Picture) -> None:
 
 
 def _draw_hand(
-    canvas: Canvas, picture: Picture, shown: Shown, side: Area | None, order: int
+    canvas: Canvas, picture: Picture, shown: ShownRound, side: Area | None, order: int
 ) -> None:
     dealt = (picture.seconds - when.DEAL_AT - when.DEAL_GAP * order) / when.DEAL_TAKES
     if dealt < 0:
@@ -144,7 +144,7 @@ def _draw_hand(
         draw_turning(canvas, rect, card_back(picture.view.back), card_face(card), turned)
 
 
-def _draw_call(canvas: Canvas, shown: Shown, side: Area | None, judged: bool) -> None:
+def _draw_call(canvas: Canvas, shown: ShownRound, side: Area | None, judged: bool) -> None:
     """The hand's name in a balloon, and under it whose it is, or how it fared."""
     words, hand, kind = canvas.words, hand_rect(side), shown.kinds[side]
     outcome = shown.outcomes[side] if side and judged else 0
@@ -154,7 +154,7 @@ def _draw_call(canvas: Canvas, shown: Shown, side: Area | None, judged: bool) ->
     body = Rect(hand.right + 7, hand.y + 2, 57, 8 + _CALL_LINE * len(lines))
     if side is None:
         body = body._replace(x=body.x - 1, y=62, w=54)
-    paper = GOLD if kind in GRAND_KINDS + PAIRS else PALE_GOLD if outcome > 0 else WHITE
+    paper = GOLD if kind in TOP_KINDS + PAIRS else PALE_GOLD if outcome > 0 else WHITE
     with canvas.dithered(0.5):
         canvas.fill(body.moved(2, 2), BLACK, 8)
     canvas.box(body, paper, BLACK, 8)
@@ -177,7 +177,7 @@ def _draw_call(canvas: Canvas, shown: Shown, side: Area | None, judged: bool) ->
 
 def _draw_fuss(canvas: Canvas, kind: str, side: Area | None, seconds: float) -> None:
     """A pair sparkles. The two highest hands also have a banner unrolled across the table."""
-    if seconds >= when.FUSS_TAKES or kind not in GRAND_KINDS + PAIRS:
+    if seconds >= when.CELEBRATION_TAKES or kind not in TOP_KINDS + PAIRS:
         return
     x, y = hand_rect(side).center
     for spark in range(10):
@@ -186,8 +186,8 @@ def _draw_fuss(canvas: Canvas, kind: str, side: Area | None, seconds: float) -> 
             34 + (22 + 14 * (spark % 2)) * math.sqrt(seconds),
         )
         center = round(x + reach * math.cos(angle)), round(y + 0.7 * reach * math.sin(angle))
-        stamp_at(canvas, mark(Mark.STAR if (spark + int(seconds * 10)) % 2 else Mark.GLINT), center)
-    if kind in GRAND_KINDS:
+        stamp_at(canvas, icon(Icon.STAR if (spark + int(seconds * 10)) % 2 else Icon.GLINT), center)
+    if kind in TOP_KINDS:
         x, y = layout.TABLE.center[0], 190
         with canvas.clipped(Rect.around((x, y), round(256 * ease(seconds / 0.2)), 80)):
             stamp_at(canvas, art("banner"), (x, y))

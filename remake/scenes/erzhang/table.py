@@ -10,7 +10,7 @@ from remake.referee.erzhang.view import RoomView
 from remake.referee.messages import Afresh, Message, Ready, Refused, Update
 from remake.referee.seat import Seat
 from remake.scenes.erzhang import layout
-from remake.scenes.erzhang.all_in import AllIn
+from remake.scenes.erzhang.all_in import AllInDialog
 from remake.scenes.erzhang.announcer import Announcer, Known
 from remake.scenes.erzhang.balloon_help import explain_room, explain_seat
 from remake.scenes.erzhang.chips import draw_chips
@@ -19,11 +19,11 @@ from remake.scenes.erzhang.countdown import Countdown
 from remake.scenes.erzhang.how_to_play import TABLE_OF_HANDS, help_items, how_to_play
 from remake.scenes.erzhang.hurry import PACES, Hurry
 from remake.scenes.erzhang.layout import AREA_KEYS, AREAS, chip_button
-from remake.scenes.erzhang.notices import URGENT, draw_board, draw_hint, draw_slip, prompt
+from remake.scenes.erzhang.notices import URGENT, draw_banner, draw_board, draw_hint, prompt
 from remake.scenes.erzhang.painting import draw_room, draw_speeches
 from remake.scenes.erzhang.picture import PAID, VERDICT, Picture
-from remake.scenes.erzhang.settlement import UNROLLS, draw_settlement
-from remake.scenes.erzhang.shop import Shelf
+from remake.scenes.erzhang.settlement import UNROLL_TAKES, draw_settlement
+from remake.scenes.erzhang.shop import ShopDialog
 from remake.scenes.erzhang.showing import draw_hands
 from remake.scenes.erzhang.visit_summary import VisitSummary
 from remake.scenes.services import Scene, Services
@@ -65,9 +65,13 @@ class RoomTable(Scene):
         self.controls = Controls(
             {name: partial(self._press, name) for name in _COMMANDS}
             | {
-                "all_in": lambda: services.open(AllIn(services.words, self.picture, self.send)),
-                "shop": lambda: services.open(Shelf(services, self.picture, self.send, True)),
-                "items": lambda: services.open(Shelf(services, self.picture, self.send, False)),
+                "all_in": lambda: services.open(
+                    AllInDialog(services.words, self.picture, self.send)
+                ),
+                "shop": lambda: services.open(ShopDialog(services, self.picture, self.send, True)),
+                "items": lambda: services.open(
+                    ShopDialog(services, self.picture, self.send, False)
+                ),
             }
         )
         self._keep_up()
@@ -104,7 +108,7 @@ class RoomTable(Scene):
     def handle(self, input: Input) -> None:
         picture, controls, view = self.picture, self.controls, self.view
         if input.pressed or input.touch:
-            picture.touched = input.touch
+            picture.uses_touch = input.touch
         if (
             picture.player_rows.handle(input, by_keys=True)
             or picture.queue_rows.handle(input)
@@ -135,13 +139,13 @@ class RoomTable(Scene):
     def tick(self) -> bool:
         picture, countdown, you = self.picture, self.countdown, self.view.bettor(self.view.you)
         self._ticks += 1
-        flashed, before = self.controls.buttons.tick(), math.ceil(countdown.left)
+        flashed, before = self.controls.buttons.tick(), math.ceil(countdown.seconds_left)
         hurried = self.can_wait and (self._hurry.wanted or (you is not None and you.ready))
         self.seat.pass_time((PACES[self.view.phase] if hurried else 1) / TICKS)
         self._announcer.tick()
         self._listen()
         self._show_on()
-        seconds = math.ceil(countdown.left)
+        seconds = math.ceil(countdown.seconds_left)
         self._call_on_person(running_out=seconds < before <= URGENT + 1)
 
         moving = picture.now <= picture.piles.settles or picture.shuffling is not None
@@ -186,10 +190,10 @@ class RoomTable(Scene):
             self._announcer.hear(before, events)
 
     def _show_on(self) -> None:
-        shown, before = self.picture.shown, self.countdown.shown
+        shown, before = self.picture.shown, self.countdown.seconds_shown
         self.countdown.tick()
         for moment, sound in shown.cues(self.view.you) if shown else ():
-            if before < moment <= self.countdown.shown:
+            if before < moment <= self.countdown.seconds_shown:
                 self._services.sound(sound)
         self._keep_time()
 
@@ -204,7 +208,10 @@ class RoomTable(Scene):
 
     def _keep_time(self) -> None:
         picture, coarse = self.picture, self._services.machine.coarse
-        picture.now, picture.seconds = coarse(self._ticks / TICKS), coarse(self.countdown.shown)
+        picture.now, picture.seconds = (
+            coarse(self._ticks / TICKS),
+            coarse(self.countdown.seconds_shown),
+        )
 
     def _keep_up(self) -> None:
         self._keep_time()
@@ -213,15 +220,20 @@ class RoomTable(Scene):
     # The screen.
 
     def draw(self, canvas: Canvas) -> None:
-        words, picture, view, seconds = canvas.words, self.picture, self.view, self.countdown.left
+        words, picture, view, seconds = (
+            canvas.words,
+            self.picture,
+            self.view,
+            self.countdown.seconds_left,
+        )
         message = self._announcer.text(words)
         self.controls.offer(picture, words)  # the language may have changed under a menu
         draw_room(canvas, picture)
-        if not picture.reached(VERDICT + UNROLLS):
+        if not picture.reached(VERDICT + UNROLL_TAKES):
             self.controls.draw_tray(canvas)
         if not picture.shown:
             draw_board(canvas, view, seconds, message or prompt(words, picture), bool(message))
-        elif not picture.reached(VERDICT + UNROLLS):
+        elif not picture.reached(VERDICT + UNROLL_TAKES):
             draw_hint(canvas, seconds, prompt(words, picture, self.can_wait))
         self.controls.buttons.draw(canvas)
         draw_settlement(canvas, picture, words("settlement.counting", n=math.ceil(seconds)))
@@ -229,9 +241,9 @@ class RoomTable(Scene):
         draw_hands(canvas, picture)
         draw_speeches(canvas, picture)
         if picture.shown and message:
-            draw_slip(canvas, message, layout.REFUSAL)
+            draw_banner(canvas, message, layout.REFUSAL)
         if self.notice:
-            draw_slip(canvas, self.notice, layout.BANNER)
+            draw_banner(canvas, self.notice, layout.BANNER)
 
     def explain(self, words: Words, point: Point) -> str:
         return explain_seat(words, self.picture, self.controls, point) or explain_room(

@@ -1,4 +1,4 @@
-"""A room of fifty people with the longest names and figures, and a table at one of its seats."""
+"""A test room of fifty people with very long names and amounts, seen from one seat."""
 
 from random import Random
 
@@ -24,14 +24,16 @@ NAMES = (
 
 
 class SharedSeat(LocalSeat):
+    """A local seat that, like a remote one, cannot pause the game."""
+
     can_wait = False
 
-    def tell(self, news):
+    def deliver(self, news):
         self._news.append(news)
 
 
 class FullRoom:
-    """Player 3 banks, and the first round is about to take bets."""
+    """A room of fifty in which player 3 is the banker and the first betting has just begun."""
 
     def __init__(self, person, seed=1):
         self.person, self._random = person, Random(seed)
@@ -47,10 +49,11 @@ class FullRoom:
             self.referee.send(player, Apply())
         self.referee.open()
         self.table = RoomTable(person.app.services, SharedSeat(self.referee, YOU, self.clock))
-        self.table.countdown.hurries = False
+        self.table.countdown.catches_up = False
         person.app.show(self.table)
 
     def bet(self, chips):
+        """Place this many random bets, and make a third of the bettors ready."""
         random, bettors = self._random, [player for player in range(PEOPLE) if player != BANKER]
         for number in range(chips):
             stake = PlaceBet(random.choice(list(Area)), random.choice(CHIPS[-6:]))
@@ -59,11 +62,11 @@ class FullRoom:
             self.referee.send(player, Ready())
         self.person.wait(45)
 
-    def tell(self, *events, away=(), **fields):
-        """An update that only a server would send."""
+    def deliver(self, *events, away=(), **fields):
+        """Give the table an update with these events and view fields, as a server could."""
         view = self.referee.view(YOU)
         players = tuple(replace(each, away=each.player in away) for each in view.players)
-        self.table.seat.tell(Update(events, replace(view, **{"players": players} | fields)))
+        self.table.seat.deliver(Update(events, replace(view, **{"players": players} | fields)))
         self.person.wait(1)
 
     def skip(self, seconds):
@@ -71,7 +74,7 @@ class FullRoom:
         self.person.wait(1)
 
     def show(self, moment):
-        """Go on to this many seconds after the throw."""
+        """Advance the room to `moment` seconds after the dice are thrown."""
         while self.room.phase is not Phase.SHOWING:
             self.skip(self.room.seconds_left)
         self.skip(moment - self.table.picture.seconds)

@@ -1,4 +1,4 @@
-"""A shared room's own referee on a clock that tests turn, and a table at the end of a wire."""
+"""A shared room for tests, with the server's referee, a manual clock and no network."""
 
 from remake.erzhang import Area
 from remake.events import RefusedError
@@ -14,7 +14,10 @@ ME = "Zoë"
 
 
 class Evening:
-    """People are known by their names. It is also the seat of `ME`, who comes last."""
+    """A shared room whose people are addressed by name, and which `ME` joins last.
+
+    It also serves as the seat that the table on screen talks to.
+    """
 
     can_wait = False
 
@@ -22,7 +25,7 @@ class Evening:
         self.person, self.clock, self._coins = person, ManualClock(), coins
         state = RoomState(computers=computers)
         self.session = SharedSession(state, [], lambda _: None, self.clock, Terms())
-        self.held_up, self._news, self._listening = False, [], False
+        self.delayed, self._news, self._listening = False, [], False
         for name in others:
             self.admit(name)
         before(self)
@@ -36,7 +39,7 @@ class Evening:
     def admit(self, name, portrait=None):
         self.session.admit(Guest(name, name, portrait, to_json(Purse(self._coins))))
 
-    def number(self, name):
+    def player_number(self, name):
         return self.session.state.members[name].player
 
     def do(self, name, *commands):
@@ -47,13 +50,13 @@ class Evening:
         self.do(name, PlaceBet(area, amount))
 
     def elapse(self, seconds):
-        """Without a tick of the window. What happens meanwhile comes in one update."""
+        """Advance the room's clock without ticking the window, which later gets one update."""
         for _ in range(round(seconds * 4)):
             self.clock.now += 0.25
             self.session.tick()
 
     def throw(self):
-        """Everybody is ready, and the showing begins."""
+        """Make everybody ready, and advance until the dice are thrown."""
         for name in self.session.people:
             if not self.session.view(name).waiting and self.session.view(name).phase == "betting":
                 self.do(name, Ready())
@@ -91,7 +94,7 @@ class Evening:
 
     def news(self):
         self._collect()
-        news, self._news = ([], self._news) if self.held_up else (self._news, [])
+        news, self._news = ([], self._news) if self.delayed else (self._news, [])
         return news
 
     def pass_time(self, seconds):

@@ -1,4 +1,4 @@
-"""The Erzhang room from one seat of fifty, at a table whose clock is not ours."""
+"""Tests of the Erzhang room with fifty players and a clock that cannot be paused."""
 
 import re
 import tomllib
@@ -10,19 +10,19 @@ from remake.erzhang import Area, Bet, Phase
 from remake.referee.erzhang.commands import PlaceBet, TakeBackBet
 from remake.referee.messages import Arrived, Refused, Said
 from remake.scenes.erzhang import layout, lettering
-from remake.scenes.erzhang import picture as when
+from remake.scenes.erzhang import picture as timing
 from remake.scenes.erzhang.areas import area_sprite
-from remake.scenes.erzhang.chips import home
-from remake.scenes.erzhang.lettering import SIGNS, rounded
+from remake.scenes.erzhang.chips import player_position
+from remake.scenes.erzhang.lettering import SIGNS, abbreviate
 from remake.scenes.erzhang.notices import NOTICE_TEXT
-from remake.scenes.erzhang.panels import ranking
+from remake.scenes.erzhang.panels import ranking_sprite
 from remake.scenes.erzhang.pieces import BRASS, piece
 from remake.scenes.erzhang.piles import Piles
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.palette import CLEAR
 from remake.toolbox.words import LANGUAGES, words_in
 from tests.scenes.erzhang.full_room import BANKER, PEOPLE, YOU, FullRoom
-from tests.scenes.erzhang.test_room_replay import written
+from tests.scenes.erzhang.test_room_replay import texts_on_screen
 from tests.support import ROOT, Person
 
 
@@ -31,11 +31,11 @@ def full(person):
     return FullRoom(person)
 
 
-def part(screen, rect):
+def region(screen, rect):
     return screen[rect.y : rect.bottom, rect.x : rect.right]
 
 
-def listed(rows):
+def players_in(rows):
     return [player for player, _ in rows]
 
 
@@ -50,16 +50,16 @@ def frames_drawn(person, ticks):
 
 def test_the_lists_scroll_by_wheel_keys_and_bar(person, full):
     players, queue = full.table.picture.player_rows, full.table.picture.queue_rows
-    assert (listed(players)[:3], listed(queue)) == ([BANKER, YOU, 0], [20, 21])
+    assert (players_in(players)[:3], players_in(queue)) == ([BANKER, YOU, 0], [20, 21])
     person.do([Input(layout.QUEUE.center, wheel=-3)])
-    assert (players.top, listed(queue)) == (0, [23, 24])
+    assert (players.top, players_in(queue)) == (0, [23, 24])
     person.key("pagedown")
     assert players.top == 7
     person.click((players.bar.x + 2, players.bar.bottom - 1))
-    assert listed(players)[-1] == PEOPLE - 1
+    assert players_in(players)[-1] == PEOPLE - 1
     x, y = layout.PLAYERS.center
     person.do([Input((x, y), pressed=True, down=True), Input((x, y + 28), down=True)])
-    assert listed(players)[-1] == PEOPLE - 3
+    assert players_in(players)[-1] == PEOPLE - 3
 
 
 def test_the_clock_is_neither_hurried_nor_stopped(person, full):
@@ -84,33 +84,33 @@ def test_the_countdown_shows_in_every_wait_and_is_all_that_redraws_an_idle_room(
     waits = []
     while len(waits) < 7:
         phase = full.room.phase
-        full.skip(when.PAID if phase is Phase.SHOWING else 0.1)
+        full.skip(timing.PAID if phase is Phase.SHOWING else 0.1)
         before = person.screen()
         full.skip(1)
         place = layout.SETTLEMENT if phase is Phase.SHOWING else layout.NOTICE._replace(w=48)
-        assert (part(person.screen(), place) != part(before, place)).any(), phase
+        assert (region(person.screen(), place) != region(before, place)).any(), phase
         waits.append(phase)
         full.skip(full.room.seconds_left)
     assert set(waits) == set(Phase)
 
 
 @pytest.mark.parametrize(("machine", "frames"), [("modern", 30), ("iici", 6)])
-def test_a_iici_shows_a_round_in_coarse_steps(tmp_path, machine, frames):
+def test_the_iici_speed_animates_a_round_with_fewer_frames(tmp_path, machine, frames):
     person = Person(tmp_path, machine=machine)
     FullRoom(person).show(0.2)
     assert frames_drawn(person, 30) == frames
 
 
-def test_nothing_on_screen_tells_a_result_before_its_cards_do(tmp_path):
+def test_the_screen_does_not_reveal_a_result_before_the_cards_are_turned(tmp_path):
     screens, outcomes = [], set()
     for seed in 1, 2, 3:
         person = Person(tmp_path / str(seed))
         full = FullRoom(person, seed)
         full.referee.send(YOU, PlaceBet(Area.SHUN, 500))
-        full.show(when.CALLS[Area.SHUN] - when.REVEAL_TAKES - 0.1)
+        full.show(timing.CALLS[Area.SHUN] - timing.REVEAL_TAKES - 0.1)
         outcomes.add(full.room.showing.won[Area.SHUN])
         screens.append(person.screen())
-        screens[-1][60:100, 329:455] = 0  # the dice
+        screens[-1][60:100, 329:455] = 0  # the dice differ, so blank them out
     assert len(outcomes) == 2
     assert all((screen == screens[0]).all() for screen in screens)
 
@@ -118,17 +118,17 @@ def test_nothing_on_screen_tells_a_result_before_its_cards_do(tmp_path):
 def test_the_settlement_covers_no_hand_and_winnings_reach_the_winner(person, full):
     for area in Area:
         full.referee.send(YOU, PlaceBet(area, 10_000))
-    full.show(when.VERDICT + 0.02)
+    full.show(timing.VERDICT + 0.02)
     before = person.screen()
-    full.show(when.PAY_AT - 0.1)
+    full.show(timing.PAY_AT - 0.1)
     after = person.screen()
-    assert (part(before, layout.SETTLEMENT) != part(after, layout.SETTLEMENT)).mean() > 0.9
+    assert (region(before, layout.SETTLEMENT) != region(after, layout.SETTLEMENT)).mean() > 0.9
     for side in layout.HANDS:
         cards = layout.hand_rect(side).inset(4)
-        assert (part(before, cards) == part(after, cards)).all()
-    x, y = home(full.table.picture, YOU)
+        assert (region(before, cards) == region(after, cards)).all()
+    x, y = player_position(full.table.picture, YOU)
     assert layout.OWN_PLATE.holds((x, y))
-    full.show(when.PAY_AT + 0.68 * when.PAY_TAKES)
+    full.show(timing.PAY_AT + 0.68 * timing.PAY_TAKES)
     assert (
         person.screen()[y - 9 : y + 9, x - 9 : x + 9] != after[y - 9 : y + 9, x - 9 : x + 9]
     ).any()
@@ -136,33 +136,33 @@ def test_the_settlement_covers_no_hand_and_winnings_reach_the_winner(person, ful
 
 def test_people_may_leave_in_mid_round_and_a_watcher_has_no_controls(person, full):
     full.bet(200)
-    full.show(when.PAY_AT + 0.5)
+    full.show(timing.PAY_AT + 0.5)
     table, before = full.table, person.screen()
-    full.tell(you=None, players=table.view.players[21:], queue=(21, 22))
-    assert listed(table.picture.queue_rows) == [21, 22]
-    assert (part(person.screen(), layout.BANK_PLATE) != part(before, layout.BANK_PLATE)).any()
+    full.deliver(you=None, players=table.view.players[21:], queue=(21, 22))
+    assert players_in(table.picture.queue_rows) == [21, 22]
+    assert (region(person.screen(), layout.BANK_PLATE) != region(before, layout.BANK_PLATE)).any()
     assert not [button for button in table.controls.buttons if button.shown and button.enabled]
 
 
 @pytest.mark.parametrize("player", [YOU, BANKER, 0, PEOPLE - 1])
-def test_anybody_can_speak_for_a_moment(person, full, player):
+def test_any_players_speech_balloon_appears_and_then_disappears(person, full, player):
     person.wait(1)
-    before = part(person.screen(), layout.TABLE._replace(h=210))
+    before = region(person.screen(), layout.TABLE._replace(h=210))
     whole = person.screen()
-    full.tell(Said(player, "hello"), Said(player, "from a later version"), Arrived(99, "Zoë"))
+    full.deliver(Said(player, "hello"), Said(player, "from a later version"), Arrived(99, "Zoë"))
     assert (person.screen() != whole).sum() > 1000
-    person.wait(round(when.SPEECH_TAKES * TICKS) + 1)
-    assert (part(person.screen(), layout.TABLE._replace(h=210)) == before).all()
+    person.wait(round(timing.SPEECH_TAKES * TICKS) + 1)
+    assert (region(person.screen(), layout.TABLE._replace(h=210)) == before).all()
 
 
-def test_a_refusal_that_we_have_no_words_for_is_still_a_sentence(person, full):
-    full.table.seat.tell(Refused("from a later version"))
+def test_an_unknown_refusal_shows_the_general_message(person, full):
+    full.table.seat.deliver(Refused("from a later version"))
     person.wait(1)
     person.screen()
     assert full.table.message == "refused.not_now"
 
 
-def test_chips_stay_as_they_were_thrown_and_follow_the_view(person, full):
+def test_piles_keep_the_chips_as_placed_and_match_the_totals_in_the_view(person, full):
     def values(piles):
         return sorted(chip.value for pile in piles.on[Area.DI] for chip in pile.chips)
 
@@ -175,16 +175,16 @@ def test_chips_stay_as_they_were_thrown_and_follow_the_view(person, full):
         full.table.send(command)
     assert values(full.table.picture.piles) == [500, 500]
     latecomer = Piles()
-    latecomer.agree_with([Bet(0, Area.DI, 1_700)])
+    latecomer.sync_with([Bet(0, Area.DI, 1_700)])
     assert values(latecomer) == [200, 500, 1000]
-    latecomer.agree_with([Bet(0, Area.DI, 10**15)])
+    latecomer.sync_with([Bet(0, Area.DI, 10**15)])
     assert set(values(latecomer)) == {10_000}
     latecomer.regulars = {1}
-    latecomer.agree_with([Bet(1, Area.DI, 7_001)])
+    latecomer.sync_with([Bet(1, Area.DI, 7_001)])
     assert values(latecomer) == [1, *[500] * 4, *[1000] * 5]
 
 
-def test_every_control_has_its_balloon(person, full):
+def test_every_control_has_its_own_balloon_help(person, full):
     table, words = full.table, person.app.services.words
     places = [button.rect for button in table.controls.buttons if button.shown]
     places += [*layout.AREAS.values(), *map(layout.chip_button, range(6))]
@@ -198,8 +198,8 @@ def test_every_control_has_its_balloon(person, full):
     ("language", "amount", "text"),
     [("zh", 1_239_999, "123.9万"), ("ja", 123_456_789, "1.2億"), ("en", 987_654_321, "987.6M")],
 )
-def test_a_figure_with_no_room_is_rounded_down(language, amount, text):
-    assert rounded(words_in(language), amount, 44) == text
+def test_an_amount_too_wide_for_its_place_is_abbreviated_and_rounded_down(language, amount, text):
+    assert abbreviate(words_in(language), amount, 44) == text
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -211,22 +211,22 @@ def test_every_sign_has_its_brush_lettering(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_message_fits_the_board(language):
     words = words_in(language)
-    ours = tomllib.loads((RESOURCES / "strings" / language / "erzhang.toml").read_text("utf-8"))
-    parts = "notice", "missed", "refused", "bank_lost"
-    messages = [text for part in parts for text in ours[part].values()]
+    strings = tomllib.loads((RESOURCES / "strings" / language / "erzhang.toml").read_text("utf-8"))
+    sections = "notice", "missed", "refused", "bank_lost"
+    messages = [text for section in sections for text in strings[section].values()]
     messages = [text.format(n=49, name="雁" * 8, amount="999,999,999") for text in messages]
     assert [text for text in messages if len(words.wrap(text, NOTICE_TEXT.w)) > 3] == []
-    if language != "en":  # left to itself, a line would break inside a word
+    if language != "en":  # automatic wrapping would break a line inside a word
         assert [
             each for each in messages if words.wrap(each, NOTICE_TEXT.w) != each.split("\n")
         ] == []
-    news = [text.format(name="雁" * 8) for text in ours["news"].values()]
+    news = [text.format(name="雁" * 8) for text in strings["news"].values()]
     assert max(map(words.width, news)) <= layout.heading(layout.PLAYERS).w
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_hands_name_touches_its_cards_in_the_table_of_hands(language):
-    table = ranking(words_in(language), frozenset()).pixels
+    table = ranking_sprite(words_in(language), frozenset()).pixels
     divide = int((table[0] == BRASS).argmax())
     for cards in divide - 22, layout.RANKING.w - 22:
         assert (table[:, cards - 2 : cards] == CLEAR).all()
@@ -245,12 +245,12 @@ def test_every_refusal_of_the_room_has_a_sentence(language):
     assert [key for key in keys if f"refused.{key}" not in strings] == []
 
 
-def test_the_japanese_room_has_no_simplified_signs(tmp_path, monkeypatch):
+def test_the_japanese_room_shows_no_simplified_chinese_characters(tmp_path, monkeypatch):
     person, signs = Person(tmp_path, lang="ja"), []
     monkeypatch.setattr(lettering, "stamp_at", lambda canvas, sprite, center: signs.append(sprite))
     area_sprite.cache_clear()
     FullRoom(person)
-    texts = "".join(written(person, monkeypatch))
+    texts = "".join(texts_on_screen(person, monkeypatch))
     area_sprite.cache_clear()
     drawn = {
         glyph

@@ -1,11 +1,11 @@
-"""The Erzhang room played alone, by mouse and keys."""
+"""Tests of the Erzhang room played alone, by mouse and keys."""
 
 import json
 
 import pytest
 
 from remake.erzhang import Area, Phase, Round
-from remake.scenes.erzhang import picture as when
+from remake.scenes.erzhang import picture as timing
 from remake.scenes.erzhang.layout import AREAS, RACK, chip_button
 from remake.storage import read_record
 from remake.toolbox.input import TICKS, Input
@@ -13,6 +13,7 @@ from tests.support import Person
 
 
 def enter(person, coins=None):
+    """Enter the room, wait until the person can bet, and return the table and the room."""
     if coins is not None:
         (person.folder / "wallet.json").write_text(json.dumps({"format": 1, "coins": coins}))
     person.app.enter_room()
@@ -23,7 +24,7 @@ def enter(person, coins=None):
     return table, person.room
 
 
-def stored(person):
+def stored_wallet(person):
     return json.loads((person.folder / "wallet.json").read_text("utf-8"))
 
 
@@ -31,7 +32,7 @@ def own_bets(room):
     return [(bet.area, bet.amount) for bet in room.stakes.bets if bet.player == 0]
 
 
-def take(person, item):
+def click_item(person, item):
     person.click(person.dialog.items[item].rect.moved(*person.dialog.rect[:2]).center)
     person.wait(TICKS)
 
@@ -44,7 +45,7 @@ def test_the_person_enters_during_a_round_and_waits(person):
     assert (table.message, person.room.stakes.of(0)) == ("refused.waiting", 0)
 
 
-def test_six_rounds_by_mouse_with_a_turn_as_banker(person):
+def test_six_rounds_by_mouse_with_a_turn_as_banker_are_recorded_and_summed_up(person):
     table, room = enter(person, 400_000)
 
     def press(name):
@@ -68,14 +69,17 @@ def test_six_rounds_by_mouse_with_a_turn_as_banker(person):
     rounds = [event for event in record.events if isinstance(event, Round)][first:]
     assert sum(round.banker == 0 for round in rounds) == 2
     assert all(0 in round.players for round in rounds)
-    assert (stored(person)["coins"], stored(person)["rounds"]) == (record.game.totals[0], 6)
+    assert (stored_wallet(person)["coins"], stored_wallet(person)["rounds"]) == (
+        record.game.totals[0],
+        6,
+    )
     assert "beep" not in person.sounds
     lines = table.summary.dialog(person.app.services.words).lines
     assert (lines["rounds"][0], lines["banked"][0]) == ("6", "2")
     assert lines["won"][1] == record.game.totals[0] - 400_000
 
 
-def test_betting_by_keys(person):
+def test_keys_place_take_back_double_and_clear_bets(person):
     _, room = enter(person)
     person.key("1", "q", "w", "e", "6", "a", "s", "d", "backspace")
     person.do([Input(AREAS[Area.SHUN_DI].center, pressed=True, shift=True)])
@@ -86,7 +90,7 @@ def test_betting_by_keys(person):
     assert own_bets(room) == []
 
 
-def test_all_in_asks_first(person):
+def test_all_in_stakes_nothing_until_an_area_is_chosen(person):
     _, room = enter(person, 9_000)
     person.key("1", "q", "v", "return")
     assert (person.dialog, own_bets(room)) == (None, [("shun", 2)])
@@ -116,12 +120,12 @@ def test_clicks_that_hurry_a_round_do_not_bet_on_the_next(person, ticks_between)
     assert [area for area, _ in own_bets(room)] == ["di", "tian"]
 
 
-def test_the_picked_chip_keeps_its_value_when_the_coins_cross_a_step(person):
+def test_the_picked_chip_keeps_its_value_when_the_chips_on_offer_change(person):
     table, _ = enter(person, 100_500)
     person.key("3")
     assert (table.controls.chips[0], table.controls.chip) == (50, 200)
     person.choose("room.shop")
-    take(person, "cloth_green")
+    click_item(person, "cloth_green")
     person.key("return", "escape")
     assert (table.controls.chips[0], table.controls.chip) == (20, 200)
 
@@ -135,34 +139,34 @@ def test_a_refusal_says_why_and_gives_way_to_the_next_prompt(person):
     assert table.message == ""
 
 
-def test_stakes_never_leave_the_wallet_and_a_round_is_kept_before_a_card_shows(person):
+def test_open_stakes_stay_in_the_wallet_and_a_result_is_saved_before_it_is_shown(person):
     table, room = enter(person, 9_000)
     person.key("s", "space")
     person.until(lambda: room.phase is Phase.THROWING)
-    assert stored(person)["coins"] == 9_000
+    assert stored_wallet(person)["coins"] == 9_000
     person.until(lambda: room.phase is Phase.SHOWING)
-    assert abs(stored(person)["coins"] - 9_000) == table.controls.chip
+    assert abs(stored_wallet(person)["coins"] - 9_000) == table.controls.chip
     picture = table.picture
     assert (picture.coins(0), picture.rounds_played, len(picture.results)) == (9_000, 0, 1)
     person.sounds.clear()
-    person.until(lambda: picture.reached(when.PAID))
-    assert (picture.coins(0), picture.rounds_played) == (stored(person)["coins"], 1)
+    person.until(lambda: picture.reached(timing.PAID))
+    assert (picture.coins(0), picture.rounds_played) == (stored_wallet(person)["coins"], 1)
     calls = [sound for sound in person.sounds if sound in ("call", "drum", "fanfare")]
     assert (len(calls), person.sounds.count("flip"), person.sounds.count("deal")) == (4, 4, 4)
 
 
 @pytest.mark.parametrize(("item", "price"), [("back_arrows", 10_000), ("cloth_green", 2_000)])
-def test_an_item_is_asked_about_paid_once_changes_the_table_and_lasts(person, item, price):
+def test_an_item_is_confirmed_paid_for_once_shown_on_the_table_and_remembered(person, item, price):
     table, room = enter(person)
     before = person.screen()
     person.click(table.controls["shop"].rect.center)
     person.wait(TICKS)
     for answer, coins in ("escape", 150_000), ("return", 150_000 - price):
-        take(person, item)
+        click_item(person, item)
         person.key(answer)
         assert room.coins[0] == coins
     for each in "back_waves", "cloth_blue", item:
-        take(person, each)
+        click_item(person, each)
     person.key("escape")
     person.wait(TICKS // 2)
     changed = person.screen() != before
@@ -174,11 +178,11 @@ def test_an_item_is_asked_about_paid_once_changes_the_table_and_lasts(person, it
     assert (table.picture.coins(0), item in (view.back, view.cloth)) == (150_000 - price, True)
 
 
-def test_a_fresh_start_is_no_part_of_the_winnings(person):
+def test_coins_given_for_starting_again_do_not_count_as_winnings(person):
     table, room = enter(person, 0)
     assert table.summary.dialog(person.app.services.words) is None
     person.key("return")
-    assert stored(person)["coins"] == 150_000
+    assert stored_wallet(person)["coins"] == 150_000
     person.key("s", "space")
     person.until(lambda: room.phase is Phase.SHOWING)
     lines = table.summary.dialog(person.app.services.words).lines
@@ -205,7 +209,7 @@ def test_a_double_click_applies_for_the_bank_and_does_not_withdraw(person):
     assert 0 in room.queue
 
 
-def test_a_second_copy_is_kept_out_of_the_room(person):
+def test_a_second_running_copy_cannot_enter_the_room(person):
     enter(person)
     second = Person(person.folder)
     second.app.start()
@@ -216,12 +220,12 @@ def test_a_second_copy_is_kept_out_of_the_room(person):
 
 
 @pytest.mark.parametrize("looks", [("back_later", "cloth_later"), ("cloth_red", "back_gold")])
-def test_a_wallet_that_names_unknown_looks_opens_with_the_free_ones(tmp_path, looks):
+def test_a_wallet_with_an_unknown_back_or_cloth_opens_with_the_free_ones(tmp_path, looks):
     screens = []
-    for folder, stored in ("plain", {}), ("odd", dict(zip(("back", "cloth"), looks, strict=True))):
+    for folder, fields in ("plain", {}), ("odd", dict(zip(("back", "cloth"), looks, strict=True))):
         person = Person(tmp_path / folder)
         person.folder.mkdir(exist_ok=True)
-        (person.folder / "wallet.json").write_text(json.dumps({"format": 1, "coins": 7} | stored))
+        (person.folder / "wallet.json").write_text(json.dumps({"format": 1, "coins": 7} | fields))
         person.app.enter_room()
         screens.append(person.screen())
     assert (screens[0] == screens[1]).all()

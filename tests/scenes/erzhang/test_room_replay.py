@@ -1,4 +1,4 @@
-"""An Erzhang record in the viewer."""
+"""Tests of replaying an Erzhang record in the viewer."""
 
 from remake.erzhang import Coins, Round, Start
 from remake.erzhang.events import Join, Leave
@@ -12,8 +12,8 @@ from tests.support import GOLDEN, Person, write
 SESSION = GOLDEN / "erzhang-session.jsonl"
 
 
-def written(person, monkeypatch):
-    """All the text on the screen."""
+def texts_on_screen(person, monkeypatch):
+    """Draw the screen, and return every string that was drawn on it."""
     texts, text = [], Canvas.text
     with monkeypatch.context() as patch:
         patch.setattr(Canvas, "text", lambda c, *a, **k: (texts.append(a[2]), text(c, *a, **k)))
@@ -21,12 +21,12 @@ def written(person, monkeypatch):
     return texts
 
 
-def test_any_seat_can_be_at_the_bottom_and_no_computer_is_me(person, monkeypatch):
+def test_a_replay_can_show_any_seat_and_never_labels_a_computer_me_or_you(person, monkeypatch):
     record = read_record(SESSION)
     for seat in 0, 2:
         replay = person.app.replay(record, 4, seat).replay
         assert replay.picture.view.you == seat
-        assert not {"Me", "You"} & set(written(person, monkeypatch))
+        assert not {"Me", "You"} & set(texts_on_screen(person, monkeypatch))
 
 
 def test_a_person_sees_their_own_count_of_rounds(person, monkeypatch):
@@ -38,21 +38,23 @@ def test_a_person_sees_their_own_count_of_rounds(person, monkeypatch):
     assert isinstance(record.events[-1], Round)
     replay = person.app.replay(record, len(record.events)).replay
     assert replay.picture.rounds_played == table.picture.rounds_played == 42
-    assert "Me" in written(person, monkeypatch)
+    assert "Me" in texts_on_screen(person, monkeypatch)
 
 
-def test_purchases_comings_and_goings_are_told_in_the_readers_language(tmp_path, monkeypatch):
+def test_purchases_arrivals_and_departures_are_captioned_in_the_readers_language(
+    tmp_path, monkeypatch
+):
     person = Person(tmp_path, lang="zh")
     events = Coins(0, -2000, "shop", "cloth_green"), Join(1, "阿明", 5), Leave(0)
     start = Start(2, "erzhang", ("You",), coins=(9000,))
     record = read_record(write(tmp_path / "shared.jsonl", *events, start=start))
-    told = ("在道具商城购买：绿桌布", "阿明进入房间。", "旁观中")
-    for position, text in enumerate(told, 1):
+    captions = ("在道具商城购买：绿桌布", "阿明进入房间。", "旁观中")
+    for position, text in enumerate(captions, 1):
         person.app.replay(record, position)
-        assert text in written(person, monkeypatch)
+        assert text in texts_on_screen(person, monkeypatch)
 
 
-def test_a_round_that_was_acted_out_ends_as_one_that_was_jumped_to(person):
+def test_an_animated_round_ends_on_the_same_screen_as_a_jump_to_it(person):
     viewer = person.app.replay(read_record(SESSION), 4)
     jumped = person.screen()
     viewer.jump(3)

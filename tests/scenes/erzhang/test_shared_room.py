@@ -1,4 +1,4 @@
-"""The Erzhang room among other people, on a wire that may be slow or break."""
+"""Tests of a shared Erzhang room, over a connection that may be slow or lost."""
 
 import time
 
@@ -12,21 +12,21 @@ from remake.net.socket_transport import SocketTransport
 from remake.referee.erzhang.commands import Apply, SetRegulars
 from remake.referee.messages import Lock, Ready, Say
 from remake.scenes.erzhang import layout
-from remake.scenes.erzhang import picture as when
+from remake.scenes.erzhang import picture as timing
 from remake.scenes.erzhang.announcer import MESSAGE_TICKS
 from remake.scenes.erzhang.table import RoomTable
 from remake.storage import read_record
 from remake.toolbox.input import TICKS, Input
 from tests.net.support import Server
 from tests.scenes.erzhang.shared_room import ME, Evening
-from tests.scenes.erzhang.test_full_room import listed, part
-from tests.scenes.erzhang.test_room_replay import written
+from tests.scenes.erzhang.test_full_room import players_in, region
+from tests.scenes.erzhang.test_room_replay import texts_on_screen
 from tests.support import GOLDEN
 
 
 @pytest.fixture
 def texts(person, monkeypatch):
-    return lambda: " ".join(written(person, monkeypatch))
+    return lambda: " ".join(texts_on_screen(person, monkeypatch))
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def banked_by(name):
 def test_people_come_before_the_regulars_and_keep_their_own_names(person, texts):
     person.app.services.choose(lang="zh")
     evening = Evening(person, "Ume", "阿明", computers=6)
-    assert listed(evening.table.picture.player_rows)[:4] == [8, 0, 7, 1]
+    assert players_in(evening.table.picture.player_rows)[:4] == [8, 0, 7, 1]
     assert "Ume" in texts()
 
 
@@ -57,12 +57,12 @@ def test_the_board_says_whom_the_room_waits_for(person, evening, texts):
     assert "Waiting for 2 people" in texts()
     assert "Late comes in" in texts()
     evening.session.drop("Ume")
-    person.wait(round(when.SPEECH_TAKES * TICKS) + 1)
+    person.wait(round(timing.SPEECH_TAKES * TICKS) + 1)
     assert "Waiting for 阿明…" in texts()
     assert "comes in" not in texts()
 
 
-def test_a_latecomer_sees_the_round_from_where_it_is_and_is_called_for_the_next(person, texts):
+def test_a_latecomer_sees_the_rest_of_the_round_and_hears_a_chime_for_the_next(person, texts):
     def play(evening):
         evening.stake("Ume")
         evening.throw()
@@ -73,35 +73,35 @@ def test_a_latecomer_sees_the_round_from_where_it_is_and_is_called_for_the_next(
     assert "Please wait for this round to end…" in texts()
     person.until(lambda: table.view.phase == "betting")
     assert (person.sounds.count("flip"), person.sounds[-1], table.message) == (2, "turn", "")
-    person.click(layout.AREAS[Area.DI].center)  # however soon: nobody was hurrying the last round
+    person.click(layout.AREAS[Area.DI].center)  # a shared room accepts even an immediate click
     assert table.picture.own_stakes[Area.DI]
 
 
-def test_a_message_of_two_lines_is_joined_where_there_is_room_for_one(person, texts):
+def test_a_two_line_message_is_joined_where_only_one_line_fits(person, texts):
     person.app.services.choose(lang="ja")
     evening = Evening(person, "Ume", before=Evening.throw)
-    for seconds in 0, 9:  # under the chips, and then on the settlement
+    for seconds in 0, 9:  # first under the chip tray, then on the settlement
         evening.elapse(seconds)
         person.wait(1)
         assert "この局が終わるまでお待ちください…" in texts()
 
 
-def test_a_banker_is_called_to_throw_and_to_answer_but_not_to_bet(person):
+def test_a_banker_hears_a_chime_to_throw_and_to_yield_but_not_to_bet(person):
     evening = Evening(person, "Ume")
     banked_by(ME)(evening)
     person.sounds.clear()
-    called = []
-    while len(called) < 3:
+    chimed_in = []
+    while len(chimed_in) < 3:
         evening.elapse(0.5)
         person.wait(1)
-        called += [evening.table.view.phase] * person.sounds.count("turn")
+        chimed_in += [evening.table.view.phase] * person.sounds.count("turn")
         person.sounds.clear()
-    assert called == ["throwing", "throwing", "yielding"]
+    assert chimed_in == ["throwing", "throwing", "yielding"]
 
 
-def test_those_who_leave_stay_in_sight_until_their_round_is_shown(person, texts):
+def test_players_who_leave_stay_listed_until_their_round_has_been_shown(person, texts):
     evening = Evening(person, "Ume", "阿明", before=banked_by("Ume"))
-    picture, ming = evening.table.picture, evening.number("阿明")
+    picture, ming = evening.table.picture, evening.player_number("阿明")
     evening.stake("阿明")
     evening.session.dismiss("阿明")
     evening.throw()
@@ -115,19 +115,19 @@ def test_those_who_leave_stay_in_sight_until_their_round_is_shown(person, texts)
     assert "The house" not in texts()
     evening.admit("阿明")
     person.wait(1)
-    assert listed(picture.player_rows) == [0, 2, 3]
+    assert players_in(picture.player_rows) == [0, 2, 3]
     person.until(lambda: not picture.shown)
-    assert listed(picture.player_rows) == [2, 3]
+    assert players_in(picture.player_rows) == [2, 3]
 
 
-def test_a_showing_that_falls_behind_hurries_and_never_runs_backwards(person, evening):
+def test_an_animation_that_falls_behind_catches_up_and_never_runs_backwards(person, evening):
     evening.throw()
     picture, moments = evening.table.picture, []
     evening.elapse(2)
-    evening.held_up = True
+    evening.delayed = True
     evening.do("Ume", Say("hello"))
     for tick in range(2 * TICKS):
-        evening.held_up = tick < TICKS
+        evening.delayed = tick < TICKS
         person.wait(1)
         moments.append(picture.seconds)
     assert moments == sorted(moments)
@@ -135,7 +135,7 @@ def test_a_showing_that_falls_behind_hurries_and_never_runs_backwards(person, ev
     assert (person.sounds.count("deal"), person.sounds.count("flip")) == (4, 1)
 
 
-def test_a_table_that_was_out_of_sight_catches_up_in_silence(person, evening):
+def test_a_table_that_was_not_ticked_for_long_skips_ahead_without_sounds(person, evening):
     evening.stake("Ume")
     evening.do("Ume", Say("hello"), Ready())
     evening.do("阿明", Ready())
@@ -146,7 +146,7 @@ def test_a_table_that_was_out_of_sight_catches_up_in_silence(person, evening):
     assert (picture.reached(5), picture.speaking, person.sounds) == (True, {}, [])
 
 
-def test_a_crowd_makes_no_din_and_its_balloons_cover_no_card_nor_each_other(person, evening):
+def test_a_crowd_makes_few_chip_sounds_and_its_balloons_cover_no_card_or_balloon(person, evening):
     crowd = [f"Guest {number}" for number in range(5)]
     for name in crowd:
         evening.admit(name)
@@ -162,13 +162,15 @@ def test_a_crowd_makes_no_din_and_its_balloons_cover_no_card_nor_each_other(pers
         evening.do(name, Say("hello"))
     person.wait(1)
     speeches = evening.table.picture.speaking
-    assert list(speeches) == [evening.number(name) for name in (*crowd[2:], ME)]
+    assert list(speeches) == [evening.player_number(name) for name in (*crowd[2:], ME)]
     assert {speech.place for speech in speeches.values()} == {0, 1, 2, None}
     for cards in map(layout.hand_rect, layout.HANDS):
-        assert (part(person.screen(), cards) == part(before, cards)).all()
+        assert (region(person.screen(), cards) == region(before, cards)).all()
 
 
-def test_a_round_that_was_settled_during_a_drop_is_told_and_tallied(person, evening, texts):
+def test_a_round_settled_while_disconnected_is_reported_and_counted_in_the_summary(
+    person, evening, texts
+):
     table = evening.table
     evening.stake(ME)
     person.wait(1)
@@ -183,7 +185,7 @@ def test_a_round_that_was_settled_during_a_drop_is_told_and_tallied(person, even
     assert "Pick a chip" in texts()
 
 
-def test_a_drop_in_mid_round_ends_on_the_same_screen(person, evening):
+def test_reconnecting_in_mid_round_shows_the_result_and_ones_own_stakes(person, evening):
     evening.stake(ME, amount=1000)
     evening.throw()
     evening.drop()
@@ -195,15 +197,20 @@ def test_a_drop_in_mid_round_ends_on_the_same_screen(person, evening):
     assert evening.table.picture.own_stakes[Area.TIAN] == 1000
 
 
-def test_a_restart_says_that_the_stakes_came_back_and_the_wait_begins_again(person, evening):
+def test_after_a_server_restart_stakes_are_reported_returned_and_the_timer_restarts(
+    person, evening
+):
     evening.stake(ME)
     evening.elapse(20)
     person.wait(1)
     evening.restart()
-    assert (evening.table.message, evening.table.countdown.left > 29) == ("missed.returned", True)
+    assert (evening.table.message, evening.table.countdown.seconds_left > 29) == (
+        "missed.returned",
+        True,
+    )
 
 
-def test_a_banker_who_dropped_is_told_of_the_round_and_of_the_bank(person):
+def test_a_banker_who_reconnects_is_told_the_result_and_that_the_bank_was_lost(person):
     evening = Evening(person, "Ume")
     banked_by(ME)(evening)
     evening.stake("Ume")
@@ -222,12 +229,12 @@ def test_nothing_is_sent_while_the_table_cannot_be_reached(person, evening):
     assert (evening.table.message, evening.session.view(ME).bets) == ("refused.offline", ())
 
 
-def test_applying_as_the_round_changes_is_not_stale(person, evening):
+def test_applying_for_the_bank_is_accepted_although_the_round_has_just_changed(person, evening):
     evening.throw()
-    evening.held_up = True
+    evening.delayed = True
     evening.elapse(14)
     person.key("b")
-    assert evening.session.view(ME).queue == (evening.number(ME),)
+    assert evening.session.view(ME).queue == (evening.player_number(ME),)
 
 
 def test_a_regular_comes_and_goes_under_a_name_in_the_readers_language(person, evening, texts):
@@ -237,14 +244,14 @@ def test_a_regular_comes_and_goes_under_a_name_in_the_readers_language(person, e
         assert news in texts()
 
 
-def test_a_lock_shows(person, evening):
-    before = part(person.screen(), layout.heading(layout.PLAYERS))
+def test_a_locked_room_shows_a_padlock_over_the_player_list(person, evening):
+    before = region(person.screen(), layout.heading(layout.PLAYERS))
     evening.do("Ume", Lock(True))
-    person.wait(round(when.SPEECH_TAKES * TICKS) + 2)
-    assert 50 < (part(person.screen(), layout.heading(layout.PLAYERS)) != before).sum() < 200
+    person.wait(round(timing.SPEECH_TAKES * TICKS) + 2)
+    assert 50 < (region(person.screen(), layout.heading(layout.PLAYERS)) != before).sum() < 200
 
 
-def test_a_finger_takes_a_bet_back_from_one_area(person, evening, texts):
+def test_tapping_the_minus_sign_takes_a_bet_back_from_that_area(person, evening, texts):
     def tap(point):
         person.do([Input(point, pressed=True, released=True, touch=True), Input(touch=True)])
 
@@ -255,7 +262,7 @@ def test_a_finger_takes_a_bet_back_from_one_area(person, evening, texts):
     assert [bet.area for bet in evening.table.view.bets] == [Area.DI]
     person.wait(MESSAGE_TICKS)
     assert "and tap an area" in texts()
-    person.click(layout.minus(Area.SHUN).center)  # to a mouse it is part of the area
+    person.click(layout.minus(Area.SHUN).center)  # a mouse click there places a bet
     assert evening.table.picture.own_stakes[Area.SHUN]
 
 
@@ -266,10 +273,10 @@ def test_a_shared_record_replays_from_ones_own_seat(person, texts):
     assert "Watching" in texts()
     viewer.jump(4)
     picture = viewer.replay.picture
-    assert (picture.mine, picture.portrait(2), picture.coins(2)) == (True, "owl", 148_000)
+    assert (picture.is_own_seat, picture.portrait(2), picture.coins(2)) == (True, "owl", 148_000)
     assert "Me 阿明" in texts()
     viewer.jump(6)
-    assert (listed(picture.player_rows), picture.rounds_played) == ([0, 2], 2)
+    assert (players_in(picture.player_rows), picture.rounds_played) == ([0, 2], 2)
 
 
 @pytest.fixture
@@ -309,5 +316,8 @@ def test_a_round_at_a_real_server_goes_on_under_a_dialog_and_is_replayed(person,
     path.write_bytes(fetched.record)
     record = read_record(path)
     picture = person.app.replay(record, len(record.events)).replay.picture
-    assert (picture.mine, picture.name(person.app.services.words, picture.view.you)) == (True, ME)
+    assert (picture.is_own_seat, picture.name(person.app.services.words, picture.view.you)) == (
+        True,
+        ME,
+    )
     assert picture.coins(picture.view.you) == 150_000 + table.summary.won
