@@ -1,4 +1,4 @@
-"""Computer players and the coach. They see a seat's view, never the true state."""
+"""The computer players and the coach. They are given one seat's view, never the hidden cards."""
 
 from remake.ai.players import LEVELS, Player, decide, player
 from remake.ai.simulation import play_match

@@ -1,4 +1,4 @@
-"""The frame budget: long work gets what is left of each drawn frame, and no more."""
+"""Runs long work in the time that is left after each frame is drawn, so that no frame is late."""
 
 import math
 import time
@@ -9,7 +9,10 @@ T = TypeVar("T")
 
 
 class Task(Generic[T]):
-    """Work that pauses by yielding. `latest` is what it last yielded."""
+    """A generator that is run a slice at a time, for at most `allowance` seconds in all.
+
+    A slice is the work between two yields, and `latest` is the value that was last yielded.
+    """
 
     def __init__(self, slices: Iterator[T], allowance: float = math.inf) -> None:
         self.latest: T | None = None
@@ -40,7 +43,7 @@ class Task(Generic[T]):
 
 
 class FrameBudget:
-    """Times a frame from its first update, however many a late one runs before it is drawn."""
+    """Gives tasks what is left of each frame, counting from the frame's first update."""
 
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
         self._clock = clock
@@ -48,13 +51,15 @@ class FrameBudget:
         self.thought = 0.0  # seconds given to tasks in the last frame
 
     def begin(self) -> None:
+        """Start timing a frame. A late frame has several updates, and only the first counts."""
         if self._began is None:
             self._began = self._clock()
 
     def spend(self, tasks: list[Task[Any]], frame_seconds: float) -> None:
-        """Call once the frame is drawn. The first unfinished task gets the rest of it."""
+        """Run the first unfinished task for the rest of the frame. Call this after drawing."""
         now = self._clock()
-        began, self._began = now if self._began is None else self._began, None
+        began = now if self._began is None else self._began
+        self._began = None
         if task := next((task for task in tasks if not task.done), None):
             task.work(began + frame_seconds, self._clock)
         self.thought = self._clock() - now

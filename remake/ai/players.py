@@ -1,4 +1,7 @@
-"""The computer players by name. A new one needs a line in `LEVELS` and a name in the strings."""
+"""Makes a computer player of a named level, and asks a player for its move.
+
+A new level needs a line in `LEVELS`, and a name in each language's strings.
+"""
 
 import math
 from collections import deque
@@ -25,16 +28,19 @@ LEVELS: dict[str, Callable[[object, float], Player]] = {
     "casual": lambda seed, playouts: CasualPlayer(seed),
     "expert": ExpertPlayer,
 }
-# The three at the table, by the names that records have for them.
+# The habit of each of the three opponents, by the name that records have for that opponent.
 HABITS = {
     "Matsu": attacking(20),
     "Ume": hoarding(24),
-    "Take": shedding(0.5) - attacking(8),  # a 贈 is dear too, and Take is not to pass for Matsu
+    "Take": shedding(0.5) - attacking(8),  # less for a 贈, or Take would play them like Matsu
 }
 
 
 def player(level: str, seed: object = None, playouts: float = math.inf) -> Player:
-    """A computer player. With no limit on `playouts`, an expert stops by itself within a second."""
+    """Return a computer player of this level. An expert tries at most `playouts` for each move.
+
+    With no limit, an expert stops by itself within about a second.
+    """
     if not (isinstance(level, str) and level in LEVELS):
         raise malformed(level, f"a level: choose from {', '.join(LEVELS)}")
     if isinstance(playouts, bool) or not (isinstance(playouts, Real) and playouts >= 0):
@@ -43,7 +49,7 @@ def player(level: str, seed: object = None, playouts: float = math.inf) -> Playe
 
 
 def opponent(level: str, name: str, seed: object = None, playouts: float = math.inf) -> Player:
-    """`player`, with the habit that goes with this name. The yardsticks never have one."""
+    """Return a computer player with this name's habit. `random` and `greedy` never have one."""
     found = player(level, seed, playouts)
     if isinstance(found, ExpertPlayer) and name in HABITS:
         found.lean(HABITS[name])
@@ -51,12 +57,12 @@ def opponent(level: str, name: str, seed: object = None, playouts: float = math.
 
 
 def daily_player(name: str = "") -> Player:
-    """For Today's Deal: a view gets the same move on any machine, whatever was asked before."""
+    """Return an opponent for Today's Deal, who always makes the same move in the same position."""
     return opponent("expert", name, playouts=0)
 
 
 def decide(player: Player, view: View) -> Move:
-    """Let a player finish thinking."""
+    """Let the player finish thinking about this view, and return the move that it chooses."""
     check_player(player)
     check_view(view)
     return last_thought(player, view)
@@ -68,7 +74,7 @@ def check_player(player: object) -> None:
 
 
 def last_thought(player: Player, view: View) -> Move:
-    """`decide`, for a player and a view that need no checking."""
+    """Return the move that the player chooses, without checking the player or the view first."""
     for move in deque(player.think(view), maxlen=1):
         return move
     raise MalformedError(f"the player in seat {view.seat} thought of no move")

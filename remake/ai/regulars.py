@@ -1,4 +1,4 @@
-"""The regulars of the Erzhang room. They know what a person at the table knows, and no card."""
+"""The regulars: the computer players who bet in the Erzhang room. They see no hidden card."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -12,13 +12,15 @@ from remake.erzhang.events import SessionEvent
 
 
 class Habit(NamedTuple):
+    """A regular's name, starting coins and way of betting."""
+
     name: str
     coins: int
-    fancy: str  # which areas: see `Regular._areas`
-    chips: slice  # which of the chip buttons
-    bets: tuple[int, int]  # how many a round
-    seconds: tuple[float, float]  # when, within the betting
-    ambition: float  # the chance of applying for the bank, and of keeping it
+    areas: str  # the rule by which it picks an area to bet on: see `Regular._areas`
+    chips: slice  # the chip buttons that it uses
+    bets: tuple[int, int]  # the fewest and the most bets that it makes in a round
+    seconds: tuple[float, float]  # the earliest and the latest time of a bet, after betting opens
+    bank_chance: float  # the chance that it keeps the bank; it applies for it half as often
 
 
 HABITS = (
@@ -31,8 +33,8 @@ HABITS = (
 )
 
 
-class Gossip(NamedTuple):
-    """All that a regular is told."""
+class TableFacts(NamedTuple):
+    """Everything that a regular knows about the room when it decides what to do."""
 
     coins: int
     banking: bool
@@ -41,50 +43,55 @@ class Gossip(NamedTuple):
 
 
 class Regular:
+    """One computer player in the room, who chooses bets at random within its habit."""
+
     def __init__(self, habit: Habit, seed: object) -> None:
         self.habit = habit
         self._random = Random(f"{seed}/{habit.name}")
 
-    def plan(self, phase: Phase, gossip: Gossip) -> list[tuple[float, Command | None]]:
-        """What to do in this phase, and after how many seconds. None is a bet, decided then."""
+    def plan(self, phase: Phase, facts: TableFacts) -> list[tuple[float, Command | None]]:
+        """Return this phase's commands, each with its delay in seconds.
+
+        None stands for a bet, whose area and chip are chosen when it is due.
+        """
         random, habit = self._random, self.habit
         if phase is Phase.BETTING:
             plan: list[tuple[float, Command | None]] = []
-            if not gossip.coins:
+            if not facts.coins:
                 plan.append((0, Ask.START_AGAIN))
-            if not gossip.banking:
-                if gossip.coins >= BANK_MINIMUM and random.random() < habit.ambition / 2:
+            if not facts.banking:
+                if facts.coins >= BANK_MINIMUM and random.random() < habit.bank_chance / 2:
                     plan.append((random.uniform(*habit.seconds), Ask.APPLY))
                 count = random.randint(*habit.bets)
                 plan += [(random.uniform(*habit.seconds), None) for _ in range(count)]
             plan.sort(key=lambda step: step[0])
             return [*plan, (plan[-1][0] if plan else 0, Ask.READY)]
-        if gossip.banking and phase is Phase.THROWING:
+        if facts.banking and phase is Phase.THROWING:
             return [(random.uniform(0.8, 2), Ask.THROW)]
-        if gossip.banking and phase is Phase.YIELDING:
-            answer = Ask.STAY if random.random() < habit.ambition else Ask.YIELD
+        if facts.banking and phase is Phase.YIELDING:
+            answer = Ask.STAY if random.random() < habit.bank_chance else Ask.YIELD
             return [(random.uniform(0.8, 2), answer)]
         return []
 
-    def bet(self, gossip: Gossip) -> Stake:
-        buttons = chip_buttons(gossip.coins)
+    def bet(self, facts: TableFacts) -> Stake:
+        buttons = chip_buttons(facts.coins)
         chip = self._random.choice(buttons[self.habit.chips] or buttons)
-        return Stake(self._random.choice(self._areas(gossip) or DOORS), chip)
+        return Stake(self._random.choice(self._areas(facts) or DOORS), chip)
 
-    def _areas(self, gossip: Gossip) -> list[Area]:
-        last = gossip.results[-1] if gossip.results else {}
+    def _areas(self, facts: TableFacts) -> list[Area]:
+        last = facts.results[-1] if facts.results else {}
         return {
             "doors": list(DOORS),
             "streak": [door for door, won in last.items() if won],
             "overdue": [door for door, won in last.items() if not won],
             "corners": [area for area in Area if area not in DOORS],
-            "crowd": [gossip.busiest],
+            "crowd": [facts.busiest],
             "anywhere": list(Area),
-        }[self.habit.fancy]
+        }[self.habit.areas]
 
 
 class Crowd:
-    """Sends the regulars' commands to a room as their moments come."""
+    """All the regulars of one room. It sends each one's commands to the room when they are due."""
 
     def __init__(self, room: Room, seed: object, habits: Mapping[int, Habit]) -> None:
         self._room, self._seed = room, seed
@@ -103,6 +110,7 @@ class Crowd:
         self._due = [step for step in self._due if step[1] != player]
 
     def hear(self, news: object) -> None:
+        """Take in what the room reported. When a new phase begins, every regular plans anew."""
         if isinstance(news, Phase):
             self._due = []
             self._plan(news, self._regulars)
@@ -111,29 +119,30 @@ class Crowd:
         self._due += (
             (phase.seconds - seconds * self._room.pace, player, command)
             for player in players
-            for seconds, command in self._regulars[player].plan(phase, self._gossip(player))
+            for seconds, command in self._regulars[player].plan(phase, self._facts(player))
         )
         self._due.sort(key=lambda step: -step[0])
 
     @property
     def acts_at(self) -> float:
-        """How many seconds will be left when there is next something to do."""
+        """The seconds that will be left of the phase when a regular's next command is due."""
         return max(self._due[0][0], 0) if self._due else 0
 
     def act(self, at_once: bool = False) -> None:
+        """Send the commands that are due, or with `at_once` all that are planned for the phase."""
         while self._due and (at_once or self._due[0][0] >= self._room.seconds_left):
             _, player, command = self._due.pop(0)
-            with suppress(RefusedError):  # a full bank turns regulars away like anybody else
-                self._room.send(player, command or self._regulars[player].bet(self._gossip(player)))
+            with suppress(RefusedError):  # the room refuses a bet that the bank cannot cover
+                self._room.send(player, command or self._regulars[player].bet(self._facts(player)))
 
-    def _gossip(self, player: int) -> Gossip:
+    def _facts(self, player: int) -> TableFacts:
         room = self._room
         busiest = max(Area, key=room.stakes.on)
-        return Gossip(room.coins[player], player == room.banker, room.session.results, busiest)
+        return TableFacts(room.coins[player], player == room.banker, room.session.results, busiest)
 
 
 def play_session(start: Start, rounds: int, seed: object) -> Iterator[SessionEvent]:
-    """A room of regulars alone, on a clock that waits for nobody."""
+    """Yield the events of a session that only the regulars play, on a simulated clock."""
     now = 0.0
     room = Room(start, lambda: now, seed)
     crowd = Crowd(room, seed, dict(enumerate(HABITS)))

@@ -1,4 +1,4 @@
-"""Many matches at once, because the evaluator rates a hundred views far faster than one by one."""
+"""Plays many matches at once, because the evaluator rates views far faster in a batch."""
 
 from collections.abc import Generator, Sequence
 from itertools import islice
@@ -6,39 +6,44 @@ from typing import TypeGuard
 
 from remake.ai.expert.evaluator import SKILLED, Evaluator
 from remake.ai.expert.player import ExpertPlayer
-from remake.ai.expert.tells import Watcher, tells
+from remake.ai.expert.tells import TellTracker, tells
 from remake.ai.players import Player, last_thought
 from remake.ayafuda import Match, Shuffler, View
 from remake.ayafuda.events import MatchEvent
 from remake.ayafuda.rulings import LAPS
 
-_Question = tuple[View, bytes]  # a view to rate, and its tells
+_Request = tuple[View, bytes]  # a view for the evaluator to rate, and its tells
 
 
 def play_matches(
     tables: Sequence[tuple[Sequence[Player], object]], laps: int = LAPS
 ) -> list[list[MatchEvent]]:
-    """What `play_match` gives for each table's players and seed."""
+    """Play a match for each pair of players and seed, and return each match's events."""
     played: list[list[MatchEvent]] = [[] for _ in tables]
-    matches = (_asking(*table, laps, events) for table, events in zip(tables, played, strict=True))
-    asking = [(match, question) for match in matches if (question := next(match))]
-    while asking:
-        views, told = zip(*(question for _, question in asking), strict=True)
+    matches = (
+        _play_match(*table, laps, events) for table, events in zip(tables, played, strict=True)
+    )
+    waiting = [(match, request) for match in matches if (request := next(match))]
+    while waiting:
+        views, told = zip(*(request for _, request in waiting), strict=True)
         worths = iter(Evaluator.load().rate_all(views, told)[:, SKILLED].tolist())
-        asking = [
+        waiting = [
             (match, following)
-            for match, (view, _) in asking
+            for match, (view, _) in waiting
             if (following := match.send([*islice(worths, len(view.moves))]))
         ]
     return played
 
 
-def _asking(
+def _play_match(
     players: Sequence[Player], seed: object, laps: int, events: list[MatchEvent]
-) -> Generator[_Question | None, list[float], None]:
-    """Plays into `events`. It yields each view that needs the evaluator's worths, and last None."""
-    match, shuffler, watcher = Match(laps), Shuffler(seed), Watcher()
-    raters = [each if _only_rates(each) else None for each in players]
+) -> Generator[_Request | None, list[float], None]:
+    """Play one match, and append its events to `events`.
+
+    It yields each view whose moves need rating, and is sent their worths. Last, it yields None.
+    """
+    match, shuffler, tracker = Match(laps), Shuffler(seed), TellTracker()
+    raters = [each if _plays_without_search(each) else None for each in players]
     while due := shuffler.due(match):
         match.push(due)
         events.append(due)
@@ -50,14 +55,14 @@ def _asking(
                 move = view.moves[0]
             else:
                 noticed = rater.notices(view)
-                told = watcher.tells(view) if noticed is view else tells(noticed)
+                told = tracker.tells(view) if noticed is view else tells(noticed)
                 move = rater.pick(view, (yield noticed, told))
             round.push(event := shuffler.event(round, match.rounds, move))
             events.append(event)
     yield None
 
 
-def _only_rates(player: Player) -> TypeGuard[ExpertPlayer]:
+def _plays_without_search(player: Player) -> TypeGuard[ExpertPlayer]:
     return (
         isinstance(player, ExpertPlayer)
         and not player.playouts

@@ -1,4 +1,4 @@
-"""Matches among computer players, and what they add up to."""
+"""Plays matches among computer players, and sums up their results with confidence intervals."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -12,6 +12,7 @@ from remake.ayafuda.rulings import LAPS
 
 
 def play_match(players: Sequence[Player], seed: object, laps: int = LAPS) -> Iterator[MatchEvent]:
+    """Yield the events of a whole match among four players, on the cards that `seed` gives."""
     if not (isinstance(players, Sequence | dict) and len(players) == SEATS):
         raise malformed(players, "a player for each seat")
     for seat in range(SEATS):
@@ -37,7 +38,7 @@ def seat_players(levels: Sequence[str], seed: object, playouts: float) -> list[P
 
 
 class Outcome(NamedTuple):
-    """A match, boiled down."""
+    """A match's number of rounds and of moves, and each seat's total points and rounds won."""
 
     rounds: int
     moves: int
@@ -53,12 +54,14 @@ class Outcome(NamedTuple):
 
 
 class Figure(NamedTuple):
+    """A measured average and its uncertainty."""
+
     mean: float
     margin: float | None  # half of a 95% interval; None from a single sample
 
 
 class Ratio:
-    """Sum over sum, kept as running sums, so that any number of samples takes no room."""
+    """Estimates an amount for each count, such as points a round, without storing the samples."""
 
     def __init__(self) -> None:
         self.samples = 0
@@ -80,7 +83,7 @@ class Ratio:
             return Figure(mean, None)
         amounts, mixed, counts = self._products
         squares = max(amounts - 2 * mean * mixed + mean * mean * counts, 0)
-        t = 1.96 + 2.5 / (samples - 1) + 8.25 / (samples - 1) ** 3  # Student's, to within 3%
+        t = 1.96 + 2.5 / (samples - 1) + 8.25 / (samples - 1) ** 3  # Student's t, to within 3%
         return Figure(mean, t * math.sqrt(squares * samples / (samples - 1)) / self.count)
 
 
@@ -92,7 +95,10 @@ def ratio(amounts: Sequence[float], counts: Sequence[float]) -> Figure:
 
 
 class Standings:
-    """What matches add up to. They are the samples, since a match's rounds hang together."""
+    """Each seat's results over many matches.
+
+    A whole match is one sample, because the rounds of a match are not independent.
+    """
 
     def __init__(self) -> None:
         self.matches = self.rounds = self.moves = 0

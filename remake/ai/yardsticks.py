@@ -1,4 +1,4 @@
-"""`random` and `greedy`. Every strength figure is measured against them, so they never change."""
+"""The `random` and `greedy` players. Strength is measured against them, so they never change."""
 
 from collections.abc import Iterator
 from random import Random
@@ -9,7 +9,7 @@ from remake.ayafuda.checks import choices
 
 
 def greed(card: Card) -> tuple[int, int]:
-    """The higher, the sooner `greedy` plays it. Ties go to the later colour, then glyph."""
+    """Return a sort key that is highest for the card that `greedy` would play first."""
     return card.worth if card.color else -1, card
 
 

@@ -1,4 +1,4 @@
-"""The NumPy engine is held to the real one."""
+"""Compares the NumPy engine with the real rules."""
 
 from collections import deque
 from random import Random
@@ -8,7 +8,7 @@ import pytest
 
 from remake.ai import decide, player
 from remake.ai.expert.encoding import MOVE_NUMBER, PASS, tally
-from remake.ai.expert.features import Sight
+from remake.ai.expert.features import ViewArrays
 from remake.ai.training.self_play import SelfPlay
 from remake.ayafuda import DRAW, Draw, Move, Round, Shuffler
 
@@ -16,7 +16,7 @@ ONE = np.zeros(1, np.intp)
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_it_follows_the_rules_move_for_move(seed):
+def test_the_batch_engine_follows_the_rules_move_for_move(seed):
     random, shuffler = Random(seed), Shuffler(seed)
     round = Round(shuffler.deal(1))
     start, events = round.copy(), []
@@ -33,7 +33,7 @@ def test_it_follows_the_rules_move_for_move(seed):
         view = round.view(round.turn)
         assert set(table.options(ONE)[1]) == {MOVE_NUMBER[move] for move in view.moves}
         assert table.greedy(ONE)[0] == MOVE_NUMBER[decide(player("greedy"), view)]
-        for ours, real in zip(table.sight(ONE), Sight.of([view]), strict=True):
+        for ours, real in zip(table.view_arrays(ONE), ViewArrays.of([view]), strict=True):
             assert (ours == real).all()
         for _ in getattr(event, "cards", "1"):
             table.step(ONE, np.array([MOVE_NUMBER[Move.of(event)]]))
@@ -46,7 +46,7 @@ def test_rounds_side_by_side_go_as_each_would_alone():
     table, every = SelfPlay.deal(12, np.random.default_rng(1)), np.arange(12)
 
     def played(rounds):
-        """Every drawn card is kept, so that some rounds keep while others draw."""
+        """Return the hands after 40 steps in which every drawn card is kept."""
         some = table.select(rounds)
         deque(some.play_out(lambda r: np.where(some.drawn[r], PASS, some.greedy(r)), 40), maxlen=0)
         return some.hands

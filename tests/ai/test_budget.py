@@ -38,7 +38,7 @@ def test_a_late_frame_with_several_updates_has_one_budget(updates):
         assert 7.6 * MS < frame(clock, budget, task, updates, MS) < 8.001 * MS
 
 
-def test_a_frame_with_nothing_left_gives_one_slice():
+def test_a_frame_with_no_time_left_still_runs_one_slice():
     clock = Clock()
     task = Task(clock.work(MS))
     frame(clock, FrameBudget(clock), task, 1, 30 * MS)
@@ -56,12 +56,12 @@ def test_a_slow_host_thinks_less_not_longer(slice_ms, slices):
 
 def test_the_answer_does_not_depend_on_the_slicing():
     def answers(slices_a_frame):
-        heard, view = [], position("R1 R2 R3 G7 WC B2").view(0)
+        moves, view = [], position("R1 R2 R3 G7 WC B2").view(0)
         thought = player("expert", 7, playouts=2500).think(view)
-        task, clock = Task(heard.append(move) for move in thought), count().__next__
+        task, clock = Task(moves.append(move) for move in thought), count().__next__
         while not task.done:
             task.work(clock() + slices_a_frame, clock)
-        return heard
+        return moves
 
     assert len(answers(1)) > 50
     assert answers(1) == answers(7) == answers(10**6)

@@ -1,4 +1,4 @@
-"""Today's Deal needs every machine to rate a view alike. These tests pin that, to the last bit."""
+"""Checks that every machine rates a view the same to the last bit, which Today's Deal needs."""
 
 from functools import cache
 from hashlib import sha256
@@ -9,7 +9,7 @@ import pytest
 from remake.ai import play_match
 from remake.ai.expert.encoding import MOVE_NUMBER
 from remake.ai.expert.evaluator import POINTS, Evaluator
-from remake.ai.expert.features import Sight, features
+from remake.ai.expert.features import ViewArrays, features
 from remake.ai.players import HABITS, daily_player
 from remake.ayafuda import Match
 from remake.storage import encode, read_record
@@ -31,7 +31,7 @@ def inputs():
     rows, moves = np.array(
         [(row, MOVE_NUMBER[move]) for row, view in enumerate(views()) for move in view.moves]
     ).T
-    return features(Sight.of(views()), rows, moves)
+    return features(ViewArrays.of(views()), rows, moves)
 
 
 def digest(data):
@@ -60,7 +60,7 @@ def test_the_exact_worths_are_those_that_training_works_with():
 
 
 def test_weights_from_version_1_0_rate_as_they_did(tmp_path):
-    """The figures are what commit 13f46d7 gives."""
+    """The expected figures were computed by version 1.0, at commit 13f46d7."""
     matrix = np.cos(np.arange(188.0) ** 2).reshape(94, 2).astype(np.float32)
     np.savez(tmp_path / "weights.npz", matrix, np.zeros(2, np.float32))
     worths = Evaluator.load(tmp_path / "weights.npz").rate_all(views())

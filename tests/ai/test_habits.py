@@ -23,7 +23,7 @@ def moves(someone):
 
 
 def counts(someone):
-    """贈 played, four-colour cards played, and points shed."""
+    """Return how many 贈 and four-colour cards a player plays, and all its cards' worth."""
     cards = [move.card for move in moves(someone) if move.card]
     return [
         sum(card.gives > 0 for card in cards),
@@ -41,7 +41,7 @@ def test_each_of_the_three_shows_its_habit_most(level):
     assert take[2] > max(plain[2], matsu[2], ume[2])
 
 
-def test_a_habit_holds_in_the_search_too():
+def test_a_searching_player_keeps_its_habit():
     assert moves(opponent("expert", "Matsu", 1, 1)) == moves(daily_player("Matsu"))
 
 

@@ -1,4 +1,4 @@
-"""`remake.ai` refuses nonsense, and always comes back."""
+"""Checks that `remake.ai` refuses bad arguments, and that a player always stops thinking."""
 
 import math
 from itertools import islice
@@ -20,13 +20,13 @@ def test_an_unknown_level_is_refused_and_is_still_a_key_error(level):
 
 
 @pytest.mark.parametrize("playouts", [-1, math.nan, True, "5", None])
-def test_play_outs_are_a_number(playouts):
+def test_play_outs_that_are_not_a_number_from_zero_up_are_refused(playouts):
     with pytest.raises(RuleError, match="play-outs"):
         player("expert", 1, playouts)
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_nobody_moves_out_of_turn(level):
+def test_asking_for_a_move_out_of_turn_is_refused(level):
     for view in position("R1").view(1), None:
         with pytest.raises(RuleError):
             decide(player(level), view)
@@ -59,7 +59,7 @@ def test_a_view_that_no_round_gives_is_refused(change):
         decide(player("greedy"), VIEW._replace(**change))
 
 
-def test_a_player_is_something_that_thinks_of_a_move():
+def test_an_object_that_yields_no_move_is_refused_as_a_player():
     class Silent:
         def think(self, view):
             yield from ()
@@ -69,7 +69,7 @@ def test_a_player_is_something_that_thinks_of_a_move():
             decide(nobody, VIEW)
 
 
-def test_a_match_takes_four_players():
+def test_a_match_without_exactly_four_players_is_refused():
     one = player("greedy")
     for players in [one] * 3, [one] * 5, [one] * 3 + [None], "four", None, one:
         with pytest.raises(RuleError):
@@ -82,5 +82,5 @@ def test_an_expert_with_no_limit_stops_between_two_equal_moves():
     assert 500 < slices < 5000
 
 
-def test_a_view_with_nothing_but_a_draw_is_taken():
+def test_a_view_whose_only_move_is_a_draw_is_accepted():
     assert decide(player("greedy"), position("G1 G2").view(0)) == DRAW

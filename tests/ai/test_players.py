@@ -28,7 +28,7 @@ def choice(level, round, seed=0, playouts=0):
         ("G1 G2", "draw"),
     ],
 )
-def test_greedy(hand, move):
+def test_greedy_plays_its_dearest_card_and_a_four_colour_card_last(hand, move):
     assert choice("greedy", position(hand)) == move
 
 
@@ -61,7 +61,7 @@ def test_random_picks_evenly_among_distinct_cards():
     ],
     ids=["go out", "name one's own colour", "keep a number", "stop the next", "add a gift"],
 )
-def test_the_expert_sees_the_obvious(round, move, playouts):
+def test_the_expert_finds_an_obviously_best_move(round, move, playouts):
     assert choice("expert", round, playouts=playouts) == move
 
 

@@ -1,4 +1,4 @@
-"""Each reason is checked against the real round, with both moves made in it."""
+"""Checks each of the coach's reasons by making both moves in the real round."""
 
 from collections import Counter
 from functools import cache
@@ -19,7 +19,7 @@ from tests.support import START, after, cards, draw, play, position
 
 @cache
 def positions():
-    """From rounds of `greedy` and `random`, who draw only when they must."""
+    """Return the positions with a choice in 90 rounds between `greedy` and `random` players."""
     found, shuffler = [], Shuffler("reasons")
     for number in range(1, 91):
         round, players = Round(shuffler.deal(number)), [player("greedy"), player("random", number)]
@@ -32,7 +32,7 @@ def positions():
 
 
 def made(round, move):
-    """A draw or a keep ends the turn, and what it may bring does not count."""
+    """Return a copy of the round after the move. A draw only ends the turn, and brings no card."""
     round = round.copy()
     if move.card:
         round.push(Play(round.turn, move.card, move.color))
@@ -42,7 +42,7 @@ def made(round, move):
 
 
 def holds(why, round, better, worse):
-    """Whether all that the sentence says is so, and is so of the better move alone."""
+    """Return True if all that the reason says is true of the better move, and not of the worse."""
     me, them, n, color = round.turn, why.seat, why.n, why.color
     good, bad = made(round, better), made(round, worse)
     kept, other = good.hands[me], bad.hands[me]
@@ -151,7 +151,7 @@ def said(round, better, worse):
     return sentence(reason(round.view(round.turn), *moves), Strings("en"), START.players)
 
 
-def test_the_weightiest_reason_is_given():
+def test_the_most_important_reason_is_given():
     round = position("B2 Y5 Y6 Y8", "G1", "G2 G3 G4", "B5 G5 G6 G8", field="B7", dealer=1)
     round.hands[1].clear()
     after(round, draw(1, "Y9"), draw(2, "R9"), play(3, "B5"))
@@ -177,6 +177,6 @@ def test_every_reason_is_one_sentence_with_nothing_missing(language):
     assert {f"why.{why}" for why in Why} <= strings.strings.keys()
 
 
-def test_a_reason_travels_as_json():
+def test_a_reason_is_encoded_as_json_without_its_empty_fields():
     why = Reason(Why.STAY_ON_LACK, 3, 1, Color.BLUE)
     assert msgspec.json.encode(why) == b'{"why":"stay_on_lack","seat":3,"n":1,"color":"B"}'

@@ -17,15 +17,15 @@ def reviewed(events, seat=0, auto=()):
     return review
 
 
-def with_a_blunder(tempted):
-    """A round of greedy play that ends with seat 0 drawing, just when it is `tempted` to."""
+def with_a_blunder(condition):
+    """Return a `greedy` round's events, up to a needless draw by seat 0 where `condition` holds."""
     for seed in range(200):
         match, shuffler = Match(), Shuffler(seed)
         events = [shuffler.due(match)]
         match.push(events[0])
         while round := match.in_play:
             view = round.view(round.turn)
-            if round.turn == 0 and len(view.moves) > 1 and tempted(view):
+            if round.turn == 0 and len(view.moves) > 1 and condition(view):
                 return [*events, shuffler.event(round, 1, DRAW)]
             events.append(shuffler.event(round, 1, decide(player("greedy"), view)))
             match.push(events[-1])
@@ -72,7 +72,7 @@ def test_the_levels_earn_different_grades(no_search, level, grades):
     assert grade(mean(losses))[0] in grades
 
 
-def test_the_result_is_play_and_luck(no_search):
+def test_play_and_luck_add_up_to_the_total(no_search):
     events = short_match("random", 3)
     review = reviewed(events)
     assert review.play == -round(review.given_away) < 0
@@ -101,7 +101,7 @@ def test_the_experts_own_games_have_almost_no_mistakes():
     assert len(review.mistakes) <= len(review.ratings) // 20
 
 
-def test_a_record_has_one_review_and_the_hidden_hands_are_no_part_of_it():
+def test_a_review_is_repeatable_and_does_not_depend_on_the_hidden_hands():
     def ratings(*hidden):
         moves = play(0, "R1"), draw(1, "Y9"), draw(2, "Y8"), draw(3, "B9"), draw(0, "B8")
         return reviewed([deal("R1 R9 RS G7 WC B2 B3", *hidden), *moves]).ratings

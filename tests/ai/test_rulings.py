@@ -16,9 +16,9 @@ vars(rulings).update(
 import numpy
 from remake.ai.training.self_play import SelfPlay
 from remake.ayafuda import DECK
-from tests.ai.test_batch_engine import test_it_follows_the_rules_move_for_move as follows
+from tests.ai import test_batch_engine
 for seed in range(8):
-    follows(seed)
+    test_batch_engine.test_the_batch_engine_follows_the_rules_move_for_move(seed)
 print(len(DECK), SelfPlay.deal(1, numpy.random.default_rng(0)).sizes.sum())
 """
 

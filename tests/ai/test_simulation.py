@@ -6,7 +6,7 @@ from remake.ayafuda import Score
 from tests.support import match_events
 
 
-def test_a_match_boiled_down():
+def test_an_outcome_has_the_totals_moves_and_wins_of_its_match():
     events = match_events(1)
     outcome, winners = Outcome.of(events), [e.winner for e in events if isinstance(e, Score)]
     assert outcome.totals == list(events[-1].totals)
@@ -14,13 +14,13 @@ def test_a_match_boiled_down():
     assert (outcome.rounds, outcome.wins) == (len(winners), list(map(winners.count, range(4))))
 
 
-def test_intervals():
+def test_a_ratio_has_the_interval_that_students_t_gives():
     assert ratio([1, 3], [1, 1]) == pytest.approx((2, 12.71))
     assert ratio([1, 3] * 5, [1] * 10).margin == pytest.approx(2.262 / 3, rel=0.01)
     assert ratio([1, 2, 4], [3, 6, 12]) == pytest.approx((1 / 3, 0), abs=1e-6)
 
 
-def test_standings():
+def test_standings_add_up_each_seats_results_over_the_matches():
     standings = Standings()
     standings.add(Outcome(8, 400, [80, -80, 0, 0], [4, 0, 2, 2]))
     assert standings.figures(0)["rounds_won"] == (0.5, None)

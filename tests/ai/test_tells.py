@@ -8,7 +8,7 @@ import pytest
 from remake.ai import decide, player
 from remake.ai.expert.encoding import COPIES, IN_COLOR, WORTH, tally
 from remake.ai.expert.hidden_hands import guess_hands
-from remake.ai.expert.tells import DRAWS, NO_COLOR, PLAYS, Watcher, opponents, tells, unpack
+from remake.ai.expert.tells import DRAWS, NO_COLOR, PLAYS, TellTracker, opponents, tells, unpack
 from remake.ayafuda import CARDS, Match, Round
 from remake.storage import read_record
 from tests.support import GOLDEN, after, deal, draw, play
@@ -55,19 +55,19 @@ def test_greedy_is_never_read_wrongly_and_random_only_by_its_plays():
 
 
 @pytest.mark.parametrize("name", ["match-random", "match-dry-pile"])
-def test_a_watcher_that_follows_a_match_reads_what_a_fresh_one_would(name):
-    watcher, views = Watcher(), [round.view(round.turn) for round in moments(name)]
+def test_a_tracker_that_follows_a_match_reads_what_a_fresh_one_would(name):
+    tracker, views = TellTracker(), [round.view(round.turn) for round in moments(name)]
     for view in *views[:400:2], *views[400:0:-9]:
-        assert watcher.tells(view) == tells(view)
+        assert tracker.tells(view) == tells(view)
 
 
-def test_a_watcher_reads_each_move_once_even_after_the_pile_is_refilled(monkeypatch):
+def test_a_tracker_reads_each_move_once_even_after_the_pile_is_refilled(monkeypatch):
     rounds = [round for round in moments("match-dry-pile")[:256] if len(round.history) < 256]
     assert any(len(a.pile) < len(b.pile) for a, b in pairwise(rounds))
-    watcher, starts, begin = Watcher(), [], Watcher._begin
-    monkeypatch.setattr(Watcher, "_begin", lambda *given: starts.append(begin(*given)))
+    tracker, starts, begin = TellTracker(), [], TellTracker._begin
+    monkeypatch.setattr(TellTracker, "_begin", lambda *given: starts.append(begin(*given)))
     for round in rounds:
-        watcher.tells(round.view(0))
+        tracker.tells(round.view(0))
     assert len(starts) < 5
 
 

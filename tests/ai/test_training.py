@@ -25,8 +25,8 @@ def test_a_deal_has_the_whole_deck_and_a_number_on_the_field():
         assert (table.unplayed[row] + tally([field]) == COPIES).all()
 
 
-def test_the_evaluator_beats_greedy_and_greedy_beats_careless_play():
-    """On the same deals. The true gaps are about 35, and one standard error about 5."""
+def test_the_evaluator_beats_greedy_and_greedy_beats_random_play():
+    """All three play the same deals. The true gaps are about 35, with a standard error of 5."""
 
     def points(style):
         table = dealt(2000)
@@ -34,48 +34,48 @@ def test_the_evaluator_beats_greedy_and_greedy_beats_careless_play():
         table.finish(Evaluator.load(), np.random.default_rng(2))
         return table.points(0).mean()
 
-    assert points(Style.EXPERT) - 18 > points(Style.GREEDY) > points(Style.CARELESS) + 18
+    assert points(Style.EXPERT) - 18 > points(Style.GREEDY) > points(Style.RANDOM) + 18
 
 
-def test_careless_play_picks_any_card_that_fits_and_draws_only_when_it_must():
+def test_random_play_picks_any_card_that_fits_and_draws_only_when_it_must():
     table, rounds = dealt(300), np.arange(300)
-    moves = table.careless(rounds, np.random.default_rng(2))
+    moves = table.random_moves(rounds, np.random.default_rng(2))
     assert {*zip(rounds, moves, strict=True)} <= {*zip(*table.options(rounds), strict=True)}
     assert ((moves == PASS) == (table.playable(rounds) == 0)).all()
     assert 0.2 < (moves == table.greedy(rounds)).mean() < 0.7
 
 
 @pytest.fixture(scope="module")
-def taught():
+def sample():
     return lesson(Evaluator.load(), 80, [0])
 
 
-def centred(taught, values):
-    return np.concatenate([part - part.mean(0) for part in np.split(values, taught.starts[1:])])
+def centred(sample, values):
+    return np.concatenate([part - part.mean(0) for part in np.split(values, sample.starts[1:])])
 
 
 @pytest.mark.parametrize("output", [SKILLED, PLAIN])
-def test_a_lesson_bears_out_what_the_shipped_evaluator_says(taught, output):
-    said = centred(taught, Evaluator.load().worths(taught.inputs))[:, output]
-    found = centred(taught, taught.results)[:, output]
+def test_a_lessons_results_agree_with_the_shipped_evaluator(sample, output):
+    said = centred(sample, Evaluator.load().worths(sample.inputs))[:, output]
+    found = centred(sample, sample.results)[:, output]
     assert 0.7 < said @ found / (said @ said) < 1.3
 
 
-def test_study_lessens_the_error(taught):
-    student = Adam(untrained(np.random.default_rng(0)))
+def test_fitting_a_lesson_lessens_the_error(sample):
+    optimizer = Adam(untrained(np.random.default_rng(0)))
     for _ in range(15):
-        student.study(taught, 0.002)
-    errors = student.evaluator.worths(taught.inputs) - taught.results
-    assert (centred(taught, errors).std(0) < centred(taught, taught.results).std(0)).all()
+        optimizer.fit(sample, 0.002)
+    errors = optimizer.evaluator.worths(sample.inputs) - sample.results
+    assert (centred(sample, errors).std(0) < centred(sample, sample.results).std(0)).all()
 
 
-def test_under_a_steady_slope_each_step_is_the_rate(taught, monkeypatch):
+def test_under_a_constant_gradient_each_step_equals_the_learning_rate(sample, monkeypatch):
     monkeypatch.setattr(course, "gradients", lambda *_: [np.array([3.0, -0.5])])
     monkeypatch.setattr(course, "DECISIONS_A_BATCH", 10**6)
-    student = Adam(Evaluator([np.zeros(2)]))
+    optimizer = Adam(Evaluator([np.zeros(2)]))
     for _ in range(20):
-        student.study(taught, 0.001)
-    assert student.evaluator.layers[0] == pytest.approx([-0.02, 0.02], rel=0.001)
+        optimizer.fit(sample, 0.001)
+    assert optimizer.evaluator.layers[0] == pytest.approx([-0.02, 0.02], rel=0.001)
 
 
 def test_the_gradients_are_those_of_the_weighed_error():
@@ -94,10 +94,10 @@ def test_the_gradients_are_those_of_the_weighed_error():
         assert (error() - before) / 1e-6 == pytest.approx(slope[steepest], rel=1e-2, abs=1e-5)
 
 
-def test_a_course_plays_each_lesson_once_and_its_rate_falls(monkeypatch):
+def test_training_plays_each_lesson_once_and_its_learning_rate_falls(monkeypatch):
     played, rates = [], []
     monkeypatch.setattr(course, "lesson", lambda evaluator, count, seed: played.append(seed))
-    monkeypatch.setattr(Adam, "study", lambda self, lesson, rate: rates.append(rate))
+    monkeypatch.setattr(Adam, "fit", lambda self, lesson, rate: rates.append(rate))
     with ThreadPoolExecutor(1) as pool:
         assert len(list(train(10, 7, pool))) == 10
     assert played == [[7, number] for number in range(10)]

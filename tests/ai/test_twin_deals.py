@@ -1,4 +1,4 @@
-"""The search's benchmark stands on these deals being ones that seat 0 cannot tell from the true."""
+"""Checks that seat 0 cannot tell a twin deal from the true one, as the search benchmark assumes."""
 
 from itertools import islice
 

@@ -1,4 +1,7 @@
-"""The grades that the levels earn, and the reasons for their mistakes: `… coach MATCHES`."""
+"""Measures the grade that each level earns, and counts the reasons given for its mistakes.
+
+Usage: python -m tests.benchmarks.coach MATCHES [LEVEL…]
+"""
 
 import sys
 import time

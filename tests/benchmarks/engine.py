@@ -1,4 +1,4 @@
-"""Moves a CPU second under random play on one core, beside RLCard's four-player Uno."""
+"""Measures the rules engine's moves a CPU second, beside those of RLCard's four-player Uno."""
 
 import contextlib
 import io
@@ -17,9 +17,9 @@ MATCHES = ROUNDS // 11
 
 
 def with_views(random):
-    """RLCard's `step` builds the next player's state, so ours builds a view for every move.
+    """Play random rounds with our engine, and return the number of moves made.
 
-    Like RLCard's players, ours draw only when they must.
+    To match RLCard's work, a view is built for every move, and players draw only when they must.
     """
     shuffler, moves = Shuffler(random.random()), 0
     for number in range(1, ROUNDS + 1):

@@ -1,4 +1,7 @@
-"""Each opponent's habit and strength, against three `greedy`: `… habits MATCHES [LEVEL:NAME…]`."""
+"""Measures how often each opponent shows its habit, and its strength against three `greedy`.
+
+Usage: python -m tests.benchmarks.habits MATCHES [LEVEL:NAME…]
+"""
 
 import sys
 from collections import Counter
@@ -14,7 +17,7 @@ WATCHED = 300  # matches in which the habits are counted
 
 
 def chances(fitting, card):
-    """For each habit that these cards give a chance to show, whether `card` shows it."""
+    """Yield each habit that the playable cards allow, and whether playing `card` shows it."""
     if any(each.gives for each in fitting):
         yield "plays a 贈", bool(card and card.gives)
     if any(not each.color for each in fitting):

@@ -1,4 +1,6 @@
-"""What the search gains where it overrules the evaluator: `… search MILLISECONDS ROUNDS`.
+"""Measures the points that the search gains where it overrules the evaluator.
+
+Usage: python -m tests.benchmarks.search MILLISECONDS ROUNDS
 
 The evaluator plays rounds against three `greedy`. At each of its decisions the search gets that
 much CPU time. Where the two differ, both moves are played to the end on the same cards, with the

@@ -1,4 +1,4 @@
-"""Other hands that three `greedy` might truly hold, for all that seat 0 has seen.
+"""Finds twin deals: other hands on which three `greedy` would have made the same moves.
 
 `greedy` has no luck of its own, so any deal on which it makes the same moves is exactly as likely
 as the true one. They are found from the true deal, by swaps of two hidden cards that change no
@@ -15,7 +15,7 @@ SWEEPS = 40
 
 
 class Twins:
-    """A place is a card that an opponent was dealt or took, in that order."""
+    """The twins of one round so far. Each card that an opponent was dealt or took has a place."""
 
     def __init__(self, deal, events):
         self.round = Round(deal)
@@ -30,7 +30,7 @@ class Twins:
             self.round.push(event)
 
     def sample(self, count, random):
-        """The cards by twin and place, with the pile after the last place."""
+        """Return `count` twins, each as a row with the card in every place and then the pile."""
         cards = np.tile([*self.cards, *self.round.pile], (count, 1))
         if self.refilled:  # cards have been seen going into the pile, so they cannot be swapped
             return cards

@@ -1,1 +1,1 @@
-"""What tells a person how they played."""
+"""The coach, which rates a person's moves, grades a match and explains the mistakes."""

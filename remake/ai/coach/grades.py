@@ -1,6 +1,6 @@
-"""A grade for the points given away. docs/contributor/performance.md has what each player earns."""
+"""Turns the points that a player's mistakes cost in a round into a grade from A+ to F."""
 
-# The most that each grade may give away in a round.
+# The most points that mistakes may cost in an average round, for each grade.
 LIMITS = {
     "A+": 1,
     "A": 3,

@@ -1,7 +1,7 @@
-"""Why one move is better than another: a fact, known to that seat, that tells the two apart.
+"""Finds a reason why one move is better than another, from what the player can see.
 
-The evaluator and the search say *which* move is better. They give no reasons, so the reason is
-the weightiest of the usual ones that holds for the better move and not for the worse.
+The evaluator and the search say which move is better, but not why. So this module goes through a
+list of common reasons, and takes the most important that is true of the better move only.
 """
 
 from collections import Counter
@@ -16,16 +16,16 @@ from remake.ayafuda import DECK, Card, Color, Glyph, Move, View
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.rulings import stake
 
-NEARLY_OUT = 2  # cards
-SHORT_HAND = 4
-DEARER = 6  # points between two cards, for their worth to be a reason
-SCARCER = 3  # unseen cards between two colours, likewise
-CLOSE = 5  # points between a hint and the next best move
+NEARLY_OUT = 2  # an opponent with this many cards or fewer is about to go out
+SHORT_HAND = 4  # a hand of this many cards or fewer should keep its numbers for last
+DEARER = 6  # two cards must differ by this many points for their worth to be a reason
+SCARCER = 3  # two colours must differ by this many unseen cards for that to be a reason
+CLOSE = 5  # a hint that leads the next best move by fewer points is a close call
 _DELAYS = Glyph.SKIP, Glyph.REVERSE
 
 
 class Why(StrEnum):
-    """Each is a key of the section `why` in the strings."""
+    """The kinds of reason. Each is the key of a sentence in the section `why` of the strings."""
 
     ONLY_MOVE = auto()
     GO_OUT = auto()
@@ -55,22 +55,24 @@ class Why(StrEnum):
 
 
 class Reason(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Why a move is better, with the facts that its sentence mentions."""
+
     why: Why
     seat: int | None = None  # the opponent that it is about
-    n: int | None = None  # cards: in that opponent's hand, or else owed, held or unseen
+    n: int | None = None  # that opponent's number of cards, or else the cards owed, held or unseen
     color: Color | None = None
-    points: int | None = None  # how many more the better move sheds
+    points: int | None = None  # how many more points the better move takes out of the hand
 
 
 class _After(NamedTuple):
-    """The table after a move. A card that a draw may bring is unknown, and left out."""
+    """The position that a move would leave. A card that a draw would bring is left out."""
 
     card: Card | None
     hand: list[Card]
     color: Color
     next: int  # whose turn it is then
-    gives: int
-    sheds: int
+    gives: int  # the cards that the move adds to the next player's penalty
+    sheds: int  # the points that the move takes out of the hand
 
     @staticmethod
     def of(view: View, move: Move) -> "_After":
@@ -100,7 +102,7 @@ def reason(view: View, better: Move, worse: Move) -> Reason:
 
 
 def hint_reason(view: View, hint: Move) -> Reason:
-    """Against the next best move that a usual reason tells apart from the hint."""
+    """Return why a hint is better than the best other move for which a reason can be found."""
     if len(view.moves) == 1:
         return Reason(Why.ONLY_MOVE)
     worths = Evaluator.load().rate(view)[:, SKILLED]
@@ -113,23 +115,27 @@ def hint_reason(view: View, hint: Move) -> Reason:
 
 
 def _reasons(view: View, better: Move, worse: Move) -> Iterator[Reason]:
-    """The weightiest first."""
+    """Yield every reason that is true of the better move only, the most important first."""
     good, bad, sizes = _After.of(view, better), _After.of(view, worse), view.hand_sizes
     others = [(view.seat + view.direction * step) % SEATS for step in range(1, SEATS)]
-    threats = sorted((seat for seat in others if sizes[seat] <= NEARLY_OUT), key=sizes.__getitem__)
+    nearly_out = sorted(
+        (seat for seat in others if sizes[seat] <= NEARLY_OUT), key=sizes.__getitem__
+    )
     if not good.hand:
         yield Reason(Why.GO_OUT)
     if view.owed and good.card and not bad.card:
         yield Reason(Why.ADD_GIFT, n=view.owed)
     if bad.hand:
-        yield from _against(threats, view, good, bad)
-        yield from _about_the_hand(threats, view, good, bad)
+        yield from _stopping_opponents(nearly_out, view, good, bad)
+        yield from _about_the_hand(nearly_out, view, good, bad)
         yield from _finer_points(others, view, good, bad)
 
 
-def _against(threats: list[int], view: View, good: _After, bad: _After) -> Iterator[Reason]:
-    """Stopping somebody who is about to go out."""
-    for seat in threats:
+def _stopping_opponents(
+    nearly_out: list[int], view: View, good: _After, bad: _After
+) -> Iterator[Reason]:
+    """Yield the ways in which the better move hinders an opponent who is about to go out."""
+    for seat in nearly_out:
         size = view.hand_sizes[seat]
         if good.next == seat and good.gives and not bad.gives:
             yield Reason(Why.STOP_WITH_GIFT, seat, size)
@@ -139,7 +145,7 @@ def _against(threats: list[int], view: View, good: _After, bad: _After) -> Itera
 
 
 def _about_their_colors(seat: int, view: View, good: _After, bad: _After) -> Iterator[Reason]:
-    lacked, named = _shown_by(seat, view)
+    lacked, named = _lacked_and_named(seat, view)
     if good.color is lacked is not bad.color:
         why = Why.STAY_ON_LACK if lacked is view.color else Why.SWITCH_TO_LACK
         yield Reason(why, seat, view.hand_sizes[seat], lacked)
@@ -147,11 +153,13 @@ def _about_their_colors(seat: int, view: View, good: _After, bad: _After) -> Ite
         yield Reason(Why.AVOID_NAMED, seat, view.hand_sizes[seat], named)
 
 
-def _about_the_hand(threats: list[int], view: View, good: _After, bad: _After) -> Iterator[Reason]:
+def _about_the_hand(
+    nearly_out: list[int], view: View, good: _After, bad: _After
+) -> Iterator[Reason]:
     sizes, shed = view.hand_sizes, good.sheds - bad.sheds
     if good.numbers and not bad.numbers:
         yield Reason(Why.KEEP_NUMBER)
-    if threats and sizes[seat := threats[0]] <= len(good.hand):  # somebody else is ahead
+    if nearly_out and sizes[seat := nearly_out[0]] <= len(good.hand):  # somebody else is ahead
         if good.is_four_color and not bad.is_four_color:
             yield Reason(Why.CASH_FOUR_COLOR, seat, sizes[seat], points=good.sheds)
         if shed >= DEARER and bad.card:
@@ -192,9 +200,11 @@ def _finer_points(others: list[int], view: View, good: _After, bad: _After) -> I
         yield Reason(Why.SCARCE_COLOR, color=good.color)
 
 
-def _shown_by(seat: int, view: View) -> tuple[Color | None, Color | None]:
-    """The colour that a seat last drew on, unless it has since taken cards or played that colour
-    from its hand; and the colour that it named, if that was its last move."""
+def _lacked_and_named(seat: int, view: View) -> tuple[Color | None, Color | None]:
+    """Return the colour that a seat is known to lack, and the colour that its last move named.
+
+    A seat lacks the colour that it last drew on, until it takes more cards or plays that colour.
+    """
     lacked = named = previous = None
     for seen in view.history:
         if seen.seat == seat:

@@ -1,4 +1,4 @@
-"""Rate a seat's decisions, from what that seat could know when it made them."""
+"""Rates each of a seat's decisions in a match, from what that seat could know at the time."""
 
 import math
 from collections.abc import Container, Generator, Iterable, Iterator
@@ -9,21 +9,23 @@ import numpy as np
 from remake.ai.coach.grades import grade
 from remake.ai.coach.reasons import Reason, reason
 from remake.ai.expert.evaluator import Evaluator
-from remake.ai.expert.search import BLIND_SPOT, Search
+from remake.ai.expert.search import PLAYOUT_BIAS, Search
 from remake.ayafuda import Draw, End, Keep, Match, Move, Play, View
 from remake.ayafuda.events import SEATS, MatchEvent
 
-PLAYOUTS = 6000  # for a decision: a fixed amount of work, so that a record has one review
+PLAYOUTS = 6000  # for each decision; it is fixed, so that a record always gets the same review
 
 
 class Rating(NamedTuple):
-    position: int  # how many events came before it
+    """The coach's verdict on one decision: the best move, and what the move made cost."""
+
+    position: int  # how many of the match's events came before the decision
     round: int
     view: View
     played: Move
     best: Move
-    loss: float  # expected points
-    margin: float  # two standard errors, rounded up
+    loss: float  # the points that the move made is expected to cost, compared with the best
+    margin: float  # the uncertainty of the loss: two standard errors, rounded up
 
     @property
     def is_mistake(self) -> bool:
@@ -31,25 +33,26 @@ class Rating(NamedTuple):
 
     @property
     def reason(self) -> Reason | None:
-        """Why the best move is better, if this was a mistake."""
+        """Why the best move is better than the move made, or None if that was no mistake."""
         return reason(self.view, self.best, self.played) if self.is_mistake else None
 
 
 class Review:
-    """Fills in `ratings` while `run` is stepped through."""
+    """The ratings of one seat's decisions in a match. They are filled in as `run` is iterated."""
 
     def __init__(self, events: Iterable[MatchEvent], seat: int, auto: Container[int] = ()) -> None:
-        """`auto` has the places, among the events, of moves that a computer made for the seat."""
+        """Prepare a review. It skips the events whose index is in `auto`: a computer made those."""
         self.seat = seat
         self.ratings: list[Rating] = []
         self.totals = [[0] * SEATS]  # at the start, and after each round
         self.progress = 0.0
-        self._events = [event for event in events if not isinstance(event, End)]  # of any laps
+        # Without its end, a match of any number of laps can be replayed as a full one.
+        self._events = [event for event in events if not isinstance(event, End)]
         self._auto = auto
 
     @property
     def mistakes(self) -> list[Rating]:
-        """The worst first."""
+        """The ratings of the moves that were mistakes, the most costly first."""
         return sorted((r for r in self.ratings if r.is_mistake), key=lambda rating: -rating.loss)
 
     @property
@@ -58,7 +61,7 @@ class Review:
 
     @property
     def loss_per_round(self) -> float | None:
-        """Over the rounds in which the seat decided something. With none, there is no figure."""
+        """The points that mistakes cost, averaged over the rounds with a decision, if any."""
         rounds = len({rating.round for rating in self.ratings})
         return round(self.given_away / rounds, 1) if rounds else None
 
@@ -68,15 +71,16 @@ class Review:
 
     @property
     def play(self) -> int:
-        """What the mistakes in the scored rounds took off the total: zero or less."""
+        """The points that mistakes cost in the finished rounds, as a number of zero or less."""
         return -round(sum(each.loss for each in self.mistakes if each.round < len(self.totals)))
 
     @property
     def luck(self) -> int:
-        """The rest of the total: what the cards and the other players brought."""
+        """The total that the seat could have expected with no mistakes, on the same cards."""
         return self.totals[-1][self.seat] - self.play
 
     def run(self) -> Iterator[None]:
+        """Rate every decision, yielding after each slice of work."""
         decisions = []
         match = Match()
         for index, event in enumerate(self._events):
@@ -96,8 +100,8 @@ class Review:
 
 
 def try_again(rating: Rating, move: Move) -> Iterator[Rating | None]:
-    """Rate another move in the same position, a slice at a time. The last gives the rating."""
-    if move == rating.best:  # a second search might waver, and a coach must not
+    """Rate another move in a rated position. Yield None while working, and then its rating."""
+    if move == rating.best:  # a second search might contradict the advice already given
         yield rating._replace(played=move, loss=0.0, margin=0.0)
     else:
         yield (yield from _rate(rating.position, rating.round, rating.view, move))
@@ -111,5 +115,5 @@ def _rate(position: int, number: int, view: View, played: Move) -> Generator[Non
         return Rating(position, number, view, played, best, 0.0, 0.0)
     ideal, actual = search.estimate(best), search.estimate(played)
     loss = round(ideal.points - actual.points, 1)
-    margin = math.ceil(2 * math.hypot(ideal.error, actual.error, BLIND_SPOT))
+    margin = math.ceil(2 * math.hypot(ideal.error, actual.error, PLAYOUT_BIAS))
     return Rating(position, number, view, played, best, loss, float(margin))

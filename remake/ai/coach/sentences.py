@@ -1,4 +1,4 @@
-"""A reason in words. It needs no font, so the command line can say it too."""
+"""Puts the coach's reason for a move into words, for the window and for the command line."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,7 +6,7 @@ from remake.ai.coach.reasons import Reason
 
 
 def sentence(reason: Reason, strings: Callable[..., str], names: Sequence[str]) -> str:
-    """`strings` is a language's `Strings` or `Words`, and `names` are as they should be shown."""
+    """Return the reason as a sentence in the language of `strings`, with these players' names."""
     return strings(
         f"why.{reason.why}",
         name=None if reason.seat is None else names[reason.seat],

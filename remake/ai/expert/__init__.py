@@ -1,1 +1,1 @@
-"""The strong player: an evaluator, a search that corrects it, and what both stand on."""
+"""The expert player: a neural network that rates moves, and a search that corrects it."""

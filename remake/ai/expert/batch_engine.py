@@ -1,8 +1,8 @@
-"""Thousands of rounds played side by side in NumPy, one card a step.
+"""Plays thousands of rounds at once in NumPy, for the search and for training.
 
-It takes the cards' counts, worths and effects and the stakes from the rules, and the tests hold it
-to `Round`, move for move. It differs in one way: the pile is a fixed ring of cards that is never
-refilled and never runs dry.
+It takes the cards' counts, worths and effects and the stakes from the rules, and the tests compare
+it with `Round`, move for move. It differs in one way: when the pile is used up, the same cards are
+drawn again in the same order, and the discards are never shuffled in.
 """
 
 from __future__ import annotations
@@ -35,8 +35,8 @@ from remake.ai.expert.encoding import (
 from remake.ayafuda import View
 from remake.ayafuda.events import SEATS
 
-LONGEST = 400  # steps; the rare round that is still going counts for nothing
-# Where a quick play-out stops. A round that runs on longer says little about one move.
+LONGEST = 400  # the most steps in a round; the rare round that is still going scores nothing
+# The most steps in a quick play-out. A round that lasts longer says little about one move.
 HORIZON = 48
 NOBODY = -1
 _ONE = np.uint64(1)
@@ -44,10 +44,10 @@ _LATER_ON_TIES = IN_COLOR[:, ::-1].copy()
 
 
 class BatchEngine:
-    """Every array has one row a round. `rounds` arguments say which rows a call is about."""
+    """Many rounds in play. Each array has a row for each round, and `rounds` picks some rows."""
 
     def __init__(self, hands: Array, pile: Array, field: Array, dealer: Array) -> None:
-        """Rounds just dealt. `hands` counts the cards by round, seat and kind."""
+        """Start rounds that have just been dealt. `hands` counts cards by round, seat and kind."""
         count = len(hands)
         self.hands = hands
         self.held = np.einsum("rsk,k->rs", hands > 0, BIT)
@@ -65,7 +65,7 @@ class BatchEngine:
 
     @classmethod
     def at(cls, view: View, hands: Array, pile: Array) -> Self:
-        """Rounds at the moment of a seat's view, each with its own idea of the hidden cards."""
+        """Return rounds in the position of this view, each with its own hands and pile."""
         count = len(hands)
         self = cls(hands, pile, np.full(count, field_number(view)), np.full(count, view.dealer))
         self.turn[:], self.direction[:], self.owed[:] = view.seat, view.direction, view.owed
@@ -77,19 +77,19 @@ class BatchEngine:
         return len(self.winner)
 
     def select(self, rounds: Array) -> Self:
-        """Copies of these rounds, which may repeat."""
-        twin = copy.copy(self)
-        vars(twin).update({name: rows.take(rounds, 0) for name, rows in vars(self).items()})
-        return twin
+        """Return an engine with copies of these rounds. A round may be listed more than once."""
+        selected = copy.copy(self)
+        vars(selected).update({name: rows.take(rounds, 0) for name, rows in vars(self).items()})
+        return selected
 
     def playable(self, rounds: Array) -> Array:
-        """The set of cards that the player to move can play."""
+        """Return the cards that each round's player to move can play, as a set of bits."""
         who = self._who(rounds)
         cards = self.held.ravel()[who] & self.allowed[rounds]
         return np.asarray(np.where(self.sizes.ravel()[who] == 1, cards & NUMBERS, cards))
 
     def greedy(self, rounds: Array) -> Array:
-        """The moves that `greedy` would make."""
+        """Return the move that the `greedy` player would make in each of these rounds."""
         cards = self.playable(rounds)
         moves: Array = MOVE_OF_BIT[np.bitwise_count(~cards & (cards - _ONE))]
         naming = ((moves >= FIRST_FOUR_COLOR) & (moves != PASS)).nonzero()[0]
@@ -99,7 +99,7 @@ class BatchEngine:
         return moves
 
     def step(self, rounds: Array, moves: Array) -> None:
-        """Make one move in each round. A penalty is taken a card a step."""
+        """Make one move in each of these rounds. A penalty takes one step for each card."""
         passing = moves == PASS
         playing = ~passing
         self._play(rounds[playing], moves[playing])
@@ -110,7 +110,7 @@ class BatchEngine:
         self._take(passers[~keeping])
 
     def play_out(self, choose: Callable[[Array], Array], steps: int = LONGEST) -> Iterator[None]:
-        """Finish every round, pausing after each step."""
+        """Play every round on with the moves that `choose` gives, yielding after each step."""
         rounds = np.arange(len(self))
         for _ in range(steps):
             rounds = rounds[self.winner[rounds] == NOBODY]
@@ -120,13 +120,13 @@ class BatchEngine:
             yield
 
     def points(self, seat: int) -> Array:
-        """What this seat won or paid in each round."""
+        """Return the points that this seat won or paid in each round, or 0 if nobody went out."""
         worths = (self.hands.reshape(-1, KINDS) @ WORTH).reshape(-1, SEATS)
         paid = worths * STAKES[self.dealer, self.winner] * (self.winner != NOBODY)[:, None]
         return np.asarray(np.where(self.winner == seat, paid.sum(1), -paid[:, seat]))
 
     def _who(self, rounds: Array) -> Array:
-        """Where the player to move is, in an array of all the seats of all the rounds."""
+        """Return the index of each player to move, in a flat array of every round's seats."""
         return np.asarray(rounds * SEATS + self.turn[rounds])
 
     def _play(self, rounds: Array, moves: Array) -> None:

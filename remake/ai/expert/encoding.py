@@ -1,4 +1,4 @@
-"""Cards, moves and fields as small numbers, and the rules as look-up tables over them."""
+"""Numbers the cards, moves and field cards, and puts the rules into NumPy look-up tables."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -26,12 +26,12 @@ def bits(cards: Iterable[Card]) -> int:
 
 
 def tally(cards: Iterable[int]) -> Array:
-    """How many there are of each kind of card."""
+    """Return how many of these cards there are of each of the 54 kinds."""
     return np.bincount(np.fromiter(cards, np.intp), minlength=len(CARDS)).astype(np.int8)
 
 
 def tallies(hands: Sequence[Sequence[Card]]) -> Array:
-    """`tally` for many at once."""
+    """Return a row for each hand, with how many cards it has of each kind."""
     cards = np.frombuffer(b"".join(map(bytes, hands)), np.uint8)
     starts = np.repeat(np.arange(len(hands)) * KINDS, [len(hand) for hand in hands])
     counts = np.bincount(starts + cards, minlength=len(hands) * KINDS)
@@ -42,11 +42,11 @@ COPIES = tally(DECK)
 WORTH = np.array([card.worth for card in CARDS], np.float32)
 NUMBERS = np.uint64(bits(card for card in CARDS if card.is_number))
 IN_COLOR = np.array([[card.color is color for color in COLORS] for card in CARDS], np.float32)
-# By dealer, winner and loser.
+# The factor of a payment, indexed by the dealer, the winner and the loser.
 STAKES = np.fromfunction(np.vectorize(stake), (SEATS,) * 3, dtype=int).astype(np.float32)
 
-# Moves: the 52 one-colour cards, 変 and the four-colour 贈 in each colour, and last a pass,
-# which draws or keeps.
+# Moves are numbered in this order: the 52 one-colour cards, 変 and the four-colour 贈 naming each
+# colour, and last `PASS`, which stands for both drawing and keeping.
 _PLAYS = [move for ways in PLAYS for move in ways]
 _PLAYED = [card for card in CARDS for _ in PLAYS[card]]
 PASS = len(_PLAYS)
@@ -60,8 +60,8 @@ MOVE_OF_BIT = np.full(65, PASS)  # an empty set has 64 trailing zeros
 MOVE_OF_BIT[: len(CARDS)] = [MOVE_NUMBER[PLAYS[card][0]] for card in _BY_GREED]
 
 
-# A field has the number of the move that made it. So 変's numbers are the blank cards, and a 贈's
-# means that it is pending: once paid, it turns blank.
+# The field is stored as the number of the move that made it. So 変's numbers stand for the blank
+# cards, and a 贈's number means that its penalty is still owed. `PAID` gives the field after that.
 def _color(move: Move, card: Card) -> Color:
     return move.color or card.color or Color.RED
 
@@ -69,7 +69,7 @@ def _color(move: Move, card: Card) -> Color:
 _FIELDS = list(zip(_PLAYS, _PLAYED, strict=True))
 FITS = np.array([bits(followers(card, _color(move, card))) for move, card in _FIELDS], np.uint64)
 COLOR_OF = np.array([COLORS.index(_color(*field)) for field in _FIELDS])
-# By card, and by the colour that it leaves.
+# The number of a move, by its card and then by the colour that it leaves in force.
 MOVE_OF = [{_color(move, card): MOVE_NUMBER[move] for move in PLAYS[card]} for card in CARDS]
 PAID = np.where(GIVES > 0, FIRST_FOUR_COLOR + COLOR_OF, np.arange(PASS))
 

@@ -1,4 +1,4 @@
-"""A small network that says at once what each move is worth."""
+"""The evaluator: a small neural network that estimates each move's worth in points."""
 
 from __future__ import annotations
 
@@ -10,13 +10,13 @@ import numpy as np
 
 from remake import RESOURCES
 from remake.ai.expert.encoding import MOVE_NUMBER, Array
-from remake.ai.expert.features import Sight, features
+from remake.ai.expert.features import ViewArrays, features
 from remake.ai.expert.first_inputs import FIRST_INPUTS, first_inputs
 from remake.ayafuda import View
 
 WEIGHTS = RESOURCES / "weights.npz"
-POINTS = 100  # one unit of the network's output
-_ROUNDER = 1.5 * 2**36  # for a grid of 2**-16
+POINTS = 100  # the points that an output of 1 stands for
+_ROUNDER = 1.5 * 2**36  # adding this to a double rounds it to a multiple of 2**-16
 
 # The two outputs: a move's worth if its maker plays on as the evaluator does, and its worth if
 # everybody plays on as `greedy`. The second is what the search's quick play-outs measure.
@@ -24,8 +24,10 @@ SKILLED, PLAIN = 0, 1
 
 
 class Evaluator:
+    """A fully connected network, whose inputs describe the position that a move leaves."""
+
     def __init__(self, layers: list[Array]) -> None:
-        self.layers = layers  # a matrix and a bias, in turn
+        self.layers = layers  # each layer's matrix, followed by its bias
 
     @staticmethod
     @cache
@@ -38,7 +40,7 @@ class Evaluator:
             np.savez(file, *self.layers)
 
     def activations(self, inputs: Array) -> list[Array]:
-        """What every layer puts out, from the inputs to the two worths."""
+        """Return the inputs followed by each layer's outputs, which training needs."""
         values = [inputs]
         for matrix, bias in zip(self.layers[::2], self.layers[1::2], strict=True):
             value = values[-1] @ matrix
@@ -47,22 +49,22 @@ class Evaluator:
         return values
 
     def worths(self, inputs: Array) -> Array:
-        """In points, by move and output. Only differences within one decision mean anything."""
+        """Return the network's two outputs in points, for each row of inputs."""
         return self.activations(inputs)[-1] * POINTS
 
     def rate(self, view: View) -> Array:
-        """The worths of `view.moves`."""
+        """Return the network's two outputs in points, for each of the view's legal moves."""
         return self.rate_all([view])
 
     def rate_all(self, views: Sequence[View], told: Sequence[bytes] = ()) -> Array:
-        """The worths of all these views' moves in turn, the same to the last bit on any machine.
+        """Return the worths of every move of these views, the same to the last bit on any machine.
 
         A product of matrices adds in an order that depends on the processor and on the number of
         rows. So every factor is put on a grid, on which doubles hold each sum without rounding.
         """
         moves = np.array([MOVE_NUMBER[move] for view in views for move in view.moves])
         rows = np.repeat(np.arange(len(views)), [len(view.moves) for view in views])
-        values: Array = features(Sight.of(views, told), rows, moves).astype(float)
+        values: Array = features(ViewArrays.of(views, told), rows, moves).astype(float)
         layers = self._layers_on_grid
         if len(layers[0]) == FIRST_INPUTS:
             values = first_inputs(values, views, rows, moves)
@@ -79,7 +81,7 @@ class Evaluator:
 
 
 def _on_grid(values: Array) -> Array:
-    """In place: a double this large has no room for finer digits."""
+    """Round the values in place to multiples of 2**-16, and return them."""
     values += _ROUNDER
     values -= _ROUNDER
     return values

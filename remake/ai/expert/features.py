@@ -1,6 +1,6 @@
-"""The evaluator's inputs: the position that a move leaves, as its maker can see it.
+"""Computes the evaluator's inputs: the position that a move leaves, as the player can see it.
 
-Only whole numbers are summed, and the rest is plain arithmetic, element by element. So the inputs
+Only totals numbers are summed, and the rest is plain arithmetic, element by element. So the inputs
 are the same to the last bit on any machine, however many are made at once.
 """
 
@@ -39,8 +39,8 @@ from remake.ayafuda.events import SEATS
 OPPONENTS = SEATS - 1
 
 
-class Sight(NamedTuple):
-    """Views in numbers, one row each. Seats are listed from the viewer on, in playing order."""
+class ViewArrays(NamedTuple):
+    """Many views as arrays, with a row each. Seats are in playing order, from the viewer on."""
 
     hand: Array
     unseen: Array
@@ -49,13 +49,13 @@ class Sight(NamedTuple):
     field: Array
     owed: Array
     drawn: Array
-    might: Array  # this and the rest are the opponents' `Tells`
+    might: Array  # this field and the next two are the opponents' `Tells`
     surprises: Array
     named: Array
 
     @staticmethod
-    def of(views: Sequence[View], told: Sequence[bytes] = ()) -> Sight:
-        """`told` has each view's `tells`, if they are at hand."""
+    def of(views: Sequence[View], told: Sequence[bytes] = ()) -> ViewArrays:
+        """Turn views into arrays. Each view's tells are computed, unless `told` has them."""
         hand = tallies([view.hand for view in views])
         played = tallies([(*view.discards, view.field) for view in views])
         rows = np.array(
@@ -77,10 +77,10 @@ class Sight(NamedTuple):
         sizes, dealer = np.take_along_axis(rows, order, 1), (dealer - seat) * direction % SEATS
         theirs = unpack(b"".join(told or map(tells, views)))
         unseen = COPIES - hand - played
-        return Sight(hand, unseen, sizes, dealer, field, owed, drawn > 0, *theirs)
+        return ViewArrays(hand, unseen, sizes, dealer, field, owed, drawn > 0, *theirs)
 
 
-def _table(*columns: ArrayLike) -> Array:
+def _columns(*columns: ArrayLike) -> Array:
     return np.column_stack(columns).astype(np.float32)
 
 
@@ -89,62 +89,64 @@ _ONE_COLOR = IN_COLOR.any(1)
 _NUMBER = _GLYPH <= Glyph.NINE
 _ACTIONS = [_ONE_COLOR & (glyph == _GLYPH) for glyph in (Glyph.REVERSE, Glyph.SKIP, Glyph.GIFT)]
 _FOUR_COLORS = [np.arange(KINDS) == card for card in (CHANGE, GIFT_OF_FOUR)]
-_KIND = _table(_NUMBER, *_ACTIONS, *_FOUR_COLORS, WORTH)
-_SUMS = _table(_KIND, WORTH * _NUMBER, (WORTH * _ONE_COLOR) ** 2)
+_KIND = _columns(_NUMBER, *_ACTIONS, *_FOUR_COLORS, WORTH)
+_SUMS = _columns(_KIND, WORTH * _NUMBER, (WORTH * _ONE_COLOR) ** 2)
 _SUM_UNITS = np.array([2] * 6 + [100, 100, 3200], np.float32)
 _COLOR_SUMS = np.hstack([_KIND[:, [0, 1, 2, 3, 6]] * IN_COLOR[:, [c]] for c in range(4)])
 _COLOR_UNITS = _SUM_UNITS[[0, 1, 2, 3, 6]]
-_IN_GLYPH = _table(*(_ONE_COLOR & (glyph == _GLYPH) for glyph in Glyph))
-_FOLLOWS = _table(*((fits & BIT > 0) & _ONE_COLOR for fits in FITS[PAID]))  # by kind and field
-# What is asked of an opponent's hand: the first columns by field, and the next by colour.
-_ASKED = _table(_FOLLOWS, IN_COLOR, ~_ONE_COLOR, _ACTIONS[2], _NUMBER, WORTH, np.ones(KINDS))
+_IN_GLYPH = _columns(*(_ONE_COLOR & (glyph == _GLYPH) for glyph in Glyph))
+_FOLLOWS = _columns(*((fits & BIT > 0) & _ONE_COLOR for fits in FITS[PAID]))  # by kind and field
+# The traits estimated for an opponent's cards: following each field, each colour, and five more.
+_HAND_TRAITS = _columns(
+    _FOLLOWS, IN_COLOR, ~_ONE_COLOR, _ACTIONS[2], _NUMBER, WORTH, np.ones(KINDS)
+)
 
 _MOVE = np.vstack([_KIND[CARD_OF] / _SUM_UNITS[:7] * 2, np.zeros(7, np.float32)])
 _LEAVES = np.vstack([np.eye(KINDS, dtype=np.int8)[CARD_OF], np.zeros(KINDS, np.int8)])
 _FIELD_GLYPH = np.where(_ONE_COLOR, _GLYPH, Glyph.CHANGE)[CARD_OF]
 _ORDER = np.where(np.append(TURNS, 1) > 0, [[0], [1], [2]], [[2], [1], [0]])
 _COUNTS = np.arange(512)
-_FEW = _table(*(count == _COUNTS for count in range(4)), np.sqrt(_COUNTS) / 2)
+_FEW = _columns(*(count == _COUNTS for count in range(4)), np.sqrt(_COUNTS) / 2)
 
 
-def features(sight: Sight, rows: Array, moves: Array) -> Array:
-    """One row of inputs for each move, made from the view in the matching row of `sight`."""
+def features(views: ViewArrays, rows: Array, moves: Array) -> Array:
+    """Return a row of inputs for each move. `rows` says in which of the views each is made."""
     each = np.arange(len(rows))
     passing = moves == PASS
-    before, owed = sight.field[rows], sight.owed[rows]
+    before, owed = views.field[rows], views.owed[rows]
     field = np.where(passing, PAID[before], moves)
     color, glyph = COLOR_OF[field], _FIELD_GLYPH[field]
 
-    hand = (sight.hand.take(rows, 0) - _LEAVES.take(moves, 0)).astype(np.float32)
-    size = sight.sizes[rows, 0] - ~passing
+    hand = (views.hand.take(rows, 0) - _LEAVES.take(moves, 0)).astype(np.float32)
+    size = views.sizes[rows, 0] - ~passing
     sums, colors, glyphs = hand @ _SUMS, hand @ IN_COLOR, hand @ _IN_GLYPH
     in_color = (hand @ _COLOR_SUMS).reshape(len(rows), 4, -1)[each, color]
     answered = np.minimum(hand @ _FOLLOWS[:, :FIRST_FOUR_COLOR], 1)
-    room = (size + 1).astype(np.float32)
-    unseen = np.maximum(sight.unseen, 0).astype(np.float32)
-    hidden = _count(unseen)[rows] + 1
+    size_plus_one = (size + 1).astype(np.float32)
+    unseen = np.maximum(views.unseen, 0).astype(np.float32)
+    hidden = _row_sums(unseen)[rows] + 1
     unseen_colors = (unseen @ IN_COLOR).take(rows, 0)
 
     # From here on, arrays run by opponent and then by move, in the order of play after the move.
     order = _ORDER.take(moves, 1)
     who = rows * OPPONENTS + order
-    their_sizes = sight.sizes[:, 1:].astype(np.float32)
+    their_sizes = views.sizes[:, 1:].astype(np.float32)
     sizes = their_sizes.take(who)
     urgency = 1 / sizes.min(0)
-    likely = sight.might * unseen[:, None, None]
-    asked = likely.reshape(-1, KINDS) @ _ASKED
-    whole = asked[:, -1] + 1
-    their_worth = (asked[:, -2] / whole).reshape(-1, OPPONENTS, len(READINGS))[:, :, PLAYS]
-    prizes = their_worth * their_sizes * STAKES[sight.dealer, 0, 1:]
-    last = who[-1] * len(READINGS) + PLAYS  # whose card we shall have to follow
+    likely = views.might * unseen[:, None, None]
+    traits = likely.reshape(-1, KINDS) @ _HAND_TRAITS
+    totals = traits[:, -1] + 1
+    their_worth = (traits[:, -2] / totals).reshape(-1, OPPONENTS, len(READINGS))[:, :, PLAYS]
+    winnings = their_worth * their_sizes * STAKES[views.dealer, 0, 1:]
+    last = who[-1] * len(READINGS) + PLAYS  # the opponent who plays just before us
     last_cards = likely.reshape(-1, KINDS).take(last, 0)[:, :FIRST_FOUR_COLOR]
-    named = sight.named.take(who)
+    named = views.named.take(who)
 
     columns = [
         # The move.
         _MOVE.take(moves, 0).T,
         passing,
-        passing & sight.drawn[rows],
+        passing & views.drawn[rows],
         passing * owed / 4,
         (owed + GIVES[field]) * ~passing / 4,
         color != COLOR_OF[before],
@@ -153,14 +155,14 @@ def features(sight: Sight, rows: Array, moves: Array) -> Array:
         _FEW.take(sums[:, 0].astype(np.intp), 0).T,
         (sums / _SUM_UNITS).T,
         sums[:, 1:6].T > 0,
-        colors.T / room,
-        _count(colors > 0) / 2,
-        _count(colors == 1) / 2,
-        _count(colors * colors) / (room * room),
-        _count(glyphs > 1) / 2,
-        _count(answered * unseen[:, :FIRST_FOUR_COLOR].take(rows, 0)) / hidden,
-        _count(answered * last_cards) / whole[last],
-        _count(colors * unseen_colors) / (room * hidden) * 4,
+        colors.T / size_plus_one,
+        _row_sums(colors > 0) / 2,
+        _row_sums(colors == 1) / 2,
+        _row_sums(colors * colors) / (size_plus_one * size_plus_one),
+        _row_sums(glyphs > 1) / 2,
+        _row_sums(answered * unseen[:, :FIRST_FOUR_COLOR].take(rows, 0)) / hidden,
+        _row_sums(answered * last_cards) / totals[last],
+        _row_sums(colors * unseen_colors) / (size_plus_one * hidden) * 4,
         # The new field.
         (in_color / _COLOR_UNITS).T,
         _FEW.take(colors[each, color].astype(np.intp), 0).T,
@@ -176,44 +178,47 @@ def features(sight: Sight, rows: Array, moves: Array) -> Array:
         sizes == 1,
         sizes == 2,
         sizes / 8,
-        order + 1 == sight.dealer[rows],
+        order + 1 == views.dealer[rows],
         named == color,
         named == NO_COLOR,
         # The stakes.
-        sight.dealer[rows] == 0,
+        views.dealer[rows] == 0,
         urgency,
         urgency * sums[:, 6] / 50,
-        (prizes[:, 0] + prizes[:, 1] + prizes[:, 2])[rows] / 300,
+        (winnings[:, 0] + winnings[:, 1] + winnings[:, 2])[rows] / 300,
         hidden / 100,
     ]
     for reading in READINGS:
         seen = who * len(READINGS) + reading
-        start, total = seen * asked.shape[1], whole.take(seen)
+        start, total = seen * traits.shape[1], totals.take(seen)
         fitting, of_color, four_color, gift, number, worth = (
-            asked.take(start + column) / total
+            traits.take(start + column) / total
             for column in (field, PASS + color, *range(PASS + 4, PASS + 8))
         )
         stuck = _none_of((fitting + four_color) * sizes)
-        shared = asked[:, PASS : PASS + 4].take(seen, 0) * colors
+        shared = traits[:, PASS : PASS + 4].take(seen, 0) * colors
         columns += [
             stuck,
             stuck / sizes,
             of_color * 2,
             _none_of(four_color * sizes),
             _none_of(gift * sizes),
-            _count(shared) / (total * room) * 4,
-            np.minimum(sight.surprises.take(seen), 2).astype(np.float32) / 2,
+            _row_sums(shared) / (total * size_plus_one) * 4,
+            np.minimum(views.surprises.take(seen), 2).astype(np.float32) / 2,
             worth / 20 if reading == PLAYS else number,
         ]
-    # Stacked sideways, because copying narrow columns into rows is slow.
+    # The inputs are stacked as rows and then transposed, because copying narrow columns is slow.
     return np.concatenate([part.reshape(-1, len(rows)) for part in columns], dtype=np.float32).T
 
 
 def _none_of(expected: Array) -> Array:
-    """Roughly the chance of holding none. `exp` would differ from one machine to the next."""
+    """Return the rough chance that a hand has none of some cards, given how many are expected.
+
+    It approximates `exp(-expected)`, whose last bits would differ from one machine to the next.
+    """
     return np.asarray(1 / (1 + expected * (1 + expected)))
 
 
-def _count(table: Array) -> Array:
-    """Row sums. On rows this short a product is several times quicker than `sum`."""
+def _row_sums(table: Array) -> Array:
+    """Return the sum of each row. On rows this short, a product is much quicker than `sum`."""
     return table @ np.ones(table.shape[-1], np.float32)

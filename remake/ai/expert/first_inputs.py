@@ -1,6 +1,6 @@
-"""The 94 inputs of version 1.0, so that weights which its `train` wrote still play as they did.
+"""Computes the 94 inputs of version 1.0's evaluator, so that weights trained by it still play.
 
-Most are among today's. The rest come of a cruder reading of the draws: for each of six sorts of
+Most are among today's. The rest come from a simpler reading of the draws: for each of six sorts of
 card (the four colours, four-colour cards, one-colour 贈), how many of a seat's cards might be one.
 """
 
@@ -16,14 +16,14 @@ from remake.ayafuda.cards import COLORS, ONE_COLOR_GIFTS
 FIRST_INPUTS = 94
 FOUR_COLOR, GIFT, SORTS = 4, 5, 6
 
-# Places among today's inputs.
+# The indices, among today's inputs, of those that version 1.0 had too.
 _BEFORE, _AFTER = np.r_[:36, 40:45, 46:80], np.r_[86:89, 90]
-_UNITS = np.where(_BEFORE == 64, 3.2, 1)  # of the unseen cards' mean worth
+_UNITS = np.where(_BEFORE == 64, 3.2, 1)  # the unseen cards' mean worth had another scale
 _COLOR_SHARES, _ONE_OVER_SIZES = slice(36, 40), slice(65, 68)
 
 
 def first_inputs(inputs: Array, views: Sequence[View], rows: Array, moves: Array) -> Array:
-    """`inputs` are today's for the same moves."""
+    """Return version 1.0's inputs for these moves, given today's `inputs` for the same moves."""
     lacking = 0.75 ** np.array([_might(view) for view in views])[rows]
     turning = np.append(TURNS, 1)[moves] < 0
     lacking[turning] = lacking[turning, ::-1]
@@ -43,9 +43,9 @@ def first_inputs(inputs: Array, views: Sequence[View], rows: Array, moves: Array
 
 
 def _might(view: View) -> list[list[int]]:
-    """By opponent and sort: the cards taken since it last showed that it had none."""
+    """Return how many cards of each sort each opponent might hold, judging by its draws."""
     sizes = list(view.hand_sizes)
-    for seen in view.history:  # back to before the first of them
+    for seen in view.history:  # work back to the hand sizes at the start of the history
         sizes[seen.seat] += (seen.card is not None) - seen.taken
     might, answerable = [[size] * SORTS for size in sizes], False
     for seen in view.history:

@@ -1,4 +1,4 @@
-"""Guesses at the hidden cards that agree with what a seat has seen."""
+"""Deals the unseen cards at random, in ways that agree with the moves that a seat has seen."""
 
 from collections.abc import Generator
 
@@ -10,27 +10,27 @@ from remake.ai.expert.tells import DRAWS, PLAYS, READINGS, opponents, tells, unp
 from remake.ayafuda import View
 from remake.ayafuda.events import SEATS
 
-# The readings that the guesses follow in turn. One ignores the tells, since anybody may bluff.
+# The guesses use these readings of the tells in turn. One uses none, since anybody may bluff.
 NO_READING = len(READINGS)
-BELIEFS = np.array([PLAYS, PLAYS, DRAWS, PLAYS, PLAYS, DRAWS, PLAYS, NO_READING])
+READING_BY_GUESS = np.array([PLAYS, PLAYS, DRAWS, PLAYS, PLAYS, DRAWS, PLAYS, NO_READING])
 
-Place = tuple[int, Array]  # a hidden card's seat, and by reading, the kinds that it can be
+HiddenCard = tuple[int, Array]  # the card's seat, and for each reading the kinds that it can be
 
 
 def guess_hands(
     view: View, count: int, random: np.random.Generator
 ) -> Generator[None, None, BatchEngine]:
-    """Deal the unseen cards `count` ways, pausing often."""
+    """Return `count` rounds, each with its own guess at the hidden cards. Yield while working."""
     unseen = np.repeat(np.arange(KINDS), COPIES - tally((*view.hand, *view.discards, view.field)))
     decks = _shuffled(unseen, count, random)
     yield
-    places, each = _places(view), np.arange(count)
-    beliefs = np.resize(BELIEFS, count)[:, None] * KINDS
+    places, each = _hidden_cards(view), np.arange(count)
+    readings = np.resize(READING_BY_GUESS, count)[:, None] * KINDS
     for place, (_, possible) in enumerate(places):
         if not possible.all():
-            # A random one of the possible cards. With none left, the card in place stays.
+            # Swap in a random one of the possible cards. If none is left, the card there stays.
             lots = random.integers(1, 2**16, decks[:, place:].shape, np.uint16)
-            found = place + (lots * possible.take(beliefs + decks[:, place:])).argmax(1)
+            found = place + (lots * possible.take(readings + decks[:, place:])).argmax(1)
             decks[each, place], decks[each, found] = decks[each, found], decks[each, place]
             yield
 
@@ -51,8 +51,8 @@ def _shuffled(cards: Array, count: int, random: np.random.Generator) -> Array:
     return random.permuted(np.tile(cards, (count, 1)), axis=1)
 
 
-def _places(view: View) -> list[Place]:
-    """The best known first, while there are cards left for them."""
+def _hidden_cards(view: View) -> list[HiddenCard]:
+    """List the opponents' cards, the most constrained first, so that those are dealt first."""
     told, places = unpack(tells(view)), []
     for seat, might, surprises in zip(
         opponents(view), told.might[0], told.surprises[0], strict=True

@@ -1,4 +1,4 @@
-"""The strong player: the evaluator's move at once, then the search's for as long as it may."""
+"""The `expert` and `casual` players, which both choose their moves with the evaluator."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -15,21 +15,24 @@ from remake.ayafuda import Move, View
 from remake.ayafuda.checks import choices
 from remake.ayafuda.events import SEATS
 
-# Where an expert with no limit stops. Two equal moves would keep it searching for ever.
+# An expert with no limit stops here, since two equal moves would keep it searching for ever.
 ENOUGH_PLAYOUTS = 24_000
-WAVERING = 12.0  # points, either way, by which a casual player misjudges a move
+CASUAL_ERROR = 12.0  # the most points, either way, by which a casual player misjudges a move
 
 
 class ExpertPlayer:
+    """Offers the evaluator's move at once, and then searches for a better one while it may."""
+
     def __init__(
         self, seed: object = None, playouts: float = math.inf, evaluator: Evaluator | None = None
     ) -> None:
         self.playouts = ENOUGH_PLAYOUTS if playouts == math.inf else playouts
         self.evaluator = evaluator or Evaluator.load()
         self._random = Random(str(seed))
-        self._leaning: list[float] = []  # by the move's number, if there is any
+        self._leaning: list[float] = []  # points to add, by the move's number; empty if none
 
     def lean(self, leaning: leanings.Leaning) -> None:
+        """Add a habit to those that the player already has."""
         self._leaning = ((self._leaning or leanings.NONE) + leaning).tolist()
 
     def think(self, view: View) -> Iterator[Move]:
@@ -39,29 +42,29 @@ class ExpertPlayer:
             yield self.pick(view, self.evaluator.rate(self.notices(view))[:, SKILLED].tolist())
         else:
             random = np.random.default_rng(self._random.getrandbits(64))
-            search = Search(view, self.evaluator, random, self._likings(view))
+            search = Search(view, self.evaluator, random, self._bonuses(view))
             yield search.best
             for _ in search.run(self.playouts):
                 yield search.best
             yield search.best
 
     def notices(self, view: View) -> View:
-        """What the evaluator is shown."""
+        """Return as much of the view as this player pays attention to."""
         return view
 
     def pick(self, view: View, worths: Sequence[float]) -> Move:
-        """The move with no search, given the evaluator's worths. Ties go to the first."""
-        liked = list(map(add, worths, self._likings(view)))
-        return view.moves[liked.index(max(liked))]
+        """Return the move with the highest worth once habits are added. Ties go to the first."""
+        totals = list(map(add, worths, self._bonuses(view)))
+        return view.moves[totals.index(max(totals))]
 
-    def _likings(self, view: View) -> list[float]:
+    def _bonuses(self, view: View) -> list[float]:
         if not self._leaning:
             return [0.0] * len(view.moves)
         return [self._leaning[MOVE_NUMBER[move]] for move in view.moves]
 
 
 class CasualPlayer(ExpertPlayer):
-    """Errs as people do: plays whenever it can, forgets earlier turns, misjudges close calls."""
+    """A weaker player, who plays whenever it can, forgets earlier turns and misjudges moves."""
 
     def __init__(self, seed: object = None) -> None:
         super().__init__(seed, 0)
@@ -70,5 +73,8 @@ class CasualPlayer(ExpertPlayer):
     def notices(self, view: View) -> View:
         return view._replace(history=view.history[-SEATS:])
 
-    def _likings(self, view: View) -> list[float]:
-        return [like + self._random.uniform(-WAVERING, WAVERING) for like in super()._likings(view)]
+    def _bonuses(self, view: View) -> list[float]:
+        return [
+            bonus + self._random.uniform(-CASUAL_ERROR, CASUAL_ERROR)
+            for bonus in super()._bonuses(view)
+        ]

@@ -1,8 +1,8 @@
-"""An anytime search that corrects the evaluator where play-outs give it good reason.
+"""A search that corrects the evaluator by playing moves out on guesses at the hidden cards.
 
-Quick play-outs are played as `greedy` would, so what they measure is biased. But the evaluator
-also predicts what they *will* measure. The surprise, measured less predicted, is what it has
-missed about this position, and that is added to its opinion, shrunk by the noise in it.
+In a play-out everybody plays as `greedy` would, so its result is biased. But the evaluator also
+predicts that result. The difference between the measured and the predicted result is what it has
+missed about this position. That is added to its rating, scaled down by how noisy it is.
 """
 
 from collections.abc import Iterator
@@ -17,48 +17,54 @@ from remake.ai.expert.evaluator import PLAIN, SKILLED, Evaluator
 from remake.ai.expert.hidden_hands import guess_hands
 from remake.ayafuda import Move, View
 
-BATCH = 768  # play-outs side by side: more are cheaper each, but make a slice longer
-MOST_RIVALS = 3
+BATCH = 768  # play-outs at once: in a larger batch each is cheaper, but a slice takes longer
+MOST_RIVALS = 3  # a rival is a move that is compared with the evaluator's choice
 FEWEST_GUESSES = 16  # below this, a variance cannot be trusted
 
-# In points, for the gap between two moves.
-DOUBT = 4.0  # the evaluator's typical error on a close call
-DOUBT_BY_GAP = 0.2  # and its growth with the gap
-BLIND_SPOT = 2.0  # what no number of quick play-outs reveals
-# How much of a surprise holds up when both moves are played on from the true hands. The rest
-# comes of the play-outs' crudeness and of wrong guesses at the hands.
-RELEVANCE = 0.5
-PROOF = 0.25  # to overrule, a move must lead by this many standard errors
+# These three are errors in the gap between two moves' worths, in points.
+EVALUATOR_ERROR = 4.0  # the evaluator's typical error on a close call
+ERROR_BY_GAP = 0.2  # how much that error grows for each point of the gap
+PLAYOUT_BIAS = 2.0  # the error that remains after any number of play-outs
+# The share of a measured correction that holds when both moves are played on from the true hands.
+# The rest comes from the play-outs' crude moves, and from wrong guesses at the hands.
+CORRECTION_SHARE = 0.5
+LEAD_TO_OVERRULE = 0.25  # in standard errors, over the evaluator's choice
 
 
 class Estimate(NamedTuple):
-    points: float  # ahead of the evaluator's choice
+    """How many points better a move is than the evaluator's choice."""
+
+    points: float
     error: float  # one standard error
 
 
 class Search:
+    """The search for one decision. It may be stopped at any time, and `best` is its answer."""
+
     def __init__(
-        self, view: View, evaluator: Evaluator, random: np.random.Generator, likings: ArrayLike = 0
+        self, view: View, evaluator: Evaluator, random: np.random.Generator, bonuses: ArrayLike = 0
     ) -> None:
-        """`likings` are points that a habit adds to the worths of `view.moves`."""
+        """Rate the view's moves. `bonuses` are points that a habit adds to each one's worth."""
         self.view = view
         self.playouts = 0
         self._random = random
         self._moves = np.array([MOVE_NUMBER[move] for move in view.moves])
         worths = evaluator.rate(view)
-        worths[:, SKILLED] += np.asarray(likings)
+        worths[:, SKILLED] += np.asarray(bonuses)
         self._first = int(worths[:, SKILLED].argmax())
         worths -= worths[self._first]
-        self._opinion, self._predicted = worths[:, SKILLED], worths[:, PLAIN]
-        self._doubt = DOUBT + DOUBT_BY_GAP * np.maximum(-self._opinion, abs(self._predicted))
-        self._doubt[self._first] = 0
+        self._rated, self._predicted = worths[:, SKILLED], worths[:, PLAIN]
+        self._rating_errors = EVALUATOR_ERROR + ERROR_BY_GAP * np.maximum(
+            -self._rated, abs(self._predicted)
+        )
+        self._rating_errors[self._first] = 0
         self._guesses, self._sums, self._squares = np.zeros((3, len(view.moves)))
-        self._points, self._errors = self._opinion, self._doubt
+        self._points, self._errors = self._rated, self._rating_errors
         self.best = self.first_choice
 
     @property
     def first_choice(self) -> Move:
-        """The evaluator's own."""
+        """The move that the evaluator chose before any play-out."""
         return self.view.moves[self._first]
 
     def estimate(self, move: Move) -> Estimate:
@@ -66,7 +72,10 @@ class Search:
         return Estimate(float(self._points[index]), float(self._errors[index]))
 
     def run(self, limit: float, including: Move | None = None) -> Iterator[None]:
-        """Work a slice at a time, until `limit` play-outs are done or no move has a chance."""
+        """Search until `limit` play-outs are done or no rival is left, yielding after each slice.
+
+        The move `including` is played out even if it has no chance to be the best.
+        """
         while rivals := self._rivals(including):
             tried = [self._first, *rivals]
             count = int(min(BATCH, limit - self.playouts)) // len(tried)
@@ -81,27 +90,32 @@ class Search:
             yield from table.play_out(table.greedy, HORIZON)
             points = table.points(self.view.seat).reshape(len(tried), count)
             self.playouts += points.size
-            self._learn(rivals, points[1:] - points[0])
+            self._add_results(rivals, points[1:] - points[0])
 
     def _rivals(self, including: Move | None) -> list[int]:
-        """The moves that may still beat the evaluator's choice, the likeliest first."""
-        hopes = self._points + 2 * self._errors
-        rivals = [int(index) for index in np.argsort(-hopes)[:MOST_RIVALS] if hopes[index] > 0]
+        """Return the indices of the moves that may still beat the evaluator's choice."""
+        upper_bounds = self._points + 2 * self._errors
+        rivals = [
+            int(index)
+            for index in np.argsort(-upper_bounds)[:MOST_RIVALS]
+            if upper_bounds[index] > 0
+        ]
         if including is not None:
             index = self.view.moves.index(including)
             if index not in (self._first, *rivals):
                 rivals.append(index)
         return rivals
 
-    def _learn(self, rivals: list[int], leads: Array) -> None:
+    def _add_results(self, rivals: list[int], leads: Array) -> None:
         self._guesses[rivals] += leads.shape[1]
         self._sums[rivals] += leads.sum(1)
         self._squares[rivals] += (leads * leads).sum(1)
         guesses = np.maximum(self._guesses, 1)
         measured = self._sums / guesses
-        # One wild result is assumed, so that a few equal ones do not pass for certainty.
-        noise = (self._squares - self._sums * measured + 100**2) / guesses**2 + BLIND_SPOT**2
-        trust = RELEVANCE * (self._guesses > 0) * self._doubt**2 / (self._doubt**2 + noise)
-        self._points = self._opinion + trust * (measured - self._predicted)
-        self._errors = self._doubt * np.sqrt(1 - trust)
-        self.best = self.view.moves[int((self._points - PROOF * self._errors).argmax())]
+        # One extreme result is assumed, so that a few equal results do not look certain.
+        noise = (self._squares - self._sums * measured + 100**2) / guesses**2 + PLAYOUT_BIAS**2
+        variance = self._rating_errors**2
+        trust = np.where(self._guesses > 0, CORRECTION_SHARE * variance / (variance + noise), 0)
+        self._points = self._rated + trust * (measured - self._predicted)
+        self._errors = self._rating_errors * np.sqrt(1 - trust)
+        self.best = self.view.moves[int((self._points - LEAD_TO_OVERRULE * self._errors).argmax())]

@@ -1,9 +1,10 @@
-"""What a player's moves give away.
+"""Works out the tells: which cards a player's moves show that they do not hold.
 
-There are two readings. By `DRAWS`, somebody who draws holds nothing that fits. By `PLAYS`, they
-also play their dearest card that fits, and a four-colour card last. For each seat, reading and
-kind of card we count how many of the seat's cards *might* be of that kind: those taken since it
-last showed that it had none. A card that was ruled out is a surprise, and starts the reading anew.
+Moves are read in two ways. The reading `DRAWS` assumes that somebody who draws holds nothing that
+fits. `PLAYS` also assumes that they play their dearest card that fits, and a four-colour card last.
+For each seat, reading and kind of card we count how many of the seat's cards might be of that kind:
+those taken since it last showed that it had none. If the seat plays a card that a reading had ruled
+out, that counts as a surprise, and the reading starts again.
 """
 
 from typing import NamedTuple
@@ -31,10 +32,11 @@ from remake.ayafuda.view import Sighting
 
 DRAWS, PLAYS = READINGS = range(2)
 NO_COLOR = len(COLORS)
-UNKNOWN = PASS  # in place of a field's number: the move gives nothing away
+UNKNOWN = PASS  # stands for the field's number when a move shows nothing about the hand
 
-# The kinds that a seat may still hold: after a draw, by field and by whether it held one card,
-# which only as a number could have been played; and after a play, by field and card.
+# These tables have the kinds that a seat may still hold after a move. That for a draw is indexed by
+# the field and by whether the seat held one card, since a last card is playable only as a number.
+# That for a play is indexed by the field and the card.
 _FITTING = np.append(FITS, np.uint64(0))[:, None]
 _AFTER_DRAW = np.hstack([_FITTING, _FITTING & NUMBERS])[:, :, None] & BIT == 0
 _AFTER_PLAY = (_FITTING & (BIT - np.uint64(1)))[:, :, None] & BIT == 0
@@ -42,12 +44,17 @@ _NAMES = np.where(np.arange(PASS) < FIRST_FOUR_COLOR, NO_COLOR, COLOR_OF)
 
 
 class Tells(NamedTuple):
-    might: Array  # by seat, reading and kind
-    surprises: Array  # by seat and reading
+    """What the moves of many seats have shown about their hands."""
+
+    might: Array  # by seat, reading and kind: how many of the seat's cards might be of that kind
+    surprises: Array  # by seat and reading: how often the reading has been proved wrong
     named: Array  # by seat: the colour named with its last card, or `NO_COLOR`
 
     def play(self, who: Array, field: Array, moves: Array, sizes: Array) -> None:
-        """`field` is `UNKNOWN` for a drawn card, and `sizes` are from before the play."""
+        """Update the tells of the seats `who`, which each play a card from a hand of `sizes` cards.
+
+        `field` is `UNKNOWN` where the card has just been drawn.
+        """
         cards, might = CARD_OF[moves], self.might.take(who, 0)
         known = might[np.arange(len(who)), :, cards]
         surprised = (known == 0) & (field != UNKNOWN)[:, None]
@@ -60,19 +67,21 @@ class Tells(NamedTuple):
         self.named[who] = _NAMES[moves]
 
     def take(self, who: Array, field: Array, owed: Array, sizes: Array) -> None:
-        """One card. Whoever begins to pay for a one-colour 贈 shows that they had none to add."""
+        """Update the tells of the seats `who`, which each take one card from the pile.
+
+        A seat that starts to pay for a one-colour 贈 shows that it had none to add.
+        """
         paying = owed > 0
-        possible = _AFTER_DRAW[
-            np.where(paying & (GIVES[field] == 0), UNKNOWN, field), 1 * (sizes == 1)
-        ]
+        field = np.where(paying & (GIVES[field] == 0), UNKNOWN, field)
+        possible = _AFTER_DRAW[field, (sizes == 1).astype(np.intp)]
         might = self.might.take(who, 0)
         might *= possible[:, None]
         might += (possible | paying[:, None])[:, None]
         self.might[who] = might
 
 
-# A `Watcher` does the same for one table. It keeps a seat's counts in one integer, a byte to a
-# kind, which is many times quicker than a small array.
+# A `TellTracker` keeps the tells of a single round. It packs a seat's counts into one integer,
+# with a byte for each kind, which is many times quicker than a small array.
 def _packed(table: Array) -> list[list[int]]:
     return [[int.from_bytes(kinds, "little") for kinds in row] for row in table * np.uint8(255)]
 
@@ -88,17 +97,17 @@ _OPPONENTS = {
 }
 
 
-class Watcher:
-    """Gives the tells in a view. If it follows on the last one, only the new moves are read."""
+class TellTracker:
+    """Computes the tells in a round's views, reading only the moves made since the last view."""
 
     def __init__(self) -> None:
         self._begin([0] * SEATS, UNKNOWN)
 
     def tells(self, view: View) -> bytes:
-        """The parts of `Tells` for each opponent in playing order: see `unpack`."""
-        if not self._catches_up(view):
+        """Return the opponents' tells in playing order, packed into bytes that `unpack` reads."""
+        if not self._read_if_continuation(view):
             sizes, plays = list(view.hand_sizes), 0
-            for seen in view.history:  # back to before the first of them
+            for seen in view.history:  # work back to the hand sizes at the start of the history
                 sizes[seen.seat] += (seen.card is not None) - seen.taken
                 plays += seen.card is not None
             self._begin(sizes, _first_field(view, plays))
@@ -119,7 +128,8 @@ class Watcher:
         self._plays = 0
         self._drawer: int | None = None
 
-    def _catches_up(self, view: View) -> bool:
+    def _read_if_continuation(self, view: View) -> bool:
+        """Read the new moves and return True, if this view continues the last one's round."""
         if not self._history or view.history[: len(self._history)] != self._history:
             return False
         self._read(view.history)
@@ -127,7 +137,7 @@ class Watcher:
         return same_start and tuple(self._sizes) == view.hand_sizes
 
     def _read(self, history: tuple[Sighting, ...]) -> None:
-        """In one piece, for speed: once a view's history is full, all of it is read every time."""
+        """Update the tells with the moves not read yet. It is one long function for speed."""
         sizes, might, field, drawer = self._sizes, self._might, self._field, self._drawer
         for seen in history[len(self._history) :]:
             seat, card = seen.seat, seen.card
@@ -161,17 +171,17 @@ class Watcher:
 
 
 def _first_field(view: View, plays: int) -> int:
-    """The field before the history's first move. A refill of the pile takes that card away."""
+    """Return the field before the history's first move, or `UNKNOWN` if the pile was refilled."""
     first = view.discards[0] if view.discards else view.field
     return int(first) if plays == len(view.discards) and first.is_number else UNKNOWN
 
 
 def tells(view: View) -> bytes:
-    return Watcher().tells(view)
+    return TellTracker().tells(view)
 
 
 def unpack(told: bytes) -> Tells:
-    """What `tells` gave for any number of views, by view and opponent."""
+    """Turn the packed tells of one or more views into arrays, indexed by view and opponent."""
     counts = len(READINGS) * KINDS
     rows = np.frombuffer(told, np.uint8).reshape(-1, SEATS - 1, counts + len(READINGS) + 1)
     might = rows[:, :, :counts].reshape(len(rows), SEATS - 1, len(READINGS), KINDS)
@@ -179,5 +189,5 @@ def unpack(told: bytes) -> Tells:
 
 
 def opponents(view: View) -> list[int]:
-    """In playing order."""
+    """Return the other three seats, in the order in which they play after the viewer."""
     return _OPPONENTS[view.seat, view.direction]

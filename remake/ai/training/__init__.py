@@ -1,1 +1,1 @@
-"""What makes the evaluator's weights. No game needs it."""
+"""Trains the evaluator's weights. Playing a game needs nothing from this package."""

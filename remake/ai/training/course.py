@@ -1,4 +1,4 @@
-"""Teach the evaluator from nothing: play, try every alternative, fit, and play again."""
+"""Trains the evaluator from random weights, by fitting it to one lesson after another."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -17,18 +17,18 @@ HIDDEN = (128, 64)
 ROUNDS_A_LESSON = 1000
 DECISIONS_A_BATCH = 512
 TOP_RATE = 0.002
-COOLING = 0.9  # the rate ends at a hundredth of its top
-# What an error counts for, by output: within a decision, and in the decision's mean. The mean
-# chooses no move, but the look-ahead stands on it. The plain result is noisy, and matters less.
+RATE_DECAY = 0.9  # the learning rate ends at a hundredth of `TOP_RATE`
+# The weight of each output's error: in the differences between a decision's moves, and in their
+# mean. The mean chooses no move, but the look-ahead uses it. The second output matters less.
 WITHIN, OF_MEAN = np.array([[1, 0.15], [0.25, 0]], np.float32)
 IN_FLIGHT = 3  # lessons being played at once; fixed, so that the result is the same on any machine
-REMEMBERED = 20  # lessons kept
-REVISED = 2  # of those, how many are studied again with each new one
+LESSONS_KEPT = 20  # the latest ones, to be fitted again
+LESSONS_REPEATED = 2  # how many kept lessons are fitted again with each new one
 
 
 def untrained(random: np.random.Generator) -> Evaluator:
     table, only = SelfPlay.deal(1, random), np.zeros(1, np.intp)
-    inputs = features(table.sight(only), *table.options(only)).shape[1]
+    inputs = features(table.view_arrays(only), *table.options(only)).shape[1]
     layers: list[Array] = []
     for ins, outs in pairwise((inputs, *HIDDEN, 2)):
         layers += [random.normal(0, ins**-0.5, (ins, outs)), np.zeros(outs)]
@@ -36,23 +36,23 @@ def untrained(random: np.random.Generator) -> Evaluator:
 
 
 def train(count: int, seed: int, workers: Executor) -> Iterator[Evaluator]:
-    """Give the evaluator as it stands after each of `count` lessons."""
+    """Train a new evaluator on `count` lessons, and yield it as it stands after each."""
     random = np.random.default_rng(seed)
-    student = Adam(untrained(random))
+    optimizer = Adam(untrained(random))
     playing: deque[Future[Lesson]] = deque()
-    remembered: deque[Lesson] = deque(maxlen=REMEMBERED)
+    kept: deque[Lesson] = deque(maxlen=LESSONS_KEPT)
     for done in range(count):
         while (number := done + len(playing)) < min(done + IN_FLIGHT, count):
-            task = (student.evaluator, ROUNDS_A_LESSON, [seed, number])
+            task = (optimizer.evaluator, ROUNDS_A_LESSON, [seed, number])
             playing.append(workers.submit(lesson, *task))
-        remembered.append(playing.popleft().result())
-        for place in -1, *random.integers(len(remembered), size=REVISED):
-            student.study(remembered[place], TOP_RATE * (1 - COOLING * done / count) ** 2)
-        yield student.evaluator
+        kept.append(playing.popleft().result())
+        for place in -1, *random.integers(len(kept), size=LESSONS_REPEATED):
+            optimizer.fit(kept[place], TOP_RATE * (1 - RATE_DECAY * done / count) ** 2)
+        yield optimizer.evaluator
 
 
 def gradients(evaluator: Evaluator, batch: Lesson) -> list[Array]:
-    """Of the squared error, weighed by `WITHIN` and `OF_MEAN`."""
+    """Return the gradient of the batch's weighted squared error, for each matrix and bias."""
     values = evaluator.activations(batch.inputs)
     error = values[-1] - batch.results / POINTS
     sizes = np.diff(batch.starts, append=len(error))
@@ -68,13 +68,15 @@ def gradients(evaluator: Evaluator, batch: Lesson) -> list[Array]:
 
 
 class Adam:
+    """The Adam optimizer, which improves an evaluator by gradient descent."""
+
     def __init__(self, evaluator: Evaluator) -> None:
         self.evaluator = evaluator
         self._means = [np.zeros_like(layer) for layer in evaluator.layers]
         self._squares = [np.zeros_like(layer) for layer in evaluator.layers]
         self._steps = 0
 
-    def study(self, lesson: Lesson, rate: float) -> None:
+    def fit(self, lesson: Lesson, rate: float) -> None:
         for starts in np.array_split(
             np.append(lesson.starts, len(lesson.inputs)),
             len(lesson.starts) // DECISIONS_A_BATCH + 1,
@@ -94,4 +96,4 @@ class Adam:
             square += 0.001 * (slope * slope - square)
             # The slight decay keeps rare inputs from learning noise.
             layers.append(layer * (1 - 0.02 * rate) - rate * mean / (np.sqrt(square) + 1e-8))
-        self.evaluator = Evaluator(layers)  # a new one: workers may still be sent the old
+        self.evaluator = Evaluator(layers)  # a new one, since a worker may still need the old

@@ -1,4 +1,4 @@
-"""What training learns from: at each of the learner's decisions, the result of every move."""
+"""Makes the training data: the result of every legal move, at each of the learner's decisions."""
 
 from collections import deque
 from typing import NamedTuple
@@ -13,22 +13,23 @@ from remake.ai.training.self_play import SelfPlay, Style
 from remake.ayafuda.events import SEATS
 
 LEARNER = 0
-LOOK_AHEAD = 2  # of the learner's decisions; at the last of them the evaluator judges the rest
-LONGEST = 120  # steps of a round that are learnt from
-SLIPS = 0.05  # careless moves by the learner, to meet the positions that people get into
+# How many of the learner's decisions follow a move. At the last, the evaluator estimates the rest.
+LOOK_AHEAD = 2
+LONGEST = 120  # only this many steps of a round are learnt from
+RANDOM_MOVES = 0.05  # this share of the learner's moves, so that it meets bad positions too
 # The learner's opponents, and how often it meets them.
 TABLES = {
     (Style.GREEDY,) * 3: 10,
-    (Style.CARELESS,) * 3: 2,
+    (Style.RANDOM,) * 3: 2,
     (Style.EXPERT,) * 3: 1,
     (Style.ATTACKING, Style.HOARDING, Style.SHEDDING): 1,
-    (Style.IMPATIENT, Style.SHEDDING, Style.CARELESS): 1,
+    (Style.IMPATIENT, Style.SHEDDING, Style.RANDOM): 1,
     (Style.IMPATIENT, Style.EXPERT, Style.GREEDY): 1,
 }
 
 
 class Lesson(NamedTuple):
-    """One row for each candidate move. The rows of a decision stand together."""
+    """Training data with a row for each legal move. The rows of one decision are adjacent."""
 
     inputs: Array
     results: Array  # points, in the order of the evaluator's outputs
@@ -36,15 +37,15 @@ class Lesson(NamedTuple):
 
 
 def lesson(evaluator: Evaluator, count: int, seed: list[int]) -> Lesson:
-    """Play `count` rounds. At each of the learner's decisions, try every candidate.
+    """Play `count` rounds, and return what every legal move led to at the learner's decisions.
 
-    The candidates share the true hands and the order of the pile, which cancels much of the luck.
+    The moves share the true hands and the order of the pile, which cancels much of the luck.
     """
     random = np.random.default_rng(seed)
     table = _decisions(evaluator, count, random)
     decisions = random.permutation(len(table))
     rows, moves = table.options(decisions)
-    inputs = features(table.sight(decisions), rows, moves)
+    inputs = features(table.view_arrays(decisions), rows, moves)
 
     branches, every = table.select(decisions[rows]), np.arange(len(rows))
     branches.step(every, moves)
@@ -58,7 +59,7 @@ def _deciding(table: SelfPlay, rounds: Array) -> Array:
 
 
 def _decisions(evaluator: Evaluator, count: int, random: np.random.Generator) -> SelfPlay:
-    """Each moment of these rounds at which the learner had a choice."""
+    """Play `count` rounds, and return every position in which the learner had a choice."""
     table, moments = SelfPlay.deal(count, random), []
     others = random.choice(np.repeat(list(TABLES), list(TABLES.values()), 0), count)
     table.styles[:, LEARNER] = Style.EXPERT
@@ -67,8 +68,8 @@ def _decisions(evaluator: Evaluator, count: int, random: np.random.Generator) ->
     def choose(rounds: Array) -> Array:
         deciding, moves = _deciding(table, rounds), table.in_style(rounds, evaluator, random)
         moments.append(table.select(rounds[deciding]))
-        slipping = deciding & (random.random(len(rounds)) < SLIPS)
-        moves[slipping] = table.careless(rounds[slipping], random)
+        at_random = deciding & (random.random(len(rounds)) < RANDOM_MOVES)
+        moves[at_random] = table.random_moves(rounds[at_random], random)
         return moves
 
     deque(table.play_out(choose, LONGEST), maxlen=0)
@@ -78,7 +79,10 @@ def _decisions(evaluator: Evaluator, count: int, random: np.random.Generator) ->
 
 
 def _look_ahead(table: SelfPlay, evaluator: Evaluator, random: np.random.Generator) -> Array:
-    """A round played to its end is mostly luck. The evaluator's opinion is far less noisy."""
+    """Play each round a little further, and return the evaluator's estimate of its result.
+
+    That is far less noisy than the result of a round played to its end.
+    """
     rounds, decided = np.arange(len(table)), np.zeros(len(table), np.intp)
     for _ in range(LONGEST):
         rounds = rounds[table.winner[rounds] == NOBODY]
@@ -93,7 +97,7 @@ def _look_ahead(table: SelfPlay, evaluator: Evaluator, random: np.random.Generat
 
 
 def _plain_result(table: SelfPlay) -> Array:
-    """What the search's quick play-outs would measure. They have no use for the tells."""
+    """Return the learner's points in each round, after a quick play-out like the search's."""
     plain = BatchEngine.__new__(BatchEngine)
     vars(plain).update(vars(table))
     deque(plain.play_out(plain.greedy, HORIZON), maxlen=0)

@@ -1,4 +1,4 @@
-"""Rounds in which the evaluator takes part, against every style of play."""
+"""Plays many rounds at once between the evaluator and players of other styles."""
 
 from __future__ import annotations
 
@@ -11,24 +11,24 @@ import numpy as np
 from remake.ai.expert.batch_engine import BatchEngine
 from remake.ai.expert.encoding import BIT, CARD_OF, COPIES, KINDS, NUMBERS, PASS, Array
 from remake.ai.expert.evaluator import SKILLED, Evaluator
-from remake.ai.expert.features import Sight, features
+from remake.ai.expert.features import ViewArrays, features
 from remake.ai.expert.leanings import IMPATIENT, NONE, attacking, hoarding, shedding
 from remake.ai.expert.tells import NO_COLOR, READINGS, UNKNOWN, Tells, opponents
 from remake.ayafuda import DECK, View
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.rulings import HAND_SIZE
 
-_CACHE_FRIENDLY = 384  # decisions to rate at a time
+_RATED_AT_ONCE = 384  # few enough decisions for their inputs to fit the processor's cache
 _MOVE_BIT = BIT[CARD_OF]
 
 
 class Style(IntEnum):
-    """Those before `GREEDY` are the evaluator with a leaning."""
+    """How a seat plays. The styles before `GREEDY` use the evaluator, each with its own leaning."""
 
-    EXPERT, ATTACKING, HOARDING, SHEDDING, IMPATIENT, GREEDY, CARELESS = range(7)
+    EXPERT, ATTACKING, HOARDING, SHEDDING, IMPATIENT, GREEDY, RANDOM = range(7)
 
 
-# Apart from the table's habits, so that those can be tuned without changing what training gives.
+# These are separate from the opponents' habits, so that tuning those does not change training.
 _LEANINGS = np.array([NONE, attacking(20), hoarding(40), shedding(0.4375), IMPATIENT], np.float32)
 
 
@@ -47,10 +47,10 @@ class SelfPlay(BatchEngine):
     @classmethod
     def at(cls, view: View, hands: Array, pile: Array) -> Self:
         self = super().at(view, hands, pile)
-        sight, seats = Sight.of([view]), opponents(view)
+        seen, seats = ViewArrays.of([view]), opponents(view)
         self.might[:, view.seat] = len(view.hand)
-        self.might[:, seats], self.surprises[:, seats] = sight.might, sight.surprises
-        self.named[:, seats], self.unplayed[:] = sight.named, sight.unseen + sight.hand
+        self.might[:, seats], self.surprises[:, seats] = seen.might, seen.surprises
+        self.named[:, seats], self.unplayed[:] = seen.named, seen.unseen + seen.hand
         return self
 
     @classmethod
@@ -63,13 +63,13 @@ class SelfPlay(BatchEngine):
         rest[first] = rest[:, -1]
         return cls(hands, random.permuted(rest[:, :-1], axis=1), field, np.arange(count) % SEATS)
 
-    def sight(self, rounds: Array) -> Sight:
-        """The views of the players to move."""
+    def view_arrays(self, rounds: Array) -> ViewArrays:
+        """Return what the player to move can see in each of these rounds."""
         turn, direction = self.turn[rounds], self.direction[rounds]
         seats = (turn[:, None] + direction[:, None] * np.arange(SEATS)) % SEATS
         who = rounds[:, None] * SEATS + seats
         hand = self.hands[rounds, turn]
-        return Sight(
+        return ViewArrays(
             hand,
             self.unplayed[rounds] - hand,
             self.sizes.take(who),
@@ -81,24 +81,24 @@ class SelfPlay(BatchEngine):
         )
 
     def options(self, rounds: Array) -> tuple[Array, Array]:
-        """Every legal move, as a place in `rounds` and a move's number."""
+        """Return every legal move as two arrays: its round's index in `rounds`, and its number."""
         legal = np.ones((len(rounds), PASS + 1), bool)
         legal[:, :PASS] = self.playable(rounds)[:, None] & _MOVE_BIT
         rows, moves = np.divmod(legal.ravel().nonzero()[0], PASS + 1)
         return rows, moves
 
     def rate(self, rounds: Array, evaluator: Evaluator) -> Array:
-        """The worths by round and move's number. An illegal move has minus infinity."""
+        """Return each move's worth, by round and move's number. An illegal one gets -infinity."""
         by_move = np.full((len(rounds), PASS + 1), -np.inf, np.float32)
-        for start in range(0, len(rounds), _CACHE_FRIENDLY):
-            part = rounds[start : start + _CACHE_FRIENDLY]
+        for start in range(0, len(rounds), _RATED_AT_ONCE):
+            part = rounds[start : start + _RATED_AT_ONCE]
             rows, moves = self.options(part)
-            worths = evaluator.worths(features(self.sight(part), rows, moves))
+            worths = evaluator.worths(features(self.view_arrays(part), rows, moves))
             by_move[start + rows, moves] = worths[:, SKILLED]
         return by_move
 
-    def careless(self, rounds: Array, random: np.random.Generator) -> Array:
-        """Like the `random` player, but a four-colour card counts once for each colour."""
+    def random_moves(self, rounds: Array, random: np.random.Generator) -> Array:
+        """Return a random legal play for each of these rounds, or a pass where there is none."""
         rows, moves = self.options(rounds)
         plays = np.bincount(rows, minlength=len(rounds)) - 1
         first = np.cumsum(plays + 1) - plays - 1
@@ -106,11 +106,11 @@ class SelfPlay(BatchEngine):
         return picked
 
     def in_style(self, rounds: Array, evaluator: Evaluator, random: np.random.Generator) -> Array:
-        """The move of each player to move, by that seat's style."""
+        """Return the move that each round's player to move makes in that seat's style."""
         moves, styles = self.greedy(rounds), self.styles.take(self._who(rounds))
-        careless = (moves != PASS) & (styles == Style.CARELESS)
+        at_random = (moves != PASS) & (styles == Style.RANDOM)
         skilled = (moves != PASS) & (styles < Style.GREEDY)
-        moves[careless] = self.careless(rounds[careless], random)
+        moves[at_random] = self.random_moves(rounds[at_random], random)
         worths = self.rate(rounds[skilled], evaluator) + _LEANINGS[styles[skilled]]
         moves[skilled] = worths.argmax(1)
         return moves
@@ -120,7 +120,7 @@ class SelfPlay(BatchEngine):
 
     @property
     def _tells(self) -> Tells:
-        """With one row for each seat of each round."""
+        """The tells of every seat of every round, sharing memory with this engine's arrays."""
         parts = self.might, self.surprises, self.named
         return Tells(*(part.reshape(-1, *part.shape[2:]) for part in parts))
 
