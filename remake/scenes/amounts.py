@@ -1,4 +1,4 @@
-"""Gains and losses, as they are written."""
+"""These functions format and colour amounts that were won or lost."""
 
 from remake.toolbox.palette import BLACK, GREEN, RED
 
@@ -8,5 +8,5 @@ def signed(amount: float) -> str:
 
 
 def ink_for(amount: float) -> int:
-    """On white: gains green, losses red."""
+    """Return an amount's text colour: green for a gain, red for a loss, and black for zero."""
     return GREEN if amount > 0 else RED if amount < 0 else BLACK

@@ -1,19 +1,19 @@
-"""The original-behaviour flag: every difference that it makes. Rules and records never see it."""
+"""This module lists what the Original Behaviour setting changes. It never affects the rules."""
 
 from typing import NamedTuple
 
 
 class Behaviour(NamedTuple):
-    """The defaults are the table that the 1994 ReadMe describes."""
+    """The aids that the Ayafuda table gives. The defaults match the 1994 ReadMe."""
 
-    # §6: the hand cannot be seen while a colour is chosen, and the author says that this is meant.
+    # §6 of the ReadMe says that the hand is hidden on purpose while a colour is chosen.
     dialog_hides_hand: bool = True
     dialog_cancels: bool = False
     dialog_counts_colors: bool = False
-    corner_marks: bool = False  # a numeral or symbol, and a shape for the colour
-    playable_stand_out: bool = False
-    balloons: bool = False
-    figures: bool = False  # totals, the hand's worth, cards owed
+    corner_marks: bool = False  # cards show a numeral or symbol, and a shape for the colour
+    playable_stand_out: bool = False  # playable cards are raised, and the others dimmed
+    balloons: bool = False  # pointing at a card shows what it does
+    figures: bool = False  # the totals, the hand's worth and the cards owed are shown
     last_moves: bool = False
     prompts: bool = False
     hints: bool = False

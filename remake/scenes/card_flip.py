@@ -1,10 +1,10 @@
-"""A card that turns from its back to its face, at either table."""
+"""This module draws a card that is turning over, for both games."""
 
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 
 
 def draw_turning(canvas: Canvas, rect: Rect, before: Canvas, after: Canvas, part: float) -> None:
-    """A card `part` of the way through turning over."""
+    """Draw a card that is `part` (0 to 1) of the way through turning from `before` to `after`."""
     width = round(rect.w * abs(1 - 2 * part))
     canvas.stretch(before if part < 0.5 else after, Rect.around(rect.center, width, rect.h))

@@ -1,7 +1,4 @@
-"""The two speeds. The IIci is an estimate, not an emulation.
-
-See docs/contributor/computer-players.md.
-"""
+"""These are the two machine speeds. The IIci's is an estimate: see docs/computer-players.md."""
 
 from typing import NamedTuple
 
@@ -9,14 +6,16 @@ from remake.toolbox.input import TICKS
 
 
 class Machine(NamedTuple):
+    """How fast the game thinks and animates when it imitates one kind of computer."""
+
     frame_seconds: float  # thinking stops this long after a frame began
     allowance: float  # seconds of thought for one move
     pause: float  # seconds before a computer player's move, forced or not
-    ticks_a_step: int  # how often a moving card is drawn
-    shows_watch: bool
+    ticks_a_step: int  # a moving card is redrawn once in this many ticks
+    shows_watch: bool  # the cursor is a wristwatch while a computer player thinks
 
     def coarse(self, seconds: float) -> float:
-        """A moment of an animation, as this machine would have drawn it."""
+        """Round an animation's time down to the last step that this machine would have drawn."""
         return round(seconds * TICKS) // self.ticks_a_step * self.ticks_a_step / TICKS
 
 

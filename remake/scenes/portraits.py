@@ -1,4 +1,4 @@
-"""The players' faces, from `resources/art/portraits.png`: a row for each character."""
+"""This module picks and draws the players' portraits, from `resources/art/portraits.png`."""
 
 import zlib
 from collections.abc import Sequence
@@ -12,8 +12,8 @@ from remake.toolbox.sheets import cell
 
 SIZE, FRAMED = (56, 56), (60, 60)
 
-# Each character, in the sheet's order, and the sky behind it: above and below.
-_SKIES = {
+# These are the top and bottom background colours of each portrait, in the order of the rows.
+_BACKGROUNDS = {
     "cat": (0xFFFFCC, 0xFFCC66),
     "frog": (0xCCFFFF, 0x99CCCC),
     "owl": (0xFFCCFF, 0xCC99CC),
@@ -24,9 +24,9 @@ _SKIES = {
     "kokeshi": (0xFFCCCC, 0xFF9999),
     "tanuki": (0xCCFFFF, 0x66CCFF),
 }
-PORTRAITS = tuple(_SKIES)
+PORTRAITS = tuple(_BACKGROUNDS)
 
-_OURS = {
+_PORTRAIT_BY_NAME = {
     "You": "cat",
     "Matsu": "daruma",
     "Ume": "kokeshi",
@@ -39,7 +39,7 @@ _OURS = {
     "阿菊": "rabbit",
     "老陈": "panda",
 }
-_SPARE = ("cat", "frog", "owl")  # no computer player wears these
+_DEFAULTS_FOR_PEOPLE = ("cat", "frog", "owl")  # no computer player has these
 
 _BLINK_TICKS, _SYLLABLE_TICKS = 8, 7
 
@@ -53,33 +53,36 @@ class Frame(IntEnum):
 
 
 def portrait_for(name: str, chosen: str | None = None) -> str:
-    """The one a player chose if we have it, and otherwise always the same for the same name."""
+    """Return the chosen portrait if it exists, and otherwise one that depends only on the name."""
     if chosen in PORTRAITS:
         return chosen
-    return _OURS.get(name) or _SPARE[zlib.crc32(ascii(name).encode()) % len(_SPARE)]
+    return (
+        _PORTRAIT_BY_NAME.get(name)
+        or _DEFAULTS_FOR_PEOPLE[zlib.crc32(ascii(name).encode()) % len(_DEFAULTS_FOR_PEOPLE)]
+    )
 
 
 def portraits_for(players: Sequence[tuple[str, str | None]]) -> list[str]:
-    """For a few who sit together, by name and choice. Whoever chose none gets no twin."""
+    """Return a portrait for each (name, choice). A person who chose none gets an unused one."""
     faces = [portrait_for(*player) for player in players]
-    free = [
+    undecided = [
         n
         for n, (name, chosen) in enumerate(players)
-        if chosen not in PORTRAITS and name not in _OURS
+        if chosen not in PORTRAITS and name not in _PORTRAIT_BY_NAME
     ]
-    taken = {face for n, face in enumerate(faces) if n not in free}
-    for n in sorted(free, key=lambda n: (not players[n][0], players[n][0])):
+    taken = {face for n, face in enumerate(faces) if n not in undecided}
+    for n in sorted(undecided, key=lambda n: (not players[n][0], players[n][0])):
         faces[n] = next(face for face in (faces[n], *PORTRAITS) if face not in taken)
         taken.add(faces[n])
     return faces
 
 
 def frame_at(ticks: int, who: str, talking: bool = False) -> Frame:
-    """Each character blinks at a pace of its own, so that a table never blinks as one."""
+    """Return a portrait's frame at a time. Each portrait blinks at a rate of its own."""
     if talking:
         return Frame.STILL if ticks // _SYLLABLE_TICKS % 2 else Frame.TALKING
-    pace = 211 + 17 * PORTRAITS.index(who)
-    return Frame.BLINKING if ticks % pace >= pace - _BLINK_TICKS else Frame.STILL
+    period = 211 + 17 * PORTRAITS.index(who)
+    return Frame.BLINKING if ticks % period >= period - _BLINK_TICKS else Frame.STILL
 
 
 def portrait(who: str, mood: Mood = Mood.CALM, frame: Frame = Frame.STILL) -> Canvas:
@@ -88,9 +91,9 @@ def portrait(who: str, mood: Mood = Mood.CALM, frame: Frame = Frame.STILL) -> Ca
 
 @cache
 def framed(who: str, mood: Mood = Mood.CALM, frame: Frame = Frame.STILL) -> Canvas:
-    """Against a sky that shares the mood: rays for one who is tense, rain for one who is hurt."""
+    """Return a portrait in a frame. Its background has rays if it is tense, or rain if hurt."""
     sprite = Canvas(*FRAMED)
-    above, below = map(rgb, _SKIES[who])
+    above, below = map(rgb, _BACKGROUNDS[who])
     sprite.fill(sprite.rect, above)
     for step in range(1, 12):
         with sprite.dithered(step / 11):

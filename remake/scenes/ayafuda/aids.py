@@ -1,13 +1,21 @@
-"""What the table adds when original behaviour is off."""
+"""This module draws the aids that the table adds when original behaviour is off."""
 
 from functools import lru_cache
 
 from remake.ayafuda import Card, Color, Refusal, worth
 from remake.ayafuda.view import Sighting
-from remake.scenes.ayafuda.art import BROWN, LEMON, TAN, art, draw_paper, draw_rule, draw_shadow
+from remake.scenes.ayafuda.art import (
+    BROWN,
+    LEMON,
+    TAN,
+    art,
+    draw_dotted_line,
+    draw_paper,
+    draw_shadow,
+)
 from remake.scenes.ayafuda.layout import AT_A_TABLE, HAND_WORTH, OVERFLOWING, STRIP, AidPlaces
 from remake.scenes.ayafuda.picture import Picture
-from remake.scenes.ayafuda.pieces import DYES, draw_mark, draw_shape
+from remake.scenes.ayafuda.pieces import CARD_PALETTES, draw_mark, draw_shape
 from remake.scenes.ayafuda.wording import card_effect, face_name, why_not
 from remake.scenes.behaviour import Behaviour
 from remake.toolbox.balloons import draw_balloon
@@ -20,16 +28,17 @@ from remake.toolbox.words import Words
 def draw_aids(
     canvas: Canvas, table: Picture, behaviour: Behaviour, places: AidPlaces = AT_A_TABLE
 ) -> None:
+    """Draw the hand's worth, the cards owed and the last moves, if `behaviour` allows them."""
     if table.winner is not None:
         return
     if behaviour.figures:
         _draw_figures(canvas, table, places.owed)
     if behaviour.last_moves and table.last_moves:
-        panel, step = last_moves_panel(table, places), places.row
+        panel, step = last_moves_panel(table, places), places.row_height
         draw_shadow(canvas, panel)
         draw_paper(canvas, panel)
         canvas.label(panel._replace(h=20), canvas.words("table.last_moves"), BROWN, bold=True)
-        draw_rule(canvas, Rect(panel.x + 4, panel.y + 17, panel.w - 8, 1))
+        draw_dotted_line(canvas, Rect(panel.x + 4, panel.y + 17, panel.w - 8, 1))
         canvas.fill(Rect(panel.x + 2, panel.y + 19, panel.w - 4, step), LEMON)
         for row, move in enumerate(reversed(table.last_moves)):
             line = _move_line(canvas.words, table.names[move.seat], table.side(move.seat), move)
@@ -38,7 +47,7 @@ def draw_aids(
 
 def last_moves_panel(table: Picture, places: AidPlaces) -> Rect:
     moves, empty = len(table.last_moves), places.last_moves
-    return empty._replace(h=empty.h + moves * places.row if moves else 0)
+    return empty._replace(h=empty.h + moves * places.row_height if moves else 0)
 
 
 def _draw_figures(canvas: Canvas, table: Picture, owed: Rect) -> None:
@@ -58,7 +67,7 @@ def _draw_figures(canvas: Canvas, table: Picture, owed: Rect) -> None:
 
 @lru_cache(64)
 def _move_line(words: Words, name: str, side: int, move: Sighting) -> Canvas:
-    """A name too long for it gives way to where that player sits."""
+    """Return one row of the last moves. A name that is too long is replaced by the seat's side."""
     line = Canvas(AT_A_TABLE.last_moves.w - 8, 16, words)
     who = words.name(name) if words.width(words.name(name)) <= 42 else words(f"table.side_{side}")
     line.label(line.rect._replace(w=42), who, BLACK, "left", bold=True)
@@ -66,30 +75,30 @@ def _move_line(words: Words, name: str, side: int, move: Sighting) -> Canvas:
     if move.card is None:
         line.label(rect, words("table.drew", n=move.taken), BROWN, "right")
         return line
-    dye, card = DYES[move.color], move.card
-    line.box(rect, dye.body, dye.shade, 3)
-    draw_shape(line, (rect.x + 7, rect.center[1]), move.color, 3, dye.ink)
-    line.text(rect.x + 14, rect.y + 1, card.glyph.kanji, dye.ink)
-    draw_mark(line, rect.x + 29, rect.y + 1, card, dye.ink)
+    palette, card = CARD_PALETTES[move.color], move.card
+    line.box(rect, palette.body, palette.shade, 3)
+    draw_shape(line, (rect.x + 7, rect.center[1]), move.color, 3, palette.ink)
+    line.text(rect.x + 14, rect.y + 1, card.glyph.kanji, palette.ink)
+    draw_mark(line, rect.x + 29, rect.y + 1, card, palette.ink)
     return line
 
 
 def draw_prompt(canvas: Canvas, text: str, ink: int) -> None:
-    """On a strip of lacquer along one's own tray."""
+    """Draw the prompt on the dark strip along the top of the player's tray."""
     canvas.box(STRIP._replace(h=19), rgb(0x220000))
     canvas.bevel(STRIP._replace(h=19), BLACK, TAN)
     canvas.label(STRIP.inset(5, 0).moved(0, 1), text, ink, bold=True)
 
 
 def draw_ring(canvas: Canvas, rect: Rect, color: int = GOLD) -> None:
-    """Round a card that is pointed out. Drawn before the card."""
+    """Draw a highlight around a card's place. Call this before drawing the card itself."""
     canvas.fill(rect.inset(-3), color, 6)
 
 
-def explain(
+def draw_card_balloon(
     canvas: Canvas, rect: Rect, shown: Card | Color, refusal: Refusal | None = None
 ) -> None:
-    """A balloon for a card, and for why it cannot be played now."""
+    """Draw a balloon that says what a card does and, given a refusal, why it cannot be played."""
     words = canvas.words
     if isinstance(shown, Color):
         lines = [words("effect.blank")]

@@ -1,11 +1,11 @@
-"""Events acted out. Each script is a generator that changes the picture and yields every tick."""
+"""This module animates a match's events by changing the table's `Picture` a step at a time."""
 
 from collections.abc import Callable, Iterator
 
 from remake.ayafuda import Card, Glyph, Keep, Play
 from remake.ayafuda.cards import GIFT_OF_FOUR
 from remake.ayafuda.events import SEATS
-from remake.ayafuda.round import HAND_SIZE
+from remake.ayafuda.rulings import HAND_SIZE, ONE_COLOR_PENALTY
 from remake.referee.ayafuda.events import SeenDeal, SeenDraw, SeenScore
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Update
@@ -15,33 +15,37 @@ from remake.scenes.ayafuda.pieces import Face
 from remake.scenes.services import Services
 from remake.toolbox.geometry import Rect
 
-Script = Iterator[None]
+Script = Iterator[None]  # a generator that changes the picture and yields after each step
 
-FLY, FLIP, DEAL_GAP, CALLOUT = 14, 12, 3, 36  # ticks
-CUT_IN, GOING_OUT, OWN_WIN, PAYING = 54, 56, 90, 44
-HURRIED = 8
+# These durations are in ticks.
+FLY, FLIP, DEAL_GAP, CALLOUT = 14, 12, 3, 36
+BANNER, GOING_OUT, OWN_WIN, PAYING = 54, 56, 90, 44
+HURRIED = 8  # how many times faster an animation runs after a click
 SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 2.0}
 
 
 def moves_cards(update: Update[MatchView]) -> bool:
-    acted = SeenDeal | Play | SeenDraw | Keep | SeenScore
-    return any(isinstance(event, acted) for event in update.events)
+    animated = SeenDeal | Play | SeenDraw | Keep | SeenScore
+    return any(isinstance(event, animated) for event in update.events)
 
 
 class Animation:
+    """Holds the picture of the table, and moves it from one view of the match to the next."""
+
     def __init__(self, services: Services, view: MatchView) -> None:
-        self.picked: int | None = None  # the place of the card that was clicked
+        self.picked: int | None = None  # the index in the hand of the card that was clicked
         self._services = services
         self._ticks = 0
         self.reset(view)
 
     def reset(self, view: MatchView) -> None:
-        self.view = view  # as of the last rest
+        self.view = view  # the view that was current when the last animation ended
         self.picture = Picture.of(view)
         self._script: Script | None = None
-        self._laid: Card | None = None  # on the field, but not played until its colour is named
-        self._before_laying: list[Card] = []
-        self._owed_steps = 0.0
+        # This card lies on the field, but is not played until its colour is named.
+        self._laid_card: Card | None = None
+        self._hand_before_laying: list[Card] = []
+        self._steps_due = 0.0
         self._hurried = False
 
     @property
@@ -56,53 +60,58 @@ class Animation:
         self._hurried = not self.at_rest
 
     def tick(self, pace: float = 1) -> bool:
-        """Whether the picture changed. A slow machine takes several steps at once, less often."""
+        """Advance the running animation, and return True if the picture changed.
+
+        A slow machine takes several steps at once, but less often.
+        """
         if self._script is None:
             return False
         self._ticks += 1
-        self._owed_steps += pace * self.speed * (HURRIED if self._hurried else 1)
+        self._steps_due += pace * self.speed * (HURRIED if self._hurried else 1)
         if self._ticks % self._services.machine.ticks_a_step:
             return False
-        while self._script and self._owed_steps >= 1:
-            self._owed_steps -= 1
-            if next(self._script, True):
-                self._script, self._owed_steps, self._hurried = None, 0, False
+        while self._script and self._steps_due >= 1:
+            self._steps_due -= 1
+            if next(self._script, "ended") == "ended":
+                self._script, self._steps_due, self._hurried = None, 0, False
         return True
 
     def perform(self, update: Update[MatchView]) -> None:
-        """Act out the events, and come to rest at the view after them."""
+        """Start to animate an update's events. The animation ends at the update's view."""
         self._script = self._perform(update)
 
     def show(self, view: MatchView) -> None:
-        """Stop whatever is being acted out, and show this view."""
+        """Stop any running animation, and show this view at once."""
         self.put_back()
         self._script = None
         self._settle(view)
 
     def refresh(self, view: MatchView) -> None:
-        """At rest, for news that moves no card. One that has been laid down stays there."""
-        if self._laid:
+        """Take a new view in which no card has moved. A card that was laid down stays there."""
+        if self._laid_card:
             self.view = view
         else:
             self._settle(view)
 
     def put_back(self) -> None:
-        """The card that was laid down is not to be played after all."""
-        if self._laid:
-            self.picture.hands[self.picture.bottom] = [*self._before_laying]
+        """Return the card from `lay_down` to the hand at once, because it was not played."""
+        if self._laid_card:
+            self.picture.hands[self.picture.bottom] = [*self._hand_before_laying]
             self._settle(self.view)
 
     def lay_down(self, card: Card, then: Callable[[], None]) -> None:
-        """One's own four-colour card goes to the field before a colour is chosen."""
+        """Move the player's card to the field before the move is made, and call `then`."""
 
         def script() -> Script:
             yield from self._to_field(self.picture.bottom, card)
-            self._laid = card
+            self._laid_card = card
             then()
 
-        self._before_laying, self._script = self.picture.own_hand, script()
+        self._hand_before_laying, self._script = self.picture.own_hand, script()
 
     def take_back(self, place: int | None) -> None:
+        """Animate the laid card's return to `place` in the hand, or to the pile if that is None."""
+
         def script(card: Card) -> Script:
             self.picture.top = Picture.of(self.view).top
             if place is None:
@@ -111,16 +120,16 @@ class Animation:
                 yield from self._to_hand(self.picture.bottom, card, FIELD, card, place)
             self._settle(self.view)
 
-        assert self._laid
-        self._script = script(self._laid)
+        assert self._laid_card
+        self._script = script(self._laid_card)
 
     def _perform(self, update: Update[MatchView]) -> Script:
         after = Picture.of(update.view)
         first = next(
             (each for each in update.events if isinstance(each, Play | SeenDraw | Keep)), None
         )
-        if not (isinstance(first, Play) and first.card is self._laid):
-            self.put_back()  # one's time ran out, and a computer player chose otherwise
+        if not (isinstance(first, Play) and first.card is self._laid_card):
+            self.put_back()  # the time ran out, and a computer player made a different move
         for event in update.events:
             table = self.picture
             match event:
@@ -131,18 +140,20 @@ class Animation:
                 case SeenDraw():
                     yield from self._draw(event, after)
                 case SeenScore():
-                    yield from self._call(Callout(Effect.PAYING, event.winner), "coins", PAYING)
+                    yield from self._show_callout(
+                        Callout(Effect.PAYING, event.winner), "coins", PAYING
+                    )
                 case Keep() if card := table.turned:
                     table.turned = None
                     yield from self._to_hand(event.seat, card, PILE, card)
         self._settle(update.view)
 
     def _settle(self, view: MatchView) -> None:
-        """Come to rest, leaving one's own cards in the order in which they lie."""
+        """Set the picture from a view, but keep the order in which the player's cards lie."""
         shown, after = self.picture.own_hand, Picture.of(view)
         if shown and sorted(shown) == sorted(after.own_hand):
             after.hands[after.bottom] = list(shown)
-        self.view, self.picture, self._laid = view, after, None
+        self.view, self.picture, self._laid_card = view, after, None
 
     def _deal(self, deal: SeenDeal, after: Picture) -> Script:
         table = self.picture = Picture(
@@ -152,7 +163,7 @@ class Animation:
         table.deals_passed, table.laps = after.deals_passed, after.laps
         if table.streak:
             again = Callout(Effect.STREAK, deal.dealer, table.streak + 1)
-            yield from self._call(again, "drum", CUT_IN)
+            yield from self._show_callout(again, "drum", BANNER)
         self._services.sound("shuffle")
         seen = dict(enumerate(deal.hands)) if deal.hands else {table.bottom: deal.hand}
         order = [((deal.dealer + n) % SEATS, n // SEATS) for n in range(SEATS * HAND_SIZE)]
@@ -175,37 +186,37 @@ class Animation:
 
     def _play(self, play: Play, after: Picture) -> Script:
         card, table = play.card, self.picture
-        if not self._laid:
+        if not self._laid_card:
             yield from self._to_field(play.seat, card)
         if card.glyph is Glyph.REVERSE:
             table.direction = -table.direction
-        following = (play.seat + table.direction) % SEATS
+        next_seat = (play.seat + table.direction) % SEATS
         table.color, table.last_moves = play.color or card.color, after.last_moves
         table.moods, table.remarks = after.moods, after.remarks
         if not table.hands[play.seat]:
             yield from self._go_out(play.seat, after)
         elif card.glyph is Glyph.SKIP:
-            yield from self._call(Callout(Effect.SKIP, following), "skip")
+            yield from self._show_callout(Callout(Effect.SKIP, next_seat), "skip")
         elif card.glyph is Glyph.REVERSE:
-            yield from self._call(Callout(Effect.REVERSE, play.seat), "reverse")
+            yield from self._show_callout(Callout(Effect.REVERSE, play.seat), "reverse")
         elif card.glyph is Glyph.GIFT:
-            gift, cards = (Effect.GIFT_OF_FOUR, 4) if card is GIFT_OF_FOUR else (Effect.GIFT, 2)
-            table.owed += cards
-            if table.owed > 2:
+            gift = Effect.GIFT_OF_FOUR if card is GIFT_OF_FOUR else Effect.GIFT
+            table.owed += card.gives
+            if table.owed > ONE_COLOR_PENALTY:
                 self._services.sound("drum")
-            ticks = CALLOUT + 3 * min(table.owed - 2, 6)
-            yield from self._call(Callout(gift, following, table.owed), "gift", ticks)
+            ticks = CALLOUT + 3 * min(table.owed - ONE_COLOR_PENALTY, 6)
+            yield from self._show_callout(Callout(gift, next_seat, table.owed), "gift", ticks)
         if play.color:
             self._services.sound("color")
-            yield from self._turn_field(play.color, wait=0 if self._laid else FLIP)
+            yield from self._flip_field_card(play.color, wait=0 if self._laid_card else FLIP)
         if len(table.hands[play.seat]) == 1:
-            yield from self._call(Callout(Effect.LAST_CARD, play.seat), "clappers", CUT_IN)
-        self._laid = None
+            yield from self._show_callout(Callout(Effect.LAST_CARD, play.seat), "clappers", BANNER)
+        self._laid_card = None
 
     def _go_out(self, seat: int, after: Picture) -> Script:
         table = self.picture
         table.turn, table.winner = None, seat
-        if after.winner == seat:  # or else the next deal has come with the same news
+        if after.winner == seat:  # otherwise this update already includes the next deal
             for other in set(range(SEATS)) - {table.you}:
                 table.hands[other] = after.hands[other]
         self._services.sound("win" if seat == table.you else "lose")
@@ -221,7 +232,7 @@ class Animation:
             yield from self._fly(Flight(PILE, PILE, None, after.turned), FLIP)
             return
         if not taken:
-            yield from self._call(Callout(Effect.PASS, draw.seat), "draw")
+            yield from self._show_callout(Callout(Effect.PASS, draw.seat), "draw")
         elif table.owed:
             table.callout = Callout(Effect.TAKE, draw.seat, len(taken))
             table.remarks = after.remarks
@@ -230,7 +241,7 @@ class Animation:
             table.pile = table.pile - 1 if table.pile else after.pile
             yield from self._to_hand(draw.seat, card, PILE, None, ticks=ticks)
         if table.owed and table.color and table.top != table.color:
-            yield from self._turn_field(table.color)
+            yield from self._flip_field_card(table.color)
         table.owed, table.callout = 0, None
 
     def _to_field(self, seat: int, card: Card) -> Script:
@@ -267,8 +278,9 @@ class Animation:
         yield from self._fly(Flight(start, table.slots(seat, len(hand))[place], side, card), ticks)
         table.gap = None
 
-    def _turn_field(self, to: Face, wait: int = 0) -> Script:
-        yield from [None] * wait
+    def _flip_field_card(self, to: Face, wait: int = 0) -> Script:
+        for _ in range(wait):
+            yield
         before, self.picture.top = self.picture.top, None
         yield from self._fly(Flight(FIELD, FIELD, before, to), FLIP)
         self.picture.top = to
@@ -279,7 +291,7 @@ class Animation:
             yield
         self.picture.flights = []
 
-    def _call(self, callout: Callout, sound: str, ticks: int = CALLOUT) -> Script:
+    def _show_callout(self, callout: Callout, sound: str, ticks: int = CALLOUT) -> Script:
         self._services.sound(sound)
         for tick in range(1, ticks + 1):
             self.picture.callout = callout._replace(part=tick / ticks)

@@ -1,12 +1,11 @@
-"""The table's pictures, from `resources/art/ayafuda`, and its large lettering."""
+"""This module loads the pictures in `resources/art/ayafuda`, and draws paper and large text."""
 
 from functools import cache, lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from remake.toolbox.canvas import Canvas
+from remake.toolbox.canvas import Align, Canvas
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, CLEAR, CREAM, WHITE, rgb
 from remake.toolbox.sheets import cell, sheet
@@ -18,11 +17,12 @@ FIGURE_WIDTH, _DIGITS = 28, "0123456789+"
 
 
 def art(name: str) -> Canvas:
+    """Return the picture of this name from `resources/art/ayafuda`."""
     return sheet(f"ayafuda/{name}")
 
 
-def film(name: str, frames: int, frame: int) -> Canvas:
-    """One of the frames that lie side by side in a picture. They go round and round."""
+def art_frame(name: str, frames: int, frame: int) -> Canvas:
+    """Return one frame of a picture whose frames lie side by side. The index wraps around."""
     whole = art(name).rect
     return cell(f"ayafuda/{name}", (whole.w // frames, whole.h), frame % frames)
 
@@ -49,7 +49,7 @@ def draw_paper(canvas: Canvas, rect: Rect) -> None:
 
 
 def draw_note(canvas: Canvas, foot: Rect, text: str) -> Rect:
-    """A slip of paper that stands on `foot`, as tall as its text needs."""
+    """Draw text on a slip of paper that grows upward from `foot`, and return its rectangle."""
     height = len(canvas.words.wrap(text, foot.w - 10)) * LINE + 8
     note = foot._replace(y=foot.y - height, h=height)
     draw_shadow(canvas, note)
@@ -58,28 +58,31 @@ def draw_note(canvas: Canvas, foot: Rect, text: str) -> Rect:
     return note
 
 
-def draw_rule(canvas: Canvas, rect: Rect, color: int = TAN) -> None:
-    """A dotted line."""
+def draw_dotted_line(canvas: Canvas, rect: Rect, color: int = TAN) -> None:
     with canvas.dithered(0.5):
         canvas.fill(rect, color)
 
 
-def draw_raised(canvas: Canvas, rect: Rect, text: str, color: int, **style: Any) -> None:
-    """A label with a shadow, which keeps it legible on cloth or wood."""
-    canvas.label(rect.moved(1, 1), text, BLACK, bold=True, **style)
-    canvas.label(rect, text, color, bold=True, **style)
+def draw_shadowed_label(
+    canvas: Canvas, rect: Rect, text: str, color: int, align: Align = "center"
+) -> None:
+    """Draw a bold label with a shadow, which keeps it legible on cloth or wood."""
+    canvas.label(rect.moved(1, 1), text, BLACK, align, bold=True)
+    canvas.label(rect, text, color, align, bold=True)
 
 
 def draw_figure(canvas: Canvas, center: Point, text: str) -> None:
-    """Large red digits from the brush, with perhaps a plus."""
+    """Draw a number in large red brush digits. It may include a plus sign."""
     for place, digit in enumerate(text):
         x = center[0] + FIGURE_WIDTH * (2 * place + 1 - len(text)) // 2
-        stamp_around(canvas, film("figures", len(_DIGITS), _DIGITS.index(digit)), (x, center[1]))
+        stamp_around(
+            canvas, art_frame("figures", len(_DIGITS), _DIGITS.index(digit)), (x, center[1])
+        )
 
 
 @lru_cache(64)
 def headline(words: Words, text: str, ink: int, edge: int) -> Canvas:
-    """The bold face at twice its size, with an edge round it."""
+    """Return a sprite of the text in bold at twice its size, outlined in the colour `edge`."""
     line = Canvas(words.width(text, bold=True) + 2, LINE + 2, words)
     line.text(1, 1, text, ink, bold=True)
     grown = inked = _doubled(line.pixels != CLEAR)
@@ -91,8 +94,8 @@ def headline(words: Words, text: str, ink: int, edge: int) -> Canvas:
     return sprite
 
 
-def _doubled(ink: NDArray[Any]) -> NDArray[Any]:
-    """Each pixel becomes four, and the steps of a slanting stroke are smoothed (Scale2x)."""
+def _doubled(ink: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Return a mask at twice its size, with slanting strokes smoothed (the Scale2x method)."""
     twice = ink.repeat(2, 0).repeat(2, 1)
     for dy, dx in np.ndindex(2, 2):
         above, below = np.roll(ink, 1 - 2 * dy, 0), np.roll(ink, 2 * dy - 1, 0)

@@ -1,4 +1,4 @@
-"""Balloon Help for the table. What a card does is told by the helpful table's own balloons."""
+"""This module picks the Balloon Help text for a point on the table. Cards' texts are in `aids`."""
 
 from remake.ayafuda.events import SEATS
 from remake.scenes.ayafuda.aids import last_moves_panel
@@ -25,6 +25,7 @@ ARROWS = FIELD.inset(-46, 0)
 def explain_table(
     words: Words, table: Picture, behaviour: Behaviour, point: Point, places: AidPlaces = AT_A_TABLE
 ) -> str:
+    """Return the help text for the part of the table at a point, or "" if there is none."""
     playing = table.dealer is not None and table.winner is None
     parts: list[tuple[object, Rect, str]] = [
         (table.turned, PILE, "turned"),
@@ -50,6 +51,7 @@ def explain_table(
 
 
 def _part_of_tray(table: Picture, seat: int, behaviour: Behaviour, point: Point) -> str:
+    """Return the key of the help text for the part of a seat's tray that is at a point."""
     plate, own = PLATES[table.side(seat)], seat == table.you
     if seat == table.dealer and plate.dealer.holds(point):
         return "dealer"

@@ -1,4 +1,4 @@
-"""Naming a colour, and the quirk that the game is remembered for."""
+"""This dialog asks the player to name a colour. As in 1994, it may cover the hand on purpose."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ ABOVE_THE_HAND = Rect(150, 234, 340, 102)
 
 @dataclass(eq=False)
 class _ColorButton(Button):
-    """The blank card above the button is part of it."""
+    """A colour's button, which also takes clicks on the blank card that is drawn above it."""
 
     card: Rect = ABOVE_THE_HAND
 
@@ -42,7 +42,7 @@ class ColorDialog(Dialog):
         hiding = behaviour.dialog_hides_hand
         super().__init__(OVER_THE_HAND if hiding else ABOVE_THE_HAND)
         self._behaviour = behaviour
-        self._held = [card.color for card in hand]
+        self._colors_held = [card.color for card in hand]
         size, left, step, width = (LARGE, 236, 92, 60) if hiding else (SMALL, 104, 59, 55)
         self._cards: list[Rect] = []
         for place, color in enumerate(COLORS):
@@ -63,7 +63,7 @@ class ColorDialog(Dialog):
         return super().explain(words, point)
 
     def explain_content(self, words: Words, point: Point) -> str:
-        return words("explain.hidden_hand") * self._behaviour.dialog_hides_hand
+        return words("explain.hidden_hand") if self._behaviour.dialog_hides_hand else ""
 
     def draw_content(self, canvas: Canvas) -> None:
         words, behaviour = canvas.words, self._behaviour
@@ -74,5 +74,5 @@ class ColorDialog(Dialog):
         for color, rect in zip(COLORS, self._cards, strict=True):
             canvas.stamp(face(color, (rect.w, rect.h), behaviour.corner_marks), rect.x, rect.y)
             if behaviour.dialog_counts_colors:
-                held = words("table.cards", n=self._held.count(color))
+                held = words("table.cards", n=self._colors_held.count(color))
                 canvas.text(rect.center[0], rect.bottom + 3, held, SLATE, "center")

@@ -1,10 +1,10 @@
-"""One's own side of the table: clicks and keys turned into moves, as §6 of the ReadMe has it."""
+"""This module turns the player's clicks and keys into moves, as §6 of the 1994 ReadMe says."""
 
 from collections.abc import Callable
 
 from remake.ayafuda import DRAW, KEEP, Card, Move, Refusal
 from remake.referee.ayafuda.view import MatchView
-from remake.scenes.ayafuda.aids import draw_aids, draw_prompt, draw_ring, explain
+from remake.scenes.ayafuda.aids import draw_aids, draw_card_balloon, draw_prompt, draw_ring
 from remake.scenes.ayafuda.animation import Animation
 from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, TRAYS, card_at, slots
@@ -27,6 +27,8 @@ HINT_COLOR = rgb(0x66FFFF)
 
 
 class Controls:
+    """Takes the player's input at a live table, and draws the table with their selection."""
+
     def __init__(
         self,
         services: Services,
@@ -36,14 +38,14 @@ class Controls:
     ) -> None:
         self.hint: Move | None = None
         self.awaiting_hint = False
-        self.finger = TouchPicker()
-        self.awaiting_answer = False  # to a move that has been sent
-        self.cursor: int | None = None  # the card picked with the arrow keys
+        self.touch_picker = TouchPicker()
+        self.awaiting_answer = False  # True while the referee has not answered a move
+        self.cursor: int | None = None  # the index of the card picked with the arrow keys
         self._services, self._animation = services, animation
         self._choose, self._ask_hint = choose, ask_hint
         self._pointer = NOWHERE
-        self._wants_sorting = self._quietly = False
-        self._sorted_in: int | None = None  # which round
+        self._wants_sorting = self._sort_quietly = False
+        self._sorted_in_round: int | None = None
 
     @property
     def hand(self) -> list[Card]:
@@ -51,38 +53,38 @@ class Controls:
 
     @property
     def to_move(self) -> MatchView | None:
-        """The view, while it waits for our move and the table is still."""
-        view = self._animation.view
-        return (
-            view if view.refusals and self._animation.at_rest and not self.awaiting_answer else None
-        )
+        """The current view if the player can move now and nothing is animating, or else None."""
+        if self.awaiting_answer or not self._animation.at_rest:
+            return None
+        return self._animation.view if self._animation.view.refusals else None
 
     @property
     def sorted_by_hand(self) -> bool:
-        """From Sort until the next deal."""
-        return self._sorted_in == self._animation.view.round
+        """True if the player has chosen Sort since the last deal."""
+        return self._sorted_in_round == self._animation.view.round
 
     def sort(self, quietly: bool = False) -> None:
-        self._wants_sorting, self._sorted_in = True, self._animation.view.round
-        self._quietly = quietly
+        """Ask for the hand to be sorted by the next call of `tidy`. `quietly` omits the sound."""
+        self._wants_sorting, self._sorted_in_round = True, self._animation.view.round
+        self._sort_quietly = quietly
 
     def tidy(self) -> bool:
-        """Sort the hand if that is wanted and no card of it is in the air. Whether it changed."""
+        """Sort the hand if that is due and no card is moving. Return True if its order changed."""
         services = self._services
-        kept = services.settings.keep_sorted if services.behaviour.keeps_sorted else None
+        kept_order = services.settings.keep_sorted if services.behaviour.keeps_sorted else None
         if (
-            not (kept or self._wants_sorting)
+            not (kept_order or self._wants_sorting)
             or not self._animation.at_rest
             or services.desktop.dialog
             or self.awaiting_answer
         ):
             return False
-        if self._wants_sorting and not self._quietly:
-            self.finger.picked = None
+        if self._wants_sorting and not self._sort_quietly:
+            self.touch_picker.picked = None
             services.sound("draw")
         before, picture, self._wants_sorting = self.hand, self._animation.picture, False
         if before:
-            picture.hands[picture.bottom] = [*sorted(before, key=ORDERS[kept or "color"])]
+            picture.hands[picture.bottom] = [*sorted(before, key=ORDERS[kept_order or "color"])]
         return self.hand != before
 
     def handle(self, input: Input) -> None:
@@ -91,8 +93,8 @@ class Controls:
         self._pointer = input.pointer
         view, hand = self.to_move, self.hand
         if view is None or view.drawn:
-            self.finger.picked = None
-        elif self.finger.handle(input, len(hand), lambda at: self._play(hand[at], at, view)):
+            self.touch_picker.picked = None
+        elif self.touch_picker.handle(input, len(hand), lambda at: self._play(hand[at], at, view)):
             return
         if view and input.pressed:
             self._click(view)
@@ -124,8 +126,8 @@ class Controls:
         elif key in ("d", "down"):
             self._draw(view)
         elif key in ("left", "right"):
-            step = 1 if key == "right" else -1
-            place = min(step, 0) if self.cursor is None else self.cursor + step
+            step, start = (1, 0) if key == "right" else (-1, -1)
+            place = start if self.cursor is None else self.cursor + step
             self.cursor = place % len(self.hand)
         elif key in ("return", "up") and self.cursor is not None:
             self._play(self.hand[self.cursor], self.cursor, view)
@@ -151,43 +153,45 @@ class Controls:
             self._services.sound("beep")
             self._services.alert(self._services.words("refusal.must_play"))
 
-    def draw(self, canvas: Canvas, faces: Faces, more: Callable[[], None]) -> None:
-        """`more` draws on the table, under whatever is in the air."""
+    def draw(self, canvas: Canvas, faces: Faces, draw_on_cloth: Callable[[], None]) -> None:
+        """Draw the whole table. Whatever `draw_on_cloth` draws lies under the moving cards."""
         behaviour, table, hand = self._services.behaviour, self._animation.picture, self.hand
-        attended = self.to_move if not self._services.desktop.dialog else None
-        hint = self.hint if attended and behaviour.hints else None
-        cursor = self.cursor if attended and behaviour.keyboard else None
-        raised = self.finger.raised(len(hand)) if attended else None
+        open_turn = self.to_move if not self._services.desktop.dialog else None
+        hint = self.hint if open_turn and behaviour.hints else None
+        cursor = self.cursor if open_turn and behaviour.keyboard else None
+        raised = self.touch_picker.raised(len(hand)) if open_turn else None
         pointed = card_at(self._pointer, len(hand))
 
-        def own_card(canvas: Canvas, place: int, sprite: Canvas, rect: Rect) -> None:
+        def draw_own_card(canvas: Canvas, place: int, sprite: Canvas, rect: Rect) -> None:
             card = hand[place]
-            judged = attended if behaviour.playable_stand_out else None
-            dimmed = (judged and judged.refusal(card)) or (raised and place == self.finger.picked)
-            if judged and not dimmed:
-                rect = rect.moved(0, -4 if place == pointed else -2)
+            dimmed = raised is not None and place == self.touch_picker.picked
+            if open_turn and behaviour.playable_stand_out:
+                if open_turn.refusal(card):
+                    dimmed = True
+                elif not dimmed:
+                    rect = rect.moved(0, -4 if place == pointed else -2)
             if place == cursor:
                 draw_ring(canvas, rect)
             elif hint and hint.card is card and not dimmed:
                 draw_ring(canvas, rect, HINT_COLOR)
             canvas.stamp(shaded(sprite) if dimmed else sprite, rect.x, rect.y)
 
-        draw_table(canvas, table, behaviour, faces, own_card)
+        draw_table(canvas, table, behaviour, faces, draw_own_card)
         draw_aids(canvas, table, behaviour)
         if hint == DRAW:
             for grown in 1, 2, 3:
                 canvas.frame(PILE.inset(-grown), HINT_COLOR)
         if behaviour.prompts:
-            color = HINT_COLOR if hint else GOLD if attended else CREAM
+            color = HINT_COLOR if hint else GOLD if open_turn else CREAM
             draw_prompt(canvas, self._prompt(hint), color)
-        more()
+        draw_on_cloth()
         if raised:
             draw_ring(canvas, raised)
-            card = hand[self.finger.picked or 0]
+            card = hand[self.touch_picker.picked or 0]
             canvas.stamp(face(card, marked=behaviour.corner_marks), raised.x, raised.y)
         draw_action(canvas, table, behaviour.corner_marks, faces)
         if explained := self.explained_card():
-            explain(canvas, *explained)
+            draw_card_balloon(canvas, *explained)
 
     def _prompt(self, hint: Move | None) -> str:
         words, view, table = self._services.words, self.to_move, self._animation.picture
@@ -201,8 +205,9 @@ class Controls:
         if view is None:
             if self._animation.view.phase == "ended":
                 return words("prompt.over")
-            waiting = turn is not None and turn != table.you
-            return words("prompt.wait", name=words.name(table.names[turn or 0])) * waiting
+            if turn is None or turn == table.you:
+                return ""
+            return words("prompt.wait", name=words.name(table.names[turn]))
         can_play = next(iter(view.offers)) != DRAW
         if view.drawn:
             return words("prompt.drawn")
@@ -211,7 +216,7 @@ class Controls:
         return words("prompt.play" if can_play else "prompt.draw")
 
     def explained_card(self) -> tuple[Rect, Face, Refusal | None] | None:
-        """The card that has a balloon now, where it lies, and why it cannot be played."""
+        """Return the place, face and refusal of the card that needs a balloon now, if any."""
         services, table, view = self._services, self._animation.picture, self.to_move
         if (
             not services.behaviour.balloons
@@ -220,8 +225,8 @@ class Controls:
         ):
             return None
         count, cursor = len(self.hand), self.cursor if view else None
-        raised = self.finger.raised(count) if view else None
-        cursor = self.finger.picked if raised else cursor
+        raised = self.touch_picker.raised(count) if view else None
+        cursor = self.touch_picker.picked if raised else cursor
         place = card_at(self._pointer, count) if cursor is None else cursor
         if place is not None:
             rect = raised or slots(BOTTOM, count, True)[place]._replace(y=TRAYS[BOTTOM].y + 4)

@@ -1,18 +1,19 @@
-"""The big moments: bursts, a band that cuts in, going out, and the coins that cross the table."""
+"""This module draws the table's effects: bursts, banners, the winner's scroll and the coins."""
 
 import math
 from functools import lru_cache
 
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.round import CLOCKWISE
+from remake.ayafuda.rulings import ONE_COLOR_PENALTY
 from remake.scenes.ayafuda.art import (
     BROWN,
     FIGURE_WIDTH,
     LEMON,
     art,
+    art_frame,
     draw_figure,
-    draw_raised,
-    film,
+    draw_shadowed_label,
     headline,
     mirrored,
     stamp_around,
@@ -27,42 +28,49 @@ from remake.toolbox.palette import BLACK, CREAM, GOLD, RED, WHITE, rgb
 from remake.toolbox.words import Words
 
 SCROLL = Rect(167, 228, 308, 117)
-_BAND = Rect(CLOTH.x, 238, CLOTH.w, 76)
-_BURSTS = ((320, 392), (104, 224), (388, 80), (536, 224))  # by side, clear of the faces
+_BANNER = Rect(CLOTH.x, 238, CLOTH.w, 76)
+# Each side's burst is centred where it covers no portrait.
+_BURST_CENTERS = ((320, 392), (104, 224), (388, 80), (536, 224))
 _BLUE, _CRIMSON = rgb(0x003399), rgb(0x880000)
-_COINS = 5  # from each loser
+_COINS_PER_LOSER = 5
 
 
 def draw_callout(canvas: Canvas, table: Picture, callout: Callout) -> None:
-    moment, seat, n, part = callout
-    if moment in (Effect.LAST_CARD, Effect.STREAK):
-        _draw_cut_in(canvas, table, callout)
-    elif moment is Effect.PAYING:
+    effect, seat, n, part = callout
+    if effect in (Effect.LAST_CARD, Effect.STREAK):
+        _draw_banner(canvas, table, callout)
+    elif effect is Effect.PAYING:
         _draw_coins(canvas, table, part)
     else:
-        center = (320, 294) if moment is Effect.REVERSE else _BURSTS[table.side(seat)]
-        sprite = _burst(canvas.words, moment, n)
+        center = (320, 294) if effect is Effect.REVERSE else _BURST_CENTERS[table.side(seat)]
+        sprite = _burst(canvas.words, effect, n)
         place = Rect.around(center, *sprite.rect[2:]).kept_in(DESK)
-        size = 0.4 + 4 * part if part < 0.2 else max(1.6 - 2 * part, 1)  # it pops, and settles
+        size = 0.4 + 4 * part if part < 0.2 else max(1.6 - 2 * part, 1)  # overshoots, then settles
         w, h = round(place.w * size), round(place.h * size)
         canvas.stretch(sprite, Rect.around(place.center, w, h))
 
 
 def draw_arrows(canvas: Canvas, table: Picture) -> None:
-    """The way that play goes round. At a reversal they whirl."""
+    """Draw the arrows that show the direction of play. They spin while it is being reversed."""
     callout, arrows = table.callout, art("arrows")
     if callout and callout.moment is Effect.REVERSE:
-        arrows = film("whirl", 6, round(18 * ease(callout.part)))
+        arrows = art_frame("whirl", 6, round(18 * ease(callout.part)))
     stamp_around(canvas, arrows if table.direction == CLOCKWISE else mirrored(arrows), FIELD.center)
 
 
 @lru_cache(32)
-def _burst(words: Words, moment: Effect, n: int) -> Canvas:
-    """A 贈's grows with the cards owed, and has a parcel for every two of them."""
-    gift = moment in (Effect.GIFT, Effect.GIFT_OF_FOUR)
-    kinds = {Effect.GIFT: min(n // 2 - 1, 3), Effect.GIFT_OF_FOUR: "colors"}
-    burst = art(f"burst-{kinds.get(moment, 0 if moment in (Effect.TAKE, Effect.PASS) else 'blue')}")
-    sprite = Canvas(burst.rect.w, burst.rect.h + 10 * gift, words)
+def _burst(words: Words, effect: Effect, n: int) -> Canvas:
+    """Return an effect's starburst. A 贈's grows with the `n` cards owed, and shows parcels."""
+    gift = effect in (Effect.GIFT, Effect.GIFT_OF_FOUR)
+    parcels = n // ONE_COLOR_PENALTY
+    kinds = {
+        Effect.GIFT: min(parcels - 1, 3),
+        Effect.GIFT_OF_FOUR: "colors",
+        Effect.TAKE: 0,
+        Effect.PASS: 0,
+    }
+    burst = art(f"burst-{kinds.get(effect, 'blue')}")
+    sprite = Canvas(burst.rect.w, burst.rect.h + (10 if gift else 0), words)
     sprite.stamp(burst, 0, 0)
     x, y = burst.rect.center
     if gift:
@@ -70,52 +78,53 @@ def _burst(words: Words, moment: Effect, n: int) -> Canvas:
         for dx, dy, ink in (1, 1, WHITE), (-1, -1, WHITE), (0, 0, BLACK):
             brush(sprite, (left + 20 + dx, y - 4 + dy), "medium", "贈", ink)
         draw_figure(sprite, (x + 19, y - 4), f"+{n}")
-        parcels = n // 2
         for parcel in range(parcels):
             across = round((parcel - (parcels - 1) / 2) * min(27, 150 / parcels))
             stamp_around(sprite, art("parcel"), (x + across, y + 32 + parcel % 2 * 3))
         return sprite
-    if moment is Effect.TAKE:
+    if effect is Effect.TAKE:
         brush(sprite, (x - 1, y - 10), "small", "贈", RED)
         y += 13
-    elif moment is not Effect.PASS:
-        brush(sprite, (x - 1, y - 11), "large", "跳" if moment is Effect.SKIP else "逆", _BLUE)
+    elif effect is not Effect.PASS:
+        brush(sprite, (x - 1, y - 11), "large", "跳" if effect is Effect.SKIP else "逆", _BLUE)
         y += 23
     line = Rect.around((x - 1, y - 1), burst.rect.w, 16)
-    sprite.label(line, words(f"callout.{moment}", n=n), bold=True)
+    sprite.label(line, words(f"callout.{effect}", n=n), bold=True)
     return sprite
 
 
-def _draw_cut_in(canvas: Canvas, table: Picture, callout: Callout) -> None:
-    """It sweeps in from its player's side of the table, waits, and sweeps on."""
-    moment, seat, n, part = callout
-    band = _band(canvas.words, moment, n, table.names[seat], table.portraits[seat])
-    away = ease(1 - part / 0.18) - ease((part - 0.86) / 0.14)
-    way = 1 if table.side(seat) == RIGHT else -1
+def _draw_banner(canvas: Canvas, table: Picture, callout: Callout) -> None:
+    """Draw a banner that slides in from its player's side, pauses, and slides out again."""
+    effect, seat, n, part = callout
+    banner = _banner(canvas.words, effect, n, table.names[seat], table.portraits[seat])
+    offset = ease(1 - part / 0.18) - ease((part - 0.86) / 0.14)
+    direction = 1 if table.side(seat) == RIGHT else -1
     with canvas.clipped(CLOTH):
-        canvas.stamp(band, _BAND.x + round(way * away * _BAND.w), _BAND.y)
+        canvas.stamp(banner, _BANNER.x + round(direction * offset * _BANNER.w), _BANNER.y)
 
 
 @lru_cache(16)
-def _band(words: Words, moment: Effect, n: int, name: str, who: str) -> Canvas:
-    last = moment is Effect.LAST_CARD
-    sprite = Canvas(_BAND.w, _BAND.h, words)
+def _banner(words: Words, effect: Effect, n: int, name: str, portrait: str) -> Canvas:
+    last_card = effect is Effect.LAST_CARD
+    sprite = Canvas(_BANNER.w, _BANNER.h, words)
     sprite.fill(sprite.rect, BLACK)
     sprite.fill(sprite.rect.inset(0, 1), GOLD)
     sprite.fill(sprite.rect.inset(0, 4), BLACK)
-    body, streaks = (RED, rgb(0xFF6633)) if last else (rgb(0x663399), rgb(0x9966CC))
+    body, streaks = (RED, rgb(0xFF6633)) if last_card else (rgb(0x663399), rgb(0x9966CC))
     sprite.fill(sprite.rect.inset(0, 5), body)
     for step in range(1, 6):
         with sprite.dithered(step / 7):
-            sprite.fill(Rect(0, 41 + 5 * step, _BAND.w, 5), _CRIMSON if last else rgb(0x330066))
+            sprite.fill(
+                Rect(0, 41 + 5 * step, _BANNER.w, 5), _CRIMSON if last_card else rgb(0x330066)
+            )
     for row in range(12):
-        sprite.fill(Rect(row * 137 % _BAND.w - 20, 9 + 5 * row, 40 + row * 53 % 70, 1), streaks)
+        sprite.fill(Rect(row * 137 % _BANNER.w - 20, 9 + 5 * row, 40 + row * 53 % 70, 1), streaks)
     sprite.fill(Rect(22, 6, 64, 64), GOLD)
-    sprite.stamp(framed(who, Mood.TENSE if last else Mood.PLEASED), 24, 8)
-    stamp_around(sprite, art("last-card" if last else "dealer"), (80, 59))
-    draw_raised(sprite, Rect(90, 10, _BAND.w - 96, 16), words.name(name), CREAM)
-    text = headline(words, words(f"callout.{moment}", n=n), LEMON, BLACK)
-    stamp_around(sprite, text, (87 + (_BAND.w - 90) // 2, 46))
+    sprite.stamp(framed(portrait, Mood.TENSE if last_card else Mood.PLEASED), 24, 8)
+    stamp_around(sprite, art("last-card" if last_card else "dealer"), (80, 59))
+    draw_shadowed_label(sprite, Rect(90, 10, _BANNER.w - 96, 16), words.name(name), CREAM)
+    text = headline(words, words(f"callout.{effect}", n=n), LEMON, BLACK)
+    stamp_around(sprite, text, (87 + (_BANNER.w - 90) // 2, 46))
     return sprite
 
 
@@ -123,28 +132,28 @@ def _draw_coins(canvas: Canvas, table: Picture, part: float) -> None:
     assert table.winner is not None
     goal = PLATES[table.side(table.winner)].face
     for seat in set(range(SEATS)) - {table.winner}:
-        for coin in range(_COINS):
-            flown = part * 1.6 - 0.6 * coin / (_COINS - 1)
+        for coin in range(_COINS_PER_LOSER):
+            flown = part * 1.6 - 0.6 * coin / (_COINS_PER_LOSER - 1)
             if 0 < flown < 1:
                 x, y = PLATES[table.side(seat)].face.toward(goal, ease(flown)).center
                 # Each stream bends toward the middle of the table.
                 bend = math.sin(flown * math.pi) * 0.4
                 at = round(x + (320 - x) * bend), round(y + (220 - y) * bend)
-                stamp_around(canvas, film("coin", 3, round(flown * 12)), at)
+                stamp_around(canvas, art_frame("coin", 3, round(flown * 12)), at)
 
 
-def draw_glory(canvas: Canvas, table: Picture) -> None:
-    """Under the winning card. Rays and confetti are for one's own win alone."""
+def draw_own_win_rays(canvas: Canvas, table: Picture) -> None:
+    """Draw rays and confetti under the winning card, if the player's own seat has won."""
     if table.winner == table.you:
         with canvas.clipped(CLOTH):
-            canvas.stamp(film("glory", 2, int(8 * table.going_out)), 140, 124)
+            canvas.stamp(art_frame("glory", 2, int(8 * table.going_out)), 140, 124)
             draw_confetti(canvas, CLOTH, table.going_out)
 
 
 def draw_confetti(canvas: Canvas, rect: Rect, part: float) -> None:
-    """Two layers that fall at their own speeds, and come to rest."""
+    """Draw two layers of confetti that fall at different speeds, and stop when `part` is 1."""
     for layer in range(2):
-        sprite = film("confetti", 2, layer)
+        sprite = art_frame("confetti", 2, layer)
         y = rect.y - round((1 - part) ** (2 + layer) * sprite.rect.h)
         for x in range(rect.x, rect.right, sprite.rect.w + 8):
             canvas.stamp(sprite, x, y)
@@ -156,7 +165,7 @@ def draw_winning_ring(canvas: Canvas) -> None:
 
 
 def draw_scroll(canvas: Canvas, table: Picture) -> None:
-    """上がり unrolls: across the cloth for one's own win, and else where the winner's hand was."""
+    """Draw the unrolling 上がり scroll, on the cloth if the player won, or on the winner's tray."""
     assert table.winner is not None
     side, own = table.side(table.winner), table.winner == table.you
     hanging = side not in (BOTTOM, TOP)

@@ -1,4 +1,4 @@
-"""What follows a round at a live table: its result, and then the next deal or the podium."""
+"""This module opens the dialogs that follow a round at a live table."""
 
 from collections.abc import Callable
 
@@ -9,15 +9,18 @@ from remake.toolbox.windows import Choice, Dialog
 
 
 class Endings:
-    def __init__(self, services: Services, be_ready: Callable[[], None], *after: Choice) -> None:
-        """`after` are the podium's buttons."""
-        self._services, self._be_ready, self._after = services, be_ready, after
+    """Shows a round's result, and then asks for the next deal or shows the final standings."""
+
+    def __init__(
+        self, services: Services, be_ready: Callable[[], None], *podium_buttons: Choice
+    ) -> None:
+        self._services, self._be_ready, self._podium_buttons = services, be_ready, podium_buttons
         self._dialog: Dialog | None = None
-        self._round: int | None = None  # whose result has been opened
-        self._gone_on = False
+        self._round: int | None = None  # the round whose result has been opened
+        self._past_result = False
 
     def follow(self, view: MatchView) -> None:
-        """Whenever the table is at rest."""
+        """Open the dialog that is due, or report the player ready. Call this between animations."""
         services = self._services
         if self._round != view.round:
             self.clear()
@@ -27,21 +30,21 @@ class Endings:
             self._round = view.round
             label = "button.ok" if view.phase == "ended" else "score.next_deal"
             self._open(RoundResult(services, view, (label, None)))
-        elif not self._gone_on and view.moves:
-            self._gone_on = True
+        elif not self._past_result and view.moves:
+            self._past_result = True
             self._be_ready()
-        elif not self._gone_on and view.phase == "ended":
-            self._gone_on = True
-            self._open(FinalStandings(services, view, *self._after))
+        elif not self._past_result and view.phase == "ended":
+            self._past_result = True
+            self._open(FinalStandings(services, view, *self._podium_buttons))
 
     def show_podium_again(self) -> None:
-        self._gone_on = False
+        self._past_result = False
 
     def clear(self) -> None:
-        """A shared table deals on, whether or not one has finished reading."""
+        """Close any result dialog. A shared table may deal again while the player is reading."""
         if self._dialog:
             self._dialog.close()
-        self._dialog, self._round, self._gone_on = None, None, False
+        self._dialog, self._round, self._past_result = None, None, False
 
     def _open(self, dialog: Dialog) -> None:
         self._dialog = dialog

@@ -1,4 +1,4 @@
-"""Faces in time: blinks, moving mouths, and balloons that go away again."""
+"""This module times the portraits' blinks, their moving mouths and their speech balloons."""
 
 from typing import NamedTuple
 
@@ -7,30 +7,32 @@ from remake.scenes.ayafuda.picture import Picture
 from remake.scenes.ayafuda.talk import Remark
 from remake.scenes.portraits import Frame, frame_at
 
-SPEAKING, SHOWN = 56, 220  # ticks: how long the mouth moves, and the balloon stays
+SPEAKING, SHOWN = 56, 220  # the ticks for which a mouth moves, and for which a balloon stays
 
 
 class Faces(NamedTuple):
-    """By default nobody moves or speaks."""
+    """The speech balloons and each seat's portrait frame. By default all are still and silent."""
 
     speech: tuple[Remark, ...] = ()
     frames: tuple[Frame, ...] = (Frame.STILL,) * SEATS
 
 
 class FaceClock:
+    """Keeps `faces` up to date as time passes and as players speak."""
+
     def __init__(self) -> None:
         self.faces = Faces()
         self._ticks = 0
         self._began: dict[Remark, int] = {}
-        self._phrases: dict[int, Remark] = {}  # each person's latest, by seat
+        self._phrases: dict[int, Remark] = {}  # each person's latest phrase, by seat
 
     def say(self, seat: int, key: str) -> None:
-        """A person's phrase, which shows even if the characters' talk is off."""
+        """Show a phrase that a person sent. It shows even if the characters' talk is off."""
         self._phrases.pop(seat, None)
         self._phrases[seat] = Remark(seat, key, made=(0, self._ticks))
 
     def tick(self, table: Picture, talk: bool, ticks: int) -> bool:
-        """Whether the faces changed."""
+        """Advance the clock by `ticks`, and return True if any face or balloon changed."""
         now = self._ticks = self._ticks + ticks
         remarks = *(table.remarks if talk else ()), *self._phrases.values()
         self._began = {remark: self._began.get(remark, now) for remark in remarks}

@@ -1,4 +1,4 @@
-"""How to Play, with pictures of the cards."""
+"""This module makes the How to Play pages, which are illustrated with cards."""
 
 from remake.ayafuda import CARDS, Card, Glyph
 from remake.ayafuda.cards import CHANGE, COLORS, GIFT_OF_FOUR
@@ -12,7 +12,8 @@ from remake.toolbox.palette import PALE, SLATE
 _KEYS = {"pick": "← →", "play": "Return", "draw": "D", "keep": "K", "hint": "H", "color": "1 2 3 4"}
 
 
-def _captioned(canvas: Canvas, y: int, pictures: list[tuple[Canvas, str]]) -> int:
+def _draw_captioned_row(canvas: Canvas, y: int, pictures: list[tuple[Canvas, str]]) -> int:
+    """Draw sprites in a row with a caption under each, and return the y below the row."""
     width = TEXT_WIDTH // len(pictures)
     for place, (sprite, caption) in enumerate(pictures):
         x = MARGIN + place * width
@@ -21,17 +22,19 @@ def _captioned(canvas: Canvas, y: int, pictures: list[tuple[Canvas, str]]) -> in
     return y + pictures[0][0].rect.h + 20
 
 
-def _matching(canvas: Canvas, y: int) -> int:
+def _draw_matching_cards(canvas: Canvas, y: int) -> int:
     cards = {"B7": "field", "B2": "same_color", "R7": "same_glyph", "WC": "any", "G3": "no_fit"}
     pictures = [
         (face(Card.parse(code)), canvas.words(f"help.{key}")) for code, key in cards.items()
     ]
-    return _captioned(canvas, y, pictures)
+    return _draw_captioned_row(canvas, y, pictures)
 
 
-def _numbers(canvas: Canvas, y: int) -> int:
+def _draw_card_worths(canvas: Canvas, y: int) -> int:
     cards = [Card.parse(f"{COLORS[number % 4]}{number}") for number in range(10)]
-    y = _captioned(canvas, y, [(face(card, SMALL), str(card.glyph.value)) for card in cards])
+    y = _draw_captioned_row(
+        canvas, y, [(face(card, SMALL), str(card.glyph.value)) for card in cards]
+    )
     sums = {
         "B2": "2 × 3 = 6",
         "GR": "10 × 2 = 20",
@@ -39,13 +42,13 @@ def _numbers(canvas: Canvas, y: int) -> int:
         "Y8": "8 × 4 = 32",
         "WD": "50",
     }
-    return _captioned(
+    return _draw_captioned_row(
         canvas, y + 4, [(face(Card.parse(code)), text) for code, text in sums.items()]
     )
 
 
-def _actions(canvas: Canvas, y: int) -> int:
-    """The first three come in every colour, so each is shown as a fan of four."""
+def _draw_action_cards(canvas: Canvas, y: int) -> int:
+    """Draw and describe each action card. One that comes in every colour is a fan of four."""
     words, x = canvas.words, MARGIN + 78
     for glyph in Glyph.REVERSE, Glyph.SKIP, Glyph.GIFT, CHANGE, GIFT_OF_FOUR:
         kinds = [card for card in CARDS if card is glyph or (card.color and card.glyph is glyph)]
@@ -59,16 +62,18 @@ def _actions(canvas: Canvas, y: int) -> int:
     return y - 4
 
 
-def _controls(canvas: Canvas, y: int) -> int:
+def _draw_controls(canvas: Canvas, y: int) -> int:
     pictures = {
         "your_card": face(Card.parse("G5")),
         "pile": back(),
         "blank": face(COLORS[2], LARGE),
     }
-    return _captioned(canvas, y, [(s, canvas.words(f"help.{key}")) for key, s in pictures.items()])
+    return _draw_captioned_row(
+        canvas, y, [(s, canvas.words(f"help.{key}")) for key, s in pictures.items()]
+    )
 
 
-def _keys(canvas: Canvas, y: int) -> int:
+def _draw_keys(canvas: Canvas, y: int) -> int:
     for use, keys in _KEYS.items():
         x = MARGIN
         for key in keys.split():
@@ -83,10 +88,10 @@ def _keys(canvas: Canvas, y: int) -> int:
 
 def how_to_play() -> Pages:
     pages = [
-        Page("help.aim", _matching),
-        Page("help.actions", _actions),
-        Page("help.points", _numbers),
-        Page("help.controls", _controls),
-        Page("help.keys", _keys),
+        Page("help.aim", _draw_matching_cards),
+        Page("help.actions", _draw_action_cards),
+        Page("help.points", _draw_card_worths),
+        Page("help.controls", _draw_controls),
+        Page("help.keys", _draw_keys),
     ]
     return Pages("menu.how_to_play", pages)

@@ -1,4 +1,4 @@
-"""Where things lie on the Ayafuda table. The trays are painted in `art/ayafuda/table.png`."""
+"""This module says where things lie on the Ayafuda table, whose trays `table.png` shows."""
 
 import math
 from functools import lru_cache
@@ -10,18 +10,22 @@ from remake.toolbox.geometry import Point, Rect
 
 
 class Plate(NamedTuple):
-    sheets: tuple[Rect, ...]  # its paper
+    """The rectangles of the parts of one seat's name plate."""
+
+    sheets: tuple[Rect, ...]  # the pieces of paper that the rest is drawn on
     face: Rect
-    name: Rect  # eight hanzi wide
+    name: Rect  # wide enough for eight Chinese characters
     cards: Rect
     total: Rect
-    marks: Rect  # a character's crest; for a person it is free for a shared table's marks
+    marks: Rect  # holds a character's crest, or a person's status icons at a shared table
     dealer: Rect
 
 
 class AidPlaces(NamedTuple):
-    last_moves: Rect  # it grows downward
-    row: int  # by this much for each move
+    """Where the list of last moves and the count of cards owed are drawn."""
+
+    last_moves: Rect  # the panel's size when it is empty
+    row_height: int  # the panel grows downward by this much for each move
     owed: Rect
 
 
@@ -37,7 +41,7 @@ def _plate(x: int, y: int) -> Plate:
     )
 
 
-# Places are listed by side: from the bottom, clockwise. `Picture.side` says where a seat sits.
+# Tuples are indexed by side, clockwise from the bottom. `Picture.side` says where a seat sits.
 BOTTOM, LEFT, TOP, RIGHT = range(4)
 TRAYS = (
     Rect(10, 346, 620, 130),
@@ -61,16 +65,18 @@ PLATES = (
 )
 FIELD = Rect(291, 134, *LARGE)
 PILE = Rect(289, 244, *LARGE)
-CLOTH = Rect(141, 124, 359, 222)  # what shows of it between the trays
+CLOTH = Rect(141, 124, 359, 222)  # the part of the cloth that shows between the trays
 ROUND_NAME = Rect(150, 321, 134, 16)
-STRIP = Rect(200, 354, 422, 18)  # along the bottom tray: the prompt, or the replay controller
-REPLAY_BUTTONS = Rect(150, 248, 128, 20)  # the first of them
-RATING = Rect(146, 242, 140, 0)  # it grows upward
-REASON = Rect(356, 343, 138, 0)  # beside a rating, and so does it
-NOTE = Rect(146, 316, 138, 0)  # a live table's, and it too grows upward
+STRIP = Rect(200, 354, 422, 18)  # holds the prompt, or a replay's controller
+REPLAY_BUTTONS = Rect(150, 248, 128, 20)  # the top button; the others follow below it
 COUNTDOWN = Rect(356, 256, 68, 52)
 
-# The helpful table's.
+# These are the bottom edges of notes, which grow upward to fit their text.
+RATING = Rect(146, 242, 140, 0)  # the coach's rating of a move in a replay
+REASON = Rect(356, 343, 138, 0)  # the reason for that rating
+NOTE = Rect(146, 316, 138, 0)  # any note at a live table
+
+# These aids show only when original behaviour is off.
 HAND_WORTH = Rect(560, 378, 62, 38)
 AT_A_TABLE = AidPlaces(Rect(398, 132, 96, 22), 18, Rect(360, 314, 80, 20))
 IN_A_REPLAY = AidPlaces(Rect(398, 125, 96, 22), 16, Rect(288, 223, 80, 20))  # clear of `REASON`
@@ -81,27 +87,27 @@ HANDS = (
     Rect(277, 38, 204, 76),
     Rect(509, 119, 112, 210),
 )
-_BESIDE = 68  # the room at either end of the bottom hand
-OVERFLOWING = 80  # cards: any more spread over one's own face and from rim to rim
+_HAND_MARGIN = 68  # the free width at either end of the bottom hand
+OVERFLOWING = 80  # a hand of more cards than this fills the tray and covers the portrait
 
 
 @lru_cache(maxsize=256)
 def slots(side: int, count: int, face_up: bool) -> tuple[Rect, ...]:
-    """Where each card of a hand lies. Later cards lie over earlier ones."""
+    """Return the rectangle of each card of a hand. Later cards lie over earlier ones."""
     area = HANDS[side]
     if side == BOTTOM:
-        area = area.inset(-_BESIDE, 0) if count > OVERFLOWING else area
+        area = area.inset(-_HAND_MARGIN, 0) if count > OVERFLOWING else area
         rows = 1 if count <= 22 else 2 if count <= 50 else 3
         if rows == 1:
             return _grid(area, LARGE, count, 1, (64, 0))
-        tucked = area._replace(h=LARGE[1] + area.h - area.h // rows)
-        return _grid(tucked, LARGE, count, rows, (64, area.h // rows))
+        overlapping_area = area._replace(h=LARGE[1] + area.h - area.h // rows)
+        return _grid(overlapping_area, LARGE, count, rows, (64, area.h // rows))
     if side == TOP:
         if not face_up:
             return _grid(area, SMALL, count, 1, (26, 0))
-        rows = 1 + (count > 11) + (count > 24)
-        tucked = area._replace(h=area.h + 16 * (rows > 2))
-        return _grid(tucked, SMALL, count, rows, (38, 22))
+        rows = 1 if count <= 11 else 2 if count <= 24 else 3
+        overlapping_area = area._replace(h=area.h + 16) if rows == 3 else area
+        return _grid(overlapping_area, SMALL, count, rows, (38, 22))
     if face_up:
         columns = 3 if count <= 12 else 4 if count <= 40 else 6
         rows = max(math.ceil(count / columns), 1)
@@ -110,10 +116,11 @@ def slots(side: int, count: int, face_up: bool) -> tuple[Rect, ...]:
     return _grid(area, (SMALL[1], SMALL[0]), count, max(count, 1), (0, 26))
 
 
-def _grid(area: Rect, size: Point, count: int, rows: int, widest: Point) -> tuple[Rect, ...]:
+def _grid(area: Rect, size: Point, count: int, rows: int, max_step: Point) -> tuple[Rect, ...]:
+    """Return `count` rectangles in rows, centred in an area and at most `max_step` apart."""
     columns = max(math.ceil(count / rows), 1)
-    dx = min(widest[0], (area.w - size[0]) / max(columns - 1, 1))
-    dy = min(widest[1], (area.h - size[1]) / max(rows - 1, 1))
+    dx = min(max_step[0], (area.w - size[0]) / max(columns - 1, 1))
+    dy = min(max_step[1], (area.h - size[1]) / max(rows - 1, 1))
     x = area.x + (area.w - size[0] - dx * (columns - 1)) / 2
     y = area.y + (area.h - size[1] - dy * (rows - 1)) / 2
     places = (divmod(place, columns) for place in range(count))
@@ -121,8 +128,8 @@ def _grid(area: Rect, size: Point, count: int, rows: int, widest: Point) -> tupl
 
 
 def card_at(point: Point, count: int) -> int | None:
-    """Which card of the bottom hand is uppermost at a point."""
-    if not HANDS[BOTTOM].inset(-_BESIDE, -4).holds(point):
+    """Return the index of the topmost card of the bottom hand at a point, or None."""
+    if not HANDS[BOTTOM].inset(-_HAND_MARGIN, -4).holds(point):
         return None
     rects = slots(BOTTOM, count, True)
     return next((place for place in reversed(range(count)) if rects[place].holds(point)), None)

@@ -1,4 +1,4 @@
-"""Draw a picture: the table as the 1994 ReadMe describes it. The aids are in `aids`."""
+"""This module draws a `Picture` as the table that the 1994 ReadMe describes, without the aids."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -8,18 +8,18 @@ from itertools import pairwise
 from remake.ayafuda import CARDS, DECK
 from remake.ayafuda.cards import CHANGE
 from remake.ayafuda.events import SEATS
-from remake.scenes.ayafuda.art import MINT, art, draw_raised, draw_shadow, stamp_around
+from remake.scenes.ayafuda.art import MINT, art, draw_shadow, draw_shadowed_label, stamp_around
 from remake.scenes.ayafuda.effects import (
     draw_arrows,
     draw_callout,
-    draw_glory,
+    draw_own_win_rays,
     draw_scroll,
     draw_winning_ring,
 )
 from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.layout import FIELD, PILE, ROUND_NAME, TRAYS
 from remake.scenes.ayafuda.picture import Flight, Picture
-from remake.scenes.ayafuda.pieces import LARGE, SMALL, Face, back, face, priced
+from remake.scenes.ayafuda.pieces import LARGE, SMALL, Face, back, face, face_with_worth
 from remake.scenes.ayafuda.plates import draw_plate, draw_speech
 from remake.scenes.ayafuda.wording import round_name
 from remake.scenes.behaviour import Behaviour
@@ -30,9 +30,10 @@ from remake.toolbox.geometry import Rect, ease
 from remake.toolbox.palette import BLACK, CREAM, rgb
 from remake.toolbox.words import words_in
 
-PRICED_STEP = 25, 50  # cards that lie closer, across or down, would hide each other's worth
+# Cards that lie closer than this, across or down, would hide each other's worth.
+_ROOM_FOR_WORTH = 25, 50
 
-# Draws one's own card at a place in the hand.
+# This draws one of the player's cards, given its index in the hand, its sprite and its place.
 CardPainter = Callable[[Canvas, int, Canvas, Rect], None]
 
 
@@ -41,28 +42,29 @@ def draw_table(
     table: Picture,
     behaviour: Behaviour,
     faces: Faces,
-    own_card: CardPainter | None = None,
+    draw_own_card: CardPainter | None = None,
 ) -> None:
-    marked, lit = behaviour.corner_marks, table.turn if table.winner is None else table.winner
-    canvas.pixels[:] = _furniture(None if lit is None else table.side(lit)).pixels
+    marked = behaviour.corner_marks
+    lit = table.turn if table.winner is None else table.winner
+    canvas.pixels[:] = _background(None if lit is None else table.side(lit)).pixels
     if table.winner is None:
         draw_arrows(canvas, table)
     else:
-        draw_glory(canvas, table)
+        draw_own_win_rays(canvas, table)
     for seat in range(SEATS):
         if table.names[seat] or table.dealer is not None:  # a seat may be empty before a match
             draw_plate(canvas, table, seat, faces, behaviour.figures)
-        _draw_hand(canvas, table, seat, marked, own_card if seat == table.you else None)
+        _draw_hand(canvas, table, seat, marked, draw_own_card if seat == table.you else None)
     if table.dealer is not None and table.winner is None:
         name = round_name(canvas.words, table.deals_passed, table.laps)
-        draw_raised(canvas, ROUND_NAME, name, MINT, align="left")
+        draw_shadowed_label(canvas, ROUND_NAME, name, MINT, align="left")
     _draw_middle(canvas, table, marked)
     if table.winner is not None:
         draw_scroll(canvas, table)
 
 
 def draw_action(canvas: Canvas, table: Picture, marked: bool, faces: Faces) -> None:
-    """What lies over everything else: speech, cards in the air, and callouts."""
+    """Draw what lies over everything else: speech balloons, moving cards and callouts."""
     draw_speech(canvas, table, faces)
     for flight in table.flights:
         _draw_flight(canvas, flight, marked)
@@ -72,17 +74,17 @@ def draw_action(canvas: Canvas, table: Picture, marked: bool, faces: Faces) -> N
 
 @cache
 def warming_up() -> Iterator[object]:
-    """A little reading or painting for each of the first frames, so that no later one is late."""
-    yield None  # but none for the very first
+    """Load or draw one cached picture or font at each step, so that no later frame is late."""
+    yield None  # the very first frame does no extra work
     yield words_in("ja").font
     yield from (face(card, size) for card in (CARDS[0], CHANGE) for size in (LARGE, SMALL))
-    yield from map(_furniture, range(SEATS))
+    yield from map(_background, range(SEATS))
     yield from (art(path.stem) for path in (ART / "ayafuda").glob("*"))
 
 
 @cache
-def _furniture(lit: int | None) -> Canvas:
-    """The cloth and the trays, with the rim lit on one side."""
+def _background(lit: int | None) -> Canvas:
+    """Return the cloth and the trays, with the rim of the tray on the side `lit` highlighted."""
     table = art("table")
     if lit is None:
         return table
@@ -99,12 +101,14 @@ def _draw_hand(
     hand, side = table.hands[seat], table.side(seat)
     slots = table.slots(seat, len(hand))
     shown = [place for place in range(len(hand)) if table.gap != (seat, place)]
-    picture = priced if table.winner is not None and _spread(slots) else face
+    card_sprite = (
+        face_with_worth if table.winner is not None and _has_room_for_worths(slots) else face
+    )
     with canvas.clipped(TRAYS[side].inset(6)):
         for place in shown:
             card, rect = hand[place], slots[place]
             size = rect.w, rect.h
-            sprite = picture(card, size, marked) if card else back(size)
+            sprite = card_sprite(card, size, marked) if card else back(size)
             canvas.stamp(_shadow(*size), rect.x, rect.y)
             if painter:
                 painter(canvas, place, sprite, rect)
@@ -112,8 +116,8 @@ def _draw_hand(
                 canvas.stamp(sprite, rect.x, rect.y)
 
 
-def _spread(slots: Sequence[Rect]) -> bool:
-    across, down = PRICED_STEP
+def _has_room_for_worths(slots: Sequence[Rect]) -> bool:
+    across, down = _ROOM_FOR_WORTH
     return all(b.y - a.y >= down if b.y > a.y else b.x - a.x >= across for a, b in pairwise(slots))
 
 

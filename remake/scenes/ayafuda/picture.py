@@ -1,4 +1,4 @@
-"""What the table shows. At rest it follows from a view alone; an animation works toward it."""
+"""`Picture` describes what the table shows. It is built from a view, and animations change it."""
 
 from __future__ import annotations
 
@@ -22,13 +22,13 @@ Hand = list[Card | None]  # None is a card that this seat has not seen
 
 
 class Flight(NamedTuple):
-    """A card in the air. None is its back; two different sides mean that it turns over."""
+    """A moving card. It turns over if `before` and `after` differ, and None means its back."""
 
     start: Rect
     goal: Rect
     before: Face | None
     after: Face | None
-    part: float = 0.0
+    part: float = 0.0  # how far it has moved, from 0 to 1
 
 
 class Effect(StrEnum):
@@ -37,10 +37,12 @@ class Effect(StrEnum):
 
 
 class Callout(NamedTuple):
+    """An effect that is being shown over the table, such as the burst for a skipped turn."""
+
     moment: Effect
-    seat: int  # whom it befalls
-    n: int = 0  # cards, or deals running
-    part: float = 1.0  # how far it has played
+    seat: int  # the seat that it is about
+    n: int = 0  # a number of cards, or of consecutive deals
+    part: float = 1.0  # how far it has played, from 0 to 1
 
 
 def portraits(view: MatchView) -> list[str]:
@@ -50,19 +52,19 @@ def portraits(view: MatchView) -> list[str]:
 
 @dataclass
 class Picture:
-    """Its lists are by seat."""
+    """Everything that the table shows in one frame. Lists about players are indexed by seat."""
 
     names: list[str]
     portraits: list[str]
     you: int | None
     totals: list[int]
-    characters: set[int]
+    characters: set[int]  # the seats of Matsu, Ume and Take
     all_hands: bool = False
     hands: list[Hand] = field(default_factory=lambda: [[] for _ in range(SEATS)])
     top: Face | None = None  # the field card
-    discards: bool = False  # whether any lie under it
-    color: Color | None = None  # in force
-    turned: Card | None = None  # one's own drawn card, face up on the pile
+    discards: bool = False  # True if played cards lie under the field card
+    color: Color | None = None  # the colour that must be matched
+    turned: Card | None = None  # the player's drawn card, face up on the pile
     pile: int = len(DECK)
     turn: int | None = None
     direction: int = CLOCKWISE
@@ -70,7 +72,7 @@ class Picture:
     dealer: int | None = None
     deals_passed: int = 0
     laps: int = LAPS
-    streak: int = 0  # the rounds running that the dealer has won
+    streak: int = 0  # how many rounds in a row the dealer has won
     dealt: bool = False
     winner: int | None = None
     going_out: float = 1.0  # how far the winner's scroll and confetti have come
@@ -79,7 +81,7 @@ class Picture:
     last_moves: list[Sighting] = field(default_factory=list)
     flights: list[Flight] = field(default_factory=list)
     callout: Callout | None = None
-    gap: tuple[int, int] | None = None  # a seat and the place of a card that is in the air
+    gap: tuple[int, int] | None = None  # the seat and index of a moving card, left empty
 
     @staticmethod
     def of(view: MatchView) -> Picture:
@@ -121,15 +123,16 @@ class Picture:
 
     @property
     def bottom(self) -> int:
-        """The seat that is drawn at the bottom: one's own, if one has any."""
+        """The seat that is drawn at the bottom: the player's own, or seat 0 for a watcher."""
         return self.you or 0
 
     @property
     def own_hand(self) -> list[Card]:
-        """In the order in which it lies."""
+        """The player's cards, in the order in which they lie on the table."""
         return [] if self.you is None else [card for card in self.hands[self.you] if card]
 
     def side(self, seat: int) -> int:
+        """Return the side of the table where a seat is drawn: BOTTOM, LEFT, TOP or RIGHT."""
         return (seat - self.bottom) % SEATS
 
     def face_up(self, seat: int) -> bool:

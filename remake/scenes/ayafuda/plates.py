@@ -1,4 +1,4 @@
-"""Each seat's plate: a face, a name, a count of cards, and a balloon when its player speaks."""
+"""This module draws each seat's plate (portrait, name and card count) and speech balloon."""
 
 from functools import lru_cache
 
@@ -8,8 +8,8 @@ from remake.scenes.ayafuda.art import (
     BROWN,
     TAN,
     art,
+    draw_dotted_line,
     draw_paper,
-    draw_rule,
     draw_shadow,
     stamp_around,
 )
@@ -25,7 +25,7 @@ from remake.toolbox.words import Words
 
 MOST_STARS = 4
 
-# Where a balloon's tail ends, which way its body lies, and how wide its text may be.
+# A spot gives the tip of a balloon's tail, the side that its body is on, and its text's width.
 _Spot = tuple[Point, Side, int]
 _SPEECH: dict[int, _Spot] = {
     BOTTOM: ((60, 352), "above", 200),
@@ -42,9 +42,9 @@ _CLEAR_OF_THE_CARDS: dict[int, _Spot] = _SPEECH | {
 def draw_plate(canvas: Canvas, table: Picture, seat: int, faces: Faces, totals: bool) -> None:
     side, hand, mood = table.side(seat), table.hands[seat], table.moods[seat]
     plate, total = PLATES[side], table.totals[seat] if totals else None
-    held = None if table.winner is None else worth(card for card in hand if card)
+    hand_worth = None if table.winner is None else worth(card for card in hand if card)
     name, crest = table.names[seat], seat in table.characters
-    paper = _paper(canvas.words, side, name, crest, len(hand), held, total, table.dealt)
+    paper = _paper(canvas.words, side, name, crest, len(hand), hand_worth, total, table.dealt)
     canvas.stamp(paper, *plate.sheets[0][:2])
     face = plate.face
     canvas.stamp(framed(table.portraits[seat], mood, faces.frames[seat]), face.x, face.y)
@@ -63,11 +63,11 @@ def _paper(
     name: str,
     crest: bool,
     cards: int,
-    held: int | None,
+    hand_worth: int | None,
     total: int | None,
     dealt: bool,
 ) -> Canvas:
-    """All of a plate but the face. `held` is what the hand is worth, once it is turned up."""
+    """Return a plate without its portrait. `hand_worth` is None until the round has ended."""
     plate = PLATES[side]
     x, y = plate.sheets[0][:2]
     sprite = Canvas(
@@ -82,7 +82,7 @@ def _paper(
         sprite.label(plate.name, words.name(name), BLACK, align, bold=True)
         if crest and side != BOTTOM:
             stamp_around(sprite, art(f"crest-{name.lower()}"), plate.marks.center)
-        _draw_count(sprite, plate, cards, held, dealt, roomy=total is None)
+        _draw_count(sprite, plate, cards, hand_worth, dealt, has_spare_room=total is None)
         if total is not None:
             sprite.box(plate.total, WHITE, BLACK if side == BOTTOM else TAN)
             sprite.label(plate.total.moved(0, 1), signed(total), ink_for(total), bold=True)
@@ -90,38 +90,46 @@ def _paper(
 
 
 def _draw_count(
-    canvas: Canvas, plate: Plate, cards: int, held: int | None, dealt: bool, roomy: bool
+    canvas: Canvas,
+    plate: Plate,
+    cards: int,
+    hand_worth: int | None,
+    dealt: bool,
+    has_spare_room: bool,
 ) -> None:
+    """Draw a plate's number of cards, or the hand's worth once the round has ended."""
     words, rect = canvas.words, plate.cards
-    upright = rect.h > 20
-    if upright and roomy:
-        draw_rule(canvas, Rect(rect.x + 1, rect.y + 2, rect.w - 2, 1))
+    tall = rect.h > 20
+    if tall and has_spare_room:
+        draw_dotted_line(canvas, Rect(rect.x + 1, rect.y + 2, rect.w - 2, 1))
         rect = rect.moved(0, 9)
-    if held is None:
+    if hand_worth is None:
         figure, unit = str(cards), words("plate.cards", n=cards)
     else:
-        figure, unit = (str(held), words("plate.points")) if cards else (words("plate.out"), "")
-    alarming = dealt and (cards == 1 or held is not None)
-    if alarming:
+        figure, unit = (
+            (str(hand_worth), words("plate.points")) if cards else (words("plate.out"), "")
+        )
+    highlighted = dealt and (cards == 1 or hand_worth is not None)
+    if highlighted:
         canvas.fill(rect, RED if cards else GREEN, 3)
-    ink, faint = (WHITE, WHITE) if alarming else (BLACK, BROWN)
+    ink, faint = (WHITE, WHITE) if highlighted else (BLACK, BROWN)
     text = words("plate.count", figure=figure, unit=unit).strip()
-    icon = 12 * (upright and held is None)
-    if upright and words.width(text, bold=True) + icon > rect.w:
+    icon_width = 12 if tall and hand_worth is None else 0
+    if tall and words.width(text, bold=True) + icon_width > rect.w:
         canvas.label(rect._replace(y=rect.y + 13, h=15), unit, faint, bold=True)
         rect, text = rect._replace(h=16), figure
-    if icon:
-        x = rect.center[0] - (words.width(text, bold=True) + icon) // 2
+    if icon_width:
+        x = rect.center[0] - (words.width(text, bold=True) + icon_width) // 2
         canvas.stamp(art("card"), x, rect.center[1] - 6)
-    canvas.label(rect._replace(x=rect.x + icon, w=rect.w - icon), text, ink, bold=True)
+    canvas.label(rect._replace(x=rect.x + icon_width, w=rect.w - icon_width), text, ink, bold=True)
 
 
 def draw_speech(canvas: Canvas, table: Picture, faces: Faces) -> None:
-    """Over the backs of the speaker's cards. Faces of cards are left in view."""
+    """Draw the speech balloons, which may cover the backs of cards but not their faces."""
     cards_show = table.all_hands or table.winner is not None
     for remark in faces.speech[-1:] if cards_show else faces.speech:
         side = table.side(remark.seat)
-        tip, way, widest = (_CLEAR_OF_THE_CARDS if cards_show else _SPEECH)[side]
+        tip, balloon_side, widest = (_CLEAR_OF_THE_CARDS if cards_show else _SPEECH)[side]
         bounds = CLOTH.inset(-6, -20) if cards_show and side != BOTTOM else canvas.rect
         text = remark.text(canvas.words, widest)
-        draw_balloon(canvas, tip, "", text, way, widest, bold=True, bounds=bounds)
+        draw_balloon(canvas, tip, "", text, balloon_side, widest, bold=True, bounds=bounds)

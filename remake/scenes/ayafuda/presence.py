@@ -1,13 +1,10 @@
-"""What a shared table adds: whose time is running, who is away or ready, and who is host.
-
-It follows the latest news, even while the cards are still catching up.
-"""
+"""This module shows who is host, ready or away at a shared table, and whose time is running."""
 
 import math
 
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Participant
-from remake.scenes.ayafuda.art import LEMON, draw_figure, draw_paper, film
+from remake.scenes.ayafuda.art import LEMON, art_frame, draw_figure, draw_paper
 from remake.scenes.ayafuda.layout import BOTTOM, COUNTDOWN, PLATES
 from remake.scenes.ayafuda.picture import Picture
 from remake.toolbox.canvas import Canvas
@@ -15,25 +12,32 @@ from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, GREY, RED
 from remake.toolbox.words import Words
 
-URGENT = 10  # seconds
-_MARKS = ("host", "ready", "away")  # in the order of their pictures
-_MARK, _CLOCK_FACES = 14, 8
+URGENT_SECONDS = 10
+_MARKS = ("host", "ready", "away")  # in the order of the frames of `marks.png`
+_MARK_WIDTH, _CLOCK_FRAMES = 14, 8
 
 
 class Presence:
+    """The players' status icons and the turn clock.
+
+    They follow the newest view from the server, even while the cards are still animating older
+    ones.
+    """
+
     def __init__(self, view: MatchView, now: float) -> None:
-        self.seconds: int | None = None  # that are left of the wait now running
+        self.seconds: int | None = None  # the seconds left on the clock, if it is running
         self.hear(view, now)
         self.tick(now)
 
     def hear(self, view: MatchView, now: float) -> None:
+        """Take the newest view, and set the clock's deadline from it."""
         self.view = view
-        self._ends = None if view.seconds_left is None else now + view.seconds_left
+        self._deadline = None if view.seconds_left is None else now + view.seconds_left
 
     def tick(self, now: float) -> bool:
-        """Whether the clock has moved on."""
+        """Update the seconds left, and return True if their number changed."""
         before = self.seconds
-        self.seconds = None if self._ends is None else max(math.ceil(self._ends - now), 0)
+        self.seconds = None if self._deadline is None else max(math.ceil(self._deadline - now), 0)
         return self.seconds != before
 
     @property
@@ -42,22 +46,28 @@ class Presence:
 
     @property
     def urgent(self) -> bool:
-        """Whether one's own turn is about to be made by a computer player."""
+        """True if the player's time is nearly up, after which a computer player moves for them."""
         own_turn = self.view.you is not None and self.view.turn == self.view.you
-        return own_turn and self.seconds is not None and self.seconds <= URGENT
+        return own_turn and self.seconds is not None and self.seconds <= URGENT_SECONDS
 
     def name_of(self, player: int) -> str:
         everyone = *self.view.players, *self.view.watchers
         return next((each.name for each in everyone if each.player == player), "")
 
     def marks(self, player: Participant) -> list[str]:
+        """Return the names of the status icons that a player's plate shows."""
         view = self.view
-        if view.host is None:  # a table of one's own
+        if view.host is None:  # the table is not shared
             return []
         awaited = not (player.computer or player.away or player.ready) and view.score is not None
         timed = self.seconds is not None and (awaited or player.player == view.turn)
-        held = player.player == view.host, player.ready, player.away and not timed, timed
-        return [mark for mark, holds in zip((*_MARKS, "clock"), held, strict=True) if holds]
+        applies = {
+            "host": player.player == view.host,
+            "ready": player.ready,
+            "away": player.away and not timed,
+            "clock": timed,
+        }
+        return [mark for mark in applies if applies[mark]]
 
     def explain(self, words: Words, table: Picture, point: Point) -> str:
         for player in self.view.players:
@@ -75,20 +85,22 @@ class Presence:
                 if side == BOTTOM:
                     draw_paper(canvas, PLATES[side].marks.inset(-2, -1))
                 self._draw_marks(canvas, PLATES[side].marks, marks)
-        if self.urgent:  # one's own plate may be under the colour dialog
+        if self.urgent:  # the colour dialog may be covering the clock on the player's plate
             canvas.box(COUNTDOWN, LEMON, BLACK, COUNTDOWN.h // 2)
             draw_figure(canvas, COUNTDOWN.center, str(self.seconds))
 
     def _draw_marks(self, canvas: Canvas, rect: Rect, marks: list[str]) -> None:
         left = self.seconds or 0
-        figure = str(min(left, 99)) * ("clock" in marks)
-        x = rect.center[0] - (_MARK * len(marks) + canvas.words.width(figure, bold=True)) // 2
+        figure = str(min(left, 99)) if "clock" in marks else ""
+        x = rect.center[0] - (_MARK_WIDTH * len(marks) + canvas.words.width(figure, bold=True)) // 2
         for mark in marks:
             if mark == "clock":
                 part = min(left / (self.view.seconds or 1), 1)
-                sprite = film("clock", _CLOCK_FACES, max(math.ceil(part * _CLOCK_FACES) - 1, 0))
+                sprite = art_frame(
+                    "clock", _CLOCK_FRAMES, max(math.ceil(part * _CLOCK_FRAMES) - 1, 0)
+                )
             else:
-                sprite = film("marks", len(_MARKS), _MARKS.index(mark))
+                sprite = art_frame("marks", len(_MARKS), _MARKS.index(mark))
             canvas.stamp(sprite, x, rect.y + 1)
-            x += _MARK
-        canvas.text(x + 1, rect.y + 1, figure, RED if left <= URGENT else BLACK, bold=True)
+            x += _MARK_WIDTH
+        canvas.text(x + 1, rect.y + 1, figure, RED if left <= URGENT_SECONDS else BLACK, bold=True)

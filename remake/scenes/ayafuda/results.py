@@ -1,4 +1,4 @@
-"""A round's result, with the points counted across, and the podium at the end of a match."""
+"""These dialogs show a round's result, and the final standings at the end of a match."""
 
 from remake.ayafuda import places, worth
 from remake.ayafuda.events import SEATS
@@ -8,8 +8,8 @@ from remake.scenes.ayafuda.art import (
     BROWN,
     LEMON,
     art,
-    draw_raised,
-    draw_rule,
+    draw_dotted_line,
+    draw_shadowed_label,
     headline,
     stamp_around,
 )
@@ -26,7 +26,7 @@ from remake.toolbox.palette import BLACK, GREY, RED, SLATE, WHITE
 from remake.toolbox.windows import Choice, Dialog
 from remake.toolbox.words import Words
 
-# Under the winning card and between the hands; or in one's own tray, when that is empty.
+# A result lies under the winning card, or in the player's tray if they won and it is empty.
 ON_THE_CLOTH = Rect(142, 235, 356, 110)
 IN_THE_TRAY = Rect(208, 356, 412, 110)
 PODIUM = Rect(80, 64, 480, 276)  # above a replay's controller
@@ -34,8 +34,11 @@ STAGE = Rect(4, 4, 472, 232)
 _ROW = 16
 
 
-class _Show(Dialog):
-    """Plays for a moment after it opens, unless a click ends that. In a replay it has played."""
+class _AnimatedDialog(Dialog):
+    """A dialog whose content animates for `ticks` ticks after it opens, or until a click.
+
+    Without buttons, as in a replay, it starts with the animation already finished.
+    """
 
     ticks: int
 
@@ -58,13 +61,16 @@ class _Show(Dialog):
         return super().tick() or playing
 
 
-class RoundResult(_Show):
+class RoundResult(_AnimatedDialog):
+    """The dialog that shows each player's gain or loss in a round, counting up from zero."""
+
     ticks = 50
 
     def __init__(self, services: Services, view: MatchView, *choices: Choice) -> None:
         assert view.score
-        self._score, self._own = view.score, view.score.winner == view.you
-        rect = IN_THE_TRAY if self._own and choices else ON_THE_CLOTH  # a replay's has a controller
+        self._score, self._player_won = view.score, view.score.winner == view.you
+        # In a replay, which passes no choices, the tray holds the controller.
+        rect = IN_THE_TRAY if self._player_won and choices else ON_THE_CLOTH
         super().__init__(rect, services, view, *choices)
         for button in self.buttons:
             button.rect = button.rect.moved(4, 4)
@@ -79,27 +85,29 @@ class RoundResult(_Show):
 
     def draw_content(self, canvas: Canvas) -> None:
         words, view, score, width = canvas.words, self._view, self._score, self.rect.w
-        figures = 58 if self.rect is IN_THE_TRAY else 52
-        total = Rect(width - 8 - figures, 0, figures, _ROW)
-        change = total.moved(-figures - 2, 0)
+        column_width = 58 if self.rect is IN_THE_TRAY else 52
+        total = Rect(width - 8 - column_width, 0, column_width, _ROW)
+        change = total.moved(-column_width - 2, 0)
         stake = Rect(change.x - 26, 1, 24, _ROW - 2)
-        held = Rect(stake.x - 66, 0, 58, _ROW)
-        title = words("score.own_win") if self._own else words("score.title", n=view.round)
-        canvas.label(Rect(8, -1, 150, _ROW), title, RED if self._own else BLACK, "left", bold=True)
-        for rect, key in (held, "worth"), (change, "round"), (total, "total"):
+        worth_cell = Rect(stake.x - 66, 0, 58, _ROW)
+        title = words("score.own_win") if self._player_won else words("score.title", n=view.round)
+        canvas.label(
+            Rect(8, -1, 150, _ROW), title, RED if self._player_won else BLACK, "left", bold=True
+        )
+        for rect, key in (worth_cell, "worth"), (change, "round"), (total, "total"):
             canvas.label(rect.moved(0, -1), words(f"score.{key}"), SLATE, "right", bold=True)
         canvas.fill(Rect(4, 14, width - 8, 1), BLACK)
         for seat, name in enumerate(map(words.name, view.names)):
             y, won, delta = 15 + _ROW * seat, seat == score.winner, score.deltas[seat]
             if won:
                 canvas.fill(Rect(4, y, width - 8, _ROW), LEMON)
-            draw_rule(canvas, Rect(4, y + _ROW - 1, width - 8, 1), GREY)
+            draw_dotted_line(canvas, Rect(4, y + _ROW - 1, width - 8, 1), GREY)
             canvas.label(Rect(8, y, 106, _ROW), name, BLACK, "left", bold=True)
             if seat == view.dealer:
                 mark = Rect(min(words.width(name, bold=True), 106) + 12, y, 17, _ROW - 1)
                 _draw_tag(canvas, mark, "親", bold=False)
             cards = words("plate.out") if won else str(worth(score.hands[seat]))
-            canvas.label(held.moved(0, y), cards, SLATE if won else BLACK, "right", bold=True)
+            canvas.label(worth_cell.moved(0, y), cards, SLATE if won else BLACK, "right", bold=True)
             if not won and score.stakes[seat] > 1:
                 _draw_tag(canvas, stake.moved(0, y), f"×{score.stakes[seat]}")
             counted = round(delta * ease(self.part))
@@ -112,11 +120,11 @@ class RoundResult(_Show):
 
 def _draw_tag(canvas: Canvas, rect: Rect, text: str, bold: bool = True) -> None:
     canvas.fill(rect, RED, 3)
-    canvas.label(rect.moved(1 - bold, 0), text, WHITE, bold=bold)
+    canvas.label(rect if bold else rect.moved(1, 0), text, WHITE, bold=bold)
 
 
-class FinalStandings(_Show):
-    """The podium. Equal totals stand equally high."""
+class FinalStandings(_AnimatedDialog):
+    """The dialog that shows the players on a podium. Equal totals stand equally high."""
 
     ticks = 90
 
@@ -125,7 +133,7 @@ class FinalStandings(_Show):
         self._places = places(view.totals)
         first, second, third, fourth = sorted(range(SEATS), key=self._places.__getitem__)
         self._order, self._first = (second, first, third, fourth), first
-        self._own = view.you is not None and self._places[view.you] == 1
+        self._player_won = view.you is not None and self._places[view.you] == 1
         self._frames = self._frames_now()
 
     def _frames_now(self) -> list[Frame]:
@@ -133,7 +141,7 @@ class FinalStandings(_Show):
 
     def tick(self) -> bool:
         if not self._age:
-            self._services.sound("fanfare" if self._own else "drum")
+            self._services.sound("fanfare" if self._player_won else "drum")
         changed = super().tick()
         before, self._frames = self._frames, self._frames_now()
         return changed or before != self._frames
@@ -145,7 +153,7 @@ class FinalStandings(_Show):
         words = canvas.words
         canvas.stamp(art("stage"), STAGE.x, STAGE.y)
         with canvas.clipped(STAGE):
-            if self._own:
+            if self._player_won:
                 draw_confetti(canvas, STAGE, self.part)
             faces = {seat: self._draw_step(canvas, seat) for seat in self._order}
         canvas.frame(STAGE, BLACK)
@@ -153,10 +161,13 @@ class FinalStandings(_Show):
         room = self.buttons[0].rect.x - 14 if self.buttons else STAGE.w
         canvas.label(Rect(8, PODIUM.h - 29, room, 20), title, BLACK, "left", bold=True)
         if self.part == 1 and self._services.settings.talk:
-            self._draw_last_word(canvas, faces)
+            self._draw_final_remark(canvas, faces)
 
     def _draw_step(self, canvas: Canvas, seat: int) -> Rect:
-        """They rise from the last place to the first. Returns where the face is."""
+        """Draw a seat's podium step and portrait, and return the portrait's rectangle.
+
+        The steps rise one after another, from the last place to the first.
+        """
         words, view, place = canvas.words, self._view, self._places[seat]
         step = art(f"step-{place}")
         risen = ease((self.part - 0.17 * (SEATS - place)) / 0.3)
@@ -169,9 +180,9 @@ class FinalStandings(_Show):
         front = Rect(rect.x, rect.y + 8, rect.w, rect.h - 45)
         ordinal = words(f"place.{place}")
         if place == SEATS:
-            draw_raised(canvas, front, ordinal, WHITE)
+            draw_shadowed_label(canvas, front, ordinal, WHITE)
         else:
-            center = front.center[0] + 21 * (place == 1), front.center[1] + 1
+            center = front.center[0] + (21 if place == 1 else 0), front.center[1] + 1
             stamp_around(canvas, headline(words, ordinal, WHITE, BROWN), center)
         if place == 1 and self.part > 0.9:
             stamp_around(canvas, art("victory-seal"), (front.x + 24, front.center[1]))
@@ -183,7 +194,7 @@ class FinalStandings(_Show):
         canvas.label(line, wins, BROWN, "right")
         return face
 
-    def _draw_last_word(self, canvas: Canvas, faces: dict[int, Rect]) -> None:
+    def _draw_final_remark(self, canvas: Canvas, faces: dict[int, Rect]) -> None:
         beaten = (seat for seat in reversed(self._order) if self._places[seat] > 1)
         lines = [remark(self._view, self._first, "champion")]
         lines += [remark(self._view, seat, "beaten") for seat in beaten]

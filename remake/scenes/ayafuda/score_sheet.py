@@ -1,4 +1,4 @@
-"""The score sheet."""
+"""This window lists each round's scores, and the totals and places so far."""
 
 from collections.abc import Callable, Sequence
 
@@ -26,7 +26,7 @@ def draw_row(
     ink: int = BLACK,
     bold: bool = False,
 ) -> None:
-    """The first cell is set to the left, and the others to the right."""
+    """Draw a row of a table, with the first cell aligned left and the others aligned right."""
     x = rect.x
     for width, cell in zip(widths, cells, strict=True):
         align: Align = "left" if x == rect.x else "right"
@@ -36,7 +36,7 @@ def draw_row(
 
 
 class ScoreSheet(Window):
-    """§6: the score so far. It follows the match while it is open."""
+    """The score window of §6 of the 1994 ReadMe. It keeps up with the match while it is open."""
 
     takes_keys = False
     _WIDTHS = (35, 55, 55, 55, 55)
@@ -66,8 +66,9 @@ class ScoreSheet(Window):
         canvas.text(4, 17, words("score.number"), SLATE)
         for seat, name in enumerate(map(words.name, view.names)):
             width = self._WIDTHS[1] - 4
-            lines = words.wrap(name, width)  # eight hanzi take two
-            lines[1:] = [" ".join(lines[1:])] * (len(lines) > 1)
+            lines = words.wrap(name, width)
+            if len(lines) > 2:  # there is room for two lines, which hold eight Chinese characters
+                lines = [lines[0], " ".join(lines[1:])]
             for row, line in enumerate(reversed(lines)):
                 rect = Rect(8 + sum(self._WIDTHS[: seat + 1]), 16 - 14 * row, width, 16)
                 canvas.label(rect, line, BLACK, "right", bold=len(lines) == 1)

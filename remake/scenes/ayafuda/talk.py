@@ -1,7 +1,7 @@
-"""What the players' faces show and what our characters say.
+"""This module decides each player's mood and what the computer characters say.
 
-Both follow from the public part of one view, and from nothing else. So they tell no hidden card,
-and a replay shows the same however it came to that moment.
+Both depend only on the public part of one view. So they reveal no hidden card, and a replay shows
+the same at a position however it got there.
 """
 
 import re
@@ -20,32 +20,37 @@ from remake.scenes.portraits import Mood
 from remake.toolbox.words import Words
 
 CHARACTERS = ("Matsu", "Ume", "Take")
-LASTS = 3  # moves: how long a remark stays in the air
-SWAMPED = 6  # cards taken at once
+REMARK_MOVES = 3  # a remark stays for this many moves
+SWAMPED_CARDS = 6  # taking at least this many cards at once always gets a remark
 
-# An occasion is remarked on one time in so many. Any other always is.
-_RARITY = {"last": 2, "four": 2, "adds": 2, "deals": 2, "hit": 4, "change": 4, "gift": 5}
-_RARITY |= {"skipped": 5, "alarm": 5, "reverse": 6, "draws": 16}
-_BREAKS = re.compile(r"[,.!?…] |[、，。！？…]+(?=\w)"), re.compile(" ")  # a pause, or any space
+# These occasions get a remark only one time in so many. All others get one every time.
+_ONE_TIME_IN = {"last": 2, "four": 2, "adds": 2, "deals": 2, "hit": 4, "change": 4, "gift": 5}
+_ONE_TIME_IN |= {"skipped": 5, "alarm": 5, "reverse": 6, "draws": 16}
+# A line breaks after punctuation if it can, and otherwise at a space.
+_BREAKS = re.compile(r"[,.!?…] |[、，。！？…]+(?=\w)"), re.compile(" ")
 
 
 class Remark(NamedTuple):
+    """Something that a seat says in a speech balloon."""
+
     seat: int
-    key: str  # in the strings, which have a choice of lines for it
-    choice: int = 0
-    made: tuple[int, int] = (0, 0)  # in which round, and after how many moves
+    key: str  # names a string that holds several alternative lines
+    choice: int = 0  # which of those lines is said
+    made: tuple[int, int] = (0, 0)  # the round, and the number of moves made in it
     color: Color | None = None
 
     def text(self, words: Words, width: int) -> str:
         lines = words(self.key, color=self.color and color_name(words, self.color)).splitlines()
-        return _in_lines(words, lines[self.choice % len(lines)], width)
+        return _wrap_evenly(words, lines[self.choice % len(lines)], width)
 
 
 @lru_cache(32)
-def _in_lines(words: Words, text: str, width: int) -> str:
-    """Broken as evenly as may be, at the best kind of place that takes no more lines."""
+def _wrap_evenly(words: Words, text: str, width: int) -> str:
+    """Wrap text to a width. Two lines are made as even as possible, and break at punctuation."""
     lines = words.wrap(text, width, bold=True)
-    for places in _BREAKS if len(lines) == 2 else ():
+    if len(lines) != 2:
+        return "\n".join(lines)
+    for places in _BREAKS:
         ends = (place.end() for place in places.finditer(text))
         halves = [(text[:end].rstrip(), text[end:]) for end in ends]
         widths = {pair: max(words.width(half, bold=True) for half in pair) for pair in halves}
@@ -70,7 +75,7 @@ def mood(view: MatchView, seat: int) -> Mood:
 
 
 def streak(view: MatchView) -> int:
-    """How many rounds running the dealer had won as dealer when this one was dealt."""
+    """Return how many rounds in a row the dealer had won as dealer before this round."""
     dealer, run = _first_dealer(view), 0
     for score in view.scores[: view.round - 1]:
         dealer, run = (dealer, run + 1) if score.winner == dealer else ((dealer + 1) % SEATS, 0)
@@ -78,30 +83,34 @@ def streak(view: MatchView) -> int:
 
 
 def remarks(view: MatchView) -> list[Remark]:
-    """Those in the air, the latest last, and one at most from each seat."""
+    """Return the remarks that are showing, at most one for each seat, with the latest last."""
     said: dict[int, Remark] = {}
     for seat, occasion, moves, color in _occasions(view):
-        luck = zlib.crc32(f"{view.round} {moves} {sorted(view.totals)} {occasion}".encode())
+        roll = zlib.crc32(f"{view.round} {moves} {sorted(view.totals)} {occasion}".encode())
         line = remark(view, seat, occasion)
-        if line and luck % _RARITY.get(occasion, 1) == 0:
+        if line and roll % _ONE_TIME_IN.get(occasion, 1) == 0:
             said.pop(seat, None)
-            choice = line.choice + (0 if view.score else moves // 24)  # later in a round, another
+            # Later in a round, the same occasion gets a different line.
+            choice = line.choice + (0 if view.score else moves // 24)
             said[seat] = line._replace(choice=choice, made=(view.round, moves), color=color)
     return list(said.values())
 
 
 def characters(view: MatchView) -> set[int]:
-    """The seats of our own three. A person who has left is stood in for, but not spoken for."""
-    ours = (each for each in view.players if each.computer and not each.away)
-    return {each.player for each in ours if each.name in CHARACTERS}
+    """Return the seats of Matsu, Ume and Take, but not of a computer that covers for a person."""
+    computers = (each for each in view.players if each.computer and not each.away)
+    return {each.player for each in computers if each.name in CHARACTERS}
 
 
 def remark(view: MatchView, seat: int, occasion: str) -> Remark | None:
-    """If a character sits there. Lines take turns by round, and who dealt first sets the start."""
+    """Return a seat's remark for an occasion, or None if no computer character sits there.
+
+    The line changes with each round, and starts from one that depends on the first dealer's name.
+    """
     if seat not in characters(view):
         return None
-    opener = zlib.crc32(ascii(view.names[_first_dealer(view)]).encode())
-    return Remark(seat, f"{view.names[seat]}.{occasion}", opener + view.round)
+    offset = zlib.crc32(ascii(view.names[_first_dealer(view)]).encode())
+    return Remark(seat, f"{view.names[seat]}.{occasion}", offset + view.round)
 
 
 def _first_dealer(view: MatchView) -> int:
@@ -109,37 +118,39 @@ def _first_dealer(view: MatchView) -> int:
 
 
 def _occasions(view: MatchView) -> Iterator[tuple[int, str, int, Color | None]]:
-    """Who might speak, of what, after how many moves, and the colour in force. Oldest first."""
+    """Yield (seat, occasion, moves made, colour) for each recent cause to speak, oldest first."""
     if view.dealer is None:
         return
     if view.score:
-        yield *_last_word(view, view.score.winner), view.moves_made, None
+        yield *_round_end_remark(view, view.score.winner), view.moves_made, None
         return
     moves = view.last_moves
-    if view.moves_made < LASTS and not (view.owed or any(move.owed for move in moves)):
+    if view.moves_made < REMARK_MOVES and not (view.owed or any(move.owed for move in moves)):
         if view.round == 1:
-            yield _someone(view, 0), "hello", 0, None
+            yield _pick_character(view, 0), "hello", 0, None
         else:
             yield view.dealer, "streak" if streak(view) else "deals", 0, None
-    for place in range(len(moves))[-LASTS:]:
+    for place in range(len(moves))[-REMARK_MOVES:]:
         move, later = moves[place], moves[place + 1 :]
         number = view.moves_made - len(later)
         held = view.hand_sizes[move.seat]
-        held += sum(bool(each.card) - each.taken for each in later if each.seat == move.seat)
-        turns = sum(bool(each.card and each.card.glyph is Glyph.REVERSE) for each in later)
-        following = (move.seat + (view.direction or 1) * (-1) ** turns) % SEATS
+        for each in later:  # undo the seat's later moves, to get its hand's size after this one
+            if each.seat == move.seat:
+                held += (1 if each.card else 0) - each.taken
+        reversals = sum(1 for each in later if each.card and each.card.glyph is Glyph.REVERSE)
+        next_seat = (move.seat + (view.direction or 1) * (-1) ** reversals) % SEATS
         if move.card and held == 1:
             yield move.seat, "last", number, None
-            yield _someone(view, number, but=move.seat), "alarm", number, None
+            yield _pick_character(view, number, excluding=move.seat), "alarm", number, None
         elif move.card and move.card.glyph is Glyph.SKIP:
-            yield following, "skipped", number, None
+            yield next_seat, "skipped", number, None
         elif occasion := _occasion(move, moves[place - 1] if place else None):
             yield move.seat, occasion, number, move.color
 
 
 def _occasion(move: Sighting, before: Sighting | None) -> str:
     if move.card is None:
-        return "swamped" if move.taken >= SWAMPED else "hit" if move.owed else "draws"
+        return "swamped" if move.taken >= SWAMPED_CARDS else "hit" if move.owed else "draws"
     if move.card is GIFT_OF_FOUR:
         return "four"
     if move.card.glyph is Glyph.GIFT:
@@ -147,16 +158,17 @@ def _occasion(move: Sighting, before: Sighting | None) -> str:
     return {Glyph.REVERSE: "reverse", Glyph.CHANGE: "change"}.get(move.card.glyph, "")
 
 
-def _last_word(view: MatchView, winner: int) -> tuple[int, str]:
+def _round_end_remark(view: MatchView, winner: int) -> tuple[int, str]:
+    """Return the seat that speaks when a round ends, and the occasion that it speaks of."""
     if remark(view, winner, "won"):
         return winner, "won"
     close = (seat for seat, size in enumerate(view.hand_sizes) if size == 1)
     speakers = ((seat, "close") for seat in close if remark(view, seat, "close"))
-    return next(speakers, (_someone(view, view.round, but=winner), "lost"))
+    return next(speakers, (_pick_character(view, view.round, excluding=winner), "lost"))
 
 
-def _someone(view: MatchView, lot: int, but: int | None = None) -> int:
-    """A character, counting from the dealer's left."""
-    others = characters(view) - {but}
+def _pick_character(view: MatchView, index: int, excluding: int | None = None) -> int:
+    """Return the seat of the character at `index`, counting round from the dealer's left."""
+    others = characters(view) - {excluding}
     seats = sorted(others, key=lambda seat: (seat - (view.dealer or 0) - 1) % SEATS) or [0]
-    return seats[lot % len(seats)]
+    return seats[index % len(seats)]

@@ -1,4 +1,4 @@
-"""A finger is too wide for a crowded hand. One touch raises a card there, and a second plays it."""
+"""This module handles touches on a crowded hand: one touch raises a card, and a second plays it."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,8 @@ from remake.scenes.ayafuda.layout import BOTTOM, card_at, slots
 from remake.toolbox.geometry import Rect
 from remake.toolbox.input import Input
 
-WIDTH, RAISED = 44, 40  # a finger's; and how far a card rises to show above it
+FINGER_WIDTH = 44
+RAISED = 40  # how many pixels a picked card rises, so that it shows above the finger
 
 
 class TouchPicker:
@@ -15,12 +16,13 @@ class TouchPicker:
         self._sliding = False
 
     def raised(self, count: int) -> Rect | None:
+        """Return the rectangle of the raised card in a hand of `count` cards, or None."""
         if self.picked is None or self.picked >= count:
             return None
         return slots(BOTTOM, count, True)[self.picked].moved(0, -RAISED)
 
     def handle(self, input: Input, count: int, play: Callable[[int], None]) -> bool:
-        """Whether the touch was meant for the hand."""
+        """Raise or play the card that is touched, and return True if that used the input."""
         place, raised = card_at(input.pointer, count), self.raised(count)
         if not input.pressed:
             self._sliding &= input.down
@@ -38,5 +40,6 @@ class TouchPicker:
 
 
 def _crowded(count: int) -> bool:
+    """Return True if a hand's cards lie closer than a finger's width, or in several rows."""
     first, *others = slots(BOTTOM, max(count, 1), True)
-    return bool(others) and (others[0].x - first.x < WIDTH or others[-1].y != first.y)
+    return bool(others) and (others[0].x - first.x < FINGER_WIDTH or others[-1].y != first.y)

@@ -1,4 +1,4 @@
-"""Cards and moves, put into words."""
+"""These functions name and describe cards and moves in the player's language."""
 
 from remake.ai.coach.reasons import Reason
 from remake.ai.coach.review import Rating
@@ -11,7 +11,7 @@ from remake.toolbox.words import Words
 
 
 def level_name(words: Words, section: str, level: str) -> str:
-    """A level that a program has added has no string, and goes by its own name."""
+    """Return a computer level's translated name, or its own name if it has no translation."""
     return words.strings.get(f"{section}.{level}") or words.legible(level)
 
 

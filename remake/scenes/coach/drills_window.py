@@ -1,9 +1,9 @@
-"""Before the drills: the owl says what there is to practise."""
+"""This window opens before the drills, and says how many mistakes there are to practise."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from remake.scenes.coach.move_comparison import PANEL, owl_says
+from remake.scenes.coach.move_comparison import PANEL, message_panel
 from remake.scenes.coach.panels import draw_board
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
@@ -15,34 +15,36 @@ _PANEL = Rect(12, 11, 330, PANEL.h)
 
 
 class DrillSupply(NamedTuple):
+    """How many mistakes the drills can use, and how far the search for more has come."""
+
     mistakes: int
-    ready: bool  # a drill is set up
-    progress: float  # of the review that looks for more; 1 if none does
+    ready: bool  # True if a drill can begin now
+    progress: float  # from 0 to 1; it is 1 when no review is looking for more
 
 
 class DrillsWindow(Window):
     def __init__(
-        self, work: Iterator[None], stock: Callable[[], DrillSupply], begin: Callable[[], object]
+        self, work: Iterator[None], supply: Callable[[], DrillSupply], begin: Callable[[], object]
     ) -> None:
         super().__init__("drills.title", _PANEL.w + 24, _PANEL.h + 54)
-        self.work, self._stock = work, stock
-        self.stock = DrillSupply(0, False, 0)
+        self.work, self._get_supply = work, supply
+        self.supply = DrillSupply(0, False, 0)
         y = self.rect.h - 31
         self._begin = Button(Rect(266, y, 72, 20), "drills.begin", begin, ("return",), False)
         self.buttons += [Button(Rect(182, y, 70, 20), "button.close", self.close), self._begin]
 
     def tick(self) -> bool:
-        before, self.stock = self.stock, self._stock()
-        self._begin.enabled = self.stock.ready
-        return super().tick() or before != self.stock
+        before, self.supply = self.supply, self._get_supply()
+        self._begin.enabled = self.supply.ready
+        return super().tick() or before != self.supply
 
     def draw_content(self, canvas: Canvas) -> None:
-        words, (mistakes, _, progress) = canvas.words, self.stock
+        words, (mistakes, _, progress) = canvas.words, self.supply
         looking = progress < 1
         key = "review.looking" if looking else "drills.stock" if mistakes else "drills.empty"
         title = words(key, n=mistakes)
         text = words("drills.about" if mistakes or looking else "drills.none")
         draw_board(canvas, self.rect, _PANEL)
-        canvas.stamp(owl_says(words, title, text, _PANEL.w), _PANEL.x, _PANEL.y)
+        canvas.stamp(message_panel(words, title, text, _PANEL.w), _PANEL.x, _PANEL.y)
         if looking:
             draw_progress(canvas, Rect(12, self.rect.h - 27, 150, 12), progress)

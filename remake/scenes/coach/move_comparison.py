@@ -1,4 +1,4 @@
-"""A better move and a worse one, laid out on the cloth by the owl who coaches."""
+"""This module draws the panel in which the coach, an owl, compares a worse and a better move."""
 
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -13,10 +13,10 @@ from remake.scenes.ayafuda.art import (
     MINT,
     TAN,
     art,
+    draw_dotted_line,
     draw_paper,
-    draw_raised,
-    draw_rule,
     draw_shadow,
+    draw_shadowed_label,
     stamp_around,
 )
 from remake.scenes.ayafuda.pieces import LARGE, Face, back, face
@@ -32,44 +32,50 @@ from remake.toolbox.words import Words
 PANEL = Rect(0, 0, 544, 188)
 SAYING_WIDTH, SAYING_LINES = 208, 4
 _TITLE = Rect(9, 3, PANEL.w - 18, 16)
-_BEAK = 52, PANEL.h - 79
+_BALLOON_TIP = 52, PANEL.h - 79
 _COLUMNS = tuple(Rect(x, 52, *LARGE) for x in (256, 360, 466))
 
 
 class MoveComparison(NamedTuple):
+    """Two moves from one position, and the reason why one of them is better."""
+
     view: View
     players: tuple[Participant, ...]
     worse: Move
     better: Move
     reason: Reason
-    mended: bool = False  # the better move is the person's own, at another try
+    corrected: bool = False  # True if the player found the better move on a second try
 
 
 @lru_cache(2)
-def owl_says(words: Words, title: str, text: str, width: int = PANEL.w) -> Canvas:
+def message_panel(words: Words, title: str, text: str, width: int = PANEL.w) -> Canvas:
+    """Return a panel in which the owl says a text, with no moves to compare."""
     sprite = _panel(words, title, "", width)
-    draw_balloon(sprite, _BEAK, "", text, "above", min(width - 50, 420), True, sprite.rect)
+    draw_balloon(sprite, _BALLOON_TIP, "", text, "above", min(width - 50, 420), True, sprite.rect)
     return sprite
 
 
 @lru_cache(2)
-def laid_out(words: Words, title: str, aside: str, lesson: MoveComparison) -> Canvas:
-    sprite, view = _panel(words, title, aside, PANEL.w), lesson.view
-    text = reason_sentence(words, lesson.reason, lesson.players)
+def laid_out(words: Words, title: str, right_title: str, comparison: MoveComparison) -> Canvas:
+    """Return a panel with the field card, the two moves, and the owl's reason for the better."""
+    sprite, view = _panel(words, title, right_title, PANEL.w), comparison.view
+    text = reason_sentence(words, comparison.reason, comparison.players)
     bold = len(words.wrap(text, SAYING_WIDTH, True)) <= SAYING_LINES
-    draw_balloon(sprite, _BEAK, "", text, "above", SAYING_WIDTH, bold, PANEL._replace(w=238))
-    _draw_opponent(sprite, lesson)
+    draw_balloon(sprite, _BALLOON_TIP, "", text, "above", SAYING_WIDTH, bold, PANEL._replace(w=238))
+    _draw_opponent(sprite, comparison)
     field: Face = view.color if view.blank else view.field
     _draw_column(sprite, _COLUMNS[0], "review.field", MINT, face(field), face_name(words, field))
-    draw_rule(sprite, Rect(_COLUMNS[1].x - 23, 32, 1, PANEL.h - 40), MINT)
+    draw_dotted_line(sprite, Rect(_COLUMNS[1].x - 23, 32, 1, PANEL.h - 40), MINT)
     with sprite.dithered(0.5):
         sprite.fill(_COLUMNS[2].inset(-6), GOLD, 10)
     sprite.fill(_COLUMNS[2].inset(-4), GOLD, 8)
     sprite.fill(_COLUMNS[2].inset(-1), LEMON, 5)
-    keys = ("review.then", "review.now") if lesson.mended else ("review.played", "review.best")
+    keys = (
+        ("review.then", "review.now") if comparison.corrected else ("review.played", "review.best")
+    )
     for rect, move, key, ink, mark in (
-        (_COLUMNS[1], lesson.worse, keys[0], WHITE, "no"),
-        (_COLUMNS[2], lesson.better, keys[1], LEMON, "yes"),
+        (_COLUMNS[1], comparison.worse, keys[0], WHITE, "no"),
+        (_COLUMNS[2], comparison.better, keys[1], LEMON, "yes"),
     ):
         card = view.drawn if move == KEEP else move.card
         _draw_column(sprite, rect, key, ink, face(card) if card else back(), move_name(words, move))
@@ -81,37 +87,37 @@ def laid_out(words: Words, title: str, aside: str, lesson: MoveComparison) -> Ca
     return sprite
 
 
-def _panel(words: Words, title: str, aside: str, width: int) -> Canvas:
+def _panel(words: Words, title: str, right_title: str, width: int) -> Canvas:
     sprite = Canvas(width, PANEL.h, words)
     sprite.stamp(_cloth(), 0, 0)
-    draw_raised(sprite, _TITLE, title, CREAM, align="left")
-    draw_raised(sprite, _TITLE, aside, GOLD, align="right")
+    draw_shadowed_label(sprite, _TITLE, title, CREAM, align="left")
+    draw_shadowed_label(sprite, _TITLE, right_title, GOLD, align="right")
     return sprite
 
 
 def _draw_column(canvas: Canvas, rect: Rect, key: str, ink: int, card: Canvas, name: str) -> None:
     line = Rect.around((rect.center[0], rect.y - 15), 100, 16)
-    draw_raised(canvas, line, canvas.words(key), ink)
+    draw_shadowed_label(canvas, line, canvas.words(key), ink)
     if ink != LEMON:
         draw_shadow(canvas, rect, 4)
     canvas.stamp(card, rect.x, rect.y)
     for row, text in enumerate(canvas.words.wrap(name, line.w - 4, bold=True)[:2]):
-        draw_raised(canvas, line._replace(y=rect.bottom + 9 + 15 * row), text, MINT)
+        draw_shadowed_label(canvas, line._replace(y=rect.bottom + 9 + 15 * row), text, MINT)
 
 
-def _draw_opponent(canvas: Canvas, lesson: MoveComparison) -> None:
-    """The one that the reason is about, or else the next to play."""
-    words, view, plate = canvas.words, lesson.view, Rect(114, PANEL.h - 83, 114, 79)
-    following = (view.seat + view.direction) % SEATS
-    seat = following if lesson.reason.seat is None else lesson.reason.seat
+def _draw_opponent(canvas: Canvas, comparison: MoveComparison) -> None:
+    """Draw the plate of the opponent that the reason is about, or else of the next player."""
+    words, view, plate = canvas.words, comparison.view, Rect(114, PANEL.h - 83, 114, 79)
+    next_seat = (view.seat + view.direction) % SEATS
+    seat = next_seat if comparison.reason.seat is None else comparison.reason.seat
     cards, side = view.hand_sizes[seat], (seat - view.seat) % SEATS
-    who = portraits_for([(each.name, each.portrait) for each in lesson.players])[seat]
+    who = portraits_for([(each.name, each.portrait) for each in comparison.players])[seat]
     draw_shadow(canvas, plate)
     draw_paper(canvas, plate)
     canvas.stamp(framed(who, Mood.TENSE if cards == 1 else Mood.CALM), plate.x + 2, plate.y + 2)
-    name = words.name(lesson.players[seat].name)
+    name = words.name(comparison.players[seat].name)
     canvas.label(Rect(plate.x + 3, plate.y + 62, 108, 16), name, bold=True)
-    x, where = plate.x + 63, words("review.next" if seat == following else f"table.side_{side}")
+    x, where = plate.x + 63, words("review.next" if seat == next_seat else f"table.side_{side}")
     canvas.paragraph(x, plate.y + 6, 49, where, BROWN, "center", True)
     canvas.label(Rect(x, plate.y + 42, 49, 16), words("table.cards", n=cards), bold=True)
 

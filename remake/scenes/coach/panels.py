@@ -1,7 +1,7 @@
-"""What the coach's windows are made of: sunken panels, a report card, and a grade in red ink."""
+"""This module draws parts that the coach's windows share: panels, a report card and a grade."""
 
 from remake.ai.coach.grades import GRADES
-from remake.scenes.ayafuda.art import art, film, stamp_around
+from remake.scenes.ayafuda.art import art, art_frame, stamp_around
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, CREAM, GREY, PALE, WHITE, rgb
@@ -10,7 +10,7 @@ OCHRE, PEACH = rgb(0xCC9933), rgb(0xFFCC99)
 
 
 def draw_board(canvas: Canvas, window: Rect, *panels: Rect) -> None:
-    """A window's grey ground, with a hollow for each panel."""
+    """Fill a window with grey, and draw a sunken white box for each panel."""
     whole = window._replace(x=0, y=0)
     canvas.fill(whole, PALE)
     canvas.bevel(whole, WHITE, rgb(0xAAAAAA))
@@ -19,7 +19,7 @@ def draw_board(canvas: Canvas, window: Rect, *panels: Rect) -> None:
         canvas.box(panel.inset(-1), WHITE, BLACK)
 
 
-def draw_card(canvas: Canvas, rect: Rect) -> None:
+def draw_report_card(canvas: Canvas, rect: Rect) -> None:
     canvas.fill(rect, CREAM)
     for step in range(1, 5):
         with canvas.dithered(step / 16):
@@ -28,7 +28,7 @@ def draw_card(canvas: Canvas, rect: Rect) -> None:
 
 
 def draw_grade(canvas: Canvas, center: Point, grade: str | None) -> None:
-    """In a teacher's flower ring, which stays empty until there is one."""
+    """Draw a grade inside a teacher's red flower ring. With no grade, the ring is empty."""
     stamp_around(canvas, art("flower-ring"), center)
     if grade:
-        stamp_around(canvas, film("grades", len(GRADES), GRADES.index(grade)), center)
+        stamp_around(canvas, art_frame("grades", len(GRADES), GRADES.index(grade)), center)

@@ -1,4 +1,4 @@
-"""The review: a report card, the match as a chart, and one mistake at a time."""
+"""The review window shows a report card, a chart of the match, and one mistake at a time."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,9 +7,9 @@ from typing import NamedTuple
 from remake.ai.coach.review import Rating, Review
 from remake.referee.messages import Participant
 from remake.scenes.amounts import ink_for, signed
-from remake.scenes.ayafuda.art import BROWN, draw_rule
-from remake.scenes.coach.move_comparison import PANEL, MoveComparison, laid_out, owl_says
-from remake.scenes.coach.panels import draw_board, draw_card, draw_grade
+from remake.scenes.ayafuda.art import BROWN, draw_dotted_line
+from remake.scenes.coach.move_comparison import PANEL, MoveComparison, laid_out, message_panel
+from remake.scenes.coach.panels import draw_board, draw_grade, draw_report_card
 from remake.scenes.coach.totals_chart import CHART, draw_chart, mark_of
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
@@ -20,13 +20,13 @@ from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
 WIDTH, HEIGHT = 568, 424
-CARD = Rect(12, 11, 176, 172)
-LESSON = PANEL.moved(12, 195)
-_FOOT = Rect(CARD.x + 8, CARD.bottom - 22, CARD.w - 16, 16)
+REPORT_CARD = Rect(12, 11, 176, 172)
+COMPARISON = PANEL.moved(12, 195)
+_FOOT = Rect(REPORT_CARD.x + 8, REPORT_CARD.bottom - 22, REPORT_CARD.w - 16, 16)
 
 
 class MistakeActions(NamedTuple):
-    """From a mistake."""
+    """The callbacks of the buttons that act on the mistake that is shown."""
 
     show: Callable[[Rating], object]
     play_from: Callable[[Rating], object]
@@ -39,15 +39,15 @@ class ReviewWindow(Window):
         review: Review,
         work: Iterator[None],
         players_at: Callable[[int | None], tuple[Participant, ...]],
-        ways: MistakeActions,
+        actions: MistakeActions,
     ) -> None:
-        """`work` fills in the review."""
+        """Set up the review window. Each step of the iterator `work` adds to `review`."""
         super().__init__("menu.review", WIDTH, HEIGHT)
         self.review = review
         self.work = self._paused_work = work
         self._players_at = players_at
-        self._place = 0
-        self._drawn_at: object = None
+        self._mistake_index = 0
+        self._drawn_state: object = None
 
         def button(x: int, w: int, label: str, action: Callable[[], object], *keys: str) -> Button:
             self.buttons.append(Button(Rect(x, HEIGHT - 30, w, 20), label, action, keys))
@@ -58,94 +58,112 @@ class ReviewWindow(Window):
             action(self.mistake)
 
         button(12, 54, "review.done", self.close)
-        self._about_one = (
-            button(74, 54, "review.show", partial(at_mistake, ways.show), "s"),
-            button(136, 112, "button.play_from_here", partial(at_mistake, ways.play_from), "p"),
-            button(256, 98, "review.try_again", partial(at_mistake, ways.try_again), "t"),
+        self._mistake_buttons = (
+            button(74, 54, "review.show", partial(at_mistake, actions.show), "s"),
+            button(136, 112, "button.play_from_here", partial(at_mistake, actions.play_from), "p"),
+            button(256, 98, "review.try_again", partial(at_mistake, actions.try_again), "t"),
         )
-        self._turning = (
+        self._paging_buttons = (
             button(372, 68, "review.earlier", partial(self.turn, -1), "left", "up"),
             button(452, 102, "review.later", partial(self.turn, 1), "return", "right", "down"),
         )
-        self._stop = Button(
-            Rect(_FOOT.right - 52, _FOOT.y - 2, 52, 18), "button.stop", self._stop_or_go_on
+        self._stop_button = Button(
+            Rect(_FOOT.right - 52, _FOOT.y - 2, 52, 18), "button.stop", self._toggle_pause
         )
-        self.buttons.append(self._stop)
+        self.buttons.append(self._stop_button)
         self.tick()
 
     @property
     def mistakes(self) -> list[Rating]:
-        """As they were made, so that those still to be found take no other's place."""
+        """The mistakes found so far, in the order of play, so new ones are added at the end."""
         return [rating for rating in self.review.ratings if rating.is_mistake]
 
     @property
     def mistake(self) -> Rating | None:
-        """The one on show."""
-        return next(iter(self.mistakes[self._place :]), None)
+        """The mistake that the window shows, or None if none has been found."""
+        return next(iter(self.mistakes[self._mistake_index :]), None)
 
     def turn(self, steps: int) -> None:
-        self._place = (self._place + steps) % len(self.mistakes)
+        """Show the mistake that is `steps` later, wrapping around at either end."""
+        self._mistake_index = (self._mistake_index + steps) % len(self.mistakes)
 
-    def _stop_or_go_on(self) -> None:
+    def _toggle_pause(self) -> None:
         self.work = None if self.work else self._paused_work
-        self._stop.label = "button.stop" if self.work else "button.go_on"
+        self._stop_button.label = "button.stop" if self.work else "button.go_on"
 
     def handle_content(self, input: Input) -> None:
-        """A click on a round's mark goes through the mistakes of that round."""
+        """Step through a round's mistakes when its mark on the chart is clicked."""
         if input.pressed:
             marks = (mark_of(self.review, mistake) for mistake in self.mistakes)
             marked = [place for place, mark in enumerate(marks) if mark.holds(input.pointer)]
             if marked:
-                after = marked.index(self._place) + 1 if self._place in marked else 0
-                self._place = marked[after % len(marked)]
+                after = (
+                    marked.index(self._mistake_index) + 1 if self._mistake_index in marked else 0
+                )
+                self._mistake_index = marked[after % len(marked)]
 
     def tick(self) -> bool:
-        now = self.review.progress, len(self.review.totals)
-        changed, self._drawn_at = self._drawn_at != now, now
+        state = self.review.progress, len(self.review.totals)
+        changed, self._drawn_state = self._drawn_state != state, state
         if changed:
-            count, self._stop.shown = len(self.mistakes), self.review.progress < 1
-            for button in *self._about_one, *self._turning:
-                button.enabled = count > (button in self._turning)
+            count, self._stop_button.shown = len(self.mistakes), self.review.progress < 1
+            for button in self._mistake_buttons:
+                button.enabled = count > 0
+            for button in self._paging_buttons:
+                button.enabled = count > 1
         return super().tick() or changed
 
     def explain_content(self, words: Words, point: Point) -> str:
-        parts = {"play_and_luck": _FOOT, "report_card": CARD, "chart": CHART, "lesson": LESSON}
+        parts = {
+            "play_and_luck": _FOOT,
+            "report_card": REPORT_CARD,
+            "chart": CHART,
+            "lesson": COMPARISON,
+        }
         return next((words(f"explain.{k}") for k, rect in parts.items() if rect.holds(point)), "")
 
     def draw_content(self, canvas: Canvas) -> None:
-        draw_board(canvas, self.rect, CARD, CHART, LESSON)
-        self._draw_card(canvas)
+        draw_board(canvas, self.rect, REPORT_CARD, CHART, COMPARISON)
+        self._draw_report_card(canvas)
         names = [player.name for player in self._players_at(None)]
         draw_chart(canvas, self.review, names, self.mistake)
-        canvas.stamp(self._lesson(canvas.words), LESSON.x, LESSON.y)
+        canvas.stamp(self._comparison_panel(canvas.words), COMPARISON.x, COMPARISON.y)
 
-    def _lesson(self, words: Words) -> Canvas:
+    def _comparison_panel(self, words: Words) -> Canvas:
         shown, review = self.mistake, self.review
         if shown is None:
             key = "looking" if review.progress < 1 else "none" if review.ratings else "nothing"
-            return owl_says(words, words(f"review.{key}"), words("review.caution"))
+            return message_panel(words, words(f"review.{key}"), words("review.caution"))
         reason, players = shown.reason, self._players_at(shown.position)
         assert reason
-        turn = sum(seen.seat == review.seat for seen in shown.view.history) + (not shown.view.drawn)
+        turn = sum(seen.seat == review.seat for seen in shown.view.history)
+        if not shown.view.drawn:  # after a draw, the history already includes this turn
+            turn += 1
         title = words(
-            "review.title", place=self._place + 1, of=len(self.mistakes), n=shown.round, turn=turn
+            "review.title",
+            place=self._mistake_index + 1,
+            of=len(self.mistakes),
+            n=shown.round,
+            turn=turn,
         )
         cost = words("review.cost", n=round(shown.loss), margin=round(shown.margin))
-        lesson = MoveComparison(shown.view, players, shown.played, shown.best, reason)
-        return laid_out(words, title, cost, lesson)
+        comparison = MoveComparison(shown.view, players, shown.played, shown.best, reason)
+        return laid_out(words, title, cost, comparison)
 
-    def _draw_card(self, canvas: Canvas) -> None:
+    def _draw_report_card(self, canvas: Canvas) -> None:
         words, review = canvas.words, self.review
         done = review.progress == 1
-        draw_card(canvas, CARD)
-        canvas.text(CARD.x + 8, CARD.y + 5, words("review.grade"), BROWN, bold=True)
-        draw_grade(canvas, (CARD.center[0] + 2, CARD.y + 61), review.grade if done else None)
+        draw_report_card(canvas, REPORT_CARD)
+        canvas.text(REPORT_CARD.x + 8, REPORT_CARD.y + 5, words("review.grade"), BROWN, bold=True)
+        draw_grade(
+            canvas, (REPORT_CARD.center[0] + 2, REPORT_CARD.y + 61), review.grade if done else None
+        )
         if done and review.loss_per_round is not None:
             text = words("review.given_away", points=review.loss_per_round)
         else:
             text = words("review.rated", n=len(review.ratings))
-        canvas.paragraph(_FOOT.x, CARD.y + 115, _FOOT.w, text, align="center", bold=True)
-        draw_rule(canvas, Rect(_FOOT.x, _FOOT.y - 4, _FOOT.w, 1), BROWN)
+        canvas.paragraph(_FOOT.x, REPORT_CARD.y + 115, _FOOT.w, text, align="center", bold=True)
+        draw_dotted_line(canvas, Rect(_FOOT.x, _FOOT.y - 4, _FOOT.w, 1), BROWN)
         if not done:
             draw_progress(canvas, _FOOT.inset(0, 2)._replace(w=102, y=_FOOT.y + 1), review.progress)
             return

@@ -1,10 +1,10 @@
-"""A month's calendar, stamped where the day's deal was played."""
+"""This module draws a month's calendar, with a stamp on each day whose deal was played."""
 
 from calendar import monthrange
 from collections.abc import Mapping
 from datetime import date
 
-from remake.scenes.ayafuda.art import LEMON, draw_rule
+from remake.scenes.ayafuda.art import LEMON, draw_dotted_line
 from remake.storage.daily_results import FirstTry
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
@@ -21,8 +21,9 @@ _STAR = """
 
 
 def cells(words: Words, month: date) -> dict[date, Rect]:
-    first, count = monthrange(month.year, month.month)
-    blanks = (first - int(words("calendar.first_weekday"))) % 7
+    """Return the rectangle of each day of a month on the calendar."""
+    first_weekday, count = monthrange(month.year, month.month)
+    blanks = (first_weekday - int(words("calendar.first_weekday"))) % 7
     places = (divmod(blanks + day, 7) for day in range(count))
     return {
         month.replace(day=day): _CELL.moved(_CELL.w * column, _CELL.h * row)
@@ -50,17 +51,18 @@ def draw_month(canvas: Canvas, chosen: date, today: date, tries: Mapping[date, F
     for column, name in enumerate(words("calendar.weekdays").split()):
         canvas.label(Rect(_CELL.x + _CELL.w * column, HEADING.bottom + 1, _CELL.w, 16), name, SLATE)
     for row in range(6):
-        draw_rule(canvas, Rect(MONTH.x, _CELL.y + _CELL.h * row, MONTH.w, 1), SILVER)
+        draw_dotted_line(canvas, Rect(MONTH.x, _CELL.y + _CELL.h * row, MONTH.w, 1), SILVER)
     for day, cell in cells(words, chosen).items():
-        first, ink = tries.get(day), BLACK if day <= today else GREY
+        first_try, ink = tries.get(day), BLACK if day <= today else GREY
         if day == today:
             canvas.fill(cell, LEMON)
-        if first and first.total is not None:
+        if first_try and first_try.total is not None:
             canvas.disc(cell.center, 11, RED)
             ink = WHITE
-            if first.expert is not None and first.total > first.expert and not first.helped:
+            expert = first_try.expert
+            if expert is not None and first_try.total > expert and not first_try.helped:
                 canvas.pattern((cell.right - 13, cell.y + 1), _STAR, {"#": BLACK, "o": GOLD})
-        elif first:  # begun
+        elif first_try:  # the match was begun but not finished
             canvas.disc(cell.center, 11, RED)
             canvas.disc(cell.center, 10, LEMON if day == today else WHITE)
         canvas.label(cell.moved(1, 1), str(day.day), ink, bold=True)

@@ -1,12 +1,20 @@
-"""The ten best totals, on a roll of honour."""
+"""The Best Scores window lists the player's ten best match totals."""
 
 from functools import partial
 
 from remake.ayafuda.rulings import LAPS
 from remake.scenes.amounts import ink_for, signed
-from remake.scenes.ayafuda.art import BROWN, LEMON, TAN, art, draw_rule, headline, stamp_around
+from remake.scenes.ayafuda.art import (
+    BROWN,
+    LEMON,
+    TAN,
+    art,
+    draw_dotted_line,
+    headline,
+    stamp_around,
+)
 from remake.scenes.ayafuda.wording import level_name
-from remake.scenes.coach.panels import OCHRE, draw_board, draw_card
+from remake.scenes.coach.panels import OCHRE, draw_board, draw_report_card
 from remake.scenes.portraits import Mood, portrait
 from remake.storage.library import Library, Summary
 from remake.toolbox.buttons import Button
@@ -19,16 +27,16 @@ from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
 PLACES = 10
-ROLL = Rect(12, 11, 456, 312)
-_BANNER = ROLL._replace(h=62)
-_ROW = Rect(ROLL.x + 10, _BANNER.bottom + 25, ROLL.w - 20, 22)
+PANEL = Rect(12, 11, 456, 312)
+_BANNER = PANEL._replace(h=62)
+_ROW = Rect(PANEL.x + 10, _BANNER.bottom + 25, PANEL.w - 20, 22)
 _COLUMNS = {"name": (30, 116), "opponents": (152, 112), "date": (270, 84), "total": (360, 70)}
 _MEDALS = GOLD, SILVER, rgb(0xCC6633)
 
 
 class BestScores(Window):
     def __init__(self, library: Library, laps: int) -> None:
-        super().__init__("best.title", ROLL.w + 24, ROLL.h + 54)
+        super().__init__("best.title", PANEL.w + 24, PANEL.h + 54)
         self.statistics, self.laps = library.statistics(), laps
         self.work = self.statistics.run()
         self._unread = self.statistics.unread
@@ -54,12 +62,12 @@ class BestScores(Window):
         return super().tick() or changed
 
     def explain_content(self, words: Words, point: Point) -> str:
-        return words("explain.best_scores") if ROLL.holds(point) else ""
+        return words("explain.best_scores") if PANEL.holds(point) else ""
 
     def draw_content(self, canvas: Canvas) -> None:
         words, best, counted = canvas.words, self.best, self.statistics.counted
-        draw_board(canvas, self.rect, ROLL)
-        draw_card(canvas, ROLL._replace(y=_BANNER.bottom, h=ROLL.h - _BANNER.h))
+        draw_board(canvas, self.rect, PANEL)
+        draw_report_card(canvas, PANEL._replace(y=_BANNER.bottom, h=PANEL.h - _BANNER.h))
         _draw_banner(canvas)
         titles = [words(f"best.{key}") for key in _COLUMNS]
         _draw_cells(canvas, _ROW.moved(0, -20), titles, [BROWN] * len(titles))
@@ -72,16 +80,16 @@ class BestScores(Window):
                     stamp_around(canvas, art("star"), (row.right - 66, row.center[1]))
                 _draw_entry(canvas, row, best[place])
             else:
-                draw_rule(canvas, Rect(row.x + 30, row.y + 15, row.w - 36, 1), TAN)
+                draw_dotted_line(canvas, Rect(row.x + 30, row.y + 15, row.w - 36, 1), TAN)
             medal = Rect(row.x + 3, row.y + 2, 19, 19)
             if place < len(_MEDALS):
                 canvas.box(medal, _MEDALS[place], BROWN, 9)
             canvas.label(medal.moved(0, 1), str(place + 1), BLACK, bold=True)
         if self._unread or not best:
             text = words("statistics.reading", n=self._unread) if self._unread else ""
-            slip = Rect.around((ROLL.center[0], _ROW.y + 100), 360, 24)
-            canvas.box(slip, LEMON, BROWN)
-            canvas.label(slip, text or words("best.none"), bold=True)
+            notice = Rect.around((PANEL.center[0], _ROW.y + 100), 360, 24)
+            canvas.box(notice, LEMON, BROWN)
+            canvas.label(notice, text or words("best.none"), bold=True)
 
 
 def _draw_banner(canvas: Canvas) -> None:

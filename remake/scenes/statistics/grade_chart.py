@@ -1,43 +1,45 @@
-"""The grade of each of the latest matches."""
+"""This module draws the Statistics window's chart of the grades of the latest matches."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from remake.ai.coach.grades import GRADES, grade
-from remake.scenes.ayafuda.art import BROWN, draw_rule
-from remake.scenes.coach.panels import draw_card, draw_grade
+from remake.scenes.ayafuda.art import BROWN, draw_dotted_line
+from remake.scenes.coach.panels import draw_grade, draw_report_card
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import BLACK, RED, SILVER, SLATE, WHITE
 
-MATCHES, LATELY = 24, 5
+CHARTED_MATCHES, AVERAGED_MATCHES = 24, 5
 _STEP = 13  # pixels from one grade to the next
 
 
-class Mark(NamedTuple):
+class MatchGrade(NamedTuple):
+    """One match on the grade chart: when it was played, and the loss that gives its grade."""
+
     date: str
-    loss: float | None  # points a round, once the match is graded
+    loss: float | None  # the points given away per round, or None until the match is graded
 
 
-def draw_grades(canvas: Canvas, rect: Rect, marks: Sequence[Mark]) -> None:
+def draw_grades(canvas: Canvas, rect: Rect, matches: Sequence[MatchGrade]) -> None:
     words = canvas.words
     card = Rect(rect.right - 156, rect.y, 156, rect.h)
     plot = Rect(rect.x + 32, rect.y + 30, card.x - rect.x - 44, _STEP * (len(GRADES) - 1) + 8)
     canvas.text(rect.x + 8, rect.y + 4, words("statistics.chart"), bold=True)
     for row, name in enumerate(GRADES):
         y = plot.y + _STEP * row
-        draw_rule(canvas, Rect(plot.x, y, plot.w, 1), SILVER)
+        draw_dotted_line(canvas, Rect(plot.x, y, plot.w, 1), SILVER)
         canvas.text(plot.x - 20, y - 7, name, SLATE, bold=len(name) == 1)
     canvas.fill(Rect(plot.x, plot.y - 5, 1, plot.h + 5), BLACK)
     canvas.fill(Rect(plot.x, plot.bottom, plot.w, 1), BLACK)
 
-    step = (plot.w - 24) / max(len(marks) - 1, 1)
-    places = [plot.x + 12 + round(step * place) for place in range(len(marks))]
+    step = (plot.w - 24) / max(len(matches) - 1, 1)
+    places = [plot.x + 12 + round(step * place) for place in range(len(matches))]
     points = [
-        (x, plot.y + _STEP * GRADES.index(grade(mark.loss)))
-        for x, mark in zip(places, marks, strict=True)
-        if mark.loss is not None
+        (x, plot.y + _STEP * GRADES.index(grade(match.loss)))
+        for x, match in zip(places, matches, strict=True)
+        if match.loss is not None
     ]
     for x in places:
         canvas.fill(Rect(x, plot.bottom, 1, 3), BLACK)
@@ -48,17 +50,22 @@ def draw_grades(canvas: Canvas, rect: Rect, marks: Sequence[Mark]) -> None:
         canvas.disc(point, 3, RED)
         canvas.disc(point, 1, WHITE)
     dates = Rect(plot.x, plot.bottom + 4, plot.w, 16)
-    if marks:
-        canvas.label(dates._replace(w=100), words.legible(marks[0].date), SLATE, "left")
-    if len(marks) > 1:
+    if matches:
+        canvas.label(dates._replace(w=100), words.legible(matches[0].date), SLATE, "left")
+    if len(matches) > 1:
         last = dates._replace(x=dates.right - 100, w=100)
-        canvas.label(last, words.legible(marks[-1].date), SLATE, "right")
-    _draw_lately(canvas, card, [mark.loss for mark in marks if mark.loss is not None][-LATELY:])
+        canvas.label(last, words.legible(matches[-1].date), SLATE, "right")
+    _draw_recent_grade(
+        canvas,
+        card,
+        [match.loss for match in matches if match.loss is not None][-AVERAGED_MATCHES:],
+    )
 
 
-def _draw_lately(canvas: Canvas, card: Rect, losses: Sequence[float]) -> None:
+def _draw_recent_grade(canvas: Canvas, card: Rect, losses: Sequence[float]) -> None:
+    """Draw a report card with the grade for the mean of the latest matches' losses."""
     words, mean = canvas.words, round(sum(losses) / max(len(losses), 1), 1)
-    draw_card(canvas, card)
+    draw_report_card(canvas, card)
     canvas.fill(card._replace(x=card.x - 1, w=1), BLACK)
     line = Rect(card.x + 5, card.y + 8, card.w - 10, 16)
     title = words("statistics.lately", n=len(losses)) if losses else words("review.grade")

@@ -1,15 +1,15 @@
-"""The person's results so far: by the level of the opponents, and the grade over time."""
+"""The Statistics window shows the player's results by opponent level, and their latest grades."""
 
 from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import Protocol
 
 from remake.ai import LEVELS
-from remake.scenes.ayafuda.art import LEMON, draw_rule
+from remake.scenes.ayafuda.art import LEMON, draw_dotted_line
 from remake.scenes.ayafuda.score_sheet import Cell, draw_row
 from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.coach.panels import draw_board
-from remake.scenes.statistics.grade_chart import MATCHES, Mark, draw_grades
+from remake.scenes.statistics.grade_chart import CHARTED_MATCHES, MatchGrade, draw_grades
 from remake.storage.library import LevelResults, Library, Summary
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
@@ -23,7 +23,10 @@ _ROW = 19
 
 
 class Grader(Protocol):
-    """Both give the points that a finished match gave away in a round."""
+    """Finds the points per round that the player gave away in a finished match.
+
+    `known` returns the figure if it is stored, and `grade` reviews the match to work it out.
+    """
 
     def known(self, path: Path, match: Summary) -> float | None: ...
 
@@ -37,24 +40,24 @@ class StatisticsWindow(Window):
         self._chart = Rect(12, self._table.bottom + 12, 520, 190)
         super().__init__("statistics.title", 544, self._chart.bottom + 44)
         self.statistics = library.statistics()
-        self.marks: list[Mark] = []  # of the latest matches, the oldest first
+        self.marks: list[MatchGrade] = []  # the latest matches, the oldest first
         self._ungraded = 0
-        self.work = self._fill_in(grader)
-        self._drawn_at: object = None
+        self.work = self._load_and_grade(grader)
+        self._drawn_state: object = None
         y = self.rect.h - 31
         self.buttons += [
             Button(Rect(352, y, 96, 20), "best.title", best_scores),
             Button(Rect(462, y, 68, 20), "button.close", self.close, ("return",)),
         ]
 
-    def _fill_in(self, grader: Grader) -> Iterator[None]:
-        """Matches that were never reviewed are graded now, the latest first."""
+    def _load_and_grade(self, grader: Grader) -> Iterator[None]:
+        """Read the records, and then grade the matches that were never reviewed, latest first."""
         yield from self.statistics.run()
-        latest = self.statistics.counted[-MATCHES:]
+        latest = self.statistics.counted[-CHARTED_MATCHES:]
         for path, match in latest:
-            self.marks.append(Mark(match.date[:10], grader.known(path, match)))
+            self.marks.append(MatchGrade(match.date[:10], grader.known(path, match)))
             yield
-        missing = [place for place, mark in enumerate(self.marks) if mark.loss is None]
+        missing = [place for place, each in enumerate(self.marks) if each.loss is None]
         self._ungraded = len(missing)
         for place in reversed(missing):
             loss = yield from grader.grade(latest[place][0])
@@ -62,8 +65,8 @@ class StatisticsWindow(Window):
             self._ungraded -= 1
 
     def tick(self) -> bool:
-        now = self.statistics.unread, len(self.marks), self._ungraded
-        changed, self._drawn_at = self._drawn_at != now, now
+        state = self.statistics.unread, len(self.marks), self._ungraded
+        changed, self._drawn_state = self._drawn_state != state, state
         return super().tick() or changed
 
     def explain_content(self, words: Words, point: Point) -> str:
@@ -81,7 +84,7 @@ class StatisticsWindow(Window):
         canvas.paragraph(12, y, 330, note, SLATE)
 
     def _draw_table(self, canvas: Canvas) -> None:
-        words, figures = canvas.words, self.statistics
+        words, statistics = canvas.words, self.statistics
         line = self._table.inset(8, 2)._replace(h=_ROW)
         places = [words(f"place.{place}") for place in range(1, 5)]
         first, matches, *rest = (
@@ -89,17 +92,19 @@ class StatisticsWindow(Window):
         )
         draw_row(canvas, line, _WIDTHS, [first, matches, *places, *rest], SLATE)
         rows = [
-            (level_name(words, "opponents", level), figures.by_level.get(level, LevelResults()))
+            (level_name(words, "opponents", level), statistics.by_level.get(level, LevelResults()))
             for level in self._levels
         ]
         canvas.fill(line.inset(-8, 0)._replace(y=self._table.bottom - _ROW - 2, h=_ROW + 2), LEMON)
-        for row, (name, tally) in enumerate([*rows, (words("statistics.all"), figures.overall)]):
+        for row, (name, results) in enumerate(
+            [*rows, (words("statistics.all"), statistics.overall)]
+        ):
             line = line.moved(0, _ROW)
             if row in (0, len(rows)):
                 canvas.fill(line.inset(-8, 0)._replace(h=1), BLACK)
             else:
-                draw_rule(canvas, line._replace(h=1), SILVER)
-            cells: list[Cell] = [name, *map(str, (tally.matches, *tally.places))]
-            cells.append(f"{tally.points / tally.rounds:+.1f}" if tally.rounds else "–")
-            cells.append("–" if tally.best_round is None else tally.best_round)
-            draw_row(canvas, line.moved(0, 1), _WIDTHS, cells, bold=bool(tally.matches))
+                draw_dotted_line(canvas, line._replace(h=1), SILVER)
+            cells: list[Cell] = [name, *map(str, (results.matches, *results.places))]
+            cells.append(f"{results.points / results.rounds:+.1f}" if results.rounds else "–")
+            cells.append("–" if results.best_round is None else results.best_round)
+            draw_row(canvas, line.moved(0, 1), _WIDTHS, cells, bold=bool(results.matches))
