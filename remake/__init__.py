@@ -1,8 +1,7 @@
-"""Ayafuda (彩札), remade.
+"""Ayafuda (彩札), a remake of a Macintosh card game of 1994.
 
 The public interface is the command line, the protocol, and the names in `__all__` of
-`remake.ayafuda`, `remake.erzhang`, `remake.ai` and `remake.storage`. Everything else is
-internal.
+`remake.ayafuda`, `remake.erzhang`, `remake.ai` and `remake.storage`. Everything else is internal.
 """
 
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What the events of both games have in common."""
+"""The base classes and errors that the rules of both games share."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Protocol, Self, TypeVar
@@ -13,11 +13,11 @@ Amount = Annotated[int, msgspec.Meta(ge=-(10**15), le=10**15)]
 
 
 class RuleError(ValueError):
-    """An event or a command that is well formed, but against the rules."""
+    """An event or a command breaks the rules of the game."""
 
 
 class RefusedError(RuleError):
-    """A command that will not be carried out. `why` is a key for the strings."""
+    """A command was refused. `why` is a short key, used to look up the text that players read."""
 
     def __init__(self, why: str, message: str) -> None:
         super().__init__(message)
@@ -25,23 +25,24 @@ class RefusedError(RuleError):
 
 
 def require(condition: object, why: str) -> None:
+    """Raise `RefusedError` with the key `why` unless the condition is true."""
     if not condition:
         raise RefusedError(why, why.replace("_", " "))
 
 
 class Event(msgspec.Struct, frozen=True, tag_field="type", tag=str.lower, omit_defaults=True):
-    """One line of a record."""
+    """Something that happened in a game. Each event is one line of a record."""
 
 
-class _Owned(Event, frozen=True, kw_only=True):
-    """By keyword only, so that the other fields of a `start` keep their places."""
+class _Ownership(Event, frozen=True, kw_only=True):
+    """The fields that say whose copy a record is. Being keyword-only, they move no other field."""
 
-    you: Any = None  # the player whose copy this is
+    you: Any = None  # the number of the player whose copy of the record this is
     shared: Any = None  # at a shared table: a random name that all copies of the record have
 
 
-class Opening(_Owned, frozen=True, tag="start"):
-    """A record's first line. Other writers may put anything under the optional keys."""
+class Opening(_Ownership, frozen=True, tag="start"):
+    """A record's first line. Other programs may write anything in its optional fields."""
 
     format: int
     game: str
@@ -52,14 +53,14 @@ class Opening(_Owned, frozen=True, tag="start"):
 
 
 class Game(Protocol):
-    """A game in progress, which is nothing but the events pushed into it."""
+    """The state of a game, which changes only when an event is pushed into it."""
 
     @property
     def totals(self) -> list[int]: ...
 
     @property
     def rounds(self) -> int:
-        """How many rounds have begun."""
+        """Return the number of rounds that have begun."""
 
     @property
     def finished(self) -> bool: ...

@@ -1,4 +1,4 @@
-"""The rules of Ayafuda, with no screen, file or clock in them."""
+"""The rules of Ayafuda. They use no screen, file or clock."""
 
 from remake.ayafuda.cards import CARDS, DECK, Card, Color, Glyph, worth
 from remake.ayafuda.events import Deal, Draw, End, Keep, Play, Score, Start

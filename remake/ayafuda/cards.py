@@ -1,4 +1,4 @@
-"""The 108 cards, what each is worth, and what fits on what."""
+"""The 108 Ayafuda cards, the points that each is worth, and which may be played on which."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from remake.events import card_with_code
 
 
 class Color(StrEnum):
-    """The four colours, from the cheapest to the dearest."""
+    """The four colours, in rising order of the factor by which they multiply a card's worth."""
 
     RED = "R"
     GREEN = "G"
@@ -40,26 +40,26 @@ class Glyph(IntEnum):
 
 
 class Card(int):
-    """One of the 54 kinds of card. As a number it is its place in `CARDS`."""
+    """One of the 54 kinds of card. Its integer value is its index in `CARDS`."""
 
     color: Color | None  # None on a four-colour card
     glyph: Glyph
     code: str
     worth: int
-    is_number: bool  # only a number goes out
-    gives: int  # the cards that it makes the next player owe
-    steps: int  # the seats that the turn moves on
+    is_number: bool  # only a number may be played as the last card of a hand
+    gives: int  # how many cards it makes the next player take
+    steps: int  # how many seats the turn moves on after it
     turns: int  # -1 if it reverses the order, or else 1
 
     def __new__(cls, index: int, color: Color | None, glyph: Glyph) -> Card:
-        """There is one object for each kind of card, so they compare by identity."""
+        """Return the one existing object for this kind of card, so that `is` compares cards."""
         if not (is_whole(index) and 0 <= index < len(CARDS) and _KINDS[index] == (color, glyph)):
             raise malformed((index, color, glyph), "a card of the deck")
         return CARDS[index]
 
     @staticmethod
     def parse(code: str) -> Card:
-        """The card with this code in a record, such as `B2` or `WC`."""
+        """Return the card that has this code in a record, such as `B2` or `WC`."""
         if not isinstance(code, str):
             raise malformed(code, "a card's code")
         try:
@@ -71,7 +71,7 @@ class Card(int):
         return self.code
 
     def __bool__(self) -> bool:
-        return True  # the red 零 is number 0, and a card all the same
+        return True  # otherwise the red 零, whose integer value is 0, would be false
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
         return Card.parse, (self.code,)
@@ -122,7 +122,7 @@ ONE_COLOR_GIFTS = frozenset(card for card in CARDS if card.color and card.glyph 
 
 
 def followers(card: Card, color: Color) -> frozenset[Card]:
-    """What can be played on a card that has just been played, with this colour in force."""
+    """Return the cards that may be played directly after `card`, when `color` is in force."""
     if card.gives:
         return ONE_COLOR_GIFTS if card.color else frozenset()
     return FITS_CARD[card] if card.color else FITS_BLANK[color]

@@ -1,4 +1,4 @@
-"""The lines of an Ayafuda record."""
+"""The events of an Ayafuda match. Each is one line of a record."""
 
 from typing import Annotated, Any
 
@@ -15,10 +15,10 @@ _EACH_SEAT = msgspec.Meta(min_length=SEATS, max_length=SEATS)
 
 class Start(Opening, frozen=True):
     players: Annotated[tuple[Name, ...], _EACH_SEAT]
-    levels: Any = None  # who sat where: "person" or a computer player's level
-    branched: Any = None  # set in a match that goes on from a replay
-    laps: Annotated[int, msgspec.Meta(ge=1, le=LAPS)] = LAPS  # fewer needs format 2
-    daily: Any = None  # the date, if this is a day's deal
+    levels: Any = None  # for each seat, "person" or a computer player's level
+    branched: Any = None  # set if the match was continued from a position in another record
+    laps: Annotated[int, msgspec.Meta(ge=1, le=LAPS)] = LAPS  # one lap needs format 2
+    daily: Any = None  # the date, if this is a daily deal
 
 
 class Deal(Event, frozen=True):

@@ -1,14 +1,15 @@
-"""Refuse what is no card, seat, move or event at all, before it can change anything."""
+"""The error for an argument that is not a card, seat, move or event, and helpers to detect one."""
 
 from collections.abc import Sequence
 from numbers import Integral
 from reprlib import repr as brief
+from typing import TypeGuard
 
 from remake.events import RuleError
 
 
 class MalformedError(RuleError, TypeError, KeyError, IndexError, AttributeError):
-    """A value of the wrong kind. It is also each error that version 1.0 raised for one."""
+    """An argument is of the wrong kind. The bases are the errors that version 1.0 raised."""
 
     __str__ = ValueError.__str__  # `KeyError` would put the message in quotes
 
@@ -17,12 +18,12 @@ def malformed(value: object, wanted: str) -> MalformedError:
     return MalformedError(f"{brief(value)} is not {wanted}")
 
 
-def is_whole(value: object) -> bool:
-    """NumPy's integers count. `True` and the cards, which Python takes for integers, do not."""
+def is_whole(value: object) -> TypeGuard[int]:
+    """Return True for a Python or NumPy integer, but not for a `bool` or a `Card`."""
     return type(value) is int if isinstance(value, int) else isinstance(value, Integral)
 
 
-def is_row(values: object, length: int | None = None) -> bool:
+def is_sequence(values: object, length: int | None = None) -> TypeGuard[Sequence[object]]:
     return (
         isinstance(values, tuple | list | Sequence)
         and not isinstance(values, str)

@@ -1,4 +1,4 @@
-"""A match: rounds, until the deal has gone round the table twice, or once in a short match."""
+"""The rules of a match: rounds are played until the deal has gone round the table `laps` times."""
 
 from __future__ import annotations
 
@@ -19,11 +19,11 @@ class Match:
         if not (is_whole(laps) and 1 <= laps <= LAPS):
             raise malformed(laps, f"a number of laps from 1 to {LAPS}")
         self.laps = laps
-        self.round: Round | None = None  # stays on the table, scored, until the next deal
+        self.round: Round | None = None  # a finished round stays here until the next deal
         self.scores: list[Score] = []
         self.totals = [0] * SEATS
         self.rounds = 0
-        self.dealer: int | None = None  # of the round in play, or else of the next
+        self.dealer: int | None = None  # of the current round, or between rounds of the next
         self.deals_passed = 0
         self.finished = False
 
@@ -43,7 +43,7 @@ class Match:
 
     @property
     def in_play(self) -> Round | None:
-        """The round, while it waits for somebody's move."""
+        """Return the current round if it is waiting for a move, or else None."""
         return self.round if self.round and self.round.winner is None else None
 
     def push(self, event: MatchEvent) -> None:
@@ -103,7 +103,7 @@ class Match:
 
 
 def places(totals: Sequence[int]) -> list[int]:
-    """Each seat's place, from 1. Equal totals share one."""
+    """Return each seat's place, counting from 1. Seats with equal totals share a place."""
     if not (isinstance(totals, Collection) and all(isinstance(total, Real) for total in totals)):
         raise malformed(totals, "a sequence of totals")
     return [1 + sum(other > total for other in totals) for total in totals]

@@ -1,4 +1,4 @@
-"""What a player can choose. Chance turns a move into an event: see `Shuffler`."""
+"""The moves that a player can choose. `Shuffler` turns a move into an event, drawing any cards."""
 
 from typing import Literal
 
@@ -12,7 +12,7 @@ from remake.ayafuda.malformed import malformed
 class Move(msgspec.Struct, frozen=True):
     action: Literal["play", "draw", "keep"]
     card: Card | None = None
-    color: Color | None = None  # named with a four-colour card
+    color: Color | None = None  # the colour that the player names with a four-colour card
 
     @staticmethod
     def play(card: Card, color: Color | None = None) -> "Move":
@@ -20,7 +20,7 @@ class Move(msgspec.Struct, frozen=True):
 
     @staticmethod
     def of(event: Turn) -> "Move":
-        """The choice that led to a recorded event."""
+        """Return the move that a player chose, given the event that it led to."""
         if isinstance(event, Play):
             return Move.play(event.card, event.color)
         if isinstance(event, Draw | Keep):
@@ -34,7 +34,7 @@ class Move(msgspec.Struct, frozen=True):
 DRAW = Move("draw")
 KEEP = Move("keep")
 
-# For each card, the ways to play it: one, or four with a colour to name.
+# The moves that play each card: one move, or for a four-colour card one for each colour.
 PLAYS = tuple(
     (Move.play(card),) if card.color else tuple(Move.play(card, color) for color in Color)
     for card in CARDS

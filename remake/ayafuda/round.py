@@ -1,4 +1,4 @@
-"""One round, from the deal until somebody goes out."""
+"""The rules of one round of Ayafuda, from the deal until a player has no cards left."""
 
 from __future__ import annotations
 
@@ -34,14 +34,18 @@ from remake.ayafuda.view import Sighting, View
 from remake.events import RuleError
 
 CLOCKWISE = 1
-REMEMBERED = 256  # moves in a view; a round can be of any length, and a view must stay cheap
+REMEMBERED = 256  # the most moves in a view's history, so that a view of a long round stays cheap
 
-_Aftermath = tuple[Color, bool, frozenset[Card], list[Sighting]]
+_Effect = tuple[Color, bool, frozenset[Card], list[Sighting]]
 _LAST_COPY = {card: place for place, card in enumerate(DECK)}
 
 
-def _aftermath(card: Card, named: Color | None) -> _Aftermath | None:
-    """What a play leaves: the colour, whether blank, what fits, and its sighting at each seat."""
+def _effect_of_play(card: Card, named: Color | None) -> _Effect | None:
+    """Work out what playing a card leads to, or return None if the colour is wrongly named.
+
+    The result is the colour in force, whether a blank card shows, the cards that may follow, and
+    the `Sighting` of the play for each seat that could make it.
+    """
     color = card.color or named
     if color is None or (card.color and named):
         return None
@@ -49,11 +53,11 @@ def _aftermath(card: Card, named: Color | None) -> _Aftermath | None:
     return color, bool(named), followers(card, color), sightings
 
 
-_AFTERMATH = {named: [_aftermath(card, named) for card in CARDS] for named in (None, *Color)}
+_EFFECTS = {named: [_effect_of_play(card, named) for card in CARDS] for named in (None, *Color)}
 
 
 class Refusal(Enum):
-    """Why a card in the hand cannot be played now."""
+    """The reasons why a card in the hand cannot be played now."""
 
     NO_FIT = "shares neither colour nor glyph with the field card"
     WRONG_COLOR = "is not of the blank card's colour"
@@ -95,12 +99,12 @@ class Round:
 
     @property
     def draw_size(self) -> int:
-        """How many cards a draw would bring now."""
-        due, there = self.owed or 1, len(self.pile) + len(self.discards)
-        return due if due < there else there
+        """Return the number of cards that the player would get by drawing now."""
+        due, available = self.owed or 1, len(self.pile) + len(self.discards)
+        return due if due < available else available
 
     def legal_moves(self) -> list[Move]:
-        """Every distinct move of the player whose turn it is: plays first."""
+        """Return each distinct move of the player whose turn it is, with the plays first."""
         if self.winner is not None:
             return []
         if self.drawn is not None:
@@ -116,7 +120,7 @@ class Round:
         return moves
 
     def refusal(self, card: Card) -> Refusal | None:
-        """Why the player to move cannot play this card of theirs, if they cannot."""
+        """Return why the player to move cannot play this card of theirs, or None if they can."""
         check_card(card)
         if self.drawn is not None:
             return None if card is self.drawn else Refusal.NOT_DRAWN
@@ -150,7 +154,7 @@ class Round:
         return tuple.__new__(View, fields)  # `View(…)` takes twice as long, at every move
 
     def score(self) -> Score:
-        """What each loser pays the winner."""
+        """Return the score of a finished round, in which each loser pays the winner."""
         if self.winner is None:
             raise RuleError("nobody has gone out yet")
         deltas = [-worth(hand) * self.stake(seat) for seat, hand in enumerate(self.hands)]
@@ -158,7 +162,7 @@ class Round:
         return Score(self.winner, tuple(deltas))
 
     def stake(self, loser: int) -> int:
-        """A payment to or from the dealer is doubled."""
+        """Return the factor of a loser's payment: 2 if the dealer pays or is paid, or else 1."""
         check_seat(loser)
         return stake(self.dealer, self.winner, loser)
 
@@ -179,15 +183,15 @@ class Round:
             steps = self._keep()
         self.turn = (self.turn + steps * self.direction) % SEATS
 
-    # Each of these gives the number of seats that the turn moves on.
+    # `_play`, `_draw` and `_keep` each return the number of seats that the turn moves on.
 
     def _play(self, card: Card, named: Color | None) -> int:
         if type(card) is not Card:
             check_card(card)
         if named is not None:
             check_color(named)
-        hand, aftermath = self.hands[self.turn], _AFTERMATH[named][card]
-        if aftermath is None:
+        hand, effect = self.hands[self.turn], _EFFECTS[named][card]
+        if effect is None:
             raise RuleError(f"{card} {'cannot' if named else 'must'} name a colour")
         if card is self.drawn:
             hand.pop()
@@ -202,7 +206,7 @@ class Round:
                 raise RuleError(f"seat {self.turn} does not hold {card}") from None
         self.discards.append(self.field)
         self.field = card
-        self.color, self.blank, self._fitting, sightings = aftermath
+        self.color, self.blank, self._fitting, sightings = effect
         self.history.append(sightings[self.turn])
         if not hand:
             self.winner = self.turn
@@ -233,7 +237,7 @@ class Round:
         return 1
 
     def _take_off_the_pile(self, cards: tuple[Card, ...]) -> None:
-        """Any number of cards, with the discards as a new pile if need be."""
+        """Remove drawn cards from the pile, refilling it from the discards if it runs out."""
         if len(cards) != self.draw_size:
             raise RuleError(f"seat {self.turn} must take {self.draw_size}, not {len(cards)}")
         if not cards and DRAW not in self.legal_moves():
@@ -265,7 +269,7 @@ def _undealt(deal: Deal) -> list[Card]:
         if len(hand) != HAND_SIZE:
             raise RuleError(f"seat {seat} is dealt {len(hand)} cards, not {HAND_SIZE}")
         cards += hand
-    # From the top down, so that each card's place in the full deck still holds.
+    # Remove the highest cards first, so that the lower ones keep their indices in the full deck.
     pile, last, place = list(DECK), None, 0
     for card in sorted(cards, reverse=True):
         place = place - 1 if card is last else _LAST_COPY[card]

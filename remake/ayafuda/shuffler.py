@@ -1,4 +1,4 @@
-"""All of a match's luck, drawn from one seed."""
+"""Deal and draw all the cards of a match from one seed."""
 
 import struct
 from hashlib import shake_128
@@ -14,25 +14,25 @@ from remake.ayafuda.moves import DRAW, Move
 from remake.ayafuda.round import Round
 from remake.ayafuda.rulings import HAND_SIZE
 
-# Places in a round's luck. Before the lot come the hands, and up to 33 tries for a field card.
-_LOT, _FIRST_DRAW = 63, 64
+# Indices into a round's random numbers. The first 63 numbers pick the hands and the field card.
+_DEALER, _FIRST_DRAW = 63, 64
 
 
 class Shuffler:
-    """Turns moves into events, and supplies the events that nobody chooses.
+    """Turns moves into events, and supplies the deals, the scores and the end of a match.
 
-    A round's luck is a hash of the seed and the round's number. So equal seeds deal equal hands
-    however the earlier rounds went, on any Python, and a resumed match draws the cards it would
-    have.
+    A round's random numbers are a hash of the seed and the round's number. So equal seeds deal
+    equal hands however the earlier rounds went, on any Python, and resuming a match does not change
+    which cards are drawn.
     """
 
     def __init__(self, seed: object) -> None:
         self.seed = seed
         self._round = 0
-        self._luck: tuple[int, ...] = ()
+        self._randoms: tuple[int, ...] = ()
 
     def due(self, match: Match) -> Deal | Score | End | None:
-        """The next event, unless it is a player's to choose or the match has ended."""
+        """Return the next deal, score or end. Return None on a player's turn or after the end."""
         if not isinstance(match, Match):
             raise malformed(match, "a match")
         if match.finished or match.in_play:
@@ -44,18 +44,19 @@ class Shuffler:
         return self.deal(match.rounds + 1, match.dealer)
 
     def deal(self, number: int, dealer: int | None = None) -> Deal:
-        """The deal of a round. With no dealer given, one is picked by lot."""
+        """Return the deal of round `number`. If no dealer is given, pick one at random."""
         check_count(number, "a round's number")
         if dealer is not None:
             check_seat(dealer)
-        self._find_luck(number, _FIRST_DRAW)
-        cards = map(list(DECK).pop, map(mod, self._luck, range(len(DECK), 0, -1)))
+        self._generate(number, _FIRST_DRAW)
+        # Each random number picks one of the cards that are still in the deck.
+        cards = map(list(DECK).pop, map(mod, self._randoms, range(len(DECK), 0, -1)))
         hands = tuple([tuple(islice(cards, HAND_SIZE)) for _ in range(SEATS)])
         field = next(card for card in cards if card.is_number)
-        return Deal(self._luck[_LOT] % SEATS if dealer is None else dealer, hands, field)
+        return Deal(self._randoms[_DEALER] % SEATS if dealer is None else dealer, hands, field)
 
     def event(self, round: Round, number: int, move: Move) -> Turn:
-        """What happens when the player to move in round `number` makes this move."""
+        """Return the event that results when the player to move in round `number` makes `move`."""
         if not isinstance(round, Round):
             raise malformed(round, "a round")
         if type(number) is not int or number < 0:
@@ -73,17 +74,17 @@ class Shuffler:
         if move.action == "keep":
             return Keep(round.turn)
         first, pile = _FIRST_DRAW + round.cards_taken, round.pile
-        if number != self._round or first + round.owed >= len(self._luck):
-            self._find_luck(number, first + round.owed)
-        if pile and not round.owed:  # as below, without the copy: most draws are of one card
-            return Draw(round.turn, (pile[self._luck[first] % len(pile)],))
+        if number != self._round or first + round.owed >= len(self._randoms):
+            self._generate(number, first + round.owed)
+        if pile and not round.owed:  # the usual draw of one card, which needs no copy of the pile
+            return Draw(round.turn, (pile[self._randoms[first] % len(pile)],))
         pile, cards = pile[:], []
-        for luck in self._luck[first : first + round.draw_size]:
+        for value in self._randoms[first : first + round.draw_size]:
             pile = pile or sorted(round.discards)
-            cards.append(pile.pop(luck % len(pile)))
+            cards.append(pile.pop(value % len(pile)))
         return Draw(round.turn, tuple(cards))
 
-    def _find_luck(self, number: int, needed: int) -> None:
-        """A longer digest begins with the shorter one, so asking for more changes nothing."""
+    def _generate(self, number: int, needed: int) -> None:
+        """Compute a round's random numbers. Asking for more never changes the earlier ones."""
         digest = shake_128(f"{self.seed}/{number}".encode()).digest(8 * needed)
-        self._round, self._luck = number, struct.unpack(f"<{2 * needed}I", digest)
+        self._round, self._randoms = number, struct.unpack(f"<{2 * needed}I", digest)

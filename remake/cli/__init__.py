@@ -7,25 +7,27 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from remake.cli.interrupts import interrupts_held
+
 __all__ = ["main"]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command, and give its exit status."""
+    """Run the command that the arguments name, and return its exit status."""
     try:
-        _prepare()
+        _prepare_process()
         return _run(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
         print("interrupted", file=sys.stderr)
         return 1
 
 
-def _prepare() -> None:
-    # Before NumPy loads. Our matrices are small, and its idle threads would spin through frames.
+def _prepare_process() -> None:
+    # Set before NumPy loads. Our matrices are small, and its idle threads would only waste time.
     for library in "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS":
         os.environ.setdefault(library, "1")
     for name in "stdin", "stdout", "stderr":
-        if getattr(sys, name) is None:  # closed: the next file opened would take its place
+        if getattr(sys, name) is None:  # closed, so the next file opened would get its descriptor
             setattr(sys, name, open(os.devnull, "r+"))  # noqa: PTH123, SIM115
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
@@ -33,9 +35,8 @@ def _prepare() -> None:
 
 
 def _run(argv: Sequence[str]) -> int:
-    from remake.cli.interrupts import interrupts_held
-
-    with interrupts_held():  # in the middle of an import, Ctrl-C can turn into any error
+    # These are imported here, with Ctrl-C delayed, because during an import it can cause any error.
+    with interrupts_held():
         from remake.cli.arguments import parse
         from remake.cli.output import CommandError, complain
         from remake.storage import RecordError
@@ -44,9 +45,9 @@ def _run(argv: Sequence[str]) -> int:
     try:
         try:
             for word in argv:
-                os.fsencode(word)  # in EUC-JP, for one, a UTF-8 name cannot be given back
+                os.fsencode(word)  # fails early for a name that the locale cannot encode
             arguments = parse(argv)
-            with interrupts_held():  # only now, so that a command with no screen loads no pyxel
+            with interrupts_held():  # import only this command, as most do not need pyxel
                 command = import_module(f"remake.cli.{arguments.command}")
             return int(command.run(arguments))
         finally:
@@ -59,7 +60,7 @@ def _run(argv: Sequence[str]) -> int:
     except OSError as error:
         if error.filename:
             return complain(f"{error.filename}: {cause(error)}")
-        # Whoever was reading has had enough. Windows says so with EINVAL.
+        # The reader of our output has closed the pipe. Windows reports that as EINVAL.
         return 1 if error.errno in (errno.EPIPE, errno.EINVAL) else complain(cause(error))
 
 
@@ -67,6 +68,6 @@ def _flush() -> None:
     try:
         sys.stdout.flush()
     except OSError:
-        # Or Python would try again on its way out, and print a complaint of its own.
+        # Otherwise Python would flush again as it exits, and print an error of its own.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise

@@ -1,4 +1,4 @@
-"""Every command and option."""
+"""Define and parse every command and option of the command line."""
 
 import argparse
 import os
@@ -36,7 +36,7 @@ In a checkout, `python run.py` is the same program. COMMAND --help lists a comma
 class Parser(argparse.ArgumentParser):
     @property
     def switches(self) -> list[str]:
-        """The options that take no value."""
+        """Return the names of the options that take no value."""
         return [name for each in self._actions if each.nargs == 0 for name in each.option_strings]
 
     def error(self, message: str) -> NoReturn:
@@ -84,7 +84,7 @@ def _day(text: str) -> date:
 
 
 def _add_window_options(parser: Parser) -> None:
-    # With no defaults, what is not given is left to the stored settings.
+    # These have no defaults, so that the stored settings decide whatever is not given.
     options = parser.add_argument_group(
         "window options (for this run only)", argument_default=argparse.SUPPRESS
     )
@@ -136,7 +136,7 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
             _add_window_options(subparser)
         return subparser.add_argument
 
-    counting = whole_number(1)
+    positive = whole_number(1)
     cores = os.cpu_count() or 1
 
     add = command("resume", "go on with an unfinished match", window=True)
@@ -145,9 +145,9 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
     add = command("replay", "watch a record, or save a picture or a film of it", window=True)
     add("file", nargs="?", type=Path, metavar="FILE", help="default: the latest")
     add("--png", type=Path, metavar="OUT", help="save a picture; needs no display")
-    add("--line", type=counting, metavar="N", help="the moment after this line (default: the last)")
+    add("--line", type=positive, metavar="N", help="the moment after this line (default: the last)")
     add("--gif", type=Path, metavar="OUT", help="save a film of a round; needs no display")
-    add("--round", type=counting, metavar="N", help="which round (default: the first)")
+    add("--round", type=positive, metavar="N", help="which round (default: the first)")
     add("--seat", type=whole_number(0), metavar="N", help="whose side (default: the record's own)")
     add("--se", type=SEED, dest="seed", default=argparse.SUPPRESS, help=argparse.SUPPRESS)
     add("--all-hands", action="store_true", help="turn every hand face up")
@@ -165,8 +165,8 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
     add = command("simulate", "let computer players play")
     add("--game", choices=GAMES, default="ayafuda", help="default: ayafuda")
     add("--players", type=_levels, metavar="A,B,C,D", help=f"each one of {', '.join(LEVELS)}")
-    add("--matches", type=counting, metavar="N", help="how many matches of Ayafuda")
-    add("--rounds", type=counting, metavar="N", help="how many rounds of Erzhang")
+    add("--matches", type=positive, metavar="N", help="how many matches of Ayafuda")
+    add("--rounds", type=positive, metavar="N", help="how many rounds of Erzhang")
     add("--seed", type=SEED, default=0, metavar="S", help="default: 0")
     add("--think", type=whole_number(0), default=0, metavar="N", help="play-outs a decision")
     add("--laps", type=whole_number(1, LAPS), default=LAPS, metavar="N", help="of the deal: 1 or 2")
@@ -195,13 +195,13 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
 
     add = command("train", "train the expert's evaluator from nothing")
     add("out", type=Path, metavar="OUT", help="the weights, such as resources/weights.npz")
-    add("--lessons", type=counting, default=900, metavar="N", help="of 1,000 rounds each")
+    add("--lessons", type=positive, default=900, metavar="N", help="of 1,000 rounds each")
     add("--seed", type=SEED, default=0, metavar="S", help="default: 0")
     return commands.choices
 
 
-def _place_of_command(argv: Sequence[str], commands: dict[str, Parser]) -> int | None:
-    """After options, the first word that names a command and is not an option's value."""
+def _index_of_command(argv: Sequence[str], commands: dict[str, Parser]) -> int | None:
+    """Return the index of the first word that names a command and is not an option's value."""
     switches = [name for command in commands.values() for name in command.switches]
     for place, (word, following) in enumerate(pairwise(argv), 1):
         takes_none = "=" in word or any(name.startswith(word) for name in switches)
@@ -213,8 +213,8 @@ def _place_of_command(argv: Sequence[str], commands: dict[str, Parser]) -> int |
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _main_parser()
     commands = _add_commands(parser)
-    if argv and argv[0].startswith("-") and (place := _place_of_command(argv, commands)):
-        # Options count as if they came after the command. Any command accepts the window's here.
+    if argv and argv[0].startswith("-") and (place := _index_of_command(argv, commands)):
+        # Treat options before the command as if they followed it. Window options are always valid.
         given, rest = _main_parser(add_help=False).parse_known_args(argv[:place])
         given.command = argv[place]
         arguments = commands[given.command].parse_args([*rest, *argv[place + 1 :]], given)
@@ -224,9 +224,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         parser.error("--daily takes no command")
     if arguments.command == "simulate":
         needed = {"ayafuda": {"players", "matches"}, "erzhang": {"rounds"}}[arguments.game]
-        if needed != {
-            name for name in ("players", "matches", "rounds") if getattr(arguments, name)
-        }:
+        present = {name for name in ("players", "matches", "rounds") if getattr(arguments, name)}
+        if present != needed:
             parser.error("simulate takes --players and --matches, or --game erzhang and --rounds")
     if arguments.command == "replay" and arguments.gif and arguments.line and not arguments.png:
         parser.error("--gif films a --round; --line is for --png")

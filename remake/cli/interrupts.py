@@ -1,4 +1,4 @@
-"""Ctrl-C at a bad moment."""
+"""Delay Ctrl-C during work that must not be interrupted."""
 
 import signal
 import sys
@@ -9,18 +9,18 @@ from contextlib import ExitStack, contextmanager
 
 @contextmanager
 def interrupts_held() -> Iterator[None]:
-    """Ctrl-C waits for the block's end. On POSIX it never reaches a process started in it."""
-    handler, heard = signal.getsignal(signal.SIGINT), []
+    """Delay Ctrl-C until the block ends. On POSIX, a process started in the block never gets it."""
+    handler, received = signal.getsignal(signal.SIGINT), []
     try:
         with ExitStack() as undo:
-            # A mask holds for this thread only, and any other would pass the signal on to it.
+            # A signal mask covers only this thread, so the handler must be replaced as well.
             if callable(handler) and threading.current_thread() is threading.main_thread():
-                signal.signal(signal.SIGINT, lambda *_: heard.append(True))
+                signal.signal(signal.SIGINT, lambda *_: received.append(True))
                 undo.callback(signal.signal, signal.SIGINT, handler)
             if sys.platform != "win32":
                 before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
                 undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
             yield
     finally:
-        if heard:
+        if received:
             signal.raise_signal(signal.SIGINT)

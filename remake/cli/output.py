@@ -1,4 +1,4 @@
-"""What the commands have in common."""
+"""Helpers that the commands share: find the data folder, load a record, and print errors."""
 
 import json
 import sys
@@ -13,7 +13,7 @@ from remake.storage.files import printable
 
 
 class CommandError(Exception):
-    """A failure that one line explains."""
+    """A command failed. The message is printed as one line, with no traceback."""
 
 
 def data_folder(arguments: Namespace) -> Path:
@@ -22,7 +22,8 @@ def data_folder(arguments: Namespace) -> Path:
 
 
 def complain(error: object) -> int:
-    with suppress(OSError):  # there is nowhere left to say so
+    """Print an error on standard error, and return the exit status 1."""
+    with suppress(OSError):  # if standard error fails, there is nowhere to report that
         print(printable(error), file=sys.stderr)
     return 1
 

@@ -1,4 +1,4 @@
-"""Rate a seat's decisions."""
+"""The `review` command, which rates one seat's decisions in a recorded match."""
 
 from argparse import Namespace
 
@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> int:
     if not isinstance(record.game, Match):
         raise CommandError(f"{arguments.file}:1: only a match of Ayafuda can be reviewed")
     seat = record.you if arguments.seat is None else arguments.seat
-    if seat != record.you:  # the best moves name cards of that hand
+    if seat != record.you:  # the review reveals cards of that seat's hidden hand
         Library(data_folder(arguments)).note_look(record)
     review = Review(record.events, seat, record.unrated(seat))
     strings = Strings(arguments.lang or system_language())

@@ -1,4 +1,4 @@
-"""Run a server for shared tables."""
+"""The `serve` command, which runs a server for shared tables."""
 
 import errno
 import os
@@ -26,19 +26,20 @@ def run(arguments: Namespace) -> int:
     terms = Terms(pace=arguments.pace)
     plan = Plan(data_folder(arguments), arguments.host, arguments.port, site, behind, terms)
     try:
-        serve(plan, partial(_say_where, plan))
+        serve(plan, partial(_print_addresses, plan))
     except CannotServeError as error:
         raise CommandError(error) from None
     return 0
 
 
-def _say_where(plan: Plan, port: int) -> None:
+def _print_addresses(plan: Plan, port: int) -> None:
     lines = [f"Serving tables at {server_at(plan.host, port)}"]
     if plan.behind:
         lines.append(f"People join through the proxy, at {plan.behind}")
     elif plan.host in ("0.0.0.0", ""):
         links = " or ".join(server_at(address, port) for address in local_addresses())
-        lines.append(f"It is open to the local network{links and ', at '}{links}")
+        where = f", at {links}" if links else ""
+        lines.append(f"It is open to the local network{where}")
     elif _is_loopback(plan.host):
         lines.append("It is for this machine only. To open it to the local network: --host 0.0.0.0")
     else:

@@ -1,4 +1,4 @@
-"""Let computer players play."""
+"""The `simulate` command, which lets computer players play and prints their results."""
 
 import gc
 from argparse import Namespace
@@ -24,28 +24,29 @@ from remake.storage.files import write_atomically
 from remake.storage.formats import least_format
 from remake.storage.lines import LARGEST_FILE
 
-MATCHES_A_SEED = 10**9  # so that no two runs share a match
-SIDE_BY_SIDE = 100  # matches in one process
+MATCHES_PER_SEED = 10**9  # so that runs with different seeds never share a match
+BATCH_SIZE = 100  # the most matches that one process plays at once
 
 
 def run(arguments: Namespace) -> int:
     if arguments.record:
         arguments.record.mkdir(parents=True, exist_ok=True)
-    {"ayafuda": _matches, "erzhang": _session}[arguments.game](arguments)
+    simulate = {"ayafuda": _simulate_ayafuda, "erzhang": _simulate_erzhang}[arguments.game]
+    simulate(arguments)
     return 0
 
 
 def _save(path: Path, text: bytes) -> None:
-    """What an earlier run left half written is a beginning of the same game, and may go."""
+    """Write a record. Replace an existing file only if it holds the beginning of the same game."""
     if path.exists() and not text.startswith(path.read_bytes()):
         raise CommandError(f"{path}: another game is recorded here; choose another folder or seed")
     write_atomically(path, text, durable=False)
 
 
-def _several(arguments: Namespace, numbers: range) -> list[tuple[Outcome, bytes]]:
-    """Each with its record, if one is wanted."""
-    gc.set_threshold(20_000)  # by default it sweeps the waiting matches' views again and again
-    seeds = [arguments.seed * MATCHES_A_SEED + number for number in numbers]
+def _play_batch(arguments: Namespace, numbers: range) -> list[tuple[Outcome, bytes]]:
+    """Play the numbered matches, and return each outcome with its record if one was asked for."""
+    gc.set_threshold(20_000)  # by default, garbage collection rescans the live views too often
+    seeds = [arguments.seed * MATCHES_PER_SEED + number for number in numbers]
     tables = [(seat_players(arguments.players, seed, arguments.think), seed) for seed in seeds]
     return [
         (Outcome.of(events), _record(arguments, seed, events) if arguments.record else b"")
@@ -61,21 +62,21 @@ def _record(arguments: Namespace, seed: int, events: list[MatchEvent]) -> bytes:
 
 
 def _outcomes(arguments: Namespace) -> Generator[Outcome]:
-    """Only this process writes, so that a worker may be ended at any moment."""
+    """Yield each match's outcome. Only this process writes records, so workers can be killed."""
     count, jobs = arguments.matches, min(arguments.jobs, arguments.matches)
-    size = 1 if arguments.think else min(-(-count // jobs), SIDE_BY_SIDE)
+    size = 1 if arguments.think else min(-(-count // jobs), BATCH_SIZE)
     numbers = range(1, count + 1)
-    shares = (numbers[first : first + size] for first in range(0, count, size))
+    batches = (numbers[first : first + size] for first in range(0, count, size))
     with Workers(jobs) as workers:
-        play = partial(_several, arguments)
-        played = workers.in_order(play, shares) if jobs > 1 else map(play, shares)
+        play = partial(_play_batch, arguments)
+        played = workers.in_order(play, batches) if jobs > 1 else map(play, batches)
         for number, (outcome, text) in enumerate(chain.from_iterable(played), 1):
             if arguments.record:
                 _save(arguments.record / f"ayafuda-{arguments.seed}-{number:05}.jsonl", text)
             yield outcome
 
 
-def _matches(arguments: Namespace) -> None:
+def _simulate_ayafuda(arguments: Namespace) -> None:
     count, standings = arguments.matches, Standings()
     with closing(_outcomes(arguments)) as played:
         for outcome in tqdm(played, total=count, unit="match", disable=None, leave=False):
@@ -91,7 +92,7 @@ def _matches(arguments: Namespace) -> None:
         ]
         print_json({"matches": count, "rounds": rounds, "moves": moves, "seats": rows})
         return
-    caution = ", and rough with so few matches" * (count < 30)
+    caution = ", and rough with so few matches" if count < 30 else ""
     print(f"matches {count:,}, rounds {rounds:,}, moves {moves:,}; ± is a 95% interval{caution}")
     print(f"seat player {'points a round':>18}{'rounds won':>18}{'first places':>18}")
     for seat, (level, figures) in enumerate(zip(arguments.players, seats, strict=True)):
@@ -104,7 +105,7 @@ def _cell(figure: Figure, shape: str) -> str:
     return f"{figure.mean:{shape}}{margin}".rjust(18)
 
 
-def _session(arguments: Namespace) -> None:
+def _simulate_erzhang(arguments: Namespace) -> None:
     names, coins = zip(*((habit.name, habit.coins) for habit in HABITS), strict=True)
     start = erzhang.Start(FORMAT, "erzhang", names, None, arguments.seed, __version__, coins=coins)
     session, text, bets, doors_won = erzhang.Session(start), bytearray(encode(start)), 0, 0

@@ -1,4 +1,4 @@
-"""Train the evaluator from nothing."""
+"""The `train` command, which trains the expert's evaluator from scratch and saves its weights."""
 
 from argparse import Namespace
 from collections import deque
@@ -13,7 +13,7 @@ from remake.storage.exports import WEIGHTS, check, exporting
 def run(arguments: Namespace) -> int:
     check(arguments.out, WEIGHTS)  # fail now, not in an hour
     with Workers(IN_FLIGHT) as pool:
-        course = train(arguments.lessons, arguments.seed % 2**64, pool)  # NumPy takes none below 0
+        course = train(arguments.lessons, arguments.seed % 2**64, pool)  # NumPy needs a seed >= 0
         bar = tqdm(course, total=arguments.lessons, unit="lesson", disable=None)
         (evaluator,) = deque(bar, maxlen=1)
     with exporting(arguments.out, WEIGHTS) as draft:

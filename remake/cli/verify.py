@@ -1,4 +1,4 @@
-"""Check records against the rules."""
+"""The `verify` command, which checks records against the rules and prints their totals."""
 
 import glob
 import os
@@ -12,7 +12,7 @@ from remake.storage.files import printable
 
 
 def _expanded(paths: list[Path]) -> Iterator[Path]:
-    """The shells of Windows leave `*` and `?` to the program. A bracket is only a bracket."""
+    """Expand `*` and `?` in paths, which Windows shells do not do. Brackets stay literal."""
     for path in paths:
         pattern = str(path).replace("[", "[[]")
         found = [] if os.path.lexists(path) else glob.glob(pattern)  # noqa: PTH207
@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
             continue
         game, pairs = record.game, zip(record.names(), record.game.totals, strict=True)
         state = "finished" if game.finished else "unfinished"
-        rounds = f"{game.rounds} round{'s' * (game.rounds != 1)}"
+        rounds = "1 round" if game.rounds == 1 else f"{game.rounds} rounds"
         totals = ", ".join(f"{name} {total}" for name, total in pairs)
         print(printable(f"{path}: ok, {record.start.game}, {rounds}, {state}: {totals}"))
     return status

@@ -1,4 +1,4 @@
-"""Build the browser version."""
+"""The `web` command, which builds the browser version."""
 
 from argparse import Namespace
 

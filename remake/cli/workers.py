@@ -1,4 +1,4 @@
-"""Processes that work for a command, and stop the moment that it does."""
+"""A pool of worker processes that stop as soon as the command that started them does."""
 
 import os
 import signal
@@ -8,39 +8,42 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from multiprocessing import get_context, parent_process, resource_tracker
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from remake.cli.interrupts import interrupts_held
 from remake.cli.output import CommandError
 
+Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
 class Workers(Executor):
-    """Leaving the `with` block ends them, whatever they are doing.
+    """A process pool that kills its workers when the `with` block ends, even in mid-task.
 
-    Each has a pipe of its own. The standard pool shares one, and hangs if a worker is ended
-    in the middle of an answer.
+    Each worker has its own pipe. The standard library's pool shares one, and hangs if a worker is
+    killed while it sends a result.
     """
 
     def __init__(self, count: int) -> None:
         self._count = count
-        self._processes: list[Any] = []
-        self._idle: SimpleQueue[Any] = SimpleQueue()
+        self._processes: list[BaseProcess] = []
+        self._idle: SimpleQueue[Connection] = SimpleQueue()
         self._callers = ThreadPoolExecutor(count)
 
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
         if os.name == "posix":
-            resource_tracker.ensure_running()  # whose own start would let Ctrl-C through
+            resource_tracker.ensure_running()  # start it first, because doing so unblocks Ctrl-C
         with interrupts_held():
             if len(self._processes) < self._count:
                 self._start_one()
             return self._callers.submit(self._call, partial(fn, *args, **kwargs))
 
-    def in_order(self, work: Callable[[Any], Result], tasks: Iterable[Any]) -> Iterator[Result]:
-        """Like `map`, but only a few tasks ahead, so that there may be any number of them."""
+    def in_order(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        """Yield each task's result in order, submitting only a few tasks ahead at a time."""
         begun: deque[Future[Result]] = deque()
         for task in tasks:
             begun.append(self.submit(work, task))
@@ -65,11 +68,11 @@ class Workers(Executor):
         self._processes.append(process)
         self._idle.put(ours)
 
-    def _call(self, task: Callable[[], Any]) -> Any:
+    def _call(self, task: Callable[[], Result]) -> Result:
         pipe = self._idle.get()
         try:
             pipe.send(task)
-            return pipe.recv()
+            return cast(Result, pipe.recv())
         except (EOFError, OSError):
             raise CommandError("a worker process stopped before its work was done") from None
         finally:
@@ -77,13 +80,13 @@ class Workers(Executor):
 
 
 def _result(future: Future[Result]) -> Result:
-    while True:  # on Windows, Ctrl-C is heard only between waits
+    while True:  # on Windows, Ctrl-C is noticed only between waits
         with suppress(TimeoutError):
             return future.result(0.2)
 
 
-def _serve(pipe: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # it is the parent's to report
+def _serve(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent process reports Ctrl-C
     Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         while True:

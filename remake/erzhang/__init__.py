@@ -1,4 +1,4 @@
-"""The rules and the room of Wenzhou Erzhang, with no screen, file or clock of their own."""
+"""The rules of Wenzhou Erzhang and the room that runs its rounds. They use no screen or file."""
 
 from remake.erzhang.bets import DOORS, Area, Bet, chip_buttons
 from remake.erzhang.cards import DECK, Card

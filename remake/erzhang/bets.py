@@ -1,4 +1,4 @@
-"""The six areas, the chips, and what a bet may be."""
+"""Erzhang's six betting areas, its chips, and the limits on a bet."""
 
 from __future__ import annotations
 
@@ -20,6 +20,8 @@ Player = Annotated[int, msgspec.Meta(ge=0, le=10**6)]
 
 
 class Area(StrEnum):
+    """A place to bet: one of the three doors (the hands that play the banker), or two of them."""
+
     SHUN = "shun"
     TIAN = "tian"
     DI = "di"
@@ -32,9 +34,11 @@ class Area(StrEnum):
         return [Area(door) for door in self.split("-")]
 
     def outcome(self, won: Mapping[Area, bool]) -> int:
-        """1 if all its doors beat the banker, -1 if none does, and 0 if they split."""
+        """Return 1 if all the area's doors beat the banker, -1 if none does, and otherwise 0."""
         results = [won[door] for door in self.doors]
-        return all(results) - (not any(results))
+        if all(results):
+            return 1
+        return 0 if any(results) else -1
 
 
 DOORS = (Area.SHUN, Area.TIAN, Area.DI)
@@ -47,18 +51,19 @@ class Bet(msgspec.Struct, frozen=True):
 
 
 def is_whole(number: object, least: int = 0, most: int = 10**15) -> bool:
-    """What a record can hold: no fraction, no truth value, nothing beyond its limits."""
+    """Return True for an `int` from `least` to `most`. A `bool` or a `float` does not count."""
     return type(number) is int and least <= number <= most
 
 
 def chip_buttons(coins: int) -> tuple[int, ...]:
+    """Return the values of up to six chips that are offered to a player with these coins."""
     if not (isinstance(coins, Integral) and coins >= 0):
         raise RuleError(f"{coins!r} is no number of coins")
     return tuple(chip for chip in CHIPS if chip * 50 <= coins)[-6:] or (1,)
 
 
 def summed(bets: Iterable[Bet]) -> list[Bet]:
-    """One bet for each player and area."""
+    """Merge bets, so that there is one for each player and area."""
     sums = Counter[tuple[int, Area]]()
     for bet in bets:
         sums[bet.player, bet.area] += bet.amount
@@ -66,13 +71,13 @@ def summed(bets: Iterable[Bet]) -> list[Bet]:
 
 
 class Stakes:
-    """The bets of one round, within what the players and the banker can pay."""
+    """The bets of one round. It refuses a bet that the player or the banker could not pay."""
 
     def __init__(self, coins: Sequence[int], banker: int | None) -> None:
         self.bets: list[Bet] = []
         self.total = 0
         self._by_player: dict[int, int] = {}
-        self._sums: dict[tuple[int, Area], Bet] = {}  # kept up, since every view has them
+        self._sums: dict[tuple[int, Area], Bet] = {}  # cached, because every view needs them
         self._coins, self._banker = coins, banker
 
     def of(self, player: int) -> int:
@@ -82,11 +87,14 @@ class Stakes:
         return sum(bet.amount for bet in self.summed(player) if bet.area is area)
 
     def summed(self, player: int | None = None) -> list[Bet]:
-        """One bet for each player and area."""
+        """Return the bets of one player or of all, merged into one for each player and area."""
         return [bet for bet in self._sums.values() if player in (None, bet.player)]
 
     def headroom(self, player: int) -> int:
-        """当前可下总注: what the banker can still cover, or under the house, the player's coins."""
+        """Return how much more can be bet (当前可下总注).
+
+        The limit is the banker's coins or, when the house banks, the player's own.
+        """
         if self._banker is None:
             return self._coins[player] - self.of(player)
         return self._coins[self._banker] - self.total
@@ -105,7 +113,7 @@ class Stakes:
         self._count(bet, bet.amount)
 
     def remove(self, bet: Bet) -> None:
-        """The latest such bet."""
+        """Remove the latest bet that is equal to this one."""
         del self.bets[-1 - self.bets[::-1].index(bet)]
         self._count(bet, -bet.amount)
 

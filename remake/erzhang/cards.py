@@ -1,4 +1,4 @@
-"""The 32 cards."""
+"""The 32 cards of Erzhang, and their order of strength."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _PIPS = {"Q": 2, "J": 1, "K": 6}
 
 
 class Card:
-    """There is one object for each card, so they compare by identity."""
+    """An Erzhang card. There is one object for each card, so `is` compares cards."""
 
     def __init__(self, suit: str, number: str, strength: int, pair: str | None) -> None:
         self.suit, self.number, self.strength, self.pair = suit, number, strength, pair
@@ -39,7 +39,7 @@ class Card:
 
     @staticmethod
     def parse(code: str) -> Card:
-        """The card with this code in a record, such as `H10` or `JK`."""
+        """Return the card that has this code in a record, such as `H10` or `JK`."""
         return card_with_code(code, _BY_CODE)
 
     def __repr__(self) -> str:
@@ -52,4 +52,3 @@ DECK = tuple(
     for suit in suits
 )
 _BY_CODE = {card.code: card for card in DECK}
-JOKER = _BY_CODE["JK"]

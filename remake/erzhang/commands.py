@@ -1,4 +1,7 @@
-"""What a player can ask of the room, and what it announces besides the events of the record."""
+"""The commands that a player can send to the Erzhang room, and the notices that it sends back.
+
+Unlike events, notices are not written to the record.
+"""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -14,7 +17,7 @@ class Stake:
 
 @dataclass(frozen=True)
 class TakeBack:
-    """The player's latest bet, on this area or on any."""
+    """A command to take back the player's latest bet on `area`, or on any area if that is None."""
 
     area: Area | None = None
 
@@ -25,6 +28,8 @@ class Buy:
 
 
 class Ask(Enum):
+    """The commands that take no arguments."""
+
     REPEAT = "the bets of the last round in which the player bet"
     READY = "no more bets from this player"
     APPLY = "join the queue for the bank"
@@ -41,7 +46,7 @@ Command = Stake | TakeBack | Buy | Ask
 
 
 class Phase(Enum):
-    """The parts of a round, and the most seconds that each lasts."""
+    """The phases of a round, each with the most seconds that it may last."""
 
     BETTING = "betting", 30.0
     THROWING = "throwing", 8.0

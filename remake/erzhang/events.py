@@ -1,4 +1,4 @@
-"""The lines of an Erzhang record."""
+"""The events of an Erzhang session. Each is one line of a record."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,13 +13,13 @@ from remake.events import Amount, Event, Name, Opening
 
 Die = Annotated[int, msgspec.Meta(ge=1, le=6)]
 Stacks = Annotated[tuple[tuple[Card, Card], ...], msgspec.Meta(min_length=4, max_length=4)]
-Purse = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
+Balance = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
 SIDES = (None, *DOORS)  # counter-clockwise from the banker, who is None
 
 
 class Start(Opening, frozen=True, kw_only=True):
-    coins: tuple[Purse, ...]
-    played: Any = None  # each player's 总局数 before this record
+    coins: tuple[Balance, ...]
+    played: Any = None  # how many rounds each player had played before this record (总局数)
 
 
 class Shuffle(Event, frozen=True):
@@ -35,13 +35,13 @@ class Round(Event, frozen=True):
 
     @property
     def takers(self) -> list[Area | None]:
-        """The sides in the order in which they take stacks. The dice count from the banker."""
+        """Return the sides in the order in which the dice make them take their stacks."""
         first = sum(self.dice) - 1
         return [SIDES[(first + step) % len(SIDES)] for step in range(len(SIDES))]
 
     @property
     def players(self) -> set[int | None]:
-        """Those with something at stake."""
+        """Return the banker and everybody who placed a bet."""
         return {self.banker, *(bet.player for bet in self.bets)}
 
     @property
@@ -55,7 +55,7 @@ class Round(Event, frozen=True):
 
     @property
     def payouts(self) -> Counter[int]:
-        """What each player wins or loses: even money, and no rake."""
+        """Return what each player wins or loses. Bets pay one to one, with no commission."""
         won, payouts = self.won, Counter[int]()
         outcomes = {area: area.outcome(won) for area in Area}
         for bet in self.bets:
@@ -65,13 +65,13 @@ class Round(Event, frozen=True):
         return payouts
 
     def due(self, players: Sequence[object]) -> tuple[int, ...]:
-        """What `deltas` must be in a room that nobody has left."""
+        """Return what `deltas` must be, provided that none of `players` has left the room."""
         payouts = self.payouts
         return tuple(payouts[player] for player in range(len(players)))
 
 
 class Coins(Event, frozen=True):
-    """Any change of coins outside a round."""
+    """A player's coins change outside a round, as by a purchase or a fresh start."""
 
     player: Player
     delta: Amount
@@ -80,16 +80,16 @@ class Coins(Event, frozen=True):
 
 
 class Join(Event, frozen=True):
-    """In format 2: a player who was not there at the start."""
+    """A player joins the room after its start. This event needs format 2."""
 
     player: Player
     name: Name
-    coins: Purse
+    coins: Balance
     played: Any = None
 
 
 class Leave(Event, frozen=True):
-    """In format 2. Later rounds have no entry for this player."""
+    """A player leaves, and has no entry in later rounds' `deltas`. This event needs format 2."""
 
     player: Player
 

@@ -1,4 +1,4 @@
-"""What two cards make, and which of two hands wins."""
+"""Rank Erzhang's two-card hands, and decide which of two hands wins."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from remake.events import RuleError
 
 Hand = tuple[Card, Card]
 
-# From high to low.
+# The kinds of hand, from the strongest to the weakest.
 KINDS = (
     "supreme",
     "heaven_nine",
@@ -25,7 +25,7 @@ _SPECIAL = {
 
 
 class Rank(NamedTuple):
-    """Compares as hands do. The single cards count only between equal points."""
+    """A hand's strength: the greater rank wins. Single cards only break a tie in points."""
 
     height: int
     high_card: int = 0
@@ -54,11 +54,11 @@ def rank(hand: Hand) -> Rank:
 
 
 def beats(door: Hand, banker: Hand) -> bool:
-    """Equal hands go to the banker."""
+    """Return True if the door's hand beats the banker's. The banker wins a tie."""
     return rank(door) > rank(banker)
 
 
 def reason(door: Hand, banker: Hand) -> str:
-    """What decides between them: `height`, `high_card`, `low_card`, or `tie`."""
+    """Return what decides between two hands: `height`, `high_card`, `low_card` or `tie`."""
     parts = zip(Rank._fields, rank(door), rank(banker), strict=True)
     return next((part for part, ours, theirs in parts if ours != theirs), "tie")

@@ -1,4 +1,4 @@
-"""The room: commands in, events out, and time from a clock that it is given."""
+"""Run the rounds of an Erzhang room: take commands, follow a given clock, and produce events."""
 
 from collections.abc import Callable, Iterable
 from numbers import Integral
@@ -25,24 +25,24 @@ from remake.erzhang.session import Session
 from remake.erzhang.shop import PRICES
 from remake.events import RefusedError, RuleError, require
 
-HOUSE_THROWS_AFTER = 1.0
-ROUNDS_BEFORE_ASKING = 2
+HOUSE_THROWS_AFTER = 1.0  # seconds
+ROUNDS_BEFORE_ASKING = 2  # after these, a banker is asked each round whether to keep the bank
 
 News = SessionEvent | Notice
 
 
 class Room:
-    """Players have `send`; whoever serves the room calls `tick` and passes on what it returns.
+    """A live Erzhang table. Players call `send`, and its owner calls `tick` to collect the news.
 
-    A round is settled in the instant of its throw. The showing that follows is only a show, so
-    nothing that happens during it can make or lose a coin.
+    A round is settled at the moment of the throw. The showing phase only displays the result, so
+    nothing that happens during it can change who wins.
     """
 
-    pace = 1.0  # multiplies the pauses of the house and of the regulars
+    pace = 1.0  # multiplies the pauses of the house and of the computer players
 
     def __init__(self, start: Start, clock: Callable[[], float], seed: object) -> None:
         self.session = Session(start)
-        self.present: set[int] = set()  # at the table for this round
+        self.present: set[int] = set()  # the players who take part in this round
         self.queue: list[int] = []
         self.banker: int | None = None
         self.rounds_banked = 0
@@ -50,7 +50,7 @@ class Room:
         self.stakes = Stakes(self.coins, None)
         self.phase = Phase.BETTING
         self.items: dict[int, list[str]] = {}  # of each player who has entered
-        self.seconds = self.phase.seconds  # the whole length of the wait now running
+        self.seconds = self.phase.seconds  # the full length of the current phase
         self._is_open = False
         self._clock = clock
         self._deadline = clock() + self.seconds
@@ -78,20 +78,20 @@ class Room:
         return player in self._last_bets
 
     def enter(self, player: int, items: Iterable[str] = ()) -> None:
-        """Sit down for the next round, with the items bought on earlier visits."""
+        """Seat a player from the next round on, with the items that they bought before."""
         player = _whole(player)
         self.session.coins_of(player)
         self.items.setdefault(player, list(items))
 
     def open(self) -> None:
-        """Begin the first round, with those who have entered."""
+        """Begin the first round, with the players who have entered."""
         if self._is_open:
             raise RuleError("the room is open already")
         self._is_open = True
         self._begin_round()
 
     def tick(self) -> list[News]:
-        """Let time pass, and give all that has happened since the last call."""
+        """End the phase if its time is up. Return the events and notices since the last call."""
         if self._is_open and not self.seconds_left:
             match self.phase:
                 case Phase.BETTING:
@@ -101,7 +101,7 @@ class Room:
                 case Phase.SHOWING:
                     self._after_showing()
                 case Phase.YIELDING:
-                    self._unseat("yielded")
+                    self._remove_banker("yielded")
         news, self._news = self._news, []
         return news
 
@@ -173,11 +173,11 @@ class Room:
 
     def _apply(self, player: int) -> None:
         require(player != self.banker and player not in self.queue, "applied")
-        require(self.coins[player] - self._unshown(player) >= BANK_MINIMUM, "too_poor")
+        require(self.coins[player] - self._unrevealed_payout(player) >= BANK_MINIMUM, "too_poor")
         self.queue.append(player)
 
-    def _unshown(self, player: int) -> int:
-        """A refusal must not give away how the round on the table ends."""
+    def _unrevealed_payout(self, player: int) -> int:
+        """Return a player's result in the round being shown, which no refusal may reveal."""
         return self.showing.payouts[player] if self.showing else 0
 
     def _as_banker(self, player: int, command: Ask) -> None:
@@ -186,14 +186,14 @@ class Room:
         if command is Ask.THROW:
             self._throw()
         elif command is Ask.YIELD:
-            self._unseat("yielded")
+            self._remove_banker("yielded")
         else:
             self._begin_round()
 
     def _buy(self, player: int, item: str) -> None:
         require(isinstance(item, str) and item in PRICES, "no_item")
         require(not self.owns(player, item), "owned")
-        # The bettors count on all of the banker's coins.
+        # The bets are limited by the banker's coins, so the banker may not spend any.
         require(player != self.banker, "banker_shopping")
         require(not (self.showing and player in self.showing.players), "showing")
         require(PRICES[item] <= self.coins[player] - self.stakes.of(player), "coins")
@@ -234,13 +234,13 @@ class Room:
 
     def _after_showing(self) -> None:
         if self.banker is not None and self.coins[self.banker] == 0:
-            self._unseat("broke")
+            self._remove_banker("broke")
         elif self.banker is not None and self.rounds_banked >= ROUNDS_BEFORE_ASKING:
             self._begin(Phase.YIELDING)
         else:
             self._begin_round()
 
-    def _unseat(self, why: str) -> None:
+    def _remove_banker(self, why: str) -> None:
         assert self.banker is not None
         self._news.append(BankLost(self.banker, why))
         self.banker = None

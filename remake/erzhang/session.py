@@ -1,4 +1,4 @@
-"""The room's books: who has what, and which cards are gone. Only events change them."""
+"""The state of an Erzhang session: each player's coins and the cards dealt, changed by events."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class Session:
         self.names = list(start.players)
         self.totals = list(start.coins)
         before = dict(enumerate(start.played)) if isinstance(start.played, list | tuple) else {}
-        self.played = [_count(before.get(player)) for player in range(len(self.names))]  # 总局数
+        self.played = [_rounds_played(before.get(player)) for player in range(len(self.names))]
         self.players = tuple(range(len(self.names)))  # those who have not left
         self.rounds = 0
         self.last: Round | None = None
@@ -51,7 +51,7 @@ class Session:
         return self.totals[player]
 
     def due(self, round: Round) -> tuple[int, ...]:
-        """What the round's `deltas` must be."""
+        """Return what a round's `deltas` must be: one for each player who has not left."""
         payouts = round.payouts
         return tuple(payouts[player] for player in self.players)
 
@@ -87,7 +87,7 @@ class Session:
             raise RuleError("a player joins with a name and a whole number of coins")
         self.names.append(join.name)
         self.totals.append(join.coins)
-        self.played.append(_count(join.played))
+        self.played.append(_rounds_played(join.played))
         self.players += (join.player,)
 
     def _settle(self, round: Round) -> None:
@@ -111,7 +111,8 @@ class Session:
         at_stake = round.players
         for player, delta in zip(self.players, due, strict=True):
             self.totals[player] += delta
-            self.played[player] += player in at_stake
+            if player in at_stake:
+                self.played[player] += 1
         self.dealt, self.last = frozenset(dealt), round
         self.results = (*self.results, round.won)[-REMEMBERED_RESULTS:]
         self.rounds += 1
@@ -124,13 +125,13 @@ class Session:
             raise RuleError(f"player {banker} has too few coins to bank")
 
 
-def _count(rounds: object) -> int:
-    """An optional key, under which other writers may have put anything."""
+def _rounds_played(rounds: object) -> int:
+    """Return a stored count of rounds, or 0 if another program wrote something else there."""
     return rounds if isinstance(rounds, int) and is_whole(rounds) else 0
 
 
 def _check_shape(round: Round) -> None:
-    """A record's reader checks the same, but a program can build any `Round`."""
+    """Check the types and ranges in a `Round`, which a program may have built by hand."""
     if not all(isinstance(part, tuple | list) for part in (round.bets, round.dice, round.stacks)):
         raise RuleError("a round's bets, dice and stacks are tuples")
     if len(round.dice) != 2 or not all(is_whole(die, 1, 6) for die in round.dice):

@@ -1,4 +1,4 @@
-"""A room where several people come and go."""
+"""An Erzhang room on a server, which several people join and leave."""
 
 from collections.abc import Callable, Iterable
 from secrets import SystemRandom
@@ -10,7 +10,7 @@ from remake.erzhang.room import HOUSE_THROWS_AFTER, Room
 
 
 class SharedRoom(Room):
-    """Nobody waits for the `absent`, and nothing that is dealt says what will be."""
+    """A room that does not wait for `absent` players, and whose shuffles cannot be predicted."""
 
     def __init__(self, start: Start, clock: Callable[[], float], pace: float) -> None:
         super().__init__(start, clock, None)
@@ -20,14 +20,14 @@ class SharedRoom(Room):
         self._resuming = False
 
     def resume(self, banker: int | None, rounds_banked: int, queue: Iterable[int]) -> None:
-        """Open with a new deck, and with the bank and its queue as they were."""
+        """Open a restored room with a new deck, and with the banker and queue that it had."""
         self.banker = banker if banker is not None and self.coins[banker] else None
         self.rounds_banked, self.queue, self._resuming = rounds_banked, list(queue), True
         self.open()
         self._resuming = False
 
     def join(self, name: str, coins: int, played: int) -> int:
-        """Gives the new player's number."""
+        """Add a new player to the session, and return their number."""
         self._record(Join(len(self.coins), name, coins, played or None))
         return len(self.coins) - 1
 
@@ -36,17 +36,17 @@ class SharedRoom(Room):
             self.queue.remove(player)
 
     def has_part(self, player: int) -> bool:
-        """Whether the next throw can change their coins."""
+        """Return True if the next throw can change this player's coins."""
         return bool(self.stakes.total if player == self.banker else self.stakes.of(player))
 
     def leave(self, player: int) -> None:
-        """Only a player who has no part in the round."""
+        """Remove a player. The caller must first check that `has_part` is False for them."""
         del self.items[player]
         self._last_bets.pop(player, None)
         for players in self.present, self.ready, self.absent:
             players.discard(player)
         if player == self.banker:
-            self._put_banker_out()
+            self._remove_absent_banker()
         self._record(Leave(player))
 
     def close_betting(self) -> None:
@@ -54,18 +54,18 @@ class SharedRoom(Room):
             self._close_betting()
 
     def settle(self) -> None:
-        """Throw now, if there are stakes."""
+        """Throw the dice and settle the round at once, if any bet has been placed."""
         if self.stakes.bets:
             self._throw()
 
     def go_on_without_banker(self) -> None:
-        """If they are absent."""
+        """If the banker is absent, throw the dice for them soon or take the bank from them."""
         if self.banker in self.absent and self.phase is Phase.THROWING:
             self._deadline = min(self._deadline, self._clock() + HOUSE_THROWS_AFTER * self.pace)
         elif self.banker in self.absent and self.phase is Phase.YIELDING:
-            self._put_banker_out()
+            self._remove_absent_banker()
 
-    def _put_banker_out(self) -> None:
+    def _remove_absent_banker(self) -> None:
         assert self.banker is not None
         self._news.append(BankLost(self.banker, "away"))
         self.banker, self.stakes = None, Stakes(self.coins, None)
@@ -73,9 +73,9 @@ class SharedRoom(Room):
             self._begin_round()
 
     def _next_applicant(self) -> int | None:
-        """Whoever is absent keeps their place in the queue."""
-        there = (player for player in self.queue if player not in self.absent)
-        return None if self._resuming else next(there, None)
+        """Return the first in the queue who is not absent. Absent players keep their places."""
+        present = (player for player in self.queue if player not in self.absent)
+        return None if self._resuming else next(present, None)
 
     def _begin_round(self) -> None:
         super()._begin_round()
@@ -87,12 +87,13 @@ class SharedRoom(Room):
         self.go_on_without_banker()
 
     def _throw(self) -> None:
-        self.stakes.bets = self.stakes.summed()  # fifty people's clicks would not fit in a line
+        # Merge the bets, or those of fifty people could exceed the length of a record's line.
+        self.stakes.bets = self.stakes.summed()
         super()._throw()
 
     def _after_showing(self) -> None:
         if self.banker in self.absent:
-            self._put_banker_out()
+            self._remove_absent_banker()
         super()._after_showing()
 
     def _begin(self, phase: Phase, seconds: float | None = None) -> None:

@@ -1,4 +1,4 @@
-"""Things to spend coins on. They change the look of the table and nothing else."""
+"""The card backs and table cloths that Erzhang's shop sells. They change only the look."""
 
 # An item's name is its kind and its design. The first of each kind is free.
 PRICES = {

@@ -1,4 +1,7 @@
-"""The first try at each day's deal. It outlasts its record, so that deleting one wins nothing."""
+"""Store the result of the person's first try at each daily deal.
+
+The result is kept apart from the match's record, so deleting the record gives no second try.
+"""
 
 from collections.abc import Container, Iterator
 from contextlib import suppress
@@ -21,34 +24,37 @@ def today() -> date:
 
 
 def day_of(record: Record) -> date | None:
-    """Whose deal a match is, if any day's."""
+    """Return the date of the daily deal that a record holds, or None for any other game."""
     with suppress(TypeError, ValueError):
         return date.fromisoformat(getattr(record.start, "daily", ""))
     return None
 
 
 def streak(finished: Container[date], until: date) -> int:
-    """Days in a row. The last day is not over, so leaving it open breaks nothing."""
-    last, days = until if until in finished else until - timedelta(1), 0
+    """Count the consecutive finished days up to `until`. That day itself may still be unplayed."""
+    last = until if until in finished else until - timedelta(1)
+    days = 0
     while last - timedelta(days) in finished:
         days += 1
     return days
 
 
 class FirstTry(msgspec.Struct, frozen=True):
-    record: str  # a file's name
+    """The person's first match with one day's deal, and its result once there is one."""
+
+    record: str  # the name of the record's file
     identity: str
-    total: Amount | None = None  # once it is finished
+    total: Amount | None = None  # None until the match is finished
     place: int | None = None
     helped: bool = False
-    loss_per_round: Points | None = None  # once it is reviewed
-    expert: Amount | None = None  # the total from the same seat
+    loss_per_round: Points | None = None  # None until the match is reviewed
+    expert: Amount | None = None  # the expert computer player's total from the same seat
 
 
 class DailyResults:
     def __init__(self, data_folder: Path, complain: Complain) -> None:
         self._shelf = JsonFolder(data_folder / "daily", FirstTry, complain, durable=True)
-        self._played: dict[date, FirstTry] = {}  # in this run, in case the file is deleted
+        self._played: dict[date, FirstTry] = {}  # from this run, in case a file is deleted
 
     def get(self, day: date) -> FirstTry | None:
         first = self._shelf.get(str(day))
@@ -57,38 +63,40 @@ class DailyResults:
         return first
 
     def each(self) -> Iterator[tuple[date, FirstTry]]:
-        """The latest first."""
+        """Yield each day with its first try, the latest day first."""
         for name in reversed(self._shelf.names()):
             with suppress(ValueError):
                 if first := self._shelf.get(name):
                     yield date.fromisoformat(name), first
 
     def begin(self, day: date, record: Record) -> None:
+        """Store a record as the day's first try."""
         self._put(day, FirstTry(record.path.name, record.identity))
 
     def amend(self, day: date, **facts: object) -> None:
+        """Change the given fields of the day's first try, if the day has one."""
         if first := self.get(day):
             self._put(day, replace(first, **facts))
 
     def attend(self, record: Record) -> None:
-        """A match is about to be played on, and may be a first try."""
-        if (day := self._open_day(record)) and (first := self.get(day)):
+        """Keep a resumed first try in memory, so that it is restored if its file is deleted."""
+        if (day := self._unfinished_day(record)) and (first := self.get(day)):
             self._played[day] = first
 
     def follow(self, old: Record, new: Record) -> None:
-        """A match goes on in another record."""
-        if day := self._open_day(old):
+        """If `old` is an unfinished first try, let the record `new` continue it."""
+        if day := self._unfinished_day(old):
             self.begin(day, new)
 
     def settle(self, record: Record) -> None:
-        """Note the result, if this is a first try that has just ended."""
-        if record.game.finished and (day := self._open_day(record)):
+        """Store the result of a finished match, if the match is a day's first try."""
+        if record.game.finished and (day := self._unfinished_day(record)):
             totals, you = record.game.totals, record.you
             result = {"total": totals[you], "place": places(totals)[you]}
             self.amend(day, record=record.path.name, helped=bool(record.helped), **result)
 
     def catch_up(self) -> None:
-        """Write what a full disk kept out, or a file that has been deleted."""
+        """Write again any result that could not be saved, or whose file has been deleted."""
         self._shelf.catch_up()
         for day in self._played:
             self.get(day)
@@ -97,7 +105,8 @@ class DailyResults:
         self._played[day] = first
         self._shelf.put(str(day), first)
 
-    def _open_day(self, record: Record) -> date | None:
+    def _unfinished_day(self, record: Record) -> date | None:
+        """Return the day whose unfinished first try this record is, or None."""
         day = day_of(record)
         first = day and self.get(day)
         return day if first and first.total is None and first.identity == record.identity else None

@@ -1,4 +1,4 @@
-"""Pictures, films and weights, written without harm to the file that has their name."""
+"""Write a picture, a film or trained weights without overwriting a file of another kind."""
 
 import errno
 import os
@@ -12,18 +12,18 @@ from typing import NamedTuple
 from remake.storage.files import replacing
 
 
-class Kind(NamedTuple):
+class FileKind(NamedTuple):
     name: str
-    opening: bytes  # a pattern for a file's first bytes
+    signature: bytes  # a regular expression for the file's first bytes
 
 
-PICTURE = Kind("a PNG picture", rb"\x89PNG")
-FILM = Kind("a GIF", rb"GIF8")
-WEIGHTS = Kind("a file of weights", rb"(?s)PK.{28}\w+\.npy")
+PICTURE = FileKind("a PNG picture", rb"\x89PNG")
+FILM = FileKind("a GIF", rb"GIF8")
+WEIGHTS = FileKind("a file of weights", rb"(?s)PK.{28}\w+\.npy")
 
 
-def check(path: Path, kind: Kind) -> None:
-    """Raises `OSError` unless a file of that kind may be written there."""
+def check(path: Path, kind: FileKind) -> None:
+    """Raise `OSError` if `path` cannot be written, or already holds a different kind of file."""
     try:
         if path.suffix.lower() == ".jsonl":
             raise OSError(0, "that is a record's name; choose another")
@@ -32,7 +32,7 @@ def check(path: Path, kind: Kind) -> None:
         if path.is_file():
             with path.open("r+b") as file:
                 opening = file.read(100)
-            if opening and not re.match(kind.opening, opening):
+            if opening and not re.match(kind.signature, opening):
                 raise OSError(0, f"is not {kind.name}, so it is left alone; choose another name")
         if not path.parent.is_dir():
             raise OSError(errno.ENOENT, os.strerror(errno.ENOENT))
@@ -44,8 +44,8 @@ def check(path: Path, kind: Kind) -> None:
 
 
 @contextmanager
-def exporting(path: Path, kind: Kind) -> Iterator[Path]:
-    """Where to write. Unless the block ends well, `path` stays as it was. Raises `OSError`."""
+def exporting(path: Path, kind: FileKind) -> Iterator[Path]:
+    """Yield a path to write to, which replaces `path` only if the `with` block succeeds."""
     check(path, kind)
     if _is_stream(path):
         yield path
@@ -55,5 +55,5 @@ def exporting(path: Path, kind: Kind) -> Iterator[Path]:
 
 
 def _is_stream(path: Path) -> bool:
-    """A pipe or a device, such as standard output, is written to and never replaced."""
+    """Return True for a pipe or a device, which must be written to and never replaced."""
     return path.exists() and not path.is_file()

@@ -1,4 +1,4 @@
-"""Small things that every stored file needs: a lock, an atomic write, a plain word for a fault."""
+"""Lock files, replace them atomically, and turn file errors into printable text."""
 
 import os
 import shutil
@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
-PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3)  # seconds, between tries at moving a file
+RETRY_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3)  # seconds between tries at renaming a file
 
 
 class InUseError(OSError):
@@ -18,13 +18,16 @@ class InUseError(OSError):
         super().__init__(0, "in use by another running copy of the game", str(path))
 
 
-def lock(file: IO[Any]) -> None:
-    """Claim an open file until it is closed or the process dies. Readers are not kept out."""
+def lock(file: IO[bytes]) -> None:
+    """Lock an open file until it is closed. If it is taken, close it and raise `InUseError`.
+
+    The lock only excludes other callers of `lock`. The file can still be read.
+    """
     try:
         if sys.platform == "win32":
-            import msvcrt
+            import msvcrt  # each system has only one of these two modules
 
-            # Windows locks bar reading too, so lock a byte far beyond the end.
+            # A Windows lock also blocks reading, so lock a byte far beyond the file's end.
             os.lseek(file.fileno(), 2**30, os.SEEK_SET)
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
         else:
@@ -38,9 +41,10 @@ def lock(file: IO[Any]) -> None:
 
 @contextmanager
 def replacing(path: Path, durable: bool = True) -> Iterator[Path]:
-    """A draft to write, which takes the file's place only if the block ends well.
+    """Yield a temporary path, which replaces `path` only if the `with` block succeeds.
 
-    What is `durable` outlasts a power cut too. A link stays a link, and permissions are kept.
+    If `durable`, the data is flushed so that it survives a power cut. A symbolic link stays a link,
+    and the old file's permissions are kept.
     """
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
@@ -69,14 +73,14 @@ def write_atomically(path: Path, data: bytes, durable: bool = True, mode: int = 
 
 
 def set_aside(path: Path) -> Path:
-    """Move a damaged file to a name that is not taken."""
+    """Rename a damaged file to an unused `NAME.damaged-N`, and return the new path."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
     return _move(path, next(name for name in names if not name.exists()))
 
 
 def _move(path: Path, target: Path) -> Path:
-    """Windows refuses while a virus scanner or an indexer has either file open."""
-    for pause in PAUSES:
+    """Rename a file, retrying because Windows refuses while a virus scanner has it open."""
+    for pause in RETRY_PAUSES:
         with suppress(PermissionError):
             return path.replace(target)
         time.sleep(pause)
@@ -84,12 +88,13 @@ def _move(path: Path, target: Path) -> Path:
 
 
 def cause(error: OSError) -> str:
+    """Return the message of an `OSError` with a lower-case first letter, to follow a colon."""
     text = error.strerror or str(error)
     return text[:1].lower() + text[1:]
 
 
 def printable(text: object) -> str:
-    """Text from a file, with nothing left in it that a terminal would obey."""
+    """Escape the control characters in a text, so that it is safe to print in a terminal."""
     return "".join(
         char if char.isprintable() or char == "\u3000" else ascii(char)[1:-1] for char in str(text)
     )

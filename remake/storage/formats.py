@@ -1,6 +1,7 @@
-"""Which lines each format of a record may hold, and the events that they spell."""
+"""Convert between events and the JSON lines of a record, for each version of the format."""
 
 from collections.abc import Callable, Iterable
+from types import UnionType
 from typing import Any, NamedTuple, get_args
 
 import msgspec
@@ -10,56 +11,61 @@ from remake.ayafuda.events import MatchEvent, Seat
 from remake.ayafuda.rulings import LAPS
 from remake.erzhang.events import Join, Leave, SessionEvent
 from remake.events import FORMAT, Event, Game, Name, Opening
-from remake.storage.lines import JOINED
+from remake.storage.lines import TWO_RECORDS
 
 NEWEST_FORMAT = 2
 
 
 class Seated(Event, frozen=True, tag="seat"):
-    """In format 2: a seat changes hands between rounds. The rules take no notice."""
+    """A different player takes a seat between rounds. It needs format 2; the rules ignore it."""
 
     seat: Seat
     name: Name
-    level: str  # "person", or a computer player's
+    level: str  # "person", or a computer player's level
 
 
-class Rules(NamedTuple):
+class GameFormat(NamedTuple):
+    """What is needed to read one game's records: its event types, and how to start the game."""
+
     start: type[Opening]
-    events: Any
+    events: UnionType
     begin: Callable[[Any], Game]
 
 
 GAMES = {
-    "ayafuda": Rules(ayafuda.Start, MatchEvent | Seated, lambda start: ayafuda.Match(start.laps)),
-    "erzhang": Rules(erzhang.Start, SessionEvent, erzhang.Session),
+    "ayafuda": GameFormat(
+        ayafuda.Start, MatchEvent | Seated, lambda start: ayafuda.Match(start.laps)
+    ),
+    "erzhang": GameFormat(erzhang.Start, SessionEvent, erzhang.Session),
 }
 _EVENT_TYPES = {
     game: {kind.__struct_config__.tag: kind for kind in get_args(rules.events)}
     for game, rules in GAMES.items()
 }
-_OF_FORMAT_2 = (Join, Leave, Seated)
+_NEED_FORMAT_2 = (Join, Leave, Seated)
 
 
 def least_format(events: Iterable[Event]) -> int:
-    """A record is of format 1 whenever that can hold it, so that the first release reads it."""
+    """Return the oldest format that can hold these events, so that old releases can read them."""
     for event in events:
-        if isinstance(event, _OF_FORMAT_2) or getattr(event, "laps", LAPS) != LAPS:
+        if isinstance(event, _NEED_FORMAT_2) or getattr(event, "laps", LAPS) != LAPS:
             return 2
     return FORMAT
 
 
 def encode(event: Event) -> bytes:
+    """Return an event as one line of a record, with its newline."""
     return msgspec.json.encode(event, enc_hook=card_code) + b"\n"
 
 
 def encode_noted(event: Event, auto: bool = False, helped: str | None = None) -> bytes:
-    """With the keys that tell of the line, and are no part of the event."""
+    """Return an event as a line of a record, with the keys `auto` and `helped` if they are set."""
     notes = {key: note for key, note in (("auto", auto), ("helped", helped)) if note}
     return msgspec.json.encode(msgspec.to_builtins(event, enc_hook=card_code) | notes) + b"\n"
 
 
 def start_from(fields: object) -> Opening:
-    """Raises `ValueError` or `ValidationError`, as does `event_from`."""
+    """Return the event in a record's parsed first line. Raise `ValueError` or `ValidationError`."""
     if isinstance(fields, list):
         raise ValueError("this is a JSON array, but a record has one object on each line")
     if not isinstance(fields, dict) or fields.get("type") != "start":
@@ -71,29 +77,30 @@ def start_from(fields: object) -> Opening:
         raise ValueError(f"format {version} is newer than this program, which reads 1 and 2")
     if not isinstance(game, str) or game not in GAMES:
         raise ValueError(f'"game" must be {" or ".join(GAMES)}')
-    if version == FORMAT:  # where it is an unknown key, like any other
+    if version == FORMAT:  # format 1 has no "laps", and unknown keys are ignored
         fields = {key: value for key, value in fields.items() if key != "laps"}
     return msgspec.convert(fields, GAMES[game].start)
 
 
 def event_from(fields: object, start: Opening) -> Any:
+    """Return the event in a parsed later line, or raise `ValueError` or `ValidationError`."""
     types = _EVENT_TYPES[start.game]
     tag = fields.get("type") if isinstance(fields, dict) else None
     if tag == "start":
-        raise ValueError(JOINED)
+        raise ValueError(TWO_RECORDS)
     if not isinstance(tag, str) or tag not in types:
         found = f", not {tag[:20]!r}" if isinstance(tag, str) else ""
         raise ValueError(f'expected an object whose "type" is one of {", ".join(types)}{found}')
-    if start.format == FORMAT and types[tag] in _OF_FORMAT_2:
+    if start.format == FORMAT and types[tag] in _NEED_FORMAT_2:
         raise ValueError(f'a "{tag}" line needs "format":2, but this record is of format 1')
-    return msgspec.convert(fields, types[tag], dec_hook=_card)
+    return msgspec.convert(fields, types[tag], dec_hook=_parse_card)
 
 
-def card_code(card: Any) -> object:
+def card_code(card: ayafuda.Card | erzhang.Card) -> str:
     return card.code
 
 
-def _card(kind: Any, code: object) -> object:
+def _parse_card(kind: type[ayafuda.Card | erzhang.Card], code: object) -> object:
     if not isinstance(code, str):
         raise TypeError("Expected a card's code as a string")
     return kind.parse(code)

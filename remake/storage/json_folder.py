@@ -1,4 +1,4 @@
-"""A folder of small JSON files of one kind, each replaced whole."""
+"""Store values of one type in a folder, each in a small JSON file of its own."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -11,18 +11,18 @@ T = TypeVar("T")
 
 
 class JsonFolder(Generic[T]):
-    """What cannot be written holds for this run. A damaged file is set aside, never overwritten."""
+    """Named values on disk. A value that cannot be written is kept in memory for this run."""
 
     def __init__(
         self, folder: Path, kind: type[T], complain: Complain, durable: bool = False
     ) -> None:
-        """`durable` is for what cannot be worked out again, since a flush may cost a frame."""
+        """Pass `durable` only for values that cannot be recomputed: a flush may delay a frame."""
         self._folder, self._kind, self._complain = folder.absolute(), kind, complain
         self._durable = durable
         self._unsaved: dict[str, T] = {}
 
     def names(self) -> list[str]:
-        """In order. No file is opened."""
+        """Return the sorted names of all the values, without opening any file."""
         names = set(self._unsaved)
         with suppress(OSError):
             names |= {path.stem for path in self._folder.glob("*.json")}
@@ -43,7 +43,7 @@ class JsonFolder(Generic[T]):
             self._complain(error)
 
     def catch_up(self) -> None:
-        """Write what a full disk kept out."""
+        """Try again to write the values that could not be saved."""
         for name, value in list(self._unsaved.items()):
             self.put(name, value)
 

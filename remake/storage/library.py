@@ -1,4 +1,4 @@
-"""The records in the data folder, and what they add up to."""
+"""Find, summarize and delete the records in the data folder, and compute their statistics."""
 
 import os
 import time
@@ -24,7 +24,7 @@ from remake.storage.recorder import Recorder
 from remake.storage.records import Record, RecordError, read_record, reading
 
 DEMO = RESOURCES / "demo.jsonl"
-SHARED = "shared-"  # how the name of a shared table's record begins
+SHARED = "shared-"  # the prefix of the file name of a shared table's record
 
 
 class _SharedStart(msgspec.Struct):
@@ -36,16 +36,22 @@ class _SharedStart(msgspec.Struct):
 
 
 class Library:
+    """The records in a data folder, and the notes of which matches were played with help.
+
+    A note is an empty file in `looked/`, named after the match's identity. Notes are kept apart
+    from the records because another running copy of the game may be writing the record.
+    """
+
     def __init__(self, data_folder: Path) -> None:
         self.root = data_folder / "records"
-        self._looks = data_folder / "looked"  # an empty file for each match, named by its identity
-        self._unsaved_looks: dict[str, int] = {}
+        self._notes = data_folder / "looked"
+        self._unsaved_notes: dict[str, int] = {}
 
     def folder(self, game: str) -> Path:
         return self.root / game
 
     def records(self, *games: str) -> list[Path]:
-        """The one last played first. No file is opened, so that thousands list quickly."""
+        """Return the paths of these games' records, the latest first, without opening any."""
         found = []
         for game in games or GAMES:
             with suppress(OSError), os.scandir(self.folder(game)) as entries:
@@ -56,9 +62,9 @@ class Library:
         return [Path(path) for _, path in sorted(found, reverse=True)]
 
     def last_match(self) -> Path | None:
-        """The match last played alone, if it is unfinished.
+        """Return the match last played against the computer, or None if it is finished.
 
-        One that another copy has open is skipped, and so is one that Take Back left behind.
+        Skip a match that another running copy has open, and a record that Take Back replaced.
         """
         for path in self.records("ayafuda"):
             with suppress(OSError):
@@ -66,14 +72,14 @@ class Library:
                     continue  # a full disk leaves an empty file
                 if _has_ended(path):
                     return None
-                with suppress(RecordError):  # going on with it will name the fault
+                with suppress(RecordError):  # resuming it will report what is wrong
                     if self._was_taken_back(Summary.of(read_record(path))):
                         continue
                 return path
         return None
 
     def unfinished(self) -> Path | None:
-        """The latest match that can go on."""
+        """Return the path of the latest match that can be resumed, or None."""
         for path in self.records("ayafuda"):
             with suppress(RecordError, OSError):
                 if not _has_ended(path):
@@ -83,7 +89,7 @@ class Library:
         return None
 
     def latest(self) -> Path:
-        """The latest record in which anything happened, or else the demo."""
+        """Return the latest record with more than one event, or the demo if there is none."""
         for path in self.records():
             with suppress(RecordError):
                 if len(read_record(path).events) > 1:
@@ -108,7 +114,7 @@ class Library:
         return path
 
     def delete(self, path: Path) -> None:
-        """Raises `OSError`: for a record that is being played, `InUseError`."""
+        """Delete a record. Raise `OSError` if it is being played or is not in this library."""
         if path.parent.parent != self.root:
             raise OSError(0, "not a record of this data folder", str(path))
         with suppress(FileNotFoundError):
@@ -117,30 +123,30 @@ class Library:
             path.unlink()
 
     def note_look(self, record: Record) -> None:
-        """Hidden cards were shown. The match may be open elsewhere, so its file is left alone."""
+        """Note that the person saw the hidden cards of a match, unless it is already finished."""
         if not isinstance(record.game, Match) or record.game.finished or not record.events:
             return
         self._note(record.identity)
 
     def note_hint(self, record: Record) -> None:
-        """It must hold even if the match is left before another line is written."""
+        """Note that a hint was shown, so that it counts even if no further move is recorded."""
         self._note(f"{record.identity}.hint")
 
     def note_taken_back(self, record: Record) -> None:
-        """The match goes on in another record. Going on with this one would take back too."""
+        """Note that Take Back moved a match to a new record, so the old one is not offered."""
         self.note_look(record)
-        self._note(_taken_back(record.identity, len(record.events)))
+        self._note(_take_back_note(record.identity, len(record.events)))
 
     def mark_if_helped(self, record: Record, recorder: Recorder) -> None:
-        """For a live match: on resuming it, and before each line."""
+        """Copy the notes of hints and of seen cards into a match that is being played."""
         identity = record.identity
         for reason, name in ("looked", identity), ("hint", f"{identity}.hint"):
-            if self._looked_when(name) is not None:
+            if self._noted_at(name) is not None:
                 record.helped.add(reason)
                 recorder.mark(reason)
 
     def summarize(self, path: Path) -> Iterator["Summary | RecordError | None"]:
-        """Yields None after each slice of work, and last the summary or what is wrong."""
+        """Yield None while reading a record, then its error or its `Summary` with noted help."""
         for summary in summarize(path):
             if isinstance(summary, Summary) and self._helped_by_a_look(path, summary):
                 summary = summary._replace(helped=True, level=None)
@@ -151,38 +157,38 @@ class Library:
         return Statistics(self.records("ayafuda"), self.summarize)
 
     def _note(self, name: str) -> None:
-        if self._looked_when(name) is None:
+        if self._noted_at(name) is None:
             try:
-                self._looks.mkdir(parents=True, exist_ok=True)
-                (self._looks / name).touch()
+                self._notes.mkdir(parents=True, exist_ok=True)
+                (self._notes / name).touch()
             except OSError:
-                self._unsaved_looks[name] = time.time_ns()
+                self._unsaved_notes[name] = time.time_ns()
 
-    def _looked_when(self, identity: str) -> int | None:
+    def _noted_at(self, name: str) -> int | None:
         with suppress(OSError):
-            return (self._looks / identity).stat().st_mtime_ns
-        return self._unsaved_looks.get(identity)
+            return (self._notes / name).stat().st_mtime_ns
+        return self._unsaved_notes.get(name)
 
     def _was_taken_back(self, match: "Summary") -> bool:
-        return self._looked_when(_taken_back(match.identity, match.events)) is not None
+        return self._noted_at(_take_back_note(match.identity, match.events)) is not None
 
     def _helped_by_a_look(self, path: Path, summary: "Summary") -> bool:
-        """A look at an old, unfinished copy cannot have helped a match that was over by then."""
-        when = self._looked_when(summary.identity)
+        """Return True if the person saw the match's hidden cards before it ended."""
+        when = self._noted_at(summary.identity)
         with suppress(OSError):
             return when is not None and (not summary.place or when <= path.stat().st_mtime_ns)
         return False
 
 
-def _taken_back(identity: str, events: int) -> str:
-    """A mark's name. It no longer fits once the old record has been played on."""
+def _take_back_note(identity: str, events: int) -> str:
+    """Return the name of a Take Back note. It stops applying if the old record gets more events."""
     return f"{identity}.taken-back-{events}"
 
 
 def _has_ended(path: Path) -> bool:
-    """A glance at the last line, which saves reading thousands of matches through.
+    """Return True if a record's last line is `end`, without reading the rest of the file.
 
-    Raises `InUseError` for a match that a running copy is playing.
+    Raise `InUseError` if a running copy of the game is playing the match.
     """
     with path.open("rb") as file:
         lock(file)
@@ -194,23 +200,23 @@ def _has_ended(path: Path) -> bool:
 
 
 class Summary(NamedTuple):
-    """A record from the side of the player whose copy it is."""
+    """The main facts of a record, as seen by the player whose copy it is."""
 
     game: str
     date: str
     rounds: int
     score: int
-    place: int | None = None  # in a finished match
+    place: int | None = None  # None unless it is a finished match
     best_round: int = 0
-    level: str | None = None  # of the opponents, in a match that counts for the statistics
+    level: str | None = None  # the opponents' level, if the match counts for the statistics
     helped: bool = False
     identity: str = ""
     names: tuple[str, ...] = ()  # by seat, in Ayafuda only
     totals: tuple[int, ...] = ()
-    name: str = ""  # one's own
+    name: str = ""  # the name of the player whose copy it is
     laps: int = LAPS
     events: int = 0
-    taken_back: bool = False  # it ends where Take Back left it
+    taken_back: bool = False  # Take Back continued the match in another record
 
     @property
     def can_go_on(self) -> bool:
@@ -230,24 +236,26 @@ class Summary(NamedTuple):
             return summary
         levels = start.levels if isinstance(start.levels, list) else []
         opponents = levels[:you] + levels[you + 1 :]
-        gave_way = any(line.seat == you for lines in record.seatings.values() for line in lines)
-        own = levels[you : you + 1] == ["person"]
-        counts = own and opponents and not (start.branched or record.helped or gave_way)
+        left_seat = any(line.seat == you for lines in record.seatings.values() for line in lines)
+        by_a_person = levels[you : you + 1] == ["person"]
+        level = None
+        if by_a_person and opponents and not (start.branched or record.helped or left_seat):
+            level = "person" if "person" in opponents else str(opponents[0])
         return summary._replace(
             place=places(game.totals)[you],
             best_round=max(score.deltas[you] for score in game.scores),
-            level=("person" if "person" in opponents else str(opponents[0])) if counts else None,
+            level=level,
         )
 
 
 def _winnings(record: Record) -> int:
-    """At the table: a purchase is no loss, and a fresh start no gain."""
+    """Return what the record's owner won in play, leaving out purchases and fresh starts."""
     if not record.game.totals:
         return 0
     you, events = record.you, record.events
     brought = record.begin().totals + [event.coins for event in events if isinstance(event, Join)]
-    otherwise = sum(each.delta for each in events if isinstance(each, Coins) and each.player == you)
-    return record.game.totals[you] - brought[you] - otherwise
+    outside_play = sum(e.delta for e in events if isinstance(e, Coins) and e.player == you)
+    return record.game.totals[you] - brought[you] - outside_play
 
 
 def _date(record: Record) -> str:
@@ -257,7 +265,7 @@ def _date(record: Record) -> str:
 
 
 def summarize(path: Path) -> Iterator[Summary | RecordError | None]:
-    """Yields None after each slice of work, and last the summary or what is wrong."""
+    """Read a record in steps. Yield None after each, and finally its `Summary` or its error."""
     try:
         for record in reading(path):  # noqa: B007
             yield None
@@ -268,6 +276,8 @@ def summarize(path: Path) -> Iterator[Summary | RecordError | None]:
 
 @dataclass
 class LevelResults:
+    """The person's combined results in a set of finished matches."""
+
     matches: int = 0
     places: list[int] = field(default_factory=lambda: [0, 0, 0, 0])
     rounds: int = 0
@@ -285,12 +295,15 @@ class LevelResults:
 
 
 class Statistics:
-    """Of the finished matches that the person played unhelped from their first deal, each once."""
+    """The person's results in finished matches, played from the first deal without help.
+
+    A match counts once, however many copies of its record there are.
+    """
 
     def __init__(
         self, paths: list[Path], summarize: Callable[[Path], Iterator[object]] = summarize
     ) -> None:
-        """`paths` has the latest first."""
+        """Prepare to count the records at `paths`, which must list the latest first."""
         self.overall = LevelResults()
         self.by_level: dict[str, LevelResults] = {}
         self.counted: list[tuple[Path, Summary]] = []  # the oldest first
@@ -299,19 +312,21 @@ class Statistics:
         self._summarize = summarize
 
     def run(self) -> Iterator[None]:
-        met = set()
+        """Read and count the records, yielding after each small step."""
+        seen = set()
         for path in reversed(self._paths):  # of copies played to different ends, the first counts
             for summary in self._summarize(path):
-                if isinstance(summary, Summary) and summary.place and summary.identity not in met:
-                    met.add(summary.identity)
+                if isinstance(summary, Summary) and summary.place and summary.identity not in seen:
+                    seen.add(summary.identity)
                     if summary.level:
                         self.counted.append((path, summary))
                         self.overall.add(summary)
                         self.by_level.setdefault(summary.level, LevelResults()).add(summary)
-                self.unread -= summary is not None
+                if summary is not None:
+                    self.unread -= 1
                 yield
 
     def best(self, laps: int, count: int) -> list[Summary]:
-        """The highest totals in matches of that length. Of equal ones, the earlier is first."""
+        """Return the best `count` matches of that length. Of equal totals, the earlier is first."""
         matches = (match for _, match in self.counted if match.laps == laps)
         return nlargest(count, matches, key=lambda match: match.score)

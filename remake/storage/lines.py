@@ -1,4 +1,4 @@
-"""A record's lines as text: their limits, a last one cut off, and why one is not JSON."""
+"""Split a record into lines, parse each as JSON, and explain why a line cannot be parsed."""
 
 import os
 import re
@@ -10,15 +10,15 @@ import msgspec
 
 LARGEST_FILE = 64 * 2**20
 LONGEST_LINE = 64 * 2**10
-JOINED = "a second record begins here: each needs a file of its own"
+TWO_RECORDS = "a second record begins here: each needs a file of its own"
 
 _ENDINGS = (b"\n", b"\r")
 _UTF_16 = (b"\xff\xfe", b"\xfe\xff", b"{\0", b"\0{")
-_SEAM = re.compile(rb"(\}\s*|\xef\xbb\xbf)\{")  # where one file's last line meets another's first
+_JOIN_OF_FILES = re.compile(rb"(\}\s*|\xef\xbb\xbf)\{")  # two files joined with no newline
 
 
 def numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
-    """Those that are not blank, byte for byte and with their endings. Raises `OSError`."""
+    """Yield the number and exact bytes of each line that is not blank, or raise `OSError`."""
     if path.is_dir():
         raise OSError(0, "is a folder, not a record")
     with path.open(encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
@@ -33,18 +33,19 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
 
 
 def is_cut(line: bytes) -> bool:
-    """Whether a crash cut this last line short. A whole line with a typing error is not cut."""
+    """Return True if a crash cut this last line short, and False if it only has a typing error."""
     if line.endswith(_ENDINGS) or _too_long(line):
         return False
-    if line.endswith(b"\0"):  # what a power cut leaves
+    if line.endswith(b"\0"):  # a power cut leaves zero bytes
         return True
-    if line.rstrip().endswith(b"}") and _stops_short(line + b"!!!!"):
-        return False  # it only lacks a quotation mark, so that its end seems to be in a string
-    return _stops_short(line) or _stops_short(line + b"0")  # as a number does after its sign
+    if line.rstrip().endswith(b"}") and _is_truncated(line + b"!!!!"):
+        return False  # the line is whole, but a missing quotation mark leaves a string open
+    # A line that was cut just after a minus sign counts as truncated only once a digit is added.
+    return _is_truncated(line) or _is_truncated(line + b"0")
 
 
 def parse(line: bytes) -> Any:
-    """Raises `ValueError`, with the cause in a person's words."""
+    """Parse one line as JSON, or raise `ValueError` with a cause that a player can understand."""
     if _too_long(line):
         raise ValueError("the line is longer than 64 KB")
     try:
@@ -64,12 +65,12 @@ def _why_not_json(line: bytes, error: Exception) -> str:
         return "this is not UTF-8 text"
     if line.strip() in (b"{", b"["):
         return "this JSON is pretty-printed, but a record has one whole object on each line"
-    if _stops_short(line.strip()):
+    if _is_truncated(line.strip()):
         return "the line ends before its JSON does: a quotation mark or a bracket is left open"
-    return JOINED if b'"start"' in line and _SEAM.search(line) else str(error)
+    return TWO_RECORDS if b'"start"' in line and _JOIN_OF_FILES.search(line) else str(error)
 
 
-def _stops_short(text: bytes) -> bool:
+def _is_truncated(text: bytes) -> bool:
     try:
         msgspec.json.decode(text.decode(errors="replace"))
     except (msgspec.DecodeError, RecursionError) as error:

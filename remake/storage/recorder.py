@@ -1,4 +1,4 @@
-"""Append events to a record as they happen, whatever the disk does."""
+"""Append events to a record's file as they happen, and recover from disk errors."""
 
 from __future__ import annotations
 
@@ -19,30 +19,30 @@ from remake.storage.files import InUseError, cause, lock
 from remake.storage.formats import encode_noted, least_format
 from remake.storage.records import Record, RecordError, read_record
 
-Complain = Callable[[OSError], None]
+Complain = Callable[[OSError], None]  # tells the person that something could not be saved
 
 
 def heading(seed: object) -> dict[str, Any]:
-    """What every `start` that we write says about its origin."""
+    """Return the fields of a new record's first line that give its date, seed and versions."""
     date = datetime.now().astimezone().isoformat(timespec="seconds")
     return {"format": FORMAT, "date": date, "seed": seed, "version": __version__}
 
 
 class Recorder:
-    """The one writer of a record.
+    """Writes one record, and locks its file against other writers.
 
-    It remembers the whole game. So the file, always a prefix of the game, catches up when the disk
-    has room again, and is written again if it is deleted or replaced. `path` may then change.
+    The whole record is also kept in memory. After a full disk the missing lines are appended, and a
+    file that is deleted or replaced is written again, in which case `path` may change.
     """
 
     def __init__(self, path: Path, complain: Complain) -> None:
-        """The file is created for the first event."""
+        """Prepare to write at `path`. The file is not created until the first `append`."""
         self.path = path.absolute()  # opening the window changes the working folder
         self._complain = complain
         self._file: FileIO | None = None
         self._text = bytearray()
         self._written = 0
-        self._left_as: tuple[int, ...] | None = None  # the file's stamp after our last write
+        self._last_stamp: tuple[int, ...] | None = None  # the `_stamp` after our last write
         self._format = FORMAT
         self._helped: set[str] = set()
         self._marks_due: list[str] = []
@@ -55,7 +55,7 @@ class Recorder:
 
     @staticmethod
     def copy(folder: Path, record: Record, complain: Complain) -> Recorder:
-        """Write a record, marks and all, to a new file, which becomes its `path`."""
+        """Write a record and its marks to a new file, and point `record.path` at that file."""
         recorder = Recorder(_named_for_now(folder), complain)
         for reason in sorted(record.helped):
             recorder.mark(reason)
@@ -67,9 +67,9 @@ class Recorder:
 
     @staticmethod
     def reopen(path: Path, complain: Complain) -> tuple[Recorder, Record]:
-        """Claim a record and read it. The file is not changed until something is appended.
+        """Lock and read an existing record, so that more events can be appended to it.
 
-        Raises `RecordError`, or `OSError` if the file cannot be opened for writing.
+        Raise `RecordError`, or `OSError` if the file cannot be opened for writing.
         """
         try:
             file = FileIO(path, "r+")
@@ -83,7 +83,7 @@ class Recorder:
             raise
         recorder, text = Recorder(path, complain), path.read_bytes()
         recorder._text += text[: len(text) - record.cut_bytes]
-        recorder._hold(file, len(recorder._text))
+        recorder._use_file(file, len(recorder._text))
         recorder._format, recorder._helped = record.start.format, set(record.helped)
         if not recorder._text.endswith((b"\n", b"\r")):
             recorder._text += b"\n"
@@ -94,24 +94,24 @@ class Recorder:
         return not self._text[self._written :].strip()
 
     def mark(self, reason: str) -> None:
-        """Have the next line say that the person was helped. Each reason is written once."""
+        """Add `"helped": reason` to the next line written, unless it has been written before."""
         if reason not in self._helped:
             self._helped.add(reason)
             self._marks_due.append(reason)
 
     def append(self, *events: Event, auto: bool = False) -> None:
-        """`auto` is for a move that a computer made for a person."""
+        """Write events, and report a disk error. Pass `auto` if a computer moved for a person."""
         for event in events:
             self._add(event, auto)
         try:
-            self._catch_up()
+            self._write_pending()
         except OSError as error:
             self._complain(error)
 
     def close(self) -> None:
-        if not self.up_to_date or self._disturbed():
+        if not self.up_to_date or self._changed_by_others():
             self.append()
-        self._let_go()
+        self._close_file()
 
     def _add(self, event: Event, auto: bool = False) -> None:
         needed = least_format([event])
@@ -123,36 +123,37 @@ class Recorder:
         helped = self._marks_due.pop(0) if self._marks_due else None
         self._text += encode_noted(event, auto=auto, helped=helped)
 
-    def _catch_up(self) -> None:
-        if self._disturbed():
-            self._let_go()
+    def _write_pending(self) -> None:
+        if self._changed_by_others():
+            self._close_file()
             self._written = 0
-        file = self._file or self._take_back() or self._claim_name()
+        file = self._file or self._reopen_if_ours() or self._create_file()
         try:
             file.seek(self._written)
-            file.truncate()  # a line that a crash cut short
+            file.truncate()  # drops a last line that a crash cut short
             while self._written < len(self._text):
                 self._written += file.write(self._text[self._written :])
         finally:
-            self._left_as = _stamp(os.fstat(file.fileno()))
+            self._last_stamp = _stamp(os.fstat(file.fileno()))
 
-    def _disturbed(self) -> bool:
-        """Whether the file has been deleted, moved, replaced or written to by somebody else."""
+    def _changed_by_others(self) -> bool:
+        """Return True if another program has deleted, moved, replaced or changed the file."""
         try:
-            return self._file is not None and _stamp(self.path.stat()) != self._left_as
+            return self._file is not None and _stamp(self.path.stat()) != self._last_stamp
         except OSError:
             return True
 
-    def _take_back(self) -> FileIO | None:
-        """What now has our name is ours only if it is still a beginning of this game."""
+    def _reopen_if_ours(self) -> FileIO | None:
+        """Reopen the file at `path` if it still holds the beginning of this game."""
         with suppress(OSError):
-            if self._left_as and self._text.startswith(found := self.path.read_bytes()):
+            if self._last_stamp and self._text.startswith(found := self.path.read_bytes()):
                 file = FileIO(self.path, "r+")
                 lock(file)
-                return self._hold(file, len(found))
+                return self._use_file(file, len(found))
         return None
 
-    def _claim_name(self) -> FileIO:
+    def _create_file(self) -> FileIO:
+        """Create and lock a new file, adding a number to its name if the name is taken."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         first = self.path
         for number in count(2):
@@ -162,14 +163,14 @@ class Recorder:
             except FileExistsError:
                 self.path = first.with_stem(f"{first.stem}_{number}")
         lock(file)
-        return self._hold(file, 0)
+        return self._use_file(file, 0)
 
-    def _hold(self, file: FileIO, written: int) -> FileIO:
+    def _use_file(self, file: FileIO, written: int) -> FileIO:
         self._file, self._written = file, written
-        self._left_as = _stamp(os.fstat(file.fileno()))
+        self._last_stamp = _stamp(os.fstat(file.fileno()))
         return file
 
-    def _let_go(self) -> None:
+    def _close_file(self) -> None:
         if self._file:
             self._file.close()
         self._file = None

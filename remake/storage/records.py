@@ -1,4 +1,4 @@
-"""Records: JSON Lines, checked against the rules as they are read."""
+"""Read a game's record, a file of JSON Lines, and check each event against the rules."""
 
 from __future__ import annotations
 
@@ -21,11 +21,11 @@ from remake.storage.files import cause, printable
 from remake.storage.formats import GAMES, Seated, card_code, event_from, least_format, start_from
 from remake.storage.lines import is_cut, numbered_lines, parse
 
-LINES_A_SLICE = 20
+LINES_PER_STEP = 20
 
 
 class RecordError(Exception):
-    """A record that cannot be read. As text it is `FILE:LINE: cause`, safe for a terminal."""
+    """A record cannot be read. The message is `FILE:LINE: cause`, and is safe to print."""
 
     def __init__(self, path: Path, line: int | None, cause: str) -> None:
         self.path, self.line, self.cause = path, line, printable(cause[:300])
@@ -34,26 +34,28 @@ class RecordError(Exception):
 
 @dataclass
 class Record:
+    """A recorded game: its first line, its events, and the state that they lead to."""
+
     path: Path
     start: Opening
-    game: Game  # as it stands after the last event
-    events: list[Any] = field(default_factory=list)  # those that the rules know
+    game: Game  # the state after the last event
+    events: list[Any] = field(default_factory=list)  # all but `start` and the seatings
     lines: list[int] = field(default_factory=list)  # each event's line in the file
     cut_line: int | None = None  # a last line that a crash cut short, and that was dropped
     cut_bytes: int = 0
     helped: set[str] = field(default_factory=set)  # "hint", "take_back" or "looked"
-    auto: set[int] = field(default_factory=set)  # which events a computer made for a person
-    seatings: dict[int, list[Seated]] = field(default_factory=dict)  # by the events before them
+    auto: set[int] = field(default_factory=set)  # positions of a computer's moves for a person
+    seatings: dict[int, list[Seated]] = field(default_factory=dict)  # by position in `events`
     last_line: int = 1
 
     @property
     def you(self) -> int:
-        """The player whose copy this is."""
+        """Return the number of the player whose copy of the record this is."""
         you = self.start.you
         return you if type(you) is int and 0 <= you < len(self.game.totals) else 0
 
     def names(self, position: int | None = None) -> list[str]:
-        """Of every player, after that many events or else at the end."""
+        """Return every player's name after `position` events, or by default at the end."""
         names = list(self.game.names if isinstance(self.game, Session) else self.start.players)
         for before, lines in self.seatings.items():
             if position is None or before <= position:
@@ -62,27 +64,34 @@ class Record:
         return names
 
     def unrated(self, seat: int) -> set[int]:
-        """The events that a review of this seat leaves out: `auto` moves, and if a person ever
-        sat there, all those from while a computer player did."""
+        """Return the positions of the events that a review of this seat leaves out.
+
+        These are the moves that a computer made for a person and, if a person ever had the seat,
+        all events from while a computer player had it.
+        """
         levels = getattr(self.start, "levels", None)
         first = levels[seat : seat + 1] if isinstance(levels, list) else []
-        held = {0: first in ([], ["person"])}  # by a person, from each position on
+        by_a_person = {0: first in ([], ["person"])}  # from each position until the next
         for position, lines in self.seatings.items():
             for line in lines:
                 if line.seat == seat:
-                    held[position] = line.level == "person"
-        stays = pairwise([*held, len(self.events)]) if any(held.values()) else ()
-        return self.auto.union(*(range(since, until) for since, until in stays if not held[since]))
+                    by_a_person[position] = line.level == "person"
+        unrated = set(self.auto)
+        if any(by_a_person.values()):
+            for since, until in pairwise([*by_a_person, len(self.events)]):
+                if not by_a_person[since]:
+                    unrated.update(range(since, until))
+        return unrated
 
     @property
     def identity(self) -> str:
-        """The same in every copy of a game, however it was saved and however far it goes."""
+        """Return a hash that is equal in all copies of a game, however far each one goes."""
         opening = replace(self.start, format=FORMAT, you=None), *self.events[:1]
         text = msgspec.json.encode(opening, enc_hook=card_code, order="sorted")
         return hashlib.sha256(text).hexdigest()[:32]
 
-    def add(self, event: Any, line: int | None = None, auto: bool = False) -> None:
-        """Raises `RuleError`."""
+    def add(self, event: Event, line: int | None = None, auto: bool = False) -> None:
+        """Apply an event and add it to the record in memory, or raise `RuleError`."""
         line = line or max([self.last_line, *self.lines[-1:]]) + 1
         if isinstance(event, Seated):
             if not isinstance(self.game, Match) or self.game.finished:
@@ -99,23 +108,23 @@ class Record:
         self.last_line = line
 
     def begin(self) -> Game:
-        """The game as it stood before the first event."""
+        """Return a new game in the state before the first event."""
         return GAMES[self.start.game].begin(self.start)
 
     def branch(self, start: Opening, position: int) -> Record:
-        """The first `position` events under another `start`, with their marks.
+        """Return a record of the first `position` events, with `start` as its first line.
 
-        The new `start` says who sits where, and the match stays as long as it was.
+        The marks of help and of automatic moves are kept, and so is the match's number of laps.
         """
         if isinstance(self.game, Match) and isinstance(start, ayafuda.Start):
             start = replace(start, laps=self.game.laps)
-        twin = Record(self.path, start, GAMES[start.game].begin(start), helped=set(self.helped))
+        branch = Record(self.path, start, GAMES[start.game].begin(start), helped=set(self.helped))
         for index, event in enumerate(self.events[:position]):
-            twin.add(event, auto=index in self.auto)
-        return twin
+            branch.add(event, auto=index in self.auto)
+        return branch
 
     def to_write(self) -> Iterator[tuple[Event, bool]]:
-        """Each line's event, and whether it is `auto`, in the oldest format that holds them."""
+        """Yield each line's event and its `auto` flag, in the oldest format that holds them."""
         seated = [line for lines in self.seatings.values() for line in lines]
         yield replace(self.start, format=least_format([self.start, *self.events, *seated])), False
         for position in range(len(self.events) + 1):
@@ -125,13 +134,13 @@ class Record:
 
 
 def read_record(path: str | os.PathLike[str]) -> Record:
-    """Raises `RecordError` for anything but a record that keeps the rules."""
+    """Read a whole record. Raise `RecordError` if it is unreadable or breaks the rules."""
     *_, record = reading(Path(path))
     return record
 
 
 def reading(path: Path) -> Iterator[Record]:
-    """`read_record`, a slice at a time: yields the record as it grows."""
+    """Read a record in small steps, yielding the same growing `Record` after each."""
     record, number = None, None
     try:
         for count, (number, line) in enumerate(numbered_lines(path)):
@@ -142,15 +151,15 @@ def reading(path: Path) -> Iterator[Record]:
             if record is None:
                 start = start_from(fields)
                 record = Record(path, start, GAMES[start.game].begin(start), last_line=number)
-                short = start.format == FORMAT and fields.get("laps") == 1
+                has_stray_laps = start.format == FORMAT and fields.get("laps") == 1
             else:
                 event = event_from(fields, start)
-                if short and isinstance(event, End) and _ends_early(record.game):
+                if has_stray_laps and isinstance(event, End) and _ends_early(record.game):
                     raise ValueError('"laps" needs "format":2, but this record is of format 1')
                 record.add(event, number, fields.get("auto") is True)
             if (helped := fields.get("helped")) and isinstance(helped, str):
                 record.helped.add(helped)
-            if count % LINES_A_SLICE == 0:
+            if count % LINES_PER_STEP == 0:
                 yield record
     except OSError as error:
         raise RecordError(path, None, cause(error)) from None

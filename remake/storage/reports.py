@@ -1,4 +1,4 @@
-"""What is kept of a match's review: its grade, and its mistakes for the drills."""
+"""The stored result of a match's review: its grade, and the mistakes that drills repeat."""
 
 from typing import Annotated
 
@@ -11,20 +11,20 @@ _MOST_DOUBLINGS = 3
 
 class Mistake(msgspec.Struct, frozen=True):
     position: Count  # how many events came before it
-    best: str  # a `Move`, as text
+    best: str  # the best `Move`, as text
     loss: Points
     margin: Points
-    missed: Count = 0  # in drills
+    missed: Count = 0  # how often it was answered wrongly in a drill
     solved: Count = 0
 
     @property
     def weight(self) -> float:
-        """In the drills' lot. Each miss doubles it, and each right answer halves it."""
+        """Return how likely a drill is to pick this. A miss doubles it; a success halves it."""
         return 2.0 ** max(-_MOST_DOUBLINGS, min(self.missed - self.solved, _MOST_DOUBLINGS))
 
 
 class Report(msgspec.Struct, frozen=True):
-    """It has its record's name, and holds for that match at that length."""
+    """A review's result. It applies only to the match with this identity and number of events."""
 
     identity: str
     events: Count

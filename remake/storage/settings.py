@@ -1,4 +1,4 @@
-"""What the person has chosen in the menus."""
+"""Store the choices that the person has made in the menus, in `settings.json`."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -27,8 +27,8 @@ class Settings(msgspec.Struct, frozen=True):
     portrait: str | None = None
     talk: bool = True  # whether the opponents speak
     places: dict[str, tuple[int, int]] = {}  # where each window was left
-    sorted_rounds: tuple[str, ...] = ()  # the last few in which the hand was sorted
-    laps: Literal[1, 2] = 2  # of a new match
+    sorted_rounds: tuple[str, ...] = ()  # the last few rounds in which the hand was sorted
+    laps: Literal[1, 2] = 2  # how often the deal goes round the table in a new match
 
 
 class _SettingsFile(JsonFile[Fields]):
@@ -40,7 +40,7 @@ class _SettingsFile(JsonFile[Fields]):
 
 
 class Preferences:
-    """The stored settings under this run's flags. A choice is remembered; a flag is not."""
+    """The current settings: the stored ones, overridden for this run by command-line flags."""
 
     def __init__(self, data_folder: Path, flags: Fields, complain: Complain) -> None:
         self._file = _SettingsFile(data_folder / "settings.json", Fields)
@@ -51,11 +51,11 @@ class Preferences:
         except OSError as error:
             stored = error.fields if isinstance(error, NewerError) else {}
         self.damaged = self._file.damaged
-        known = {key: value for key, value in stored.items() if _fits(key, value)}
+        known = {key: value for key, value in stored.items() if _is_valid(key, value)}
         self.now = replace(msgspec.convert(known, Settings), **flags)
 
     def choose(self, **choices: object) -> None:
-        """A file that cannot be read now, or is of a later format, is left alone."""
+        """Apply and save choices. A file that is unreadable or of a newer format is left alone."""
         self.now = replace(self.now, **choices)
         self._unsaved |= choices
         try:
@@ -66,12 +66,12 @@ class Preferences:
             self._complain(error)
 
     def catch_up(self) -> None:
-        """Write the choices that a full disk kept out."""
+        """Try again to write the choices that could not be saved."""
         if self._unsaved:
             self.choose()
 
 
-def _fits(key: str, value: object) -> bool:
+def _is_valid(key: str, value: object) -> bool:
     with suppress(msgspec.ValidationError):
         return bool(msgspec.convert({key: value}, Settings))
     return False

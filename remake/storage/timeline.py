@@ -1,36 +1,36 @@
-"""The state of a recorded game at any moment, found quickly."""
+"""Find the state of a recorded game at any moment, without replaying it from the start."""
 
 from bisect import bisect_left, bisect_right
 
 from remake.events import Game
 from remake.storage.records import Record
 
-STRIDE = 64  # events between two kept states
+STRIDE = 64  # the least number of events between two saved states
 
 
 class Timeline:
-    """A position is a count of events: 0 is before the first, `end` after the last."""
+    """A record with saved states along it. A position is the number of events applied so far."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
         self.end = len(record.events)
         self.round_starts: list[int] = []  # the position just after each round's first event
-        self._kept: list[Game] = []
-        self._stride = max(STRIDE, self.end // 200)  # states grow, so keep only so many
+        self._states: list[Game] = []
+        self._stride = max(STRIDE, self.end // 200)  # at most about 200 states, to limit memory
         game = record.begin()
         for position, event in enumerate(record.events):
             if position % self._stride == 0:
-                self._kept.append(game.copy())
+                self._states.append(game.copy())
             game.push(event)
             if game.rounds > len(self.round_starts):
                 self.round_starts.append(position + 1)
-        self._kept.append(game)
+        self._states.append(game)
 
     def game_at(self, position: int) -> Game:
-        """A copy of one's own."""
+        """Return the state of the game at a position, as a copy that the caller may change."""
         if position == self.end:
-            return self._kept[-1].copy()
-        game = self._kept[position // self._stride].copy()
+            return self._states[-1].copy()
+        game = self._states[position // self._stride].copy()
         for event in self.record.events[position - position % self._stride : position]:
             game.push(event)
         return game

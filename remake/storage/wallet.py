@@ -1,4 +1,4 @@
-"""The person's coins and items in the Erzhang room."""
+"""Store the person's Erzhang coins and items in `wallet.json`."""
 
 import os
 from contextlib import suppress
@@ -18,36 +18,38 @@ from remake.storage.library import Library
 from remake.storage.recorder import Complain
 from remake.storage.records import Record, RecordError, reading
 
+_Count = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
+
 
 class Belongings(msgspec.Struct, frozen=True):
     format: int
-    coins: Annotated[int, msgspec.Meta(ge=0, le=10**15)]
-    rounds: Annotated[int, msgspec.Meta(ge=0, le=10**15)] = 0
+    coins: _Count
+    rounds: _Count = 0
     items: tuple[str, ...] = ()
     back: str = "back_waves"
     cloth: str = "cloth_blue"
-    regulars: dict[str, Annotated[int, msgspec.Meta(ge=0, le=10**15)]] = {}  # their coins, by name
+    regulars: dict[str, _Count] = {}  # the coins of each computer player, by name
 
 
 _NEWCOMER = Belongings(FORMAT, NEWCOMER_COINS)
 
 
 class Wallet:
-    """Held by one running copy at a time.
+    """The person's coins and items, which only one running copy of the game may use at a time.
 
-    Stakes never reach the file. It changes only when a round is settled or an item is bought,
-    in one atomic write, so a kill at any moment neither makes nor loses a coin.
+    Bets are never written. The file changes only when a round is settled or an item is bought, in
+    one atomic write, so a crash at any moment neither creates nor loses a coin.
     """
 
     def __init__(self, data_folder: Path, complain: Complain) -> None:
-        """Raises `OSError` if the wallet is in use, or is there but must not be written over."""
+        """Lock and read the wallet. Raise `OSError` if it is in use, newer or unreadable."""
         self._file = JsonFile(data_folder / "wallet.json", Belongings)
         self.path, self._complain = self._file.path, complain
         self._lock_path = self.path.with_suffix(".lock")
-        self._claim: FileIO | None = None
+        self._lock_file: FileIO | None = None
         self._closed = False
         try:
-            self._take_claim()
+            self._lock()
         except InUseError:
             raise
         except OSError as error:
@@ -55,7 +57,7 @@ class Wallet:
         try:
             self._saved = self._file.read()
         except OSError:
-            self._let_go()
+            self._unlock()
             raise
         self.now = self._saved or _from_records(data_folder)
         self.damaged = self._file.damaged
@@ -67,15 +69,15 @@ class Wallet:
     def change(self, **changes: object) -> None:
         self.now = replace(self.now, **changes)
         try:
-            if self._claim is None or not self._lock_path.exists():
-                self._claim_late()
+            if self._lock_file is None or not self._lock_path.exists():
+                self._lock_again()
             self._file.write(self.now)
             self._saved = self.now
         except OSError as error:
             self._complain(error)
 
     def catch_up(self) -> None:
-        """Write what a full disk kept out, or a file that has been deleted."""
+        """Write the wallet again if the last write failed or the file has been deleted."""
         if self.now != (self._saved if os.path.exists(self.path) else _NEWCOMER):  # noqa: PTH110
             self.change()
 
@@ -83,33 +85,33 @@ class Wallet:
         if not self._closed:
             self.catch_up()
         self._closed = True
-        self._let_go()
+        self._unlock()
 
-    def _take_claim(self) -> None:
+    def _lock(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        claim = FileIO(self._lock_path, "a")
-        lock(claim)
-        self._claim = claim
+        file = FileIO(self._lock_path, "a")
+        lock(file)
+        self._lock_file = file
 
-    def _let_go(self) -> None:
-        if self._claim:
-            self._claim.close()
-        self._claim = None
+    def _unlock(self) -> None:
+        if self._lock_file:
+            self._lock_file.close()
+        self._lock_file = None
 
-    def _claim_late(self) -> None:
-        """The folder could not be written when we came in, or has been deleted since."""
-        self._let_go()
-        self._take_claim()
+    def _lock_again(self) -> None:
+        """Take the lock that could not be taken at the start, or whose file has been deleted."""
+        self._unlock()
+        self._lock()
         with suppress(OSError):
             if self._file.read() in (None, self._saved):
                 return
-        self._let_go()
-        raise InUseError(self.path)  # another copy has had these coins since
+        self._unlock()
+        raise InUseError(self.path)  # another running copy has changed the wallet meanwhile
 
 
 def _from_records(data_folder: Path) -> Belongings:
-    """Every change of coins and every purchase is also in a visit's record."""
-    visits: dict[str, _Visit] = {}  # of copies, the longest
+    """Rebuild a lost wallet from the Erzhang records, which hold every win, loss and purchase."""
+    visits: dict[str, _Visit] = {}  # by identity; the longest copy of each record
     for path in Library(data_folder).records("erzhang"):
         record = None
         with suppress(RecordError):  # what comes before a damaged line still counts
@@ -129,7 +131,7 @@ def _from_records(data_folder: Path) -> Belongings:
 
 
 def _is_own_visit(record: Record) -> bool:
-    """A simulation has no date, and a shared room, whose coins are its own, has no seed."""
+    """Return False for a simulation, which has no date, and a shared room, which has no seed."""
     start = record.start
     if not (isinstance(record.game, Session) and start.players):
         return False
@@ -138,19 +140,20 @@ def _is_own_visit(record: Record) -> bool:
 
 
 class _Visit(NamedTuple):
-    """In order of time, by the record's own word: files' times change when they are copied."""
+    """One record's effect on the wallet. It sorts by the record's date, which survives copying."""
 
     began: float
     name: str
     events: int
     coins: int
-    rounds: int  # those in which the person had something at stake
+    rounds: int  # only the rounds in which the person bet or was the banker
     items: list[str]
     regulars: list[tuple[str, int]]
 
     @staticmethod
     def of(record: Record) -> "_Visit":
-        began, events, (coins, *others) = 0.0, record.events, record.game.totals
+        began, events = 0.0, record.events
+        coins, *others = record.game.totals
         with suppress(TypeError, ValueError, OSError):
             began = datetime.fromisoformat(record.start.date).timestamp()
         rounds = sum(isinstance(event, Round) and 0 in event.players for event in events)

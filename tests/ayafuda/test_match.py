@@ -30,7 +30,7 @@ def test_equal_totals_share_a_place():
     assert places([0, 5, -5, 0]) == [2, 1, 4, 2]
 
 
-def test_what_a_match_refuses():
+def test_a_match_refuses_an_event_out_of_order_or_with_wrong_numbers():
     events = match_events(5)
     scored = next(i for i, event in enumerate(events) if isinstance(event, Score))
     second = events[scored + 1]
@@ -58,7 +58,7 @@ def test_a_seed_deals_the_same_hands_however_the_rounds_went():
     assert hands("greedy") == hands("random")
 
 
-def wander(seed, drawing, moves):
+def play_at_random(seed, drawing, moves):
     random, shuffler, match = Random(seed), Shuffler(seed), Match()
     for _ in range(moves):
         if match.finished:
@@ -75,7 +75,7 @@ def wander(seed, drawing, moves):
 @settings(max_examples=40)
 @given(st.integers(), st.sampled_from([0, 0.5, 0.95]))
 def test_all_cards_are_there_payments_balance_and_there_is_always_a_move(seed, drawing):
-    for match in wander(seed, drawing, 500):
+    for match in play_at_random(seed, drawing, 500):
         round = match.round
         held = [card for hand in round.hands for card in hand]
         assert Counter([*held, *round.pile, *round.discards, round.field]) == Counter(DECK)
@@ -83,8 +83,8 @@ def test_all_cards_are_there_payments_balance_and_there_is_always_a_move(seed, d
         assert round.winner is not None or round.legal_moves()
 
 
-def test_eager_drawing_does_run_pile_and_discards_dry():
-    assert any(match.round.draw_size == 0 for match in wander(1, 0.95, 500))
+def test_drawing_at_most_turns_empties_both_pile_and_discards():
+    assert any(match.round.draw_size == 0 for match in play_at_random(1, 0.95, 500))
 
 
 def test_a_short_match_is_the_first_lap_of_the_long_one():

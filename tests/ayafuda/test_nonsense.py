@@ -1,4 +1,4 @@
-"""Whatever is no card, seat, move or event is refused, and changes nothing."""
+"""The rules refuse a value that is not a card, seat, move or event, and change nothing."""
 
 import copy
 
@@ -63,7 +63,7 @@ def test_a_round_takes_only_real_turns(seat):
     refuses(round, [Draw(seat, junk) for junk in (R8, "R", {R8}, iter([R8]), *JUNK)])
 
 
-def test_nothing_passes_for_a_keep():
+def test_an_object_that_only_resembles_a_keep_is_refused():
     class Lookalike:
         seat = 0
 
@@ -72,7 +72,7 @@ def test_nothing_passes_for_a_keep():
     all_refused(Move.of, [Lookalike(), deal(), *JUNK])
 
 
-def test_a_deal_is_checked_whole():
+def test_every_part_of_a_deal_is_checked():
     good = deal()
     deals = [
         *JUNK,
@@ -96,7 +96,7 @@ def test_scores_and_totals_are_whole_numbers():
     refuses(match, [End(totals) for totals in (tuple(map(float, match.totals)), *JUNK)])
 
 
-def test_questions_about_no_seat_or_no_card():
+def test_a_query_with_an_invalid_seat_or_card_is_refused():
     round = position("R1 R2")
     all_refused(round.view, NO_SEAT)
     all_refused(round.stake, NO_SEAT)
@@ -107,12 +107,12 @@ def test_questions_about_no_seat_or_no_card():
     all_refused(Match, [0, 3, -1, True, 1.0, "1", *JUNK])
 
 
-def test_no_card_can_be_forged():
+def test_the_constructor_gives_only_cards_of_the_deck():
     assert Card(1, Color.RED, Glyph.ONE) is R1
     all_refused(lambda index: Card(index, Color.RED, Glyph.ONE), [2, 54, -53, True, *JUNK])
 
 
-def test_the_shuffler_makes_no_event_of_nonsense():
+def test_the_shuffler_refuses_malformed_arguments():
     round, shuffler = position("R1 WC"), Shuffler(1)
     moves = [Move("nonsense"), Move("play"), Move("draw", R1), Move("keep", None, Color.RED)]
     moves += [Move("nonsense", R1), "draw", play(0, "R1"), *JUNK, *map(Move.play, NO_CARD)]
@@ -126,7 +126,7 @@ def test_the_shuffler_makes_no_event_of_nonsense():
     all_refused(shuffler.due, [round, *JUNK])
 
 
-def test_what_is_merely_spelt_another_way_is_taken():
+def test_numpy_integers_lists_and_colour_letters_are_accepted():
     round = position("WC R1", "R2 R3")
     after(round, Play(np.int64(0), WC, "G"), Draw(1, [R8]))
     assert (round.color, round.view(np.int64(1)).hand[-1]) == (Color.GREEN, R8)
@@ -145,6 +145,6 @@ def test_what_is_merely_spelt_another_way_is_taken():
         (ValueError, lambda round: Card.parse("ZZ")),
     ],
 )
-def test_a_handler_written_for_version_one_still_catches_it(error, call):
+def test_a_malformed_argument_still_raises_the_error_of_version_1(error, call):
     with pytest.raises(error, match=r"^(4|'R1'|'X'|None) is not a|^there is no card 'ZZ'"):
         call(position("R1 WC"))

@@ -70,13 +70,13 @@ def test_the_first_with_no_cards_wins():
     refused(round, draw(1, "R9"), "round is over")
 
 
-def test_reverse():
+def test_a_reverse_changes_the_direction_of_play():
     round = after(position("RR R1", "B1 B2", "B3 B4", "GR G1"), play(0, "RR"))
     assert (round.turn, round.direction) == (3, -1)
     assert after(round, play(3, "GR")).turn == 0
 
 
-def test_skip():
+def test_a_skip_passes_over_the_next_player():
     assert after(position("RS R1"), play(0, "RS")).turn == 2
 
 

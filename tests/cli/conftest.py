@@ -5,7 +5,7 @@ from remake.cli import main
 
 @pytest.fixture
 def run(capsys, tmp_path, monkeypatch):
-    """Only for commands that end before a window would open."""
+    """Run a command that opens no window, and return its status, output and error output."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("remake.cli.play.WindowShell", None)
     monkeypatch.setattr("remake.cli.output.user_data_path", lambda *_, **__: tmp_path / "data")

@@ -13,7 +13,7 @@ from tests.support import GOLDEN, ROOT, deal, draw, play, write
 MATCH, SESSION = GOLDEN / "match-random.jsonl", GOLDEN / "erzhang-session.jsonl"
 
 
-def test_version_and_help(run):
+def test_version_and_help_are_printed(run):
     assert run("--version") == (0, f"ayafuda {__version__}\n", "")
     assert "examples:" in run("--help")[1]
 
@@ -121,7 +121,7 @@ def test_a_simulated_room_verifies(run):
     assert "ok, erzhang, 9 rounds" in run("verify", "erzhang-0.jsonl")[1]
 
 
-def test_review_as_json_and_as_a_table(run, tmp_path):
+def test_review_names_the_best_move_in_json_and_in_its_table(run, tmp_path):
     gifts = play(0, "RD"), play(1, "RD"), play(2, "BD")
     events = deal("RD", "RD", "BD", "GD"), *gifts, draw(3, "R1 R2 R3 R4 R5 R6")
     path = write(tmp_path / "r", *events)
@@ -133,7 +133,7 @@ def test_review_as_json_and_as_a_table(run, tmp_path):
 
 
 @pytest.mark.parametrize("record", [MATCH, SESSION])
-def test_pictures_and_films(run, record):
+def test_replay_saves_a_picture_of_a_line_and_a_film_of_a_round(run, record):
     for line in 3, 4:
         assert run("replay", record, "--png", f"{line}.png", "--line", line) == (0, "", "")
     assert run("replay", record, "--gif", "film.gif", "--round", 1, "--machine", "iici")[0] == 0

@@ -1,4 +1,4 @@
-"""What the README and the docs show is run."""
+"""Run the commands, records and code that the README and the docs show."""
 
 import re
 import shlex
@@ -43,11 +43,11 @@ def test_the_commands_for_playing_together_are_understood():
     assert names == {"web", "serve", "join"}
 
 
-# Those above would fetch packages, or reach beyond loopback.
+# `web`, `serve` and `join` are not run: they would fetch packages, or reach beyond loopback.
 @pytest.mark.parametrize(
     "command", shown(r"^python run\.py(?! web| serve| join)([^\n]*)$", "README.md")
 )
-def test_a_command_that_is_shown(command, tmp_path, monkeypatch):
+def test_a_command_in_the_readme_succeeds(command, tmp_path, monkeypatch):
     for record in "resources/demo.jsonl", "tests/golden/erzhang-session.jsonl":
         (tmp_path / record).parent.mkdir(parents=True)
         shutil.copy(ROOT / record, tmp_path / record)
@@ -64,12 +64,12 @@ def test_a_command_that_is_shown(command, tmp_path, monkeypatch):
     shown(r"```jsonl\n(.*?)```", "docs/contributor/records.md"),
     ids=["ayafuda", "erzhang", "format 2"],
 )
-def test_a_record_that_is_shown(text, tmp_path):
+def test_a_record_in_the_docs_is_valid(text, tmp_path):
     (tmp_path / "shown").write_text(text, "utf-8")
     assert len(read_record(tmp_path / "shown").events) == text.count("\n") - 1
 
 
-def test_the_python_that_is_shown():
+def test_the_python_in_the_docs_plays_a_match():
     (code,), names = shown(r"```python\n(.*?)```", "docs/player/commands.md"), {}
     exec(code, names)
     assert names["match"].finished

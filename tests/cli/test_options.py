@@ -23,7 +23,7 @@ def test_an_option_before_the_command_counts_as_after_it(options, command):
     assert parse(before.split()) == parse(after.split())
 
 
-def test_the_later_of_two_wins():
+def test_of_an_option_given_twice_the_later_wins():
     assert parse(["--seed", "5", "train", "out", "--seed", "6"]).seed == 6
 
 
@@ -38,10 +38,10 @@ def test_the_later_of_two_wins():
         ("--n", "original", False),
     ],
 )
-def test_what_the_first_release_accepted(words, name, value):
+def test_the_short_forms_and_orders_of_the_first_release_still_parse(words, name, value):
     assert getattr(parse(words.split()), name) == value
 
 
-def test_a_nickname_holds_for_the_run(tmp_path):
+def test_a_nickname_given_as_an_option_is_used_but_not_stored(tmp_path):
     app = make_app(parse(["--name", " 阿明 ", "erzhang", "--data-dir", str(tmp_path)]))
     assert (app.services.settings.name, list(tmp_path.iterdir())) == ("阿明", [])

@@ -1,4 +1,4 @@
-"""What the commands write, and what they must leave alone."""
+"""The commands write their files safely, and never overwrite a file of another kind."""
 
 import json
 import os
@@ -85,7 +85,7 @@ def test_a_film_that_is_given_up_leaves_the_old_one_whole(tmp_path):
     assert ((tmp_path / "film.gif").read_bytes(), draft.exists()) == (b"GIF89a, the old one", False)
 
 
-def test_a_fresh_name_is_not_taken(tmp_path, monkeypatch):
+def test_each_new_picture_gets_an_unused_name(tmp_path, monkeypatch):
     monkeypatch.setattr(pictures, "user_pictures_path", lambda: tmp_path / "Pictures")
     for _ in range(3):
         pictures.fresh_name(".png").touch(exist_ok=False)
@@ -110,7 +110,7 @@ def test_verify_expands_a_pattern_that_the_shell_did_not(run, tmp_path):
     assert run("verify", "*.none")[0] == 1
 
 
-def test_a_bare_replay_passes_over_what_cannot_be_read(run, tmp_path):
+def test_replay_with_no_file_skips_records_that_cannot_be_read(run, tmp_path):
     folder = Library(tmp_path / "data").folder("ayafuda")
     os.utime(write(folder / "old.jsonl", deal("R1"), play(0, "R1")), (0, 1000))
     (folder / "empty.jsonl").touch()

@@ -1,4 +1,4 @@
-"""The program as a process: its streams, its signals and its workers."""
+"""The program handles closed streams, Ctrl-C and its worker processes without a traceback."""
 
 import errno
 import os
@@ -21,19 +21,19 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a POSIX
 
 @posix
 @pytest.mark.parametrize(("redirection", "status", "lines"), [(">&-", 0, 0), ("1</dev/null", 1, 1)])
-def test_standard_output_that_takes_nothing(redirection, status, lines):
+def test_a_closed_or_unwritable_standard_output_gives_no_traceback(redirection, status, lines):
     shell = ["sh", "-c", f'"$@" {redirection}', "sh", *VERIFY]
     done = subprocess.run(shell, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr.count(b"\n")) == (status, lines)
 
 
-def test_a_reader_that_has_left_ends_the_command_quietly():
+def test_a_closed_pipe_ends_the_command_quietly():
     with subprocess.Popen(VERIFY, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 1)
 
 
-def test_a_name_that_the_locale_cannot_spell_is_one_line(run, monkeypatch):
+def test_a_name_that_the_locale_cannot_encode_gives_a_one_line_error(run, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsencode", lambda word: word.encode("euc_jp"))
         status, _, error = run("verify", "e\x9c.jsonl")
@@ -41,14 +41,14 @@ def test_a_name_that_the_locale_cannot_spell_is_one_line(run, monkeypatch):
 
 
 @posix
-def test_ctrl_c_while_the_program_loads():
+def test_ctrl_c_while_the_program_loads_gives_no_traceback():
     script = f"""
 import os, sys
-class Impatient:
+class InterruptOnImport:
     def find_spec(self, name, *_):
         if name == "msgspec":
             os.kill(os.getpid(), {int(signal.SIGINT)})
-sys.meta_path.insert(0, Impatient())
+sys.meta_path.insert(0, InterruptOnImport())
 from remake.cli import main
 sys.exit(main(["--version"]))"""
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True)
@@ -76,15 +76,15 @@ def test_an_endless_simulation_stops_and_leaves_no_worker(tmp_path, stop):
     assert error == (b"interrupted\n" if stop == "ctrl-c" else b"")
 
 
-def test_workers_keep_the_order_and_tell_of_one_that_dies():
+def test_workers_keep_the_order_and_report_one_that_dies():
     with Workers(1) as workers:
         assert list(islice(workers.in_order(abs, count(-20)), 9)) == list(range(20, 11, -1))
         with pytest.raises(CommandError, match="worker process stopped"):
             workers.submit(os._exit, errno.ENOMEM).result()
 
 
-def test_ctrl_c_is_held_though_another_thread_hears_it():
-    """A progress bar has such a thread. A worker that was being started printed a traceback."""
+def test_ctrl_c_is_delayed_even_if_another_thread_receives_it():
+    """A progress bar runs a second thread, through which Ctrl-C could reach a starting worker."""
     script = """
 import signal, threading
 from remake.cli.interrupts import interrupts_held

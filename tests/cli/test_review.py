@@ -9,7 +9,7 @@ from tests.support import ROOT, deal, draw, play, write
 
 @pytest.fixture
 def blunder(tmp_path):
-    """Seat 3 takes six cards with a 贈 in hand."""
+    """Write a record in which seat 3 takes six cards, though it could have played a 贈."""
     gifts = play(0, "RD"), play(1, "RD"), play(2, "BD")
     events = deal("RD", "RD", "BD", "GD"), *gifts, draw(3, "R1 R2 R3 R4 R5 R6")
     return write(tmp_path / "r", *events)
@@ -31,7 +31,7 @@ def test_a_move_that_a_computer_made_is_left_out(run, blunder):
     assert (report["decisions"], report["grade"]) == ([], None)
 
 
-def test_it_needs_no_pyxel(blunder, tmp_path):
+def test_review_runs_without_pyxel(blunder, tmp_path):
     script = (
         "import sys; sys.modules['pyxel'] = None; import remake.cli; sys.exit(remake.cli.main())"
     )

@@ -1,4 +1,4 @@
-"""The edges of the room's rules and of the books."""
+"""Edge cases of the Erzhang room's rules, and of the session's checks on a round."""
 
 import pytest
 from msgspec.structs import replace
@@ -22,12 +22,12 @@ from tests.erzhang.test_room import Evening
 STACKS = tuple(zip(DECK[::2], DECK[1::2], strict=True))
 
 
-def books(*coins):
+def session_with(*coins):
     return Session(Start(1, "erzhang", tuple(map(str, coins)), coins=coins))
 
 
 def settle(session, banker, *bets, stacks=None):
-    """The banker takes the first stack, which is the best, and so wins every bet."""
+    """Settle a round in which the banker takes the best stack, and so wins every bet."""
     stacks = stacks or STACKS[4 * session.rounds :][:4]
     round = Round(banker, tuple(Bet(p, Area.DI, n) for p, n in bets), (2, 3), stacks, ())
     session.push(replace(round, deltas=session.due(round)))
@@ -44,15 +44,15 @@ def settle(session, banker, *bets, stacks=None):
         (0, [(1, 100_000), (2, 100_001)], "exceed the banker's coins"),
     ],
 )
-def test_the_books_refuse_a_round_that_the_room_would_not_allow(banker, bets, why):
-    session = books(200_000, 199_999, 150_000)
+def test_a_session_refuses_a_round_that_the_room_would_not_allow(banker, bets, why):
+    session = session_with(200_000, 199_999, 150_000)
     with pytest.raises(RuleError, match=why):
         settle(session, banker, *bets)
     assert (session.totals, session.rounds) == ([200_000, 199_999, 150_000], 0)
 
 
 def test_a_card_is_dealt_once_in_a_round_and_once_in_a_deck():
-    session = books(5)
+    session = session_with(5)
     with pytest.raises(RuleError, match="already been dealt"):
         settle(session, None, stacks=(*STACKS[:3], STACKS[0]))
     settle(session, None)
@@ -61,7 +61,7 @@ def test_a_card_is_dealt_once_in_a_round_and_once_in_a_deck():
 
 
 def test_only_the_sitting_banker_may_have_less_than_the_minimum():
-    session = books(200_000, 150_000)
+    session = session_with(200_000, 150_000)
     settle(session, 0, (1, 10), stacks=STACKS[3::-1])
     assert session.totals == [199_990, 150_010]
     with pytest.raises(RuleError, match="too few coins"):
@@ -90,7 +90,7 @@ def test_betting_closes_on_time_even_before_the_room_has_ticked():
     assert evening.refusal(0, Stake(Area.DI, 1)) == "closed"
 
 
-def test_a_stake_of_nothing():
+def test_a_bet_of_zero_is_refused():
     assert Evening(100).refusal(0, Stake(Area.DI, 0)) == "nothing_to_stake"
 
 

@@ -11,13 +11,13 @@ def hand(codes):
     return tuple(map(Card.parse, codes.split()))
 
 
-def test_the_32_cards():
+def test_the_deck_has_the_right_32_cards():
     red = {suit + n for suit in "HD" for n in "2 4 5 6 7 8 9 10 J Q".split()}  # noqa: SIM905
     black = {suit + str(n) for suit in "SC" for n in (4, 6, 7, 8, 10)}
     assert sorted(card.code for card in DECK) == sorted(red | black | {"JK", "H3"})
 
 
-def test_by_enumeration():
+def test_all_possible_deals_give_the_known_counts_of_wins_and_ties():
     ranks = {frozenset(pair): rank(pair) for pair in combinations(DECK, 2)}
     deals = [(ranks[a], ranks[b]) for a in ranks for b in ranks if a.isdisjoint(b)]
     wins, ties = sum(a > b for a, b in deals), sum(a == b for a, b in deals)
@@ -26,7 +26,7 @@ def test_by_enumeration():
     assert Fraction(len(deals) - 2 * wins, len(deals)) == Fraction(113, 53_940)
 
 
-def test_the_named_hands_in_order():
+def test_each_named_hand_beats_the_next():
     order = (
         "JK H3,HQ D9,HQ DQ,H2 D2,H8 D8,H4 D4,H10 D10,S4 C4,H6 D6,S10 C10,S6 C6,HJ DJ,H7 D7,"
         "H9 D9,H5 D5,S8 C8,S7 C7,HQ S8,H2 H8,HQ H7,H4 S4"
@@ -38,14 +38,14 @@ def test_the_named_hands_in_order():
     ("codes", "kind"),
     [("H2 H9", "points_1"), ("H8 S8", "points_6"), ("JK HJ", "points_7"), ("H3 HQ", "points_5")],
 )
-def test_points(codes, kind):
+def test_an_unnamed_hand_counts_its_points_modulo_ten(codes, kind):
     assert rank(hand(codes)).kind == kind
 
 
 @pytest.mark.parametrize(
     ("door", "banker", "wins", "why"),
     [
-        ("HQ S7", "H2 H7", True, "high_card"),  # the document's example
+        ("HQ S7", "H2 H7", True, "high_card"),  # the example in the written rules
         ("HQ H7", "DQ S7", True, "low_card"),
         ("H4 H6", "S4 S6", True, "high_card"),  # at zero points too
         ("HQ H7", "DQ D7", False, "tie"),
@@ -53,7 +53,7 @@ def test_points(codes, kind):
         ("H5 H3", "S4 D5", False, "height"),
     ],
 )
-def test_what_decides(door, banker, wins, why):
+def test_points_decide_first_then_the_high_card_then_the_low_card(door, banker, wins, why):
     assert (beats(hand(door), hand(banker)), reason(hand(door), hand(banker))) == (wins, why)
 
 
@@ -67,7 +67,7 @@ def test_the_dice_say_who_takes_first_and_the_rest_follow_counter_clockwise(tota
 
 
 @pytest.mark.parametrize("results", list(product([True, False], repeat=3)))
-def test_every_outcome_of_every_area(results):
+def test_an_area_wins_or_loses_only_if_all_its_doors_do(results):
     shun, tian, di = results
     both = {(True, True): 1, (False, False): -1, (True, False): 0, (False, True): 0}
     pairs = [(shun, shun), (tian, tian), (di, di), (shun, tian), (tian, di), (shun, di)]
@@ -88,5 +88,5 @@ def test_every_outcome_of_every_area(results):
         (10**9, (200, 500, 1_000, 2_000, 5_000, 10_000)),
     ],
 )
-def test_chip_buttons(coins, chips):
+def test_the_chips_on_offer_grow_with_the_players_coins(coins, chips):
     assert chip_buttons(coins) == chips

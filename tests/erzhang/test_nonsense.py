@@ -1,4 +1,4 @@
-"""What no player and no record could say is refused, and changes nothing."""
+"""The Erzhang rules refuse a malformed command, event or argument, and change nothing."""
 
 import copy
 
@@ -32,7 +32,7 @@ STACKS = tuple(zip(DECK[:4], DECK[4:8], strict=True))
 QUIET = Round(None, (), (1, 2), STACKS, (0, 0, 0))
 
 
-def books(session):
+def state(session):
     return {name: copy.copy(value) for name, value in vars(session).items()}
 
 
@@ -64,15 +64,15 @@ def room():
     ],
     ids=repr,
 )
-def test_a_command(room, player, command):
-    before = books(room.session)
+def test_an_invalid_command_is_refused_and_changes_nothing(room, player, command):
+    before = state(room.session)
     with pytest.raises(RefusedError):
         room.send(player, command)
-    assert (books(room.session), room.tick(), room.queue) == (before, [], [])
+    assert (state(room.session), room.tick(), room.queue) == (before, [], [])
 
 
 @pytest.mark.parametrize("player", [3, -1, 0.5, True, None])
-def test_entering_as_nobody(room, player):
+def test_an_unknown_player_cannot_enter(room, player):
     with pytest.raises(RuleError):
         room.enter(player)
 
@@ -113,12 +113,12 @@ def test_a_room_opens_once_and_waits_until_it_does(room):
     ],
     ids=repr,
 )
-def test_an_event(event):
+def test_an_invalid_event_is_refused_and_changes_nothing(event):
     session = Session(START)
-    before = books(session)
+    before = state(session)
     with pytest.raises(RuleError):
         session.push(event)
-    assert books(session) == before
+    assert state(session) == before
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_an_event(event):
         lambda: chip_buttons("5"),
     ],
 )
-def test_a_call(call):
+def test_a_call_with_an_invalid_argument_is_refused(call):
     with pytest.raises(RuleError):
         call()
 

@@ -23,6 +23,8 @@ from remake.erzhang.commands import BankLost
 
 
 class Evening:
+    """An open room with a clock that the test advances."""
+
     def __init__(self, *coins, queue=(), seed=1):
         self.now, self.news = 0, []
         start = Start(1, "erzhang", tuple(map(str, coins)), coins=coins)
@@ -75,7 +77,7 @@ def test_whoever_enters_during_a_round_waits_for_the_next():
     assert evening.room.stakes.of(1) == 1
 
 
-def test_the_limits_of_a_bet():
+def test_a_bet_is_limited_by_the_players_coins_and_the_bankers():
     evening = Evening(200_000, 150_000, 90_000, queue=[0])
     assert evening.refusal(0, Stake(Area.DI, 1)) == "banker"
     assert evening.refusal(1, Stake(Area.DI, 150_001)) == "coins"
@@ -85,7 +87,7 @@ def test_the_limits_of_a_bet():
     assert evening.refusal(2, Stake(Area.SHUN, 50_001)) == "bank"
 
 
-def test_taking_back_and_repeating():
+def test_repeat_places_only_the_bets_that_were_not_taken_back():
     evening = Evening(1000)
     room = evening.room
     assert evening.refusal(0, Ask.REPEAT) == "nothing_to_stake"
@@ -112,7 +114,7 @@ def test_the_bank_needs_200_000_on_applying_and_again_on_seating():
     assert evening.room.queue == []
 
 
-def test_a_banker_is_asked_from_the_second_round_and_silence_yields():
+def test_a_banker_is_asked_from_the_second_round_and_yields_by_not_answering():
     evening = Evening(200_000, 5, queue=[0])
     room = evening.room
     evening.until(Phase.YIELDING)
@@ -168,7 +170,7 @@ def test_staked_coins_cannot_be_spent():
 
 @settings(max_examples=25)
 @given(st.integers(), st.lists(st.integers(0, 500_000), min_size=4, max_size=7))
-def test_whatever_is_sent_the_books_balance(seed, coins):
+def test_no_sequence_of_commands_creates_or_loses_coins(seed, coins):
     random, evening = Random(seed), Evening(*coins, seed=seed)
     room = evening.room
     for _ in range(700):
@@ -190,6 +192,7 @@ def test_whatever_is_sent_the_books_balance(seed, coins):
         elif isinstance(event, Round):
             deck += [card for stack in event.stacks for card in stack]
             assert len(set(deck)) == len(deck)
-            from_outside += sum(event.deltas) * (event.banker is None)
+            if event.banker is None:
+                from_outside += sum(event.deltas)
     assert room.session.rounds > 8
     assert sum(room.coins) == sum(coins) + from_outside

@@ -25,28 +25,28 @@ def test_two_recorders_never_share_a_file(tmp_path):
 
 
 class FillingDisk:
-    def __init__(self, file, room):
-        self.file, self.room = file, room
+    def __init__(self, file, space):
+        self.file, self.space = file, space
 
     def __getattr__(self, name):
         return getattr(self.file, name)
 
     def write(self, data):
-        if not self.room:
+        if not self.space:
             raise OSError(errno.ENOSPC, "No space left on device")
-        written = self.file.write(data[: self.room])
-        self.room -= written
+        written = self.file.write(data[: self.space])
+        self.space -= written
         return written
 
 
-def test_a_full_disk_leaves_a_prefix_that_catches_up(tmp_path):
+def test_on_a_full_disk_a_record_stays_readable_and_is_completed_later(tmp_path):
     complaints, events = [], match_events(1)
     recorder = Recorder.create(tmp_path, [START, events[0]], complaints.append)
-    recorder._file = disk = FillingDisk(recorder._file, room=10)
+    recorder._file = disk = FillingDisk(recorder._file, space=10)
     for event in events[1:5]:
         recorder.append(event)
     assert (len(complaints), read_record(recorder.path).events) == (4, events[:1])
-    disk.room = 10**6
+    disk.space = 10**6
     recorder.append(events[5])
     assert read_record(recorder.path).events == events[:6]
 
@@ -58,7 +58,7 @@ def test_a_choice_is_remembered_and_a_flag_is_not(tmp_path):
     assert Preferences(tmp_path, {}, pytest.fail).now == Settings(original=False)
 
 
-def test_settings_keep_what_others_have_put_there(tmp_path):
+def test_saving_settings_keeps_what_another_program_stored(tmp_path):
     preferences = Preferences(tmp_path, {}, pytest.fail)
     preferences.path.write_bytes(b'\xef\xbb\xbf{"lang": "zh",\r\n"later": 1}')
     preferences.choose(mute=True)
@@ -112,7 +112,9 @@ def test_a_damaged_wallet_is_counted_again_from_the_records(tmp_path):
 
 
 @pytest.mark.parametrize(("meanwhile", "kept"), [(None, 7), (99, 99)])
-def test_a_wallet_catches_up_unless_another_copy_has_used_it(tmp_path, meanwhile, kept):
+def test_an_unsaved_wallet_is_written_later_unless_another_copy_has_used_it(
+    tmp_path, meanwhile, kept
+):
     folder, complaints = tmp_path / "data", []
     folder.touch()
     wallet = Wallet(folder, complaints.append)
@@ -134,7 +136,7 @@ def test_a_newer_wallet_is_left_alone(tmp_path):
     assert (tmp_path / "wallet.json").read_text() == '{"format":2}'
 
 
-def test_the_library_finds_the_unfinished_match_behind_others(tmp_path):
+def test_the_library_finds_an_unfinished_match_that_is_older_than_other_records(tmp_path):
     library = Library(tmp_path)
     folder = library.folder("ayafuda")
     old = write(folder / "old.jsonl", deal())

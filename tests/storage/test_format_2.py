@@ -13,7 +13,7 @@ MATCH, ROOM = GOLDEN / "format-2-short-match.jsonl", GOLDEN / "format-2-shared-r
 SEAT = Seated(2, "阿明", "person")
 
 
-def test_a_short_match_in_which_a_seat_changes_hands():
+def test_a_short_match_in_which_a_seat_changes_hands_is_read():
     record = read_record(MATCH)
     after_two = [n for n, event in enumerate(record.events, 1) if isinstance(event, Score)][1]
     assert (record.game.finished, record.game.deals_passed, record.you) == (True, 4, 1)
@@ -26,7 +26,7 @@ def test_a_short_match_in_which_a_seat_changes_hands():
     assert (record.helped, [record.events[n].seat for n in record.auto]) == ({"hint"}, [1])
 
 
-def test_a_room_that_people_join_and_leave():
+def test_a_room_that_people_join_and_leave_is_read():
     record = read_record(ROOM)
     _, second, third = (event for event in record.events if isinstance(event, Round))
     assert (record.names(), record.you) == (["阿松", "Hana", "阿明"], 2)
@@ -92,4 +92,4 @@ def test_a_review_leaves_out_the_rounds_before_a_person_took_the_seat():
     record = read_record(GOLDEN / "format-2-served-match.jsonl")
     (sat_down,) = record.seatings
     assert record.unrated(2) == record.auto | set(range(sat_down))
-    assert record.unrated(0) == record.unrated(3) == record.auto  # a person, and a computer
+    assert record.unrated(0) == record.unrated(3) == record.auto  # a person's and a computer's

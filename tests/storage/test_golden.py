@@ -1,4 +1,4 @@
-"""The promise that old files keep opening. Add to `tests/golden`; never rewrite what is there."""
+"""Files that earlier releases stored still open. Add to `tests/golden`, but never rewrite it."""
 
 import json
 import shutil
@@ -30,16 +30,23 @@ def rules_met(round, event):
     if isinstance(event, Play):
         code = event.card.code
         yield code if not event.card.color else "number" if event.card.is_number else code[1]
-        yield "drawn and played" * bool(round.drawn) or "added" * bool(round.owed)
-        yield "on a blank" * round.blank
+        if round.drawn or round.owed:
+            yield "drawn and played" if round.drawn else "added"
+        if round.blank:
+            yield "on a blank"
     elif isinstance(event, Keep):
         yield "kept"
     elif isinstance(event, Draw):
         hand = round.hands[event.seat]
-        yield "four" * round.must_take_four or f"owed {min(round.owed, 6)}"
-        yield "short" * (len(event.cards) < round.owed) or "nothing" * (not event.cards)
-        yield "refill in a penalty" * (0 < len(round.pile) < len(event.cards))
-        yield "lone action card" * (len(hand) == 1 and not hand[0].is_number)
+        yield "four" if round.must_take_four else f"owed {min(round.owed, 6)}"
+        if len(event.cards) < round.owed:
+            yield "short"
+        elif not event.cards:
+            yield "nothing"
+        if 0 < len(round.pile) < len(event.cards):
+            yield "refill in a penalty"
+        if len(hand) == 1 and not hand[0].is_number:
+            yield "lone action card"
     elif hasattr(event, "deltas"):
         yield "dealer wins" if event.winner == round.dealer else "dealer loses"
 
@@ -51,15 +58,16 @@ def test_the_golden_records_cover_every_rule():
         for event in record.events:
             met.update(rules_met(match.round, event))
             match.push(event)
-        met.add("end" * match.finished)
-    assert met - {""} == {
+        if match.finished:
+            met.add("end")
+    assert met == {
         *("number", "R", "S", "D", "WC", "WD", "drawn and played", "added", "on a blank", "kept"),
         *("four", "owed 0", "owed 2", "owed 4", "owed 6", "short", "nothing"),
         *("refill in a penalty", "lone action card", "dealer wins", "dealer loses", "end"),
     }
 
 
-def test_settings_and_a_wallet_of_format_1(tmp_path):
+def test_settings_and_a_wallet_of_format_1_open_whole(tmp_path):
     for name in "settings.json", "wallet.json":
         shutil.copy(GOLDEN / name, tmp_path)
     settings = Settings(False, "iici", "greedy", "zh", None, True, True, "fast", "worth")
@@ -68,8 +76,8 @@ def test_settings_and_a_wallet_of_format_1(tmp_path):
     assert Wallet(tmp_path, pytest.fail).now == wallet
 
 
-def test_a_data_folder_of_version_2_0(tmp_path):
-    """A day's deal with a hint and a take-back, its review, and a round in the room."""
+def test_a_data_folder_of_version_2_0_opens_whole(tmp_path):
+    """The folder has a daily deal with a hint and a take-back, its review, and an Erzhang round."""
     folder = shutil.copytree(GOLDEN / "data-2.0", tmp_path / "data", copy_function=shutil.copyfile)
     days, library = DailyResults(folder, pytest.fail), Library(folder)
     left, played = sorted(library.records("ayafuda"))

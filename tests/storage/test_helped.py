@@ -1,4 +1,4 @@
-"""Which matches count: the marks, a look at hidden hands, and copies."""
+"""The statistics leave out a match that was played with help, and count its copies once."""
 
 import json
 import os
@@ -34,7 +34,7 @@ def counted(library):
     return statistics.overall.matches
 
 
-def test_marks_go_on_the_next_lines_once_and_survive_a_copy_and_a_branch(library, tmp_path):
+def test_marks_of_help_are_written_once_and_survive_a_copy_and_a_branch(library, tmp_path):
     recorder, _ = begun(library, 1)
     for reason in "hint", "looked", "hint":
         recorder.mark(reason)
@@ -51,14 +51,14 @@ def test_marks_go_on_the_next_lines_once_and_survive_a_copy_and_a_branch(library
 
 
 @pytest.mark.parametrize("line", [0, 1, 400, -1])
-def test_a_mark_on_any_line_leaves_the_match_out(library, line):
+def test_a_mark_of_help_on_any_line_keeps_the_match_out_of_the_statistics(library, line):
     lines = TEXT.splitlines()
     lines[line] = lines[line][:-1] + b',"helped":"hint"}'
     (library.folder("ayafuda") / "a.jsonl").write_bytes(b"\n".join(lines))
     assert counted(library) == 0
 
 
-def test_a_look_at_a_copy_in_another_run_marks_the_live_match(library, tmp_path):
+def test_seeing_hidden_cards_in_a_copy_marks_the_match_being_played(library, tmp_path):
     recorder, record = begun(library)
     library.mark_if_helped(record, recorder)
     assert not record.helped
@@ -69,14 +69,14 @@ def test_a_look_at_a_copy_in_another_run_marks_the_live_match(library, tmp_path)
     assert record.helped == read_record(recorder.path).helped == {"looked"}
 
 
-def test_a_look_is_honoured_though_no_line_tells_of_it(library):
+def test_seeing_hidden_cards_counts_as_help_even_if_no_line_is_marked(library):
     recorder, record = begun(library)
     library.note_look(record)
     recorder.append(*MATCH.events[30:])
     assert (read_record(recorder.path).game.finished, counted(library)) == (True, 0)
 
 
-def test_a_look_after_the_end_costs_nothing(library, tmp_path):
+def test_seeing_hidden_cards_after_the_end_is_not_help(library, tmp_path):
     path = library.folder("ayafuda") / "a.jsonl"
     path.write_bytes(TEXT)
     library.note_look(MATCH)
@@ -86,7 +86,7 @@ def test_a_look_after_the_end_costs_nothing(library, tmp_path):
     assert counted(library) == 1
 
 
-def test_a_look_that_cannot_be_saved_holds_for_this_run(library, tmp_path):
+def test_a_note_of_seen_cards_that_cannot_be_saved_still_applies_in_this_run(library, tmp_path):
     (tmp_path / "looked").touch()
     recorder, record = begun(library)
     library.note_look(record)

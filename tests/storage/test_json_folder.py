@@ -6,7 +6,7 @@ from remake.storage.json_folder import JsonFolder
 TRY = FirstTry("a.jsonl", "abc", total=-12)
 
 
-def test_what_is_put_is_there_in_the_next_run(tmp_path):
+def test_a_stored_value_is_there_in_the_next_run(tmp_path):
     JsonFolder(tmp_path, FirstTry, pytest.fail).put("day", TRY)
     later = JsonFolder(tmp_path, FirstTry, pytest.fail)
     assert (later.names(), later.get("day"), later.get("night")) == (["day"], TRY, None)
@@ -17,17 +17,17 @@ def test_what_is_put_is_there_in_the_next_run(tmp_path):
 )
 def test_a_damaged_file_is_set_aside(tmp_path, text):
     (tmp_path / "day.json").write_bytes(text)
-    shelf = JsonFolder(tmp_path, FirstTry, pytest.fail)
-    assert shelf.get("day") is None
-    shelf.put("day", TRY)
-    assert (shelf.names(), (tmp_path / "day.json.damaged-1").read_bytes()) == (["day"], text)
+    files = JsonFolder(tmp_path, FirstTry, pytest.fail)
+    assert files.get("day") is None
+    files.put("day", TRY)
+    assert (files.names(), (tmp_path / "day.json.damaged-1").read_bytes()) == (["day"], text)
 
 
 @pytest.mark.parametrize("folder", ["", "day.json/in"])
-def test_a_newer_file_or_no_folder_is_reported_and_the_value_holds_for_the_run(tmp_path, folder):
+def test_a_newer_file_or_no_folder_is_reported_and_the_value_stays_in_memory(tmp_path, folder):
     (tmp_path / "day.json").write_text('{"format":2}')
     complaints = []
-    shelf = JsonFolder(tmp_path / folder, FirstTry, complaints.append)
-    shelf.put("day", TRY)
-    assert (shelf.get("day"), shelf.names(), len(complaints)) == (TRY, ["day"], 1)
+    files = JsonFolder(tmp_path / folder, FirstTry, complaints.append)
+    files.put("day", TRY)
+    assert (files.get("day"), files.names(), len(complaints)) == (TRY, ["day"], 1)
     assert (tmp_path / "day.json").read_text() == '{"format":2}'

@@ -1,4 +1,4 @@
-"""Files that vanish, are replaced, cannot be read, or come from a later version."""
+"""Nothing is lost when a file is deleted, replaced, unreadable, or from a later version."""
 
 import errno
 import json
@@ -60,11 +60,11 @@ def test_a_record_that_is_lost_in_play_is_written_again(tmp_path, mishap, moves_
         recorder.append(EVENTS[20])
         assert read_record(path).events == EVENTS[:21]
     recorder.close()
-    assert read_record(path).events == EVENTS[: 20 + moves_on]
+    assert read_record(path).events == EVENTS[: 21 if moves_on else 20]
     assert list(path.parent.iterdir()) == [path]
 
 
-def test_a_change_of_working_folder_is_no_loss(tmp_path, monkeypatch):
+def test_recording_goes_on_after_the_working_folder_changes(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     recorder, _ = Recorder.reopen(write(Path("r.jsonl")), pytest.fail)
     (tmp_path / "elsewhere").mkdir()
@@ -73,7 +73,7 @@ def test_a_change_of_working_folder_is_no_loss(tmp_path, monkeypatch):
     assert read_record(tmp_path / "r.jsonl").events == EVENTS[:1]
 
 
-def test_what_takes_a_live_records_name_is_left_alone(tmp_path):
+def test_another_file_that_replaces_a_record_in_play_is_not_overwritten(tmp_path):
     recorder = Recorder.create(tmp_path, [START, *EVENTS[:20]], pytest.fail)
     first = recorder.path
     first.write_bytes(DEMO.read_bytes())
@@ -131,7 +131,7 @@ def test_settings_that_cannot_be_read_for_a_moment_are_not_replaced(tmp_path):
     )
 
 
-def test_after_a_full_disk_the_wallet_catches_up_on_leaving(tmp_path):
+def test_after_a_full_disk_the_wallet_is_written_on_closing(tmp_path):
     wallet = Wallet(tmp_path, lambda error: None)
     wallet.change(coins=5)
     with failing(os, "fsync", errno.ENOSPC):
@@ -141,7 +141,7 @@ def test_after_a_full_disk_the_wallet_catches_up_on_leaving(tmp_path):
 
 
 @posix
-def test_a_wallet_whose_folder_is_deleted_is_written_and_claimed_again(tmp_path):
+def test_a_wallet_whose_folder_is_deleted_is_written_and_locked_again(tmp_path):
     wallet = Wallet(tmp_path / "data", pytest.fail)
     wallet.change(coins=7)
     shutil.rmtree(tmp_path / "data")
@@ -191,7 +191,7 @@ def test_a_fresh_start_is_not_winnings_nor_a_purchase_a_loss(tmp_path):
     assert Summary.of(read_record(path)).score == won != 0
 
 
-def test_after_a_full_disk_the_settings_catch_up(tmp_path):
+def test_after_a_full_disk_the_settings_are_written_later(tmp_path):
     preferences = Preferences(tmp_path, {}, lambda error: None)
     preferences.catch_up()
     assert not preferences.path.exists()
@@ -213,7 +213,7 @@ def test_a_finished_match_is_not_offered_however_it_was_saved(tmp_path, last):
     assert library.last_match() is None
 
 
-def test_a_match_still_waits_after_one_at_a_shared_table(tmp_path):
+def test_an_unfinished_match_is_still_offered_after_one_at_a_shared_table(tmp_path):
     library = Library(tmp_path)
     own = write(library.folder("ayafuda") / "a.jsonl", *EVENTS[:5])
     write(library.folder("ayafuda") / "shared-0123-0.jsonl", *EVENTS)

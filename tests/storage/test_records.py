@@ -13,7 +13,7 @@ from tests.support import GOLDEN, START, after, deal, draw, play, write
 
 MATCH = (GOLDEN / "match-random.jsonl").read_bytes()
 SESSION = (GOLDEN / "erzhang-session.jsonl").read_bytes()
-EITHER = st.sampled_from(
+MATCH_OR_SESSION = st.sampled_from(
     [MATCH[: MATCH.index(b"\n", 6000) + 1], SESSION[: SESSION.index(b"\n", 6000) + 1]]
 )
 
@@ -60,7 +60,7 @@ def read(tmp_path_factory):
         ([*skipping_to_the_last_card("BR"), draw(0, "B9"), play(0, "B9"), play(1, "B2")], 2),
     ],
 )
-def test_small_valid_records(tmp_path, events, turn):
+def test_a_small_valid_record_leads_to_the_right_turn(tmp_path, events, turn):
     assert read_record(write(tmp_path / "r.jsonl", *events)).game.round.turn == turn
 
 
@@ -82,7 +82,7 @@ def test_a_dealer_who_wins_is_paid_double(tmp_path):
         ([deal("R1 R1"), draw(0, "R1")], "not in the pile"),
     ],
 )
-def test_small_records_refused_at_their_last_line(tmp_path, events, cause):
+def test_a_record_that_breaks_a_rule_is_refused_at_that_line(tmp_path, events, cause):
     with pytest.raises(RecordError, match=rf"r\.jsonl:{len(events) + 1}: .*{cause}"):
         read_record(write(tmp_path / "r.jsonl", *events))
 
@@ -161,7 +161,7 @@ HEAD = encode(START) + encode(GIFTS)
     ],
     ids=lambda value: "" if isinstance(value, bytes) else None,
 )
-def test_what_is_refused_and_where(read, data, line, cause):
+def test_a_malformed_record_is_refused_with_its_line_and_cause(read, data, line, cause):
     with pytest.raises(RecordError, match=cause) as caught:
         read(data)
     assert caught.value.line == line
@@ -171,12 +171,12 @@ def test_what_is_refused_and_where(read, data, line, cause):
     "tail",
     [b"\0" * 500, b'{"type":"pl\0\0\0', b'{"deltas":[5,-', b'{"n":"\xe9\x98', b'{"b":[{"a":1}'],
 )
-def test_what_a_crash_leaves_is_dropped(read, tail):
+def test_a_last_line_that_a_crash_cut_short_is_dropped(read, tail):
     record = read(HEAD + tail)
     assert (record.events, record.cut_line, record.cut_bytes) == ([GIFTS], 3, len(tail))
 
 
-def test_files_that_are_no_records(tmp_path):
+def test_a_missing_file_a_folder_and_a_huge_file_are_refused(tmp_path):
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(64 * 2**20 + 1)
     for name, cause in ("missing", "no such file"), (".", "folder"), ("huge", "64 MB"):
@@ -185,8 +185,8 @@ def test_files_that_are_no_records(tmp_path):
 
 
 @settings(max_examples=150)
-@given(EITHER, st.integers(0, 6000))
-def test_cut_at_any_byte_it_is_a_prefix_and_goes_on_as_a_valid_file(read, data, cut):
+@given(MATCH_OR_SESSION, st.integers(0, 6000))
+def test_a_record_cut_at_any_byte_can_be_read_and_continued(read, data, cut):
     whole = read(data)
     complete = data[: cut + 1].count(b"\n")
     if not complete:
@@ -204,12 +204,12 @@ def test_cut_at_any_byte_it_is_a_prefix_and_goes_on_as_a_valid_file(read, data, 
 
 @settings(max_examples=300)
 @given(
-    EITHER,
+    MATCH_OR_SESSION,
     st.integers(0, 5900),
     st.integers(0, 30),
     st.binary(max_size=3) | st.sampled_from([b"0", b"7", b"R", b'"', b"-"]),
 )
-def test_damaged_it_is_valid_or_refused_at_its_first_bad_line(read, data, at, gone, put):
+def test_a_damaged_record_is_valid_or_refused_at_its_first_bad_line(read, data, at, gone, put):
     damaged = data[:at] + put + data[at + gone :]
     try:
         read(damaged)

@@ -8,44 +8,44 @@ from remake.storage.server_tokens import Identity, RecentTable, ServerTokens
 from tests.support import GOLDEN
 
 SERVER = "http://192.168.1.20:1994/"
-HELD = Identity(SERVER, "阿明", "not-a-real-token", "KQ7M2X", 1798275300.5, ("KQ7M2X",))
+IDENTITY = Identity(SERVER, "阿明", "not-a-real-token", "KQ7M2X", 1798275300.5, ("KQ7M2X",))
 
 
 def test_format_1_opens_and_is_written_as_it_was(tmp_path):
     shutil.copy(GOLDEN / "tables.json", tmp_path)
-    passes = ServerTokens(tmp_path, pytest.fail)
-    assert (passes.now.passes, passes.now.recent) == (
-        (HELD,),
+    tokens = ServerTokens(tmp_path, pytest.fail)
+    assert (tokens.now.passes, tokens.now.recent) == (
+        (IDENTITY,),
         (RecentTable(f"{SERVER}#KQ7M2X", "ayafuda"),),
     )
-    passes.keep(HELD, None)
-    assert passes.path.read_bytes() == (GOLDEN / "tables.json").read_bytes()
+    tokens.keep(IDENTITY, None)
+    assert tokens.path.read_bytes() == (GOLDEN / "tables.json").read_bytes()
 
 
 def test_a_new_nickname_keeps_the_token_and_its_coins_unless_a_seat_is_held(tmp_path):
-    passes = ServerTokens(tmp_path, pytest.fail)
-    passes.keep(HELD, None)
-    assert (passes.pass_for(SERVER, None), passes.pass_for(SERVER, "Bo")) == (HELD, None)
-    passes.keep(replace(HELD, table=None), HELD.token)
-    assert passes.pass_for(SERVER, "Bo").token == HELD.token
+    tokens = ServerTokens(tmp_path, pytest.fail)
+    tokens.keep(IDENTITY, None)
+    assert (tokens.pass_for(SERVER, None), tokens.pass_for(SERVER, "Bo")) == (IDENTITY, None)
+    tokens.keep(replace(IDENTITY, table=None), IDENTITY.token)
+    assert tokens.pass_for(SERVER, "Bo").token == IDENTITY.token
 
 
 def test_a_damaged_file_is_set_aside(tmp_path):
     (tmp_path / "tables.json").write_text("{")
-    ServerTokens(tmp_path, pytest.fail).keep(HELD, None)
+    ServerTokens(tmp_path, pytest.fail).keep(IDENTITY, None)
     assert (tmp_path / "tables.json.damaged-1").read_text() == "{"
-    assert ServerTokens(tmp_path, pytest.fail).now.passes == (HELD,)
+    assert ServerTokens(tmp_path, pytest.fail).now.passes == (IDENTITY,)
 
 
-def test_a_pass_that_cannot_be_saved_serves_for_the_run(tmp_path):
+def test_a_token_that_cannot_be_saved_is_still_used_in_this_run(tmp_path):
     complaints = []
     (tmp_path / "file").touch()
-    passes = ServerTokens(tmp_path / "file", complaints.append)
-    passes.keep(HELD, None)
-    assert (passes.pass_for(SERVER, None), len(complaints)) == (HELD, 1)
+    tokens = ServerTokens(tmp_path / "file", complaints.append)
+    tokens.keep(IDENTITY, None)
+    assert (tokens.pass_for(SERVER, None), len(complaints)) == (IDENTITY, 1)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
 def test_only_its_owner_can_read_a_new_file_of_tokens(tmp_path):
-    ServerTokens(tmp_path, pytest.fail).keep(HELD, None)
+    ServerTokens(tmp_path, pytest.fail).keep(IDENTITY, None)
     assert (tmp_path / "tables.json").stat().st_mode & 0o777 == 0o600
