@@ -37,7 +37,7 @@ class BriefWindow:
 
 def test_the_commands_for_playing_together_are_understood():
     commands = shown(
-        r"^python run\.py ((?:web|serve|join)[^\n]*)$", "README.md", "docs/host/together.md"
+        r"^python run\.py ((?:web|serve|join)[^\n]*)$", "README.md", "docs/host/hosting.md"
     )
     names = {parse(shlex.split(command, comments=True)).command for command in commands}
     assert names == {"web", "serve", "join"}
