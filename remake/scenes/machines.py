@@ -1,4 +1,7 @@
-"""These are the two machine speeds. The IIci's is an estimate: see docs/computer-players.md."""
+"""These are the two machine speeds. The IIci's is an estimate.
+
+See docs/contributor/computer-players.md.
+"""
 
 from typing import NamedTuple
 
