@@ -13,7 +13,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def pictures(tmp_path_factory, monkeypatch):
-    """In place of the user's own pictures folder."""
+    """Redirect the user's pictures folder to a temporary one."""
     folder = tmp_path_factory.mktemp("home") / "Pictures"
     monkeypatch.setattr("remake.app.export.pictures.user_pictures_path", lambda: folder)
     return folder
@@ -21,11 +21,11 @@ def pictures(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def person(tmp_path):
-    """With original behaviour on."""
+    """Make a person who plays with original behaviour on."""
     return Person(tmp_path)
 
 
 @pytest.fixture
 def helped(tmp_path):
-    """With original behaviour off."""
+    """Make a person who plays with original behaviour off."""
     return Person(tmp_path, original=False)

@@ -1,4 +1,4 @@
-"""A seeded monkey at the controls. `python -m tests.monkey FRAMES [SEED]` lets it loose."""
+"""`python -m tests.monkey FRAMES [SEED]` feeds the app seeded random input, and checks it."""
 
 import gc
 import sys
@@ -14,8 +14,7 @@ from remake.app.bench.autopilot import at_the_table, click, press
 from remake.app.export import pictures
 from remake.app.together.hosting import Hosting
 from remake.erzhang import Phase
-from remake.scenes.ayafuda.table import MatchTable
-from remake.shells.window.window import KEYS
+from remake.shells.window.keyboard import KEYS
 from remake.storage import read_record
 from remake.toolbox.input import Input
 from tests.support import GOLDEN, Person
@@ -24,7 +23,7 @@ TYPING = [*"a Z9é.:/#-", "阿瓯", "ｑ３", "e\u0301", "{n}", "\u202e", "\n", 
 EDITING = ["left", "right", "home", "end", "backspace", "delete", "tab"]
 
 
-def antics(person, random):
+def random_inputs(person, random):
     app, keys = person.app, sorted(set(KEYS.values()))
     files = [*GOLDEN.glob("*.json*"), GOLDEN / "screens", GOLDEN / "missing"]
 
@@ -43,7 +42,7 @@ def antics(person, random):
         return press(windows[-1], random.randrange(len(windows[-1].buttons))) if windows else []
 
     def typing():
-        """In the field that is up, or else in one that the menus open."""
+        """Type into the field that has the focus, or else into the nickname dialog."""
         person.screen()
         label = app.services.words("menu.nickname")
         route = [] if app.desktop.typing else app.desktop.menu_bar.route_to(label)
@@ -55,7 +54,7 @@ def antics(person, random):
         return inputs
 
     def sensible_play():
-        live = app.scene is app.live and isinstance(app.scene, MatchTable)
+        live = app.navigator.current.name == "ayafuda"
         return islice(at_the_table(app, app.scene), 900) if live else []
 
     weights = {
@@ -93,17 +92,17 @@ def find_a_way_on(person):
                 person.do(press(person.dialog, -1))
     app = person.app
     for _ in range(4):  # from a replay or a shared table to the title, and on to a table
-        if app.scene is not (app.room or app.table):
+        if app.scene is not (person.room_table or person.table):
             person.key("escape")
             person.key("l", command=True)
             person.key("return", "escape")
-    if app.scene is app.room:
+    if app.scene is person.room_table:
         person.until(lambda: person.room.phase is not Phase.SHOWING)
         person.until(lambda: person.room.phase is Phase.SHOWING)
     elif not person.match.finished:
-        events = app.own_match.record.events
+        events = app.ayafuda.match.record.events
         before = len(events)
-        person.do(islice(at_the_table(app, app.table), 600))
+        person.do(islice(at_the_table(app, person.table), 600))
         assert len(events) > before
 
 
@@ -111,18 +110,18 @@ def own_ports(app):
     return [app.together.hosting.server.port] if app.together.hosting else []
 
 
-def rampage(folder, frames, seed, report=lambda frame: None, hosting=False):
+def run_monkey(folder, frames, seed, report=lambda frame: None, hosting=False):
     """With `hosting`, a real server runs on loopback, and a seed no longer fixes what happens."""
     random, frame = Random(seed), 0
     while frame < frames:
         person = Person(folder, random.randrange(1000), opponents="expert")
         app = person.app
         app.abilities.can_host, app.abilities.ports = hosting, partial(own_ports, app)
-        random.choice([app.start, app.show_title, app.enter_room])()
-        for input in islice(antics(person, random), min(frames - frame, 50_000)):
+        random.choice([app.ayafuda.start, app.navigator.show_title, app.games.erzhang.start])()
+        for input in islice(random_inputs(person, random), min(frames - frame, 50_000)):
             app.update(input)
             frame += 1
-            app.quitting, app.ticks_to_live = False, None
+            app.quitting.done, app.quitting.ticks_left = False, None
             person.sounds.clear()
             if not app.draw() and frame % 7 == 0:
                 lazy = person.desktop.screen.pixels.copy()
@@ -148,5 +147,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as data:
         pictures.user_pictures_path = lambda: Path(data, "pictures")
         Hosting.build_site = lambda hosting: None  # it would fetch packages
-        left = rampage(Path(data), int(sys.argv[1]), int([*sys.argv, 0][2]), report, hosting=True)
+        left = run_monkey(
+            Path(data), int(sys.argv[1]), int([*sys.argv, 0][2]), report, hosting=True
+        )
     print(f"{len(left)} records, all valid")

@@ -1,4 +1,4 @@
-"""What many tests need: rounds set up by hand, and a person at the controls."""
+"""These helpers set up rounds by hand, and put a simulated person at the controls."""
 
 from collections import Counter
 from itertools import count, islice
@@ -11,7 +11,10 @@ from remake.ai.simulation import seat_players
 from remake.app.abilities import Abilities
 from remake.app.app import App
 from remake.app.bench.autopilot import click, press
+from remake.app.erzhang.room import OwnRoom
 from remake.app.export.pictures import snapshot
+from remake.app.live_game import Layer, LiveGame
+from remake.app.together.shared_game import SharedGame
 from remake.ayafuda import DECK, Card, Color, Deal, Draw, Keep, Play, Round, Start
 from remake.scenes.ayafuda.layout import BOTTOM, slots
 from remake.storage import encode
@@ -36,7 +39,7 @@ def deal(*hands, field="R7", dealer=0):
 
 
 def position(*hands, field="R7", dealer=0, pile=None):
-    """A round in which the given hands have just these cards. With `pile`, the rest are gone."""
+    """Make a round in which the hands hold just these cards, and the pile `pile` if given."""
     round = Round(deal(field=field, dealer=dealer))
     for seat, hand in enumerate(hands):
         round.pile += round.hands[seat]
@@ -77,7 +80,7 @@ def turns(events):
 
 
 class OnLoopback(Abilities):
-    """Whatever is typed, nothing listens on or dials another address."""
+    """These abilities listen on and dial only loopback, whatever address a test types."""
 
     def __init__(self):
         super().__init__()
@@ -91,18 +94,37 @@ class OnLoopback(Abilities):
         return SimpleNamespace(closed=True, send=len, receive=list, close=bool)
 
 
+class MadeByHand(LiveGame):
+    layer = Layer.PLACE
+
+
 class Person:
-    """Drives the app as the window does, on a clock that gains a millisecond at each look."""
+    """This drives the app as the window does, on a clock that gains a millisecond at each look."""
 
     def __init__(self, folder, seed=1, **flags):
         self.folder, self._sittings = Path(folder), count()
         flags = {"lang": "en", "opponents": "greedy"} | flags
         self.app = App(self.folder, flags, seed, count(0, 0.001).__next__, OnLoopback())
         self.desktop, self.sounds = self.app.desktop, self.app.services.sounds
+        self.desktop.show(self.app.scene)  # closes the title window
 
     @property
     def table(self):
-        return self.app.table
+        """The scene of the match played alone, on the screen or parked."""
+        match = self.app.ayafuda.match
+        return match and match.scene
+
+    @property
+    def own_room(self):
+        return self.app.navigator.find(OwnRoom)
+
+    @property
+    def room_table(self):
+        return self.own_room and self.own_room.scene
+
+    @property
+    def shared(self):
+        return self.app.navigator.find(SharedGame)
 
     @property
     def round(self):
@@ -110,15 +132,15 @@ class Person:
 
     @property
     def match(self):
-        return self.app.own_match.referee.match
+        return self.app.ayafuda.match.referee.match
 
     @property
     def record(self):
-        return self.app.own_match.record
+        return self.app.ayafuda.match.record
 
     @property
     def room(self):
-        return self.app.own_room.referee.room
+        return self.own_room.referee.room
 
     @property
     def dialog(self):
@@ -126,14 +148,18 @@ class Person:
 
     def sit_at(self, *events, start=START):
         path = self.folder / f"match-{next(self._sittings)}.jsonl"
-        self.app.resume(write(path, *events, start=start))
+        self.app.ayafuda.resume(write(path, *events, start=start))
         self.wait(1)
         return self
 
+    def show(self, scene):
+        """Put a scene that a test has built on the screen."""
+        self.app.navigator.play(MadeByHand(scene))
+
     def look_again(self):
-        """After a test has changed the round behind the referee's back."""
+        """Redraw the table after a test has changed the round without the referee."""
         self.record.game = self.match.copy()
-        self.table.animation.reset(self.app.own_match.referee.view(self.record.you))
+        self.table.animation.reset(self.app.ayafuda.match.referee.view(self.record.you))
 
     def do(self, inputs):
         for input in inputs:
@@ -157,7 +183,7 @@ class Person:
         self.do(click(point))
 
     def click_in(self, rect):
-        """On a part of the front window."""
+        """Click a rectangle that is given relative to the front window."""
         self.click(rect.moved(*self.desktop.windows[-1].rect[:2]).center)
 
     def click_card(self, code):
@@ -178,7 +204,7 @@ class Person:
             self.wait(9)  # a button flashes before it acts
 
     def choose(self, label):
-        """A menu item, by plain clicks."""
+        """Choose a menu item with plain clicks."""
         self.screen()
         bar, text = self.desktop.menu_bar, self.app.services.words.strings.get(label, label)
         route = bar.route_to(text) or bar.route_to(f"{text}…")

@@ -1,1 +1,1 @@
-"""The program around the scenes: which one is up, the menus, and the window."""
+"""The app connects the scenes to the games, the files and the servers, and makes the menus."""

@@ -1,41 +1,38 @@
-"""What a shell can do for the program. These are the window's; the page has its own."""
+"""`Abilities` lists what a shell can do for the app. A window has them all; a page has fewer."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from remake.net.client import Transport
 from remake.toolbox.desktop import Desktop
-
-if TYPE_CHECKING:
-    from remake.net.client import Transport
 
 
 class Abilities:
     def __init__(self) -> None:
         self.can_quit = self.can_host = self.can_fill_screen = self.can_film = True
-        # Where the data folder is out of the person's reach, records go out and come in by these.
+        # In a page the person cannot reach the data folder, so records leave and arrive by these.
         self.download: Callable[[Path], None] | None = None
-        self.pick_file: Callable[[], None] | None = None  # it arrives as `Input.dropped`
+        self.pick_file: Callable[[], None] | None = None  # the file arrives as `Input.dropped`
         self.listen_at = "0.0.0.0", 1994  # for Host a Table
-        self.address: str | None = None  # a page's own, at which its server may be found
+        self.address: str | None = None  # a page's own address, where its server may be
 
     def save_picture(self, desktop: Desktop) -> Path | None:
-        """Where it went, unless the shell has told the person itself. Raises `OSError`."""
-        from remake.app.export.pictures import fresh_name, write_picture
+        """Save the screen as a PNG, or raise `OSError`. Return its path, if the shell knows it."""
+        from remake.app.export.pictures import fresh_name, write_picture  # a page has no Pillow
 
         path = fresh_name(".png")
         with desktop.posing():
             write_picture(desktop, path)
         return path
 
-    def dial(self, url: str) -> "Transport":
-        from remake.net.socket_transport import SocketTransport
+    def dial(self, url: str) -> Transport:
+        from remake.net.socket_transport import SocketTransport  # a page has no sockets
 
         return SocketTransport(url)
 
     def show_link(self, link: str | None) -> None:
-        """Of the shared table where the person now sits, so that a reload comes back to it."""
+        """Put the shared table's link in the address bar, so that a reload returns to it."""
 
     def hand_over(self, link: str) -> bool:
-        """Whether the shell has left for that link, because it cannot dial it from here."""
+        """Open a link outside the app if the shell cannot dial it, and return True if it did."""
         return False

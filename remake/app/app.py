@@ -1,91 +1,88 @@
-"""The whole program but its window: input in, a screen out, one tick at a time."""
-
-from __future__ import annotations
+"""`App` is the whole program except its shell. It takes one `Input` a tick and draws the screen."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from remake.ai.budget import FrameBudget, Task
 from remake.app.abilities import Abilities
-from remake.app.menus import menus
+from remake.app.games import Games
+from remake.app.live_game import LiveGame
+from remake.app.menus import Menus
 from remake.app.navigator import Navigator
+from remake.app.quitting import Quitting
+from remake.app.title import Title
+from remake.app.together.connecting import Together
 from remake.scenes.dialogs.open_record import OpenDialog
-from remake.scenes.services import Services
-from remake.storage.server_tokens import ServerTokens
+from remake.scenes.services import Scene, Services
 from remake.toolbox.input import Input
-
-if TYPE_CHECKING:
-    from remake.app.together.connecting import Together
-    from remake.net.links import Link
+from remake.toolbox.menus import Menu
 
 
-class App(Navigator):
+class App:
     def __init__(
         self,
         data_folder: Path,
-        flags: dict[str, Any],
+        flags: Mapping[str, object],
         seed: int | None = None,
         clock: Callable[[], float] = time.perf_counter,
         abilities: Abilities | None = None,
     ) -> None:
-        services = Services(data_folder, flags, lambda: menus(self, lambda: self.together))
-        super().__init__(services, seed, abilities or Abilities())
+        """`flags` override the stored settings of the same names for this run."""
+        self.abilities = abilities or Abilities()
         self.budget = FrameBudget(clock)
-        self.passes = ServerTokens(data_folder, services.complain)
-        self._together: Together | None = None
+        self.services = Services(data_folder, flags, self._menu_bar)
+        self.desktop = self.services.desktop
+        self.navigator = Navigator(self.services, self._title)
+        self.games = Games(self.navigator, seed)
+        self.ayafuda = self.games.ayafuda
+        self.together = Together(self.navigator, self.abilities, self.games.launchers)
+        self.quitting = Quitting(self.navigator, self.together)
+        self._menus = Menus(
+            self.navigator, self.abilities, self.games, self.together, self.quitting.ask
+        )
+        self.navigator.show_title()
 
     @property
-    def together(self) -> Together:
-        from remake.app.together.connecting import (
-            Together,  # only now, so that the start stays quick
-        )
-
-        self._together = self._together or Together(self, self.passes)
-        return self._together
-
-    def open(self) -> None:
-        """The title, unless the program was stopped at a shared table that is still there."""
-        self.show_title()
-        if any(held.table for held in self.passes.now.passes):
-            self.together.come_back()
-
-    def join(self, link: Link, ask_name: bool = False) -> None:
-        """Over the title, which is what remains if it fails."""
-        self.show_title()
-        self.together.join(link, ask_name)
-
-    def close(self) -> None:
-        if self._together:
-            self._together.close()
-        super().close()
+    def scene(self) -> Scene:
+        return self.navigator.current.scene
 
     def update(self, input: Input) -> None:
         self.budget.begin()
         if input.dropped and isinstance(self.desktop.dialog, OpenDialog | None):
-            self.open_record(Path(input.dropped))
-        if self._together:
-            self._together.tick()
+            self.games.open_record(Path(input.dropped))
+        self.tick_games()
         self.desktop.update(input)
         self.services.post_notices()
-        if self.own_match and self.table and self.table.controls.sorted_by_hand:
-            self.own_match.note_sorted(self.table.view.round)
-        if self.ticks_to_live is not None:
-            self.ticks_to_live -= 1
-            self.quitting |= self.ticks_to_live <= 0
+        self.quitting.tick()
+
+    def tick_games(self) -> None:
+        """Poll the connections and tick every live game, without moving the scene on."""
+        self.together.tick()
+        self.navigator.tick()
 
     def draw(self) -> bool:
-        """Whether the screen changed."""
+        """Redraw the screen if it is out of date, and return True if it was."""
         return self.desktop.draw()
 
     def think(self) -> None:
-        """Once a drawn frame: what is left of it goes to the scene, or else to a window."""
+        """Give the rest of this frame to the scene's tasks and to the windows' unfinished work."""
         desktop = self.desktop
         tasks = [] if desktop.waiting else self.scene.tasks()
-        windows = [desktop.dialog] if desktop.dialog else desktop.windows  # the rest stand still
-        chores = {window: Task(window.work) for window in windows if window.work}
-        self.budget.spend([*tasks, *reversed(chores.values())], self.services.machine.frame_seconds)
-        for window, chore in chores.items():
-            if chore.done:
+        windows = [desktop.dialog] if desktop.dialog else desktop.windows
+        work = {window: Task(window.work) for window in windows if window.work}
+        self.budget.spend([*tasks, *reversed(work.values())], self.services.machine.frame_seconds)
+        for window, task in work.items():
+            if task.done:
                 window.work = None
+
+    def close(self) -> None:
+        self.together.close()  # first, so that a seat at a shared table is kept and not given up
+        self.navigator.close()
+        self.services.preferences.catch_up()
+
+    def _title(self) -> LiveGame:
+        return Title(self.ayafuda)
+
+    def _menu_bar(self) -> list[Menu]:
+        return self._menus.all()

@@ -1,4 +1,4 @@
-"""Measure frames."""
+"""The `bench` command measures frame times, and prints them as a table or as JSON."""
 
 from argparse import Namespace
 

@@ -1,4 +1,4 @@
-"""Enter the Wenzhou Erzhang room."""
+"""The `erzhang` command opens the Wenzhou Erzhang room."""
 
 from argparse import Namespace
 
@@ -7,4 +7,4 @@ from remake.cli.play import in_window, make_app
 
 def run(arguments: Namespace) -> int:
     app = make_app(arguments)
-    return in_window(app, app.enter_room)
+    return in_window(app, app.games.erzhang.enter)

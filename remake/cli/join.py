@@ -1,4 +1,4 @@
-"""Open the window at a shared table."""
+"""The `join` command opens the window at a shared table."""
 
 from argparse import Namespace
 
@@ -14,4 +14,4 @@ def run(arguments: Namespace) -> int:
     except RefusedError as error:
         raise CommandError(error) from None
     app = make_app(arguments)
-    return in_window(app, lambda: app.join(link))
+    return in_window(app, lambda: app.together.join(link))

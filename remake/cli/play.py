@@ -1,4 +1,4 @@
-"""Play Ayafuda, and what the other commands with a window share."""
+"""The default command plays Ayafuda. The other commands that open a window use its helpers."""
 
 from argparse import Namespace
 from collections.abc import Callable
@@ -14,7 +14,7 @@ _SETTINGS = ("original", "machine", "opponents", "laps", "name", "lang", "scale"
 def make_app(arguments: Namespace) -> App:
     flags = {name: value for name, value in vars(arguments).items() if name in _SETTINGS}
     app = App(data_folder(arguments), flags, getattr(arguments, "seed", None))
-    if kept := app.services.preferences.damaged:  # no window may ever open to say so
+    if kept := app.services.preferences.damaged:  # the command may never open a window
         complain(f"{kept}: warning: these settings were damaged, and are set aside")
     return app
 
@@ -40,6 +40,6 @@ def in_window(app: App, begin: Callable[[], object]) -> int:
 def run(arguments: Namespace) -> int:
     app = make_app(arguments)
     if "daily" in arguments:
-        return in_window(app, partial(app.daily.begin, arguments.daily))
+        return in_window(app, partial(app.ayafuda.daily.open, arguments.daily))
     # Whoever gives a seed wants that deal, not the match that they left.
-    return in_window(app, app.new_match if "seed" in arguments else app.open)
+    return in_window(app, app.ayafuda.new_match if "seed" in arguments else app.together.come_back)

@@ -1,8 +1,8 @@
-"""Watch a record, or save a picture or a film of it."""
+"""The `replay` command opens a record in the viewer, or saves a picture or a film of it."""
 
 from argparse import Namespace
 
-from remake.app.export.pictures import filming, write_picture
+from remake.app.export.pictures import film_round, write_picture
 from remake.cli.output import CommandError, load
 from remake.cli.play import in_window, make_app, need_display
 from remake.storage import exports
@@ -30,25 +30,23 @@ def run(arguments: Namespace) -> int:
         need_display()
 
     # The viewer notes a look at hidden hands, so it opens only when nothing can be refused.
-    viewer = app.replay(record, seat=arguments.seat)
+    viewer = app.games.replay(record, seat=arguments.seat)
     if arguments.all_hands:
         viewer.replay.toggle_hands()
     if arguments.line:
-        viewer.jump(timeline.position_of_line(arguments.line))
+        viewer.replay.jump(timeline.position_of_line(arguments.line))
     elif arguments.round:
-        viewer.jump(timeline.round_starts[number - 1])
+        viewer.replay.jump(timeline.round_starts[number - 1])
     elif arguments.png:
-        viewer.jump(timeline.end)
+        viewer.replay.jump(timeline.end)
 
     if not (arguments.png or arguments.gif):
-        viewer.playing = viewer.replay.position == 0
+        viewer.replay.playing = viewer.replay.position == 0
         return in_window(app, lambda: None)
-    viewer.shows_controls = False
+    viewer.replay.shows_controls = False
     if arguments.png:
         write_picture(app.desktop, arguments.png)
     if arguments.gif:
-        first, last = viewer.round_span(number)
-        viewer.jump(first)
-        for _ in filming(app.desktop, viewer, last, arguments.gif):
+        for _ in film_round(app.desktop, viewer, number, arguments.gif):
             pass
     return 0

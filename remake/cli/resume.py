@@ -1,4 +1,4 @@
-"""Go straight on with a match."""
+"""The `resume` command goes on with an unfinished match, without showing the title."""
 
 from argparse import Namespace
 
@@ -13,7 +13,7 @@ def run(arguments: Namespace) -> int:
         raise CommandError(
             f"there is no unfinished match in {app.services.library.folder('ayafuda')}"
         )
-    record = app.resume(path)
+    record = app.ayafuda.resume(path)
     warn_if_cut(record, path)
     if record.game.finished:
         raise CommandError(f"{path}: this match is finished; `replay` shows it")

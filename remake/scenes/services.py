@@ -1,6 +1,6 @@
-"""What a scene may ask of the program around it."""
+"""`Services` gives a scene the settings, the strings, the sounds, the records and the desktop."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -19,14 +19,18 @@ from remake.toolbox.system_language import system_language
 from remake.toolbox.windows import Alert, Choice, Dialog
 from remake.toolbox.words import LANGUAGES, Words, words_in
 
+YOU = "You"  # the name in records of a person who has chosen no nickname
+
 
 class Scene(Backdrop):
+    """A scene fills the screen under the windows: a table, a replay or the title's desktop."""
+
     def tasks(self) -> list[Task[Any]]:
-        """Work for what is left of the frame."""
+        """Return the work that should get the rest of this frame."""
         return []
 
     def game_items(self) -> list[Item | None]:
-        """The Game menu."""
+        """Return the items of the Game menu. None is a dividing line."""
         return []
 
     def own_menus(self) -> list[Menu]:
@@ -35,18 +39,16 @@ class Scene(Backdrop):
 
 class Services:
     def __init__(
-        self, data_folder: Path, flags: dict[str, Any], menus: Callable[[], Sequence[Menu]]
+        self, data_folder: Path, flags: Mapping[str, object], menus: Callable[[], Sequence[Menu]]
     ) -> None:
         self.data_folder = data_folder
         self.library = Library(data_folder)
         self.sounds: list[str] = []  # to be played at the end of the tick
         self._notices: list[tuple[str, dict[str, object], bool]] = []
         self._complained = False
-        self.preferences = Preferences(data_folder, flags, self.complain)
+        self.preferences = Preferences(data_folder, dict(flags), self.complain)
         self.days = DailyResults(data_folder, self.complain)
-        self.desktop = Desktop(self.words, menus)
-        self.desktop.places = dict(self.settings.places)
-        self.desktop.on_move = lambda: self.choose(places=dict(self.desktop.places))
+        self.desktop = Desktop(self.words, menus, dict(self.settings.places), self._save_places)
         if self.preferences.damaged:
             self.notify("notice.settings_damaged", name=self.preferences.damaged.name)
 
@@ -69,15 +71,16 @@ class Services:
 
     @property
     def level(self) -> str:
-        """Of the opponents in a new match."""
+        """The level of the opponents in a new match."""
         return self.settings.opponents if self.settings.opponents in LEVELS else "expert"
 
-    def choose(self, **choices: Any) -> None:
+    def choose(self, **choices: object) -> None:
+        """Change settings, and remember them for later runs."""
         self.preferences.choose(**choices)
         self.desktop.screen.words = self.words
 
     def option(self, label: str, name: str, value: object) -> Item:
-        """A menu item that chooses a setting, and is ticked while it holds."""
+        """Make a menu item that gives a setting this value, and is ticked while it has it."""
         checked = getattr(self.settings, name) == value
         return Item(self.words(label), lambda: self.choose(**{name: value}), checked=checked)
 
@@ -92,18 +95,21 @@ class Services:
         self.open(Alert(self.words, text, *choices))
 
     def notify(self, key: str, **values: object) -> None:
-        """An alert at the end of the tick, so that a change of scene does not sweep it away."""
+        """Beep and show an alert at the end of the tick, so that a change of scene keeps it."""
         self._notices.append((key, values, True))
 
     def tell(self, key: str, **values: object) -> None:
-        """The same for good news, which does not beep."""
+        """Show good news at the end of the tick, in an alert that does not beep."""
         self._notices.append((key, values, False))
 
     def complain(self, error: OSError) -> None:
-        """Say once that something could not be saved. The game goes on."""
+        """Tell the person that something could not be saved, but only the first time."""
         if not self._complained:
             self._complained = True
             self.notify("notice.cannot_save", cause=cause(error))
+
+    def _save_places(self) -> None:
+        self.choose(places=dict(self.desktop.places))
 
     def post_notices(self) -> None:
         while self._notices:

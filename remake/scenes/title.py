@@ -1,4 +1,4 @@
-"""The title window, on the bare desktop."""
+"""The title is a window on the bare desktop, with the picture and two buttons."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,7 @@ from remake.toolbox.sheets import sheet
 from remake.toolbox.windows import Window
 
 PANEL = Rect(10, 10, 492, 300)
-# Who sits on which cushion of the picture.
+# Each character's name, portrait, mood and distance from the picture's left edge.
 _CAST = (
     ("Matsu", "daruma", Mood.CALM, 70),
     ("Ume", "kokeshi", Mood.PLEASED, 162),
@@ -22,7 +22,7 @@ _CAST = (
 
 
 class TitleDesk(Scene):
-    """Nothing but the desktop pattern."""
+    """This is the empty desktop behind the title window."""
 
     def __init__(self, services: Services, how_to_play: Callable[[], None]) -> None:
         self._services, self._how_to_play = services, how_to_play
@@ -40,7 +40,7 @@ class TitleWindow(Window):
         go_on: Callable[[], None] | None,
         how_to_play: Callable[[], None],
     ) -> None:
-        """`go_on` is for a match that was left unfinished."""
+        """`go_on` is given only if a match was left unfinished, and is then the default."""
         super().__init__("games.ayafuda", PANEL.w + 20, PANEL.h + 76)
         self._unfinished = go_on is not None
         self._ticks = 0

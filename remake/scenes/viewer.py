@@ -1,4 +1,4 @@
-"""The replay viewer, for either game: a record on its table, and a period controller."""
+"""The viewer shows a record of either game on that game's table, with a controller for it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -30,7 +30,7 @@ _ICONS = {
 
 
 class ReplaySource(ABC):
-    """A record on its game's own table, as the player at the bottom saw it."""
+    """Each game implements this to show a record on its own table, from the seat at the bottom."""
 
     controller_rect: Rect
 
@@ -40,17 +40,23 @@ class ReplaySource(ABC):
         self.position = 0
         self.all_hands = False
         self.buttons = Buttons()
-        self.jump: Callable[[int], None] = self.seek  # a viewer's also stops playing
+        self.playing = False
+        self.shows_controls = True  # False in a saved picture or film
+
+    def jump(self, position: int) -> None:
+        """Stop playing, and show the position in the record that is nearest to this one."""
+        self.playing = False
+        self.seek(min(max(position, 0), self.timeline.end))
 
     @property
     def covered(self) -> bool:
-        """Whether something lies where `buttons` are."""
+        """True while a result is drawn over the place of the replay's buttons."""
         return False
 
     @property
     @abstractmethod
     def names(self) -> Sequence[str]:
-        """Of everybody in the record, by number."""
+        """The names of the players in the record, in the order of their numbers."""
 
     @property
     @abstractmethod
@@ -59,15 +65,15 @@ class ReplaySource(ABC):
     @property
     @abstractmethod
     def linger(self) -> int:
-        """The ticks to wait here while playing."""
+        """The number of ticks to pause at this position while the replay is playing."""
 
     @abstractmethod
     def seek(self, position: int) -> None:
-        """Show a moment at once."""
+        """Show the table as it was after this many events, without animation."""
 
     @abstractmethod
     def step(self) -> None:
-        """Begin to act out the next event."""
+        """Begin the animation of the record's next event."""
 
     @abstractmethod
     def tick(self, pace: float) -> bool: ...
@@ -82,7 +88,7 @@ class ReplaySource(ABC):
         pass
 
     def handle(self, input: Input) -> bool:
-        """Whether the input was meant for something on the table."""
+        """Handle input that is meant for the table, and return True if it was."""
         return False
 
     def explain(self, words: Words, point: Point) -> str:
@@ -93,8 +99,8 @@ class ReplaySource(ABC):
 
 
 @dataclass(eq=False)
-class _Key(Button):
-    """Its label is an icon's name, or the very text."""
+class _ControllerButton(Button):
+    """This is a button of the controller. Its label is an icon's name, or else literal text."""
 
     def draw(self, canvas: Canvas, lit: bool, focused: bool = False) -> None:
         canvas.box(self.rect, GREY if lit else SILVER)
@@ -108,24 +114,22 @@ class _Key(Button):
 
 class Viewer(Scene):
     def __init__(self, services: Services, replay: ReplaySource, position: int) -> None:
-        self.replay, self.playing, self.pace = replay, False, 1.0
-        replay.jump = self.jump
-        self.shows_controls = True
+        self.replay, self.pace = replay, 1.0
         self._services = services
         self._lingered = 0.0
         self._dragging = False
         timeline = replay.timeline
         self._commands: dict[str, tuple[str, Callable[[], None]]] = {
-            "previous_round": ("up", lambda: self.jump(timeline.previous_round(replay.position))),
-            "back": ("left", lambda: self.jump(replay.position - 1)),
+            "previous_round": ("up", lambda: replay.jump(timeline.previous_round(replay.position))),
+            "back": ("left", lambda: replay.jump(replay.position - 1)),
             "play": ("space", self.toggle_play),
             "forward": ("right", self.step),
-            "next_round": ("down", lambda: self.jump(timeline.next_round(replay.position))),
+            "next_round": ("down", lambda: replay.jump(timeline.next_round(replay.position))),
         }
         x, y, w, h = replay.controller_rect
         self.keys = Buttons(
             *(
-                _Key(
+                _ControllerButton(
                     Rect(x + 19 * place, y, 20, h),
                     name,
                     action,
@@ -134,7 +138,7 @@ class Viewer(Scene):
                 )
                 for place, (name, (_, action)) in enumerate(self._commands.items())
             ),
-            _Key(
+            _ControllerButton(
                 Rect(x + w - 36, y, 36, h),
                 "",
                 lambda: self._change_pace(1, wrap=True),
@@ -145,21 +149,17 @@ class Viewer(Scene):
         replay.seek(position)
 
     def toggle_play(self) -> None:
-        if not self.playing and self.replay.position == self.replay.timeline.end:
+        if not self.replay.playing and self.replay.position == self.replay.timeline.end:
             self.replay.seek(0)
-        self.playing, self._lingered = not self.playing, self.replay.linger
-
-    def jump(self, position: int) -> None:
-        self.playing = False
-        self.replay.seek(min(max(position, 0), self.replay.timeline.end))
+        self.replay.playing, self._lingered = not self.replay.playing, self.replay.linger
 
     def step(self) -> None:
-        self.jump(self.replay.position)
+        self.replay.jump(self.replay.position)
         if self.replay.position < self.replay.timeline.end:
             self.replay.step()
 
     def round_span(self, number: int) -> tuple[int, int]:
-        """The positions before a round's first event and after its last."""
+        """Return the positions before a round's first event and after its last."""
         timeline = self.replay.timeline
         starts = [*timeline.round_starts, timeline.end + 1]
         return starts[number - 1] - 1, starts[number] - 1
@@ -181,13 +181,13 @@ class Viewer(Scene):
         self._dragging = self.bar.holds(input.pointer) if input.pressed else self._dragging
         if self._dragging and (input.pressed or input.down):
             track = self.bar.inset(6)
-            self.jump(round((input.pointer[0] - track.x) / track.w * replay.timeline.end))
+            replay.jump(round((input.pointer[0] - track.x) / track.w * replay.timeline.end))
         self._dragging &= input.down
         if input.wheel:
-            self.jump(replay.position - input.wheel)
+            replay.jump(replay.position - input.wheel)
         actions = dict(self._commands.values()) | {
-            "home": lambda: self.jump(0),
-            "end": lambda: self.jump(replay.timeline.end),
+            "home": lambda: replay.jump(0),
+            "end": lambda: replay.jump(replay.timeline.end),
             "=": lambda: self._change_pace(1),
             "-": lambda: self._change_pace(-1),
         }
@@ -200,10 +200,10 @@ class Viewer(Scene):
         if not replay.at_rest:
             self._lingered = 0
             return replay.tick(self.pace) or changed
-        if self.playing:
+        if self.replay.playing:
             self._lingered += self.pace
             if replay.position == replay.timeline.end:
-                self.playing = False
+                self.replay.playing = False
                 return True
             if self._lingered >= replay.linger:
                 self._lingered = 0
@@ -213,7 +213,7 @@ class Viewer(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         self.replay.draw(canvas)
-        if self.shows_controls:
+        if self.replay.shows_controls:
             self._draw_controller(canvas)
             if not self.replay.covered:
                 self.replay.buttons.draw(canvas)
@@ -222,7 +222,7 @@ class Viewer(Scene):
     def _draw_controller(self, canvas: Canvas) -> None:
         replay, timeline, track = self.replay, self.replay.timeline, self.bar.inset(6)
         canvas.box(replay.controller_rect, SILVER)
-        self.keys[2].label = "pause" if self.playing else "play"
+        self.keys[2].label = "pause" if self.replay.playing else "play"
         self.keys[-1].label = f"×{self.pace:g}"
         self.keys.draw(canvas)
         canvas.box(track, WHITE, SLATE, 2)

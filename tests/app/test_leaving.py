@@ -2,7 +2,7 @@
 
 import pytest
 
-from remake.app.navigator import TALLY_TICKS
+from remake.app.quitting import SUMMARY_TICKS
 from remake.erzhang import Area
 from remake.referee.erzhang.commands import PlaceBet
 from remake.storage import read_record
@@ -16,11 +16,11 @@ def new_match(person):
 
 
 def go_on_with_another(person):
-    person.app.go_on_with(write(person.folder / "other.jsonl", deal()))
+    person.app.ayafuda.ask_to_resume(write(person.folder / "other.jsonl", deal()))
 
 
 def play_from_here(person):
-    person.app.replay(read_record(MATCH), 5)
+    person.app.games.replay(read_record(MATCH), 5)
     person.key("p")
 
 
@@ -38,13 +38,13 @@ def test_leaving_a_match_in_the_middle_asks_first(person, leave):
 
 def test_a_match_that_is_over_is_left_without_a_question(person):
     table = person.sit_at(*match_events(1)).table
-    person.app.ask_new_match()
+    person.app.ayafuda.ask_new_match()
     assert person.table is not table
 
 
 def with_a_stake(person):
-    person.app.enter_room()
-    table = person.app.room
+    person.app.games.erzhang.start()
+    table = person.room_table
     person.until(lambda: not table.view.waiting)
     table.send(PlaceBet(Area.DI, 500))
     return table
@@ -60,16 +60,16 @@ def test_leaving_the_room_says_what_becomes_of_the_stakes(person, phase, said):
     person.choose("games.ayafuda")
     assert said in person.dialog.text
     person.key("return")
-    assert (person.app.scene, person.app.room) == (person.table, None)
+    assert (person.app.scene, person.room_table) == (person.table, None)
     assert bool(person.dialog) == (phase == "showing")  # the visit's tally
 
 
 def test_the_application_menu_switches_games_and_the_match_waits(person):
     table = person.sit_at(deal()).table
-    for game, scene in ("erzhang", "room"), ("ayafuda", "table"):
+    for game, scene in ("erzhang", "room_table"), ("ayafuda", "table"):
         person.choose(f"games.{game}")
         person.key("return")
-        assert person.app.scene is getattr(person.app, scene)
+        assert person.app.scene is getattr(person, scene)
     assert person.table is table
 
 
@@ -77,16 +77,16 @@ def test_quit_works_under_the_colour_dialog(person):
     person.sit_at(deal("WC")).click_card("WC")
     person.until(lambda: person.dialog)
     person.key("q", command=True)
-    assert person.app.quitting
+    assert person.app.quitting.done
 
 
 def test_quit_shows_a_visits_tally_and_then_needs_no_answer(person):
     table = with_a_stake(person)
     person.until(lambda: table.view.showing)
     person.key("q", command=True)
-    assert (bool(person.dialog), person.app.quitting) == (True, False)
-    person.wait(TALLY_TICKS)
-    assert person.app.quitting
+    assert (bool(person.dialog), person.app.quitting.done) == (True, False)
+    person.wait(SUMMARY_TICKS)
+    assert person.app.quitting.done
 
 
 @pytest.mark.parametrize("window", ["menu.score", "menu.how_to_play"])
@@ -105,6 +105,6 @@ def test_a_sorted_hand_is_still_sorted_after_a_resume(person, sorting):
     person.key(*"s" * sorting, command=True)
     person.app.close()
     later = Person(person.folder)
-    later.app.resume(path)
+    later.app.ayafuda.resume(path)
     later.wait(1)
     assert later.table.controls.hand == list(cards("R1 R9 G0 GR B2 Y1 WC" if sorting else dealt))

@@ -25,7 +25,7 @@ def test_a_nickname_and_a_portrait_show_at_once_and_are_remembered(person):
     you = person.table.view.players[0]
     assert (you.name, you.portrait) == ("江心屿上的老茶客", "fox")
     later = Person(person.folder)
-    later.app.new_match()
+    later.app.ayafuda.new_match()
     assert read_record(later.record.path).start.players[0] == "江心屿上的老茶客"
 
 
@@ -82,7 +82,7 @@ def test_a_picture_that_cannot_be_saved_says_why(person, pictures, item):
 
 
 def test_open_deletes_a_record_after_asking_but_not_the_one_in_play(person):
-    person.app.new_match()
+    person.app.ayafuda.new_match()
     old = shutil.copy(MATCH, person.app.services.library.folder("ayafuda"))
     os.utime(old, (0, 0))
     person.choose("menu.open")

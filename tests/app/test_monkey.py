@@ -1,8 +1,8 @@
 import pytest
 
-from tests.monkey import rampage
+from tests.monkey import run_monkey
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_a_short_rampage(tmp_path, seed):
-    assert any(record.events for record in rampage(tmp_path, 4_000, seed))
+def test_a_short_run_monkey(tmp_path, seed):
+    assert any(record.events for record in run_monkey(tmp_path, 4_000, seed))

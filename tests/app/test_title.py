@@ -18,7 +18,7 @@ READING_TICKS = 6 * TICKS
 def at_the_title(person, *events):
     if events:
         write(person.app.services.library.folder("ayafuda") / "a.jsonl", *events)
-    person.app.show_title()
+    person.app.navigator.show_title()
     person.wait(1)
     return person
 
@@ -47,11 +47,11 @@ def pupil(person, color, lessons):
     """Reads each balloon, and does as it says."""
     table = person.app.scene
     while person.app.scene is table:
-        if person.dialog or table.lesson:
+        if person.dialog or table.step:
             yield from [Input()] * READING_TICKS
         if dialog := person.dialog:
             yield from press(dialog, color if isinstance(dialog, ColorDialog) else -1)
-        elif lesson := table.lesson:
+        elif lesson := table.step:
             lessons.append(lesson.key)
             if lesson.card in table.controls.hand:
                 yield from click(person.card_point(lesson.card.code))
@@ -75,14 +75,14 @@ def test_the_guided_round_is_won_whatever_colour_is_named(tmp_path, color, origi
 
 
 def test_the_guided_round_takes_only_the_move_that_it_asks_for(person):
-    person.app.guided_round()
+    person.app.ayafuda.guided_round()
     table = person.app.scene
-    person.until(lambda: table.lesson)
+    person.until(lambda: table.step)
     person.sounds.clear()
     person.click_card("WC")
     person.click(PILE.center)
     person.wait(60)
-    assert (person.sounds, table.lesson.key) == (["beep"] * 2, "color")
+    assert (person.sounds, table.step.key) == (["beep"] * 2, "color")
     assert DRAW in table.view.offers
 
 

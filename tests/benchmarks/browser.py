@@ -81,7 +81,7 @@ def loading(site):
 
 
 def at_the_table(guest):
-    guest.run("app.new_match()")
+    guest.run("app.ayafuda.new_match()")
     while True:
         guest.tab.wait_for_timeout(250)
         guest.move()
@@ -89,11 +89,11 @@ def at_the_table(guest):
 
 
 def in_the_room(guest):
-    guest.run("app.enter_room()")
+    guest.run("app.games.erzhang.start()")
     while True:
         guest.tab.wait_for_timeout(250)
-        if guest.ask("app.room.controls['ready'].enabled"):
-            ready = guest.ask("app.room.controls['ready'].rect.center")
+        if guest.ask("app.scene.controls['ready'].enabled"):
+            ready = guest.ask("app.scene.controls['ready'].rect.center")
             for point in *(area.center for area in AREAS.values()), ready:
                 guest.click(point)
                 guest.tab.wait_for_timeout(250)
@@ -107,7 +107,7 @@ def playing(site):
             context = browser.new_context(**device)
             context.add_init_script(STOPWATCH)
             guest = Visitor(context, "has_touch" in device).open(address)
-            guest.run("app._seed = 1")
+            guest.run("reseed(1)")
             for play, original in (at_the_table, True), (at_the_table, False), (in_the_room, True):
                 guest.run(f"app.services.choose(original={original})")
                 end = guest.tab.evaluate("performance.now()") + 1000 * SECONDS

@@ -25,13 +25,13 @@ def measure(app, name, begin, done):
 
 def run(folder):
     person = Person(folder)
-    person.app.daily.play(TODAY)
+    person.app.ayafuda.daily.play(TODAY)
     to_the_end(person)
-    person.app.new_match()
+    person.app.ayafuda.new_match()
     to_the_end(person)
     person.app.close()
     app = App(folder, {"original": False}, seed=5)
-    app.new_match()
+    app.ayafuda.new_match()
     for _ in range(300):
         frame(app)
 
@@ -43,16 +43,18 @@ def run(folder):
         others = [move for move in mistake.view.moves if move != mistake.best]
         app.scene.choose(next((m for m in others if m != mistake.played), others[0]), None)
 
-    measure(app, "Today's Deal: expert's total and grade", lambda: app.daily.show(TODAY), idle)
-    measure(app, "Statistics: grading one match", app.coaching.statistics, idle)
-    measure(app, "Drills: the first position", app.coaching.drills, idle)
+    measure(
+        app, "Today's Deal: expert's total and grade", lambda: app.ayafuda.daily.show(TODAY), idle
+    )
+    measure(app, "Statistics: grading one match", app.ayafuda.coach.statistics, idle)
+    measure(app, "Drills: the first position", app.ayafuda.coach.drills, idle)
     measure(app, "A drill is set up", app.desktop.front.buttons[-1].action, lambda: True)
     measure(app, "Its verdict", answer, lambda: isinstance(app.desktop.dialog, Verdict))
-    app.play_from(person.record, 0, len(person.record.events) - 4)
+    app.ayafuda.play_from(person.record, 0, len(person.record.events) - 4)
     app.update(Input(key="return"))
     for _ in range(30):
         frame(app)
-    measure(app, "Take Back in a match's last round", app.take_back, lambda: True)
+    measure(app, "Take Back in a match's last round", app.ayafuda.take_back, lambda: True)
 
 
 if __name__ == "__main__":

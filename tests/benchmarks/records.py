@@ -34,11 +34,11 @@ def seconds_until(app, condition):
 
 
 def jumps(app):
-    viewer, times = app.replay(read_record(MATCH)), []
+    viewer, times = app.games.replay(read_record(MATCH)), []
     frame(app)
     for position in Random(0).sample(range(viewer.replay.timeline.end), viewer.replay.timeline.end):
         began = time.perf_counter()
-        viewer.jump(position)
+        viewer.replay.jump(position)
         app.desktop.stale = True
         frame(app)
         times.append(time.perf_counter() - began)
@@ -47,7 +47,7 @@ def jumps(app):
 
 
 def review(app):
-    app.review(read_record(MATCH), 0)
+    app.ayafuda.coach.review(read_record(MATCH), 0)
     review = app.desktop.windows[-1].review
     first = seconds_until(app, lambda: review.ratings)
     rest = seconds_until(app, lambda: review.progress == 1)

@@ -54,8 +54,8 @@ def start(data):
 
 def idle(data):
     app, window = App(Path(data), {}, seed=1), WindowShell(headless=True)
-    app.start()
-    while not app.table.controls.to_move:
+    app.ayafuda.start()
+    while not app.scene.controls.to_move:
         window.update(app)
         window.draw(app)
     began = time.perf_counter()
@@ -67,11 +67,11 @@ def idle(data):
 
 def slowed(data):
     app, window = App(Path(data), {"machine": "iici"}, seed=1), WindowShell(scale=1)
-    app.start()
+    app.ayafuda.start()
     for thread in Path("/proc/self/task").iterdir():
         os.sched_setaffinity(int(thread.name), {0})
     loops = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(4)]
-    inputs, began, polls, drawn = at_the_table(app, app.table), time.perf_counter(), [], []
+    inputs, began, polls, drawn = at_the_table(app, app.scene), time.perf_counter(), [], []
     used = resource.getrusage(resource.RUSAGE_SELF)
 
     def update():

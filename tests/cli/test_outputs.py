@@ -60,8 +60,9 @@ def test_a_link_stays_a_link_and_a_pipe_a_pipe(run, tmp_path):
 
 def filming(tmp_path, last):
     app = App(tmp_path / "data", {})
-    viewer = app.replay(read_record(MATCH), 1)
-    return app, pictures.filming(app.desktop, viewer, last, tmp_path / "film.gif")
+    record = read_record(MATCH)
+    viewer = app.games.replay(record.branch(record.start, last))
+    return app, pictures.film_round(app.desktop, viewer, 1, tmp_path / "film.gif")
 
 
 def test_a_film_is_written_as_it_goes_and_shows_what_the_screen_did(tmp_path):

@@ -20,7 +20,7 @@ def test_stepping_back_and_forth_gives_the_picture_of_straight_play(
     tmp_path, path, end, open_hands
 ):
     person = Person(tmp_path, original=not open_hands)
-    viewer = person.app.replay(read_record(path))
+    viewer = person.app.games.replay(read_record(path))
     replay, straight = viewer.replay, [None]
     viewer.pace = 8
     if open_hands:
@@ -36,7 +36,7 @@ def test_stepping_back_and_forth_gives_the_picture_of_straight_play(
 
 
 def test_the_controller_by_mouse_and_keys(person):
-    viewer = person.app.replay(read_record(MATCH))
+    viewer = person.app.games.replay(read_record(MATCH))
     replay, starts = viewer.replay, viewer.replay.timeline.round_starts
     for button, position in (
         (4, starts[0]),
@@ -52,12 +52,12 @@ def test_the_controller_by_mouse_and_keys(person):
     person.do([Input((639, 0), down=True), Input(released=True)])
     assert replay.position == replay.timeline.end
     person.key("home", "=", "=", "=", "=", "space")
-    person.until(lambda: not viewer.playing)
+    person.until(lambda: not viewer.replay.playing)
     assert (viewer.pace, replay.view.phase) == (8, "ended")
 
 
 def test_hidden_hands_show_only_when_asked_for(person):
-    animation = person.app.replay(read_record(MATCH), 5).replay.animation
+    animation = person.app.games.replay(read_record(MATCH), 5).replay.animation
     assert [animation.picture.face_up(seat) for seat in range(4)] == [True, False, False, False]
     person.choose("button.all_hands")
     assert all(map(animation.picture.face_up, range(4)))
@@ -65,7 +65,7 @@ def test_hidden_hands_show_only_when_asked_for(person):
 
 def test_play_from_here_goes_on_in_a_new_record(person):
     before, record = MATCH.read_bytes(), read_record(MATCH)
-    person.app.replay(record, 40)
+    person.app.games.replay(record, 40)
     person.key("p")
     person.wait(200)
     (path,) = person.app.services.library.records()
@@ -76,7 +76,7 @@ def test_play_from_here_goes_on_in_a_new_record(person):
 
 
 def test_a_live_match_waits_behind_the_viewer(person):
-    person.app.start()
+    person.app.ayafuda.start()
     table = person.table
     person.do([Input(dropped=str(MATCH))])
     assert isinstance(person.app.scene, Viewer)
@@ -86,7 +86,7 @@ def test_a_live_match_waits_behind_the_viewer(person):
 
 @pytest.mark.parametrize("data", [None, b"", b"\x00\xff\n", b'{"type":"start","format":9}\n'])
 def test_a_bad_file_dropped_on_the_window_is_an_alert(person, data):
-    person.app.start()
+    person.app.ayafuda.start()
     path = person.folder / "bad\u202e.jsonl"
     if data is not None:
         path.write_bytes(data)
@@ -122,7 +122,7 @@ def test_the_list_reads_only_what_is_in_view_and_a_damaged_file_hides_nothing(pe
 
 
 def test_a_review_fills_in_can_be_stopped_and_leads_to_its_mistakes(person):
-    person.app.replay(read_record(MATCH))
+    person.app.games.replay(read_record(MATCH))
     person.key("r")
     (window,) = person.desktop.windows
     assert isinstance(window, ReviewWindow)
@@ -141,7 +141,7 @@ def test_a_review_fills_in_can_be_stopped_and_leads_to_its_mistakes(person):
 def test_after_a_review_each_decision_shows_its_rating(person, monkeypatch):
     record = read_record(MATCH)
     del record.events[130:]
-    person.app.replay(record)
+    person.app.games.replay(record)
     person.key("r")
     (window,) = person.desktop.windows
     for _ in window.work:
@@ -166,7 +166,7 @@ def test_after_a_review_each_decision_shows_its_rating(person, monkeypatch):
 
 @pytest.mark.parametrize("leaving", ["s", "escape"])
 def test_a_review_comes_back_at_the_mistake_where_it_was_left(person, leaving):
-    person.app.replay(read_record(MATCH))
+    person.app.games.replay(read_record(MATCH))
     person.key("r")
     (window,) = person.desktop.windows
     person.until(lambda: len(window.review.mistakes) > 2)
@@ -178,7 +178,7 @@ def test_a_review_comes_back_at_the_mistake_where_it_was_left(person, leaving):
 
 
 def test_a_window_does_no_work_under_a_dialog_where_it_could_not_show_it(person):
-    person.app.review(read_record(MATCH), 0)
+    person.app.ayafuda.coach.review(read_record(MATCH), 0)
     (window,) = person.desktop.windows
     person.app.services.alert("Well?")
     person.wait(200)

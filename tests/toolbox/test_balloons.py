@@ -93,7 +93,7 @@ def test_a_balloon_stays_on_the_screen_and_off_its_tip(mac, side):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_menu_item_has_its_own_balloon_though_another_control_has_its_words(tmp_path, language):
     person = Person(tmp_path, lang=language)
-    person.app.enter_room()
+    person.app.games.erzhang.start()
     person.screen()
     words, bar = person.app.services.words, person.desktop.menu_bar
 

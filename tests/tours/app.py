@@ -9,15 +9,15 @@ MATCH = GOLDEN / "match-random.jsonl"
 
 
 def first_start(person):
-    person.app.show_title()
+    person.app.navigator.show_title()
     yield "title"
     person.key("return")
     yield "guide-offer"
     person.key("return")
     table = person.app.scene
     for _ in range(12):
-        person.until(lambda: person.dialog or table.lesson or table.view.score)
-        if (lesson := table.lesson) and not person.dialog:
+        person.until(lambda: person.dialog or table.step or table.view.score)
+        if (lesson := table.step) and not person.dialog:
             yield f"guide-{lesson.key}"
             in_hand = lesson.card in table.controls.hand
             pile_or_field = (FIELD if lesson.card else PILE).center
@@ -56,7 +56,7 @@ def menus(person):
 def records(person):
     folder = person.app.services.library.folder("ayafuda")
     write(folder / "unfinished.jsonl", deal(HAND))
-    person.app.show_title()
+    person.app.navigator.show_title()
     yield "title-unfinished"
     person.key("return")
     shutil.copy(MATCH, folder)

@@ -158,7 +158,7 @@ def helpful(person):
 
 
 def replays(person):
-    viewer = person.app.replay(read_record(MATCH), 44)
+    viewer = person.app.games.replay(read_record(MATCH), 44)
     viewer.replay.toggle_hands()
     yield "replay"
 

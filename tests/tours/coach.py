@@ -15,7 +15,7 @@ def lessons(person):
     finish(person)
     yield "drills-none"
     record = own_record(person, 130)
-    person.app.review(record, 0)
+    person.app.ayafuda.coach.review(record, 0)
     person.wait(40)
     yield "review-begun"
     window = finish(person)
@@ -58,7 +58,7 @@ def standing(person):
         events = play_match(seat_players(("greedy", *["random"] * 3), seed, 0), seed, 1)
         path = write(services.library.folder("ayafuda") / f"{seed}.jsonl", *events, start=start)
         report = Report(read_record(path).identity, 0, True, loss, ())
-        person.app.coaching.studies.reports.put(path.stem, report)
+        person.app.ayafuda.coach.reviews.reports.put(path.stem, report)
     person.choose("menu.statistics")
     finish(person)
     yield "grades"
@@ -69,7 +69,7 @@ def standing(person):
 
 
 def daily(person):
-    person.app.daily.today = lambda: TODAY
+    person.app.ayafuda.daily.today = lambda: TODAY
     for back, total in (1, 212), (2, -64), (3, 480), (6, 35), (7, None), (12, 90):
         first_try(person, TODAY - timedelta(back), total, expert=120, loss_per_round=7.4)
     person.choose("menu.daily")

@@ -16,8 +16,8 @@ SUPREME_SEED = 185
 def room(person):
     person.folder.mkdir(parents=True, exist_ok=True)
     (person.folder / "wallet.json").write_text('{"format":1,"coins":640000}')
-    person.app.enter_room()
-    table, room = person.app.room, person.room
+    person.app.games.erzhang.start()
+    table, room = person.room_table, person.room
     yield "erzhang-waiting"
     person.key("right")
     person.until(lambda: not table.view.waiting)
@@ -91,7 +91,7 @@ def thrown(full):
 
 def replays(person):
     record = read_record(GOLDEN / "erzhang-session.jsonl")
-    person.app.replay(record, 4)
+    person.app.games.replay(record, 4)
     yield "erzhang-replay"
 
 

@@ -37,7 +37,7 @@ class Unbuilt:
 
 def on_the_way(person):
     app, services = person.app, person.app.services
-    app.show_title()
+    app.navigator.show_title()
     person.choose("menu.host")
     yield "host"
     person.key("escape")
@@ -46,7 +46,7 @@ def on_the_way(person):
     yield "host-again"
     person.key("escape")
     for link, game in zip(LINKS, ("ayafuda", "erzhang"), strict=True):
-        app.passes.note_visit(RecentTable(str(link), game))
+        app.together.tokens.note_visit(RecentTable(str(link), game))
     person.choose("menu.join")
     yield "join"
     services.alert(failure(services.words, "protocol", "3.0.0"))
@@ -67,13 +67,13 @@ def lobby(person):
         person.wait(30)
 
     seat = SimpleNamespace(first_view=GATHERING, now=0, can_wait=True)
-    person.app.show(MatchTable(services, seat, bool, bool))
+    person.show(MatchTable(services, seat, bool))
     over_the_table(GATHERING, Unbuilt())
     yield "lobby"
     over_the_table(replace(GATHERING, you=1, phase="playing"))
     yield "lobby-guest"
-    person.app.enter_room()
-    room = person.app.room.view
+    person.app.games.erzhang.start()
+    room = person.room_table.view
     over_the_table(replace(room, host=room.you, regulars=6))
     yield "lobby-room"
 

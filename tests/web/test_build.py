@@ -78,7 +78,6 @@ def test_the_page_imports_only_what_a_browser_has():
         sys.modules["remake.toolbox.raster"] = stand_ins
         before = set(sys.modules)
         import remake.shells.page.page
-        import remake.app.coach.coach, remake.app.together.connecting
         print(*set(sys.modules) - before)
     """
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()

@@ -1,8 +1,8 @@
-"""The guided round's set deal, in which everything that it teaches comes up. It is not recorded."""
+"""The guided round is a fixed deal against scripted opponents. It is not recorded."""
 
 from collections.abc import Callable, Iterator
 
-from remake.app.ayafuda.match import OPPONENTS, YOU
+from remake.app.ayafuda.new_records import OPPONENTS
 from remake.ayafuda import DRAW, Card, Deal, Draw, Move, Round, Shuffler, View
 from remake.ayafuda.events import Turn
 from remake.referee.ayafuda.commands import Begin
@@ -10,7 +10,7 @@ from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Message, Ready
 from remake.referee.seat import LocalSeat, ManualClock
-from remake.scenes.services import Services
+from remake.scenes.services import YOU, Services
 
 _HANDS = (
     "R3 G5 BD B8 YS B2 WC",
@@ -21,7 +21,7 @@ _HANDS = (
 _FIELD = "R7"
 # Seat 1 is given a 陸 of each colour, so the round comes back to blue whichever is named.
 _DRAWS = ("R4", "R6 G6 B6 Y6", "G9", "Y1", "G3")
-# For each opponent and turn, the first of these cards that fits; with none, a draw.
+# On each turn an opponent plays the first of these cards that fits, or draws if none does.
 _PLAYS = (
     ("R9", "G1", "R0", "", "R6 G6 B6 Y6", ""),
     ("R5", "R1", "R8", "B4", "Y7", "B6", ""),
@@ -44,7 +44,7 @@ class _StackedDeck(Shuffler):
         return Draw(round.turn, _cards(_DRAWS[draws]))
 
 
-class _Rehearsed:
+class _ScriptedPlayer:
     def think(self, view: View) -> Iterator[Move]:
         turn = sum(seen.seat == view.seat for seen in view.history)
         plays = map(Move.play, _cards(_PLAYS[view.seat - 1][turn]))
@@ -53,11 +53,11 @@ class _Rehearsed:
 
 class GuidedSeat(LocalSeat[MatchView]):
     def __init__(self, services: Services, over: Callable[[], None]) -> None:
-        """`over` is called in place of a second deal."""
+        """`over` is called when the person asks for the next deal, since there is only one."""
         settings, clock, self._over = services.settings, ManualClock(), over
         occupants = [
             Occupant(settings.name or YOU, portrait=settings.portrait),
-            *(Occupant(name, _Rehearsed()) for name in OPPONENTS),
+            *(Occupant(name, _ScriptedPlayer()) for name in OPPONENTS),
         ]
         pace = Pace(services.machine.pause, services.machine.allowance)
         referee = MatchReferee(occupants, _StackedDeck(0), clock, lambda: pace, lambda event: None)

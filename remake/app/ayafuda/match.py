@@ -1,186 +1,140 @@
-"""A match played alone: its referee, the person's seat at it, and its file."""
-
-from __future__ import annotations
+"""`OwnMatch` is a match played alone. It owns the referee, the table's scene and the record."""
 
 from collections.abc import Callable
-from datetime import date
-from pathlib import Path
-from typing import Any
+from functools import partial
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from remake.ai import LEVELS
 from remake.ai.players import daily_player, opponent
-from remake.app.ayafuda.same_deals import ListedDeals, listed, to_list
-from remake.ayafuda import Deal, End, Match, Round, Start
-from remake.ayafuda.events import SEATS, MatchEvent, Turn
+from remake.app.ayafuda.new_records import levels_of
+from remake.app.ayafuda.same_deals import ListedDeals
+from remake.app.live_game import Layer, LeavingCost, LiveGame, MenuItems, RecordedMoment
+from remake.ayafuda import Deal, End, Round, Start
+from remake.ayafuda.events import MatchEvent, Turn
 from remake.referee.ayafuda.commands import AskHint, Begin
 from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Message
 from remake.referee.seat import LocalSeat, ManualClock
+from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.services import Services
+from remake.storage import Record
 from remake.storage.daily_results import day_of
-from remake.storage.files import printable
-from remake.storage.recorder import Recorder, heading
-from remake.storage.records import Record, RecordError, read_record
+from remake.storage.recorder import Recorder
+from remake.toolbox.menus import Item
+from remake.toolbox.windows import Choice
 
-YOU, OPPONENTS = "You", ("Matsu", "Ume", "Take")
-SORTED_MATCHES = 8  # how many remember that their hand was sorted
-
-
-def daily_seed(day: date) -> str:
-    """No `--seed` gives it, so the deals cannot be seen ahead that way."""
-    return f"daily-{day}"
+SORTED_MATCHES = 8  # the settings remember a sorted hand for this many matches
 
 
-class _OwnSeat(LocalSeat[MatchView]):
-    hinted: Callable[[], None]
+class MatchActions(NamedTuple):
+    """A match's menu items and buttons call these to open another game or window."""
+
+    review: Callable[[], None]
+    take_back: Callable[[], None]
+    same_deals: Callable[[], None]
+    again: Choice  # the default button under the final standings
+
+
+class _HintNotingSeat(LocalSeat[MatchView]):
+    def __init__(
+        self, referee: MatchReferee, player: int, clock: ManualClock, on_hint: Callable[[], None]
+    ) -> None:
+        super().__init__(referee, player, clock)
+        self._on_hint = on_hint
 
     def send(self, command: Message) -> None:
         if isinstance(command, AskHint):
-            self.hinted()
+            self._on_hint()
         super().send(command)
 
 
-class OwnMatch:
+class OwnMatch(LiveGame):
+    layer, name = Layer.MATCH, "ayafuda"
+    scene: MatchTable
+
     def __init__(
-        self, services: Services, record: Record, recorder: Recorder, seed: object
+        self,
+        services: Services,
+        record: Record,
+        recorder: Recorder,
+        seed: object,
+        actions: MatchActions,
     ) -> None:
-        assert isinstance(record.start, Start)
-        self.record, self._services, self._recorder = record, services, recorder
-        self._seed = seed
+        start, clock = record.start, ManualClock()
+        assert isinstance(start, Start)
+        self.record, self.recorder, self.seed = record, recorder, seed
+        self._services, self._actions = services, actions
+        self._sorted_round = 0
+        self._last_choice: tuple[int, int | None] = 0, None  # cached for this many events
+        self._introduced: object = None
         services.library.mark_if_helped(record, recorder)
         services.days.attend(record)
-        occupants, levels = [], _levels(services, record.start)
-        for seat, (name, level) in enumerate(zip(record.start.players, levels, strict=True)):
-            if seat == record.you:
-                occupants.append(Occupant(name))
-            elif day_of(record):
-                occupants.append(Occupant(name, daily_player(name)))
-            else:
-                occupants.append(Occupant(name, opponent(level, name, f"{seed}/seat/{seat}")))
-        clock, self._sorted_in = ManualClock(), 0
-        self._last_choice: tuple[int, int | None] = 0, None  # for so many events
         self.referee = MatchReferee(
-            occupants,
-            ListedDeals(seed, record.start),
+            _occupants(services, record, seed),
+            ListedDeals(seed, start),
             clock,
-            self._pace,
-            self._add,
+            lambda: Pace(services.machine.pause, services.machine.allowance),
+            self._save,
             record.events,
-            record.start.laps,
+            start.laps,
         )
-        self.introduce()
-        self.seat = _OwnSeat(self.referee, record.you, clock)
-        self.seat.hinted = lambda: services.library.note_hint(record)
+        self._introduce_person()
+        note_hint = partial(services.library.note_hint, record)
+        self.seat = _HintNotingSeat(self.referee, record.you, clock, note_hint)
         if not record.events:
             self.seat.send(Begin())
-
-    @staticmethod
-    def new(services: Services, seed: int) -> OwnMatch:
-        return OwnMatch._dealt_afresh(services, 0, seed, laps=services.settings.laps)
-
-    @staticmethod
-    def daily(services: Services, day: date, again: str | None = None) -> OwnMatch:
-        """`again` names the record of the first try, if this is a later one."""
-        levels = ["person", *["expert"] * len(OPPONENTS)]
-        origin = again and {"from": again, "events": 0}
-        facts = {"laps": 1, "levels": levels, "daily": str(day), "branched": origin}
-        return OwnMatch._dealt_afresh(services, 0, daily_seed(day), **facts)
-
-    @staticmethod
-    def same_deals(services: Services, source: Record, spare_seed: int) -> OwnMatch:
-        """From the same seat, against the same level. Its cards are known, so it never counts."""
-        old, seed = source.start, _seed_of(source, spare_seed)
-        assert isinstance(old, Start)
-        levels = _levels(services, old)
-        levels[source.you] = "person"
-        origin = {"from": printable(source.path.name), "events": 0} | to_list(source, seed)
-        facts = {"laps": old.laps, "levels": levels, "daily": old.daily, "branched": origin}
-        return OwnMatch._dealt_afresh(services, source.you, seed, **facts)
-
-    @staticmethod
-    def _dealt_afresh(services: Services, you: int, seed: object, **facts: Any) -> OwnMatch:
-        around = services.settings.name or YOU, *OPPONENTS
-        names = tuple(around[(seat - you) % SEATS] for seat in range(SEATS))
-        start = replace(_start(services, names, you, seed), **facts)
-        return OwnMatch._in_a_new_file(services, Record(Path(), start, Match(start.laps)))
-
-    @staticmethod
-    def resume(services: Services, path: Path, spare_seed: int) -> OwnMatch:
-        """Go on in the same file, or in a copy if it cannot be written. Raises `RecordError`."""
-        try:
-            recorder, record = Recorder.reopen(path, services.complain)
-            writable = True
-        except OSError:
-            recorder, record = Recorder(path, services.complain), read_record(path)
-            writable = False
-        if not isinstance(record.game, Match):
-            recorder.close()
-            raise RecordError(path, 1, f"a record of {record.start.game} cannot be resumed")
-        if not writable and not record.game.finished:
-            recorder = Recorder.copy(services.library.folder("ayafuda"), record, services.complain)
-            if recorder.up_to_date:  # if not, the recorder has had its say
-                services.notify("notice.copied", name=recorder.path.name)
-        return OwnMatch(services, record, recorder, _seed_of(record, spare_seed))
-
-    @staticmethod
-    def branch(
-        services: Services, source: Record, seat: int, position: int, spare_seed: int
-    ) -> OwnMatch:
-        """Go on from a moment of a record, in a new one. In another seat, the two change places."""
-        services.library.note_look(source)  # playing on turns its hands up
-        names = list(source.start.players)
-        names[seat], names[source.you] = names[source.you], names[seat]
-        start = _start(services, tuple(names), seat, _seed_of(source, spare_seed))
-        origin = {"from": printable(source.path.name), "events": position}
-        branch = source.branch(replace(start, branched=origin), position)
-        return OwnMatch._in_a_new_file(services, branch)
-
-    @staticmethod
-    def _in_a_new_file(services: Services, record: Record) -> OwnMatch:
-        recorder = Recorder.copy(services.library.folder("ayafuda"), record, services.complain)
-        return OwnMatch(services, record, recorder, record.start.seed)
+        super().__init__(MatchTable(services, self.seat, actions.review, actions.again))
+        if self._round_name() in services.settings.sorted_rounds:
+            self.scene.controls.sort()
 
     @property
     def last_choice(self) -> int | None:
-        """How many events came before the person's last real choice in the round being played."""
+        """The position in the record of the person's latest unforced move in this round, if any."""
         events = self.record.events
         if self._last_choice[0] != len(events):
             playing = self.referee.match.in_play
             self._last_choice = len(events), _last_choice(self.record) if playing else None
         return self._last_choice[1]
 
-    def taken_back(self) -> OwnMatch:
-        """The same match before that choice, in a new record. This one stays as it is."""
-        services, source, position = self._services, self.record, self.last_choice
-        assert position is not None and isinstance(source.start, Start)
-        services.library.mark_if_helped(source, self._recorder)
-        origin = {"from": printable(source.path.name), "events": position, "take_back": True}
-        fresh = heading(self._seed) | {"branched": origin | listed(source.start)}
-        branch = source.branch(replace(source.start, **fresh), position)
-        branch.helped.add("take_back")
-        services.library.note_taken_back(source)
-        match = OwnMatch._in_a_new_file(services, branch)
-        services.days.follow(source, branch)
-        return match
-
-    def introduce(self) -> None:
-        """Give the person's seat the nickname and the portrait that are set now."""
-        settings, you = self._services.settings, self.record.you
-        name = settings.name or self.record.start.players[you]
-        self.referee.introduce(you, name, settings.portrait)
+    def menu_items(self) -> MenuItems:
+        words, allowed = self._services.words, self._services.behaviour.take_back
+        possible, ended = allowed and self.last_choice is not None, self.scene.view.phase == "ended"
+        take_back = Item(words("menu.take_back"), self._actions.take_back, "z", enabled=possible)
+        same_deals = Item(words("menu.same_deals"), self._actions.same_deals, enabled=ended)
+        items = self.scene.game_items(take_back._replace(shown=allowed), same_deals)
+        return MenuItems(items, self.scene.own_menus())
 
     @property
-    def was_sorted(self) -> bool:
-        """Whether the hand of this round had been sorted when the match was left."""
-        return self._round_name() in self._services.settings.sorted_rounds
+    def has_record(self) -> bool:
+        return True
 
-    def note_sorted(self, round: int) -> None:
-        """A record says nothing of the hand's order, so the settings remember it."""
-        if self._sorted_in != round == self.record.game.rounds:
-            self._sorted_in = round
+    def recorded_moment(self) -> RecordedMoment:
+        return RecordedMoment.at_end_of(self.record)
+
+    def leaving_cost(self) -> LeavingCost | None:
+        return None if self.record.game.finished else LeavingCost("leave.match")
+
+    def tick(self) -> None:
+        self._introduce_person()
+        if self.scene.controls.sorted_by_hand:
+            self._remember_sorted(self.scene.view.round)
+
+    def close(self) -> None:
+        self.recorder.close()
+        self._services.days.catch_up()
+
+    def _introduce_person(self) -> None:
+        """Tell the referee the person's nickname and portrait, whenever they have changed."""
+        settings, you = self._services.settings, self.record.you
+        looks = settings.name or self.record.start.players[you], settings.portrait
+        if looks != self._introduced:
+            self._introduced = looks
+            self.referee.introduce(you, *looks)
+
+    def _remember_sorted(self, round: int) -> None:
+        """Note in the settings that the hand is sorted, since a record does not hold its order."""
+        if round != self._sorted_round and round == self.record.game.rounds:
+            self._sorted_round = round
             match, before = self.record.identity, self._services.settings.sorted_rounds
             others = [name for name in before if not name.startswith(match)]
             self._services.choose(sorted_rounds=(self._round_name(), *others)[:SORTED_MATCHES])
@@ -188,36 +142,26 @@ class OwnMatch:
     def _round_name(self) -> str:
         return f"{self.record.identity}/{self.record.game.rounds}"
 
-    def close(self) -> None:
-        self._recorder.close()
-        self._services.days.catch_up()
-
-    def _pace(self) -> Pace:
-        return Pace(self._services.machine.pause, self._services.machine.allowance)
-
-    def _add(self, event: MatchEvent) -> None:
-        self._services.library.mark_if_helped(self.record, self._recorder)
+    def _save(self, event: MatchEvent) -> None:
+        self._services.library.mark_if_helped(self.record, self.recorder)
         self.record.add(event)
-        self._recorder.append(event)
-        self.record.path = self._recorder.path
+        self.recorder.append(event)
+        self.record.path = self.recorder.path
         if isinstance(event, End):
             self._services.days.settle(self.record)
 
 
-def _start(services: Services, names: tuple[str, ...], you: int, seed: object) -> Start:
-    levels = ["person" if seat == you else services.level for seat in range(SEATS)]
-    return Start(game="ayafuda", players=names, levels=levels, you=you or None, **heading(seed))
-
-
-def _levels(services: Services, start: Start) -> list[str]:
-    """For a computer player in each seat."""
-    given = start.levels if isinstance(start.levels, list) else []
-    levels = [*map(str, given), *[""] * SEATS][:SEATS]
-    return [level if level in LEVELS else services.level for level in levels]
-
-
-def _seed_of(record: Record, spare: int) -> int | str:
-    return record.start.seed if isinstance(record.start.seed, int | str) else spare
+def _occupants(services: Services, record: Record, seed: object) -> list[Occupant]:
+    assert isinstance(record.start, Start)
+    occupants, levels = [], levels_of(services, record.start)
+    for seat, (name, level) in enumerate(zip(record.start.players, levels, strict=True)):
+        if seat == record.you:
+            occupants.append(Occupant(name))
+        elif day_of(record):
+            occupants.append(Occupant(name, daily_player(name)))
+        else:
+            occupants.append(Occupant(name, opponent(level, name, f"{seed}/seat/{seat}")))
+    return occupants
 
 
 def _last_choice(record: Record) -> int | None:

@@ -1,7 +1,6 @@
-"""A match's deals once more. Its seed gives them, unless it had none, as at a shared table."""
+"""Same Deals Again deals from the match's seed. If it had none, the new record lists the deals."""
 
 from contextlib import suppress
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -10,19 +9,19 @@ from remake.ayafuda import Deal, Round, Shuffler, Start
 from remake.storage.formats import card_code, event_from
 from remake.storage.records import Record
 
-MOST_LISTED = 200  # so that `start` stays within a line's limit
+MOST_LISTED = 200  # deals, so that the record's first line stays within the limit on its length
 
 
 class ListedDeals(Shuffler):
-    """Deals what `start` lists, and after that by the seed."""
+    """This shuffler gives the deals that a record's first line lists, and then uses the seed."""
 
     def __init__(self, seed: object, start: Start) -> None:
         super().__init__(seed)
         self._deals: list[Deal] = []
         with suppress(TypeError, ValueError, msgspec.ValidationError):
-            for fields in listed(start).get("deals", ()):
+            for fields in listed_deals(start).get("deals", ()):
                 deal = event_from(fields, start)
-                Round(deal)  # which checks it
+                Round(deal)  # raises if the deal is not valid
                 self._deals.append(deal)
 
     def deal(self, number: int, dealer: int | None = None) -> Deal:
@@ -32,17 +31,17 @@ class ListedDeals(Shuffler):
         return deal if dealer is None else replace(deal, dealer=dealer)
 
 
-def listed(start: Start) -> dict[str, Any]:
-    """The part of its `branched` that lists deals."""
+def listed_deals(start: Start) -> dict[str, list[dict[str, object]]]:
+    """Return the `deals` entry of a record's `branched`, as a dict that is empty if it has none."""
     origin = start.branched if isinstance(start.branched, dict) else {}
     return {"deals": origin["deals"]} if "deals" in origin else {}
 
 
-def to_list(record: Record, seed: object) -> dict[str, Any]:
-    """What a new `branched` needs beside this seed, to deal as the record did."""
-    deals, luck = [event for event in record.events if isinstance(event, Deal)], Shuffler(seed)
+def deals_to_list(record: Record, seed: object) -> dict[str, list[dict[str, object]]]:
+    """Return a `deals` entry with the record's deals, or an empty dict if the seed gives them."""
+    deals, shuffler = [event for event in record.events if isinstance(event, Deal)], Shuffler(seed)
     dealers = [None, *(deal.dealer for deal in deals[1:])]
-    if all(luck.deal(n + 1, dealers[n]) == deal for n, deal in enumerate(deals)):
+    if all(shuffler.deal(n + 1, dealers[n]) == deal for n, deal in enumerate(deals)):
         return {}
     text = msgspec.json.encode(deals[:MOST_LISTED], enc_hook=card_code)
     return {"deals": msgspec.json.decode(text)}

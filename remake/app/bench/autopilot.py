@@ -1,4 +1,4 @@
-"""A stand-in for the person, who plays through the mouse like anybody else."""
+"""The autopilot plays the person's seat with mouse input, for benchmarks and tests."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,8 @@ from remake.referee.ayafuda.view import MatchView
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, slots
 from remake.scenes.ayafuda.table import MatchTable
+from remake.scenes.erzhang.layout import AREAS
+from remake.scenes.erzhang.table import RoomTable
 from remake.toolbox.geometry import Point
 from remake.toolbox.input import Input
 from remake.toolbox.windows import Dialog
@@ -25,7 +27,7 @@ def press(dialog: Dialog, button: int) -> Iterator[Input]:
 
 
 def greedy_move(view: MatchView) -> Move:
-    """The card worth most, naming the colour that is held most."""
+    """Choose the playable card that is worth most, and name the colour that is held most."""
     plays = [move for move in view.offers if move.card]
     held = [card.color for card in view.hand]
 
@@ -37,7 +39,7 @@ def greedy_move(view: MatchView) -> Move:
 
 
 def at_the_table(app: App, table: MatchTable) -> Iterator[Input]:
-    """One input a tick, until the match is over."""
+    """Yield one input a tick that plays greedily, until the match is over."""
     color = COLORS[0]
     while table.view.phase != "ended":
         view, dialog = table.controls.to_move, app.desktop.dialog
@@ -55,3 +57,15 @@ def at_the_table(app: App, table: MatchTable) -> Iterator[Input]:
                 yield from click((slot.x + 8, slot.y + 10))
         else:
             yield Input()
+
+
+def in_the_room(table: RoomTable) -> Iterator[Input]:
+    """Yield one input a tick for ever, putting a chip on every area and pressing Ready."""
+    ready = table.controls["ready"]
+    while True:
+        if ready.enabled:
+            for rect in AREAS.values():
+                yield from [Input()] * 20
+                yield from click(rect.center)
+            yield from click(ready.rect.center)
+        yield Input()

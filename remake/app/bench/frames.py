@@ -1,4 +1,4 @@
-"""Time frames of real play, through the real update and draw."""
+"""The `bench` command times the frames of real play, through the app's own update and draw."""
 
 import tempfile
 import time
@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from remake.app.app import App
-from remake.app.bench.autopilot import at_the_table
-from remake.app.bench.autopilot_room import in_the_room
+from remake.app.bench.autopilot import at_the_table, in_the_room
+from remake.scenes.ayafuda.table import MatchTable
+from remake.scenes.erzhang.table import RoomTable
 from remake.scenes.machines import MACHINES
 from remake.toolbox.input import TICKS, Input
 
@@ -20,14 +21,14 @@ ROOM_FRAMES = 2400
 
 
 class FrameTimer:
-    """Frames follow one another without waiting; a frame that is not late counts as 1/60 s."""
+    """This runs and times frames without waiting. In the time for a move, each counts as 1/60 s."""
 
     def __init__(self, draw: Callable[[App], None]) -> None:
         self._draw = draw
         self.frames: list[float] = []
         self.updates: list[float] = []
         self.drawings: list[float] = []  # of the frames in which anything was drawn
-        self.thoughts: list[float] = []
+        self.thinking_times: list[float] = []
         self.moves: list[float] = []
 
     def run(self, app: App, inputs: Iterator[Input]) -> None:
@@ -40,11 +41,12 @@ class FrameTimer:
             stale = app.desktop.stale
             self._draw(app)
             self.frames.append(time.perf_counter() - began)
-            self.thoughts.append(app.budget.thought)
+            self.thinking_times.append(app.budget.thought)
             if stale:
-                self.drawings.append(self.frames[-1] - self.updates[-1] - self.thoughts[-1])
-            # From when a computer player's turn is shown until it moves.
-            view = app.table.view if app.table and app.table.animation.at_rest else None
+                self.drawings.append(self.frames[-1] - self.updates[-1] - self.thinking_times[-1])
+            # A move's time runs from when a computer player's turn is shown until it moves.
+            match = app.ayafuda.match
+            view = match.scene.view if match and match.scene.animation.at_rest else None
             thinking = view if view and view.turn not in (None, view.you) else None
             if waiting_for and thinking is not waiting_for:
                 self.moves.append(waited)
@@ -63,7 +65,7 @@ class FrameTimer:
             "update_ms_p99": _milliseconds(self.updates, 99),
             "draw_ms_p50": _milliseconds(self.drawings, 50),
             "draw_ms_p99": _milliseconds(self.drawings, 99),
-            "think_ms_p99": _milliseconds(self.thoughts, 99),
+            "think_ms_p99": _milliseconds(self.thinking_times, 99),
             "moves": len(self.moves),
             "move_seconds_max": round(max(self.moves), 2),
         }
@@ -76,16 +78,16 @@ def _milliseconds(seconds: list[float], percentile: int) -> float:
 def bench(draw: Callable[[App], None]) -> dict[str, dict[str, float]]:
     results = {}
     for machine in MACHINES:
-        stopwatch = FrameTimer(draw)
+        timer = FrameTimer(draw)
         with tempfile.TemporaryDirectory() as folder:
             for seed, original in enumerate((True, False)):
                 app = App(Path(folder), {"machine": machine, "original": original}, seed)
-                app.new_match()
-                assert app.table
-                stopwatch.run(app, islice(at_the_table(app, app.table), MATCH_FRAMES[machine]))
+                app.ayafuda.new_match()
+                assert isinstance(app.scene, MatchTable)
+                timer.run(app, islice(at_the_table(app, app.scene), MATCH_FRAMES[machine]))
             app = App(Path(folder), {"machine": machine}, seed=0)
-            app.enter_room()
-            assert app.room
-            stopwatch.run(app, islice(in_the_room(app.room), ROOM_FRAMES))
-        results[machine] = stopwatch.figures()
+            app.games.erzhang.enter()
+            assert isinstance(app.scene, RoomTable)
+            timer.run(app, islice(in_the_room(app.scene), ROOM_FRAMES))
+        results[machine] = timer.figures()
     return results

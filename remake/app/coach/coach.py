@@ -1,128 +1,115 @@
-"""The ways into the coach's windows and positions, and back out."""
+"""`Coach` opens the review, the statistics and the drills, and sets up their puzzles."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Protocol
 
 from remake.ai.coach.review import Rating
 from remake.app.coach.drills import Drills, puzzle_of
-from remake.app.coach.reviews import Studies
+from remake.app.coach.reviews import Reviews
+from remake.app.live_game import Practice
+from remake.app.navigator import Navigator
 from remake.scenes.ayafuda.replay import players_at
 from remake.scenes.coach.drills_window import DrillsWindow
 from remake.scenes.coach.puzzle import PuzzleTable, Verdict
 from remake.scenes.coach.review_window import MistakeActions, ReviewWindow
-from remake.scenes.services import Scene, Services
 from remake.scenes.statistics.best_scores import BestScores
 from remake.scenes.statistics.statistics_window import StatisticsWindow
-from remake.scenes.title import TitleDesk
-from remake.storage.records import Record
+from remake.storage import Record
 from remake.toolbox.windows import Choice
 
 
-class Scenes(Protocol):
-    """What the coach needs of the navigator."""
-
-    services: Services
-    scene: Scene
-
-    def show(self, scene: Scene) -> None: ...
-
-    def show_title(self) -> None: ...
-
-    def replay(self, record: Record, position: int, seat: int | None = None) -> object: ...
-
-    def play_from(self, record: Record, seat: int, position: int) -> None: ...
-
-
-class Coaching:
-    def __init__(self, app: Scenes) -> None:
-        self.studies = Studies(app.services)
-        self._app, self._services = app, app.services
-        self._reviewed: tuple[Record, ReviewWindow] | None = None
-        self._left: Scene | None = None  # for a position that has been set up
+class Coach:
+    def __init__(
+        self,
+        navigator: Navigator,
+        replay: Callable[[Record, int, int], object],
+        play_from: Callable[[Record, int, int], None],
+    ) -> None:
+        """`replay` and `play_from` are the launcher's methods of those names."""
+        self.reviews = Reviews(navigator.services)
+        self._navigator, self._services = navigator, navigator.services
+        self._replay, self._play_from = replay, play_from
+        self._last_reviewed: tuple[Record, ReviewWindow] | None = None
 
     def review(self, record: Record, seat: int) -> None:
-        """The same seat's review comes back as it was left."""
-        app, window = self._app, self._window_of(record, seat)
+        """Open the review of a seat. If it was the last one opened, it returns as it was left."""
+        window = self._window_of(record, seat)
         if window is None:
-            study = self.studies.of(record, seat)
-            ways = MistakeActions(
-                show=lambda mistake: app.replay(record, mistake.position, seat),
-                play_from=lambda mistake: app.play_from(record, seat, mistake.position),
+            job = self.reviews.job_for(record, seat)
+            actions = MistakeActions(
+                show=lambda mistake: self._replay(record, mistake.position, seat),
+                play_from=lambda mistake: self._play_from(record, seat, mistake.position),
                 try_again=partial(self.try_again, record),
             )
             players = partial(players_at, record, self._services.settings)
-            window = ReviewWindow(study.review, study.run(), players, ways)
-            self._reviewed = record, window
+            window = ReviewWindow(job.review, job.run(), players, actions)
+            self._last_reviewed = record, window
         self._services.open(window)
 
     def ratings(self, record: Record, seat: int) -> list[Rating]:
+        """Return the ratings of a seat's moves so far, or none if its review was never opened."""
         window = self._window_of(record, seat)
         return window.review.ratings if window else []
 
     def statistics(self) -> None:
         library = self._services.library
-        self._services.open(StatisticsWindow(library, self.studies, self.best_scores))
+        self._services.open(StatisticsWindow(library, self.reviews, self.best_scores))
 
     def best_scores(self) -> None:
         self._services.open(BestScores(self._services.library, self._services.settings.laps))
 
     def try_again(self, record: Record, mistake: Rating) -> None:
+        """Set up the position of a mistake from the review, for the person to choose again."""
         seat, services = mistake.view.seat, self._services
 
-        def back() -> None:
-            self._go_back()
+        def back_to_review() -> None:
+            self._navigator.go_back()
             self.review(record, seat)
 
-        def go_on(window: ReviewWindow) -> None:
+        def next_mistake(window: ReviewWindow) -> None:
             window.turn(1)
             assert window.mistake
             self.try_again(record, window.mistake)
 
-        def judged(verdict: Verdict) -> None:
+        def add_buttons(verdict: Verdict) -> None:
             window = self._window_of(record, seat)
-            choices: list[Choice] = [("puzzle.to_review", back)]
+            choices: list[Choice] = [("puzzle.to_review", back_to_review)]
             if verdict.answer.is_mistake:
                 choices.append(("review.try_again", partial(self.try_again, record, mistake)))
             elif window and mistake in window.mistakes[:-1]:
-                choices.append(("review.later", partial(go_on, window)))
+                choices.append(("review.later", partial(next_mistake, window)))
             verdict.offer(services.words, *choices)
 
         puzzle = puzzle_of(services, record, mistake)
-        self._set_up(PuzzleTable(services, puzzle, "puzzle.again", judged, back))
+        table = PuzzleTable(services, puzzle, "puzzle.again", add_buttons, back_to_review)
+        self._navigator.play(Practice(table))
 
     def drills(self) -> None:
-        drills = Drills(self._services, self.studies)
-        begin = partial(self._drill, drills)
-        self._services.open(DrillsWindow(drills.gather(), drills.stock, begin))
+        drills = Drills(self._services, self.reviews)
+        begin = partial(self._next_drill, drills)
+        self._services.open(DrillsWindow(drills.gather(), drills.supply, begin))
 
-    def _drill(self, drills: Drills) -> None:
-        services, (place, puzzle) = self._services, drills.take()
+    def _next_drill(self, drills: Drills) -> None:
+        services, leave = self._services, self._navigator.go_back
+        place, puzzle = drills.take()
 
-        def judged(verdict: Verdict) -> None:
-            drills.note(place, right=not verdict.answer.is_mistake)
+        def add_buttons(verdict: Verdict) -> None:
+            drills.note_answer(place, right=not verdict.answer.is_mistake)
             verdict.remark = services.words("drills.so_far", right=drills.right, of=drills.asked)
             verdict.work = drills.set_up_next()
-            verdict.offer(services.words, ("review.done", self._go_back), ("drills.next", go_on))
+            verdict.offer(services.words, ("review.done", leave), ("drills.next", go_on))
 
         def go_on() -> None:
-            for _ in drills.set_up_next():  # the verdict has done this, unless it was very brief
+            for _ in drills.set_up_next():  # already done, unless the verdict was closed at once
                 pass
-            (partial(self._drill, drills) if drills.next else self._go_back)()
+            if drills.next:
+                self._next_drill(drills)
+            else:
+                leave()
 
-        self._set_up(PuzzleTable(services, puzzle, "puzzle.drill", judged, self._go_back))
-
-    def _set_up(self, table: PuzzleTable) -> None:
-        if not isinstance(self._app.scene, PuzzleTable):
-            self._left = self._app.scene
-        self._app.show(table)
-
-    def _go_back(self) -> None:
-        app, left, self._left = self._app, self._left, None
-        if left is None or isinstance(left, TitleDesk):
-            app.show_title()
-        else:
-            app.show(left)
+        table = PuzzleTable(services, puzzle, "puzzle.drill", add_buttons, leave)
+        self._navigator.play(Practice(table))
 
     def _window_of(self, record: Record, seat: int) -> ReviewWindow | None:
-        reviewed, window = self._reviewed or (None, None)
+        reviewed, window = self._last_reviewed or (None, None)
         return window if window and reviewed is record and window.review.seat == seat else None

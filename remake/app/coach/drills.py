@@ -1,4 +1,4 @@
-"""One's own past mistakes, drawn by lot so that the missed ones come more often."""
+"""Drills are the person's past mistakes, picked at random. Missed ones come up more often."""
 
 from collections.abc import Generator, Iterator
 from pathlib import Path
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from remake.ai.coach.review import Rating, Review
-from remake.app.coach.reviews import Studies, read_match, taken_back_from
+from remake.app.coach.reviews import Reviews, read_match, taken_back_from
 from remake.ayafuda import Match, Move
 from remake.ayafuda.events import Turn
 from remake.referee.ayafuda.watched_match import WatchedMatch
@@ -19,8 +19,8 @@ from remake.scenes.services import Services
 from remake.storage.records import Record
 from remake.storage.reports import Mistake
 
-MATCHES = 60  # the latest, whose mistakes come up
-LOOKED_THROUGH = 5  # the latest, which are reviewed now if they never were
+MATCHES = 60  # drills come from this many of the latest matches
+REVIEWED_NOW = 5  # this many of the latest matches are reviewed if they never were
 
 Place = tuple[Path, int]  # a record, and a position in it
 
@@ -37,54 +37,55 @@ def puzzle_of(services: Services, record: Record, mistake: Rating) -> Puzzle:
 
 
 class Drills:
-    def __init__(self, services: Services, studies: Studies) -> None:
+    def __init__(self, services: Services, reviews: Reviews) -> None:
         self.mistakes: dict[Place, Mistake] = {}
         self.next: Drill | None = None
         self.asked = self.right = 0
-        self._services, self._studies = services, studies
+        self._services, self._reviews = services, reviews
         self._identities: dict[Path, str] = {}
         self._found_in: dict[object, Path] = {}
         self._last: Place | None = None
-        self._looking: Review | None = None
+        self._running_review: Review | None = None
         self._gathered = False
 
-    def stock(self) -> DrillSupply:
-        progress = self._looking.progress if self._looking else 0
+    def supply(self) -> DrillSupply:
+        progress = self._running_review.progress if self._running_review else 0
         return DrillSupply(
             len(self.mistakes), bool(self.next), 1 if self._gathered else progress * 0.99
         )
 
     def gather(self) -> Iterator[None]:
+        """Collect the mistakes from stored reports in steps, and review the latest matches."""
         paths = self._services.library.records("ayafuda")[:MATCHES]
         for path in paths:
-            self._take_in(path)
+            self._add_mistakes(path)
             yield
         yield from self.set_up_next()
-        superseded, looked_at = set(), 0
+        superseded, reviewed = set(), 0
         for path in paths:
-            if looked_at < LOOKED_THROUGH and (record := (yield from read_match(path))):
+            if reviewed < REVIEWED_NOW and (record := (yield from read_match(path))):
                 superseded.add(taken_back_from(record))
-                if path.name not in superseded and self._studies.is_own(record):
-                    looked_at += 1
-                    yield from self._look_through(record)
+                if path.name not in superseded and self._reviews.is_own(record):
+                    reviewed += 1
+                    yield from self._review_if_new(record)
         self._gathered = True
 
-    def _look_through(self, record: Record) -> Iterator[None]:
-        report = self._studies.reports.get(record.path.stem)
+    def _review_if_new(self, record: Record) -> Iterator[None]:
+        report = self._reviews.reports.get(record.path.stem)
         if not report or report.identity != record.identity or report.events != len(record.events):
-            study = self._studies.of(record, record.you)
-            self._looking = study.review
-            yield from study.run()
-            self._take_in(record.path)
+            job = self._reviews.job_for(record, record.you)
+            self._running_review = job.review
+            yield from job.run()
+            self._add_mistakes(record.path)
             yield from self.set_up_next()
 
     def set_up_next(self) -> Iterator[None]:
-        """Never the last one again, while there is another."""
+        """Pick and set up the next drill in steps. The last one is repeated only if it is alone."""
         while self.mistakes and not self.next:
             places = [place for place in self.mistakes if place != self._last] or [*self.mistakes]
             answers = sum(each.missed + each.solved for each in self.mistakes.values())
-            lot = Random(f"{answers}/{len(places)}")
-            (place,) = lot.choices(places, [self.mistakes[place].weight for place in places])
+            random = Random(f"{answers}/{len(places)}")
+            (place,) = random.choices(places, [self.mistakes[place].weight for place in places])
             if puzzle := (yield from self._set_up(place)):
                 self.next = Drill(place, puzzle)
             else:  # its record has gone or changed
@@ -96,20 +97,22 @@ class Drills:
         self._last = drill.place
         return drill
 
-    def note(self, place: Place, right: bool) -> None:
+    def note_answer(self, place: Place, right: bool) -> None:
         self.asked, self.right = self.asked + 1, self.right + right
-        (path, position), reports = place, self._studies.reports
+        (path, position), reports = place, self._reviews.reports
 
         def noted(old: Mistake) -> Mistake:
-            return replace(old, missed=old.missed + (not right), solved=old.solved + right)
+            if right:
+                return replace(old, solved=old.solved + 1)
+            return replace(old, missed=old.missed + 1)
 
         self.mistakes[place] = noted(self.mistakes[place])
         if report := reports.get(path.stem):
             mistakes = (noted(m) if m.position == position else m for m in report.mistakes)
             reports.put(path.stem, replace(report, mistakes=tuple(mistakes)))
 
-    def _take_in(self, path: Path) -> None:
-        if report := self._studies.reports.get(path.stem):
+    def _add_mistakes(self, path: Path) -> None:
+        if report := self._reviews.reports.get(path.stem):
             self._identities[path] = report.identity
             for mistake in report.mistakes:
                 # Records that begin alike, as after Take Back, have the very same mistakes.

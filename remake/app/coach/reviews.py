@@ -1,4 +1,4 @@
-"""Reviews under way, shared by the windows that want them, and kept as reports when they end."""
+"""Reviews run here, so that windows share the work. A finished one is stored as a report."""
 
 from collections.abc import Generator, Iterator
 from contextlib import suppress
@@ -15,17 +15,18 @@ from remake.storage.library import Summary
 from remake.storage.records import Record, RecordError, reading
 from remake.storage.reports import Mistake, Report
 
-REMEMBERED = 4
+JOBS_KEPT = 4  # in memory
 
 
-class Study:
+class ReviewJob:
+    """This runs one seat's review in steps, and stores its report when it is finished."""
+
     def __init__(self, record: Record, seat: int, reports: JsonFolder[Report] | None) -> None:
-        """With `reports`, the outcome is kept there."""
         self.review = Review(record.events, seat, record.unrated(seat))
         self._steps = self._run(record, reports, len(record.events), record.game.finished)
 
     def run(self) -> Iterator[None]:
-        """Goes on from wherever the last caller left off."""
+        """Advance the review step by step, from wherever the last caller stopped."""
         for _ in self._steps:  # `yield from` would end the steps for good when this is dropped
             yield
 
@@ -49,23 +50,23 @@ class Study:
         reports.put(name, Report(record.identity, events, finished, loss, tuple(mistakes)))
 
 
-class Studies:
+class Reviews:
     def __init__(self, services: Services) -> None:
         self.reports = JsonFolder(services.data_folder / "reviews", Report, services.complain)
         self._folder = services.library.folder("ayafuda")
-        self._recent: dict[object, Study] = {}
+        self._recent: dict[object, ReviewJob] = {}
 
-    def of(self, record: Record, seat: int) -> Study:
+    def job_for(self, record: Record, seat: int) -> ReviewJob:
         key = _key(record, seat)
         reports = self.reports if self.is_own(record) and seat == record.you else None
         if key not in self._recent:
-            self._recent[key] = Study(record, seat, reports)
-        if len(self._recent) > REMEMBERED:
+            self._recent[key] = ReviewJob(record, seat, reports)
+        if len(self._recent) > JOBS_KEPT:
             del self._recent[next(iter(self._recent))]
         return self._recent[key]
 
     def is_own(self, record: Record) -> bool:
-        """Whether it lies among the person's records, and is no simulation's."""
+        """Return True for a match in the data folder that the person played, not a simulation."""
         return (
             isinstance(record.start, Start)
             and record.path.parent.resolve() == self._folder.resolve()
@@ -73,20 +74,22 @@ class Studies:
         )
 
     def known(self, path: Path, match: Summary) -> float | None:
+        """Return the points lost a round from a finished match's stored report, if it has one."""
         report = self.reports.get(path.stem)
-        holds = report and report.finished and report.identity == match.identity
-        return report.loss_per_round if report and holds else None
+        valid = report and report.finished and report.identity == match.identity
+        return report.loss_per_round if report and valid else None
 
     def grade(self, path: Path) -> Generator[None, None, float | None]:
+        """Review a match in steps, and return the points that the person lost a round."""
         if record := (yield from read_match(path)):
-            study = self.of(record, record.you)
-            yield from study.run()
-            return study.review.loss_per_round
+            job = self.job_for(record, record.you)
+            yield from job.run()
+            return job.review.loss_per_round
         return None
 
 
 def read_match(path: Path, beyond: int | None = None) -> Generator[None, None, Record | None]:
-    """A slice at a time: all of it, or until it has more events than `beyond`."""
+    """Read an Ayafuda record in steps, to its end or past `beyond` events. Return None if bad."""
     with suppress(RecordError):
         for record in reading(path):
             if beyond is not None and len(record.events) > beyond:
@@ -101,12 +104,12 @@ def _key(record: Record, seat: int) -> object:
 
 
 def taken_back_from(record: Record) -> str | None:
-    """The name of the record in which this match was played before a Take Back."""
+    """Return the name of the file that this record was taken back from, if it was."""
     return str(_origin(record).get("from")) if _origin(record).get("take_back") else None
 
 
 def _own_since(record: Record) -> int:
-    """Before Play from Here, the moves may be anybody's."""
+    """Return the position from which the moves are the person's: where Play from Here began."""
     events = _origin(record).get("events")
     return events if isinstance(events, int) and not taken_back_from(record) else 0
 

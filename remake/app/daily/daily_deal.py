@@ -1,124 +1,111 @@
-"""Today's Deal: one lap that is the same for everybody."""
+"""`DailyDeal` starts or resumes a day's deal, and works out what its result window shows."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import Protocol
 
 from remake.ai import play_match
 from remake.ai.players import daily_player
-from remake.app.ayafuda.match import OPPONENTS, OwnMatch, daily_seed
-from remake.app.coach.coach import Coaching, Scenes
+from remake.app.ayafuda.match import OwnMatch
+from remake.app.ayafuda.new_records import OPPONENTS, daily_deal, daily_seed
+from remake.app.coach.coach import Coach
 from remake.app.coach.reviews import read_match
+from remake.app.live_game import Layer
+from remake.app.navigator import Navigator
 from remake.ayafuda import End
-from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.daily.daily_window import DailyWindow
+from remake.storage import Record, RecordError, read_record
 from remake.storage.daily_results import FirstTry, today
-from remake.storage.records import Record, RecordError, read_record
 
 
-class Tables(Scenes, Protocol):
-    """What a day's deal needs of the navigator."""
-
-    own_match: OwnMatch | None
-    table: MatchTable | None
-
-    @property
-    def coaching(self) -> Coaching: ...
-
-    def sit_down(self, match: OwnMatch) -> None: ...
-
-    def resume(self, path: Path) -> Record: ...
-
-    def asking(self, go: Callable[[], object], button: str, match_waits: bool) -> None: ...
-
-    def alerting(self) -> AbstractContextManager[None]: ...
-
-
-class Daily:
-    def __init__(self, app: Tables) -> None:
+class DailyDeal:
+    def __init__(
+        self,
+        navigator: Navigator,
+        coach: Coach,
+        begin: Callable[[Record], OwnMatch],
+        resume: Callable[[Path], Record],
+        replay: Callable[[Record, int], object],
+    ) -> None:
         self.today = today
-        self._app, self._services, self._days = app, app.services, app.services.days
+        self._navigator, self._services, self._coach = navigator, navigator.services, coach
+        self._begin, self._resume, self._replay = begin, resume, replay
+        self._results = navigator.services.days
 
-    def begin(self, day: date | None = None) -> None:
-        """From the command line: straight to the cards, or to the result if there is one."""
+    def open(self, day: date | None = None) -> None:
+        """Go straight to a day's cards, or to its result if it has been played."""
         day = day or self.today()
-        first = self._days.get(day)
+        first = self._results.get(day)
         if first and first.total is not None:
-            try:
+            with suppress(RecordError):
                 record = read_record(self._path(first))
-                self._app.replay(record, len(record.events))
-            except RecordError:
-                self._app.show_title()
+                self._replay(record, len(record.events))
             self.show(day)
         else:
             self.play(day)
 
     def show(self, day: date | None = None) -> None:
         now = self.today()
-        calls = self._complete, self._ask_to_play, self._review
-        self._services.open(DailyWindow(self._services, day or now, now, *calls))
+        actions = self._complete_result, self._ask_to_play, self._review
+        self._services.open(DailyWindow(self._services, day or now, now, *actions))
 
     def play(self, day: date) -> None:
-        """The first try, from where it was left; or after it, another that does not count.
-
-        Raises `RecordError`.
-        """
-        app, services, first = self._app, self._services, self._days.get(day)
+        """Begin or resume a day's first try. Once that is finished, begin a try for practice."""
+        services, first = self._services, self._results.get(day)
         if first and first.total is not None:
-            app.sit_down(OwnMatch.daily(services, day, again=first.record))
-            assert app.table
-            app.table.pass_note(services.words("daily.practice"))
-        elif first and self._still_there(first):
-            self._days.settle(app.resume(self._path(first)))
+            match = self._begin(daily_deal(services, day, first.record))
+            match.scene.show_note(services.words("daily.practice"))
+        elif first and self._has_record(first):
+            self._results.settle(self._resume(self._path(first)))
         else:
-            match = OwnMatch.daily(services, day)
+            record = self._begin(daily_deal(services, day)).record
             if first:  # its record is lost, but its cards were seen
-                services.library.note_look(match.record)
-            self._days.begin(day, match.record)
-            app.sit_down(match)
+                services.library.note_look(record)
+            self._results.begin(day, record)
 
     def _ask_to_play(self, day: date) -> None:
-        first = self._days.get(day)
-        waits = bool(first and first.total is None and self._is_live(first))
-        button = "button.go_on" if first and first.total is None else "daily.play"
-        self._app.asking(partial(self.play, day), button, match_waits=waits)
+        first = self._results.get(day)
+        unfinished = first if first and first.total is None else None
+        layer = Layer.PLACE if unfinished and self._open_record(unfinished) else Layer.MATCH
+        button = "button.go_on" if unfinished else "daily.play"
+        self._navigator.ask_then(partial(self.play, day), layer, button)
 
     def _review(self, day: date) -> None:
-        if first := self._days.get(day):
-            with self._app.alerting():
-                live = self._app.own_match if self._is_live(first) else None
-                record = live.record if live else read_record(self._path(first))
-                self._app.coaching.review(record, record.you)
+        if first := self._results.get(day):
+            with self._navigator.reporting_errors():
+                record = self._open_record(first) or read_record(self._path(first))
+                self._coach.review(record, record.you)
 
-    def _complete(self, day: date) -> Iterator[float | None]:
-        """What a finished try still lacks: the expert's total, and the grade."""
-        days, first = self._days, self._days.get(day)
+    def _complete_result(self, day: date) -> Iterator[float | None]:
+        """Work out the expert's total and the grade of a finished try, and yield the progress."""
+        results, first = self._results, self._results.get(day)
         if first is None or first.total is None:
             return
         if first.expert is None:
             players = [daily_player(name) for name in ("", *OPPONENTS)]
             for event in play_match(players, daily_seed(day), laps=1):
                 if isinstance(event, End):
-                    days.amend(day, expert=event.totals[0])
+                    results.amend(day, expert=event.totals[0])
                 yield None
         if first.loss_per_round is None:
             record = yield from read_match(self._path(first))
             if record and record.identity == first.identity:
-                study = self._app.coaching.studies.of(record, record.you)
-                for _ in study.run():
-                    yield study.review.progress
-                days.amend(day, loss_per_round=study.review.loss_per_round)
+                job = self._coach.reviews.job_for(record, record.you)
+                for _ in job.run():
+                    yield job.review.progress
+                results.amend(day, loss_per_round=job.review.loss_per_round)
 
-    def _is_live(self, first: FirstTry) -> bool:
-        live = self._app.own_match
-        return bool(live and live.record.path.name == first.record)
+    def _open_record(self, first: FirstTry) -> Record | None:
+        """Return the record of a first try if that is the match that is open now."""
+        match = self._navigator.find(OwnMatch)
+        return match.record if match and match.record.path.name == first.record else None
 
-    def _still_there(self, first: FirstTry) -> bool:
+    def _has_record(self, first: FirstTry) -> bool:
         with suppress(RecordError):
-            return self._is_live(first) or read_record(self._path(first)).identity == first.identity
+            record = self._open_record(first) or read_record(self._path(first))
+            return record.identity == first.identity
         return False
 
     def _path(self, first: FirstTry) -> Path:

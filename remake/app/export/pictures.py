@@ -1,8 +1,8 @@
-"""The real screen as a PNG or a GIF, with no display. Saving raises `OSError`."""
+"""These functions write the screen as a PNG or a GIF, with no display. They raise `OSError`."""
 
 from collections.abc import Generator, Iterator
 from datetime import datetime
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -21,11 +21,11 @@ LAST_FRAME_MS = 3000
 
 
 def fresh_name(suffix: str) -> Path:
-    """In the user's pictures folder, which is made if need be."""
+    """Return an unused file name in the user's pictures folder, making the folder if need be."""
     folder, stem = user_pictures_path(), f"Ayafuda {datetime.now():%Y-%m-%d %H%M%S}"
     folder.mkdir(parents=True, exist_ok=True)
-    names = (folder / f"{stem}{f' {number}' * (number > 1)}{suffix}" for number in count(1))
-    return next(name for name in names if not name.exists())
+    stems = chain([stem], (f"{stem} {number}" for number in count(2)))
+    return next(path for each in stems if not (path := folder / f"{each}{suffix}").exists())
 
 
 def snapshot(desktop: Desktop) -> Image.Image:
@@ -40,12 +40,14 @@ def write_picture(desktop: Desktop, path: Path) -> None:
         snapshot(desktop).save(file, "PNG", optimize=True)
 
 
-def filming(desktop: Desktop, viewer: Viewer, last: int, path: Path) -> Generator[float]:
-    """Play from where the viewer stands up to the position `last`, writing each frame as it comes.
+def film_round(desktop: Desktop, viewer: Viewer, number: int, path: Path) -> Generator[float]:
+    """Play one round in the viewer, without its controls, and write each frame as it comes.
 
-    Yields the progress, from 0 to 1, after each. Closing it early leaves no file.
+    Yield the progress from 0 to 1 after each frame. Stopping early leaves no file.
     """
-    first = viewer.replay.position
+    first, last = viewer.round_span(number)
+    viewer.replay.shows_controls = False
+    viewer.replay.jump(first)
     with exporting(path, FILM) as draft, draft.open("wb") as file:
         shown = None
         for frame, milliseconds in _frames(desktop, viewer, last):
@@ -57,12 +59,12 @@ def filming(desktop: Desktop, viewer: Viewer, last: int, path: Path) -> Generato
 
 
 def _frames(desktop: Desktop, viewer: Viewer, last: int) -> Iterator[tuple[Image.Image, int]]:
-    """Each differs from the one before, and comes with how long it stays."""
+    """Yield each frame that differs from the one before, with the milliseconds that it stays."""
     desktop.stale = True
     frame, ticks = snapshot(desktop), 0
     while viewer.replay.position < last or not viewer.replay.at_rest:
         for _ in range(TICKS_A_FRAME):
-            viewer.playing = viewer.replay.position < last
+            viewer.replay.playing = viewer.replay.position < last
             desktop.update(Input())
         ticks += TICKS_A_FRAME
         if desktop.stale and (following := snapshot(desktop)).tobytes() != frame.tobytes():
@@ -74,7 +76,7 @@ def _frames(desktop: Desktop, viewer: Viewer, last: int) -> Iterator[tuple[Image
 def _write_frame(
     file: BinaryIO, frame: Image.Image, shown: Image.Image | None, milliseconds: int
 ) -> None:
-    """Pillow's own `save` would hold every frame until the last."""
+    """Append a frame to a GIF. Pillow's own `save` would hold all the frames in memory."""
     box = (0, 0, *frame.size)
     if shown is None:
         file.writelines(GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0])

@@ -1,83 +1,55 @@
-"""File ▸ Save Picture and Save Film."""
+"""Save Picture and Save Film write their file, and then say where it is or why it failed."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from pathlib import Path
 
 from msgspec.structs import asdict
 
+from remake.app.abilities import Abilities
+from remake.app.launcher import Launcher
 from remake.app.navigator import Navigator
 from remake.scenes.dialogs.progress import ProgressDialog
 from remake.scenes.services import Services
 from remake.scenes.viewer import Viewer
-from remake.storage import Record, read_record
 from remake.storage.files import cause
 
 
-def save_picture(app: Navigator) -> None:
-    services = app.services
+def save_picture(services: Services, abilities: Abilities) -> None:
     try:
-        path = app.abilities.save_picture(app.desktop)
+        if path := abilities.save_picture(services.desktop):
+            _say_where(services, path)
     except OSError as error:
-        _say_why_not(services, error)
+        services.notify("save.failed", cause=cause(error))
+
+
+def save_film(navigator: Navigator, launchers: Mapping[str, Launcher]) -> None:
+    """Film the round that is on the screen, by replaying it on a second screen that is unseen."""
+    services, menus = navigator.services, navigator.services.desktop.menu_bar.menus
+    with navigator.reporting_errors():
+        record, position, seat, all_hands = navigator.current.recorded_moment()
+        unseen = Services(services.data_folder, asdict(services.settings), lambda: menus)
+        source = launchers[record.start.game].replay_source(unseen, record, seat)
+        viewer = Viewer(unseen, source, position)
+        if all_hands:
+            source.toggle_hands()
+        unseen.desktop.show(viewer)
+        number = max(source.timeline.round_at(position), 1)
+        text = services.words("save.filming", n=number)
+        services.open(ProgressDialog(services.words, text, _film(services, unseen, viewer, number)))
+
+
+def _film(services: Services, unseen: Services, viewer: Viewer, round: int) -> Generator[float]:
+    from remake.app.export.pictures import film_round, fresh_name  # a page has no Pillow
+
+    try:
+        path = fresh_name(".gif")
+        yield from film_round(unseen.desktop, viewer, round, path)
+    except OSError as error:
+        services.notify("save.failed", cause=cause(error))
     else:
-        if path:
-            _say_where(services, path)
-
-
-def can_film(app: Navigator) -> bool:
-    if isinstance(app.scene, Viewer):
-        return bool(app.scene.replay.timeline.round_starts)
-    if app.own_room and app.scene is app.room:
-        return bool(app.own_room.referee.room.session.rounds)
-    return app.scene is app.table
-
-
-def save_film(app: Navigator) -> None:
-    """Of the round on the table, played again on a screen of its own."""
-    from remake.app.export.pictures import filming, fresh_name  # a page has no Pillow
-
-    services, menus = app.services, app.desktop.menu_bar.menus
-    own_services = Services(services.data_folder, asdict(services.settings), lambda: menus)
-    studio = Navigator(own_services, None, app.abilities)
-    if isinstance(app.scene, Viewer):
-        shown = app.scene.replay
-        viewer = studio.replay(shown.timeline.record, shown.position, shown.seat)
-        if shown.all_hands:
-            viewer.replay.toggle_hands()
-    elif record := _live_record(app):
-        viewer = studio.replay(record, len(record.events))
-    else:
-        return
-    viewer.shows_controls = False
-    timeline = viewer.replay.timeline
-    number = max(timeline.round_at(viewer.replay.position), 1)
-    first, last = viewer.round_span(number)
-    viewer.jump(first)
-
-    def work() -> Generator[float]:
-        try:
-            path = fresh_name(".gif")
-            yield from filming(studio.desktop, viewer, last, path)
-        except OSError as error:
-            _say_why_not(services, error)
-        else:
-            _say_where(services, path)
-
-    services.open(ProgressDialog(services.words, services.words("save.filming", n=number), work()))
-
-
-def _live_record(app: Navigator) -> Record | None:
-    if app.own_room and app.scene is app.room:
-        with app.alerting():
-            return read_record(app.own_room.recorder.path)
-        return None
-    return app.own_match.record if app.own_match else None
+        _say_where(services, path)
 
 
 def _say_where(services: Services, path: Path) -> None:
     legible = services.words.legible
     services.tell("save.done", name=legible(path.name), folder=legible(str(path.parent)))
-
-
-def _say_why_not(services: Services, error: OSError) -> None:
-    services.notify("save.failed", cause=cause(error))

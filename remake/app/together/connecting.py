@@ -1,134 +1,115 @@
-"""The ways to a shared table: hosting one, joining one, and coming back to one."""
-
-from __future__ import annotations
+"""`Together` gets the person to a shared table: by hosting it, joining it or returning to it."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from remake.app.abilities import Abilities
+from remake.app.launcher import Launcher
+from remake.app.live_game import Layer
 from remake.app.navigator import Navigator
-from remake.app.together.server_session import Errand, ServerSession
-from remake.app.together.shared_game import SharedGame
+from remake.app.together.server_session import Attempt, ServerSession
+from remake.app.together.shared_game import SharedSeat
 from remake.net.links import Link
 from remake.net.messages import CreateTable, JoinTable
 from remake.scenes.dialogs.nickname import NicknameDialog
-from remake.scenes.title import TitleDesk
 from remake.scenes.together.join_dialog import JoinDialog
 from remake.scenes.together.new_table import NewTable
 from remake.scenes.together.waiting import Waiting
 from remake.scenes.together.wording import failure, suggested_name
-from remake.storage import read_record
 from remake.storage.server_tokens import Identity, RecentTable, ServerTokens
-from remake.toolbox.windows import Alert
 
 if TYPE_CHECKING:
     from remake.app.together.hosting import Hosting
 
-OWN = "own"  # a pass's server, for the one that this window starts
-TABLES_LAST = 24 * 3600  # seconds, with nobody connected
+OWN = "own"  # stands for the address of the server that this window starts
+TABLE_LIFETIME = 24 * 3600  # seconds for which a server keeps a table that nobody is connected to
 
-Wish = JoinTable | CreateTable | None  # with none, the table at which the person still sits
+SeatRequest = JoinTable | CreateTable | None  # None asks for the seat that the person still has
 
 
 class Together:
-    def __init__(self, app: Navigator, passes: ServerTokens) -> None:
-        self.passes = passes
+    def __init__(
+        self, navigator: Navigator, abilities: Abilities, launchers: Mapping[str, Launcher]
+    ) -> None:
+        services = self._services = navigator.services
+        self.tokens = ServerTokens(services.data_folder, services.complain)
         self.hosting: Hosting | None = None
-        self._app, self._services = app, app.services
-        self._guests: list[ServerSession] = []  # arriving, seated or taking their leave
-        self._errands: list[Iterator[None]] = []
+        self._navigator, self._abilities, self._launchers = navigator, abilities, launchers
+        self._sessions: list[ServerSession] = []  # connecting, seated or leaving
+        self._attempts: list[Iterator[None]] = []  # each is stepped once a tick until it ends
 
     @property
     def is_hosting(self) -> bool:
-        return bool(self.hosting and self.hosting.server.state == "running")
+        return self.hosting is not None and self.hosting.is_running
 
     def tick(self) -> None:
-        for guest in self._guests:
-            guest.tick()
-        self._guests = [guest for guest in self._guests if not guest.gone]
-        for errand in self._errands[:]:
-            if next(errand, self) is self:
-                self._errands.remove(errand)
-        if visit := self._app.visit:
-            visit.tick()
-            stopped = visit.guest.held.server == OWN and not self.is_hosting
-            if why := "server_stopped" if stopped else visit.over:
-                if stopped:
-                    visit.guest.connection.close()  # the seat is kept
-                self._app.show_title()
-                self._say_why(why)
+        for session in self._sessions:
+            session.tick()
+        self._sessions = [session for session in self._sessions if not session.closed]
+        for attempt in self._attempts[:]:
+            try:
+                next(attempt)
+            except StopIteration:
+                self._attempts.remove(attempt)
 
     def close(self) -> None:
-        for guest in self._guests:
-            guest.connection.close()
+        for session in self._sessions:
+            session.connection.close()
         if self.hosting:
             self.hosting.stop()
-        self.passes.close()
-
-    # From the menus and the command line.
+        self.tokens.close()
 
     def offer_hosting(self) -> None:
-        held = None if self._app.visit else self.passes.pass_for(OWN, self._services.settings.name)
-        back = partial(self._set_out, None, None) if held and held.table else None
-        self._services.open(NewTable(self._services, partial(self._set_out, None), True, back))
+        """Open Host a Table. It also offers the table that this window hosted last, if any."""
+        identity = self.tokens.pass_for(OWN, self._services.settings.name)
+        can_return = identity and identity.table and not self._navigator.others_are_playing
+        back = partial(self._go_to, None, None) if can_return else None
+        self._services.open(NewTable(self._services, partial(self._go_to, None), True, back))
 
     def offer_joining(self) -> None:
-        recent, address = self.passes.now.recent, self._app.abilities.address
+        recent, address = self.tokens.now.recent, self._abilities.address
         self._services.open(JoinDialog(self._services, recent, self.join, address))
 
     def join(self, link: Link, ask_name: bool = False) -> None:
-        """A link with no code is for a new table on that server."""
-        if self._app.abilities.hand_over(str(link)):
+        """Join a link's table. If the link has no code, offer a new table on its server."""
+        if self._abilities.hand_over(str(link)):
             return
         if link.code:
-            self._set_out(link, JoinTable(link.code), ask_name)
+            self._go_to(link, JoinTable(link.code), ask_name)
         else:
-            self._services.open(NewTable(self._services, partial(self._set_out, link), False))
-
-    def ask_quit(self) -> None:
-        if self.is_hosting and self._app.ticks_to_live is None and not self._is_told():
-            choices = ("button.cancel", None), ("button.quit", self._app.quit)
-            self._services.alert(self._services.words("together.table_stops"), *choices)
-        else:
-            self._app.quit()
-
-    def _is_told(self) -> bool:
-        dialog, told = self._app.desktop.dialog, self._services.words("together.table_stops")
-        return isinstance(dialog, Alert) and dialog.text == told
+            self._services.open(NewTable(self._services, partial(self._go_to, link), False))
 
     def come_back(self) -> None:
-        """From the title, and without a word, if the program was stopped at a shared table."""
-        name, lately = self._services.settings.name, time.time() - TABLES_LAST
-        for latest in self.passes.now.passes[:1]:
-            held = self.passes.pass_for(latest.server, name)
-            waits = held and held.table and held.server != OWN and held.seen > lately
-            if held and waits and self.passes.claim():  # or it would take another window's seat
-                self._errands.append(self._coming_back(held))
+        """Return from the title to the shared table at which the program was last stopped.
 
-    # On the way.
+        Nothing is shown unless that table still answers.
+        """
+        name, earliest = self._services.settings.name, time.time() - TABLE_LIFETIME
+        stored = self.tokens.now.passes
+        last = self.tokens.pass_for(stored[0].server, name) if stored else None
+        seated = last and last.table and last.server != OWN and last.seen > earliest
+        if last and seated and self.tokens.claim():  # or it would take another window's seat
+            self._attempts.append(self._return_to(last))
 
-    def _set_out(self, link: Link | None, wish: Wish, ask_name: bool = False) -> None:
-        """With no link, to the window's own server."""
-        services, server = self._services, link.server if link else OWN
-        held = self.passes.pass_for(server, services.settings.name)
-        seated = held and held.table and (wish is None or wish == JoinTable(held.table))
+    def _go_to(self, link: Link | None, request: SeatRequest, ask_name: bool = False) -> None:
+        """Connect, after asking for a nickname if need be. No link means our own server."""
+        services, navigator = self._services, self._navigator
+        identity = self.tokens.pass_for(link.server if link else OWN, services.settings.name)
+        seated = identity and identity.table and request in (None, JoinTable(identity.table))
 
         def go() -> None:
-            if self._app.visit:
-                self._app.show_title()
-            waiting = Waiting(
-                services.words, "together.connecting" if link else "together.starting"
-            )
+            if navigator.others_are_playing:
+                navigator.show_title()
+            key = "together.connecting" if link else "together.starting"
+            waiting = Waiting(services.words, key)
             services.open(waiting)
-            self._errands.append(self._arriving(link, wish, waiting))
+            self._attempts.append(self._connect(link, request, waiting))
 
-        def ask() -> None:
-            self._app.asking(go, "button.leave", match_waits=True)
-
+        ask = partial(navigator.ask_then, go, Layer.PLACE, "button.leave")
         if not seated and (ask_name or not services.settings.name):
             self._ask_name("nickname.at_table", ask)
         else:
@@ -138,89 +119,90 @@ class Together:
         services = self._services
         services.open(NicknameDialog(services, then, prompt, suggested_name(services.words)))
 
-    def _arriving(self, link: Link | None, wish: Wish, waiting: Waiting) -> Iterator[None]:
-        why, server = None, link.server if link else OWN
-        if not link:
-            why = yield from self._start_server()
-        while any(each.held.server == server for each in self._guests) and not waiting.closed:
-            yield  # the same token is still taking its leave
-        guest = None
+    def _connect(self, link: Link | None, request: SeatRequest, waiting: Waiting) -> Iterator[None]:
+        services, server = self._services, link.server if link else OWN
+        why = None if link else (yield from self._start_server())
+        while not waiting.closed and any(s.identity.server == server for s in self._sessions):
+            yield  # an earlier session with the same token is still leaving
+        session = None
         if not (why or waiting.closed):
-            name = self._services.settings.name
-            held = self.passes.pass_for(server, name) or Identity(server, name or "")
-            guest = self._dial(held)
-            why = yield from _until(lambda: waiting.closed, self._asking_for(guest, wish))
+            name = services.settings.name
+            session = self._dial(self.tokens.pass_for(server, name) or Identity(server, name or ""))
+            why = yield from _until(lambda: waiting.closed, self._take_seat(session, request))
         cancelled = waiting.closed
         waiting.close()
-        if guest and not (why or cancelled):
-            self._sit_down(guest, greet_with_lobby=isinstance(wish, CreateTable))
+        if session and not (why or cancelled):
+            self._show_table(session, open_lobby=isinstance(request, CreateTable))
             return
-        if guest:
-            guest.connection.close()
+        if session:
+            session.connection.close()
         if why in ("name", "name_taken"):
-            self._ask_name(f"nickname.{why}_again", partial(self._set_out, link, wish))
+            self._ask_name(f"nickname.{why}_again", partial(self._go_to, link, request))
         elif why:
-            self._say_why(why, guest.connection.server_version if guest else None)
+            version = session.connection.server_version if session else None
+            services.sound("beep")
+            services.alert(failure(services.words, why, version))
 
-    def _start_server(self) -> Errand:
-        from remake.app.together.hosting import Hosting  # a page cannot have it
+    def _start_server(self) -> Attempt:
+        from remake.app.together.hosting import Hosting  # a page cannot start a process
 
         self.hosting = self.hosting or Hosting(self._services.data_folder)
-        return (yield from self.hosting.start(*self._app.abilities.listen_at))
+        return (yield from self.hosting.start(*self._abilities.listen_at))
 
-    def _dial(self, held: Identity) -> ServerSession:
-        link = self.hosting.own_link if self.hosting and held.server == OWN else Link(held.server)
-        dial = partial(self._app.abilities.dial, link.socket_url)
-        self._guests.append(ServerSession(self._services, self.passes, held, dial))
-        return self._guests[-1]
+    def _dial(self, identity: Identity) -> ServerSession:
+        hosting = self.hosting if identity.server == OWN else None
+        link = hosting.own_link if hosting else Link(identity.server)
+        dial = partial(self._abilities.dial, link.socket_url)
+        session = ServerSession(self._services, self.tokens, identity, dial)
+        self._sessions.append(session)
+        return session
 
-    def _asking_for(self, guest: ServerSession, wish: Wish) -> Errand:
-        if why := (yield from guest.greet()):
+    def _take_seat(self, session: ServerSession, request: SeatRequest) -> Attempt:
+        if why := (yield from session.wait_for_welcome()):
             return why
-        table, settings = guest.connection.table, self._services.settings
-        if wish is None or (table and wish == JoinTable(table)):
+        table, settings = session.connection.table, self._services.settings
+        if request is None or (table and request == JoinTable(table)):
             return None if table else "closed"
-        name = settings.name or guest.held.name
-        return (yield from guest.sit(replace(wish, name=name, portrait=settings.portrait)))
+        name = settings.name or session.identity.name
+        return (yield from session.sit(replace(request, name=name, portrait=settings.portrait)))
 
-    def _coming_back(self, held: Identity) -> Iterator[None]:
-        app, guest = self._app, self._dial(held)
-
+    def _return_to(self, identity: Identity) -> Iterator[None]:
         def moved_on() -> bool:
-            return not isinstance(app.scene, TitleDesk) or app.desktop.dialog is not None
+            return not self._navigator.at_title or self._services.desktop.dialog is not None
 
-        why = yield from _until(moved_on, self._asking_for(guest, None))
+        session = self._dial(identity)
+        why = yield from _until(moved_on, self._take_seat(session, None))
         if why or moved_on():
-            guest.connection.close()
+            session.connection.close()
         else:
-            self._sit_down(guest, greet_with_lobby=False)
+            self._show_table(session, open_lobby=False)
 
-    def _sit_down(self, guest: ServerSession, greet_with_lobby: bool) -> None:
-        app, code = self._app, guest.connection.table
-        own = self.hosting if guest.held.server == OWN else None
-        links = own.links(code) if own else [Link(guest.held.server, code)]
-        visit = SharedGame(self._services, guest, links, app.ask_leave, self._review, own)
-        if not own:
-            self.passes.note_visit(RecentTable(str(links[0]), visit.game))
-        self.passes.claim()
-        app.sit_with(visit)
-        if greet_with_lobby:
-            visit.open_lobby()
+    def _show_table(self, session: ServerSession, open_lobby: bool) -> None:
+        server, code, view = (
+            session.identity.server,
+            session.connection.table,
+            session.connection.view,
+        )
+        assert view
+        name = str(view.__struct_config__.tag)  # the `game` key of the view's JSON
+        hosting = self.hosting if server == OWN else None
+        links = hosting.links(code) if hosting else [Link(server, code)]
+        game = self._launchers[name].shared_game(
+            SharedSeat(session, links, hosting, self._abilities)
+        )
+        if not hosting:
+            self.tokens.note_visit(RecentTable(str(links[0]), name))
+        self.tokens.claim()
+        self._navigator.play(game)
+        if open_lobby:
+            game.open_lobby()
 
-    def _review(self, path: Path) -> None:
-        with self._app.alerting():
-            record = read_record(path)
-            self._app.review(record, record.you)
 
-    def _say_why(self, why: str, version: str | None = None) -> None:
-        self._services.sound("beep")
-        self._services.alert(failure(self._services.words, why, version))
-
-
-def _until(stop: Callable[[], bool], errand: Errand) -> Errand:
-    while not stop():
+def _until(cancelled: Callable[[], bool], attempt: Attempt) -> Attempt:
+    """Run an attempt until it ends or is cancelled. Being cancelled is not a failure."""
+    while not cancelled():
         try:
-            next(errand)
+            next(attempt)
         except StopIteration as end:
             return str(end.value) if end.value else None
         yield

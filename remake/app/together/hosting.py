@@ -1,8 +1,8 @@
-"""The window's own server, and the browser version that it can hand out."""
+"""`Hosting` runs the server behind Host a Table, and builds the browser version for it."""
 
 from pathlib import Path
 
-from remake.app.together.server_session import Errand
+from remake.app.together.server_session import Attempt
 from remake.net.hosting import OwnServer
 from remake.net.links import Link, local_addresses, server_at
 from remake.web.background import BackgroundBuild
@@ -18,7 +18,7 @@ class Hosting:
         self._site_built = False
         self._build: BackgroundBuild | None = None
 
-    def start(self, host: str, port: int) -> Errand:
+    def start(self, host: str, port: int) -> Attempt:
         self._host = host
         self.server.start(host, port)
         yield
@@ -28,18 +28,22 @@ class Hosting:
         return self.server.why
 
     @property
+    def is_running(self) -> bool:
+        return self.server.state == "running"
+
+    @property
     def own_link(self) -> Link:
         return Link(server_at(LOOPBACK, self.server.port or 0))
 
     def links(self, code: str | None) -> list[Link]:
-        """For the others, the likeliest first."""
+        """Return a table's link at each of this machine's addresses, the likeliest first."""
         addresses = [] if self._host == LOOPBACK else local_addresses()
         port = self.server.port or 0
         return [Link(server_at(address, port), code) for address in addresses or [LOOPBACK]]
 
     @property
     def site(self) -> tuple[str, float]:
-        """How the browser version stands, as a key in the strings, and how far its build is."""
+        """The state of the browser version, as the key of a string, and its build's progress."""
         if not self._build:
             return "built" if self._site_built else "unbuilt", 0
         failed = self._build.state == "failed"

@@ -1,145 +1,121 @@
-"""The person at a shared table: its scene, its lobby and its menu."""
+"""`SharedGame` is the part of playing at a shared table that is the same in both games."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
+from remake.app.abilities import Abilities
+from remake.app.live_game import Layer, LiveGame, MenuItems
+from remake.app.navigator import Navigator
 from remake.app.together.server_session import ServerSession
 from remake.net.client import Request
 from remake.net.links import Link
-from remake.net.remote_seat import RemoteSeat
-from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import PHRASES, Lock, Message, Say
 from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.erzhang.table import RoomTable
-from remake.scenes.services import Services
-from remake.scenes.together.lobby import BrowserOffer, Lobby
+from remake.scenes.together.lobby import Lobby
 from remake.scenes.together.wording import failure
 from remake.toolbox.menus import Item, Menu
 
+if TYPE_CHECKING:  # a page cannot host
+    from remake.app.together.hosting import Hosting
 
-class SharedGame:
+
+class SharedSeat(NamedTuple):
+    """This is what the person holds once a server has seated them."""
+
+    session: ServerSession
+    links: Sequence[Link]  # by which others can reach the table, the likeliest first
+    hosting: "Hosting | None"  # if the table is on this window's own server
+    abilities: Abilities
+
+
+class SharedGame(LiveGame):
+    layer = Layer.PLACE
+    scene: MatchTable | RoomTable
+
     def __init__(
-        self,
-        services: Services,
-        guest: ServerSession,
-        links: Sequence[Link],
-        leave: Callable[[], None],
-        review: Callable[[Path], None],
-        browser: BrowserOffer | None = None,
+        self, navigator: Navigator, seat: SharedSeat, scene: MatchTable | RoomTable
     ) -> None:
-        """`links` are those that others can use. `leave` is what the lobby's button does."""
-        connection = guest.connection
+        super().__init__(scene)
+        self.navigator, self.services = navigator, navigator.services
+        self.session, self.links, self._hosting, self._abilities = seat
+        connection = self.session.connection
         assert connection.view and connection.table
-        self.guest, self.links = guest, links
         self.view, self.code = connection.view, connection.table
-        self.lobby = Lobby(services, lambda: self.view, links, self.send, leave, browser)
-        self.scene: MatchTable | RoomTable
-        if isinstance(self.view, MatchView):
-            self.scene = MatchTable(services, RemoteSeat(connection), self._again, self._review)
-        else:
-            self.scene = RoomTable(services, RemoteSeat(connection))
-        self._services, self._review_record = services, review
-        self._asked: list[Request] = []
-        self._review_wanted = False
+        leave = navigator.ask_to_leave
+        self.lobby = Lobby(
+            self.services, lambda: self.view, self.links, self.send, leave, self._hosting
+        )
+        self._unanswered: list[Request] = []
 
     @property
-    def game(self) -> str:
-        return "ayafuda" if isinstance(self.view, MatchView) else "erzhang"
-
-    @property
-    def over(self) -> str | None:
-        """Why the person sits here no longer."""
-        connection = self.guest.connection
-        return connection.why or (None if connection.table else connection.left or "closed")
-
-    @property
-    def warnings(self) -> list[str]:
-        """What leaving would mean, as keys in the strings."""
-        view = self.view
-        if not isinstance(view, MatchView):
-            return [
-                "leave.table",
-                "leave.stakes_stand",
-                *["leave.bank"] * (view.banker == view.you),
-            ]
-        playing = view.phase in ("playing", "scored") and view.you is not None
-        return ["leave.table", "leave.seat"] * playing
+    def on_screen(self) -> bool:
+        return self.navigator.current is self
 
     def send(self, command: Message) -> None:
-        self._asked.append(self.guest.connection.send(command))
-
-    def tick(self) -> None:
-        services, connection, before = self._services, self.guest.connection, self.view
-        view = self.view = connection.view or before
-        shown, lost = services.desktop.backdrop is self.scene, connection.state == "reconnecting"
-        self.scene.notice = self.lobby.notice = services.words("together.reconnecting") * lost
-        for request in self._asked:
-            if request.why:
-                services.alert(failure(services.words, request.why))
-        self._asked = [request for request in self._asked if not request.done]
-        if view.phase != before.phase:
-            self._begin_phase(before.phase)
-        if shown and view.phase == "gathering" and self.lobby not in services.desktop.windows:
-            self.open_lobby()
-        if view.phase == before.phase == "gathering" and len(view.players) > len(before.players):
-            services.sound("turn")
-        if not shown:
-            self._keep_up(view is not before and self._own_turn(view) > self._own_turn(before))
-        if self._review_wanted and not self.guest.fetching:
-            self._review_wanted = False
-            if path := self.guest.records.get(self.code):
-                self._review_record(path)
-            else:
-                services.notify("together.no_record")
-
-    def _begin_phase(self, before: str) -> None:
-        if before in ("gathering", "ended"):
-            self.lobby.close()
-        # A drop may have hidden the end of a match, so its record is asked for at either edge.
-        if "ended" in (before, self.view.phase):
-            self.guest.fetch_record(self.code)
-
-    @staticmethod
-    def _own_turn(view: object) -> bool:
-        return isinstance(view, MatchView) and bool(view.offers)
-
-    def _keep_up(self, called: bool) -> None:
-        """Behind a replay. A match catches up at a leap, but a room's news never ends."""
-        sounds = self._services.sounds
-        if isinstance(self.scene, RoomTable):
-            heard = len(sounds)
-            self.scene.tick()
-            del sounds[heard:]
-        if called:
-            self._services.sound("turn")
+        """Send a command from the lobby or the menu. If it is refused, an alert says why."""
+        self._unanswered.append(self.session.connection.send(command))
 
     def open_lobby(self) -> None:
-        self._services.open(self.lobby)
+        self.services.open(self.lobby)
 
-    def _again(self) -> None:
-        if self.view.host != self.view.you:
-            self.send(Say("again"))
-        self.open_lobby()
-
-    def _review(self) -> None:
-        self.guest.fetch_record(self.code)
-        self._review_wanted = True
-
-    def menu(self) -> Menu:
-        words, view = self._services.words, self.view
+    def menu_items(self) -> MenuItems:
+        words, view = self.services.words, self.view
         help = words.balloon("phrase")
-        phrases = (
+        phrases = [
             Item(words(f"phrase.{each}"), partial(self.send, Say(each)), help=help)
             for each in PHRASES
-        )
+        ]
+        lobby = Item(words("menu.lobby"), self.open_lobby, "y")
         lock = Item(words("lobby.lock"), partial(self.send, Lock(not view.locked)))
-        return Menu(
-            words("menu.together"),
-            [
-                Item(words("menu.lobby"), self.open_lobby, "y"),
-                lock._replace(checked=view.locked, enabled=view.host == view.you),
-                None,
-                *phrases,
-            ],
-        )
+        lock = lock._replace(checked=view.locked, enabled=view.host == view.you)
+        together = Menu(words("menu.together"), [lobby, lock, None, *phrases])
+        leave = Item(words("menu.leave_table"), self.navigator.ask_to_leave, "l")
+        return MenuItems(self.scene.game_items(), [*self.scene.own_menus(), together], leave)
+
+    def show(self) -> None:
+        self._abilities.show_link(str(self.links[0]))
+
+    def tick(self) -> None:
+        self._report_refusals()
+        self._follow_view()
+        connection = self.session.connection
+        if self._hosting and not self._hosting.is_running:
+            connection.close()  # before the game is closed, so that the seat is kept
+            self._end("server_stopped")
+        elif connection.why or not connection.table:
+            self._end(connection.why or connection.left or "closed")
+
+    def close(self) -> None:
+        self.session.leave()
+        self._abilities.show_link(None)
+
+    def _report_refusals(self) -> None:
+        for request in self._unanswered:
+            if request.why:
+                self.services.alert(failure(self.services.words, request.why))
+        self._unanswered = [request for request in self._unanswered if not request.done]
+
+    def _follow_view(self) -> None:
+        services, connection, before = self.services, self.session.connection, self.view
+        view = self.view = connection.view or before
+        lost = connection.state == "reconnecting"
+        notice = services.words("together.reconnecting") if lost else ""
+        self.scene.notice = self.lobby.notice = notice
+        if view.phase != before.phase:
+            if before.phase in ("gathering", "ended"):
+                self.lobby.close()
+            # A lost connection may hide a match's end, so both edges of it fetch the record.
+            if "ended" in (before.phase, view.phase):
+                self.session.fetch_record(self.code)
+        if view.phase == "gathering":
+            if self.on_screen and self.lobby not in services.desktop.windows:
+                self.open_lobby()
+            if before.phase == "gathering" and len(view.players) > len(before.players):
+                services.sound("turn")
+
+    def _end(self, why: str) -> None:
+        self.navigator.show_title()
+        self.services.sound("beep")
+        self.services.alert(failure(self.services.words, why))

@@ -1,4 +1,4 @@
-"""The guided round on the screen: a balloon for each move, and only that move."""
+"""The guided round's table explains each move in a balloon, and accepts only that move."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,7 +15,6 @@ from remake.toolbox.buttons import Button, Buttons
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Input
-from remake.toolbox.menus import Item
 from remake.toolbox.words import Words
 
 SKIP = Rect(404, 288, 84, 20)
@@ -23,11 +22,11 @@ SKIP = Rect(404, 288, 84, 20)
 
 class GuideStep(NamedTuple):
     key: str  # in the strings
-    card: Card | None  # to be played; with none, a draw
+    card: Card | None  # the card to play, or None for a draw
 
 
-def lesson_for(view: MatchView) -> GuideStep:
-    """The set deal's hand is dealt in no order, but always played in this one."""
+def step_for(view: MatchView) -> GuideStep:
+    """Return the step that the guided round has reached, judging by the cards left in the hand."""
     if view.drawn:
         return GuideStep("turned", view.drawn)
     if len(view.hand) == 5 and not view.owed:
@@ -39,20 +38,22 @@ def lesson_for(view: MatchView) -> GuideStep:
 
 
 class GuidedTable(MatchTable):
+    gives_hints = False
+
     def __init__(
         self, services: Services, seat: Seat[MatchView], leave: Callable[[], None]
     ) -> None:
-        super().__init__(services, seat, leave, leave)
+        super().__init__(services, seat)
         self.buttons = Buttons(Button(SKIP, "button.skip", leave, ("escape",)))
 
     @property
-    def lesson(self) -> GuideStep | None:
+    def step(self) -> GuideStep | None:
         view = self.controls.to_move
-        return lesson_for(view) if view else None
+        return step_for(view) if view else None
 
     def choose(self, choice: Move | Card, place: int | None) -> None:
         card = choice if isinstance(choice, Card) else choice.card
-        if self.lesson and card == self.lesson.card and (card or choice == DRAW):
+        if self.step and card == self.step.card and (card or choice == DRAW):
             super().choose(choice, place)
         else:
             self._services.sound("beep")
@@ -76,21 +77,17 @@ class GuidedTable(MatchTable):
         if isinstance(dialog, ColorDialog):
             key = "hidden" if self._services.behaviour.dialog_hides_hand else "shown"
             _say(canvas, key, (dialog.rect.x + 150, dialog.outline.y))
-        elif (lesson := self.lesson) and not dialog:
-            _say(canvas, lesson.key, *self._pointing(lesson))
+        elif (step := self.step) and not dialog:
+            _say(canvas, step.key, *self._pointing(step))
 
-    def _pointing(self, lesson: GuideStep) -> tuple[Point, Side]:
-        """Never over the field card or the pile, which the lessons speak of."""
+    def _pointing(self, step: GuideStep) -> tuple[Point, Side]:
+        """Return where a step's balloon points, and on which side it clears the field and pile."""
         picture, hand = self.animation.picture, self.controls.hand
-        if lesson.card not in hand:
-            target = FIELD if lesson.card else PILE
+        if step.card not in hand:
+            target = FIELD if step.card else PILE
             return (target.x - 2, target.center[1]), "left"
-        slot = picture.slots(picture.bottom, len(hand))[hand.index(lesson.card)]
+        slot = picture.slots(picture.bottom, len(hand))[hand.index(step.card)]
         return (slot.center[0], slot.y + 2), "above"
-
-    def game_items(self) -> list[Item | None]:
-        unsought = {self._services.words(f"menu.{key}") for key in ("hint", "review")}
-        return [item for item in super().game_items() if not (item and item.label in unsought)]
 
 
 def _say(canvas: Canvas, key: str, tip: Point, side: Side = "above") -> None:

@@ -1,7 +1,8 @@
-"""A recorded match in the viewer."""
+"""`MatchReplay` shows a recorded Ayafuda match in the viewer."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -24,7 +25,7 @@ from remake.scenes.ayafuda.painting import draw_action, draw_table
 from remake.scenes.ayafuda.results import FinalStandings, RoundResult
 from remake.scenes.ayafuda.score_sheet import ScoreSheet
 from remake.scenes.ayafuda.wording import rating_note, reason_sentence
-from remake.scenes.services import Services
+from remake.scenes.services import YOU, Services
 from remake.scenes.viewer import ReplaySource
 from remake.storage.records import Record
 from remake.storage.settings import Settings
@@ -42,7 +43,10 @@ PAUSE_TICKS, RESULT_TICKS = 22, 180
 
 
 def players_at(record: Record, settings: Settings, position: int | None) -> tuple[Participant, ...]:
-    """Who sat where after that many events, or else at the end. One's own face is today's."""
+    """Return the players after `position` events, or at the end if that is None.
+
+    Records hold no portraits, so the person gets the one that is chosen now.
+    """
     assert isinstance(record.start, Start)
     players = list(recorded_players(record.start))
     for before, lines in record.seatings.items():
@@ -50,31 +54,28 @@ def players_at(record: Record, settings: Settings, position: int | None) -> tupl
             computer = line.level != "person"
             players[line.seat] = Participant(player=line.seat, name=line.name, computer=computer)
     own = players[record.you]
-    if not own.computer and own.name in (settings.name, "You"):
+    if not own.computer and own.name in (settings.name, YOU):
         players[record.you] = replace(own, portrait=settings.portrait)
     return tuple(players)
+
+
+class ReplayActions(NamedTuple):
+    """The replay's buttons call these with the record, and then with the seat at the bottom."""
+
+    play_from: Callable[[Record, int, int], None]  # also takes the position
+    review: Callable[[Record, int], None]
+    ratings: Callable[[Record, int], list[Rating]]
+    same_deals: Callable[[Record], None]
 
 
 class MatchReplay(ReplaySource):
     controller_rect = STRIP
 
     def __init__(
-        self,
-        services: Services,
-        record: Record,
-        seat: int,
-        play_from: Callable[[int, int], None],
-        review: Callable[[int], None],
-        ratings: Callable[[int], list[Rating]],
-        same_deals: Callable[[], None],
+        self, services: Services, record: Record, seat: int, actions: ReplayActions
     ) -> None:
-        """The first three calls are given the seat at the bottom."""
         super().__init__(record, seat)
-        self.all_hands = False
-        self._ratings, self._same_deals = ratings, same_deals
-        self._services = services
-        self._review = lambda: review(self.seat)
-        self._play_from_here = lambda: play_from(self.seat, self.position)
+        self._services, self._actions = services, actions
         self._watched = WatchedMatch(Match())
         self.animation = Animation(services, self.view)
         self._naming: tuple[Color, float] | None = None  # the colour, and the ticks left
@@ -103,11 +104,20 @@ class MatchReplay(ReplaySource):
         return self.timeline.record.names(self.position)
 
     def ratings(self) -> list[Rating]:
-        """Asked for each time, since a review may begin later."""
-        return self._ratings(self.seat)
+        """Return the ratings of the seat's moves, which grow while a review is running."""
+        return self._actions.ratings(self.timeline.record, self.seat)
+
+    def _review(self) -> None:
+        self._actions.review(self.timeline.record, self.seat)
+
+    def _play_from_here(self) -> None:
+        self._actions.play_from(self.timeline.record, self.seat, self.position)
+
+    def _same_deals(self) -> None:
+        self._actions.same_deals(self.timeline.record)
 
     def _mistake_beside(self, step: int) -> int | None:
-        """The position of the next that the review has found, or of the one before."""
+        """Return the position of the next mistake if `step` is 1, or the previous if it is -1."""
         places = [rating.position for rating in self.ratings() if rating.is_mistake][::step]
         return next((place for place in places if (place - self.position) * step > 0), None)
 
@@ -181,7 +191,8 @@ class MatchReplay(ReplaySource):
     def draw_over_controls(self, canvas: Canvas) -> None:
         behaviour, view = self._services.behaviour, self.animation.view
         table, talk = self.animation.picture, self._services.settings.talk and view.phase != "ended"
-        draw_action(canvas, table, behaviour.corner_marks, Faces(tuple(table.remarks) * talk))
+        remarks = tuple(table.remarks) if talk else ()
+        draw_action(canvas, table, behaviour.corner_marks, Faces(remarks))
         if self._naming:
             color, left = self._naming
             dialog = ColorDialog(behaviour, self.animation.picture.own_hand)
@@ -191,7 +202,7 @@ class MatchReplay(ReplaySource):
                     dialog.buttons[COLORS.index(color)].draw(canvas, lit=True)
         elif result := self._result():
             result.draw(canvas)
-        elif self.at_rest:
+        elif self.at_rest and self.shows_controls:
             self._draw_rating(canvas)
 
     @property

@@ -1,4 +1,4 @@
-"""Live play from one seat: updates acted out in their order, and choices sent as commands."""
+"""`MatchTable` is live play from one seat. It animates updates, and sends moves as commands."""
 
 from collections import deque
 from collections.abc import Callable
@@ -33,43 +33,45 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.menus import Item, Menu
+from remake.toolbox.windows import Choice
 from remake.toolbox.words import Words
 
-FURTHEST_BEHIND = 12  # moves: any further, and they are not acted out
+FURTHEST_BEHIND = 12  # with more moves than this waiting, the table skips their animations
 NOTE_SECONDS = 4
 
 
 class MatchTable(Scene):
+    gives_hints = True
+
     def __init__(
         self,
         services: Services,
         seat: Seat[MatchView],
-        new_match: Callable[[], None],
-        review: Callable[[], object],
-        again: str = "button.again",
+        review: Callable[[], object] | None = None,
+        again: Choice = ("button.again", None),
     ) -> None:
+        """`review` and `again` are buttons under the final standings, if the match can end."""
         self.animation = Animation(services, seat.first_view)
         self.controls = Controls(services, self.animation, self.choose, self._ask_hint)
         self._services, self._seat = services, seat
         self._review = review
         self.notice = ""  # shown on the cloth for as long as it is set
-        self.more_items: Callable[[], list[Item | None]] = list  # for the Game menu
         self.presence = Presence(seat.first_view, seat.now)
-        self._updates: deque[Update[MatchView]] = deque()  # still to be acted out
+        self._updates: deque[Update[MatchView]] = deque()  # waiting to be animated
         self._faces = FaceClock()
         self._endings = Endings(
             services,
             self._be_ready,
             ("button.review", review),
             ("button.close", None),
-            (again, new_match),
+            again,
         )
         self._color_dialog: ColorDialog | None = None
-        self._passing: tuple[str, float] = "", 0  # a note, and until when it shows
+        self._timed_note: tuple[str, float] = "", 0  # a note, and until when it shows
         self._reason: Reason | None = None  # for the hint
-        self._noted = ""
-        self._announced = self._turn()
-        self._asking = bool(self.controls.to_move)
+        self._drawn_note = ""
+        self._announced_turn = self._turn()
+        self._was_to_move = bool(self.controls.to_move)
 
     @property
     def can_wait(self) -> bool:
@@ -77,7 +79,7 @@ class MatchTable(Scene):
 
     @property
     def view(self) -> MatchView:
-        """As far as the table has been acted out."""
+        """The view that the animation has reached, which may be behind the referee's."""
         return self.animation.view
 
     @property
@@ -104,16 +106,17 @@ class MatchTable(Scene):
             # The computer players' pauses run from when the table is still.
             self._seat.pass_time(animation.speed / TICKS)
         else:
-            changed = animation.tick(min(1 + 2 * self._behind, HURRIED))
-        changed |= self._listen()
+            changed = animation.tick(min(1 + 2 * self._moves_waiting, HURRIED))
+        changed |= self._read_news()
         if animation.at_rest:
             self._endings.follow(self.view)
-        if (turn := self._turn()) not in (None, self._announced):
-            self._announced = turn
+        if (turn := self._turn()) not in (None, self._announced_turn):
+            self._announced_turn = turn
             services.sound("turn")
-        asked, self._asking = self._asking, bool(self.controls.to_move)
-        if self._asking and not asked and not services.desktop.front:
-            services.desktop.something_new()  # the rest of a double click that hurried is no move
+        to_move = bool(self.controls.to_move)
+        if to_move and not self._was_to_move and not services.desktop.front:
+            services.desktop.something_new()  # a double click that hurried must not also move
+        self._was_to_move = to_move
         next(warming_up(), None)
         if changed or animation.at_rest:  # in an animation, faces move only at its steps
             ticks = 1 if animation.at_rest else services.machine.ticks_a_step
@@ -122,33 +125,33 @@ class MatchTable(Scene):
             changed = True
             if self.presence.urgent:
                 services.sound("tick")
-        noted, self._noted = self._noted, self._note()
-        return self.controls.tidy() or changed or noted != self._noted
+        drawn, self._drawn_note = self._drawn_note, self._note()
+        return self.controls.tidy() or changed or drawn != self._drawn_note
 
     @property
-    def _behind(self) -> int:
+    def _moves_waiting(self) -> int:
         return sum(map(moves_cards, self._updates))
 
     def _turn(self) -> int | None:
-        """The number of the offer with which one's own turn has begun."""
+        """Return a number that identifies the person's turn, or None unless it has just begun."""
         view = self.controls.to_move
         return next(iter(view.offers.values())).at if view and not view.drawn else None
 
-    def _listen(self) -> bool:
-        """Take in the news, and begin on the next update. Whether there was any."""
-        animation, heard = self.animation, self._seat.news()
-        for news in heard:
+    def _read_news(self) -> bool:
+        """Read the seat's news and start animating the next update. Return True on any change."""
+        animation, all_news = self.animation, self._seat.news()
+        for news in all_news:
             if isinstance(news, Refused):
                 self._take_refusal(news.why)
             else:
                 self._take_update(news)
-        if self._behind > FURTHEST_BEHIND:
-            self._leap(self._updates[-1].view)
-        changed = bool(heard)
+        if self._moves_waiting > FURTHEST_BEHIND:
+            self._skip_to(self._updates[-1].view)
+        changed = bool(all_news)
         while self._updates and animation.at_rest:
             update, changed = self._updates.popleft(), True
             if moves_cards(update):
-                self._move_on()
+                self._cancel_choice()
                 animation.perform(update)
             else:
                 animation.refresh(update.view)
@@ -164,15 +167,15 @@ class MatchTable(Scene):
             elif isinstance(event, Said):
                 self._say(event)
         if any(isinstance(event, Afresh) for event in update.events):
-            self._leap(update.view)
+            self._skip_to(update.view)
 
-    def _leap(self, view: MatchView) -> None:
+    def _skip_to(self, view: MatchView) -> None:
         self._updates.clear()
-        self._move_on(same_round=bool(view.score))
+        self._cancel_choice(same_round=bool(view.score))
         self.animation.show(view)
 
-    def _move_on(self, same_round: bool = False) -> None:
-        """Whatever one was about to do, the game has gone past it."""
+    def _cancel_choice(self, same_round: bool = False) -> None:
+        """Drop the hint, the cursor and any open dialog, because the game has moved past them."""
         controls = self.controls
         controls.hint, controls.awaiting_hint, controls.awaiting_answer = None, False, False
         controls.cursor = None
@@ -183,7 +186,7 @@ class MatchTable(Scene):
 
     def _take_refusal(self, key: str) -> None:
         self._services.sound("beep")
-        self.pass_note(self._services.words.strings.get(f"refused.{key}", ""))
+        self.show_note(self._services.words.strings.get(f"refused.{key}", ""))
         if self.controls.awaiting_answer:
             self.animation.put_back()
         self.controls.awaiting_answer = self.controls.awaiting_hint = False
@@ -196,10 +199,11 @@ class MatchTable(Scene):
             self._faces.say(said.player, key)
         else:
             name = words.name(self.presence.name_of(said.player))
-            self.pass_note(words("table.watcher_says", name=name, phrase=words(key)))
+            self.show_note(words("table.watcher_says", name=name, phrase=words(key)))
 
-    def pass_note(self, text: str) -> None:
-        self._passing = text, self._seat.now + NOTE_SECONDS
+    def show_note(self, text: str) -> None:
+        """Show a note on the cloth for a few seconds."""
+        self._timed_note = text, self._seat.now + NOTE_SECONDS
 
     @property
     def coach_speaks(self) -> bool:
@@ -208,21 +212,21 @@ class MatchTable(Scene):
         return bool(waiting) and services.behaviour.hints
 
     def _note(self) -> str:
-        words, (passing, until) = self._services.words, self._passing
+        words, (timed, until) = self._services.words, self._timed_note
         if self._reason and self.coach_speaks:
             return reason_sentence(words, self._reason, self.view.players)
-        if self.notice or (passing and self._seat.now < until):
-            return self.notice or passing
+        if self.notice or (timed and self._seat.now < until):
+            return self.notice or timed
         if self.presence.own_away:
             return words("table.away")
         return words("table.watching") if self.view.you is None else ""
 
     def _be_ready(self) -> None:
         self._seat.send(Ready())
-        self._listen()
+        self._read_news()
 
     def choose(self, choice: Move | Card, place: int | None) -> None:
-        """Our move, or a four-colour card whose colour is still to be named."""
+        """Make the person's move. For a four-colour card, first ask which colour it names."""
         self.animation.picked = place
         if isinstance(choice, Move):
             self._send(choice)
@@ -242,16 +246,16 @@ class MatchTable(Scene):
     def _send(self, move: Move) -> None:
         self.controls.awaiting_answer = True
         self._seat.send(self.view.offers[move])
-        self._listen()
+        self._read_news()
 
     def _ask_hint(self) -> None:
-        if self.controls.to_move and self.can_wait:
+        if self.controls.to_move and self.can_wait and self.gives_hints:
             self.controls.awaiting_hint = True
             self._seat.send(AskHint())
 
     def draw(self, canvas: Canvas) -> None:
         faces, dialog = self._faces.faces, self._services.desktop.dialog
-        if dialog:  # nobody is left in mid-blink
+        if dialog:  # the table stands still, so no face may be caught blinking
             faces = Faces(() if isinstance(dialog, FinalStandings) else faces.speech)
         self.controls.draw(canvas, faces, partial(self.draw_on_cloth, canvas))
 
@@ -270,16 +274,20 @@ class MatchTable(Scene):
             words, table, behaviour, point
         )
 
-    def game_items(self) -> list[Item | None]:
+    def game_items(self, *more: Item) -> list[Item | None]:
         services, words = self._services, self._services.words
         sheet = partial(ScoreSheet, lambda: self.view)
         hint = Item(words("menu.hint"), self._ask_hint, "i", enabled=bool(self.controls.to_move))
+        ended = self.view.phase == "ended"
+        review = (
+            [Item(words("menu.review"), self._review, "r", enabled=ended)] if self._review else []
+        )
         return [
             Item(words("menu.sort"), self.controls.sort, "s"),
             Item(words("menu.score"), lambda: services.open(sheet()), "t"),
-            hint._replace(shown=services.behaviour.hints and self.can_wait),
-            Item(words("menu.review"), self._review, "r", enabled=self.view.phase == "ended"),
-            *self.more_items(),
+            hint._replace(shown=services.behaviour.hints and self.can_wait and self.gives_hints),
+            *review,
+            *more,
             None,
             Item(words("menu.how_to_play"), lambda: services.open(how_to_play()), "/"),
         ]
@@ -287,4 +295,6 @@ class MatchTable(Scene):
     def own_menus(self) -> list[Menu]:
         services = self._services
         items = [services.option(f"sorted.{o}".lower(), "keep_sorted", o) for o in (None, *ORDERS)]
-        return [Menu(services.words("menu.table"), items)] * services.behaviour.keeps_sorted
+        return (
+            [Menu(services.words("menu.table"), items)] if services.behaviour.keeps_sorted else []
+        )

@@ -1,4 +1,4 @@
-"""A past position set up again, for one move that the coach then rates."""
+"""A puzzle sets up a past position again. The person makes one move, and the coach rates it."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
@@ -19,7 +19,6 @@ from remake.toolbox.buttons import Button, Buttons
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Input
-from remake.toolbox.menus import Item
 from remake.toolbox.palette import BLACK
 from remake.toolbox.windows import Choice, Dialog
 from remake.toolbox.words import Words
@@ -33,7 +32,7 @@ class Puzzle(NamedTuple):
 
 
 class Verdict(Dialog):
-    """Above the hand, which stays in sight."""
+    """This dialog compares the person's answer with the best move, and leaves the hand in sight."""
 
     def __init__(self, puzzle: Puzzle, answer: Rating) -> None:
         super().__init__(Rect(48, 124, PANEL.w, PANEL.h + 36))
@@ -42,10 +41,10 @@ class Verdict(Dialog):
         worse, better = (answer.played, answer.best) if answer.is_mistake else (then, answer.played)
         view, mended = answer.view, not answer.is_mistake
         why = reason(view, better, worse)
-        self.lesson = MoveComparison(view, puzzle.view.players, worse, better, why, mended)
+        self.comparison = MoveComparison(view, puzzle.view.players, worse, better, why, mended)
 
     def offer(self, words: Words, *choices: Choice) -> None:
-        """The first is the way out, so Esc chooses it."""
+        """Add the buttons. The first one leaves the puzzle, so Esc presses it too."""
         self.add_buttons(words, *choices)
         self.buttons[0].keys += ("escape",)
 
@@ -57,7 +56,9 @@ class Verdict(Dialog):
         kind = "wrong" if answer.is_mistake else "best" if answer.played == answer.best else "close"
         cost = words("review.cost", n=round(answer.loss), margin=round(answer.margin))
         title = words(f"puzzle.{kind}")
-        canvas.stamp(laid_out(words, title, cost * answer.is_mistake, self.lesson), 0, 0)
+        canvas.stamp(
+            laid_out(words, title, cost if answer.is_mistake else "", self.comparison), 0, 0
+        )
         canvas.frame(PANEL.inset(-1), BLACK)
         line = Rect(36, self.rect.h - 29, self.buttons[0].rect.x - 44, 20)
         stamp_around(canvas, art("no" if answer.is_mistake else "yes"), (19, line.center[1]))
@@ -65,8 +66,8 @@ class Verdict(Dialog):
         canvas.label(line, remark, BLACK, "left", bold=True)
 
 
-class _StillSeat:
-    """A move goes to the coach and not to a referee, so no card is ever drawn or turned up."""
+class _PuzzleSeat:
+    """This seat sends the move to the coach and not to a referee, so no card is ever drawn."""
 
     can_wait, now = True, 0.0
 
@@ -88,19 +89,21 @@ class _StillSeat:
 
 
 class PuzzleTable(MatchTable):
+    gives_hints = False
+
     def __init__(
         self,
         services: Services,
         puzzle: Puzzle,
         task: str,
-        judged: Callable[[Verdict], None],
+        add_buttons: Callable[[Verdict], None],
         leave: Callable[[], None],
     ) -> None:
-        """`task` is a key in the strings. `judged` gives the verdict its buttons."""
-        super().__init__(services, _StillSeat(puzzle.view, self._answer), leave, leave)
+        """`task` is the key of the coach's instruction. `add_buttons` completes each verdict."""
+        super().__init__(services, _PuzzleSeat(puzzle.view, self._answer))
         self.puzzle = puzzle
         self.buttons = Buttons(Button(LEAVE, "puzzle.leave", leave, ("escape",)))
-        self._task, self._judged = task, judged
+        self._task, self._add_buttons = task, add_buttons
         self._rating: Task[Rating | None] | None = None
         self.controls.sort(quietly=True)
 
@@ -125,7 +128,7 @@ class PuzzleTable(MatchTable):
             answer, self._rating = self._rating.latest, None
             assert answer
             verdict = Verdict(self.puzzle, answer)
-            self._judged(verdict)
+            self._add_buttons(verdict)
             self._services.sound("lose" if answer.is_mistake else "win")
             self._services.open(verdict)
         return self.buttons.tick() | super().tick()
@@ -138,14 +141,11 @@ class PuzzleTable(MatchTable):
         key = "prompt.thinking" if self.controls.awaiting_answer else self._task
         return self._services.words(key)
 
-    def _ask_hint(self) -> None:
-        pass
-
     def explain(self, words: Words, point: Point) -> str:
         return self.buttons.explain(words, point) or super().explain(words, point)
 
     def draw_on_cloth(self, canvas: Canvas) -> None:
-        """Nobody has watched the moves that led here, so they show whatever the flag says."""
+        """Also draw the last moves, whatever the flag says, since the person did not see them."""
         super().draw_on_cloth(canvas)
         behaviour = self._services.behaviour
         if not behaviour.last_moves:
@@ -153,7 +153,3 @@ class PuzzleTable(MatchTable):
                 canvas, self.animation.picture, behaviour._replace(last_moves=True, figures=True)
             )
         self.buttons.draw(canvas)
-
-    def game_items(self) -> list[Item | None]:
-        unsought = {self._services.words(f"menu.{key}") for key in ("hint", "review")}
-        return [item for item in super().game_items() if not (item and item.label in unsought)]

@@ -1,4 +1,4 @@
-"""File ▸ Open: past games, read only as they scroll into view."""
+"""File ▸ Open lists past games. A record is read only when its row scrolls into view."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -36,17 +36,17 @@ class OpenDialog(Dialog):
         download: Callable[[Path], None] | None = None,
         pick_file: Callable[[], None] | None = None,
     ) -> None:
-        """The last two are for a browser, where the person cannot reach the records' folder."""
+        """`download` and `pick_file` are for a page, where the records' folder is out of reach."""
         super().__init__(Rect(70, 62, 500, 366))
         self.paths = [*services.library.records(), DEMO]
         self.summaries: dict[Path, Summary | RecordError] = {}
-        self._services, self._fresh = services, False
+        self._services, self._newly_read = services, False
         rect = Rect(10, 46, 480, 240)
         self.list = ListBox(rect, 17, self._draw_row, lambda row: replay(self.paths[row]))
         self.list.count = len(self.paths)
         labels = "button.cancel", "button.go_on", "button.open"
         self.add_buttons(services.words, *((label, None) for label in labels))
-        # These do not close it: if the file is bad, the list is still there under the alert.
+        # These do not close the dialog: if the file is bad, the list stays under the alert.
         _, self._go_on, self._replay = self.buttons
         self._go_on.action = lambda: go_on(self._selected)
         self._replay.action = lambda: replay(self._selected)
@@ -106,7 +106,7 @@ class OpenDialog(Dialog):
         while path := next(self._unread(), None):
             for summary in self._services.library.summarize(path):
                 if summary is not None:
-                    self.summaries[path], self._fresh = summary, True
+                    self.summaries[path], self._newly_read = summary, True
                 yield
 
     def handle_content(self, input: Input) -> None:
@@ -118,8 +118,8 @@ class OpenDialog(Dialog):
         summary = self.summaries.get(self._selected)
         self._go_on.enabled = isinstance(summary, Summary) and summary.can_go_on
         self._delete.enabled = self._selected != DEMO
-        fresh, self._fresh = self._fresh, False
-        return super().tick() or fresh
+        changed, self._newly_read = self._newly_read, False
+        return super().tick() or changed
 
     def draw_content(self, canvas: Canvas) -> None:
         words = canvas.words
@@ -157,11 +157,11 @@ def _place(words: Words, summary: Summary) -> str:
     if summary.taken_back:
         return words("open.taken_back")
     place = f"place.{summary.place}" if summary.place else f"open.unfinished_{summary.game}"
-    return words(place) + f" ({words('open.helped')})" * summary.helped
+    return f"{words(place)} ({words('open.helped')})" if summary.helped else words(place)
 
 
 def _draw_result(canvas: Canvas, summary: Summary) -> None:
-    """Everybody's total, the best first."""
+    """Draw each player's name and total under the list, the highest first."""
     ranked = sorted(zip(summary.totals, summary.names, strict=True), key=lambda each: -each[0])
     for column, (total, name) in enumerate(ranked):
         cell = Rect(10 + 120 * column, 292, 120, 17)

@@ -1,1 +1,1 @@
-"""The browser page's shell. Its other half is the JavaScript in `resources/web`."""
+"""This shell runs the app in a browser, together with the JavaScript in `resources/web`."""

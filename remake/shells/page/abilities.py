@@ -1,4 +1,4 @@
-"""What a page can do for the program, and what it cannot."""
+"""A page can download files and dial its own server, but it cannot quit, host or film."""
 
 from datetime import datetime
 from pathlib import Path
@@ -31,7 +31,7 @@ class PageAbilities(Abilities):
         self._browser.set_code((link or "").partition("#")[2])
 
     def hand_over(self, link: str) -> bool:
-        """A server lets in only its own pages."""
+        """Send the browser to a link on another server, which accepts only its own pages."""
         elsewhere = parse_link(link).server != parse_link(self._browser.address).server
         if elsewhere:
             self._browser.go_to(link)

@@ -1,14 +1,15 @@
-"""What the page's JavaScript does for us, and a socket and a clipboard made from that."""
+"""These are the calls that the page's JavaScript offers, and a transport and clipboard on them."""
 
-from typing import Any, Protocol
+from typing import Protocol
 
+import numpy as np
 from numpy.typing import NDArray
 
 _OPEN, _CLOSED = 1, 3
 
 
 class BrowserSocket(Protocol):
-    """A `WebSocket`, which keeps what it hears."""
+    """This is a browser's `WebSocket`, which queues its messages until `take` is called."""
 
     readyState: int  # noqa: N815
 
@@ -18,11 +19,11 @@ class BrowserSocket(Protocol):
 
 
 class Browser(Protocol):
-    address: str  # with no code
+    address: str  # the page's address, without a table's code
     can_fill_screen: bool
 
-    def use_palette(self, colors: NDArray[Any]) -> None: ...
-    def show(self, pixels: NDArray[Any]) -> None: ...
+    def use_palette(self, colors: NDArray[np.uint8]) -> None: ...
+    def show(self, pixels: NDArray[np.uint8]) -> None: ...
     def save_picture(self, name: str) -> None: ...
     def download(self, name: str, path: str) -> None: ...
     def pick_file(self) -> None: ...
@@ -39,7 +40,7 @@ class Browser(Protocol):
 
 class PageTransport:
     def __init__(self, socket: BrowserSocket | None) -> None:
-        """With None, the browser has refused even to try."""
+        """`socket` is None if the browser refused to open one."""
         self._socket = socket
         self._unsent: list[str] = []
 
@@ -65,7 +66,10 @@ class PageTransport:
 
 
 class PageClipboard:
-    """A page may not read the clipboard: what ⌘V brings comes as typed text."""
+    """This clipboard pastes only what the app copied, since a page may not read the system's.
+
+    Text that is pasted with ⌘V arrives as typed text instead.
+    """
 
     def __init__(self, browser: Browser) -> None:
         self._browser, self._text = browser, ""

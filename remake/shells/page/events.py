@@ -1,13 +1,12 @@
-"""A browser's events, as one `Input` a tick."""
+"""This module turns a browser's pointer and key events into one `Input` a tick."""
 
 import re
 from collections import deque
-from typing import Any
 
 from remake.toolbox.geometry import NOWHERE, SCREEN
 from remake.toolbox.input import Input
 
-# With ⌘ or Ctrl: windows and tabs, the address, reload, find and zoom.
+# With ⌘ or Ctrl, the browser keeps these for windows, tabs, the address, reload, find and zoom.
 BROWSERS_KEYS = frozenset("ntwqlrf0123456789-=") | {"tab", "pageup", "pagedown"}
 _NAMES = {"enter": "return", " ": "space", "+": "="}
 _NAMED = re.compile(
@@ -17,7 +16,7 @@ _NAMED = re.compile(
 
 
 def key_name(key: str, code: str) -> str:
-    """What the key types, or else, on a layout with no such letters or digits, where it lies."""
+    """Return our name for a key: what it types, or on a non-Latin layout its American letter."""
     name = _NAMES.get(key.lower(), key.lower().removeprefix("arrow"))
     if _NAMED.fullmatch(name):
         return name
@@ -27,11 +26,11 @@ def key_name(key: str, code: str) -> str:
 
 
 class Events:
-    """Each click and key gets a tick of its own, so that none is lost or out of turn."""
+    """This queue gives each click and key its own tick, so that none is lost or out of order."""
 
     def __init__(self) -> None:
         self._queue: deque[Input] = deque()
-        self._held = Input()  # where the pointer is, and how, after all that is in the queue
+        self._held = Input()  # the pointer's state after everything in the queue
 
     @property
     def waiting(self) -> int:
@@ -43,10 +42,10 @@ class Events:
         pointer = (x, max(y, 0)) if touch and y > -SCREEN.h // 20 else (x, y)
         self._held = Input(pointer, down=down, shift=shift, touch=touch)
         if down != was_down:
-            self._add(pressed=down, released=was_down)
+            self._queue.append(self._held._replace(pressed=down, released=was_down))
 
     def leave(self) -> None:
-        """The pointer is gone. A press that it had made comes to nothing."""
+        """Move the pointer off the screen, which cancels a press that was under way."""
         self.point(*NOWHERE, False, self._held.touch, False)
 
     def lift_finger(self) -> None:
@@ -54,19 +53,16 @@ class Events:
             self.leave()
 
     def strike(self, key: str, command: bool, shift: bool) -> None:
-        self._add(key=key, command=command, shift=shift)
+        self._queue.append(self._held._replace(key=key, command=command, shift=shift))
 
     def write(self, text: str) -> None:
-        self._add(text=text)
+        self._queue.append(self._held._replace(text=text))
 
     def scroll(self, steps: int) -> None:
-        self._add(wheel=steps)
+        self._queue.append(self._held._replace(wheel=steps))
 
     def drop(self, path: str) -> None:
-        self._add(dropped=path)
+        self._queue.append(self._held._replace(dropped=path))
 
     def next(self) -> Input:
         return self._queue.popleft() if self._queue else self._held
-
-    def _add(self, **what: Any) -> None:
-        self._queue.append(self._held._replace(**what))

@@ -1,11 +1,14 @@
-"""The page: a browser's input in, the screen and sounds out."""
+"""`PageShell` gives the app a browser's input, and gives the browser its screen and sounds."""
 
 from pathlib import Path
 
-import numpy.random  # noqa: F401  Now, or loading it would hold up the expert's first move.
+import numpy.random  # noqa: F401  Loading it later would delay the expert's first move.
 
 from remake import RESOURCES
 from remake.app.app import App
+from remake.app.ayafuda.match import OwnMatch
+from remake.app.erzhang.room import OwnRoom
+from remake.app.live_game import LiveGame
 from remake.events import RefusedError
 from remake.net.links import parse_link
 from remake.shells.page.abilities import PageAbilities
@@ -16,6 +19,7 @@ from remake.toolbox.palette import RGB
 
 _REPEATING = {"left", "right", "up", "down", "pageup", "pagedown"}
 _REPEATING_IN_TEXT = _REPEATING | {"backspace", "delete"}
+_REOPENED: dict[type[LiveGame], str] = {OwnMatch: "table", OwnRoom: "room"}  # after a reload
 
 
 class PageShell:
@@ -30,21 +34,19 @@ class PageShell:
         browser.use_palette(RGB)
 
     def begin(self, code: str, scene: str) -> None:
-        """`scene` is the one that was up, if the tab has been reloaded."""
+        """Open the table whose code is in the address, or the game that was on before a reload."""
         app = self.app
-        app.show_title()
         if code:
             self.visit(code)
         elif scene == "table" and app.services.library.last_match():
-            app.start()
+            app.ayafuda.start()
         elif scene == "room":
-            with app.alerting():
-                app.enter_room()
+            app.games.erzhang.start()
         else:
             app.together.come_back()
 
     def visit(self, code: str) -> None:
-        """The address has this after its #."""
+        """Join the table with this code on the page's own server."""
         try:
             self.app.together.join(parse_link(self._browser.address, code), ask_name=True)
         except RefusedError:
@@ -60,14 +62,13 @@ class PageShell:
         self._tell("place_field", *app.desktop.field_rect or ())
         self._tell("fill_screen", app.services.settings.full_screen)
         self._tell("set_language", app.services.words.language)
-        scene = "table" if app.scene is app.table else "room" if app.scene is app.room else ""
-        self._tell("note_scene", scene)
+        self._tell("note_scene", _REOPENED.get(type(app.navigator.current), ""))
         app.think()
 
     def unseen(self, ticks: int) -> None:
-        """In a hidden tab. Play alone stands still, but others are waiting at a shared table."""
+        """Run while the tab is hidden. A game played alone pauses, but a shared table goes on."""
         if self.app.scene.can_wait:
-            self.app.together.tick()
+            self.app.tick_games()
         else:
             self.input.leave()
             for _ in range(ticks):
@@ -76,7 +77,7 @@ class PageShell:
             self.app.think()
 
     def strike(self, key: str, code: str, command: bool, shift: bool, repeat: bool) -> bool:
-        """Whether the key is ours. If not, it is the browser's, which may turn it into text."""
+        """Queue a key and return True, or return False to leave it to the browser."""
         desktop, name = self.app.desktop, key_name(key, code)
         if command:
             pasting = desktop.typing and name == "v"
@@ -108,7 +109,7 @@ class PageShell:
         services.sounds.clear()
 
     def _tell(self, call: str, *values: object) -> None:
-        """Only of a change, since each call into JavaScript costs."""
+        """Call the browser only if the values have changed, since a call to JavaScript is slow."""
         if self._told.get(call) != values:
             self._told[call] = values
             getattr(self._browser, call)(*values)

@@ -1,4 +1,4 @@
-"""The pyxel window: real input in, the screen and sounds out."""
+"""`WindowShell` gives the app pyxel's input, and gives pyxel the app's screen and sounds."""
 
 import atexit
 import gc
@@ -16,7 +16,6 @@ import pyxel
 from remake.app.app import App
 from remake.shells.window.clipboard import SystemClipboard
 from remake.shells.window.keyboard import FULL_SCREEN, Keyboard
-from remake.shells.window.keyboard import KEYS as KEYS
 from remake.shells.window.speaker import Speaker
 from remake.shells.window.systems import this_system
 from remake.shells.window.systems.system import System
@@ -25,7 +24,7 @@ from remake.toolbox.input import TICKS, Input
 from remake.toolbox.palette import CLEAR, PALETTE
 from remake.toolbox.sheets import sheet
 
-_MONITOR = Rect(0, 0, 32, 18)  # where Alt+0 writes pyxel's timings, and never rubs them out
+_TIMINGS = Rect(0, 0, 32, 18)  # Alt+0 makes pyxel write its timings here, and it never erases them
 
 
 class NoDisplayError(Exception):
@@ -42,8 +41,8 @@ def require_display() -> None:
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
-    """SDL, ALSA and a Rust panic write straight to the terminal, many lines at a time."""
+def _stderr_silenced() -> Iterator[None]:
+    """Discard standard error, to which SDL, ALSA and a Rust panic write many lines directly."""
     stderr = os.dup(2)
     with Path(os.devnull).open("wb") as nowhere:
         os.dup2(nowhere.fileno(), 2)
@@ -55,7 +54,7 @@ def _hushed() -> Iterator[None]:
 
 
 def _set_icon() -> None:
-    """pyxel takes one hex digit a pixel, so the icon's colours borrow the palette's start."""
+    """Set the window's icon. pyxel takes one hex digit a pixel, so this overwrites the palette."""
     pixels = sheet("icon").pixels
     colors = np.unique(pixels).tolist()
     pyxel.colors[:] = [PALETTE[color] for color in colors]
@@ -64,7 +63,7 @@ def _set_icon() -> None:
 
 
 class WindowShell:
-    """There can be only one in a process."""
+    """This opens the pyxel window, which a process can do only once."""
 
     def __init__(self, scale: int | None = None, headless: bool = False) -> None:
         if headless:
@@ -74,7 +73,7 @@ class WindowShell:
             os.environ.setdefault(hint, "1")
         self._system = System() if headless else this_system()
         try:
-            with _hushed(), chdir(os.curdir):  # pyxel moves to this file's folder
+            with _stderr_silenced(), chdir(os.curdir):  # pyxel moves to this file's folder
                 pyxel.init(
                     SCREEN.w,
                     SCREEN.h,
@@ -95,11 +94,11 @@ class WindowShell:
         pyxel.integer_scale(True)
         self._keyboard, self._speaker = Keyboard(self._system.by_position), Speaker()
         self._full_screen = False
-        gc.freeze()  # to look through all that has been loaded would make a frame late
+        gc.freeze()  # a garbage collection over everything loaded so far would make a frame late
 
     def run(self, app: App) -> None:
-        """Never returns: pyxel ends the process. Everything is saved as it happens."""
-        # All that pyxel runs after Quit, the close button, Ctrl-C, SIGTERM or its own restart.
+        """Run the app until pyxel ends the process. This never returns."""
+        # pyxel runs nothing but `atexit` after Quit, the close button, Ctrl-C or SIGTERM.
         atexit.register(app.close)
         app.desktop.clipboard = SystemClipboard()
         pyxel.run(lambda: self.update(app), lambda: self.draw(app))
@@ -120,11 +119,11 @@ class WindowShell:
         if self._full_screen != services.settings.full_screen:
             self._full_screen = not self._full_screen
             pyxel.fullscreen(self._full_screen)
-        if app.quitting:
+        if app.quitting.done:
             pyxel.quit()
 
     def draw(self, app: App) -> None:
-        changed = SCREEN if app.draw() else _MONITOR
+        changed = SCREEN if app.draw() else _TIMINGS
         pyxel.blt(0, 0, app.desktop.screen.image, *changed)
         app.think()
 

@@ -26,12 +26,12 @@ def hands(record):
 def test_a_short_match_by_the_menu_is_remembered_and_by_the_flag_is_not(person):
     person.choose("laps.1")
     later = Person(person.folder)
-    later.app.new_match()
+    later.app.ayafuda.new_match()
     record = read_record(to_the_end(later).path)
     assert (record.start.format, record.start.laps, record.game.deals_passed) == (2, 1, 4)
     app = make_app(parse(["--laps", "2", "--data-dir", str(person.folder)]))
-    app.new_match()
-    assert lines(app.own_match.record)[0].keys().isdisjoint({"laps", "daily"})
+    app.ayafuda.new_match()
+    assert lines(app.ayafuda.match.record)[0].keys().isdisjoint({"laps", "daily"})
     assert Person(person.folder).app.services.settings.laps == 1
 
 
@@ -46,7 +46,7 @@ def test_a_hint_marks_the_next_line(helped, quits_first):
     if quits_first:
         helped.app.close()
         path, helped = helped.record.path, Person(helped.folder)
-        helped.app.resume(path)
+        helped.app.ayafuda.resume(path)
     helped.click_card("R9")
     assert [line.get("helped") for line in lines(helped.record)] == [None, None, "hint"]
 
@@ -66,22 +66,24 @@ def test_take_back_goes_on_in_a_new_record_from_before_the_last_choice(helped):
     assert source.path.read_bytes().startswith(kept)
     helped.key("z", command=True)  # there is nothing more to take back
     assert helped.record.path == record.path
-    helped.app.resume(source.path)
+    helped.app.ayafuda.resume(source.path)
     assert helped.record.helped
 
 
 def test_what_take_back_left_behind_is_not_offered_unless_it_is_played_on(helped):
     library = helped.app.services.library
-    helped.app.resume(write(library.folder("ayafuda") / "old.jsonl", deal(HAND), play(0, "R9")))
+    helped.app.ayafuda.resume(
+        write(library.folder("ayafuda") / "old.jsonl", deal(HAND), play(0, "R9"))
+    )
     old = helped.record.path
-    helped.app.take_back()
+    helped.app.ayafuda.take_back()
     assert (library.last_match(), library.unfinished()) == (None, None)  # for a second window
     assert [*library.summarize(old)][-1].taken_back
     helped.app.close()
     assert library.unfinished() == helped.record.path
     library.delete(helped.record.path)
     assert (library.last_match(), library.unfinished()) == (None, None)
-    helped.app.resume(old)
+    helped.app.ayafuda.resume(old)
     helped.until(lambda: len(helped.record.events) > 2)
     helped.app.close()
     assert (library.last_match(), library.unfinished()) == (old, old)
@@ -90,7 +92,7 @@ def test_what_take_back_left_behind_is_not_offered_unless_it_is_played_on(helped
 def test_take_back_passes_over_forced_moves(helped):
     opening = deal("R9 G1 G2 G3 G4 G5 G6", "R1", "R2", "R3 R8")
     turn = play(0, "R9"), play(1, "R1"), play(2, "R2"), play(3, "R8"), draw(0, "Y7")
-    assert helped.sit_at(opening, *turn).app.own_match.last_choice == 1
+    assert helped.sit_at(opening, *turn).app.ayafuda.match.last_choice == 1
 
 
 def test_there_is_no_take_back_in_1994(person):
@@ -101,10 +103,10 @@ def test_there_is_no_take_back_in_1994(person):
 
 def test_the_same_deals_again_count_for_nothing(tmp_path):
     person = Person(tmp_path, laps=1)
-    person.app.new_match()
+    person.app.ayafuda.new_match()
     source = to_the_end(person)
     person.app.services.choose(laps=2, opponents="random")
-    person.app.replay(source)
+    person.app.games.replay(source)
     person.choose("menu.same_deals")
     again = to_the_end(person)
     assert (again.path != source.path, again.events) == (True, source.events)
@@ -117,10 +119,10 @@ def test_the_same_deals_again_count_for_nothing(tmp_path):
 def test_a_record_with_no_seed_is_dealt_again_too_even_after_a_break(person):
     source = read_record(GOLDEN / "format-2-short-match.jsonl")
     source.start = replace(source.start, seed=None)
-    person.app.same_deals(source)
+    person.app.ayafuda.same_deals(source)
     person.app.close()
     later = Person(person.folder, seed=77)
-    later.app.start()
+    later.app.ayafuda.start()
     again = read_record(to_the_end(later).path)
     assert (again.you, again.events[0]) == (source.you, source.events[0])
     assert hands(again)[:4] == hands(source)[:4]
@@ -135,7 +137,7 @@ def test_nonsense_among_the_listed_deals_is_passed_over(person, deals):
 def test_a_stored_nickname_that_no_record_could_hold_is_passed_over(tmp_path):
     (tmp_path / "settings.json").write_text(json.dumps({"name": "x" * 41, "volume": 2}))
     person = Person(tmp_path)
-    person.app.new_match()
+    person.app.ayafuda.new_match()
     assert read_record(person.record.path).start.players[0] == "You"
     assert person.app.services.settings.volume == 2
 
@@ -147,6 +149,6 @@ def test_a_hand_is_still_sorted_after_another_match_was(person):
     hand, path = person.table.controls.hand, person.record.path
     person.sit_at(deal("Y1 R1")).choose("menu.sort")
     person.wait(20)
-    person.app.resume(path)
+    person.app.ayafuda.resume(path)
     person.wait(1)
     assert person.table.controls.hand == hand != dealt

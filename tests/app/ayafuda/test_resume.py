@@ -18,15 +18,15 @@ from tests.support import ROOT, Person, deal, draw, match_events, play, write
 PLAY_FOR_EVER = """
 import sys
 from remake.app.bench.autopilot import at_the_table
-from remake.app.bench.autopilot_room import in_the_room
+from remake.app.bench.autopilot import in_the_room
 from tests.support import Person
 
 person = Person(sys.argv[1])
 app = person.app
-app.enter_room() if sys.argv[2] == "room" else app.start()
-for input in in_the_room(app.room) if app.room else at_the_table(app, app.table):
+app.games.erzhang.start() if sys.argv[2] == "room" else app.ayafuda.start()
+for input in in_the_room(app.scene) if person.own_room else at_the_table(app, app.scene):
     person.do([input])
-    progress = person.room.session.rounds if app.room else len(app.own_match.record.events)
+    progress = person.room.session.rounds if person.own_room else len(person.record.events)
     print(progress, flush=True)
 """
 
@@ -42,7 +42,7 @@ def kill_at(folder, game, progress):
 def test_a_killed_match_goes_on_at_the_same_move(tmp_path):
     made = kill_at(tmp_path, "table", 20)
     person = Person(tmp_path)
-    person.app.start()
+    person.app.ayafuda.start()
     record = person.record
     assert len(record.events) in (made, made + 1)
     person.do(islice(at_the_table(person.app, person.table), 1500))
@@ -55,8 +55,8 @@ def test_a_kill_in_the_room_neither_makes_nor_loses_a_coin(tmp_path):
     person = Person(tmp_path)
     (path,) = person.app.services.library.records()
     session = read_record(path).game
-    person.app.enter_room()
-    wallet = person.app.own_room.wallet.now
+    person.app.games.erzhang.start()
+    wallet = person.own_room.wallet.now
     # The wallet is written just before the record, so it may be one round ahead.
     assert (wallet.rounds, wallet.coins) == (session.rounds - 1, session.totals[0]) or (
         wallet.rounds == session.rounds
@@ -73,7 +73,7 @@ def test_a_kill_in_the_room_neither_makes_nor_loses_a_coin(tmp_path):
 )
 def test_a_turned_card_and_a_pending_gift_are_still_there(person, events, turned, owed):
     write(person.app.services.library.folder("ayafuda") / "a.jsonl", *events)
-    person.app.start()
+    person.app.ayafuda.start()
     picture = person.table.animation.picture
     assert (picture.turned, picture.owed) == (turned and Card.parse(turned), owed)
 
@@ -81,13 +81,13 @@ def test_a_turned_card_and_a_pending_gift_are_still_there(person, events, turned
 def test_quitting_does_not_change_the_next_card(tmp_path):
     def drawn(folder, restart):
         person = Person(folder, seed=4)
-        person.app.start()
+        person.app.ayafuda.start()
         person.do(islice(at_the_table(person.app, person.table), 900))
         person.until(lambda: person.table.controls.to_move and not person.dialog)
         if restart:
             person.app.close()
             person = Person(folder, seed=99)
-            person.app.start()
+            person.app.ayafuda.start()
         person.click(PILE.center)
         return person.record.events
 
@@ -97,15 +97,15 @@ def test_quitting_does_not_change_the_next_card(tmp_path):
 def test_a_new_match_keeps_the_unfinished_record(person):
     old = write(person.app.services.library.folder("ayafuda") / "a.jsonl", deal())
     before = old.read_bytes()
-    person.app.show_title()
+    person.app.navigator.show_title()
     person.press("button.new_match")
     assert (old.read_bytes(), len(person.app.services.library.records())) == (before, 2)
 
 
 def test_a_second_copy_begins_its_own_match(person):
-    person.app.start()
+    person.app.ayafuda.start()
     second = Person(person.folder)
-    second.app.start()
+    second.app.ayafuda.start()
     assert second.dialog is None
     assert second.record.path != person.record.path
 
@@ -113,7 +113,7 @@ def test_a_second_copy_begins_its_own_match(person):
 def test_a_folder_that_cannot_be_written_gives_one_notice_and_the_game_goes_on(tmp_path):
     (tmp_path / "file").touch()
     person = Person(tmp_path / "file" / "data")
-    person.app.start()
+    person.app.ayafuda.start()
     person.wait(1)
     assert "Saving has failed" in person.dialog.text
     person.press("button.ok")
@@ -139,7 +139,7 @@ def read_only(monkeypatch):
 def test_a_read_only_record_goes_on_in_a_copy(person, read_only):
     original = write(person.folder / "gift.jsonl", deal("R1"))
     before = original.read_bytes()
-    person.app.resume(original)
+    person.app.ayafuda.resume(original)
     person.wait(1)
     (copy,) = person.app.services.library.records()
     assert copy.name in person.dialog.text
@@ -169,7 +169,7 @@ def test_a_copy_that_cannot_be_saved_gives_one_notice_and_catches_up(person, rea
 def test_damaged_settings_are_reported(tmp_path):
     (tmp_path / "settings.json").write_text("{")
     person = Person(tmp_path)
-    person.app.start()
+    person.app.ayafuda.start()
     person.wait(1)
     assert "settings.json.damaged-1" in person.dialog.text
 
@@ -177,7 +177,7 @@ def test_damaged_settings_are_reported(tmp_path):
 def test_an_older_match_goes_on_from_the_open_dialog(person):
     old = write(person.app.services.library.folder("ayafuda") / "a.jsonl", deal())
     os.utime(old, (0, 0))
-    person.app.new_match()
+    person.app.ayafuda.new_match()
     person.choose("menu.open")
     person.key("down")
     person.press("button.go_on")
@@ -191,7 +191,7 @@ def test_an_older_match_goes_on_from_the_open_dialog(person):
 def test_damage_to_the_last_match_is_reported(person, tail, said, resumed):
     path = write(person.app.services.library.folder("ayafuda") / "a.jsonl", deal())
     path.write_text(path.read_text() + tail)
-    person.app.start()
+    person.app.ayafuda.start()
     person.wait(1)
     assert said in person.dialog.text
     assert (person.record.path == path) == resumed

@@ -53,7 +53,7 @@ def play_out(person, move):
 
 def to_the_end(person, choose=lambda view: view.moves[0]):
     """The live match, straight at its referee, which is far quicker than through the table."""
-    match = person.app.own_match
+    match = person.app.ayafuda.match
     while not match.record.game.finished:
         view = match.referee.view(match.record.you)
         if view.offers:

@@ -33,14 +33,14 @@ def hasty_coach(monkeypatch):
 
 def reviewed(person):
     record = own_record(person, 130)
-    person.app.review(record, 0)
+    person.app.ayafuda.coach.review(record, 0)
     window = finish(person)
     assert len(window.mistakes) > 1
     return record, window
 
 
 def gathered(person):
-    drills = Drills(person.app.services, person.app.coaching.studies)
+    drills = Drills(person.app.services, person.app.ayafuda.coach.reviews)
     list(drills.gather())
     return drills
 
@@ -53,7 +53,7 @@ def test_keys_go_round_the_mistakes_with_the_window_open_and_in_the_replay(perso
         assert (person.desktop.front, window.mistake) == (window, shown)
     person.key("s", "space", "n")
     viewer = person.app.scene
-    assert (viewer.replay.position, viewer.playing) == (second.position, False)
+    assert (viewer.replay.position, viewer.replay.playing) == (second.position, False)
     person.key("b", "b")
     assert (viewer.replay.position, person.sounds[-1]) == (first.position, "beep")
 
@@ -70,7 +70,7 @@ def test_try_it_again_rates_the_new_choice_and_leaves_the_live_match_alone(perso
     person.key("return")
     verdict = play_out(person, first.best)
     assert not verdict.answer.is_mistake
-    assert verdict.lesson[2:5] == (first.played, first.best, first.reason)
+    assert verdict.comparison[2:5] == (first.played, first.best, first.reason)
     person.key("return")
     assert person.app.scene.puzzle.mistake == second
     person.key("escape")
@@ -82,7 +82,7 @@ def test_any_other_move_gets_a_verdict_of_its_own(helped):
     record, window = reviewed(helped)
     mistake = next(each for each in window.mistakes if len(each.view.moves) > 2)
     other = next(m for m in mistake.view.moves if m not in (mistake.played, mistake.best))
-    helped.app.coaching.try_again(record, mistake)
+    helped.app.ayafuda.coach.try_again(record, mistake)
     helped.key("h")
     assert not helped.app.scene.controls.awaiting_hint
     assert play_out(helped, other).answer == [*review.try_again(mistake, other)][-1]
@@ -90,7 +90,7 @@ def test_any_other_move_gets_a_verdict_of_its_own(helped):
 
 def test_drills_find_past_mistakes_by_themselves_and_remember_the_answers(person):
     own_record(person, 130)
-    person.app.show_title()
+    person.app.navigator.show_title()
     person.choose("menu.drills")
     finish(person)
     person.key("return")
@@ -114,7 +114,7 @@ def test_a_missed_drill_comes_more_often_but_never_twice_running(person):
     for _ in range(60):
         list(drills.set_up_next())
         served.append(drills.take().place)
-        drills.note(served[-1], right=served[-1] != hard)
+        drills.note_answer(served[-1], right=served[-1] != hard)
     assert Counter(served)[hard] > 22
     assert all(one != other for one, other in pairwise(served))
 
@@ -123,36 +123,36 @@ def test_only_ones_own_mistakes_are_drilled_each_once_and_while_their_record_is_
     folder, events = person.app.services.library.folder("ayafuda"), read_record(MATCH).events[:130]
     write(folder / "computers.jsonl", *events, start=replace(START, levels=["random"] * 4))
     write(folder / "branch.jsonl", *events, start=replace(START, branched={"events": 130}))
-    person.app.review(read_record(write(person.folder / "friends.jsonl", *events)), 0)
+    person.app.ayafuda.coach.review(read_record(write(person.folder / "friends.jsonl", *events)), 0)
     count = len(finish(person).mistakes)
-    assert gathered(person).stock() == (0, False, 1)
+    assert gathered(person).supply() == (0, False, 1)
     paths = [own_record(person, 130, name).path for name in ("one", "copy")]
-    assert gathered(person).stock() == (count, True, 1)
+    assert gathered(person).supply() == (count, True, 1)
     write(paths[0], deal())
     paths[1].unlink()
-    assert gathered(person).stock() == (0, False, 1)
+    assert gathered(person).supply() == (0, False, 1)
 
 
 def test_statistics_grades_a_match_once_and_best_scores_leave_out_the_helped(tmp_path, monkeypatch):
     monkeypatch.setattr(review, "PLAYOUTS", 60)
     person, totals = Person(tmp_path, laps=1, original=False), []
     for hinted in False, True:
-        person.app.new_match()
+        person.app.ayafuda.new_match()
         if hinted:
             person.until(lambda: person.table.controls.to_move)
             person.key("h")
         totals.append(to_the_end(person).game.totals[0])
-    person.app.coaching.best_scores()
+    person.app.ayafuda.coach.best_scores()
     window = finish(person)
     assert [match.score for match in window.best] == totals[:1]
     person.key("2")
     assert window.best == []
-    person.app.coaching.statistics()
+    person.app.ayafuda.coach.statistics()
     (mark,) = finish(person).marks
     assert mark.loss is not None
     monkeypatch.setattr(review.Review, "run", pytest.fail)
     later = Person(tmp_path)
-    later.app.coaching.statistics()
+    later.app.ayafuda.coach.statistics()
     assert finish(later).marks == [mark]
 
 

@@ -25,8 +25,8 @@ def hasty_coach(monkeypatch):
 
 def at_the_deal(folder, day=None, **flags):
     person = Person(folder, **flags)
-    person.app.daily.today = lambda: TODAY
-    person.app.daily.begin(day)
+    person.app.ayafuda.daily.today = lambda: TODAY
+    person.app.ayafuda.daily.open(day)
     return person
 
 
@@ -58,7 +58,7 @@ def test_it_is_the_same_whatever_the_settings_and_after_a_break(tmp_path, monkey
 def test_who_plays_as_the_expert_does_draws_level_with_it(tmp_path):
     person = at_the_deal(tmp_path)
     total = to_the_end(person, lambda view: decide(daily_player(), view)).game.totals[0]
-    person.app.daily.show()
+    person.app.ayafuda.daily.show()
     window = finish(person)
     assert (first(person).total, first(person).expert, window.streak) == (total, total, 1)
     assert window.tries == {TODAY: first(person)}
@@ -69,11 +69,11 @@ def test_who_plays_as_the_expert_does_draws_level_with_it(tmp_path):
 def test_the_first_try_counts_even_when_its_record_is_deleted(tmp_path):
     person = at_the_deal(tmp_path)
     record, result = to_the_end(person), first(person)
-    person.app.daily.play(TODAY)
+    person.app.ayafuda.daily.play(TODAY)
     again = to_the_end(person, lambda view: view.moves[-1])
     assert again.events[0] == record.events[0]
     assert again.game.totals[0] != result.total
-    person.app.coaching.best_scores()
+    person.app.ayafuda.coach.best_scores()
     person.key("1")
     assert [match.score for match in finish(person).best] == [result.total]
     person.app.close()
@@ -95,7 +95,7 @@ def test_starting_afresh_by_deleting_an_unfinished_try_is_help(tmp_path):
 def test_the_first_try_goes_on_through_a_take_back_and_says_so(tmp_path):
     person = at_the_deal(tmp_path, original=False)
     move_once(person)
-    person.app.take_back()
+    person.app.ayafuda.take_back()
     person.app.close()
     later = at_the_deal(tmp_path)
     assert later.record.path == person.record.path
@@ -112,7 +112,7 @@ def test_the_streak(days_back, length):
 
 
 def test_the_calendar_offers_past_days_and_none_to_come(person):
-    person.app.daily.today = lambda: TODAY
+    person.app.ayafuda.daily.today = lambda: TODAY
     first_try(person, TODAY - timedelta(1), None)  # begun, which is not enough for a streak
     person.choose("menu.daily")
     window = finish(person)
@@ -128,7 +128,7 @@ def test_the_calendar_offers_past_days_and_none_to_come(person):
 
 @pytest.mark.parametrize("day", [date.min, date.max])
 def test_the_calendar_has_two_ends(person, day):
-    person.app.daily.show(day)
+    person.app.ayafuda.daily.show(day)
     person.key(*(("left", "pageup") if day == date.min else ("right", "pagedown")))
     person.screen()
     assert person.desktop.front.day == day
@@ -152,7 +152,7 @@ def test_the_first_try_counts_though_its_note_is_deleted_in_play(tmp_path, resum
     if resumed:
         person.app.close()
         person = Person(tmp_path)
-        person.app.start()
+        person.app.ayafuda.start()
     shutil.rmtree(tmp_path / "daily")
     total = to_the_end(person).game.totals[0]
     assert first(Person(tmp_path)).total == total

@@ -46,7 +46,7 @@ def people(tmp_path):
     def person(called, folder=None, **flags):
         flags = {"name": called, "speed": "fast"} | flags
         made.append(Person(folder or tmp_path / str(len(made)), **flags))
-        made[-1].app.open()
+        made[-1].app.together.come_back()
         return made[-1]
 
     yield person
@@ -74,10 +74,10 @@ def link_to(server, code=None):
 
 
 def seated(person, link):
-    person.app.join(link)
-    meanwhile(lambda: person.app.visit, person)
+    person.app.together.join(link)
+    meanwhile(lambda: person.shared, person)
     person.wait(30)
-    return person.app.visit
+    return person.shared
 
 
 def join_by_typing(person, address, code=""):
@@ -95,17 +95,17 @@ def test_a_host_opens_a_table_sets_its_length_and_begins_when_a_friend_has_joine
     host.choose("menu.host")
     assert "local network" in host.dialog.text
     host.key("return")
-    meanwhile(lambda: host.app.visit, host)
-    visit, lobby = host.app.visit, host.app.visit.lobby
+    meanwhile(lambda: host.shared, host)
+    visit, lobby = host.shared, host.shared.lobby
     port = host.app.together.hosting.server.port
     join_by_typing(friend, f" 127.0.0.1 : {port} ", f"{visit.code[:3]} {visit.code[3:]}".lower())
-    meanwhile(lambda: friend.app.visit and names(visit) == ["Ann", "阿明"], *both)
+    meanwhile(lambda: friend.shared and names(visit) == ["Ann", "阿明"], *both)
     friend.wait(30)
-    assert friend.desktop.front is friend.app.visit.lobby
+    assert friend.desktop.front is friend.shared.lobby
 
     assert visit.view.laps == LAPS
     host.click_in(lobby.options["laps"].arrows[0].rect)
-    meanwhile(lambda: friend.app.visit.view.laps == 1, *both)
+    meanwhile(lambda: friend.shared.view.laps == 1, *both)
     friend.key("return")
     assert visit.view.phase == "gathering"
     host.key("return")
@@ -149,8 +149,8 @@ def test_a_rooms_record_is_kept_on_leaving_and_its_coins_stay_on_the_server(peop
     person.key("return")
     person.press("button.new_table")
     person.key("down", "return")
-    meanwhile(lambda: person.app.visit, person)
-    visit = person.app.visit
+    meanwhile(lambda: person.shared, person)
+    visit = person.shared
     person.wait(30)
     person.key("return")  # from the lobby to the table
     visit.scene.send(PlaceBet(Area.DI, 500))
@@ -174,14 +174,14 @@ def test_a_restart_comes_back_to_the_seat_but_leaving_does_not(people, running):
     seated(person, link_to(running, host.table))
     person.app.close()
     later = people(None, person.folder)
-    meanwhile(lambda: later.app.visit, later)
-    assert (later.app.visit.view.you, names(later.app.visit)) == (1, ["Ann", "Bo"])
+    meanwhile(lambda: later.shared, later)
+    assert (later.shared.view.you, names(later.shared)) == (1, ["Ann", "Bo"])
     later.wait(30)
     later.press("button.leave")
     meanwhile(lambda: len(host.catch_up()["players"]) == 1, later)
     last = people(None, person.folder)
     last.wait(5)
-    assert (isinstance(last.app.scene, TitleDesk), last.app.together._guests) == (True, [])
+    assert (isinstance(last.app.scene, TitleDesk), last.app.together._sessions) == (True, [])
     last.choose("menu.join")
     assert last.dialog.address.text == str(link_to(running, host.table))
 
@@ -190,25 +190,25 @@ def test_two_names_at_one_machine_are_two_people_and_one_name_takes_over(people,
     (host,) = running.table("ayafuda", "Ann")
     link, first = link_to(running, host.table), people("Bo")
     seated(first, link)
-    assert people("Bo", first.folder).app.together._errands == []
+    assert people("Bo", first.folder).app.together._attempts == []
     assert names(seated(people("Cy", first.folder), link)) == ["Ann", "Bo", "Cy"]
     assert seated(people("Bo", first.folder), link).view.you == 1
-    assert ("another window" in said(first), first.app.visit) == (True, None)
+    assert ("another window" in said(first), first.shared) == (True, None)
     assert [each["away"] for each in host.catch_up()["players"]] == [False] * 3
 
 
 def test_a_nickname_is_asked_for_and_asked_for_again_if_it_is_taken(people, running):
     (host,) = running.table("ayafuda", "Ann")
     person = people(None)
-    person.app.join(link_to(running, host.table))
+    person.app.together.join(link_to(running, host.table))
     assert person.dialog.name.selected.startswith("Guest")
     person.do([Input(text="ＡＮＮ")])
     person.key("return")
     meanwhile(lambda: isinstance(person.dialog, NicknameDialog), person)
     person.do([Input(text="Bo")])
     person.key("return")
-    meanwhile(lambda: person.app.visit, person)
-    assert names(person.app.visit) == ["Ann", "Bo"]
+    meanwhile(lambda: person.shared, person)
+    assert names(person.shared) == ["Ann", "Bo"]
 
 
 @pytest.mark.parametrize(
@@ -242,10 +242,10 @@ def test_every_refusal_of_the_protocol_has_a_sentence(language):
 
 def test_the_host_locks_removes_and_speaks_from_the_menus(people, running):
     host, friend = both = people("Ann"), people("Bo")
-    host.app.join(link_to(running))
+    host.app.together.join(link_to(running))
     host.key("return")
-    meanwhile(lambda: host.app.visit, host)
-    visit, link = host.app.visit, host.app.visit.links[0]
+    meanwhile(lambda: host.shared, host)
+    visit, link = host.shared, host.shared.links[0]
     seated(friend, link)
     watcher = Client(running, "Cy")
     watcher.do("join", table=link.code)
@@ -259,10 +259,10 @@ def test_the_host_locks_removes_and_speaks_from_the_menus(people, running):
     host.press("lobby.remove")
     host.wait(30)
     host.press("lobby.remove_now")
-    meanwhile(lambda: not friend.app.visit, *both)
+    meanwhile(lambda: not friend.shared, *both)
     assert "removed you" in said(friend)
     late = people("Di")
-    late.app.join(link)
+    late.app.together.join(link)
     assert "locked" in said(late)
 
 
@@ -270,13 +270,13 @@ def test_a_host_who_quits_is_told_and_hosting_again_brings_the_table_back(people
     host, friend = people("Ann"), people("Bo")
     host.choose("menu.host")
     host.key("return")
-    meanwhile(lambda: host.app.visit, host)
-    link, port = host.app.visit.links[0], host.app.together.hosting.server.port
+    meanwhile(lambda: host.shared, host)
+    link, port = host.shared.links[0], host.app.together.hosting.server.port
     visit = seated(friend, link)
     host.key("q", command=True)
-    assert ("stops for everybody" in said(host), host.app.quitting) == (True, False)
+    assert ("stops for everybody" in said(host), host.app.quitting.done) == (True, False)
     host.key("return")
-    assert host.app.quitting
+    assert host.app.quitting.done
     host.app.close()
     meanwhile(lambda: visit.scene.notice == "Reconnecting…", friend)
     host.app.together.hosting.server._minder.join()
@@ -285,23 +285,23 @@ def test_a_host_who_quits_is_told_and_hosting_again_brings_the_table_back(people
     later.app.abilities.listen_at = "127.0.0.1", port
     later.choose("menu.host")
     later.key("return")
-    meanwhile(lambda: later.app.visit and not visit.scene.notice, later, friend)
-    assert (later.app.visit.code, names(later.app.visit)) == (link.code, ["Ann", "Bo"])
+    meanwhile(lambda: later.shared and not visit.scene.notice, later, friend)
+    assert (later.shared.code, names(later.shared)) == (link.code, ["Ann", "Bo"])
 
 
 def test_if_the_windows_own_server_stops_the_table_can_be_brought_back(people):
     host = people("Ann")
     host.choose("menu.host")
     host.key("return")
-    meanwhile(lambda: host.app.visit, host)
-    code = host.app.visit.code
+    meanwhile(lambda: host.shared, host)
+    code = host.shared.code
     host.app.together.hosting.server.stop()
     assert "has stopped" in said(host)
     host.key("return")
     host.choose("menu.host")
     host.key("return")
-    meanwhile(lambda: host.app.visit, host)
-    assert host.app.visit.code == code
+    meanwhile(lambda: host.shared, host)
+    assert host.shared.code == code
 
 
 def test_a_shared_table_goes_on_behind_a_replay_and_leaving_asks_first(people, running):
@@ -317,7 +317,7 @@ def test_a_shared_table_goes_on_behind_a_replay_and_leaving_asks_first(people, r
     person.choose("menu.new_match")
     assert "takes over your cards" in said(person)
     person.key("return")
-    assert (person.app.visit, person.app.scene) == (None, person.table)
+    assert (person.shared, person.app.scene) == (None, person.table)
     meanwhile(lambda: host.catch_up() and host.events_like("left"), person)
 
 

@@ -42,7 +42,7 @@ class Sharing:
             self.match.admit(Guest(number, NAMES[number], None, None))
         self.match.heard(you)
         self.first_view = self.match.view(you)
-        self.table = MatchTable(person.app.services, self, lambda: None, lambda: None)
+        self.table = MatchTable(person.app.services, self, lambda: None)
         person.desktop.show(self.table)
         if begin:
             self.match.send(0, Begin())

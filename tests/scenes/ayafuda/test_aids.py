@@ -109,7 +109,7 @@ def test_space_makes_no_move_and_keys_play_while_the_score_sheet_is_open(helped)
 
 
 def test_a_whole_match_can_be_played_by_keyboard_alone(helped):
-    helped.app.start()
+    helped.app.ayafuda.start()
     helped.key("f10", *["right"] * 4, "up", "return")  # Table, Keep Sorted by Worth
     helped.wait(20)
     assert helped.app.services.settings.keep_sorted == "worth"
@@ -150,5 +150,5 @@ def test_a_hints_reason_is_not_hidden_by_a_temporary_note(helped):
 
     helped.sit_at(*GIFT_PENDING).choose("menu.hint")
     reason = note_pixels()
-    helped.table.pass_note("Something else")
+    helped.table.show_note("Something else")
     assert (note_pixels() == reason).all()

@@ -73,7 +73,7 @@ def test_only_first_place_has_the_seal(person, totals, firsts):
 @pytest.mark.parametrize("back", [0, 1])
 def test_a_replays_result_and_podium_leave_its_controller_in_view(person, back):
     record = read_record(MATCH)
-    replay = person.app.replay(record, len(record.events) - back).replay
+    replay = person.app.games.replay(record, len(record.events) - back).replay
     canvas = Canvas(640, 480, person.app.services.words)
     replay.draw_over_controls(canvas)
     assert (canvas.pixels[240:340, 150:490] != CLEAR).all()
@@ -85,7 +85,7 @@ def test_the_gift_burst_grows_with_each_gift_that_is_added(tmp_path):
     person = Person(tmp_path, talk=False)
     for count in range(1, 5):
         path = person.sit_at(deal("YD", "RD", "GD", "BD", dealer=1), *gifts[:count]).record.path
-        viewer = person.app.replay(read_record(path), count)
+        viewer = person.app.games.replay(read_record(path), count)
         viewer.step()
         picture = viewer.replay.animation.picture
         person.until(lambda p=picture: p.callout and p.callout.part > 0.5)
@@ -106,7 +106,7 @@ def test_a_click_hurries_the_last_card_banner(person):
 def test_clicking_a_mark_on_the_reviews_chart_steps_through_that_rounds_mistakes(person):
     record = read_record(MATCH)
     del record.events[30:]
-    person.app.review(record, 0)
+    person.app.ayafuda.coach.review(record, 0)
     window, shown = person.desktop.windows[-1], set()
     for _ in window.work:
         pass

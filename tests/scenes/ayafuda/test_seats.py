@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from remake import ayafuda, erzhang
 from remake.ai import LEVELS
+from remake.app.app import App
 from remake.app.bench.autopilot import at_the_table
+from remake.app.launcher import Launcher
 from remake.referee.seat import LocalSeat
 from remake.storage import read_record
 from remake.storage.recorder import Recorder
@@ -42,11 +44,11 @@ def test_the_table_looks_the_same_from_any_seat(tmp_path):
     assert len({screen(seat).tobytes() for seat in range(4)}) == 1
 
 
-@pytest.mark.parametrize("opener", ["new_match", "enter_room"])
-def test_a_live_scene_holds_a_seat_and_no_game(person, opener):
-    getattr(person.app, opener)()
+@pytest.mark.parametrize("game", ["ayafuda", "erzhang"])
+def test_a_live_scene_holds_a_seat_and_no_game(person, game):
+    person.app.games.launchers[game].start()
     person.wait(600)
-    not_followed = LocalSeat, type, types.ModuleType, types.FunctionType, type(person.app)
+    not_followed = LocalSeat, type, types.ModuleType, types.FunctionType, App, Launcher
     held, todo = {}, [person.app.scene]
     while todo:
         thing = todo.pop()
@@ -61,7 +63,7 @@ def test_a_live_scene_holds_a_seat_and_no_game(person, opener):
 
 def test_the_viewer_puts_any_seat_at_the_bottom(person):
     record = read_record(MATCH)
-    replay = person.app.replay(record, 1).replay
+    replay = person.app.games.replay(record, 1).replay
     person.choose(record.start.players[2])
     assert replay.animation.picture.own_hand == list(record.events[0].hands[2])
     assert replay.animation.picture.hands[0] == [None] * 7
@@ -69,7 +71,7 @@ def test_the_viewer_puts_any_seat_at_the_bottom(person):
 
 def test_play_from_here_takes_the_seat_at_the_bottom(person):
     record = read_record(MATCH)
-    person.app.replay(record, 1, seat=3)
+    person.app.games.replay(record, 1, seat=3)
     person.key("p")
     assert person.table.controls.hand == list(record.events[0].hands[3])
     assert (read_record(person.record.path).you, person.table.view.names[3]) == (
@@ -81,22 +83,22 @@ def test_play_from_here_takes_the_seat_at_the_bottom(person):
 @pytest.mark.parametrize(
     ("look", "helped"),
     [
-        (lambda viewer: viewer.jump(1), set()),
+        (lambda viewer: viewer.replay.jump(1), set()),
         (lambda viewer: viewer.replay.toggle_hands(), {"looked"}),
         (lambda viewer: viewer.sit_in(1), {"looked"}),
     ],
 )
 def test_viewing_hidden_hands_marks_the_match_as_helped_even_in_a_copy(person, look, helped):
     person.sit_at(deal("R9"))
-    look(person.app.replay(read_record(write(person.folder / "copy.jsonl", deal("R9")))))
-    person.app.leave_viewer()
+    look(person.app.games.replay(read_record(write(person.folder / "copy.jsonl", deal("R9")))))
+    person.app.navigator.go_back()
     person.click_card("R9")
     assert read_record(person.record.path).helped == helped
 
 
 def test_a_level_with_no_translation_is_shown_by_its_own_name(person, monkeypatch):
     monkeypatch.setitem(LEVELS, "sly", LEVELS["greedy"])
-    person.app.new_match()
+    person.app.ayafuda.new_match()
     person.choose("menu.statistics")
     person.screen()
     person.choose("sly")

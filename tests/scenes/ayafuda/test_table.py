@@ -96,7 +96,7 @@ def test_a_click_on_an_empty_pile_says_that_a_card_must_be_played(person):
 def test_a_click_hurries_an_animation(tmp_path):
     def ticks_to_deal(hurry):
         person, ticks = Person(tmp_path), 0
-        person.app.new_match()
+        person.app.ayafuda.new_match()
         person.wait(2)
         while not person.table.animation.at_rest:
             person.do([Input(EMPTY_CORNER, pressed=hurry and not ticks)])
@@ -234,7 +234,7 @@ def test_cards_move_in_coarser_steps_on_the_iici(tmp_path):
 
 
 def test_a_whole_match_can_be_played_by_mouse(person):
-    person.app.start()
+    person.app.ayafuda.start()
     table, results = person.table, set()
     for input in islice(at_the_table(person.app, table), 200_000):
         person.do([input])

@@ -124,7 +124,7 @@ def test_any_seat_can_have_a_balloon(seat):
 
 def test_a_replay_shows_the_same_faces_and_remarks_however_it_got_there(person):
     record = read_record(write(person.folder / "match.jsonl", *MATCH[:40]))
-    viewer, screens, spoke = person.app.replay(record, 0), [], 0
+    viewer, screens, spoke = person.app.games.replay(record, 0), [], 0
     viewer.pace = 8
     for _ in record.events:
         viewer.step()
@@ -132,6 +132,6 @@ def test_a_replay_shows_the_same_faces_and_remarks_however_it_got_there(person):
         screens.append(person.screen())
         spoke += bool(viewer.replay.animation.picture.remarks)
     for position in range(len(screens), 0, -1):
-        viewer.jump(position)
+        viewer.replay.jump(position)
         assert (person.screen() == screens[position - 1]).all(), position
     assert spoke > 5

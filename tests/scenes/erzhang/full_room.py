@@ -50,7 +50,7 @@ class FullRoom:
         self.referee.open()
         self.table = RoomTable(person.app.services, SharedSeat(self.referee, YOU, self.clock))
         self.table.countdown.catches_up = False
-        person.app.show(self.table)
+        person.show(self.table)
 
     def bet(self, chips):
         """Place this many random bets, and make a third of the bettors ready."""

@@ -33,7 +33,7 @@ class Evening:
         self.session.heard(ME)
         self.first_view, self._listening = self.session.view(ME), True
         self.table = RoomTable(person.app.services, self)
-        person.app.show(self.table)
+        person.show(self.table)
         person.wait(1)
 
     def admit(self, name, portrait=None):

@@ -16,8 +16,8 @@ def enter(person, coins=None):
     """Enter the room, wait until the person can bet, and return the table and the room."""
     if coins is not None:
         (person.folder / "wallet.json").write_text(json.dumps({"format": 1, "coins": coins}))
-    person.app.enter_room()
-    table = person.app.room
+    person.app.games.erzhang.start()
+    table = person.room_table
     person.key("right")
     person.until(lambda: not table.view.waiting)
     person.wait(TICKS // 2)
@@ -38,8 +38,8 @@ def click_item(person, item):
 
 
 def test_the_person_enters_during_a_round_and_waits(person):
-    person.app.enter_room()
-    table = person.app.room
+    person.app.games.erzhang.start()
+    table = person.room_table
     assert person.room.stakes.bets
     person.click(AREAS[Area.TIAN].center)
     assert (table.message, person.room.stakes.of(0)) == ("refused.waiting", 0)
@@ -65,7 +65,7 @@ def test_six_rounds_by_mouse_with_a_turn_as_banker_are_recorded_and_summed_up(pe
             press(name)
         person.click((300, 316))
 
-    record = read_record(person.app.own_room.recorder.path)
+    record = read_record(person.own_room.recorder.path)
     rounds = [event for event in record.events if isinstance(event, Round)][first:]
     assert sum(round.banker == 0 for round in rounds) == 2
     assert all(0 in round.players for round in rounds)
@@ -198,7 +198,7 @@ def test_the_regulars_keep_their_coins_and_one_who_is_broke_starts_again(person)
     assert abs(left_with["阿松"] - 777_000) < 50_000 and abs(left_with["阿菊"] - 150_000) < 20_000
     person.app.close()
     again = Person(person.folder)
-    again.app.enter_room()
+    again.app.games.erzhang.start()
     assert dict(zip(again.room.session.names, again.room.coins, strict=True)) == left_with
 
 
@@ -212,11 +212,11 @@ def test_a_double_click_applies_for_the_bank_and_does_not_withdraw(person):
 def test_a_second_running_copy_cannot_enter_the_room(person):
     enter(person)
     second = Person(person.folder)
-    second.app.start()
+    second.app.ayafuda.start()
     second.choose("menu.other_games")
     second.press("button.go_there")
     assert "another running copy" in second.dialog.text
-    assert second.app.room is None
+    assert second.room_table is None
 
 
 @pytest.mark.parametrize("looks", [("back_later", "cloth_later"), ("cloth_red", "back_gold")])
@@ -226,7 +226,7 @@ def test_a_wallet_with_an_unknown_back_or_cloth_opens_with_the_free_ones(tmp_pat
         person = Person(tmp_path / folder)
         person.folder.mkdir(exist_ok=True)
         (person.folder / "wallet.json").write_text(json.dumps({"format": 1, "coins": 7} | fields))
-        person.app.enter_room()
+        person.app.games.erzhang.start()
         screens.append(person.screen())
     assert (screens[0] == screens[1]).all()
-    assert person.app.own_room.wallet.now.cloth == looks[1]
+    assert person.own_room.wallet.now.cloth == looks[1]

@@ -24,7 +24,7 @@ def texts_on_screen(person, monkeypatch):
 def test_a_replay_can_show_any_seat_and_never_labels_a_computer_me_or_you(person, monkeypatch):
     record = read_record(SESSION)
     for seat in 0, 2:
-        replay = person.app.replay(record, 4, seat).replay
+        replay = person.app.games.replay(record, 4, seat).replay
         assert replay.picture.view.you == seat
         assert not {"Me", "You"} & set(texts_on_screen(person, monkeypatch))
 
@@ -34,9 +34,9 @@ def test_a_person_sees_their_own_count_of_rounds(person, monkeypatch):
     table, _ = enter(person)
     person.key("s", "space")
     person.until(lambda: table.picture.verdict)
-    record = read_record(person.app.own_room.recorder.path)
+    record = read_record(person.own_room.recorder.path)
     assert isinstance(record.events[-1], Round)
-    replay = person.app.replay(record, len(record.events)).replay
+    replay = person.app.games.replay(record, len(record.events)).replay
     assert replay.picture.rounds_played == table.picture.rounds_played == 42
     assert "Me" in texts_on_screen(person, monkeypatch)
 
@@ -50,14 +50,14 @@ def test_purchases_arrivals_and_departures_are_captioned_in_the_readers_language
     record = read_record(write(tmp_path / "shared.jsonl", *events, start=start))
     captions = ("在道具商城购买：绿桌布", "阿明进入房间。", "旁观中")
     for position, text in enumerate(captions, 1):
-        person.app.replay(record, position)
+        person.app.games.replay(record, position)
         assert text in texts_on_screen(person, monkeypatch)
 
 
 def test_an_animated_round_ends_on_the_same_screen_as_a_jump_to_it(person):
-    viewer = person.app.replay(read_record(SESSION), 4)
+    viewer = person.app.games.replay(read_record(SESSION), 4)
     jumped = person.screen()
-    viewer.jump(3)
+    viewer.replay.jump(3)
     viewer.pace, pace = 8, viewer.pace
     viewer.step()
     assert (person.screen() != jumped).any()
@@ -68,7 +68,7 @@ def test_an_animated_round_ends_on_the_same_screen_as_a_jump_to_it(person):
 
 def test_a_finger_drags_a_long_list_in_a_replay(person, tmp_path):
     start = Start(1, "erzhang", tuple("ABCDEFGHIJ"), coins=(9000,) * 10)
-    viewer = person.app.replay(read_record(write(tmp_path / "ten.jsonl", start=start)))
+    viewer = person.app.games.replay(read_record(write(tmp_path / "ten.jsonl", start=start)))
     x, y = PLAYERS.center
     down, moved = Input((x, y), pressed=True), Input((x, y - 28))
     person.do(each._replace(down=True, touch=True) for each in (down, moved))

@@ -269,13 +269,13 @@ def test_tapping_the_minus_sign_takes_a_bet_back_from_that_area(person, evening,
 def test_a_shared_record_replays_from_ones_own_seat(person, texts):
     record = read_record(GOLDEN / "format-2-shared-room.jsonl")
     person.app.services.choose(portrait="owl")
-    viewer = person.app.replay(record, 2)
+    viewer = person.app.games.replay(record, 2)
     assert "Watching" in texts()
-    viewer.jump(4)
+    viewer.replay.jump(4)
     picture = viewer.replay.picture
     assert (picture.is_own_seat, picture.portrait(2), picture.coins(2)) == (True, "owl", 148_000)
     assert "Me 阿明" in texts()
-    viewer.jump(6)
+    viewer.replay.jump(6)
     assert (players_in(picture.player_rows), picture.rounds_played) == ([0, 2], 2)
 
 
@@ -301,7 +301,7 @@ def test_a_round_at_a_real_server_goes_on_under_a_dialog_and_is_replayed(person,
     connection.send(JoinTable(host.table))
     until(lambda: connection.view)
     table = RoomTable(person.app.services, RemoteSeat(connection))
-    person.app.show(table)
+    person.show(table)
     person.key("s", "b")
     until(lambda: table.message == "refused.too_poor")
     person.key("space")
@@ -315,7 +315,7 @@ def test_a_round_at_a_real_server_goes_on_under_a_dialog_and_is_replayed(person,
     connection.close()
     path.write_bytes(fetched.record)
     record = read_record(path)
-    picture = person.app.replay(record, len(record.events)).replay.picture
+    picture = person.app.games.replay(record, len(record.events)).replay.picture
     assert (picture.is_own_seat, picture.name(person.app.services.words, picture.view.you)) == (
         True,
         ME,

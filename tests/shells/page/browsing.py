@@ -29,12 +29,20 @@ HURRY = """{
 _LOOKING = """
 import json
 from remake.app.bench.autopilot import at_the_table
-from remake.app.bench.autopilot_room import in_the_room
+from remake.app.bench.autopilot import in_the_room
+from itertools import count
+from remake.app.erzhang.room import OwnRoom
+from remake.app.together.shared_game import SharedGame
 app, desktop = page.app, page.app.desktop
+shared = lambda: app.navigator.find(SharedGame)
+own_room = lambda: app.navigator.find(OwnRoom)
+
+def reseed(seed):
+    app.ayafuda.seeds = app.games.erzhang.seeds = count(seed)
 
 def aim():
     "Where a player would click now, if anywhere."
-    if app.visit and app.visit.view.phase == "gathering":
+    if shared() and shared().view.phase == "gathering":
         return None
     input = next(at_the_table(app, app.scene), None)
     return input.pointer if input and input.pressed else None

@@ -2,8 +2,8 @@
 
 import sys
 
-from remake.app.bench.autopilot import at_the_table
-from remake.app.bench.autopilot_room import in_the_room
+from remake.app.bench.autopilot import at_the_table, in_the_room
+from remake.app.together.shared_game import SharedGame
 from remake.cli import main
 from remake.referee.messages import to_json
 from remake.shells.window.window import WindowShell
@@ -11,10 +11,10 @@ from remake.toolbox.input import Input
 
 
 def playing(app):
-    while not app.visit or app.visit.view.phase == "gathering":
+    while not (shared := app.navigator.find(SharedGame)) or shared.view.phase == "gathering":
         yield Input()
     yield from (
-        at_the_table(app, app.scene) if app.visit.game == "ayafuda" else in_the_room(app.scene)
+        at_the_table(app, app.scene) if shared.name == "ayafuda" else in_the_room(app.scene)
     )
 
 
@@ -23,8 +23,8 @@ def run(window, app, run=WindowShell.run):
 
     def next_input(typing):
         nonlocal printed
-        if app.visit and app.visit.view is not printed:
-            printed = app.visit.view
+        if (shared := app.navigator.find(SharedGame)) and shared.view is not printed:
+            printed = shared.view
             print(to_json(printed).decode(), flush=True)
         return next(inputs, Input())
 

@@ -12,8 +12,8 @@ from tests.shells.page.browsing import PHONE, Visitor, needs_browser
 
 pytestmark = needs_browser
 
-SCORED = "any(type(event).__name__ == 'Score' for event in app.own_match.record.events)"
-POSITION = "len(app.own_match.record.events), list(map(str, app.table.view.hand))"
+SCORED = "any(type(event).__name__ == 'Score' for event in app.ayafuda.match.record.events)"
+POSITION = "len(app.ayafuda.match.record.events), list(map(str, app.scene.view.hand))"
 WALLET = "(app.services.data_folder / 'wallet.json')"
 COINS = f"json.loads({WALLET}.read_text())['coins']"
 # A row of the canvas, which on this phone is three times as large, and that row of the game's.
@@ -32,11 +32,11 @@ HEARD = """
 
 def begin(guest):
     """From the title, to a short first round."""
-    guest.run("app._seed = 7; app.services.choose(opponents='greedy', speed='fast')")
+    guest.run("reseed(7); app.services.choose(opponents='greedy', speed='fast')")
     guest.press("button.begin")
     guest.until("desktop.dialog")
     guest.press("button.no_thanks")
-    guest.until("app.table")
+    guest.until("app.ayafuda.match")
 
 
 def canvas_width(guest):
@@ -53,16 +53,16 @@ def test_a_round_by_mouse_a_reload_and_a_second_tab(visitor, address, tmp_path):
     assert guest.route_to("menu.open")
     assert not guest.route_to("menu.quit") + guest.route_to("menu.host")
     begin(guest)
-    guest.play_until("len(app.own_match.record.events) > 8 and app.table.controls.to_move")
+    guest.play_until("len(app.ayafuda.match.record.events) > 8 and app.scene.controls.to_move")
     assert guest.tab.evaluate("heard")
 
     before = guest.ask(POSITION)
     guest.open()
-    guest.until("app.table.controls.to_move")
+    guest.until("app.scene.controls.to_move")
     assert guest.ask(POSITION) == before
     assert guest.ask("app.services.settings.speed") == "fast"
     assert guest.play_until(SCORED)
-    guest.play_until("app.table.view.round == 2 and app.table.controls.to_move")
+    guest.play_until("app.scene.view.round == 2 and app.scene.controls.to_move")
 
     picture = guest.download(lambda: guest.choose("menu.save_picture"))
     with Image.open(picture.path()) as saved:
@@ -79,9 +79,9 @@ def test_a_round_by_mouse_a_reload_and_a_second_tab(visitor, address, tmp_path):
 
     guest.choose("games.erzhang")
     guest.key("Enter")
-    guest.until("app.room")
-    guest.run("rounds = lambda: app.own_room.referee.room.session.rounds")
-    guest.run("next_input, page.input.next = page.input.next, in_the_room(app.room).__next__")
+    guest.until("own_room()")
+    guest.run("rounds = lambda: own_room().referee.room.session.rounds")
+    guest.run("next_input, page.input.next = page.input.next, in_the_room(app.scene).__next__")
     guest.until("rounds()")
     guest.run("page.input.next = next_input")
     coins = guest.ask(COINS)

@@ -69,25 +69,25 @@ def test_the_browser_keeps_its_own_keys(page):
 
 
 def test_play_alone_stands_still_in_a_hidden_tab(page):
-    page.app.new_match()
+    page.app.ayafuda.new_match()
     page.frame(5)
     page.unseen(900)
-    assert not page.app.table.animation.at_rest
+    assert not page.app.scene.animation.at_rest
 
 
 @pytest.mark.parametrize("scene", ["table", "room"])
 def test_a_reload_comes_back_to_the_game_that_was_up(page, browser, tmp_path, scene):
-    (page.app.new_match if scene == "table" else page.app.enter_room)()
+    (page.app.ayafuda.new_match if scene == "table" else page.app.games.erzhang.start)()
     page.frame(1)
     page.app.close()
     again = PageShell(tmp_path, browser)
     again.begin("", *browser.note_scene.call_args.args)
-    assert again.app.scene is getattr(again.app, scene)
+    assert type(again.app.scene) is type(page.app.scene)
     again.app.close()
 
 
 def test_a_link_to_another_server_is_opened_there(page, browser):
-    page.app.join(parse_link("elsewhere#KQ7M2X"))
+    page.app.together.join(parse_link("elsewhere#KQ7M2X"))
     browser.go_to.assert_called_once_with("http://elsewhere:1994/#KQ7M2X")
     assert page.app.desktop.dialog is None
 

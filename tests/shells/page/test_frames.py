@@ -6,8 +6,7 @@ from itertools import islice, takewhile
 import numpy as np
 
 from remake.app.app import App
-from remake.app.bench.autopilot import at_the_table
-from remake.app.bench.autopilot_room import in_the_room
+from remake.app.bench.autopilot import at_the_table, in_the_room
 from remake.toolbox.palette import RGB
 from tests.shells.page.browsing import SMALL, needs_browser
 
@@ -42,9 +41,10 @@ def begin(app, game):
 
     from remake.ai.budget import FrameBudget
 
-    app.budget, app._seed = FrameBudget(count(0, 0.001).__next__), 7
+    app.budget = FrameBudget(count(0, 0.001).__next__)
+    app.ayafuda.seeds = app.games.erzhang.seeds = count(7)
     app.services.choose(lang="ja", opponents="greedy", original=False, speed="fast")
-    app.new_match() if game == "ayafuda" else app.enter_room()
+    app.ayafuda.new_match() if game == "ayafuda" else app.games.erzhang.start()
 
 
 def test_a_scripted_round_of_each_game_frame_by_frame(visitor, address, tmp_path):
@@ -56,9 +56,9 @@ def test_a_scripted_round_of_each_game_frame_by_frame(visitor, address, tmp_path
         begin(app, game)
         guest.run(f"begin(app, {game!r})")
         if game == "ayafuda":
-            inputs = takewhile(lambda _: app.table.view.round < 2, at_the_table(app, app.table))
+            inputs = takewhile(lambda _: app.scene.view.round < 2, at_the_table(app, app.scene))
         else:
-            inputs = islice(in_the_room(app.room), 1300)
+            inputs = islice(in_the_room(app.scene), 1300)
         script, sums = [], []
         for input in inputs:
             kind = "down" if input.pressed else "up" if input.released else "move"

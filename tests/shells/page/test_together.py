@@ -28,7 +28,7 @@ HIDING = """{
         waiting.splice(0).forEach((call) => requestAnimationFrame(call));
     };
 }"""
-SEAT = "app.visit.view.you, app.visit.guest.connection.token"
+SEAT = "shared().view.you, shared().session.connection.token"
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ def sit_down(guest, name, code):
     assert guest.ask("desktop.field.text and desktop.field.selected == desktop.field.text")
     guest.tab.keyboard.type(name)
     guest.key("Enter")
-    seated = f"app.visit and app.visit.code == {code!r}"
+    seated = f"shared() and shared().code == {code!r}"
     warned = "type(desktop.dialog).__name__ == 'Alert'"  # about the table that is left
     guest.until(f"{seated} or {warned}")
     if guest.ask(warned):
@@ -89,17 +89,17 @@ def test_a_round_of_each_game(server, visitor, tmp_path):
         host.do("begin")
         host.do("leave")
         seat = mouse.ask(SEAT)
-        mouse.open().until("app.visit")
+        mouse.open().until("shared()")
         assert mouse.ask(SEAT) == seat
 
         deadline = time.monotonic() + 150
-        while not any(mouse.ask("app.visit.view.totals")):
+        while not any(mouse.ask("shared().view.totals")):
             assert time.monotonic() < deadline
             for guest in mouse, finger:
                 guest.move()
                 guest.frames(1)
-        totals = mouse.ask("app.visit.view.totals")
-        finger.until(f"list(app.visit.view.totals) == {totals}")
+        totals = mouse.ask("shared().view.totals")
+        finger.until(f"list(shared().view.totals) == {totals}")
         eventually(lambda: views[-1]["totals"] == totals)
         people = {each["name"] for each in views[-1]["players"] if not each["away"]}
         assert people >= {"Desk", *pages}
@@ -125,7 +125,7 @@ def test_a_round_of_each_game(server, visitor, tmp_path):
         coins = coins_in(host.until(round=number + 1))
         eventually(lambda: coins_in(views[-1]) == coins)
         for guest in mouse, finger:
-            guest.until(f"{{p.name: p.coins for p in app.visit.view.players}} == {coins}")
-            guest.until(f"app.visit.view.round > {number}")
+            guest.until(f"{{p.name: p.coins for p in shared().view.players}} == {coins}")
+            guest.until(f"shared().view.round > {number}")
         assert not host.events_like("away")
     assert not mouse.errors + finger.errors

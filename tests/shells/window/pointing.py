@@ -16,7 +16,11 @@ def pointing(update):
     def update_and_point(app, input):
         nonlocal inputs, quiet_until
         update(app, input)
-        if app.visit and app.scene.view.phase == "playing" and time.monotonic() > quiet_until:
+        if (
+            app.navigator.others_are_playing
+            and app.scene.view.phase == "playing"
+            and time.monotonic() > quiet_until
+        ):
             inputs = inputs or at_the_table(app, app.scene)
             if (wanted := next(inputs)).pressed:
                 print(*wanted.pointer, flush=True)

@@ -1,0 +1,176 @@
+"""Every way to start, resume or watch a game of Ayafuda is a method of this launcher."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from remake.app.ayafuda import new_records
+from remake.app.ayafuda.guided_round import GuidedSeat
+from remake.app.ayafuda.match import MatchActions, OwnMatch
+from remake.app.ayafuda.shared_match import SharedMatchGame
+from remake.app.coach.coach import Coach
+from remake.app.daily.daily_deal import DailyDeal
+from remake.app.launcher import Launcher
+from remake.app.live_game import Layer, Practice
+from remake.app.navigator import Navigator
+from remake.app.replay import warn_if_cut
+from remake.app.together.shared_game import SharedGame, SharedSeat
+from remake.ayafuda import Match
+from remake.scenes.ayafuda.guided_table import GuidedTable
+from remake.scenes.ayafuda.replay import MatchReplay, ReplayActions
+from remake.scenes.daily.calendar import deal_name
+from remake.scenes.portraits import Mood, portrait
+from remake.scenes.services import Services
+from remake.storage import Record, RecordError, read_record
+from remake.storage.daily_results import day_of
+from remake.storage.recorder import Recorder
+from remake.toolbox.windows import Alert, Choice
+
+
+class AyafudaLauncher(Launcher):
+    lettering = "large", "彩札"
+
+    def __init__(self, navigator: Navigator, seeds: Iterator[int]) -> None:
+        super().__init__(navigator, seeds)
+        self.coach = Coach(navigator, self.replay, self.play_from)
+        self.daily = DailyDeal(navigator, self.coach, self.begin, self.resume, self.replay)
+
+    @property
+    def match(self) -> OwnMatch | None:
+        """The match played alone that is on the screen or parked, if there is one."""
+        return self.navigator.find(OwnMatch)
+
+    @property
+    def in_mid_match(self) -> bool:
+        return self.match is not None and not self.match.record.game.finished
+
+    def start(self) -> None:
+        if self.match:
+            self.navigator.play(self.match)
+        elif path := self.services.library.last_match():
+            with self.navigator.reporting_errors():
+                self.resume(path)
+        if not self.match:
+            self.new_match()
+
+    def new_match(self) -> None:
+        self.begin(new_records.new_match(self.services, next(self.seeds)))
+
+    def ask_new_match(self) -> None:
+        self.navigator.ask_then(self.new_match, Layer.MATCH, "button.new_match")
+
+    def offer_restart(self, notice: str) -> None:
+        """Offer a new match in mid-match, after a change to a setting that only a new one takes."""
+        elsewhere = any(game.name and game is not self.match for game in self.navigator.games)
+        if self.in_mid_match and not elsewhere:
+            choices = ("button.new_match", self.new_match), ("button.later", None)
+            self.services.alert(self.services.words(notice), *choices)
+
+    def begin(self, record: Record) -> OwnMatch:
+        """Write a record to a new file, and play on from its last event."""
+        services = self.services
+        recorder = Recorder.copy(services.library.folder("ayafuda"), record, services.complain)
+        return self._play(record, recorder, record.start.seed)
+
+    def resume(self, path: Path) -> Record:
+        """Go on with a match in its file, or in a copy if that is read-only.
+
+        Raise `RecordError`, and change nothing, if the file does not hold a valid match.
+        """
+        services, match = self.services, self.match
+        if match and match.record.path == path:
+            self.navigator.play(match)
+            return match.record
+        try:
+            recorder, record = Recorder.reopen(path, services.complain)
+            writable = True
+        except OSError:
+            recorder, record = Recorder(path, services.complain), read_record(path)
+            writable = False
+        if not isinstance(record.game, Match):
+            recorder.close()
+            raise RecordError(path, 1, f"a record of {record.start.game} cannot be resumed")
+        if not writable and not record.game.finished:
+            recorder = Recorder.copy(services.library.folder("ayafuda"), record, services.complain)
+            if recorder.up_to_date:  # otherwise the recorder has reported its own failure
+                services.notify("notice.copied", name=recorder.path.name)
+        self._play(record, recorder, new_records.seed_of(record, next(self.seeds)))
+        warn_if_cut(services, record)
+        return record
+
+    def ask_to_resume(self, path: Path) -> None:
+        is_parked = self.match is not None and self.match.record.path == path
+        layer = Layer.PLACE if is_parked else Layer.MATCH
+        self.navigator.ask_then(partial(self.resume, path), layer, "button.go_on")
+
+    def play_from(self, source: Record, seat: int, position: int) -> None:
+        """Play on from a moment of a record, in a new record. This is Play from Here."""
+
+        def go() -> None:
+            self.services.library.note_look(source)  # playing on will reveal the source's hands
+            seed = next(self.seeds)
+            self.begin(new_records.played_from(self.services, source, seat, position, seed))
+
+        self.navigator.ask_then(go, Layer.MATCH, "button.play_from_here")
+
+    def same_deals(self, source: Record) -> None:
+        def go() -> None:
+            self.begin(new_records.same_deals(self.services, source, next(self.seeds)))
+
+        self.navigator.ask_then(go, Layer.MATCH, "button.new_match")
+
+    def take_back(self) -> None:
+        """Go back to before the person's last choice, in a new record. The old one is kept."""
+        services, old = self.services, self.match
+        assert old and old.last_choice is not None
+        services.library.mark_if_helped(old.record, old.recorder)
+        record = new_records.taken_back(old.record, old.last_choice, old.seed)
+        services.library.note_taken_back(old.record)
+        table = self.begin(record).scene
+        services.days.follow(old.record, record)
+        table.show_note(services.words("table.taken_back"))
+        services.sound("draw")
+        if old.scene.controls.sorted_by_hand:
+            table.controls.sort(quietly=True)
+
+    def _play(self, record: Record, recorder: Recorder, seed: object) -> OwnMatch:
+        again: Choice = "button.again", self.new_match
+        if day := day_of(record):
+            again = "daily.result", partial(self.daily.show, day)
+        review = partial(self.coach.review, record, record.you)
+        actions = MatchActions(review, self.take_back, partial(self.same_deals, record), again)
+        match = OwnMatch(self.services, record, recorder, seed, actions)
+        if day:
+            match.scene.show_note(deal_name(self.services.words, day))
+        self.navigator.play(match)
+        return match
+
+    def offer_guided_round(self) -> None:
+        choices = ("button.no_thanks", self.new_match), ("button.show_me", self.guided_round)
+        self._ume_says("guide_round.offer", *choices)
+
+    def guided_round(self) -> None:
+        def leave() -> None:
+            self.navigator.go_back()
+            if self.navigator.at_title:
+                self.start()
+
+        seat = GuidedSeat(
+            self.services, partial(self._ume_says, "guide_round.over", ("button.ok", leave))
+        )
+        self.navigator.play(Practice(GuidedTable(self.services, seat, leave)))
+
+    def _ume_says(self, key: str, *choices: Choice) -> None:
+        words = self.services.words
+        alert = Alert(words, words(key), *choices, icon=portrait("kokeshi", Mood.PLEASED))
+        alert.buttons[0].keys += ("escape",)
+        self.services.open(alert)
+
+    def shared_game(self, seat: SharedSeat) -> SharedGame:
+        return SharedMatchGame(self.navigator, seat, self.coach.review)
+
+    def replay_source(self, services: Services, record: Record, seat: int) -> MatchReplay:
+        actions = ReplayActions(
+            self.play_from, self.coach.review, self.coach.ratings, self.same_deals
+        )
+        return MatchReplay(services, record, seat, actions)

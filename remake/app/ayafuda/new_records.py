@@ -1,0 +1,91 @@
+"""A match that is played alone begins from a record. These functions make those first records."""
+
+from datetime import date
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from remake.ai import LEVELS
+from remake.app.ayafuda.same_deals import deals_to_list, listed_deals
+from remake.ayafuda import Match, Start
+from remake.ayafuda.events import SEATS
+from remake.scenes.services import YOU, Services
+from remake.storage import Record
+from remake.storage.files import printable
+from remake.storage.recorder import heading
+
+OPPONENTS = "Matsu", "Ume", "Take"
+
+
+def new_match(services: Services, seed: int) -> Record:
+    return _empty(replace(_start(services, 0, seed), laps=services.settings.laps))
+
+
+def daily_deal(services: Services, day: date, first_try: str | None = None) -> Record:
+    """Make the record for a day's deal. On a later try, `first_try` names the first try's file."""
+    levels = ["person", *["expert"] * len(OPPONENTS)]
+    origin = {"from": first_try, "events": 0} if first_try else None
+    start = _start(services, 0, daily_seed(day))
+    return _empty(replace(start, laps=1, levels=levels, daily=str(day), branched=origin))
+
+
+def daily_seed(day: date) -> str:
+    """Return the seed of a day's deal. It is text, so that `--seed` cannot show the cards early."""
+    return f"daily-{day}"
+
+
+def same_deals(services: Services, source: Record, spare_seed: int) -> Record:
+    """Make the record for playing a match's deals again, from the same seat and at its level."""
+    old, seed = source.start, seed_of(source, spare_seed)
+    assert isinstance(old, Start)
+    levels = levels_of(services, old)
+    levels[source.you] = "person"
+    origin = _origin(source, 0) | deals_to_list(source, seed)
+    start = _start(services, source.you, seed)
+    return _empty(replace(start, laps=old.laps, levels=levels, daily=old.daily, branched=origin))
+
+
+def played_from(
+    services: Services, source: Record, seat: int, position: int, spare_seed: int
+) -> Record:
+    """Copy a record up to `position`, with the person changing places with whoever had `seat`."""
+    names = list(source.start.players)
+    names[seat], names[source.you] = names[source.you], names[seat]
+    start = _start(services, seat, seed_of(source, spare_seed))
+    start = replace(start, players=tuple(names), branched=_origin(source, position))
+    return source.branch(start, position)
+
+
+def taken_back(source: Record, position: int, seed: object) -> Record:
+    """Copy a record up to `position` for Take Back, and mark the copy as helped."""
+    assert isinstance(source.start, Start)
+    origin = _origin(source, position) | {"take_back": True} | listed_deals(source.start)
+    record = source.branch(replace(source.start, branched=origin, **heading(seed)), position)
+    record.helped.add("take_back")
+    return record
+
+
+def levels_of(services: Services, start: Start) -> list[str]:
+    """Return a computer player's level for each seat: the record's, or else the chosen level."""
+    given = start.levels if isinstance(start.levels, list) else []
+    levels = [*map(str, given), *[""] * SEATS][:SEATS]
+    return [level if level in LEVELS else services.level for level in levels]
+
+
+def seed_of(record: Record, spare: int) -> int | str:
+    return record.start.seed if isinstance(record.start.seed, int | str) else spare
+
+
+def _start(services: Services, you: int, seed: object) -> Start:
+    in_playing_order = services.settings.name or YOU, *OPPONENTS
+    names = tuple(in_playing_order[(seat - you) % SEATS] for seat in range(SEATS))
+    levels = ["person" if seat == you else services.level for seat in range(SEATS)]
+    return Start(game="ayafuda", players=names, levels=levels, you=you or None, **heading(seed))
+
+
+def _empty(start: Start) -> Record:
+    return Record(Path(), start, Match(start.laps))
+
+
+def _origin(source: Record, events: int) -> dict[str, object]:
+    return {"from": printable(source.path.name), "events": events}

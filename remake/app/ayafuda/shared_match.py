@@ -1,0 +1,57 @@
+"""This adds to a shared table what only Ayafuda has: a rematch, a review and a call to move."""
+
+from collections.abc import Callable
+
+from remake.app.live_game import LeavingCost
+from remake.app.navigator import Navigator
+from remake.app.together.shared_game import SharedGame, SharedSeat
+from remake.net.remote_seat import RemoteSeat
+from remake.referee.ayafuda.view import MatchView
+from remake.referee.messages import Say
+from remake.scenes.ayafuda.table import MatchTable
+from remake.storage import Record, read_record
+
+
+class SharedMatchGame(SharedGame):
+    name = "ayafuda"
+    view: MatchView
+
+    def __init__(
+        self, navigator: Navigator, seat: SharedSeat, review: Callable[[Record, int], None]
+    ) -> None:
+        remote: RemoteSeat[MatchView] = RemoteSeat(seat.session.connection)
+        again = "button.again", self._ask_for_rematch
+        super().__init__(
+            navigator, seat, MatchTable(navigator.services, remote, self._ask_for_review, again)
+        )
+        self._review, self._review_wanted = review, False
+
+    def leaving_cost(self) -> LeavingCost | None:
+        playing = self.view.phase in ("playing", "scored") and self.view.you is not None
+        return LeavingCost("leave.table", ["leave.seat"]) if playing else None
+
+    def tick(self) -> None:
+        could_move = bool(self.view.offers)
+        super().tick()
+        if self.view.offers and not could_move and not self.on_screen:
+            self.services.sound("turn")
+        if self._review_wanted and not self.session.fetching:
+            self._review_wanted = False
+            self._open_review()
+
+    def _ask_for_rematch(self) -> None:
+        if self.view.host != self.view.you:
+            self.send(Say("again"))
+        self.open_lobby()
+
+    def _ask_for_review(self) -> None:
+        self.session.fetch_record(self.code)
+        self._review_wanted = True
+
+    def _open_review(self) -> None:
+        if path := self.session.records.get(self.code):
+            with self.navigator.reporting_errors():
+                record = read_record(path)
+                self._review(record, record.you)
+        else:
+            self.services.notify("together.no_record")

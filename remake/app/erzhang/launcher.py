@@ -1,0 +1,35 @@
+"""This launcher opens the Erzhang room, alone or shared, and Erzhang's records."""
+
+from remake.app.erzhang.room import OwnRoom
+from remake.app.erzhang.shared_room import SharedRoomGame
+from remake.app.launcher import Launcher
+from remake.app.together.shared_game import SharedGame, SharedSeat
+from remake.scenes.erzhang.replay import SessionReplay
+from remake.scenes.services import Services
+from remake.storage import Record
+from remake.storage.files import cause
+from remake.storage.wallet import Wallet
+
+
+class ErzhangLauncher(Launcher):
+    lettering = "doors", "温州二张"
+
+    def start(self) -> None:
+        try:
+            self.enter()
+        except OSError as error:
+            self.services.notify("notice.no_wallet", cause=cause(error))
+
+    def enter(self) -> None:
+        """Enter the room alone. Raise `OSError` if the wallet is unreadable or in use."""
+        room = self.navigator.find(OwnRoom)
+        if room is None:
+            wallet = Wallet(self.services.data_folder, self.services.complain)
+            room = OwnRoom(self.navigator, wallet, next(self.seeds))
+        self.navigator.play(room)
+
+    def shared_game(self, seat: SharedSeat) -> SharedGame:
+        return SharedRoomGame(self.navigator, seat)
+
+    def replay_source(self, services: Services, record: Record, seat: int) -> SessionReplay:
+        return SessionReplay(services, record, seat)

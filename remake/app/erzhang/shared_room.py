@@ -1,0 +1,39 @@
+"""This adds to a shared table what only Erzhang has: stakes that stand, and a visit's summary."""
+
+from collections.abc import Callable
+
+from remake.app.live_game import LeavingCost
+from remake.app.navigator import Navigator
+from remake.app.together.shared_game import SharedGame, SharedSeat
+from remake.net.remote_seat import RemoteSeat
+from remake.referee.erzhang.view import RoomView
+from remake.scenes.erzhang.table import RoomTable
+from remake.toolbox.windows import Dialog
+
+
+class SharedRoomGame(SharedGame):
+    name = "erzhang"
+    scene: RoomTable
+    view: RoomView
+
+    def __init__(self, navigator: Navigator, seat: SharedSeat) -> None:
+        table = RoomTable(navigator.services, RemoteSeat(seat.session.connection))
+        super().__init__(navigator, seat, table)
+
+    def leaving_cost(self) -> LeavingCost:
+        consequences = ["leave.stakes_stand"]
+        if self.view.banker == self.view.you:
+            consequences.append("leave.bank")
+        return LeavingCost("leave.table", consequences)
+
+    def summary(self, then: Callable[[], object] | None = None) -> Dialog | None:
+        self.session.fetch_record(self.code)  # on Quit, it arrives while the summary is shown
+        return self.scene.summary.dialog(self.services.words, then)
+
+    def tick(self) -> None:
+        super().tick()
+        if not self.on_screen:  # a room's updates never stop, so they are applied in silence
+            sounds = self.services.sounds
+            count = len(sounds)
+            self.scene.tick()
+            del sounds[count:]

@@ -1,0 +1,38 @@
+"""Each game has a launcher, through which the rest of the app opens that game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import ClassVar
+
+from remake.app.navigator import Navigator
+from remake.app.replay import Replay
+from remake.app.together.shared_game import SharedGame, SharedSeat
+from remake.scenes.services import Services
+from remake.scenes.viewer import ReplaySource, Viewer
+from remake.storage import Record
+
+
+class Launcher(ABC):
+    lettering: ClassVar[tuple[str, str]]  # the brush style and the text of the game's title
+
+    def __init__(self, navigator: Navigator, seeds: Iterator[int]) -> None:
+        self.navigator, self.services, self.seeds = navigator, navigator.services, seeds
+
+    @abstractmethod
+    def start(self) -> None:
+        """Play this game alone, going on from where it was left. A failure becomes an alert."""
+
+    @abstractmethod
+    def shared_game(self, seat: SharedSeat) -> SharedGame:
+        """Make the live game for a seat at a shared table of this game."""
+
+    @abstractmethod
+    def replay_source(self, services: Services, record: Record, seat: int) -> ReplaySource:
+        """Make what the viewer needs to show a record of this game from a seat."""
+
+    def replay(self, record: Record, position: int = 0, seat: int | None = None) -> Viewer:
+        """Open a record in the viewer, from the record's own seat unless another is given."""
+        source = self.replay_source(self.services, record, record.you if seat is None else seat)
+        viewer = Viewer(self.services, source, position)
+        self.navigator.play(Replay(self.navigator, viewer))
+        return viewer
