@@ -1,4 +1,4 @@
-"""The person's nickname and portrait."""
+"""The dialog in which the person chooses a nickname and a portrait."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import BLACK, INDIGO, SLATE, WHITE
 from remake.toolbox.windows import Dialog
 
-_ACROSS = 5
+_COLUMNS = 5
 
 
 @dataclass(eq=False)
@@ -38,16 +38,20 @@ class _PortraitButton(Button):
 
 
 class NicknameDialog(Dialog):
-    """Both are remembered. With the field left empty, the person is plain "You"."""
+    """A dialog that saves a nickname and a portrait. With no nickname, the person is "You"."""
 
     def __init__(
         self, services: Services, then: Callable[[], object], prompt: str = "", suggestion: str = ""
     ) -> None:
-        """A shared table needs a name: `prompt` is the key for why, and `suggestion` will do."""
-        self._top = 42 * bool(prompt)
+        """Build the dialog, which calls `then` after saving.
+
+        A shared table needs a name. For that case `prompt` is the string key of an explanation,
+        and `suggestion` is used if the field is left empty.
+        """
+        self._top = 42 if prompt else 0
         super().__init__(Rect(134, 90 - self._top // 2, 372, 268 + self._top))
         words, settings = services.words, services.settings
-        # Whoever picks none at a shared table is given one that nobody else there has.
+        # For a shared table no portrait is preselected, so that it can assign an unused one.
         usual = None if prompt else portrait_for(settings.name or "You", settings.portrait)
         self.portrait = usual or settings.portrait
         self._services, self._then = services, then
@@ -58,22 +62,22 @@ class NicknameDialog(Dialog):
         self.add_buttons(
             words,
             ("button.cancel", None),
-            ("button.sit_down" if prompt else "button.ok", self._keep),
+            ("button.sit_down" if prompt else "button.ok", self._save),
         )
         self.buttons[:0] = [self._portrait_button(*each) for each in enumerate(PORTRAITS)]
 
     def _portrait_button(self, place: int, who: str) -> Button:
-        row, column = divmod(place, _ACROSS)
+        row, column = divmod(place, _COLUMNS)
         rect = Rect(16 + 70 * column, 88 + self._top + 70 * row, *FRAMED)
         choose = partial(setattr, self, "portrait", who)
         return _PortraitButton(
             rect, "", choose, who=who, chosen=lambda: self.portrait, help="balloon.portrait"
         )
 
-    def _keep(self) -> None:
+    def _save(self) -> None:
         try:
             name = nicknames.nickname(self.name.text)
-        except RefusedError:  # the field takes nothing but a nickname, or blanks
+        except RefusedError:  # the field is blank, since it accepts no other invalid name
             name = self._suggestion
         self._services.choose(name=name or None, portrait=self.portrait)
         self._then()

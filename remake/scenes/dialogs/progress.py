@@ -1,4 +1,4 @@
-"""A dialog that shows how far long work has got, and can stop it."""
+"""A dialog with a progress bar and a Stop button, for work that takes long."""
 
 from collections.abc import Generator, Iterator
 
@@ -14,15 +14,15 @@ _BAR = Rect(14, 45, 236, 12)
 
 class ProgressDialog(Dialog):
     def __init__(self, words: Words, text: str, steps: Generator[float]) -> None:
-        """Each step gives the part that is done, from 0 to 1."""
+        """Show the progress of `steps`, which yields the fraction done, from 0 to 1."""
         super().__init__(Rect(150, 160, 340, 70))
         self.part = self._drawn_part = 0.0
         self._text, self._steps = text, steps
-        self.work = self._follow()
+        self.work = self._run_steps()
         self.add_buttons(words, ("button.stop", None))
         self.buttons[0].keys = ("escape",)
 
-    def _follow(self) -> Iterator[None]:
+    def _run_steps(self) -> Iterator[None]:
         for part in self._steps:
             self.part = part
             yield

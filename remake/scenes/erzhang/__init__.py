@@ -1,1 +1,1 @@
-"""The Erzhang room."""
+"""The screens of Wenzhou Erzhang: the room, its dialogs and its replay."""

@@ -1,4 +1,4 @@
-"""All-in asks first, and asks where."""
+"""The dialog that asks on which area to go all in."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +20,7 @@ from remake.toolbox.words import Words
 
 
 class AllInDialog(Dialog):
-    """The areas' buttons lie as the areas do. Return and Esc both cancel."""
+    """A dialog with a button for each area, arranged as on the table. Return and Esc cancel."""
 
     def __init__(self, words: Words, picture: Picture, send: Callable[[Message], None]) -> None:
         super().__init__(Rect(60, 130, 360, 156))
@@ -40,7 +40,7 @@ class AllInDialog(Dialog):
         self._send(PlaceBet(area, self._amount, at=self._round))
 
     def tick(self) -> bool:
-        """At a shared table the betting goes on, and may end."""
+        """Lower the amount if the bank can cover less, and close when the betting has ended."""
         view, before = self._picture.view, self._amount
         self._amount = min(before, most_to_stake(self._picture))
         if (view.round, view.phase) != (self._round, "betting") or not self._amount:

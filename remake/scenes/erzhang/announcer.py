@@ -1,4 +1,4 @@
-"""What the room says aloud or in passing: sounds, messages, phrases, comings and goings."""
+"""Turn the room's events into sounds, short messages and speech balloons."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,11 +14,11 @@ from remake.toolbox.windows import Alert
 from remake.toolbox.words import Words
 
 MESSAGE_TICKS = 4 * TICKS
-_CLATTER_TICKS = 9  # between the sounds of other people's chips
+_CHIP_SOUND_GAP = 9  # the fewest ticks between two sounds of other players' chips
 
 
-class Known(NamedTuple):
-    """What the person has been shown so far."""
+class Standing(NamedTuple):
+    """The person's rounds, coins and stakes, as far as the screen has shown them."""
 
     view: RoomView
     rounds: int
@@ -26,20 +26,25 @@ class Known(NamedTuple):
     staked: int
 
     @staticmethod
-    def of(picture: Picture) -> "Known":
+    def of(picture: Picture) -> "Standing":
         you = picture.view.bettor(picture.view.you)
-        coins = 0 if not you else you.coins if picture.verdict else picture.coins(you.player)
-        return Known(picture.view, picture.rounds_played, coins, picture.own_stakes.total())
+        coins = 0
+        if you:
+            coins = you.coins if picture.verdict else picture.coins(you.player)
+        return Standing(picture.view, picture.rounds_played, coins, picture.own_stakes.total())
 
 
 class Announcer:
+    """Plays the sounds for events, and queues the messages that replace the room's prompt."""
+
     def __init__(self, services: Services, picture: Picture) -> None:
         self._services, self._picture = services, picture
-        self._messages: list[tuple[str, int]] = []  # keys in the strings, each with its amount
+        self._messages: list[tuple[str, int]] = []  # each is a string key and an amount
         self._ticks = self._message_ends = self._quiet_until = 0
 
     @property
     def message(self) -> str:
+        """Return the string key of the message now showing, or "" if there is none."""
         return self._messages[0][0] if self._messages else ""
 
     def text(self, words: Words) -> str:
@@ -55,6 +60,7 @@ class Announcer:
             self._message_ends = self._ticks + MESSAGE_TICKS
 
     def refuse(self, why: str) -> None:
+        """Beep, and tell the person why a command was refused."""
         services, key = self._services, f"refused.{why}"
         if key not in services.words.strings:  # a newer server may have other reasons
             key = "refused.not_now"
@@ -62,30 +68,31 @@ class Announcer:
             services.sound("beep")
         if isinstance(services.desktop.dialog, Alert | None):
             self.clear()
-            self._tell(key)
-        else:  # the dialog hides the board
+            self._queue_message(key)
+        else:  # an open dialog would hide the message
             services.alert(services.words(key))
 
-    def account_for(self, known: Known, events: Sequence[object]) -> None:
-        """Say what became of the person's bank and stakes, if the table has not shown it."""
-        now, you = Known.of(self._picture), self._picture.view.you
+    def report_missed(self, before: Standing, events: Sequence[object]) -> None:
+        """Tell the person of a result or returned stakes that they missed, or of a lost bank."""
+        now, you = Standing.of(self._picture), self._picture.view.you
         lost = [
             each.why for each in events if isinstance(each, SeenBankLost) and each.player == you
         ]
-        if you is None or known.view.you is None:
+        if you is None or before.view.you is None:
             return
-        if now.rounds > known.rounds:
-            won = now.coins - known.coins
-            self._tell(f"missed.{'won' if won > 0 else 'lost' if won else 'even'}", abs(won))
-        elif known.staked and not (now.staked or known.view.showing or events):
-            self._tell("missed.returned")
-        if known.view.banker == you != now.view.banker and not events:
+        if now.rounds > before.rounds:
+            won = now.coins - before.coins
+            result = "won" if won > 0 else "lost" if won < 0 else "even"
+            self._queue_message(f"missed.{result}", abs(won))
+        elif before.staked and not (now.staked or before.view.showing or events):
+            self._queue_message("missed.returned")
+        if before.view.banker == you != now.view.banker and not events:
             lost = ["away"]
-        for why in lost[-1:]:
-            self._tell(f"bank_lost.{why}")
+        if lost:
+            self._queue_message(f"bank_lost.{lost[-1]}")
 
-    def hear(self, before: RoomView, events: Sequence[object]) -> None:
-        """Of events that have only just happened."""
+    def announce(self, before: RoomView, events: Sequence[object]) -> None:
+        """Play the sounds and show the balloons and news for events that have just happened."""
         picture, words, sounds = self._picture, self._services.words, set()
         you = picture.view.you
         for event in events:
@@ -93,7 +100,7 @@ class Announcer:
                 case SeenBet(player) | SeenTakeBack(player):
                     if player == you or self._ticks >= self._quiet_until:
                         sounds.add("chip" if isinstance(event, SeenBet) else "draw")
-                        self._quiet_until = self._ticks + _CLATTER_TICKS
+                        self._quiet_until = self._ticks + _CHIP_SOUND_GAP
                 case Shuffle():
                     sounds.add("shuffle")
                 case Coins(player) if player == you:
@@ -104,18 +111,18 @@ class Announcer:
                     who = before.bettor(player) or picture.view.bettor(player)
                     name = words.name(name) if who and who.computer else words.legible(name)
                     key = "news.arrived" if isinstance(event, Arrived) else "news.left"
-                    picture.post(words(key, name=name))
+                    picture.show_news(words(key, name=name))
                 case NewHost(player) if player == you:
-                    self._tell("notice.host")
+                    self._queue_message("notice.host")
                 case Locked(locked):
-                    picture.post(words("news.locked" if locked else "news.unlocked"))
+                    picture.show_news(words("news.locked" if locked else "news.unlocked"))
         for sound in sorted(sounds):
             self._services.sound(sound)
         for player in picture.queue_rows.players:
             if player not in before.queue and picture.players[player].computer:
                 picture.say(player, words("room.wants_bank"))
 
-    def _tell(self, key: str, amount: int = 0) -> None:
+    def _queue_message(self, key: str, amount: int = 0) -> None:
         if not self._messages:
             self._message_ends = self._ticks + MESSAGE_TICKS
         if key in self._services.words.strings:

@@ -1,10 +1,10 @@
-"""Draw the six areas: their signs, their totals and, at the verdict, their stamps."""
+"""Draw the six betting areas with their signs, their stakes and their results."""
 
 from functools import lru_cache
 
 from remake.erzhang import DOORS, Area
 from remake.scenes.erzhang.layout import AREA_KEYS, AREAS, minus
-from remake.scenes.erzhang.lettering import draw_entry, draw_sign
+from remake.scenes.erzhang.lettering import draw_labelled_amount, draw_sign
 from remake.scenes.erzhang.picture import Picture
 from remake.scenes.erzhang.pieces import (
     BRASS,
@@ -22,8 +22,8 @@ from remake.toolbox.words import Words
 
 OUTCOMES = {1: "win", 0: "returned", -1: "lose"}
 
-_GLOW = 3  # around an area, in its sheet
-_SHAPES = ((136, 124), (164, 124), (136, 76), (164, 76))
+_GLOW = 3  # pixels of margin around each area's sprite
+_SIZES = ((136, 124), (164, 124), (136, 76), (164, 76))  # in the order of the sprite sheet
 
 
 def draw_areas(canvas: Canvas, picture: Picture) -> None:
@@ -34,7 +34,7 @@ def draw_areas(canvas: Canvas, picture: Picture) -> None:
         canvas.stamp(sprite, rect.x - _GLOW, rect.y - _GLOW)
         _draw_stakes(canvas, picture, area, outcome)
         if not picture.uses_touch and not verdict:
-            key = next(key for key, its in AREA_KEYS.items() if its is area)
+            key = next(key for key, each in AREA_KEYS.items() if each is area)
             canvas.text(rect.right - 12, rect.y + 6, key.upper(), BRASS, "center")
         elif picture.view.phase == "betting":
             _draw_minus(canvas, minus(area).center, bool(picture.own_stakes[area]))
@@ -49,9 +49,10 @@ def _draw_minus(canvas: Canvas, center: Point, enabled: bool) -> None:
 
 @lru_cache(32)
 def area_sprite(words: Words, area: Area, cloth: str, outcome: int | None = None) -> Canvas:
+    """Return the picture of an empty area. `outcome` is 1, 0 or -1 once it is decided."""
     rect, shine, name = AREAS[area]._replace(x=_GLOW, y=_GLOW), outcome or 0, area.name.lower()
     sprite = Canvas(*rect.inset(-_GLOW)[2:], words)
-    sprite.stamp(piece(f"{cloth}_areas", (170, 130), _SHAPES.index(rect[2:]), shine + 1), 0, 0)
+    sprite.stamp(piece(f"{cloth}_areas", (170, 130), _SIZES.index(rect[2:]), shine + 1), 0, 0)
     caption, ink = words(f"caption.{name}"), (BRASS, GOLD, PALE_GOLD)[shine + 1]
     if area in DOORS:
         draw_sign(
@@ -68,6 +69,7 @@ def area_sprite(words: Words, area: Area, cloth: str, outcome: int | None = None
 
 
 def _draw_stamp(canvas: Canvas, rect: Rect, outcome: int) -> None:
+    """Mark an area as won, lost or returned."""
     text = canvas.words(f"stamp.{OUTCOMES[outcome]}")
     if outcome:
         x, y = rect.right - 14, rect.y + 14
@@ -81,12 +83,12 @@ def _draw_stamp(canvas: Canvas, rect: Rect, outcome: int) -> None:
 
 
 def _draw_stakes(canvas: Canvas, picture: Picture, area: Area, outcome: int | None) -> None:
-    """Everybody's at the left. The seat's own is at the right, and turns into its result."""
+    """Draw an area's total stake, and beside it the player's own stake or its result."""
     words, rect, you, own = canvas.words, AREAS[area], picture.view.you, picture.own_stakes[area]
     left = Rect(rect.x + 7, rect.bottom - 20, rect.w // 2 - 7, 15)
     right = left.moved(left.w, 0)
     line, total = left.inset(2, 0).moved(0, 1), picture.stakes[area]
-    draw_entry(canvas, line, words("room.all"), SKY, total, WHITE, bold=bool(total))
+    draw_labelled_amount(canvas, line, words("room.all"), SKY, total, WHITE, bold=bool(total))
     if you is None:
         return
     if own:
@@ -94,6 +96,7 @@ def _draw_stakes(canvas: Canvas, picture: Picture, area: Area, outcome: int | No
     canvas.fill(right._replace(w=3 if own else 1), GOLD if own else BRASS)
     if not picture.is_own_seat:
         canvas.stamp(small_portrait(picture.portrait(you)), right.x + 1, right.y + 1)
-    label, ink = words("room.mine") if picture.is_own_seat else "  ", DEEP if own else SKY
+    label = words("room.mine") if picture.is_own_seat else "  "  # the blanks clear the portrait
+    ink = DEEP if own else SKY
     amount, line = own * (outcome or 1), line.moved(left.w, 0)
-    draw_entry(canvas, line, label, ink, amount, ink, bold=bool(own), sign=bool(outcome))
+    draw_labelled_amount(canvas, line, label, ink, amount, ink, bold=bool(own), sign=bool(outcome))

@@ -1,4 +1,4 @@
-"""What Balloon Help says about the room. The buttons explain themselves."""
+"""Choose the Balloon Help text for a point in the Erzhang room."""
 
 from remake.erzhang import DOORS
 from remake.erzhang.hands import reason
@@ -24,14 +24,14 @@ _PLACES = {
 
 
 def explain_room(words: Words, picture: Picture, point: Point) -> str:
-    """What play and replay have in common."""
+    """Return the help for the parts of the room that both live play and a replay show."""
     for key, area in layout.AREA_KEYS.items():
         if layout.AREAS[area].holds(point):
             doors = [words(f"door.{door.name.lower()}") for door in area.doors]
             text = "balloon.door" if area in DOORS else "balloon.two_doors"
             return words(text, first=doors[0], second=doors[-1], key_name=key.upper())
-    for door in DOORS if picture.shown else ():
-        if layout.hand_rect(door).holds(point):
+    for door in DOORS:
+        if picture.shown and layout.hand_rect(door).holds(point):
             if not (shown := picture.verdict):
                 return words("balloon.hand")
             why = reason(shown.hands[door], shown.hands[None])
@@ -43,13 +43,14 @@ def explain_room(words: Words, picture: Picture, point: Point) -> str:
     )
 
 
-def explain_seat(words: Words, picture: Picture, controls: Controls, point: Point) -> str:
-    """What only live play has."""
+def explain_controls(words: Words, picture: Picture, controls: Controls, point: Point) -> str:
+    """Return the help for the buttons, chips and notice board, which only live play has."""
     if text := controls.buttons.explain(words, point):
         return text
-    for place, value in enumerate(() if picture.verdict else controls.chips):
-        if layout.chip_button(place, len(controls.chips)).holds(point):
-            return words("balloon.chip", amount=f"{value:,}", key_name=place + 1)
+    if not picture.verdict:  # after that, the settlement covers the chips
+        for place, value in enumerate(controls.chips):
+            if layout.chip_button(place, len(controls.chips)).holds(point):
+                return words("balloon.chip", amount=f"{value:,}", key_name=place + 1)
     if not picture.shown and layout.NOTICE.holds(point):
         return words("balloon.room_timer")
     if not picture.shown and layout.HEADROOM.holds(point):

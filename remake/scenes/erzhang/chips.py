@@ -1,4 +1,4 @@
-"""Draw the chips: thrown onto their piles, and at the end flying to those who won them."""
+"""Draw the staked chips as they fly onto their piles, lie there, and are paid out."""
 
 from itertools import islice
 
@@ -9,20 +9,21 @@ from remake.scenes.erzhang.piles import FLIGHT, Pile, chips_for
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, ease
 
-_MOST_FOR_A_WINNER = 8
-_SWEEP = 0.4  # of the payment: the bank takes, and only then does it pay
+_MAX_CHIPS_PER_WINNER = 8
+_COLLECTING = 0.4  # the fraction of the payment in which the bank collects, before it pays
 
 
 def draw_chips(canvas: Canvas, picture: Picture, paying: bool = True) -> None:
-    part = (picture.seconds - PAY_AT) / PAY_TAKES
-    if not (paying and picture.shown and part > 0):
+    """Draw the chips. With `paying` off they stay on their piles after the round."""
+    progress = (picture.seconds - PAY_AT) / PAY_TAKES
+    if not (paying and picture.shown and progress > 0):
         _draw_piles(canvas, picture)
-    elif part < 1:
-        _draw_payment(canvas, picture, picture.shown, part)
+    elif progress < 1:
+        _draw_payment(canvas, picture, picture.shown, progress)
 
 
 def player_position(picture: Picture, player: int | None) -> Point:
-    """Where a player's chips come from and go to."""
+    """Return the point on screen that a player's chips fly from and to."""
     if player == picture.banker:
         return BANK_PLATE.x + 76, BANK_PLATE.y + 30
     if player == picture.view.you:
@@ -34,50 +35,52 @@ def player_position(picture: Picture, player: int | None) -> Point:
 def _draw_piles(canvas: Canvas, picture: Picture) -> None:
     flying = []
     for piles in picture.piles.on.values():
-        for pile in _from_the_back(piles):
-            if pile.chips[0].lands <= picture.now:
-                canvas.stamp(pile_shadow(), pile.foot[0] - 9, pile.foot[1] - 4)
+        for pile in _back_to_front(piles):
+            if pile.chips[0].lands_at <= picture.now:
+                canvas.stamp(pile_shadow(), pile.base[0] - 9, pile.base[1] - 4)
             for level, chip in enumerate(pile.chips):
-                if chip.lands <= picture.now:
+                if chip.lands_at <= picture.now:
                     _draw_chip(canvas, pile.spot(level), chip.value, level)
                 else:
                     flying.append((chip, pile.spot(level)))
     for chip, spot in flying:
-        if (part := 1 - (chip.lands - picture.now) / FLIGHT) >= 0:
+        if (progress := 1 - (chip.lands_at - picture.now) / FLIGHT) >= 0:
             _draw_chip(
-                canvas, _between(player_position(picture, chip.player), spot, part), chip.value
+                canvas,
+                _along_arc(player_position(picture, chip.player), spot, progress),
+                chip.value,
             )
 
 
-def _draw_payment(canvas: Canvas, picture: Picture, shown: ShownRound, part: float) -> None:
+def _draw_payment(canvas: Canvas, picture: Picture, shown: ShownRound, progress: float) -> None:
     bank = player_position(picture, picture.banker)
-    homes = {player: player_position(picture, player) for player in shown.payouts}
+    positions = {player: player_position(picture, player) for player in shown.payouts}
     for area, piles in picture.piles.on.items():
         lost = shown.outcomes[area] < 0
-        for pile in _from_the_back(piles):
+        for pile in _back_to_front(piles):
             for level, chip in enumerate(pile.chips):
-                leaves = 0.015 * (len(pile.chips) - level) + (0 if lost else _SWEEP)
-                if (gone := (part - leaves) / 0.3) < 1:
-                    goal = bank if lost else homes[chip.player]
-                    _draw_chip(canvas, _between(pile.spot(level), goal, gone), chip.value, level)
+                starts = 0.015 * (len(pile.chips) - level) + (0 if lost else _COLLECTING)
+                if (flown := (progress - starts) / 0.3) < 1:
+                    goal = bank if lost else positions[chip.player]
+                    _draw_chip(canvas, _along_arc(pile.spot(level), goal, flown), chip.value, level)
     for player, payout in shown.payouts.items():
         if player != picture.banker:
-            for place, value in enumerate(islice(chips_for(payout), _MOST_FOR_A_WINNER)):
-                if 0 < (gone := (part - _SWEEP - 0.035 * place) / 0.35) < 1:
-                    _draw_chip(canvas, _between(bank, homes[player], gone), value)
+            for place, value in enumerate(islice(chips_for(payout), _MAX_CHIPS_PER_WINNER)):
+                if 0 < (flown := (progress - _COLLECTING - 0.035 * place) / 0.35) < 1:
+                    _draw_chip(canvas, _along_arc(bank, positions[player], flown), value)
 
 
-def _from_the_back(piles: list[Pile]) -> list[Pile]:
-    return sorted((pile for pile in piles if pile.chips), key=lambda pile: pile.foot[1])
+def _back_to_front(piles: list[Pile]) -> list[Pile]:
+    return sorted((pile for pile in piles if pile.chips), key=lambda pile: pile.base[1])
 
 
-def _between(start: Point, goal: Point, part: float) -> Point:
-    """A chip is tossed, not slid."""
-    if part <= 0:
+def _along_arc(start: Point, goal: Point, progress: float) -> Point:
+    """Return where a tossed chip is, as `progress` goes from 0 at `start` to 1 at `goal`."""
+    if progress <= 0:
         return start
-    part = ease(part)
-    x, y = start[0] + (goal[0] - start[0]) * part, start[1] + (goal[1] - start[1]) * part
-    return round(x), round(y - 60 * part * (1 - part))
+    progress = ease(progress)
+    x, y = start[0] + (goal[0] - start[0]) * progress, start[1] + (goal[1] - start[1]) * progress
+    return round(x), round(y - 60 * progress * (1 - progress))
 
 
 def _draw_chip(canvas: Canvas, spot: Point, value: int, level: int = 0) -> None:

@@ -1,4 +1,4 @@
-"""The person's chips and buttons: which are offered, where they lie, and how they look."""
+"""The person's chips and buttons in the Erzhang room: their state, layout and drawing."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,9 +15,9 @@ from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import BLACK, CLEAR, CREAM, rgb
 from remake.toolbox.words import Words
 
-IVORY, GILT, RED_LACQUER = range(3)  # the rows of the sheet of buttons
+IVORY, GILT, RED_LACQUER = range(3)  # the buttons' styles, as rows of their sprite sheet
 
-_BUTTONS = {  # each with its finish and its keys
+_BUTTONS = {  # each button's style and keyboard keys
     "take_back": (IVORY, "backspace z"),
     "repeat": (IVORY, "r"),
     "double": (IVORY, "x"),
@@ -39,47 +39,53 @@ _FADED = rgb(0xCC6666)
 
 @dataclass(eq=False)
 class RoomButton(Button):
-    finish: int = IVORY
+    style: int = IVORY
 
     def draw(self, canvas: Canvas, lit: bool, focused: bool = False) -> None:
-        sprite = piece("buttons", (122, 24), lit if self.enabled else 2, self.finish)
+        column = int(lit) if self.enabled else 2  # the sheet has normal, pressed and disabled
+        sprite = piece("buttons", (122, 24), column, self.style)
         x, y, width, _ = self.rect
-        end = 10  # the sprite is as wide as any button: its right end is moved in
+        end = 10  # the sprite is wider than the button, so its right end is drawn separately
         canvas.image.blt(x, y, sprite.image, 0, 0, width + 2 - end, 24, CLEAR)
         canvas.image.blt(x + width + 2 - end, y, sprite.image, 122 - end, 0, end, 24, CLEAR)
-        face, text = self.rect.inset(2, 0).moved(1 + lit, lit), canvas.words(self.label)
-        if self.finish == RED_LACQUER:
+        face, text = self.rect.inset(2, 0).moved(1, 0), canvas.words(self.label)
+        if lit:
+            face = face.moved(1, 1)
+        if self.style == RED_LACQUER:
             draw_embossed(canvas, face, text, CREAM)
         else:
             canvas.label(face, text, DEEP if self.enabled else _FADED)
 
 
 class Controls:
+    """The room's buttons, looked up by name, and the chips that the person can pick from."""
+
     def __init__(self, actions: Mapping[str, Callable[[], object]]) -> None:
         nowhere = Rect(0, 0, 0, 0)
         self.named = {
             name: RoomButton(
-                nowhere, f"room.{name}", actions[name], tuple(keys.split()), finish=finish
+                nowhere, f"room.{name}", actions[name], tuple(keys.split()), style=style
             )
-            for name, (finish, keys) in _BUTTONS.items()
+            for name, (style, keys) in _BUTTONS.items()
         }
         self.buttons = Buttons(*self.named.values())
         self.chips: tuple[int, ...] = ()
-        self.note = ""  # a key in the strings, for the tray when it has no chips
-        self._wanted = 0
+        self.tray_text = ""  # the string key of what the tray shows instead of chips
+        self._picked = 0
 
     def __getitem__(self, name: str) -> Button:
         return self.named[name]
 
     @property
     def chip(self) -> int:
-        """The one that was picked, or while that is not on offer, the nearest."""
-        return min(max(self._wanted, self.chips[0]), self.chips[-1])
+        """Return the value of the picked chip, or the nearest value that is on offer."""
+        return min(max(self._picked, self.chips[0]), self.chips[-1])
 
     def pick(self, place: int) -> None:
-        self._wanted = self.chips[place]
+        self._picked = self.chips[place]
 
     def offer(self, picture: Picture, words: Words) -> None:
+        """Show and enable the buttons and chips that the person can use now."""
         view = picture.view
         you = view.bettor(view.you)
         coins = picture.coins(you.player) if you else 0
@@ -104,22 +110,25 @@ class Controls:
         for name, button in self.named.items():
             button.shown, button.enabled = shown.get(name, True), enabled.get(name, True)
 
-        asked = next((name for name in ("throw", "yield", "start_again") if shown[name]), "")
-        self.note = f"tray.{asked}" if asked else "tray.banking" if banking else ""
-        self.chips = () if self.note or not you else chip_buttons(coins)
-        if self.chips and not self._wanted:
+        question = next((name for name in ("throw", "yield", "start_again") if shown[name]), "")
+        if question:
+            self.tray_text = f"tray.{question}"
+        else:
+            self.tray_text = "tray.banking" if banking else ""
+        self.chips = () if self.tray_text or not you else chip_buttons(coins)
+        if self.chips and not self._picked:
             self.pick(min(2, len(self.chips) - 1))
         self._lay_out(words)
 
     def _lay_out(self, words: Words) -> None:
-        self._share(words, BUTTON_ROW, [[name] for name in BETTING])
-        self._share(words, SIDE_BUTTONS, [["apply", "withdraw"], ["shop"], ["items"]])
+        self._spread(words, BUTTON_ROW, [[name] for name in BETTING])
+        self._spread(words, SIDE_BUTTONS, [["apply", "withdraw"], ["shop"], ["items"]])
         answer = Rect.around((CHIP_TRAY.center[0], CHIP_TRAY.bottom - 16), 100, 22)
         self["throw"].rect = self["start_again"].rect = answer
         self["stay"].rect, self["yield"].rect = answer.moved(-56, 0), answer.moved(56, 0)
 
-    def _share(self, words: Words, row: Rect, places: Sequence[Sequence[str]]) -> None:
-        """Each place is as wide as its longest label, and all get the same margin."""
+    def _spread(self, words: Words, row: Rect, places: Sequence[Sequence[str]]) -> None:
+        """Spread buttons along a row with equal margins. Those in one place share a rect."""
         widths = [max(words.width(words(f"room.{name}")) for name in names) for names in places]
         gap, x = 3, row.x
         margin = (row.w + gap - sum(widths)) // len(places) - gap
@@ -132,20 +141,25 @@ class Controls:
     def draw_tray(self, canvas: Canvas) -> None:
         words = canvas.words
         canvas.stamp(art("chip_tray"), CHIP_TRAY.x - 1, CHIP_TRAY.y - 1)
-        if self.note:
+        if self.tray_text:
             canvas.paragraph(
-                CHIP_TRAY.x + 6, CHIP_TRAY.y + 7, CHIP_TRAY.w - 12, words(self.note), TAN, "center"
+                CHIP_TRAY.x + 6,
+                CHIP_TRAY.y + 7,
+                CHIP_TRAY.w - 12,
+                words(self.tray_text),
+                TAN,
+                "center",
             )
         labels = words("figures.chips").split()
         for place, value in enumerate(self.chips):
             (x, y), picked = chip_button(place, len(self.chips)).center, value == self.chip
             stamp_at(canvas, chip(value, picked), (x, y + 1))
-            face = Rect.around((x, y - picked), 28, 14)
+            face = Rect.around((x, y - 1 if picked else y), 28, 14)
             canvas.label(face, labels[CHIPS.index(value)], BLACK, bold=True)
 
 
 def most_to_stake(picture: Picture) -> int:
-    """All of one's coins that are not staked yet, if the bank can cover them."""
+    """Return the person's unstaked coins, limited to what the bank can still cover."""
     view = picture.view
     you = view.bettor(view.you)
     return min(you.coins - picture.own_stakes.total(), view.headroom or 0) if you else 0

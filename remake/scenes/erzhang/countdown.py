@@ -1,16 +1,18 @@
-"""The wait now running, and how far the showing of a round has got on this screen."""
+"""Track the time left in the room's phase, and how much of a round has been animated."""
 
 from remake.erzhang import Phase
 from remake.referee.erzhang.view import RoomView
 from remake.referee.seat import Seat
 from remake.toolbox.input import TICKS
 
-_CATCHES_UP = 6  # times as fast as the table
+_CATCH_UP_SPEED = 6  # an animation that is behind runs this many times as fast
 
 
 class Countdown:
+    """The room's timer. `seconds_shown` counts from the throw, and is -1 before it."""
+
     def __init__(self, seat: Seat[RoomView]) -> None:
-        self.catches_up = not seat.can_wait  # a showing that is behind, instead of skipping
+        self.catches_up = not seat.can_wait  # if not, an animation that is behind jumps ahead
         self._seat, self._view = seat, seat.first_view
         self.follow(seat.first_view, afresh=True)
 
@@ -19,26 +21,30 @@ class Countdown:
         return max(self._ends - self._seat.now, 0)
 
     def follow(self, view: RoomView, afresh: bool) -> None:
-        same = (view.round, view.phase) == (self._view.round, self._view.phase) and not afresh
+        """Set the timer from a new view. With `afresh`, the animation jumps to the present."""
+        same_phase = (view.round, view.phase) == (self._view.round, self._view.phase) and not afresh
         self._view, ends = view, self._seat.now + (view.seconds_left or 0)
-        # A message that was held up on its way must not turn the clock back.
-        self._ends: float = min(self._ends, ends) if same else ends
-        if not same:
-            self.seconds_shown = self._due() if afresh else -1
+        # A delayed message must not add time to the countdown.
+        self._ends: float = min(self._ends, ends) if same_phase else ends
+        if not same_phase:
+            self.seconds_shown = self._seconds_due() if afresh else -1
 
     def skip(self) -> None:
-        """Too much has been missed to hurry through it."""
-        self.seconds_shown = self._due()
+        """Jump to the present moment of the round's animation."""
+        self.seconds_shown = self._seconds_due()
 
     def tick(self) -> None:
-        most = max(self.seconds_shown, 0) + _CATCHES_UP * self._pace() / TICKS
-        self.seconds_shown = min(self._due(), most) if self.catches_up else self._due()
+        most = max(self.seconds_shown, 0) + _CATCH_UP_SPEED * self._pace() / TICKS
+        self.seconds_shown = (
+            min(self._seconds_due(), most) if self.catches_up else self._seconds_due()
+        )
 
     def _pace(self) -> float:
-        """A server may give a showing less time: it is then played faster."""
+        """Return the animation's speed, which is above 1 if the server allows it less time."""
         return Phase.SHOWING.seconds / (self._view.seconds or 1)
 
-    def _due(self) -> float:
+    def _seconds_due(self) -> float:
+        """Return how far the animation should have got by the referee's clock, or -1."""
         return (
             Phase.SHOWING.seconds - self.seconds_left * self._pace() if self._view.showing else -1
         )

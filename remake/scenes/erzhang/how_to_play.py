@@ -1,9 +1,9 @@
-"""How to Play, and the table of hands with pictures."""
+"""Erzhang's How to Play pages, which include the illustrated table of hands."""
 
 from remake.erzhang import Card, rank
 from remake.erzhang.cards import ORDER
 from remake.erzhang.hands import Hand
-from remake.scenes.erzhang.panels import NAMED_KINDS, example
+from remake.scenes.erzhang.panels import NAMED_KINDS, example_hand
 from remake.scenes.erzhang.pieces import SMALL, card_face
 from remake.scenes.services import Services
 from remake.toolbox.canvas import Canvas
@@ -12,16 +12,17 @@ from remake.toolbox.menus import Item
 from remake.toolbox.pages import MARGIN, TEXT_WIDTH, Page, Pages
 from remake.toolbox.palette import BLACK, GREY, SLATE
 
-TABLE_OF_HANDS = 2  # its page
+TABLE_OF_HANDS = 2  # the index of its page
 
 
-def _hand(codes: str) -> Hand:
+def _parse_hand(codes: str) -> Hand:
     first, second = map(Card.parse, codes.split())
     return first, second
 
 
-def _examples(canvas: Canvas, y: int, *examples: str) -> int:
-    for place, hand in enumerate(map(_hand, examples)):
+def _draw_examples(canvas: Canvas, y: int, *examples: str) -> int:
+    """Draw a row of hands with their names, and return the y below it."""
+    for place, hand in enumerate(map(_parse_hand, examples)):
         x = MARGIN + 20 + place * TEXT_WIDTH // len(examples)
         for number, card in enumerate(hand):
             canvas.stamp(card_face(card), x + 42 * number, y)
@@ -29,33 +30,36 @@ def _examples(canvas: Canvas, y: int, *examples: str) -> int:
     return y + 76
 
 
-def _named_hands(canvas: Canvas, y: int) -> int:
+def _draw_named_hands(canvas: Canvas, y: int) -> int:
     for place, kind in enumerate((*NAMED_KINDS, "points")):
         column, row = divmod(place, 7)
         rect = Rect(MARGIN + 172 * column, y + 31 * row, 164, SMALL[1])
         canvas.label(rect._replace(w=14), str(place + 1), GREY, "right")
-        for number, card in enumerate(example(kind) if kind in NAMED_KINDS else _hand("H4 H5")):
+        for number, card in enumerate(
+            example_hand(kind) if kind in NAMED_KINDS else _parse_hand("H4 H5")
+        ):
             canvas.stamp(card_face(card, SMALL), rect.x + 20 + 20 * number, rect.y)
         canvas.label(rect.moved(66, 0), canvas.words(f"hand.{kind}"), BLACK, "left")
     return y + 31 * 7
 
 
-def _single_cards(canvas: Canvas, y: int) -> int:
+def _draw_single_cards(canvas: Canvas, y: int) -> int:
     for place, (number, suits, _) in enumerate(ORDER):
         canvas.stamp(card_face(Card.parse(suits[0] + number), SMALL), MARGIN + 30 * place, y)
         if place:
             canvas.text(MARGIN + 30 * place - 8, y + 6, ">", GREY)
-    return _examples(canvas, y + 40, "HQ S7", "H2 H7", "JK H4", "HJ D10")
+    return _draw_examples(canvas, y + 40, "HQ S7", "H2 H7", "JK H4", "HJ D10")
 
 
 def how_to_play(page: int = 0) -> Pages:
     pages = [
         Page(
-            "guide.aim", lambda canvas, y: _examples(canvas, y, "H5 S8", "S4 D5", "HQ H8", "H6 D6")
+            "guide.aim",
+            lambda canvas, y: _draw_examples(canvas, y, "H5 S8", "S4 D5", "HQ H8", "H6 D6"),
         ),
         Page("guide.betting"),
-        Page("guide.hands", _named_hands),
-        Page("guide.ties", _single_cards),
+        Page("guide.hands", _draw_named_hands),
+        Page("guide.ties", _draw_single_cards),
         Page("guide.banking"),
     ]
     return Pages("menu.how_to_play", pages, page)

@@ -1,4 +1,4 @@
-"""Draw the Erzhang room: its furniture, the two plates, and then all that lies on the table."""
+"""Draw the Erzhang room as a whole, with the banker's and the person's name plates."""
 
 from functools import lru_cache
 
@@ -7,13 +7,13 @@ from remake.scenes.erzhang.areas import draw_areas
 from remake.scenes.erzhang.lettering import (
     draw_amount,
     draw_column_headings,
-    draw_entry,
     draw_heading,
+    draw_labelled_amount,
 )
 from remake.scenes.erzhang.panels import draw_panels
 from remake.scenes.erzhang.picture import Picture
 from remake.scenes.erzhang.pieces import BROWN, LACQUER, TAN, Icon, art, icon
-from remake.scenes.erzhang.showing import draw_showing
+from remake.scenes.erzhang.showing import draw_deck_and_dice
 from remake.scenes.portraits import Mood, framed
 from remake.toolbox.balloons import draw_balloon
 from remake.toolbox.canvas import Canvas
@@ -24,17 +24,17 @@ from remake.toolbox.words import Words
 
 
 def draw_room(canvas: Canvas, picture: Picture) -> None:
-    """All but the chips and what else comes and goes with the controls."""
-    canvas.image.blt(DESK.x, DESK.y, _furniture(canvas.words, picture.view.cloth).image, *DESK)
+    """Draw the room except for its chips, hands, controls, notices and speech balloons."""
+    canvas.image.blt(DESK.x, DESK.y, _background(canvas.words, picture.view.cloth).image, *DESK)
     _draw_bank_plate(canvas, picture)
     _draw_own_plate(canvas, picture)
     draw_panels(canvas, picture)
     draw_areas(canvas, picture)
-    draw_showing(canvas, picture)
+    draw_deck_and_dice(canvas, picture)
 
 
 @lru_cache(2)
-def _furniture(words: Words, cloth: str) -> Canvas:
+def _background(words: Words, cloth: str) -> Canvas:
     room = Canvas(SCREEN.w, SCREEN.h, words)
     tile(room, f"erzhang/{cloth}", SCREEN)
     room.stamp(art("room"), 0, 0)
@@ -56,16 +56,17 @@ def _mood(picture: Picture, player: int) -> Mood:
     return Mood.THINKING if deciding else Mood.CALM
 
 
-def _line(plate: Rect, row: int) -> Rect:
+def _plate_line(plate: Rect, row: int) -> Rect:
     return Rect(plate.x + 66, plate.y + (5, 22, 44)[row], 98, 15)
 
 
 def _draw_plate(canvas: Canvas, plate: Rect, picture: Picture, player: int | None) -> None:
-    canvas.label(_line(plate, 0), picture.name(canvas.words, player), BLACK, "left")
-    line = _line(plate, 1)
+    canvas.label(_plate_line(plate, 0), picture.name(canvas.words, player), BLACK, "left")
+    line = _plate_line(plate, 1)
     if player is None or player not in picture.players:
         canvas.stamp(art("house"), plate.x + 2, plate.y + 2)
-        canvas.label(line, canvas.words("room.house_pays") * (player is None), LACQUER, "left")
+        if player is None:
+            canvas.label(line, canvas.words("room.house_pays"), LACQUER, "left")
         return
     canvas.stamp(framed(picture.portrait(player), _mood(picture, player)), plate.x + 2, plate.y + 2)
     canvas.stamp(icon(Icon.COIN), line.x - 2, line.y)
@@ -75,14 +76,17 @@ def _draw_plate(canvas: Canvas, plate: Rect, picture: Picture, player: int | Non
 
 
 def _draw_bank_plate(canvas: Canvas, picture: Picture) -> None:
-    words, view, line = canvas.words, picture.view, _line(layout.BANK_PLATE, 2)
+    words, view, line = canvas.words, picture.view, _plate_line(layout.BANK_PLATE, 2)
     _draw_plate(canvas, layout.BANK_PLATE, picture, picture.banker)
     seal = line._replace(w=words.width(words("room.bank")) + 4)
     canvas.fill(seal, RED, 2)
     canvas.label(seal.moved(1, 0), words("room.bank"), WHITE)
-    nth = view.rounds_banked + (view.phase in ("betting", "throwing"))
+    nth = view.rounds_banked
+    if view.phase in ("betting", "throwing"):  # the view counts a round only from its throw
+        nth += 1
     if picture.banker is not None and not view.bettor(picture.banker):
-        canvas.label(line, words("room.gone") * (picture.banker in picture.players), RED, "right")
+        if picture.banker in picture.players:  # otherwise the name already says that they left
+            canvas.label(line, words("room.gone"), RED, "right")
     elif (banker := view.bettor(picture.banker)) and banker.away:
         canvas.label(line, words("room.away"), RED, "right")
     elif view.banker is not None and nth:
@@ -90,20 +94,20 @@ def _draw_bank_plate(canvas: Canvas, picture: Picture) -> None:
 
 
 def _draw_own_plate(canvas: Canvas, picture: Picture) -> None:
-    words, view, line = canvas.words, picture.view, _line(layout.OWN_PLATE, 2)
+    words, view, line = canvas.words, picture.view, _plate_line(layout.OWN_PLATE, 2)
     if view.you is None:
         canvas.label(layout.OWN_PLATE._replace(h=38), words("room.watching"), BROWN)
         return
     _draw_plate(canvas, layout.OWN_PLATE, picture, view.you)
-    draw_entry(canvas, line, words("room.rounds"), BROWN, picture.rounds_played, BROWN)
+    draw_labelled_amount(canvas, line, words("room.rounds"), BROWN, picture.rounds_played, BROWN)
     banking, line = view.you == view.banker, layout.OWN_STAKES.inset(4, 0)
     label = words("room.against_you" if banking else "room.staked")
     stakes = picture.stakes if banking else picture.own_stakes
-    draw_entry(canvas, line.moved(0, 1), label, TAN, stakes.total(), GOLD)
+    draw_labelled_amount(canvas, line.moved(0, 1), label, TAN, stakes.total(), GOLD)
 
 
 def draw_speeches(canvas: Canvas, picture: Picture) -> None:
-    """Whoever has no plate appears at the side to speak. No balloon covers a card."""
+    """Draw each speech balloon at its speaker's plate, or with a portrait at the right."""
     own, bank = layout.OWN_PLATE, layout.BANK_PLATE
     for player, (text, _, place) in picture.speaking.items():
         if place is not None:

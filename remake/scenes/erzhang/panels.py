@@ -1,4 +1,4 @@
-"""The panels beside the table: the players and the queue, the table of hands, recent results."""
+"""Draw the panels at the right: players, the bank's queue, hands and recent results."""
 
 from functools import cache, lru_cache
 
@@ -24,14 +24,15 @@ from remake.toolbox.palette import BLACK, GOLD, GREY, RED, WHITE
 from remake.toolbox.words import Words
 
 NAMED_KINDS = KINDS[: KINDS.index("points_9")]
-NAME_WIDTH = 96  # eight hanzi
+NAME_WIDTH = 96  # room for eight Chinese characters
 SHOWN_RESULTS = 10
 _STAR = "...#... ...#... ####### .#####. ..###.. .##.##. .#...#."
 _PADLOCK = "..###.. .#...#. .#...#. .#...#. ####### ####### ###.### ###.### ####### #######"
 
 
 @cache
-def example(kind: str) -> Hand:
+def example_hand(kind: str) -> Hand:
+    """Return the first hand in the deck that is of the given kind."""
     hands = ((high, low) for place, high in enumerate(DECK) for low in DECK[place + 1 :])
     return next(hand for hand in hands if rank(hand).kind == kind)
 
@@ -49,7 +50,7 @@ def draw_panels(canvas: Canvas, picture: Picture) -> None:
 def _draw_players(canvas: Canvas, picture: Picture) -> None:
     for player, line in picture.player_rows:
         who, badge = picture.players[player], line._replace(w=13)
-        _draw_line(canvas, picture, player, line)
+        _draw_player_row(canvas, picture, player, line)
         if player == picture.banker:
             canvas.fill(badge, RED)
             canvas.label(badge.moved(1, 1), canvas.words("room.bank_mark"), WHITE)
@@ -77,12 +78,12 @@ def _draw_queue(canvas: Canvas, picture: Picture) -> None:
         waiting = ""
     draw_column_headings(canvas, heading(QUEUE).moved(0, 1), words("room.queue"), waiting)
     for place, (player, line) in enumerate(rows, rows.top + 1):
-        _draw_line(canvas, picture, player, line)
+        _draw_player_row(canvas, picture, player, line)
         draw_amount(canvas, line._replace(w=12).moved(0, 1), place, RED)
     rows.draw_bar(canvas)
 
 
-def _draw_line(canvas: Canvas, picture: Picture, player: int, line: Rect) -> None:
+def _draw_player_row(canvas: Canvas, picture: Picture, player: int, line: Rect) -> None:
     if player == picture.view.you:
         canvas.fill(line, GOLD)
     else:
@@ -98,11 +99,12 @@ def _draw_line(canvas: Canvas, picture: Picture, player: int, line: Rect) -> Non
 
 @lru_cache(8)
 def ranking_sprite(words: Words, lit: frozenset[int]) -> Canvas:
-    """The places are numbered where the names leave room."""
+    """Return a picture of the table of hands, with the rows in `lit` highlighted."""
     sprite = Canvas(RANKING.w, RANKING.h, words)
     names = [words(f"hand.{kind}") for kind in (*NAMED_KINDS, "points")]
     widths = [max(map(words.width, column)) for column in (names[:10], names[10:])]
-    numbered, divide = max(widths) <= 40, (RANKING.w + widths[0] - widths[1]) // 2
+    numbered = max(widths) <= 40  # longer names leave no room for numbers
+    divide = (RANKING.w + widths[0] - widths[1]) // 2
     sprite.fill(Rect(divide, 0, 1, RANKING.h), BRASS)
     for place, name in enumerate(names):
         column, row = divmod(place, 10)
@@ -116,7 +118,7 @@ def ranking_sprite(words: Words, lit: frozenset[int]) -> Canvas:
         if place == len(NAMED_KINDS):
             sprite.text(line.right - 2, line.y, "9–0", BROWN, "right")
             continue
-        for number, card in enumerate(example(NAMED_KINDS[place])):
+        for number, card in enumerate(example_hand(NAMED_KINDS[place])):
             sprite.stamp(card_face(card, TINY), line.right - 22 + 10 * number, line.y)
     return sprite
 

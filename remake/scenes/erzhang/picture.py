@@ -1,4 +1,4 @@
-"""What the room shows at one moment. Live play and replay both draw from this alone."""
+"""The state of the Erzhang room on screen, from which live play and replays are drawn."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -18,7 +18,8 @@ from remake.scenes.erzhang.scrolling import PlayerList
 from remake.scenes.portraits import portrait_for
 from remake.toolbox.words import Words
 
-# The showing of a round, in seconds from the throw.
+# The timeline of a round's animation, in seconds from the throw of the dice.
+# `CALLS` has the moment at which each side's hand is named; None is the banker's side.
 DICE_STOP = 1.1
 DEAL_AT, DEAL_GAP, DEAL_TAKES = 1.5, 0.3, 0.5
 REVEAL_TAKES = 0.3
@@ -31,12 +32,13 @@ PAID = PAY_AT + PAY_TAKES
 SHUFFLE_TAKES, SPEECH_TAKES = 1.2, 3.0
 DICE_BEFORE_FIRST_THROW = 3, 5
 
+# The kinds of hand that are celebrated: the two highest, and the pairs.
 TOP_KINDS = KINDS[: KINDS.index("heaven")]
 PAIRS = KINDS[len(TOP_KINDS) : KINDS.index("heaven_kong")]
 
 
 class ShownRound:
-    """A round that is being shown, with what follows from it worked out once."""
+    """A round that is being animated, with its hands, outcomes and payouts computed once."""
 
     def __init__(self, round: Round) -> None:
         self.round, self.hands, self.payouts = round, round.hands, round.payouts
@@ -45,7 +47,7 @@ class ShownRound:
         self.outcomes = {area: area.outcome(round.won) for area in Area}
 
     def cues(self, you: int | None) -> list[tuple[float, str]]:
-        """Its sounds, and their moments."""
+        """Return the round's sounds, each with its time in seconds from the throw."""
         cues = [(0.0, "dice"), *((DEAL_AT + DEAL_GAP * stack, "deal") for stack in range(4))]
         for side, moment in CALLS.items():
             kind = self.kinds[side]
@@ -53,24 +55,28 @@ class ShownRound:
             cues += [(moment - REVEAL_TAKES, "flip"), (moment, call)]
         if you is not None and self.payouts[you]:
             cues.append((VERDICT, "win" if self.payouts[you] > 0 else "lose"))
-        return cues + [(PAY_AT, "coins")] * bool(self.round.bets)
+        if self.round.bets:
+            cues.append((PAY_AT, "coins"))
+        return cues
 
 
 class Speech(NamedTuple):
     text: str
     ends: float
-    place: int | None = None  # among `SPEAKERS`, for whoever has no plate
+    place: int | None = None  # an index into `SPEAKERS`, or None for a speaker with a plate
 
 
 class Picture:
+    """A view of the room plus the state of its animations, speech balloons and lists."""
+
     def __init__(self, view: RoomView) -> None:
-        self.is_own_seat = True  # if not, the seat is a computer's or a stranger's, in a replay
-        self.uses_touch = False  # the person plays with a finger
-        self.now = 0.0  # the clock of whatever moves outside a showing
-        self.seconds = 0.0  # into the showing
+        self.is_own_seat = True  # False while a replay shows somebody else's seat
+        self.uses_touch = False
+        self.now = 0.0  # in seconds; it times flying chips, shuffles and speech balloons
+        self.seconds = 0.0  # since the throw of the round that is being shown
         self.shown: ShownRound | None = None
-        self.shuffled = -SHUFFLE_TAKES
-        self.dice = DICE_BEFORE_FIRST_THROW  # as they were left in the dish
+        self.shuffle_began = -SHUFFLE_TAKES
+        self.dice = DICE_BEFORE_FIRST_THROW  # the numbers of the latest throw
         self.speeches: dict[int, Speech] = {}
         self._news = Speech("", 0)
         self.players: dict[int, Bettor] = {}
@@ -79,6 +85,7 @@ class Picture:
         self.follow(view)
 
     def follow(self, view: RoomView, events: Iterable[object] = ()) -> None:
+        """Take on a new view, and start the animations for the events that led to it."""
         self.view, earlier = _with_known_looks(view), self.players
         self.players = {each.player: each for each in view.players}
         self.piles.regulars = {each.player for each in view.players if each.computer}
@@ -89,30 +96,32 @@ class Picture:
                 case SeenTakeBack(player, area, amount):
                     self.piles.take_back(Bet(player, area, amount))
                 case Shuffle():
-                    self.shuffled = self.now
+                    self.shuffle_began = self.now
         if view.showing is None:
             self.shown = None
         elif not self.shown or self.shown.round != view.showing:
             self.shown, self.dice, self.seconds = ShownRound(view.showing), view.showing.dice, 0
             payouts = self.shown.payouts
             earlier = {p: replace(who, coins=who.coins + payouts[p]) for p, who in earlier.items()}
-        # Whoever has left stays in sight until their last round has been shown.
-        names, back = {each.name for each in view.players}, set()
+        # A player who has left stays listed until their last round has been shown.
+        names, rejoined = {each.name for each in view.players}, set()
         for gone in earlier.keys() - self.players.keys():
             if self.shown and gone in self.shown.players:
                 self.players[gone] = replace(earlier[gone], away=True)
-                if earlier[gone].name in names:  # under a new number, and one line is enough
-                    back.add(gone)
+                if earlier[gone].name in names:  # they came back under a new number
+                    rejoined.add(gone)
         bets = view.showing.bets if view.showing else view.bets
         self.piles.sync_with(bets)
         self.stakes, self.own_stakes = Counter[Area](), Counter[Area]()
         for bet in summed(bets):
             self.stakes[bet.area] += bet.amount
-            self.own_stakes[bet.area] += bet.amount * (bet.player == view.you)
-        self.player_rows.fill(sorted(self.players.keys() - back, key=self._place_in_list))
+            if bet.player == view.you:
+                self.own_stakes[bet.area] += bet.amount
+        self.player_rows.fill(sorted(self.players.keys() - rejoined, key=self._place_in_list))
         self.queue_rows.fill([player for player in view.queue if player in self.players])
 
     def _place_in_list(self, player: int) -> tuple[bool, bool, bool, int]:
+        """Return a sort key that lists the banker, the person, other people, then computers."""
         return player != self.banker, player != self.view.you, self.players[player].computer, player
 
     @property
@@ -120,22 +129,27 @@ class Picture:
         return self.shown.round.banker if self.shown else self.view.banker
 
     def say(self, player: int, text: str) -> None:
-        """A short speech balloon. When every place is taken, the oldest gives way."""
+        """Show a speech balloon for a player, replacing the oldest if there is no free place."""
         self.speeches, place = self.speaking, None
         self.speeches.pop(player, None)
         if player not in (self.view.you, self.banker):
             taken = {each.place: p for p, each in self.speeches.items() if each.place is not None}
             free = [place for place in range(len(SPEAKERS)) if place not in taken]
-            place = free[0] if free else self.speeches.pop(next(iter(taken.values()))).place
+            if free:
+                place = free[0]
+            else:
+                oldest_speaker = next(iter(taken.values()))
+                place = self.speeches.pop(oldest_speaker).place
         self.speeches[player] = Speech(text, self.now + SPEECH_TAKES, place)
 
     @property
     def speaking(self) -> dict[int, Speech]:
+        """Return the speech balloons that are showing now, by player."""
         speeches = self.speeches.items()
         return {p: each for p, each in speeches if self.now < each.ends and p in self.players}
 
-    def post(self, news: str) -> None:
-        """For a moment, over the player list."""
+    def show_news(self, news: str) -> None:
+        """Show a line of news above the player list for a few seconds."""
         self._news = Speech(news, self.now + SPEECH_TAKES)
 
     @property
@@ -144,11 +158,12 @@ class Picture:
 
     @property
     def shuffling(self) -> float | None:
-        """How far a shuffle has got, from 0 to 1."""
-        part = (self.now - self.shuffled) / SHUFFLE_TAKES
+        """Return the shuffle animation's progress from 0 to 1, or None if there is none."""
+        part = (self.now - self.shuffle_began) / SHUFFLE_TAKES
         return part if part < 1 and not self.shown else None
 
     def reached(self, moment: float) -> bool:
+        """Return True if a round is being shown and its animation has got to `moment`."""
         return self.shown is not None and self.seconds >= moment
 
     def name(self, words: Words, player: int | None) -> str:
@@ -157,13 +172,15 @@ class Picture:
         known = self.players.get(player)
         if not known:
             return words("room.gone")
-        shared = self.view.host is not None and not known.computer  # "Ume" is then no name of ours
+        # In a shared room a person's nickname is never translated, even if it is "Ume".
+        shared = self.view.host is not None and not known.computer
         return words.legible(known.name) if shared else words.name(known.name)
 
     def portrait(self, player: int) -> str:
         return portrait_for(self.players[player].name, self.players[player].portrait)
 
-    # The view counts the round that is being shown. These do not give its result away.
+    # The view already includes the result of the round that is being shown. The methods below
+    # leave that result out until the animation has revealed it.
 
     def coins(self, player: int) -> int:
         unpaid = self.shown.payouts[player] if self.shown and not self.reached(PAID) else 0
@@ -171,20 +188,25 @@ class Picture:
 
     @property
     def verdict(self) -> ShownRound | None:
+        """Return the round being shown once its result is on screen, and otherwise None."""
         return self.shown if self.reached(VERDICT) else None
 
     @property
     def rounds_played(self) -> int:
         view, shown = self.view, self.shown
-        return view.rounds_played - bool(shown and not self.verdict and view.you in shown.players)
+        if shown and not self.verdict and view.you in shown.players:
+            return view.rounds_played - 1
+        return view.rounds_played
 
     @property
     def results(self) -> tuple[dict[Area, bool], ...]:
-        return self.view.results[: -1 if self.shown and not self.verdict else None]
+        if self.shown and not self.verdict:
+            return self.view.results[:-1]
+        return self.view.results
 
 
 def _with_known_looks(view: RoomView) -> RoomView:
-    """A later version's wallet or server may name an item that we have no picture of."""
+    """Return the view with any card back or cloth that this version lacks set to the free one."""
     free = {
         kind: item
         for kind, item in Looks()._asdict().items()

@@ -1,4 +1,4 @@
-"""The room's sprites, from the sheets in `resources/art/erzhang`."""
+"""The Erzhang room's sprites, cut from the sheets in `resources/art/erzhang`."""
 
 from enum import IntEnum
 from functools import cache
@@ -13,9 +13,9 @@ from remake.toolbox.geometry import Point
 from remake.toolbox.palette import rgb
 from remake.toolbox.sheets import cell, sheet
 
-SMALL, TINY = (19, 27), (11, 14)
-MARK = (13, 13)
-TUMBLES = 12
+SMALL, TINY = (19, 27), (11, 14)  # sizes of cards
+_ICON_SIZE = (13, 13)
+_TUMBLE_FRAMES = 12
 
 PALE_GOLD, BRASS, TAN, BROWN = map(rgb, (0xFFFF99, 0xCC9933, 0xFFCC99, 0x663300))
 LACQUER, DEEP, SKY = map(rgb, (0x880000, 0x330000, 0x99CCFF))
@@ -29,10 +29,12 @@ class Icon(IntEnum):
 
 
 def art(name: str) -> Canvas:
+    """Return one of the room's pictures whole."""
     return sheet(f"erzhang/{name}")
 
 
 def piece(name: str, size: Point, column: int, row: int = 0) -> Canvas:
+    """Return one cell of one of the room's sprite sheets."""
     return cell(f"erzhang/{name}", size, column, row)
 
 
@@ -46,16 +48,18 @@ def card_back(item: str) -> Canvas:
 
 
 def stack(item: str) -> Canvas:
+    """Return the picture of a two-card stack with the given card back."""
     return piece("stacks", STACK, _BACKS.index(item))
 
 
 def chip(value: int, picked: bool) -> Canvas:
-    """Seen from above, and blank: its figure depends on the language."""
+    """Return a chip seen from above, without its value, whose text depends on the language."""
     return piece("chips", (48, 52), CHIPS.index(value), picked)
 
 
 @cache
 def lying_chip(value: int, turned: int = 0) -> Canvas:
+    """Return a chip as it lies in a pile. `turned` is 0 or 1, to vary the pattern of its edge."""
     return piece("piles", (24, 14), CHIPS.index(value), turned)
 
 
@@ -68,16 +72,16 @@ def die(number: int) -> Canvas:
 
 
 def tumbling_die(turn: int) -> Canvas:
-    row, column = divmod(turn % TUMBLES, 6)
+    row, column = divmod(turn % _TUMBLE_FRAMES, 6)
     return piece("dice", (28, 28), column, 1 + row)
 
 
 def icon(which: Icon) -> Canvas:
-    return piece("marks", MARK, which)
+    return piece("marks", _ICON_SIZE, which)
 
 
 def small_portrait(who: str) -> Canvas:
-    return piece("marks", MARK, PORTRAITS.index(who), 1)
+    return piece("marks", _ICON_SIZE, PORTRAITS.index(who), 1)
 
 
 def stamp_at(canvas: Canvas, sprite: Canvas, center: Point) -> None:

@@ -1,4 +1,4 @@
-"""A recorded Erzhang session in the viewer."""
+"""Show a recorded Erzhang session in the replay viewer."""
 
 from collections.abc import Sequence
 
@@ -34,7 +34,7 @@ from remake.toolbox.input import TICKS, Input
 from remake.toolbox.menus import Item
 from remake.toolbox.words import LINE, Words
 
-BEFORE_THE_THROW = -1.0
+BEFORE_THE_THROW = -1.0  # a round's replay starts a second early, to show the bets
 
 
 class SessionReplay(ReplaySource):
@@ -64,6 +64,7 @@ class SessionReplay(ReplaySource):
 
     @property
     def _length(self) -> float:
+        """Return how many seconds the current event's animation lasts."""
         if isinstance(self._event, Round):
             return PAY_AT
         return SHUFFLE_TAKES if isinstance(self._event, Shuffle) else 0
@@ -101,11 +102,11 @@ class SessionReplay(ReplaySource):
         return True
 
     def _move_to(self, seconds: float) -> None:
-        """It rests on the result with the coins paid, and the bets still there to be seen."""
+        """Set the time of the animation. At its end, coins are paid but the chips stay."""
         self._seconds, picture = seconds, self.picture
         moment = PAID if self.at_rest else self._services.machine.coarse(max(seconds, 0))
         picture.seconds = picture.now = moment
-        picture.shuffled = 0 if isinstance(self._event, Shuffle) else -SHUFFLE_TAKES
+        picture.shuffle_began = 0 if isinstance(self._event, Shuffle) else -SHUFFLE_TAKES
 
     def draw(self, canvas: Canvas) -> None:
         words, picture = canvas.words, self.picture

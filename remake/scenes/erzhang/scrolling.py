@@ -1,4 +1,4 @@
-"""The rows of the player list and of the queue, with a scroll bar as slim as a chopstick."""
+"""A scrolling list of players, used for the room's players and for the bank's queue."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,18 +7,18 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.input import Input
 
-ROW, BAR = 14, 6
+_ROW_HEIGHT, _BAR_WIDTH = 14, 6
 
 
 class PlayerList:
     def __init__(self, rect: Rect) -> None:
         self.rect = rect
-        self.bar = Rect(rect.right - BAR, rect.y, BAR, rect.h)
+        self.bar = Rect(rect.right - _BAR_WIDTH, rect.y, _BAR_WIDTH, rect.h)
         self.players: Sequence[int] = ()
         self.top = 0
-        self._page = rect.h // ROW
-        self._dragging = False
-        self._grip: int | None = None  # how far down the whole list it is held
+        self._page = rect.h // _ROW_HEIGHT
+        self._dragging_bar = False
+        self._drag_origin: int | None = None  # the pointer's y that would scroll to the top
 
     @property
     def scrolls(self) -> bool:
@@ -29,24 +29,26 @@ class PlayerList:
         self._scroll_to(self.top)
 
     def __iter__(self) -> Iterator[tuple[int, Rect]]:
-        """The players in view, and their lines."""
+        """Yield each visible player with the rect of their row."""
         x, y, width, _ = self.rect
+        if self.scrolls:
+            width -= _BAR_WIDTH
         for row, player in enumerate(self.players[self.top : self.top + self._page]):
-            yield player, Rect(x, y + ROW * row, width - BAR * self.scrolls, ROW)
+            yield player, Rect(x, y + _ROW_HEIGHT * row, width, _ROW_HEIGHT)
 
     def handle(self, input: Input, by_keys: bool = False) -> bool:
-        """Whether the input was meant for this list."""
+        """Scroll by drag, wheel or page keys, and return True if the input was used."""
         if input.pressed:
-            self._dragging = self.scrolls and self.bar.inset(-3, 0).holds(input.pointer)
+            self._dragging_bar = self.scrolls and self.bar.inset(-3, 0).holds(input.pointer)
             held = self.scrolls and self.rect.holds(input.pointer)
-            self._grip = input.pointer[1] + ROW * self.top if held else None
+            self._drag_origin = input.pointer[1] + _ROW_HEIGHT * self.top if held else None
         elif not input.down:
-            self._dragging, self._grip = False, None
-        if self._dragging:
+            self._dragging_bar, self._drag_origin = False, None
+        if self._dragging_bar:
             part = (input.pointer[1] - self.bar.y) / self.bar.h
             self._scroll_to(round(part * len(self.players) - self._page / 2))
-        elif self._grip is not None:
-            self._scroll_to(round((self._grip - input.pointer[1]) / ROW))
+        elif self._drag_origin is not None:
+            self._scroll_to(round((self._drag_origin - input.pointer[1]) / _ROW_HEIGHT))
         elif input.wheel and self.rect.holds(input.pointer):
             self._scroll_to(self.top - input.wheel)
         elif by_keys and input.plain_key in ("pageup", "pagedown"):
@@ -65,5 +67,5 @@ class PlayerList:
         height = max(bar.h * self._page // count, 10)
         y = bar.y + (bar.h - height) * self.top // (count - self._page)
         canvas.fill(bar, TAN)
-        canvas.box(thumb := Rect(bar.x, y, BAR, height), BRASS, BROWN, 2)
+        canvas.box(thumb := Rect(bar.x, y, _BAR_WIDTH, height), BRASS, BROWN, 2)
         canvas.fill(thumb.inset(1)._replace(w=1), PALE_GOLD)

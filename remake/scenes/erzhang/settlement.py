@@ -1,10 +1,10 @@
-"""The scroll that is unrolled over the chip tray when a round is decided (本局结算)."""
+"""Draw the settlement (本局结算), a paper scroll that lists a round's wins and losses."""
 
 from remake.scenes.erzhang.layout import AREAS, SETTLEMENT
 from remake.scenes.erzhang.lettering import (
     draw_amount,
-    draw_entry,
     draw_heading,
+    draw_labelled_amount,
     gain_ink,
     in_one_line,
 )
@@ -17,41 +17,50 @@ from remake.toolbox.palette import BLACK, CLEAR, GREY
 
 UNROLL_TAKES = 0.3
 _LINE, _AREA_LINE = 14, 13
-_ROLLER, _ROLLER_OUT, _FOOT = 10, 7, 10  # its width, how far it juts out, and its lower end
+_ROLLER_WIDTH = 10
+_ROLLER_OVERHANG = 7  # how far a roller sticks out beside the paper
+_BOTTOM_EDGE = 10  # the height of the picture's lower end, which is never cut off
 
 
 def draw_settlement(canvas: Canvas, picture: Picture, title: str, by_area: bool = True) -> None:
-    """Without the areas it is shorter, and leaves room for a replay's controller."""
+    """Draw the settlement once the round is decided.
+
+    Without `by_area` it omits the result of each area, leaving room for a replay's controller.
+    """
     if not (shown := picture.verdict):
         return
     paper = SETTLEMENT._replace(h=SETTLEMENT.h - (0 if by_area else 2 * _AREA_LINE))
     width = round(paper.w * ease((picture.seconds - VERDICT) / UNROLL_TAKES))
     unrolled, scroll = Rect.around(paper.center, width, paper.h + 10), art("scroll").rect
     with canvas.clipped(unrolled):
-        _draw_strip(canvas, paper.x - _ROLLER_OUT, paper, scroll)
+        _draw_strip(canvas, paper.x - _ROLLER_OVERHANG, paper, scroll)
         draw_heading(canvas, Rect(paper.x + 6, paper.y + 2, paper.w - 12, 14), title)
         _draw_lines(canvas, picture, shown, by_area)
-    left = scroll._replace(w=_ROLLER)
-    right = left.moved(_ROLLER_OUT + SETTLEMENT.w - 3, 0)
-    _draw_strip(canvas, unrolled.x - _ROLLER_OUT, paper, left)
+    left = scroll._replace(w=_ROLLER_WIDTH)
+    right = left.moved(_ROLLER_OVERHANG + SETTLEMENT.w - 3, 0)
+    _draw_strip(canvas, unrolled.x - _ROLLER_OVERHANG, paper, left)
     _draw_strip(canvas, unrolled.right - 3, paper, right)
 
 
 def _draw_strip(canvas: Canvas, x: int, paper: Rect, strip: Rect) -> None:
-    """An upright strip of the scroll's picture, cut to the paper's height."""
+    """Draw a vertical strip of the scroll's picture, shortened to the paper's height."""
     image, y, top = art("scroll").image, paper.y - 3, paper.h - 4
     canvas.image.blt(x, y, image, strip.x, 0, strip.w, top, CLEAR)
-    canvas.image.blt(x, y + top, image, strip.x, strip.h - _FOOT, strip.w, _FOOT, CLEAR)
+    canvas.image.blt(
+        x, y + top, image, strip.x, strip.h - _BOTTOM_EDGE, strip.w, _BOTTOM_EDGE, CLEAR
+    )
 
 
 def _draw_lines(canvas: Canvas, picture: Picture, shown: ShownRound, by_area: bool) -> None:
     words, you, banker = canvas.words, picture.view.you, shown.round.banker
     line = Rect(SETTLEMENT.x + 7, SETTLEMENT.y + 18, SETTLEMENT.w - 14, _LINE)
-    taken = {area: -stake * shown.outcomes[area] for area, stake in picture.stakes.items()}
-    _draw_line(canvas, line, words("door.banker"), picture.name(words, banker), sum(taken.values()))
+    bank_gains = {area: -stake * shown.outcomes[area] for area, stake in picture.stakes.items()}
+    _draw_line(
+        canvas, line, words("door.banker"), picture.name(words, banker), sum(bank_gains.values())
+    )
 
     line = line.moved(0, _LINE)
-    own = line._replace(h=_LINE + 2 * _AREA_LINE * by_area)
+    own = line._replace(h=_LINE + (2 * _AREA_LINE if by_area else 0))
     canvas.fill(own.inset(-4, 0), PALE_GOLD)
     if you is None or picture.view.waiting:
         text = words("room.watching" if you is None else "notice.waiting")
@@ -60,11 +69,11 @@ def _draw_lines(canvas: Canvas, picture: Picture, shown: ShownRound, by_area: bo
         label = words("settlement.you" if picture.is_own_seat else "settlement.player")
         name = "" if picture.players[you].name == "You" else picture.name(words, you)
         _draw_line(canvas, line, label, name, shown.payouts[you])
-        stakes, side = (picture.stakes, -1) if you == banker else (picture.own_stakes, 1)
+        stakes, sign = (picture.stakes, -1) if you == banker else (picture.own_stakes, 1)
         for place, area in enumerate(AREAS if by_area else ()):
             row, column = divmod(place, 3)
             cell = Rect(line.x + 86 * column, line.bottom + _AREA_LINE * row, 78, _LINE)
-            result = side * stakes[area] * shown.outcomes[area] if stakes[area] else None
+            result = sign * stakes[area] * shown.outcomes[area] if stakes[area] else None
             _draw_area(canvas, cell, words(f"short.{area.name.lower()}"), result)
 
     line = line._replace(y=own.bottom)
@@ -89,4 +98,4 @@ def _draw_area(canvas: Canvas, cell: Rect, label: str, result: int | None) -> No
         canvas.label(cell, label, GREY, "left")
     else:
         ink = gain_ink(canvas.words, result)
-        draw_entry(canvas, cell, label, BROWN, result, ink, bold=False, sign=True)
+        draw_labelled_amount(canvas, cell, label, BROWN, result, ink, bold=False, sign=True)

@@ -1,4 +1,4 @@
-"""The shop (道具商城) and my items (我的道具)."""
+"""The dialogs of the shop (道具商城) and of My Items (我的道具)."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,6 +25,7 @@ _SAMPLE = 96, 66
 
 
 def draw_item(canvas: Canvas, rect: Rect, item: str) -> None:
+    """Draw a sample of a cloth or a card back."""
     if item.startswith("cloth"):
         tile(canvas, f"erzhang/{item}", rect)
         with canvas.clipped(rect):
@@ -38,6 +39,8 @@ def draw_item(canvas: Canvas, rect: Rect, item: str) -> None:
 
 
 class PurchaseDialog(Dialog):
+    """A dialog that asks the person to confirm buying an item."""
+
     def __init__(self, words: Words, item: str, coins: int, buy: Callable[[], None]) -> None:
         super().__init__(Rect(140, 160, 360, 116))
         self._item, self._coins = item, coins
@@ -54,14 +57,14 @@ class PurchaseDialog(Dialog):
 
 
 class ShopDialog(Dialog):
-    """The shop shows everything, and my items only what is owned."""
+    """The shop with all its items, or, if `sells` is False, My Items with only those owned."""
 
     def __init__(
         self, services: Services, picture: Picture, send: Callable[[Message], None], sells: bool
     ) -> None:
         super().__init__(Rect(100, 62, 440, 350))
         self._services, self._picture, self._send, self._sells = services, picture, send, sells
-        self._ordered = ""  # it is put to use as soon as it has come
+        self._ordered = ""  # an item being bought, to be used once the purchase is confirmed
         self.add_buttons(services.words, ("button.close", None))
         self.items: dict[str, Button] = {}
         for row, kind in enumerate(("back", "cloth")):
@@ -70,9 +73,9 @@ class ShopDialog(Dialog):
             ]
             for column, item in enumerate(items):
                 rect = Rect(18 + 106 * column, 146 + 136 * row, 86, 20)
-                self.items[item] = Button(rect, "", partial(self._take, item))
+                self.items[item] = Button(rect, "", partial(self._use_or_buy, item))
         self.buttons[:0] = self.items.values()
-        self._label_buttons()
+        self._update_buttons()
 
     @property
     def _coins(self) -> int:
@@ -82,7 +85,7 @@ class ShopDialog(Dialog):
     def _owns(self, item: str) -> bool:
         return not PRICES[item] or item in self._picture.view.items
 
-    def _take(self, item: str) -> None:
+    def _use_or_buy(self, item: str) -> None:
         if self._owns(item):
             self._send(Use(item))
         else:
@@ -98,19 +101,18 @@ class ShopDialog(Dialog):
             item, self._ordered = self._ordered, ""
             self._send(Use(item))
         before = [(button.label, button.enabled) for button in self.buttons]
-        self._label_buttons()
-        return super().tick() or before != [
-            (button.label, button.enabled) for button in self.buttons
-        ]
+        self._update_buttons()
+        after = [(button.label, button.enabled) for button in self.buttons]
+        return super().tick() or after != before
 
-    def _label_buttons(self) -> None:
+    def _update_buttons(self) -> None:
         view = self._picture.view
         for item, button in self.items.items():
             in_use, owned = item in (view.back, view.cloth), self._owns(item)
             button.label = "shop.in_use" if in_use else "shop.use" if owned else "shop.buy"
             button.enabled = not in_use and (owned or PRICES[item] <= self._coins)
 
-    def _sample(self, item: str) -> Rect:
+    def _sample_rect(self, item: str) -> Rect:
         button = self.items[item].rect
         return Rect.around((button.center[0], button.y - 69), *_SAMPLE)
 
@@ -128,7 +130,7 @@ class ShopDialog(Dialog):
         )
         canvas.label(Rect(13, 329, 340, 15), words("shop.note"), SLATE, "left")
         for item, button in self.items.items():
-            sample = self._sample(item)
+            sample = self._sample_rect(item)
             if button.label == "shop.in_use":
                 canvas.box(sample.inset(-3), GOLD, BLACK, 3)
             draw_item(canvas, sample, item)
@@ -144,5 +146,5 @@ class ShopDialog(Dialog):
                 )
 
     def explain_content(self, words: Words, point: Point) -> str:
-        item = next((item for item in self.items if self._sample(item).holds(point)), None)
+        item = next((item for item in self.items if self._sample_rect(item).holds(point)), None)
         return words(f"balloon.{item.partition('_')[0]}_item") if item else ""

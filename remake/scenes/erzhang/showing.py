@@ -1,4 +1,4 @@
-"""Draw the deck, the dice and the hands: the shuffle, the throw, the deal and the calls."""
+"""Draw the deck, the dice and the hands, as they are shuffled, thrown, dealt and named."""
 
 import math
 
@@ -6,11 +6,23 @@ from remake.erzhang import DOORS, Area
 from remake.erzhang.hands import reason
 from remake.scenes.card_flip import draw_turning
 from remake.scenes.erzhang import layout
-from remake.scenes.erzhang import picture as when
 from remake.scenes.erzhang.areas import OUTCOMES
 from remake.scenes.erzhang.layout import STACKS, card_rect, hand_rect, stack_rect
 from remake.scenes.erzhang.lettering import draw_embossed, draw_sign
-from remake.scenes.erzhang.picture import CALLS, PAIRS, TOP_KINDS, Picture, ShownRound
+from remake.scenes.erzhang.picture import (
+    CALLS,
+    CELEBRATION_TAKES,
+    DEAL_AT,
+    DEAL_GAP,
+    DEAL_TAKES,
+    DICE_STOP,
+    PAIRS,
+    REVEAL_TAKES,
+    TOP_KINDS,
+    VERDICT,
+    Picture,
+    ShownRound,
+)
 from remake.scenes.erzhang.pieces import (
     BRASS,
     DEEP,
@@ -36,21 +48,23 @@ _BESIDE_THE_DISH = Rect(275, 65, 112, 15)
 _CALL_LINE = 14
 
 
-def draw_showing(canvas: Canvas, picture: Picture) -> None:
+def draw_deck_and_dice(canvas: Canvas, picture: Picture) -> None:
     _draw_stacks(canvas, picture)
-    if not _has_come(picture, None):
+    if not _is_dealt(picture, None):
         canvas.stamp(art("medallion"), layout.MEDALLION.x, layout.MEDALLION.y)
         draw_sign(canvas, layout.MEDALLION.center, canvas.words("sign.bank"))
     if picture.shown:
         _draw_dice(canvas, picture.shown, picture.seconds)
         for door in DOORS:
-            if not _has_come(picture, door):
-                _draw_place(canvas, door)
+            if not _is_dealt(picture, door):
+                _draw_empty_place(canvas, door)
         return
     words, left = canvas.words, picture.view.stacks_left
     for center, number in zip(layout.DICE, picture.dice, strict=True):
         stamp_at(canvas, die(number), center)
-    nth = (STACKS - left) // 4 + (picture.view.phase != "yielding")
+    nth = (STACKS - left) // 4  # the rounds dealt from this deck
+    if picture.view.phase != "yielding":  # the next round has begun
+        nth += 1
     first = (
         words("room.nth_of_deck", n=nth) if picture.shuffling is None else words("room.shuffling")
     )
@@ -58,60 +72,60 @@ def draw_showing(canvas: Canvas, picture: Picture) -> None:
     draw_embossed(canvas, _BESIDE_THE_DISH.moved(0, 15), words("room.stacks", n=left), TAN, "left")
 
 
-def _has_come(picture: Picture, side: Area | None) -> bool:
+def _is_dealt(picture: Picture, side: Area | None) -> bool:
     order = list(picture.shown.hands).index(side) if picture.shown else 0
-    return picture.reached(when.DEAL_AT + when.DEAL_GAP * order + when.DEAL_TAKES)
+    return picture.reached(DEAL_AT + DEAL_GAP * order + DEAL_TAKES)
 
 
-def _draw_place(canvas: Canvas, door: Area) -> None:
+def _draw_empty_place(canvas: Canvas, door: Area) -> None:
     canvas.box(hand_rect(door), DEEP, BRASS, 4)
-    canvas.label(hand_rect(door), canvas.words(f"door.{_key(door)}"), BRASS)
+    canvas.label(hand_rect(door), canvas.words(f"door.{_side_key(door)}"), BRASS)
 
 
 def _draw_stacks(canvas: Canvas, picture: Picture) -> None:
     sprite, count = stack(picture.view.back), picture.view.stacks_left
     if picture.shown:
-        count += sum(not picture.reached(when.DEAL_AT + when.DEAL_GAP * n) for n in range(4))
-    part = picture.shuffling
+        count += sum(not picture.reached(DEAL_AT + DEAL_GAP * n) for n in range(4))
+    progress = picture.shuffling
     for place in range(count):
-        rect = stack_rect(place) if part is None else _shuffled(place, part)
+        rect = stack_rect(place) if progress is None else _shuffling_rect(place, progress)
         canvas.stamp(sprite, rect.x, rect.y)
 
 
-def _shuffled(place: int, part: float) -> Rect:
-    """From two heaps the stacks leap by turns into one, which is then spread along the row."""
+def _shuffling_rect(place: int, progress: float) -> Rect:
+    """Return where a stack is during a shuffle, which merges two heaps and spreads them."""
     heap = stack_rect((STACKS - 2) * (place % 2)).moved(place // 2 + 2, 0)
     middle = stack_rect(STACKS // 2 - 1).moved(place, 0)
-    if part > 0.75:
-        return middle.toward(stack_rect(place), ease((part - 0.75) * 4))
-    leap = ease((part - 0.04 - 0.035 * place) / 0.16)
-    return heap.toward(middle, leap).moved(0, -round(36 * leap * (1 - leap)))
+    if progress > 0.75:
+        return middle.toward(stack_rect(place), ease((progress - 0.75) * 4))
+    jump = ease((progress - 0.04 - 0.035 * place) / 0.16)
+    return heap.toward(middle, jump).moved(0, -round(36 * jump * (1 - jump)))
 
 
 def _draw_dice(canvas: Canvas, shown: ShownRound, seconds: float) -> None:
     for place, ((x, y), number) in enumerate(zip(layout.DICE, shown.round.dice, strict=True)):
-        left = 1 - seconds / (when.DICE_STOP - 0.2 * place)
+        left = 1 - seconds / (DICE_STOP - 0.2 * place)
         if left <= 0:
             stamp_at(canvas, die(number), (x, y))
             continue
         hop = abs(math.sin(left * math.pi * (3 + place))) * 26 * left
         center = round(x - 150 * left**2), round(y - hop)
         stamp_at(canvas, tumbling_die(round(22 * left**1.4) + 5 * place), center)
-    if seconds >= when.DICE_STOP:
-        side = canvas.words(f"door.{_key(shown.round.takers[0])}")
+    if seconds >= DICE_STOP:
+        side = canvas.words(f"door.{_side_key(shown.round.takers[0])}")
         lines = canvas.words("room.takes_first", n=sum(shown.round.dice), side=side).split("\n")
         for row, line in enumerate(lines):
             draw_embossed(canvas, Rect(328, 66 + 14 * row, 60, 15), line)
 
 
 def draw_hands(canvas: Canvas, picture: Picture) -> None:
-    """They pass over the chips, so they are drawn last."""
+    """Draw the four hands and their names. Call it after the chips, which they pass over."""
     if not (shown := picture.shown):
         return
     for side, moment in CALLS.items():
         if (
             shown.kinds[side] in TOP_KINDS + PAIRS
-            and 0 <= picture.seconds - moment < when.CELEBRATION_TAKES
+            and 0 <= picture.seconds - moment < CELEBRATION_TAKES
         ):
             rays = piece("rays", (130, 90), int(picture.seconds * 8) % 2)
             stamp_at(canvas, rays, hand_rect(side).center)
@@ -119,14 +133,14 @@ def draw_hands(canvas: Canvas, picture: Picture) -> None:
         _draw_hand(canvas, picture, shown, side, order)
     for side, moment in CALLS.items():
         if picture.reached(moment):
-            _draw_call(canvas, shown, side, picture.reached(when.VERDICT))
-            _draw_fuss(canvas, shown.kinds[side], side, picture.seconds - moment)
+            _draw_call(canvas, shown, side, picture.reached(VERDICT))
+            _draw_celebration(canvas, shown.kinds[side], side, picture.seconds - moment)
 
 
 def _draw_hand(
     canvas: Canvas, picture: Picture, shown: ShownRound, side: Area | None, order: int
 ) -> None:
-    dealt = (picture.seconds - when.DEAL_AT - when.DEAL_GAP * order) / when.DEAL_TAKES
+    dealt = (picture.seconds - DEAL_AT - DEAL_GAP * order) / DEAL_TAKES
     if dealt < 0:
         return
     if side and picture.verdict and shown.outcomes[side] > 0:
@@ -134,7 +148,7 @@ def _draw_hand(
             canvas.fill(hand_rect(side).inset(-4), GOLD, 7)
         canvas.fill(hand_rect(side).inset(-2), PALE_GOLD, 5)
     start = stack_rect(picture.view.stacks_left + 3 - order)
-    turned = min(max(1 + (picture.seconds - CALLS[side]) / when.REVEAL_TAKES, 0), 1)
+    turned = min(max(1 + (picture.seconds - CALLS[side]) / REVEAL_TAKES, 0), 1)
     travelling = start.toward(card_rect(side, 0), ease(dealt / 0.75))
     for place, card in enumerate(shown.hands[side]):
         rect = travelling.toward(card_rect(side, place), ease(4 * dealt - 3))
@@ -145,10 +159,10 @@ def _draw_hand(
 
 
 def _draw_call(canvas: Canvas, shown: ShownRound, side: Area | None, judged: bool) -> None:
-    """The hand's name in a balloon, and under it whose it is, or how it fared."""
+    """Draw a balloon with a hand's name, and below that its side or, if `judged`, its result."""
     words, hand, kind = canvas.words, hand_rect(side), shown.kinds[side]
     outcome = shown.outcomes[side] if side and judged else 0
-    note = words(f"{OUTCOMES[outcome]}.{_key(side)}" if outcome else f"door.{_key(side)}")
+    note = words(f"{OUTCOMES[outcome]}.{_side_key(side)}" if outcome else f"door.{_side_key(side)}")
     name = words.wrap(words(f"hand.{kind}"), 49)
     lines = [*name, note][: 3 if side else 2]
     body = Rect(hand.right + 7, hand.y + 2, 57, 8 + _CALL_LINE * len(lines))
@@ -175,9 +189,9 @@ def _draw_call(canvas: Canvas, shown: ShownRound, side: Area | None, judged: boo
         )
 
 
-def _draw_fuss(canvas: Canvas, kind: str, side: Area | None, seconds: float) -> None:
-    """A pair sparkles. The two highest hands also have a banner unrolled across the table."""
-    if seconds >= when.CELEBRATION_TAKES or kind not in TOP_KINDS + PAIRS:
+def _draw_celebration(canvas: Canvas, kind: str, side: Area | None, seconds: float) -> None:
+    """Draw sparks around a pair or better, and also a banner for the two highest hands."""
+    if seconds >= CELEBRATION_TAKES or kind not in TOP_KINDS + PAIRS:
         return
     x, y = hand_rect(side).center
     for spark in range(10):
@@ -194,5 +208,5 @@ def _draw_fuss(canvas: Canvas, kind: str, side: Area | None, seconds: float) -> 
             draw_sign(canvas, (x, y - 4), canvas.words(f"sign.{kind}"), 1)
 
 
-def _key(side: Area | None) -> str:
+def _side_key(side: Area | None) -> str:
     return side.name.lower() if side else "banker"

@@ -1,4 +1,4 @@
-"""Live play in the Erzhang room: a seat's updates in, the person's commands out."""
+"""The scene for live play in the Erzhang room. It shows a seat's updates and sends commands."""
 
 import math
 from collections.abc import Callable
@@ -11,8 +11,8 @@ from remake.referee.messages import Afresh, Message, Ready, Refused, Update
 from remake.referee.seat import Seat
 from remake.scenes.erzhang import layout
 from remake.scenes.erzhang.all_in import AllInDialog
-from remake.scenes.erzhang.announcer import Announcer, Known
-from remake.scenes.erzhang.balloon_help import explain_room, explain_seat
+from remake.scenes.erzhang.announcer import Announcer, Standing
+from remake.scenes.erzhang.balloon_help import explain_controls, explain_room
 from remake.scenes.erzhang.chips import draw_chips
 from remake.scenes.erzhang.controls import BETTING, Controls
 from remake.scenes.erzhang.countdown import Countdown
@@ -33,7 +33,7 @@ from remake.toolbox.input import TICKS, Input
 from remake.toolbox.menus import Item, Menu
 from remake.toolbox.words import Words
 
-LONG_GONE = 3  # seconds without a tick, after which the news is too old to act out
+TOO_OLD_TO_ANIMATE = 3  # after this many seconds without a tick, updates are not animated
 
 _COMMANDS: dict[str, Callable[..., Message]] = {
     "take_back": commands.TakeBackBet,
@@ -48,7 +48,18 @@ _COMMANDS: dict[str, Callable[..., Message]] = {
     "yield": commands.Yield,
     "start_again": commands.StartAgain,
 }
-_ONCE = ("repeat", "clear", "ready", "apply", "withdraw", "throw", "stay", "yield", "start_again")
+# The second click of a double click on these buttons is ignored.
+_SINGLE_CLICK = (
+    "repeat",
+    "clear",
+    "ready",
+    "apply",
+    "withdraw",
+    "throw",
+    "stay",
+    "yield",
+    "start_again",
+)
 
 
 class RoomTable(Scene):
@@ -56,25 +67,27 @@ class RoomTable(Scene):
         self.seat = seat
         self.picture, self.summary = Picture(seat.first_view), VisitSummary(seat.first_view)
         self.countdown = Countdown(seat)
-        self.notice = ""  # a banner for whoever seats us, while the table cannot be reached
+        self.notice = ""  # the text of a banner, which the app sets while the connection is lost
         self._services = services
         self._announcer, self._hurry = Announcer(services, self.picture), Hurry()
-        self._ticks, self._listened = 0, seat.now
-        self._called: object = None  # the wait in which the person was last called on
-        self._look: object = None
+        self._ticks, self._last_received = 0, seat.now
+        self._chimed_for: tuple[int, str] | None = None  # the round and phase of the last chime
+        self._last_state: object = None  # the screen is redrawn when this changes
         self.controls = Controls(
             {name: partial(self._press, name) for name in _COMMANDS}
             | {
                 "all_in": lambda: services.open(
                     AllInDialog(services.words, self.picture, self.send)
                 ),
-                "shop": lambda: services.open(ShopDialog(services, self.picture, self.send, True)),
+                "shop": lambda: services.open(
+                    ShopDialog(services, self.picture, self.send, sells=True)
+                ),
                 "items": lambda: services.open(
-                    ShopDialog(services, self.picture, self.send, False)
+                    ShopDialog(services, self.picture, self.send, sells=False)
                 ),
             }
         )
-        self._keep_up()
+        self._refresh()
 
     @property
     def view(self) -> RoomView:
@@ -86,21 +99,21 @@ class RoomTable(Scene):
 
     @property
     def message(self) -> str:
-        """What is shown in place of the prompt, as a key in the strings."""
+        """Return the string key of the message that replaces the prompt, or "" if none does."""
         return self._announcer.message
 
     def send(self, command: Message) -> None:
         self._announcer.clear()
-        if self.notice:  # clicks that seem to do nothing must not all land later
+        if self.notice:  # refuse now, or the commands would all take effect on reconnecting
             self._announcer.refuse("offline")
         else:
             self.seat.send(command)
-            self._listen()
+            self._receive_updates()
 
-    # The person.
+    # The person's input.
 
     def _press(self, name: str) -> None:
-        if name in _ONCE:
+        if name in _SINGLE_CLICK:
             self._services.desktop.something_new()
         any_round = name in ("apply", "withdraw")
         self.send(_COMMANDS[name](at=None if any_round else self.view.round))
@@ -112,13 +125,17 @@ class RoomTable(Scene):
         if (
             picture.player_rows.handle(input, by_keys=True)
             or picture.queue_rows.handle(input)
-            or (input.pointer[0] < layout.TABLE.right and self._hurry.left_over(input, self._ticks))
+            or (
+                input.pointer[0] < layout.TABLE.right
+                and self._hurry.is_late_click(input, self._ticks)
+            )
             or controls.buttons.handle(input)
         ):
             return
         key, point = input.plain_key, input.pointer if input.pressed else NOWHERE
-        for place in range(0 if picture.verdict else len(controls.chips)):
-            if key == str(place + 1) or chip_button(place, len(controls.chips)).holds(point):
+        chips = 0 if picture.verdict else len(controls.chips)  # the settlement covers them
+        for place in range(chips):
+            if key == str(place + 1) or chip_button(place, chips).holds(point):
                 controls.pick(place)
                 self._services.sound("chip")
                 return
@@ -126,15 +143,15 @@ class RoomTable(Scene):
         if layout.RANKING.holds(point):
             self._services.open(how_to_play(TABLE_OF_HANDS))
         elif picture.shown or (view.waiting and not area):
-            self._hurry.ask(input)
+            self._hurry.request(input)
         elif area and (input.shift or (input.touch and layout.minus(area).holds(point))):
             self.send(commands.TakeBackBet(area, at=view.round))
-        elif area and view.you is not None:  # with no chips, the refusal says why
+        elif area and view.you is not None:  # even with no chips, so that the referee says why not
             self.send(
                 commands.PlaceBet(area, controls.chip if controls.chips else 1, at=view.round)
             )
 
-    # The seat.
+    # Time, and the seat's updates.
 
     def tick(self) -> bool:
         picture, countdown, you = self.picture, self.countdown, self.view.bettor(self.view.you)
@@ -143,38 +160,39 @@ class RoomTable(Scene):
         hurried = self.can_wait and (self._hurry.wanted or (you is not None and you.ready))
         self.seat.pass_time((PACES[self.view.phase] if hurried else 1) / TICKS)
         self._announcer.tick()
-        self._listen()
-        self._show_on()
+        self._receive_updates()
+        self._advance_animation()
         seconds = math.ceil(countdown.seconds_left)
-        self._call_on_person(running_out=seconds < before <= URGENT + 1)
+        self._play_reminders(running_out=seconds < before <= URGENT + 1)
 
-        moving = picture.now <= picture.piles.settles or picture.shuffling is not None
+        moving = picture.now <= picture.piles.last_landing or picture.shuffling is not None
         moment = min(picture.seconds, PAID), moving and picture.now
-        said = self.message, self.notice, picture.speaking, picture.news
-        look = self.view, seconds, moment, said
-        changed, self._look = look != self._look, look
+        texts = self.message, self.notice, picture.speaking, picture.news
+        state = self.view, seconds, moment, texts
+        changed, self._last_state = state != self._last_state, state
         return changed or flashed
 
-    def _listen(self) -> None:
-        """However many updates have gathered, they are acted out as one."""
+    def _receive_updates(self) -> None:
+        """Apply all waiting updates from the seat as one, and report any refusals."""
         news = self.seat.news()
         updates = [each for each in news if isinstance(each, Update)]
-        late = self.seat.now - self._listened > LONG_GONE and not self.can_wait
-        self._listened = self.seat.now
+        late = self.seat.now - self._last_received > TOO_OLD_TO_ANIMATE and not self.can_wait
+        self._last_received = self.seat.now
         for update in updates:
             self.summary.follow(update.view, update.events)
         if updates:
             events = [event for update in updates for event in update.events]
-            self._hear(updates[-1].view, events, late)
+            self._apply_update(updates[-1].view, events, late)
         elif late:
             self.countdown.skip()
         for refusal in news:
             if isinstance(refusal, Refused):
                 self._announcer.refuse(refusal.why)
-        self._keep_up()
+        self._refresh()
 
-    def _hear(self, view: RoomView, events: list[object], late: bool) -> None:
-        before, known = self.view, Known.of(self.picture)
+    def _apply_update(self, view: RoomView, events: list[object], late: bool) -> None:
+        """Show a new view. If it comes `late`, skip its sounds and jump to the present."""
+        before, standing = self.view, Standing.of(self.picture)
         if afresh := Afresh() in events:
             events = []
         self.picture.follow(view, events)
@@ -182,42 +200,45 @@ class RoomTable(Scene):
         if afresh or (view.round, view.phase) != (before.round, before.phase):
             self._announcer.clear()
             self._hurry.wanted &= view.waiting
-            over = before.showing or (before.phase == "yielding" and before.banker != view.you)
-            if over and self.can_wait:
-                self._hurry.end(self._ticks)
-        self._announcer.account_for(known, events)
+            round_ended = before.showing or (
+                before.phase == "yielding" and before.banker != view.you
+            )
+            if round_ended and self.can_wait:
+                self._hurry.round_ended(self._ticks)
+        self._announcer.report_missed(standing, events)
         if not (afresh or late):
-            self._announcer.hear(before, events)
+            self._announcer.announce(before, events)
 
-    def _show_on(self) -> None:
+    def _advance_animation(self) -> None:
         shown, before = self.picture.shown, self.countdown.seconds_shown
         self.countdown.tick()
         for moment, sound in shown.cues(self.view.you) if shown else ():
             if before < moment <= self.countdown.seconds_shown:
                 self._services.sound(sound)
-        self._keep_time()
+        self._set_picture_time()
 
-    def _call_on_person(self, running_out: bool) -> None:
-        controls, wait = self.controls, (self.view.round, self.view.phase)
+    def _play_reminders(self, running_out: bool) -> None:
+        """Chime once when the person has to act, and tick as their time runs out."""
+        controls, phase = self.controls, (self.view.round, self.view.phase)
         deciding = controls["ready"].enabled or controls["yield"].shown
-        if (deciding or controls["throw"].shown) and wait != self._called:
-            self._called = wait
+        if (deciding or controls["throw"].shown) and phase != self._chimed_for:
+            self._chimed_for = phase
             self._services.sound("turn")
         elif deciding and running_out and not self.notice:
             self._services.sound("tick")
 
-    def _keep_time(self) -> None:
+    def _set_picture_time(self) -> None:
         picture, coarse = self.picture, self._services.machine.coarse
         picture.now, picture.seconds = (
             coarse(self._ticks / TICKS),
             coarse(self.countdown.seconds_shown),
         )
 
-    def _keep_up(self) -> None:
-        self._keep_time()
+    def _refresh(self) -> None:
+        self._set_picture_time()
         self.controls.offer(self.picture, self._services.words)
 
-    # The screen.
+    # Drawing, help and menus.
 
     def draw(self, canvas: Canvas) -> None:
         words, picture, view, seconds = (
@@ -246,22 +267,24 @@ class RoomTable(Scene):
             draw_banner(canvas, self.notice, layout.BANNER)
 
     def explain(self, words: Words, point: Point) -> str:
-        return explain_seat(words, self.picture, self.controls, point) or explain_room(
+        return explain_controls(words, self.picture, self.controls, point) or explain_room(
             words, self.picture, point
         )
 
-    def _item(self, name: str, key: str = "") -> Item:
-        button, asks_more = self.controls[name], name in ("all_in", "shop", "items")
+    def _menu_item(self, name: str, key: str = "") -> Item:
+        button, opens_dialog = self.controls[name], name in ("all_in", "shop", "items")
         words = self._services.words
-        label, help = words(button.label) + "…" * asks_more, words.balloon(button.label)
+        label, help = words(button.label), words.balloon(button.label)
+        if opens_dialog:
+            label += "…"
         offered = button.enabled and button.shown
         shown = button.shown or name in BETTING
         return Item(label, button.action, key, enabled=offered, shown=shown, help=help)
 
     def game_items(self) -> list[Item | None]:
-        items = map(self._item, (*BETTING, "apply", "withdraw"))
+        items = map(self._menu_item, (*BETTING, "apply", "withdraw"))
         return [*items, None, *help_items(self._services)]
 
     def own_menus(self) -> list[Menu]:
-        items: list[Item | None] = [self._item("shop", "s"), self._item("items", "i")]
+        items: list[Item | None] = [self._menu_item("shop", "s"), self._menu_item("items", "i")]
         return [Menu(self._services.words("shop.menu"), items)]

@@ -1,4 +1,4 @@
-"""What a visit came to, and the dialog that says so on leaving."""
+"""Sum up the person's visit to the Erzhang room, and show that in a dialog on leaving."""
 
 from collections.abc import Callable, Iterable
 
@@ -19,10 +19,13 @@ _LINE = 17
 
 
 class VisitSummary:
-    """The sums come from the views, so that they hold over a lost connection."""
+    """The person's rounds, winnings and purchases since entering the room.
+
+    The totals come from views and not from events, so they stay right after a lost connection.
+    """
 
     def __init__(self, view: RoomView) -> None:
-        self.you = self._came = view.bettor(view.you)
+        self.you = self._you_on_entry = view.bettor(view.you)
         self.banked = self.best = self.given = 0
         self._first = self._latest = view
         self._counted = view.showing
@@ -38,14 +41,14 @@ class VisitSummary:
 
     @property
     def won(self) -> int:
-        change = self.you.coins - self._came.coins if self.you and self._came else 0
+        change = self.you.coins - self._you_on_entry.coins if self.you and self._you_on_entry else 0
         return change + self.spent - self.given
 
     def follow(self, view: RoomView, events: Iterable[object]) -> None:
         if not (you := view.bettor(view.you)):
             return
-        if not self._came:
-            self._came, self._first = you, view
+        if not self._you_on_entry:
+            self._you_on_entry, self._first = you, view
         elif self.you and not self.you.coins and you.coins:
             self.given += NEWCOMER_COINS  # nothing else gives coins to someone with none
         self.you, self._latest = you, view
@@ -53,27 +56,28 @@ class VisitSummary:
             if isinstance(round, Round) and round != self._counted:
                 self._counted = round
                 self.best = max(self.best, round.payouts[you.player])
-                self.banked += round.banker == you.player
+                if round.banker == you.player:
+                    self.banked += 1
 
     def dialog(self, words: Words, then: Callable[[], object] | None = None) -> Dialog | None:
-        """None if nothing was played."""
+        """Return the dialog that shows this summary, or None if no round was played."""
         return VisitSummaryDialog(words, self, self.you, then) if self.you and self.rounds else None
 
 
 class VisitSummaryDialog(Dialog):
     def __init__(
-        self, words: Words, tally: VisitSummary, you: Bettor, then: Callable[[], object] | None
+        self, words: Words, summary: VisitSummary, you: Bettor, then: Callable[[], object] | None
     ) -> None:
-        won = tally.won
+        won = summary.won
         mood = Mood.PLEASED if won > 0 else Mood.HURT if won < 0 else Mood.CALM
         self._face = framed(portrait_for(you.name, you.portrait), mood)
-        lines = (
-            ("rounds", f"{tally.rounds:,}", 0, True),
-            ("banked", f"{tally.banked:,}", 0, tally.banked),
-            ("best", signed(tally.best), tally.best, tally.best),
+        lines = (  # each has a key, a text, a gain that sets its colour, and whether to show it
+            ("rounds", f"{summary.rounds:,}", 0, True),
+            ("banked", f"{summary.banked:,}", 0, summary.banked),
+            ("best", signed(summary.best), summary.best, summary.best),
             ("won", signed(won), won, True),
-            ("spent", signed(-tally.spent), 0, tally.spent),
-            ("given", signed(tally.given), 0, tally.given),
+            ("spent", signed(-summary.spent), 0, summary.spent),
+            ("given", signed(summary.given), 0, summary.given),
             ("coins", f"{you.coins:,}", 0, True),
         )
         self.lines = {key: (figure, gain) for key, figure, gain, wanted in lines if wanted}

@@ -1,4 +1,4 @@
-"""File ▸ Join a Table: a link, or an address and a code, and the tables last visited."""
+"""The Join a Table dialog, which takes a link or an address and a code."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -20,6 +20,8 @@ _LEFT = 124
 
 
 class JoinDialog(Dialog):
+    """A dialog that asks which table to join, and lists the tables last visited."""
+
     def __init__(
         self,
         services: Services,
@@ -27,7 +29,6 @@ class JoinDialog(Dialog):
         join: Callable[[Link], None],
         address: str | None = None,
     ) -> None:
-        """It stays under whatever `join` opens, so that a slip in the code can be mended."""
         super().__init__(Rect(90, 90, 460, 236 if recent else 160))
         words = services.words
         self._services, self._recent, self._join = services, recent, join
@@ -38,19 +39,34 @@ class JoinDialog(Dialog):
         self.code = TextField(words, Rect(_LEFT, 84, 90, 22), limit=12, help="balloon.join.code")
         for field in (self.code, self.address) if address else (self.address, self.code):
             self.buttons.add_field(field)
-        self.list = ListBox(Rect(_LEFT, 120, 322, 70), 17, self._draw_row, self._recall, clicks=1)
+        self.list = ListBox(
+            Rect(_LEFT, 120, 322, 70), 17, self._draw_row, self._fill_in_recent, clicks=1
+        )
         self.list.count = len(recent)
-        labels = "button.cancel", "button.new_table", "button.join"
-        self.add_buttons(words, *((label, None) for label in labels))
-        for button, wants_code in zip(self.buttons[1:], (False, True), strict=True):
-            button.action, button.keys = partial(self._go, wants_code), ("return",) * wants_code
+        self.add_buttons(
+            words,
+            ("button.cancel", None),
+            ("button.new_table", partial(self._submit, wants_code=False)),
+            ("button.join", partial(self._submit, wants_code=True)),
+        )
 
-    def _recall(self, row: int) -> None:
+    def closing(self, action: Callable[[], object] | None) -> Callable[[], None]:
+        """Let only Cancel close this dialog, so that a mistyped code can be corrected."""
+
+        def act() -> None:
+            if action:
+                action()
+            else:
+                self.close()
+
+        return act
+
+    def _fill_in_recent(self, row: int) -> None:
         self.address.text, self.code.text = self._recent[row].link, ""
 
-    def _go(self, wants_code: bool) -> None:
-        # A code that is typed apart counts before one in a link that was filled in.
-        code = self.code.text.strip() * wants_code
+    def _submit(self, wants_code: bool) -> None:
+        # A code in the code field overrides one in the address field's link.
+        code = self.code.text.strip() if wants_code else ""
         address = self.address.text.partition("#")[0] if code else self.address.text
         try:
             link = parse_link(address, code)
@@ -64,7 +80,7 @@ class JoinDialog(Dialog):
     def handle(self, input: Input) -> None:
         if self._recent and input.plain_key in ("up", "down"):
             self.list.handle(input)
-            self._recall(self.list.selected)
+            self._fill_in_recent(self.list.selected)
         else:
             super().handle(input)
 

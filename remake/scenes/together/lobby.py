@@ -1,4 +1,4 @@
-"""A shared table's lobby: who is here, how to ask others in, and the host's options."""
+"""A shared table's lobby window, with its players, its invitation and the host's options."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -16,7 +16,7 @@ from remake.referee.messages import Lock, Message, Participant, Remove
 from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.portraits import FRAMED, Mood, framed, portrait_for, portraits_for
 from remake.scenes.services import Services
-from remake.scenes.together.invitation import SQUARE, draw_invitation
+from remake.scenes.together.invitation import QR_SIZE, draw_invitation
 from remake.scenes.together.new_table import regulars_stepper
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
@@ -29,18 +29,20 @@ from remake.toolbox.steppers import Stepper
 from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
-TURN_SECONDS = (15, 30, 45, 60, 90, 180, 0)
+TURN_SECONDS = (15, 30, 45, 60, 90, 180, 0)  # 0 means no limit
 _LIST = Rect(12, 12, 234, 258)
-_INVITATION = Rect(258, 12, 302, SQUARE + 20)
+_INVITATION = Rect(258, 12, 302, QR_SIZE + 20)
 _SITE = Rect(258, 184, 302, 30)
 _OPTION = Rect(258, 226, 302, 20)
 _STATUS = Rect(12, 318, 360, 30)
 
 
 class BrowserOffer(Protocol):
+    """A host that can build the browser version and serve it to guests."""
+
     @property
     def site(self) -> tuple[str, float]:
-        """How the browser version stands, as a key in the strings, and how far its build is."""
+        """Return the state of the browser version, such as "built", and its build's progress."""
 
     def build_site(self) -> None: ...
 
@@ -59,14 +61,14 @@ class Lobby(Window):
         self.notice = ""
         self._services, self._view, self._send, self._browser = services, view, send, browser
         self._links = list(links)
-        self._copied, self._look = False, object()
+        self._copied, self._last_state = False, object()
         self.list = ListBox(_LIST, FRAMED[1] + 4, self._draw_row, lambda row: None)
         self.options = self._options()
-        side = Rect(_INVITATION.x + SQUARE + 10, 80, _INVITATION.w - SQUARE - 10, 20)
+        side = Rect(_INVITATION.x + QR_SIZE + 10, 80, _INVITATION.w - QR_SIZE - 10, 20)
         self._copy = Button(side, "lobby.copy", self._copy_link)
         other = Button(side.moved(0, 30), "lobby.other_address", self._next_link)
         other.shown = len(links) > 1
-        build = browser.build_site if browser else bool
+        build = browser.build_site if browser else lambda: None
         self._build = Button(side.moved(0, 60 if other.shown else 30), "lobby.build", build)
         self._remove = Button(Rect(12, 280, 90, 20), "lobby.remove", self._ask_remove)
         self._lock = CheckBox(
@@ -75,43 +77,48 @@ class Lobby(Window):
             lambda: send(Lock(not view().locked)),
             checked=lambda: view().locked,
         )
-        self._default = Button(Rect(478, 324, 80, 20), "", self._go, ("return",))
+        self._default = Button(Rect(478, 324, 80, 20), "", self._begin_or_close, ("return",))
         self.buttons += self._remove, self._lock, self._copy, other, self._build
         self.buttons += [arrow for option in self.options.values() for arrow in option.arrows]
         self.buttons += Button(Rect(384, 324, 80, 20), "button.leave", leave), self._default
-        self._follow()
+        self._update_controls()
 
     def _options(self) -> dict[str, Stepper[Any]]:
-        """By their names in the view."""
-
-        def choose(name: str, value: Any) -> None:
-            self._send(SetOptions(**{name: value}))
-
-        def say(key: str, n: float) -> str:
-            return (
-                self._services.words(key, n=round(n))
-                if n
-                else self._services.words("lobby.no_limit")
-            )
-
+        """Return a stepper for each of the host's options, keyed by its field in the view."""
+        send, services = self._send, self._services
         if isinstance(self._view(), RoomView):
-            return {"regulars": regulars_stepper(_OPTION, lambda n: self._send(SetRegulars(n)))}
-        rows: dict[str, tuple[Sequence[Any], Callable[[Any], str]]] = {
-            "laps": (range(1, LAPS + 1), partial(say, "lobby.n_laps")),
-            "level": (
-                list(LEVELS),
-                lambda level: level_name(self._services.words, "opponents", level),
-            ),
-            "turn_seconds": (TURN_SECONDS, partial(say, "lobby.n_seconds")),
-        }
+            return {"regulars": regulars_stepper(_OPTION, lambda n: send(SetRegulars(n)))}
         return {
-            name: Stepper(_OPTION.moved(0, 27 * row), f"lobby.{name}", *each, partial(choose, name))
-            for row, (name, each) in enumerate(rows.items())
+            "laps": Stepper(
+                _OPTION,
+                "lobby.laps",
+                range(1, LAPS + 1),
+                lambda laps: services.words("lobby.n_laps", n=laps),
+                lambda laps: send(SetOptions(laps=laps)),
+            ),
+            "level": Stepper(
+                _OPTION.moved(0, 27),
+                "lobby.level",
+                list(LEVELS),
+                lambda level: level_name(services.words, "opponents", level),
+                lambda level: send(SetOptions(level=level)),
+            ),
+            "turn_seconds": Stepper(
+                _OPTION.moved(0, 54),
+                "lobby.turn_seconds",
+                TURN_SECONDS,
+                self._time_limit_text,
+                lambda seconds: send(SetOptions(turn_seconds=seconds)),
+            ),
         }
+
+    def _time_limit_text(self, seconds: float) -> str:
+        words = self._services.words
+        return words("lobby.n_seconds", n=round(seconds)) if seconds else words("lobby.no_limit")
 
     @property
     def rows(self) -> list[Participant | None]:
-        """None is an empty seat. In a room, the people come before the regulars."""
+        """Return the participants in the order of the list, with None for an empty seat."""
         view = self._view()
         if isinstance(view, RoomView):
             return [*sorted(view.players, key=lambda each: each.computer)]
@@ -126,7 +133,7 @@ class Lobby(Window):
     def _can_begin(self) -> bool:
         return self._is_host and self._view().phase in ("gathering", "ended")
 
-    def _follow(self) -> None:
+    def _update_controls(self) -> None:
         view, rows, host = self._view(), self.rows, self._is_host
         self.closable, self.list.count = view.phase != "gathering", len(rows)
         chosen = rows[self.list.selected]
@@ -145,7 +152,7 @@ class Lobby(Window):
         for name, option in self.options.items():
             option.set(getattr(view, name), self._can_begin or (host and name == "regulars"))
 
-    def _go(self) -> None:
+    def _begin_or_close(self) -> None:
         if self._can_begin:
             self._send(Begin())
         else:
@@ -169,9 +176,9 @@ class Lobby(Window):
         self.list.handle(input)
 
     def tick(self) -> bool:
-        self._follow()
-        look = self._view(), self.notice, self._browser and self._browser.site
-        changed, self._look = look != self._look, look
+        self._update_controls()
+        state = self._view(), self.notice, self._browser and self._browser.site
+        changed, self._last_state = state != self._last_state, state
         return super().tick() or changed
 
     def explain_content(self, words: Words, point: Point) -> str:
@@ -180,7 +187,7 @@ class Lobby(Window):
         return words.balloon("lobby.list") if _LIST.inset(16, 0).holds(point) else ""
 
     def draw_content(self, canvas: Canvas) -> None:
-        self._follow()  # under a dialog it is drawn, but not ticked
+        self._update_controls()  # a window behind a dialog is drawn but gets no ticks
         words, view = canvas.words, self._view()
         canvas.fill(Rect(0, 0, *self.rect[2:]), PALE)
         self.list.draw(canvas)
@@ -203,7 +210,7 @@ class Lobby(Window):
         return "room_is_open" if isinstance(view, RoomView) else "match_is_on"
 
     def _portrait(self, player: Participant) -> str:
-        """The same as on the table."""
+        """Return the portrait that the table itself shows for this participant."""
         view = self._view()
         if isinstance(view, MatchView) and player in view.players:
             faces = portraits_for([(each.name, each.portrait) for each in view.players])
@@ -230,5 +237,5 @@ class Lobby(Window):
             "watching": player in view.watchers,
             "away": player.away,
         }
-        said = words("role.and").join(words(f"role.{role}") for role in roles if roles[role])
-        canvas.label(line.moved(0, 18), said, SLATE, "left")
+        role_text = words("role.and").join(words(f"role.{role}") for role in roles if roles[role])
+        canvas.label(line.moved(0, 18), role_text, SLATE, "left")

@@ -1,4 +1,4 @@
-"""Host a Table, or a new one on a server that is running: which game, and with whom."""
+"""The dialog for opening a shared table, on this computer or on a running server."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,7 @@ from remake.toolbox.windows import Choice, Dialog
 from remake.toolbox.words import LINE
 
 Game = Literal["ayafuda", "erzhang"]
-_ROWS: dict[Game, int] = {"ayafuda": 36, "erzhang": 82}
+_ROW_TOPS: dict[Game, int] = {"ayafuda": 36, "erzhang": 82}
 _WIDTH, _NOTE_TOP = 420, 158
 USUAL_REGULARS = 3
 
@@ -26,6 +26,8 @@ def regulars_stepper(rect: Rect, choose: Callable[[int], object]) -> Stepper[int
 
 
 class NewTable(Dialog):
+    """A dialog that asks which game a new table plays, and with how many computer players."""
+
     def __init__(
         self,
         services: Services,
@@ -33,24 +35,29 @@ class NewTable(Dialog):
         hosting: bool,
         bring_back: Callable[[], None] | None = None,
     ) -> None:
-        """`bring_back` is for a table that stopped when its host quit."""
+        """If `bring_back` is given, also offer to reopen the table that the host last quit."""
         words = services.words
-        notes = ["new_table.opens_to_network"] * hosting + ["new_table.stopped"] * bool(bring_back)
-        self.text = "\n\n".join(map(words, notes))
-        height = _NOTE_TOP + LINE * len(words.wrap(self.text, _WIDTH - 28)) * bool(notes) + 44
+        notes = [words("new_table.opens_to_network")] if hosting else []
+        choices: list[Choice] = [("button.cancel", None), ("button.open_table", self._open)]
+        if bring_back:
+            notes.append(words("new_table.stopped"))
+            choices.append(("button.bring_back", bring_back))
+        self.text = "\n\n".join(notes)
+        height = _NOTE_TOP + 44
+        if notes:
+            height += LINE * len(words.wrap(self.text, _WIDTH - 28))
         super().__init__(Rect(110, 230 - height // 2, _WIDTH, height))
         self.game: Game = "ayafuda"
         self._services, self._create = services, create
         self._title = "new_table.host" if hosting else "new_table.title"
         self.regulars = regulars_stepper(Rect(33, 124, 300, 20), self._set_regulars)
-        choices: list[Choice] = [("button.cancel", None), ("button.open_table", self._open)]
-        self.add_buttons(words, *choices, *[("button.bring_back", bring_back)] * bool(bring_back))
-        self.buttons[:0] = [*map(self._radio_button, _ROWS), *self.regulars.arrows]
+        self.add_buttons(words, *choices)
+        self.buttons[:0] = [*map(self._radio_button, _ROW_TOPS), *self.regulars.arrows]
         self._set_regulars(USUAL_REGULARS)
 
     def _radio_button(self, game: Game) -> RadioButton:
         return RadioButton(
-            Rect(14, _ROWS[game], 200, 20),
+            Rect(14, _ROW_TOPS[game], 200, 20),
             f"games.{game}",
             partial(self._pick, game),
             ("up" if game == "ayafuda" else "down",),
@@ -74,7 +81,7 @@ class NewTable(Dialog):
     def draw_content(self, canvas: Canvas) -> None:
         words = canvas.words
         canvas.text(14, 10, words(self._title), bold=True)
-        for game, y in _ROWS.items():
+        for game, y in _ROW_TOPS.items():
             canvas.label(
                 Rect(33, y + 20, _WIDTH - 47, 16), words(f"new_table.{game}"), SLATE, "left"
             )

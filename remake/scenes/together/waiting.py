@@ -1,4 +1,4 @@
-"""A dialog for a wait of unknown length, with the period's barber's pole."""
+"""A dialog with a moving striped bar, for a wait of unknown length."""
 
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
@@ -7,24 +7,24 @@ from remake.toolbox.windows import Dialog
 from remake.toolbox.words import Words
 
 _BAR = Rect(14, 45, 226, 12)
-_STRIPE, _TICKS_A_STEP = 8, 4
+_STRIPE, _TICKS_PER_STEP = 8, 4
 
 
 class Waiting(Dialog):
     def __init__(self, words: Words, key: str) -> None:
         super().__init__(Rect(150, 160, 340, 70))
-        self._key, self._ticks = key, 0
+        self._text_key, self._ticks = key, 0
         self.add_buttons(words, ("button.cancel", None))
         self.buttons[0].keys = ("escape",)
 
     def tick(self) -> bool:
         self._ticks += 1
-        return super().tick() or self._ticks % _TICKS_A_STEP == 0
+        return super().tick() or self._ticks % _TICKS_PER_STEP == 0
 
     def draw_content(self, canvas: Canvas) -> None:
-        canvas.label(Rect(14, 10, 312, 20), canvas.words(self._key), BLACK, "left", bold=True)
+        canvas.label(Rect(14, 10, 312, 20), canvas.words(self._text_key), BLACK, "left", bold=True)
         canvas.box(_BAR, LAVENDER)
-        shift = 2 * (self._ticks // _TICKS_A_STEP) % (2 * _STRIPE)
+        shift = 2 * (self._ticks // _TICKS_PER_STEP) % (2 * _STRIPE)
         with canvas.clipped(_BAR.inset(1)):
             for x in range(_BAR.x - 4 * _STRIPE + shift, _BAR.right, 2 * _STRIPE):
                 for row in range(_BAR.h):

@@ -1,4 +1,4 @@
-"""Sentences about shared tables."""
+"""Error messages and suggested nicknames for shared tables."""
 
 import random
 
@@ -7,7 +7,7 @@ from remake.toolbox.words import Words
 
 
 def failure(words: Words, why: str, version: str | None = None) -> str:
-    """A plain sentence, also for a reason that only a later server knows."""
+    """Return the sentence that explains an error code, even one from a newer server."""
     if f"failure.{why}" in words.strings:
         theirs = words.legible(str(version or "?")[:20])
         return words(f"failure.{why}", theirs=theirs, ours=__version__)
@@ -16,5 +16,5 @@ def failure(words: Words, why: str, version: str | None = None) -> str:
 
 
 def suggested_name(words: Words) -> str:
-    """So that Return is enough to sit down."""
+    """Return a random guest name, so that the person can join without typing one."""
     return words("nickname.suggested", n=random.randrange(10, 100))
