@@ -1,4 +1,8 @@
-"""Every screen of the tour, in every language."""
+"""Checks every screen of the tour in every language.
+
+Each screen is a subtest, which passes or fails by itself under the screen's name. The names are
+known only by walking the tour, so parametrizing by them would need a second walk or a stored list.
+"""
 
 from itertools import combinations
 
@@ -11,16 +15,43 @@ from remake.toolbox.menus import balloon_of
 from remake.toolbox.pages import HEIGHT, Pages
 from remake.toolbox.words import LANGUAGES, Words
 from tests.support import GOLDEN
-from tests.tour import tour
+from tests.tour import screens, walks
+
+TOP_OF_PAGE_BUTTONS = HEIGHT - 34
 
 
-def unexplained(desktop):
-    """The menu items, and the front window's controls, that have no balloon."""
+class TextLog:
+    """Records which texts were shortened to fit, and where the last paragraph ended."""
+
+    def __init__(self, monkeypatch):
+        self._shortened, self.paragraph_bottom = [], 0
+        shorten, paragraph = Words.shorten, Canvas.paragraph
+
+        def logged_shorten(words, text, width, bold=False):
+            if words.width(text, bold) > width:
+                self._shortened.append(text)
+            return shorten(words, text, width, bold)
+
+        def logged_paragraph(*arguments, **options):
+            self.paragraph_bottom = paragraph(*arguments, **options)
+            return self.paragraph_bottom
+
+        monkeypatch.setattr(Words, "shorten", logged_shorten)
+        monkeypatch.setattr(Canvas, "paragraph", logged_paragraph)
+
+    def take_shortened(self):
+        """Return the texts that were shortened since the last call."""
+        shortened, self._shortened = self._shortened, []
+        return shortened
+
+
+def without_balloons(desktop):
+    """Yield the menu items, and the front window's controls, that have no Balloon Help."""
     words, window = desktop.screen.words, desktop.front
     for menu in desktop.menu_bar.menus:
         for item in filter(None, menu.items):
-            below = [(each, item) for each in item.items if each] or [(item, None)]
-            yield from (pair[0].label for pair in below if not balloon_of(words, *pair))
+            pairs = [(child, item) for child in item.items if child] or [(item, None)]
+            yield from (each.label for each, parent in pairs if not balloon_of(words, each, parent))
     if window:
         for control in [*(each for each in window.buttons if each.shown), *window.buttons.fields]:
             help = window.explain(words, control.rect.moved(*window.rect[:2]).center)
@@ -28,37 +59,38 @@ def unexplained(desktop):
                 yield control
 
 
-def overlap(a, b):
-    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+def overlapping_buttons(desktop):
+    for window in desktop.windows:
+        for first, second in combinations([each for each in window.buttons if each.shown], 2):
+            a, b = first.rect, second.rect
+            if a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom:
+                yield first.label, second.label
+
+
+def check_screen(person, text_log, golden_path):
+    pixels, desktop = person.screen(), person.desktop
+    assert text_log.take_shortened() == []
+    assert list(without_balloons(desktop)) == []
+    assert list(overlapping_buttons(desktop)) == []
+    if any(isinstance(window, Pages) for window in desktop.windows):
+        assert text_log.paragraph_bottom <= TOP_OF_PAGE_BUTTONS
+    if golden_path:
+        with Image.open(golden_path) as golden:
+            changed_pixels = np.count_nonzero(np.asarray(golden) != pixels)
+        assert changed_pixels == 0
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_all_is_explained_no_text_is_cut_and_the_golden_screens_hold(
-    tmp_path, monkeypatch, language
+def test_each_screen_fits_has_balloons_and_matches_its_golden_picture(
+    subtests, tmp_path, monkeypatch, language
 ):
-    cut, bottoms, shorten, paragraph = [], [], Words.shorten, Canvas.paragraph
-
-    def noting_cuts(words, text, width, bold=False):
-        cut.extend([text] * (words.width(text, bold) > width))
-        return shorten(words, text, width, bold)
-
-    def noting_bottoms(*arguments, **options):
-        bottoms.append(paragraph(*arguments, **options))
-        return bottoms[-1]
-
-    monkeypatch.setattr(Words, "shorten", noting_cuts)
-    monkeypatch.setattr(Canvas, "paragraph", noting_bottoms)
-    golden = {path.stem: path for path in (GOLDEN / "screens").glob(f"*-{language}.png")}
-    assert golden
-    for name, person in tour(tmp_path, language):
-        screen = person.screen()
-        assert list(unexplained(person.desktop)) == [], name
-        if any(isinstance(window, Pages) for window in person.desktop.windows):
-            assert bottoms[-1] <= HEIGHT - 34, name
-        for window in person.desktop.windows:
-            rects = [button.rect for button in window.buttons if button.shown]
-            assert not any(overlap(*pair) for pair in combinations(rects, 2)), name
-        if path := golden.pop(f"{name}-{language}", None):
-            with Image.open(path) as expected:
-                assert (np.asarray(expected) == screen).all(), name
-    assert (cut, golden) == ([], {})
+    text_log = TextLog(monkeypatch)
+    unreached = {path.stem: path for path in (GOLDEN / "screens").glob(f"*-{language}.png")}
+    assert unreached
+    for walk in walks():
+        with subtests.test(walk=f"{walk.__module__}.{walk.__name__}"):
+            for name, person in screens(walk, tmp_path, language):
+                with subtests.test(screen=name):
+                    check_screen(person, text_log, unreached.pop(f"{name}-{language}", None))
+            assert text_log.take_shortened() == []
+    assert not unreached, "no walk reached these golden screens"
