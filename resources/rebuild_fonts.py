@@ -1,4 +1,4 @@
-"""Rebuild `fonts/` and `art/` from the upstream fonts.
+"""Rebuilds `fonts/` and the brush lettering in `art/` from the upstream fonts.
 
 docs/contributor/architecture.md has the command.
 """
@@ -26,7 +26,7 @@ CELL, PEN = (32, 32), (8, 20)  # where a glyph is drawn, and the left end of its
 LATIN = [chr(code) for code in (*range(0x20, 0x7F), *range(0xA0, 0x180))]
 
 ACUTE, CEDILLA, OGONEK = "\u0301", "\u0327", "\u0328"
-MARKS = {  # plain, and bold
+MARKS = {  # each accent's pixels, in the plain font and in the bold one
     "\N{COMBINING GRAVE ACCENT}": ("#.. .#.", "##.. .##."),
     ACUTE: ("..# .#.", "..## .##."),
     "\N{COMBINING CIRCUMFLEX ACCENT}": (".#. #.#", ".##. #..#"),
@@ -49,15 +49,15 @@ class Glyph(NamedTuple):
 
 
 def load(packages: Path, name: str) -> tuple[bytes, set[str]]:
-    """A font as TrueType, and the characters that it has."""
+    """Return an upstream font as TrueType data, and the set of characters that it has."""
     font = TTFont(next(packages.rglob(f"{name}-400-normal.woff")))
     font.flavor, data = None, BytesIO()
     font.save(data)
     return data.getvalue(), set(map(chr, font.getBestCmap()))
 
 
-def repertoire() -> set[str]:
-    """Our own strings, and for players' names: Latin, JIS X 0208 and GB 2312."""
+def wanted_characters() -> set[str]:
+    """Return the characters to include: our strings', and Latin, JIS X 0208 and GB 2312."""
     chars = {*LATIN, *"⌘▶◀—•„"}
     for path in (HERE / "strings").glob("*/*.toml"):
         chars |= set(path.read_text("utf-8"))
@@ -76,7 +76,7 @@ def rendered(data: bytes, chars: set[str]) -> dict[str, Glyph]:
     return glyphs
 
 
-def inked(cell: Image.Image, x: int, y: int, rows: Sequence[str]) -> Image.Image:
+def with_pixels(cell: Image.Image, x: int, y: int, rows: Sequence[str]) -> Image.Image:
     cell = cell.copy()
     for down, row in enumerate(rows):
         for across, mark in enumerate(row):
@@ -85,30 +85,32 @@ def inked(cell: Image.Image, x: int, y: int, rows: Sequence[str]) -> Image.Image
     return cell
 
 
-def typed(name: str) -> dict[str, Glyph]:
-    """The glyphs that are drawn in a text file."""
+def read_text_glyphs(name: str) -> dict[str, Glyph]:
+    """Return the glyphs that are drawn as rows of characters in `fonts/NAME.txt`."""
     glyphs = {}
     for block in (HERE / "fonts" / f"{name}.txt").read_text("utf-8").split("\n\n")[1:]:
         for char, *rows in zip(*map(str.split, block.splitlines()), strict=True):
-            cell = inked(Image.new("1", CELL), PEN[0], PEN[1] - CAPITALS, rows)
+            cell = with_pixels(Image.new("1", CELL), PEN[0], PEN[1] - CAPITALS, rows)
             glyphs[char] = Glyph(cell, len(rows[0]))
     return glyphs
 
 
 def with_accents(glyphs: dict[str, Glyph], bold: bool) -> dict[str, Glyph]:
-    """Make up the Latin letters that a face lacks, from a letter and a mark."""
-    made = {}
+    """Add the accented Latin letters that a font lacks, by combining a letter and an accent."""
+    made, weight = {}, 1 if bold else 0
     for char in LATIN:
         letter, *marks = list(unicodedata.normalize("NFD", char))
         if len(marks) != 1 or marks[0] not in MARKS:
             continue
-        rows, below = MARKS[marks[0]][bold].split(), marks[0] in (CEDILLA, OGONEK)
+        rows, below = MARKS[marks[0]][weight].split(), marks[0] in (CEDILLA, OGONEK)
         if char == "ģ":  # its tail leaves no room below
-            rows, below = MARKS[ACUTE][bold].split(), False
+            rows, below = MARKS[ACUTE][weight].split(), False
         cell, advance = glyphs["ı" if letter == "i" and not below else letter]
         left, top, right, bottom = cell.getbbox() or (0, 0, 0, 0)
         x = right - len(rows[0]) if marks[0] == OGONEK else (left + right - len(rows[0]) + 1) // 2
-        made[char] = Glyph(inked(cell, x, bottom if below else top - 1 - len(rows), rows), advance)
+        made[char] = Glyph(
+            with_pixels(cell, x, bottom if below else top - 1 - len(rows), rows), advance
+        )
     return made | glyphs
 
 
@@ -137,7 +139,7 @@ def save(name: str, glyphs: dict[str, Glyph]) -> None:
 
 
 def strip(data: bytes, size: int, glyphs: str) -> Image.Image:
-    """Each glyph centred on its ink, in four levels of grey."""
+    """Return a row of glyphs, each centred in its own square cell, in four levels of grey."""
     font = ImageFont.truetype(BytesIO(data), size * 4)
     side = (size + 4) * 4
     sheet = Image.new("L", (side * len(glyphs), side))
@@ -151,13 +153,15 @@ def strip(data: bytes, size: int, glyphs: str) -> Image.Image:
 
 def main(packages: Path) -> None:
     for name, source in TEXT_FONTS.items():
-        data, has = load(packages, source)
-        extras = typed("plain-extras")
+        data, available = load(packages, source)
+        extras = read_text_glyphs("plain-extras")
         if name == "ayafuda-sc":  # Chinese keeps its own wide quotation marks
             del extras["“"], extras["”"]
-        save(name, with_accents(rendered(data, repertoire() & has) | extras, bold=False))
+        save(
+            name, with_accents(rendered(data, wanted_characters() & available) | extras, bold=False)
+        )
     space = Glyph(Image.new("1", CELL), 4)
-    save("fuda-bold", with_accents(typed("fuda-bold") | {" ": space}, bold=True))
+    save("fuda-bold", with_accents(read_text_glyphs("fuda-bold") | {" ": space}, bold=True))
     for name, spec in tomllib.loads((HERE / "art" / "brush.toml").read_text("utf-8")).items():
         data, _ = load(packages, spec["font"])
         strip(data, spec["size"], spec["glyphs"]).save(HERE / "art" / f"{name}.png", optimize=True)

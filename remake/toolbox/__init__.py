@@ -1,1 +1,4 @@
-"""The little Mac: palette, text, controls, menus and windows. It knows no game."""
+"""Draws and runs the Macintosh-style interface: text, controls, menus and windows.
+
+Nothing in this package knows about either game.
+"""

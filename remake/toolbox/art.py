@@ -1,8 +1,7 @@
-"""The PNGs in `resources/art`, as arrays. A browser has no Pillow, and is sent them decoded."""
+"""Reads the PNG files in `resources/art` as arrays of pixels."""
 
 import sys
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,15 +12,17 @@ from remake.toolbox.palette import CLEAR, PALETTE
 ART = RESOURCES / "art"
 
 
-def read_art(name: str) -> NDArray[Any]:
+def read_art(name: str) -> NDArray[np.uint8]:
+    """Return the pixels of a named picture. The browser version gets them already decoded."""
     if sys.platform == "emscripten":
         return np.load(ART / f"{name}.npy")
     return decode(ART / f"{name}.png")
 
 
-def decode(path: Path) -> NDArray[Any]:
-    """A grey picture's levels, or an indexed one's colours in our palette."""
-    from PIL.PngImagePlugin import PngImageFile  # `Image.open` would load five formats
+def decode(path: Path) -> NDArray[np.uint8]:
+    """Return a greyscale PNG's levels, or an indexed PNG's pixels as indices into our palette."""
+    # The browser version has no Pillow. `Image.open` would also load five formats that we skip.
+    from PIL.PngImagePlugin import PngImageFile
 
     with PngImageFile(path) as picture:
         if picture.mode == "L":
@@ -30,11 +31,11 @@ def decode(path: Path) -> NDArray[Any]:
             raise ValueError(f"{path.name} is not palette-indexed")
         picture.apply_transparency()
         colors = np.reshape(picture.getpalette("RGBA") or [], (-1, 4)).tolist()
-        ours = [0] * len(PALETTE)
+        to_palette = [0] * len(PALETTE)
         for index in np.flatnonzero(picture.histogram()):
             *color, opaque = colors[index]
             value = int.from_bytes(color)
             if opaque and value not in PALETTE:
                 raise ValueError(f"{path.name} has {value:06X}, which is not in the Mac palette")
-            ours[index] = PALETTE.index(value) if opaque else CLEAR
-        return np.asarray(picture.point(ours))
+            to_palette[index] = PALETTE.index(value) if opaque else CLEAR
+        return np.asarray(picture.point(to_palette))

@@ -1,4 +1,4 @@
-"""What fills the screen under the windows."""
+"""Defines the base class of scenes, which fill the screen behind the windows."""
 
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.fields import TextField
@@ -9,16 +9,16 @@ from remake.toolbox.words import Words
 
 
 class Backdrop:
-    """By itself, the bare desktop."""
+    """A backdrop fills the screen behind the windows. This base class draws a grey desktop."""
 
     @property
     def busy(self) -> bool:
-        """Whether to show the watch."""
+        """Return True if the cursor should be the wristwatch."""
         return False
 
     @property
     def can_wait(self) -> bool:
-        """If not, it goes on ticking under menus, dialogs and windows."""
+        """Return True if this scene may be paused while a menu, dialog or window is active."""
         return True
 
     @property
@@ -27,18 +27,18 @@ class Backdrop:
 
     @property
     def takes_input(self) -> bool:
-        """One that only shows something never comes in front of a window."""
+        """Return True if this scene handles input, so that a click can make it active."""
         return type(self).handle is not Backdrop.handle
 
     def handle(self, input: Input) -> None:
         pass
 
     def explain(self, words: Words, point: Point) -> str:
-        """Balloon Help for what is at a point."""
+        """Return the Balloon Help text for what is at a point, or "" if there is none."""
         return ""
 
     def tick(self) -> bool:
-        """Move on by a tick, and say whether the picture changed."""
+        """Advance by one tick, and return True if the screen needs drawing again."""
         return False
 
     def draw(self, canvas: Canvas) -> None:

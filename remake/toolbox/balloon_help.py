@@ -1,12 +1,12 @@
-"""Balloon Help: when the balloon comes up, and where it points."""
+"""Decides when a Balloon Help balloon appears, and where it points."""
 
 from remake.toolbox.balloons import Side, draw_balloon
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import DESK, NOWHERE, SCREEN, Point, Rect
 
-REST_TICKS = 6  # a pointer that only passes over something raises no balloon
+REST_TICKS = 6  # the pointer must rest this long on something before its balloon appears
 _WIDEST = 190
-_STRAY = 60  # how far the pointer may wander over one thing before the balloon follows
+_TOLERANCE = 60  # pixels that the pointer may move over one thing before the balloon moves too
 
 
 class BalloonHelp:
@@ -20,13 +20,13 @@ class BalloonHelp:
     def showing(self) -> bool:
         return bool(self.text) and self._ticks >= REST_TICKS
 
-    def follow(self, explanation: tuple[str, Point | Rect] | None) -> bool:
-        """Given what is under the pointer, and its place. Says whether the picture changed."""
+    def update(self, explanation: tuple[str, Point | Rect] | None) -> bool:
+        """Take this tick's help text and its place. Return True if a balloon came or went."""
         text, place = explanation or ("", NOWHERE)
-        tip, side = _aim(place)
+        tip, side = _tip_and_side(place)
         was_showing = self.showing
-        slack = 0 if isinstance(place, Rect) else _STRAY
-        if text != self.text or max(abs(tip[0] - self._tip[0]), abs(tip[1] - self._tip[1])) > slack:
+        limit = 0 if isinstance(place, Rect) else _TOLERANCE
+        if text != self.text or max(abs(tip[0] - self._tip[0]), abs(tip[1] - self._tip[1])) > limit:
             self._ticks = 0
         if not self.showing:
             self.text, self._tip, self._side = text, tip, side
@@ -38,8 +38,8 @@ class BalloonHelp:
             draw_balloon(canvas, self._tip, "", self.text, self._side, _WIDEST)
 
 
-def _aim(place: Point | Rect) -> tuple[Point, Side]:
-    """A balloon keeps clear of the pointer, and of the menu that it is about."""
+def _tip_and_side(place: Point | Rect) -> tuple[Point, Side]:
+    """Return a tip and a side that keep the balloon from covering the pointer or its menu."""
     if not isinstance(place, Rect):
         x, y = place
         return ((x, y - 3), "above") if y > SCREEN.h // 3 else ((x + 4, y + 16), "below")

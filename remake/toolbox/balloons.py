@@ -1,4 +1,4 @@
-"""Balloons, for help and for speech."""
+"""Draws the balloons that hold help texts and the players' remarks."""
 
 from typing import Literal
 
@@ -10,8 +10,8 @@ from remake.toolbox.words import LINE
 Side = Literal["above", "below", "left", "right"]
 
 WIDEST = 230
-_TAIL, _ROOT = 10, 12  # its length, and its width where it joins the body
-_OTHERWISE: dict[Side, tuple[Side, ...]] = {
+_TAIL, _TAIL_BASE = 10, 12  # the tail's length, and its width where it joins the body
+_FALLBACK_SIDES: dict[Side, tuple[Side, ...]] = {
     "above": ("below", "right", "left"),
     "below": ("above", "right", "left"),
     "left": ("right", "below", "above"),
@@ -29,14 +29,17 @@ def draw_balloon(
     bold: bool = False,
     bounds: Rect = DESK,
 ) -> Rect:
-    """Its body goes on that side of the tip, or on another if it must. Returns the body."""
+    """Draw a balloon that points at `tip`, and return the rectangle of its body.
+
+    The body goes on the given side of the tip, or on another side if there is no room.
+    """
     words = canvas.words
-    lines = [(title, True)] * bool(title) + [
-        (line, bold) for line in words.wrap(text, widest, bold)
-    ]
+    lines = [(line, bold) for line in words.wrap(text, widest, bold)]
+    if title:
+        lines.insert(0, (title, True))
     width = max(*(words.width(*line) + 20 for line in lines), 36)
     size, bounds = (width, len(lines) * LINE + 12), bounds.inset(4)
-    sides = (each for each in (side, *_OTHERWISE[side]) if _fits(tip, size, each, bounds))
+    sides = (each for each in (side, *_FALLBACK_SIDES[side]) if _fits(tip, size, each, bounds))
     side = next(sides, side)
     body = _body(tip, size, side).kept_in(bounds)
     canvas.box(body, WHITE, BLACK, 9)
@@ -58,7 +61,7 @@ def _body(tip: Point, size: tuple[int, int], side: Side) -> Rect:
 
 
 def _fits(tip: Point, size: tuple[int, int], side: Side, bounds: Rect) -> bool:
-    """It may slide along that side, but not back over the tip."""
+    """Return True if a body on this side can stay in bounds without moving toward the tip."""
     body = _body(tip, size, side)
     kept = body.kept_in(bounds)
     pushed_back = {
@@ -72,14 +75,14 @@ def _fits(tip: Point, size: tuple[int, int], side: Side, bounds: Rect) -> bool:
 
 def _draw_tail(canvas: Canvas, body: Rect, tip: Point, side: Side) -> None:
     if side in ("above", "below"):
-        x = min(max(tip[0] + 4, body.x + 10), body.right - 10 - _ROOT)
+        x = min(max(tip[0] + 4, body.x + 10), body.right - 10 - _TAIL_BASE)
         y = body.bottom - 1 if side == "above" else body.y
-        roots = (x, y), (x + _ROOT, y)
+        base = (x, y), (x + _TAIL_BASE, y)
     else:
         x = body.right - 1 if side == "left" else body.x
-        y = min(max(tip[1] - 2, body.y + 8), body.bottom - 7 - _ROOT)
-        roots = (x, y), (x, y + _ROOT - 2)
-    canvas.triangle(*roots, tip, WHITE)
-    canvas.line(*roots, WHITE)
-    for root in roots:
-        canvas.line(root, tip, BLACK)
+        y = min(max(tip[1] - 2, body.y + 8), body.bottom - 7 - _TAIL_BASE)
+        base = (x, y), (x, y + _TAIL_BASE - 2)
+    canvas.triangle(*base, tip, WHITE)
+    canvas.line(*base, WHITE)
+    for corner in base:
+        canvas.line(corner, tip, BLACK)

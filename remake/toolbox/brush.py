@@ -1,8 +1,7 @@
-"""Brush-written glyphs, blended into what is under them."""
+"""Draws large brush-written characters, with their edges blended into the background."""
 
 import tomllib
 from functools import cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +13,7 @@ from remake.toolbox.palette import blends
 
 
 @cache
-def _glyphs(strip: str) -> dict[str, NDArray[Any]]:
+def _glyphs(strip: str) -> dict[str, NDArray[np.uint8]]:
     glyphs = tomllib.loads((ART / "brush.toml").read_text("utf-8"))[strip]["glyphs"]
     cells = np.hsplit(read_art(strip) // 85, len(glyphs))
     trimmed = {}
@@ -25,7 +24,7 @@ def _glyphs(strip: str) -> dict[str, NDArray[Any]]:
 
 
 def brush(canvas: Canvas, center: Point, strip: str, text: str, color: int) -> None:
-    """`strip` names a size and a set of glyphs in `resources/art/brush.toml`."""
+    """Draw centred text. `strip` names a size and a set of glyphs in `resources/art/brush.toml`."""
     ink = np.hstack([_glyphs(strip)[glyph] for glyph in text])
     x = canvas.origin[0] + center[0] - (ink.shape[1] + 1) // 2
     y = canvas.origin[1] + center[1] - ink.shape[0] // 2

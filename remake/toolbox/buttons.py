@@ -1,4 +1,4 @@
-"""Push buttons, by mouse and by keyboard."""
+"""Provides push buttons, which work by mouse and by keyboard."""
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
@@ -17,14 +17,14 @@ FLASH_TICKS = 8
 @dataclass(eq=False)
 class Button:
     rect: Rect
-    label: str  # a key in the strings
+    label: str  # the string key of its text
     action: Callable[[], object]
-    keys: tuple[str, ...] = ()  # the button that answers to "return" is the default one
+    keys: tuple[str, ...] = ()  # keys that press it; "return" makes it the default button
     enabled: bool = True
     shown: bool = True
     _: KW_ONLY
     repeats: bool = False  # acts when pressed, and again and again while held
-    help: str = ""  # a key in the strings, if not `balloon.` and the label's
+    help: str = ""  # the string key of its balloon; by default "balloon." and the label
 
     focus_keys: ClassVar[tuple[str, ...]] = ("space", "return")
 
@@ -41,7 +41,7 @@ class Button:
 
 
 class Buttons(list[Button]):
-    """Buttons, and any text fields among them, that share the mouse and the keys."""
+    """A group of buttons and text fields passes each click or key to the right one of them."""
 
     def __init__(self, *buttons: Button, tabbing: bool = False) -> None:
         super().__init__(buttons)
@@ -51,59 +51,65 @@ class Buttons(list[Button]):
         self._held: Button | None = None
         self._lit: Button | None = None
         self._clicks = Clicks()
-        self._flash = 0
-        self._pending: Button | None = None  # acts when it has flashed
+        self._flash_ticks = 0
+        self._pending: Button | None = None  # the button that will act once its flash ends
 
     @property
     def field(self) -> TextField | None:
-        """The one that is being typed in."""
+        """Return the text field that has the keyboard focus, if any."""
         return self._focus if isinstance(self._focus, TextField) else None
 
     def add_field(self, field: TextField) -> TextField:
-        """The first has the focus."""
+        """Add a text field and return it. The first field added gets the keyboard focus."""
         self.fields.append(field)
         self._focus = self._focus or field
         return field
 
     def handle(self, input: Input) -> bool:
-        """Whether the input was meant for a button or a field."""
-        self._clicks.follow(input)
+        """Act on the input, and return True if a button or a text field used it."""
+        self._clicks.update(input)
         if self._pending:
             return True
-        live = [button for button in self if button.shown and button.enabled]
+        usable = [button for button in self if button.shown and button.enabled]
         if input.pressed:
-            self._held = next((button for button in live if button.holds(input.pointer)), None)
+            self._held = next((button for button in usable if button.holds(input.pointer)), None)
             self._focus = next((f for f in self.fields if f.rect.holds(input.pointer)), self._focus)
         if held := self._held:
-            self._track(held, held in live and held.holds(input.pointer), input)
+            self._track_mouse(held, held in usable and held.holds(input.pointer), input)
             return True
         if self.field and self.field.handle(input):
             return True
         key = "escape" if input.command and input.key == "." else input.plain_key
-        return bool(key and (live or self.fields)) and self._take_key(key, input.shift, live)
+        return bool(key and (usable or self.fields)) and self._handle_key(key, input.shift, usable)
 
-    def _track(self, held: Button, inside: bool, input: Input) -> None:
+    def _track_mouse(self, held: Button, inside: bool, input: Input) -> None:
         self._lit = held if inside and input.down else None
         self._held = held if input.down else None
-        again = input.down and self._clicks.repeating
-        if inside and (input.pressed or again if held.repeats else input.released):
+        if held.repeats:
+            acts = input.pressed or (input.down and self._clicks.repeating)
+        else:
+            acts = input.released
+        if inside and acts:
             held.action()
 
-    def _take_key(self, key: str, shift: bool, live: list[Button]) -> bool:
-        stops: list[Button | TextField] = [*self.fields, *live]
-        focus = self._focus if self._focus in stops else None
-        pressed = next((button for button in live if key in button.keys), None)
+    def _handle_key(self, key: str, shift: bool, usable: list[Button]) -> bool:
+        tab_stops: list[Button | TextField] = [*self.fields, *usable]
+        focus = self._focus if self._focus in tab_stops else None
+        pressed = next((button for button in usable if key in button.keys), None)
         if isinstance(focus, Button) and key in focus.focus_keys:
             pressed = focus
         if pressed:
-            self._lit, self._flash = pressed, FLASH_TICKS
+            self._lit, self._flash_ticks = pressed, FLASH_TICKS
             if key in ("return", "escape") or pressed is focus:
                 self._pending = pressed
-            else:  # at once, so that quick typing is not lost
+            else:  # act at once, so that a quickly typed next key is not lost
                 pressed.action()
         elif self._tabbing and key in ("tab", "left", "right"):
             step = -1 if key == "left" or shift else 1
-            self._focus = stops[(stops.index(focus) + step) % len(stops) if focus else min(step, 0)]
+            if focus:
+                self._focus = tab_stops[(tab_stops.index(focus) + step) % len(tab_stops)]
+            else:
+                self._focus = tab_stops[0 if step > 0 else -1]
             if self.field:
                 self.field.select_all()
         else:
@@ -111,12 +117,12 @@ class Buttons(list[Button]):
         return True
 
     def tick(self) -> bool:
-        """Whether a flash has just ended, or the caret has blinked."""
+        """Advance by one tick. Return True if a button's flash ended or the caret blinked."""
         blinked = bool(self.field and self.field.tick())
-        if not self._flash:
+        if not self._flash_ticks:
             return blinked
-        self._flash -= 1
-        if self._flash:
+        self._flash_ticks -= 1
+        if self._flash_ticks:
             return blinked
         pressed, self._pending, self._lit = self._pending, None, None
         if pressed and pressed.shown and pressed.enabled:

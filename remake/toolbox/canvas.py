@@ -1,4 +1,4 @@
-"""Something to draw on: the screen, or a sprite. It needs no window."""
+"""Provides the canvas that the screen and every sprite are drawn on. It needs no window."""
 
 from __future__ import annotations
 
@@ -14,11 +14,11 @@ import numpy as np
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, CLEAR, WHITE
 from remake.toolbox.raster import Image
-from remake.toolbox.words import LINE, Words, system_face, words_in
+from remake.toolbox.words import LINE, Words, bold_latin_font, words_in
 
 Align = Literal["left", "center", "right"]
 _OVERHANG = 2  # how far an accent may reach outside its line
-_strays: list[Image] = []
+_images_to_free: list[Image] = []  # kept until the drawing thread next makes a canvas
 
 
 class Canvas:
@@ -29,12 +29,12 @@ class Canvas:
         self.pixels = np.frombuffer(self.image.data_ptr(), np.uint8).reshape(h, w)
         self.words = words or words_in("ja")  # sprites carry only kanji and digits
         self.origin = (0, 0)
-        _strays.clear()
+        _images_to_free.clear()
 
     def __del__(self) -> None:
-        # The collector may run on a socket's thread, where pyxel refuses to free an image.
+        # The garbage collector may run on a network thread, where pyxel cannot free an image.
         if get_ident() != self._thread:
-            _strays.append(self.image)
+            _images_to_free.append(self.image)
 
     @contextmanager
     def moved_to(self, origin: Point) -> Iterator[None]:
@@ -58,7 +58,7 @@ class Canvas:
 
     def fill(self, rect: Rect, color: int, radius: int = 0) -> None:
         x, y, w, h = rect
-        insets = _corner(radius)
+        insets = _corner_insets(radius)
         self.image.rect(x, y + len(insets), w, h - 2 * len(insets), color)
         for row, inset in enumerate(insets):
             self.image.rect(x + inset, y + row, w - 2 * inset, 1, color)
@@ -77,7 +77,7 @@ class Canvas:
         self.image.rect(rect.x, rect.y, 1, rect.h - 1, light)
 
     def dotted(self, rect: Rect) -> None:
-        """The grey outline of something on its way, which shows on any ground."""
+        """Draw a black and white dotted outline, which is visible on any background."""
         self.frame(rect, WHITE)
         with self.dithered(0.5):
             self.frame(rect, BLACK)
@@ -92,7 +92,10 @@ class Canvas:
         self.image.tri(*a, *b, *c, color)
 
     def pattern(self, at: Point, rows: str, inks: Mapping[str, int] | int) -> None:
-        """A small picture typed as text. With a single ink, `#` is inked."""
+        """Draw a small picture from rows of characters, which are separated by spaces.
+
+        `inks` maps each character to a colour. If it is a single colour, `#` is drawn in it.
+        """
         colors = {"#": inks} if isinstance(inks, int) else inks
         for y, row in enumerate(rows.split(), at[1]):
             for x, mark in enumerate(row, at[0]):
@@ -100,10 +103,11 @@ class Canvas:
                     self.image.pset(x, y, colors[mark])
 
     def stamp(self, sprite: Canvas, x: int, y: int) -> None:
+        """Draw a sprite on this canvas, leaving out its transparent pixels."""
         self.image.blt(x, y, sprite.image, *sprite.rect, CLEAR)
 
     def stretch(self, sprite: Canvas, rect: Rect) -> None:
-        """Stamp a sprite at another size: a card on its way, or turning over."""
+        """Draw a sprite scaled to fill a rectangle."""
         if rect[2:] != sprite.rect[2:]:
             if min(rect.w, rect.h) <= 0:
                 return
@@ -123,8 +127,11 @@ class Canvas:
         bold: bool = False,
     ) -> None:
         words = self.words
-        if align != "left":  # a bold letter has one more blank column after it
-            x -= (words.width(text, bold) - bold) // (2 if align == "center" else 1)
+        if align != "left":
+            width = words.width(text, bold)
+            if bold:
+                width -= 1  # bold text ends in an extra blank column
+            x -= width // 2 if align == "center" else width
         if bold:
             self.stamp(_bold_line(words, text, color), x - _OVERHANG, y - _OVERHANG)
         else:
@@ -133,7 +140,7 @@ class Canvas:
     def label(
         self, rect: Rect, text: str, color: int = BLACK, align: Align = "center", bold: bool = False
     ) -> None:
-        """One line in a box: plain if it does not fit in bold, and then shortened."""
+        """Draw one line in a rectangle. Text that is too wide loses its bold, then its end."""
         bold = bold and self.words.width(text, bold) <= rect.w
         x = {"left": rect.x, "center": rect.center[0], "right": rect.right}[align]
         text = text if bold else self.words.shorten(text, rect.w)
@@ -149,7 +156,7 @@ class Canvas:
         align: Align = "left",
         bold: bool = False,
     ) -> int:
-        """Wrapped text. Returns the y below it."""
+        """Draw text wrapped to a width, and return the y below its last line."""
         for line in self.words.wrap(text, width, bold):
             self.label(Rect(x, y, width, LINE), line, color, align, bold)
             y += LINE
@@ -161,21 +168,21 @@ def _bold_line(words: Words, text: str, color: int) -> Canvas:
     line = Canvas(words.width(text, bold=True) + 2 * _OVERHANG, LINE + _OVERHANG, words)
     latin, x = [], _OVERHANG
     for char in text:
-        if system_face().text_width(char):
+        if bold_latin_font().text_width(char):
             latin.append((x, char))
         else:
             line.text(x, _OVERHANG, char, color)
         x += words.width(char, bold=True)
-    # A stroke grows to the right, but never so as to touch the next: that is what smears kanji.
+    # Thicken each stroke to the right, unless it would touch the next one and blur a kanji.
     ink = line.pixels != CLEAR
     line.pixels[:, 1:-1][ink[:, :-2] & ~ink[:, 2:]] = color
     for x, char in latin:
-        line.image.text(x, _OVERHANG, char, color, system_face())
+        line.image.text(x, _OVERHANG, char, color, bold_latin_font())
     return line
 
 
 @cache
-def _corner(radius: int) -> tuple[int, ...]:
-    """How far each of a rounded rectangle's top rows is set in."""
+def _corner_insets(radius: int) -> tuple[int, ...]:
+    """Return how many pixels each top row of a rounded rectangle is indented by."""
     rows = (radius - math.sqrt(radius**2 - (radius - row - 0.5) ** 2) for row in range(radius))
     return tuple(inset for inset in map(round, rows) if inset)

@@ -1,4 +1,4 @@
-"""Check boxes, radio buttons and the progress bar."""
+"""Provides check boxes, radio buttons and the progress bar."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from remake.toolbox.palette import BLACK, GREY, LAVENDER, WHITE, rgb
 
 @dataclass(eq=False)
 class CheckBox(Button):
-    """Its action changes whatever `checked` reads. The label is part of it."""
+    """A check box holds no state: `checked` reads the value, and `action` must change it."""
 
     checked: Callable[[], bool] = field(kw_only=True)
 

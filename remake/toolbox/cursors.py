@@ -1,4 +1,4 @@
-"""The arrow, the wristwatch and the I-beam."""
+"""Draws the mouse cursors: the arrow, the wristwatch and the I-beam."""
 
 from functools import cache
 from typing import Literal

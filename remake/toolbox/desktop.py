@@ -1,4 +1,4 @@
-"""One scene, the windows over it and the menu bar: who gets the input, and when to draw."""
+"""Holds the scene, its windows and the menu bar, routes input to them, and draws them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from remake.toolbox.balloon_help import BalloonHelp
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.cursors import Shape, draw_cursor
 from remake.toolbox.double_clicks import DoubleClickGuard
-from remake.toolbox.fields import Clipboard, Scrap, TextField
+from remake.toolbox.fields import Clipboard, MemoryClipboard, TextField
 from remake.toolbox.geometry import NOWHERE, SCREEN, Point, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.menu_bar import BAR, MenuBar
@@ -18,7 +18,7 @@ from remake.toolbox.windows import Dialog, Window
 from remake.toolbox.words import Words
 from remake.toolbox.zoom import Zooms
 
-_CORNER = (5, 3, 2, 1, 1)  # black pixels in each row
+_CORNER = (5, 3, 2, 1, 1)  # how many pixels are black in each row of a rounded screen corner
 
 
 class Desktop:
@@ -33,44 +33,44 @@ class Desktop:
         self.backdrop = Backdrop()
         self.windows: list[Dialog] = []  # from back to front
         self.menu_bar = MenuBar(words)
-        self.stale = True
-        self.balloons = False  # Balloon Help
-        self.clipboard: Clipboard = Scrap()
+        self.stale = True  # the screen needs drawing again
+        self.balloons = False  # whether Balloon Help is on
+        self.clipboard: Clipboard = MemoryClipboard()
         self.places = dict(places or {})  # where each moved window is, by its title
         self.on_move = on_move
         self._menus = menus
         self._pointer, self._touch = NOWHERE, False
-        self._pointed = self.backdrop, NOWHERE
-        self._inactive: list[Dialog] = []  # in sight, though the backdrop has come before them
-        self._grabbed: Dialog | Backdrop | None = None  # what has the mouse button
+        self._scene_pointer = self.backdrop, NOWHERE
+        self._inactive: list[Dialog] = []  # windows that stay visible while the scene is active
+        self._grabbed: Dialog | Backdrop | None = None  # what the mouse button went down on
         self._guard = DoubleClickGuard()
         self._help = BalloonHelp()
         self._zooms = Zooms()
-        self._posing = False
+        self._taking_picture = False
 
     @property
     def dialog(self) -> Dialog | None:
-        """The modal dialog that has the floor."""
+        """Return the modal dialog that is taking all input, if there is one."""
         return self.windows[-1] if self.windows and self.windows[-1].modal else None
 
     @property
     def front(self) -> Dialog | None:
-        """The active window or dialog. With none, the backdrop is active."""
+        """Return the active window or dialog, or None if the scene itself is active."""
         return self.windows[-1] if self.windows and self.windows[-1] not in self._inactive else None
 
     @property
     def waiting(self) -> bool:
-        """Whether the backdrop stands still for a window or a dialog."""
+        """Return True if the scene is paused because a window or a dialog is active."""
         return self.front is not None and self.backdrop.can_wait
 
     @property
     def field(self) -> TextField | None:
-        """The one that is being typed in."""
+        """Return the text field that has the keyboard focus, if any."""
         return self.front.buttons.field if self.front else self.backdrop.focused_field
 
     @property
     def field_rect(self) -> Rect | None:
-        """Where that is on the screen."""
+        """Return the screen rectangle of the text field that has the keyboard focus, if any."""
         origin = self.front.rect if self.front else SCREEN
         return self.field.rect.moved(origin.x, origin.y) if self.field else None
 
@@ -101,28 +101,27 @@ class Desktop:
         self.menu_bar.close()
 
     def something_new(self) -> None:
-        """A scene has put something else under the pointer: spare it the rest of a double click."""
-        self._guard.something_new()
+        """Ignore the second click of a double click, since what is under the pointer changed."""
+        self._guard.forget_target()
 
     @contextmanager
     def posing(self) -> Iterator[None]:
-        """For a picture: no cursor, no Balloon Help, and nothing caught in passing."""
+        """Leave the cursor, Balloon Help and menu and window animations out of a screenshot."""
         self._zooms.clear()
         self.menu_bar.end_flash()
-        self._posing = self.stale = True
+        self._taking_picture = self.stale = True
         try:
             yield
         finally:
-            self._posing, self.stale = False, True
+            self._taking_picture, self.stale = False, True
 
-    def _under(self, point: Point) -> Dialog | Backdrop:
+    def _part_at(self, point: Point) -> Dialog | Backdrop:
         return next((w for w in reversed(self.windows) if w.outline.holds(point)), self.backdrop)
 
     def update(self, input: Input) -> None:
         busy = self.backdrop.busy
-        if input != Input(
-            self._pointer, command=input.command, shift=input.shift, touch=input.touch
-        ):
+        idle = Input(self._pointer, command=input.command, shift=input.shift, touch=input.touch)
+        if input != idle:
             self.stale = True
         self._pointer, self._touch = input.pointer, input.touch
         self._tick(self._zooms)
@@ -130,41 +129,43 @@ class Desktop:
         if input.pressed or input.key:
             self._install_menus()
         on_menus = self.menu_bar.open is not None or BAR.holds(input.pointer)
-        input = self._guard.filter(input, self.menu_bar if on_menus else self._under(input.pointer))
+        input = self._guard.filter(
+            input, self.menu_bar if on_menus else self._part_at(input.pointer)
+        )
 
-        # While a menu is down nothing else runs, as on a Mac.
-        if held_up := self.menu_bar.handle(input):
+        # While a menu is open nothing else runs, as on a Macintosh.
+        if blocked := self.menu_bar.handle(input):
             self.stale, self._grabbed = True, None
         elif dialog := self.dialog:
             self._grabbed = None
             dialog.handle(input)
             self._tick(dialog)
-            held_up = True
+            blocked = True
         else:
-            self._share(input)
+            self._route_input(input)
             for window in self.windows[:]:
                 self._tick(window)
-        self._sweep()
-        if not self.backdrop.can_wait or not (held_up or self.front):
+        self._remove_closed_windows()
+        if not self.backdrop.can_wait or not (blocked or self.front):
             self._tick(self.backdrop)
-            self._sweep()
+            self._remove_closed_windows()
         self.stale |= busy != self.backdrop.busy
-        self.stale |= self._help.follow(self._explanation(input) if self.balloons else None)
+        self.stale |= self._help.update(self._explanation(input) if self.balloons else None)
 
     def _tick(self, part: Backdrop | Dialog | MenuBar | Zooms) -> None:
-        if part.tick():  # not `|=`, which would undo what the tick itself marks as stale
+        if part.tick():  # `self.stale |= ...` would lose a change that the tick makes to `stale`
             self.stale = True
 
-    def _sweep(self) -> None:
+    def _remove_closed_windows(self) -> None:
         for window in [window for window in self.windows if window.closed]:
             self.windows.remove(window)
             self.stale = True
             if isinstance(window, Window):
                 self._zooms.begin(window, opening=False)
 
-    def _share(self, input: Input) -> None:
-        """Everything goes to what is active. A click on something else only makes that active."""
-        under, top = self._under(input.pointer), self.windows[-1] if self.windows else None
+    def _route_input(self, input: Input) -> None:
+        """Send input to the active window or scene. A click on another one only activates it."""
+        under, top = self._part_at(input.pointer), self.windows[-1] if self.windows else None
         if input.pressed:
             self._grabbed = under
             if under is not (self.front or self.backdrop):
@@ -179,29 +180,27 @@ class Desktop:
         mouse = self._grabbed if input.pressed or input.down or input.released else under
         front, seen = self.front, Input()
         if front:
-            self._hand_to(front, input if mouse is front else input.without_mouse())
+            self._send_to_window(front, input if mouse is front else input.without_mouse())
         else:
             seen = input if mouse is self.backdrop else input.without_mouse()
         backdrop = self.backdrop
         backdrop.handle(seen)
-        # The scene may only now learn where the pointer went while a dialog or a menu had it.
-        self.stale |= self._pointed != (backdrop, seen.pointer)
-        self._pointed = backdrop, seen.pointer
+        # Redraw if the scene sees the pointer in a new place, as it may after a dialog closes.
+        self.stale |= self._scene_pointer != (backdrop, seen.pointer)
+        self._scene_pointer = backdrop, seen.pointer
 
     def _bring_forward(self, part: Dialog | Backdrop) -> None:
         if isinstance(part, Dialog):
             self.open(part)
         elif part.takes_input:
             self._inactive = self.windows[:]
-            for window in self.windows:  # it fills the screen, so they are gone behind it
+            for window in self.windows:  # the scene would cover them, so close them
                 if window.takes_keys and isinstance(window, Window) and window.closable:
                     window.close()
 
-    def _hand_to(self, window: Dialog, input: Input) -> None:
-        dragging, before = (
-            isinstance(window, Window) and (window.dragged or input.pressed),
-            window.rect,
-        )
+    def _send_to_window(self, window: Dialog, input: Input) -> None:
+        dragging = isinstance(window, Window) and (window.dragged or input.pressed)
+        before = window.rect
         window.handle(input)
         if isinstance(window, Window) and dragging and window.rect != before:
             self.places[window.title] = window.rect.x, window.rect.y
@@ -213,7 +212,7 @@ class Desktop:
         point, words = input.pointer, self.screen.words
         if self.menu_bar.open is not None or BAR.holds(point):
             return self.menu_bar.explain(point)
-        under = self._under(point)
+        under = self._part_at(point)
         if input.down or not SCREEN.holds(point) or (self.dialog and under is not self.dialog):
             return None
         if isinstance(under, Window) and under is not self.front:
@@ -229,8 +228,8 @@ class Desktop:
             self.menu_bar.install(self._menus(), self.screen.words, self.dialog is not None)
 
     def draw(self) -> bool:
-        """Draw the screen if anything has changed, and say whether it had."""
-        self._zooms.seen()
+        """Draw the screen if anything has changed, and return True if it was drawn."""
+        self._zooms.note_frame()
         if not self.stale:
             return False
         self.stale, screen, front = False, self.screen, self.front
@@ -246,7 +245,7 @@ class Desktop:
         self._install_menus()
         self.menu_bar.draw(screen)
         round_corners(screen)
-        if not self._posing:
+        if not self._taking_picture:
             self._help.draw(screen)
             if not self._touch:
                 draw_cursor(screen, self._cursor(), self._pointer)

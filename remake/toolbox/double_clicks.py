@@ -1,4 +1,4 @@
-"""The second half of a double click was aimed at what the first half hit, and at nothing else."""
+"""Stops the second click of a double click from hitting something that has just appeared."""
 
 from remake.toolbox.input import Clicks, Input
 
@@ -6,19 +6,19 @@ from remake.toolbox.input import Clicks, Input
 class DoubleClickGuard:
     def __init__(self) -> None:
         self._clicks = Clicks()
-        self._aimed_at: object = None
-        self._swallowing = False
+        self._target: object = None
+        self._ignoring = False
 
-    def something_new(self) -> None:
-        self._aimed_at = None
+    def forget_target(self) -> None:
+        self._target = None
 
     def filter(self, input: Input, under: object) -> Input:
-        """The input, less a click that has come down on something other than its first half."""
-        self._clicks.follow(input)
+        """Return the input without its click, if that is a second click on a different target."""
+        self._clicks.update(input)
         if input.pressed:
-            self._swallowing = self._clicks.run > 1 and under is not self._aimed_at
-            self._aimed_at = under  # so that a third click is taken at its word
-        if not self._swallowing:
+            self._ignoring = self._clicks.count > 1 and under is not self._target
+            self._target = under  # a third click on the new target then counts
+        if not self._ignoring:
             return input
-        self._swallowing = input.down
+        self._ignoring = input.down
         return input._replace(pressed=False, down=False, released=False)

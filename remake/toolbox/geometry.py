@@ -1,4 +1,4 @@
-"""Points and rectangles, in pixels."""
+"""Defines points and rectangles, which are measured in pixels."""
 
 from __future__ import annotations
 
@@ -40,19 +40,21 @@ class Rect(NamedTuple):
         return Rect(self.x + dx, self.y + dy, self.w, self.h)
 
     def toward(self, goal: Rect, part: float) -> Rect:
+        """Return the rectangle that is a fraction `part` of the way from this one to `goal`."""
         return Rect(*(round(a + (b - a) * part) for a, b in zip(self, goal, strict=True)))
 
     def kept_in(self, bounds: Rect) -> Rect:
+        """Return this rectangle, moved just enough to lie inside `bounds`."""
         x = max(bounds.x, min(self.x, bounds.right - self.w))
         return Rect(x, max(bounds.y, min(self.y, bounds.bottom - self.h)), self.w, self.h)
 
 
 SCREEN = Rect(0, 0, 640, 480)
-DESK = Rect(0, 20, 640, 460)  # below the menu bar
+DESK = Rect(0, 20, 640, 460)  # the screen below the menu bar
 NOWHERE = (-1000, -1000)
 
 
 def ease(part: float) -> float:
-    """Start and stop gently. Outside 0 to 1 nothing moves."""
+    """Map progress from 0 to 1 onto a curve that starts and ends slowly, clamping it first."""
     part = min(max(part, 0), 1)
     return part * part * (3 - 2 * part)

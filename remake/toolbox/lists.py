@@ -1,4 +1,4 @@
-"""A scrolling list. It asks only for the rows in view, so its length costs nothing."""
+"""Provides a scrolling list. It draws only the visible rows, so a long list is no slower."""
 
 from collections.abc import Callable
 
@@ -29,12 +29,12 @@ class ListBox:
         self.selected = 0
         self.top = 0
         self._row_height, self._draw_row, self._choose = row_height, draw_row, choose
-        self._clicks = clicks
-        self._page = (rect.h - 2) // row_height
+        self._clicks_to_choose = clicks
+        self._rows_per_page = (rect.h - 2) // row_height
         self._bar = Rect(rect.right - BAR, rect.y, BAR, rect.h)
         self._track = self._bar.inset(0, BAR - 1)
         self._dragging = False
-        self._scrolling = 0  # rows at a time, while the bar is held
+        self._scrolling = 0  # rows to scroll at each repeat, while the scroll bar is held
         self._presses = Clicks()
 
     @property
@@ -48,7 +48,7 @@ class ListBox:
 
     @property
     def in_view(self) -> range:
-        return range(self.top, min(self.top + self._page, self.count))
+        return range(self.top, min(self.top + self._rows_per_page, self.count))
 
     def row_rect(self, row: int) -> Rect:
         y = self.rect.y + 1 + (row - self.top) * self._row_height
@@ -56,48 +56,56 @@ class ListBox:
 
     @property
     def _thumb(self) -> Rect:
-        part = self.top / max(self.count - self._page, 1)
+        part = self.top / max(self.count - self._rows_per_page, 1)
         return Rect(self._bar.x, self._track.y + round(part * (self._track.h - BAR)), BAR, BAR)
 
     def handle(self, input: Input) -> None:
-        self._presses.follow(input)
+        self._presses.update(input)
         if input.pressed:
             self._press(input)
         if not input.down:
             self._dragging, self._scrolling = False, 0
         elif self._dragging and not input.pressed:
             part = (input.pointer[1] - self._track.y - BAR / 2) / (self._track.h - BAR)
-            self._scroll_to(round(part * (self.count - self._page)))
+            self._scroll_to(round(part * (self.count - self._rows_per_page)))
         elif self._presses.repeating:
             self._scroll_to(self.top + self._scrolling)
         self._scroll_to(self.top - 3 * input.wheel)
 
-        steps = {"up": -1, "down": 1, "pageup": -self._page, "pagedown": self._page}
+        steps = {
+            "up": -1,
+            "down": 1,
+            "pageup": -self._rows_per_page,
+            "pagedown": self._rows_per_page,
+        }
         steps |= {"home": -self.count, "end": self.count}
         if self.count and input.key in steps:
             self.selected = min(max(self.selected + steps[input.key], 0), self.count - 1)
-            self._scroll_to(min(max(self.top, self.selected - self._page + 1), self.selected))
+            self._scroll_to(
+                min(max(self.top, self.selected - self._rows_per_page + 1), self.selected)
+            )
 
     def _press(self, input: Input) -> None:
         if self._thumb.holds(input.pointer):
             self._dragging = True
         elif self._bar.holds(input.pointer):
-            rows = self._page if self._track.holds(input.pointer) else 1
+            rows = self._rows_per_page if self._track.holds(input.pointer) else 1
             self._scrolling = -rows if input.pointer[1] < self._thumb.y else rows
             self._scroll_to(self.top + self._scrolling)
         for row in self.in_view:
             if self.row_rect(row).holds(input.pointer):
-                double, self.selected = self._presses.run > 1 and row == self.selected, row
-                if double or self._clicks == 1:
+                double = self._presses.count > 1 and row == self.selected
+                self.selected = row
+                if double or self._clicks_to_choose == 1:
                     self._choose(row)
 
     def _scroll_to(self, top: int) -> None:
-        self.top = max(min(top, self.count - self._page), 0)
+        self.top = max(min(top, self.count - self._rows_per_page), 0)
 
     def explain(self, words: Words, point: Point) -> str:
         if not self._bar.holds(point):
             return words.balloon("list") if self.rect.holds(point) else ""
-        if self.count <= self._page:
+        if self.count <= self._rows_per_page:
             return words.balloon("scroll_bar", enabled=False)
         if self._thumb.holds(point):
             return words.balloon("scroll_box")
@@ -110,16 +118,18 @@ class ListBox:
                 canvas.fill(self.row_rect(row), LAVENDER)
             self._draw_row(canvas, row, self.row_rect(row))
         canvas.box(self._bar, PALE)
-        scrolls = self.count > self._page
-        for y, pointing in (self._bar.y, -1), (self._bar.bottom - BAR, 1):
+        scrolls = self.count > self._rows_per_page
+        for y, direction in (self._bar.y, -1), (self._bar.bottom - BAR, 1):
             box = Rect(self._bar.x, y, BAR, BAR)
             canvas.box(box, PALE)
             inks = {"#": GREY}
             if scrolls:
                 canvas.bevel(box.inset(1), WHITE, SILVER)
-                inks = {"#": NAVY, "o": NAVY if self._scrolling == pointing else LAVENDER}
-            rows = " ".join(_ARROW.split()[::-pointing])
-            canvas.pattern((box.x + 2, box.y + 3 + (pointing > 0)), rows, inks)
+                inks = {"#": NAVY, "o": NAVY if self._scrolling == direction else LAVENDER}
+            if direction < 0:
+                canvas.pattern((box.x + 2, box.y + 3), _ARROW, inks)
+            else:
+                canvas.pattern((box.x + 2, box.y + 4), " ".join(reversed(_ARROW.split())), inks)
         if scrolls:
             with canvas.dithered(0.5):
                 canvas.fill(self._track.inset(1), SILVER)
@@ -127,6 +137,7 @@ class ListBox:
 
 
 def draw_thumb(canvas: Canvas, rect: Rect) -> None:
+    """Draw the box that is dragged along a scroll bar or a slider."""
     canvas.box(rect, SILVER, BLACK)
     canvas.bevel(rect.inset(1), WHITE, INDIGO)
     for y in range(rect.y + 4, rect.bottom - 4, 2):

@@ -1,4 +1,4 @@
-"""What menus hold, and how a menu that is pulled down is laid out and drawn."""
+"""Defines menus and their items, and lays out and draws an open menu."""
 
 from __future__ import annotations
 
@@ -12,27 +12,27 @@ from remake.toolbox.words import Words
 
 _CHECK = "........# .......## ......##. #....##.. ##..##... .####.... ..##....."
 _ARROW = "#.... ##... ###.. ####. ##### ####. ###.. ##... #...."
-_ICON = 20  # the room for one, of 16 pixels
+_ICON = 20  # the space that a 16-pixel icon takes
 
 
 class Item(NamedTuple):
     label: str
     action: Callable[[], object]
-    key: str = ""  # with ⌘
+    key: str = ""  # its shortcut, pressed with ⌘
     checked: bool = False
     enabled: bool = True
     shown: bool = True
     anytime: bool = False  # works under a modal dialog too
     icon: Canvas | None = None
-    help: str = ""  # its balloon, if the strings have none for its label
+    help: str = ""  # its Balloon Help text, if the strings have none for its label
     items: Sequence[Item | None] = ()  # its submenu
 
 
 class Menu(NamedTuple):
-    title: str  # with no icon either, it has the program's mark
+    title: str  # a menu with no title and no icon shows the program's logo
     items: Sequence[Item | None]  # None is a dividing line
-    icon: Canvas | None = None  # in place of the title
-    right: bool = False  # at that end of the bar
+    icon: Canvas | None = None  # drawn in place of the title
+    right: bool = False  # whether it sits at the right end of the bar
     help: str = ""
 
 
@@ -40,51 +40,59 @@ def submenu(label: str, items: Sequence[Item | None], help: str = "") -> Item:
     return Item(label, lambda: None, help=help, items=items)
 
 
-def on_offer(
+def shown_items(
     items: Sequence[Item | None], under_dialog: bool, taken_keys: Container[str]
 ) -> list[Item | None]:
-    """The items that are shown, with those dimmed that cannot be chosen now."""
-    offered: list[Item | None] = []
+    """Return the items to show, disabling those that cannot be chosen now."""
+    shown: list[Item | None] = []
     for item in items:
         if item is None:
-            offered += [None] if offered and offered[-1] else []
+            if shown and shown[-1]:  # a dividing line never comes first or twice
+                shown.append(None)
         elif item.shown:
             item = item._replace(key="") if item.key in taken_keys else item
-            inner = on_offer(item.items, under_dialog, taken_keys)
-            live = any(choices(inner)) if inner else item.anytime or not under_dialog
-            same = live and not inner
-            offered.append(
-                item if same else item._replace(enabled=item.enabled and live, items=inner)
-            )
-    return offered[:-1] if offered and offered[-1] is None else offered
+            inner = shown_items(item.items, under_dialog, taken_keys)
+            usable = any(enabled_items(inner)) if inner else item.anytime or not under_dialog
+            if inner or not usable:
+                item = item._replace(enabled=item.enabled and usable, items=inner)
+            shown.append(item)
+    return shown[:-1] if shown and shown[-1] is None else shown
 
 
-def choices(items: Sequence[Item | None]) -> Iterator[Item]:
-    """Everything that can be chosen, in submenus too."""
+def enabled_items(items: Sequence[Item | None]) -> Iterator[Item]:
+    """Yield every item that can be chosen, including those in submenus."""
     for item in items:
         if item and item.enabled:
-            yield from choices(item.items) if item.items else [item]
+            yield from enabled_items(item.items) if item.items else [item]
 
 
 def balloon_of(words: Words, item: Item, parent: Item | None = None) -> str:
-    """A choice in a submenu shares its parent's: its own label may be anybody's name."""
+    """Return a menu item's Balloon Help text.
+
+    An item in a submenu uses its parent's text, since its own label may be a player's name.
+    """
     if item.help:
         return item.help
     return balloon_of(words, parent) if parent else words.menu_balloons.get(item.label, "")
 
 
+def _item_width(words: Words, item: Item) -> int:
+    width = words.width(item.label, bold=True)
+    if item.key:
+        return width + 38
+    return width + 16 if item.items else width
+
+
 class Panel:
-    """A menu or a submenu that is down, and the item that is lit in it."""
+    """A panel is one open menu or submenu. `lit` is the index of its highlighted item."""
 
     def __init__(
         self, words: Words, items: Sequence[Item | None], at: Point, or_left_of: int
     ) -> None:
         self.items = items
         self.lit: int | None = None
-        self._indent = 16 + _ICON * any(item and item.icon for item in items)
-        widths = (
-            words.width(i.label, True) + (38 if i.key else 16 * bool(i.items)) for i in items if i
-        )
+        self._indent = 16 + _ICON if any(item and item.icon for item in items) else 16
+        widths = (_item_width(words, item) for item in items if item)
         width = self._indent + max(widths, default=0) + 12
         heights = [(_ICON if item.icon else 16) if item else 11 for item in items]
         x = at[0] if at[0] + width + 2 <= DESK.right else or_left_of - width
@@ -100,17 +108,15 @@ class Panel:
         return None if self.lit is None else self.items[self.lit]
 
     @property
-    def live(self) -> list[int]:
+    def enabled_places(self) -> list[int]:
         return [place for place, item in enumerate(self.items) if item and item.enabled]
 
-    def beside(self, words: Words, place: int) -> Panel | None:
-        """That item's submenu."""
+    def submenu_at(self, words: Words, place: int) -> Panel | None:
+        """Return the panel for the submenu of the item at an index, or None if it has none."""
         item, rect = self.items[place], self.rects[place]
-        return (
-            Panel(words, item.items, (rect.right - 3, rect.y), rect.x + 3)
-            if item and item.items
-            else None
-        )
+        if item and item.items:
+            return Panel(words, item.items, (rect.right - 3, rect.y), rect.x + 3)
+        return None
 
     def draw(self, canvas: Canvas, blinked_off: bool) -> None:
         canvas.fill(self.rect.moved(2, 2), BLACK)

@@ -1,4 +1,4 @@
-"""A window of illustrated pages."""
+"""Provides a window of illustrated pages, with buttons to turn them."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -14,8 +14,9 @@ TEXT_WIDTH = WIDTH - 2 * MARGIN
 
 
 class Page(NamedTuple):
-    key: str  # in the strings: its text, and with `_title` its heading
-    picture: Callable[[Canvas, int], int] | None = None  # drawn from a y, gives the y below it
+    key: str  # the string key of its text; the heading's key is this plus "_title"
+    # Draws the picture at a given y, and returns the y below it.
+    picture: Callable[[Canvas, int], int] | None = None
 
 
 class Pages(Window):

@@ -1,8 +1,7 @@
-"""The 256 colours of a Macintosh in 8-bit mode."""
+"""Defines the 256 colours of a Macintosh in 8-bit mode."""
 
 from functools import cache
 from itertools import product
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,16 +19,19 @@ RGB = np.array([(value >> 16, value >> 8 & 255, value & 255) for value in PALETT
 
 @cache
 def rgb(value: int) -> int:
-    """The index of a colour, which must be in the palette."""
+    """Return the palette index of a 0xRRGGBB colour, which must be in the palette."""
     return PALETTE.index(value)
 
 
 @cache
-def blends(ink: int) -> NDArray[Any]:
-    """For none, a third, two thirds and all of an ink: what each colour under it becomes."""
+def blends(ink: int) -> NDArray[np.uint8]:
+    """Return a table of the colour nearest to each palette colour mixed with `ink`.
+
+    Its four rows are for no ink, one third, two thirds and full ink.
+    """
     colors = RGB.astype(np.float32)
     mixed = colors + (colors[ink] - colors) * np.linspace(0, 1, 4, dtype=np.float32)[:, None, None]
-    nearest: NDArray[Any] = ((colors**2).sum(1) - 2 * mixed @ colors.T).argmin(2)
+    nearest: NDArray[np.intp] = ((colors**2).sum(1) - 2 * mixed @ colors.T).argmin(2)
     return nearest.astype(np.uint8)
 
 
@@ -37,4 +39,4 @@ WHITE, BLACK = rgb(0xFFFFFF), rgb(0x000000)
 PALE, SILVER, GREY, SLATE = rgb(0xEEEEEE), rgb(0xCCCCCC), rgb(0x888888), rgb(0x555555)
 LAVENDER, INDIGO, NAVY = rgb(0xCCCCFF), rgb(0x666699), rgb(0x333366)
 CREAM, GOLD, RED, GREEN = rgb(0xFFFFCC), rgb(0xFFCC33), rgb(0xCC0000), rgb(0x007700)
-CLEAR = rgb(0xFF00FF)  # a sprite's see-through colour
+CLEAR = rgb(0xFF00FF)  # the colour that is transparent in a sprite

@@ -1,4 +1,4 @@
-"""What puts pixels on a canvas: pyxel, or in a browser, which has none, our stand-ins for it."""
+"""Chooses the `Image` and `Font` classes: pyxel's, or our NumPy ones in a browser."""
 
 import sys
 

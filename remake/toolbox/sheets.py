@@ -1,8 +1,9 @@
-"""Sprite sheets and textures: the palette-indexed PNGs in `resources/art`.
+"""Loads sprites and textures from the palette-indexed PNGs in `resources/art`.
 
-What these return is shared, so stamp it and never draw on it.
+The canvases returned here are cached and shared, so never draw on them.
 """
 
+import math
 from functools import cache, lru_cache
 
 import numpy as np
@@ -15,7 +16,7 @@ from remake.toolbox.geometry import Rect
 
 @cache
 def sheet(name: str) -> Canvas:
-    """The whole of NAME.png. Magenta and transparent pixels are see-through."""
+    """Return the whole of NAME.png as a sprite, in which magenta is transparent too."""
     pixels = read_art(name)
     canvas = Canvas(pixels.shape[1], pixels.shape[0])
     canvas.pixels[:] = pixels
@@ -30,15 +31,15 @@ def cut(name: str, rect: Rect) -> Canvas:
 
 
 def cell(name: str, size: tuple[int, int], column: int, row: int = 0) -> Canvas:
-    """From a sheet that is a grid of cells of one size."""
+    """Return one sprite from a sheet that is a grid of equally sized cells."""
     return cut(name, Rect(column * size[0], row * size[1], *size))
 
 
 def tile(canvas: Canvas, name: str, rect: Rect) -> None:
-    """Cover a rect with a texture. It starts at the canvas's origin, so neighbours join up."""
+    """Fill a rectangle with a texture, aligned to the canvas so that adjacent fills match."""
     texture = sheet(name).rect
     x, y = rect.x % texture.w, rect.y % texture.h
-    across, down = -(-(x + rect.w) // texture.w), -(-(y + rect.h) // texture.h)
+    across, down = math.ceil((x + rect.w) / texture.w), math.ceil((y + rect.h) / texture.h)
     canvas.image.blt(rect.x, rect.y, _tiled(name, across, down).image, x, y, rect.w, rect.h)
 
 

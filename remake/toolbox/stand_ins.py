@@ -1,18 +1,19 @@
-"""As much of pyxel's `Image` and `Font` as we use, in NumPy, and the same to the pixel.
+"""Reimplements in NumPy the parts of pyxel's `Image` and `Font` that we use, for the browser.
 
-They take whole numbers only. pyxel works out slopes in 32-bit floats, and so must these.
+They draw exactly the same pixels as pyxel, and take whole numbers only. Slopes are computed in
+32-bit floats, because pyxel's are.
 """
 
 from __future__ import annotations
 
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-Array = NDArray[Any]
+Pixels = NDArray[np.uint8]
+Mask = NDArray[np.bool_]
 
 # A dithered pixel is drawn if the density is above its threshold.
 _THRESHOLDS = np.array([[1, 9, 3, 11], [13, 5, 15, 7], [3, 11, 1, 9], [15, 7, 13, 5]]) / 16
@@ -25,7 +26,7 @@ class Image:
         self._density = 1.0
         self._clip = self._whole = 0, 0, width, height  # left, top, right, bottom
 
-    def data_ptr(self) -> Array:
+    def data_ptr(self) -> Pixels:
         return self._pixels
 
     def camera(self, x: int = 0, y: int = 0) -> None:
@@ -72,7 +73,7 @@ class Image:
 
     def text(self, x: int, y: int, text: str, color: int, font: Font) -> None:
         for row, line in enumerate(text.split("\n")):
-            left, top, mask = _lettering(font, line)
+            left, top, mask = _text_mask(font, line)
             self._shape(x + left, y + top + row * font.height, mask, color)
 
     def blt(
@@ -84,14 +85,14 @@ class Image:
             x - min(u, 0), y - min(v, 0), w, h, source, None if key is None else source != key
         )
 
-    def _shape(self, x: int, y: int, mask: Array, color: int) -> None:
+    def _shape(self, x: int, y: int, mask: Mask, color: int) -> None:
         h, w = mask.shape
         self._paint(x, y, w, h, color, mask)
 
     def _paint(
-        self, x: int, y: int, w: int, h: int, ink: int | Array, mask: Array | None = None
+        self, x: int, y: int, w: int, h: int, ink: int | Pixels, mask: Mask | None = None
     ) -> None:
-        """Every drawing call ends here, where the camera, the clip and the dither apply."""
+        """Paint a rectangle through a mask, applying the camera, the clip and the dither."""
         x, y = x - self._x, y - self._y
         left, top, right, bottom = self._clip
         if x < left or y < top or x + w > right or y + h > bottom:
@@ -103,7 +104,7 @@ class Image:
         if w <= 0 or h <= 0:
             return
         if self._density < 1:
-            dots = _dots(self._density, x % 4, y % 4, w, h)
+            dots = _dither_mask(self._density, x % 4, y % 4, w, h)
             mask = dots if mask is None else mask & dots
         if mask is None:
             self._pixels[y : y + h, x : x + w] = ink
@@ -112,7 +113,7 @@ class Image:
 
 
 class Font:
-    """A BDF file. A glyph is read when it is first wanted."""
+    """A font is loaded from a BDF file. Each glyph is parsed when it is first used."""
 
     def __init__(self, filename: str) -> None:
         head, *glyphs = Path(filename).read_bytes().split(b"\nENCODING ")
@@ -125,8 +126,8 @@ class Font:
     def _text_width(self, text: str) -> int:
         return max(sum(self.glyph(char)[0] for char in line) for line in text.split("\n"))
 
-    def _glyph(self, char: str) -> tuple[int, int, int, Array]:
-        """Its advance, its left, its top and its ink. One that the font lacks takes no room."""
+    def _glyph(self, char: str) -> tuple[int, int, int, Mask]:
+        """Return a glyph's advance, left, top and pixels. A missing glyph has no width."""
         if ord(char) not in self._glyphs:
             return 0, 0, 0, np.zeros((0, 0), bool)
         words = self._glyphs[ord(char)].decode().split()
@@ -138,8 +139,8 @@ class Font:
 
 
 @lru_cache(1024)
-def _lettering(font: Font, text: str) -> tuple[int, int, Array]:
-    """A line's ink, and how far its corner is from where the line is put."""
+def _text_mask(font: Font, text: str) -> tuple[int, int, Mask]:
+    """Return the left offset, the top offset and the pixels of one line of text."""
     placed, pen = [], 0
     for char in text:
         advance, x, y, ink = font.glyph(char)
@@ -156,14 +157,14 @@ def _lettering(font: Font, text: str) -> tuple[int, int, Array]:
 
 
 @lru_cache(64)
-def _dots(density: float, x: int, y: int, w: int, h: int) -> Array:
+def _dither_mask(density: float, x: int, y: int, w: int, h: int) -> Mask:
     return np.tile(np.float32(density) > _THRESHOLDS, (h // 4 + 2, w // 4 + 2))[
         y : y + h, x : x + w
     ]
 
 
-def _rounded(values: Any) -> Array:
-    """Halves go away from zero."""
+def _rounded(values: ArrayLike) -> NDArray[np.int_]:
+    """Round to whole numbers as pyxel does, with halves going away from zero."""
     exact = np.asarray(values, np.float64)
     return np.asarray(exact + np.copysign(0.5, exact)).astype(int)
 
@@ -173,8 +174,8 @@ def _slope(rise: int, run: int) -> np.float32:
 
 
 @lru_cache(256)
-def _line(dx: int, dy: int) -> Array:
-    """Pixel by pixel along its longer side, from the left or from the top."""
+def _line(dx: int, dy: int) -> Mask:
+    """Return a line's pixels, stepping along its longer axis from the left or the top."""
     flat = abs(dx) > abs(dy)
     run, rise = (dx, dy) if flat else (dy, dx)
     along = np.arange(abs(run) + 1)
@@ -185,16 +186,19 @@ def _line(dx: int, dy: int) -> Array:
 
 
 @cache
-def _disc(radius: int) -> Array:
+def _disc(radius: int) -> Mask:
     away = np.abs(np.arange(-radius, radius + 1))
     reach = _rounded(np.sqrt(radius**2 - away**2) + 0.01)
-    upright: Array = away[:, None] <= reach
+    upright: Mask = away[:, None] <= reach
     return upright | upright.T
 
 
 @lru_cache(64)
-def _triangle(*corners: tuple[int, int]) -> tuple[int, int, Array]:
-    """Row by row, between two edges that are measured from the middle corner's row."""
+def _triangle(*corners: tuple[int, int]) -> tuple[int, int, Mask]:
+    """Return a filled triangle's left, top and pixels.
+
+    As in pyxel, both edges of each row are measured from the row of the middle corner.
+    """
     (x1, y1), (x2, y2), (x3, y3) = sorted(corners, key=lambda corner: corner[1])
     if y1 == y3:
         return min(x1, x2, x3), y1, np.ones((1, max(x1, x2, x3) - min(x1, x2, x3) + 1), bool)

@@ -1,4 +1,4 @@
-"""The menus that every Mac program has: Edit, Balloon Help and the application menu."""
+"""Builds the menus that every Macintosh program has: Edit, Help and the application menu."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -61,7 +61,7 @@ def help_menu(desktop: Desktop, *items: Item | None) -> Menu:
 
 
 def application_menu(words: Words, items: Sequence[Item | None]) -> Menu:
-    """Its title is the icon of the item that is ticked."""
+    """Return the menu at the far right, whose title is the icon of its ticked item."""
     icon = next((item.icon for item in items if item and item.checked), None)
     return Menu("", items, icon, right=True, help=words.balloon("application_menu"))
 

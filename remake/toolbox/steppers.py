@@ -1,4 +1,4 @@
-"""A value between two arrows, which step through its choices."""
+"""Provides the stepper: a value between two arrows that step through its choices."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class _Arrow(Button):
 
 
 class Stepper(Generic[T]):
-    """A labelled row. Its `arrows` go among a window's buttons."""
+    """A stepper shows a label, a value and two arrows. Add its `arrows` to a window's buttons."""
 
     def __init__(
         self,
@@ -42,7 +42,7 @@ class Stepper(Generic[T]):
         name: Callable[[T], str],
         choose: Callable[[T], object],
     ) -> None:
-        """`label` is a key in the strings. The value changes only when it is `set`."""
+        """`label` is a string key. An arrow only calls `choose`; `set` changes the value shown."""
         self.value = choices[0]
         self._rect, self._label = rect, label
         self._choices, self._name, self._choose = choices, name, choose

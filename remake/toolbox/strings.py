@@ -1,4 +1,4 @@
-"""Sentences, without a font. A language is one folder in `resources/strings`."""
+"""Loads the translated strings. Each language is one folder in `resources/strings`."""
 
 import tomllib
 
@@ -18,6 +18,7 @@ class Strings:
         }
 
     def __call__(self, key: str, **values: object) -> str:
+        """Return a string with its values filled in, using the key's `_one` form if n is 1."""
         if values.get("n") == 1 and f"{key}_one" in self.strings:
             key += "_one"
         return self.strings[key].format(**values)

@@ -1,7 +1,6 @@
-"""Modal dialogs, alerts, and windows with a title bar."""
+"""Provides modal dialogs, alerts, and windows with a title bar."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from remake.toolbox.buttons import Button, Buttons
 from remake.toolbox.canvas import Canvas
@@ -22,9 +21,9 @@ from remake.toolbox.palette import (
 )
 from remake.toolbox.words import LINE, Words
 
-FRAME = 8  # a dialog's border
+FRAME = 8  # the width of a dialog's border
 TITLE_BAR = 19
-_BURST = """
+_PRESSED_CLOSE_BOX = """
     ....#.... .#..#..#. ..#.#.#.. ......... ###...### ......... ..#.#.#.. .#..#..#. ....#....
 """
 
@@ -32,20 +31,21 @@ Choice = tuple[str, Callable[[], object] | None]  # a button's label, and what i
 
 
 class Dialog:
-    """Modal: while it is up, nothing else takes input, and the scene behind it stands still.
+    """A modal dialog takes all input while it is open, and pauses the scene if that can wait.
 
-    Its contents and buttons are placed from the top left of `rect`.
+    Its contents and buttons are positioned relative to the top left of `rect`.
     """
 
     modal = True
-    takes_keys = True  # if not, they bring the scene forward, and this stays in sight
+    takes_keys = True  # if False, a key goes to the scene, and this window stays visible
 
     def __init__(self, rect: Rect) -> None:
         self.rect = rect
         self.buttons = Buttons(tabbing=True)
         self.closed = False
         self.active = True
-        self.work: Iterator[Any] | None = None  # stepped in spare time, while this is open
+        # Background work, advanced in spare time while this is open.
+        self.work: Iterator[object] | None = None
         self._button_states: list[tuple[bool, bool, str]] = []
 
     @property
@@ -56,6 +56,8 @@ class Dialog:
         self.closed = True
 
     def closing(self, action: Callable[[], object] | None) -> Callable[[], None]:
+        """Return a function that closes this dialog and then runs `action`."""
+
         def close_and_act() -> None:
             self.close()
             if action:
@@ -64,11 +66,16 @@ class Dialog:
         return close_and_act
 
     def add_buttons(self, words: Words, *choices: Choice) -> None:
-        """Buttons that close it. The last is the default, and Esc is the one with no action."""
+        """Add a row of buttons that close the dialog.
+
+        Return presses the last one, and Esc presses the one that has no action.
+        """
         right = self.rect.w - 10
         for place, (label, action) in enumerate(reversed(choices)):
             width = max(words.width(words(label), bold=True) + 20, 64)
-            keys = ("return",) * (place == 0) + ("escape",) * (action is None)
+            keys: tuple[str, ...] = ("return",) if place == 0 else ()
+            if action is None:
+                keys += ("escape",)
             rect = Rect(right - width, self.rect.h - 29, width, 20)
             self.buttons.insert(0, Button(rect, label, self.closing(action), keys))
             right = rect.x - 14
@@ -82,7 +89,7 @@ class Dialog:
         pass
 
     def explain(self, words: Words, point: Point) -> str:
-        """Balloon Help for a point on the screen. Buttons, fields and lists explain themselves."""
+        """Return the Balloon Help text for the control or content at a point on the screen."""
         local = point[0] - self.rect.x, point[1] - self.rect.y
         lists = (part for part in vars(self).values() if isinstance(part, ListBox))
         return (
@@ -95,7 +102,7 @@ class Dialog:
         return ""
 
     def tick(self) -> bool:
-        """Whether it needs drawing again."""
+        """Advance by one tick, and return True if the dialog needs drawing again."""
         states = [(button.enabled, button.shown, button.label) for button in self.buttons]
         changed, self._button_states = states != self._button_states, states
         return self.buttons.tick() or changed
@@ -119,19 +126,19 @@ class Dialog:
 
 
 class Window(Dialog):
-    """Has a title bar and a close box, and can be dragged. Only the front one is active."""
+    """A window has a title bar and a close box, and can be dragged. It is not modal."""
 
     modal = False
     closable = True
 
     def __init__(self, title: str, w: int, h: int, at: Point | None = None) -> None:
-        """Until the person moves it, its contents start `at` a point, or else are centred."""
+        """`at` is the top left of the contents, which are centred if it is not given."""
         middle = Rect.around((DESK.center[0], DESK.center[1] + TITLE_BAR // 2), w, h)
         super().__init__(Rect(*at, w, h) if at else middle)
-        self.title = title  # a key in the strings
-        self.source = Rect.around(self.rect.center, 16, 12)  # where it zooms from, and back to
-        self.dragged: Rect | None = None  # where the outline is, while the title bar is held
-        self._grip = NOWHERE
+        self.title = title  # the string key of the title
+        self.source = Rect.around(self.rect.center, 16, 12)  # where its opening animation starts
+        self.dragged: Rect | None = None  # the outline's place, during a drag
+        self._drag_offset = NOWHERE
         self._closing = self._close_lit = False
 
     @property
@@ -164,7 +171,10 @@ class Window(Dialog):
         if input.pressed:
             self._closing, self.dragged = self.on_close_box(input.pointer), None
             if self.on_title_bar(input.pointer):
-                self._grip, self.dragged = (x - self.outline.x, y - self.outline.y), self.outline
+                self._drag_offset, self.dragged = (
+                    (x - self.outline.x, y - self.outline.y),
+                    self.outline,
+                )
         if self._closing:
             inside = self.on_close_box(input.pointer)
             self._closing, self._close_lit = input.down, input.down and inside
@@ -176,14 +186,14 @@ class Window(Dialog):
             super().handle(input)
 
     def _drag(self, outline: Rect, input: Input) -> None:
-        # Enough of the title bar stays on the screen to take hold of again.
-        reach = DESK.inset(40 - outline.w, 0)._replace(h=DESK.h - TITLE_BAR + outline.h)
+        # Keep enough of the title bar on the screen for the window to be dragged again.
+        bounds = DESK.inset(40 - outline.w, 0)._replace(h=DESK.h - TITLE_BAR + outline.h)
         if input.pointer != NOWHERE:
-            x, y = input.pointer[0] - self._grip[0], input.pointer[1] - self._grip[1]
-            outline = outline._replace(x=x, y=y).kept_in(reach)
+            x, y = input.pointer[0] - self._drag_offset[0], input.pointer[1] - self._drag_offset[1]
+            outline = outline._replace(x=x, y=y).kept_in(bounds)
         self.dragged = outline if input.down else None
         if input.released:
-            self.place((outline.x + 1, outline.y + TITLE_BAR), reach)
+            self.place((outline.x + 1, outline.y + TITLE_BAR), bounds)
 
     def explain(self, words: Words, point: Point) -> str:
         if point[1] < self.rect.y:
@@ -197,7 +207,7 @@ class Window(Dialog):
             canvas.fill(box.inset(-1), PALE)
             canvas.box(box, LAVENDER, NAVY)
             if self._close_lit:
-                canvas.pattern((box.x + 1, box.y + 1), _BURST, NAVY)
+                canvas.pattern((box.x + 1, box.y + 1), _PRESSED_CLOSE_BOX, NAVY)
             else:
                 canvas.fill(box.inset(2), rgb(0xAAAAAA))
                 canvas.bevel(box.inset(1), LAVENDER, NAVY)

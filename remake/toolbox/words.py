@@ -1,4 +1,4 @@
-"""Strings, and how they fit in their font."""
+"""Measures, shortens and wraps translated strings in their language's font."""
 
 import re
 from functools import cache, cached_property, lru_cache
@@ -16,31 +16,36 @@ _PIECE = re.compile(r"[「（“]*(?:[^ \u2e80-\uffef]+|.)[、。，：；！？
 
 
 class Words(Strings):
+    """Gives one language's strings by key, and fits text to a width in that language's font."""
+
     @cached_property
     def font(self) -> Font:
         return _font(self.strings["language.font"])
 
     def balloon(self, key: str, enabled: bool = True) -> str:
-        """Balloon Help for the control whose label has this key, if there is any."""
+        """Return the Balloon Help text for the control with this label key, or "" if none."""
         return self.dimmed(self.strings.get(f"balloon.{key}", ""), enabled)
 
     def dimmed(self, help: str, enabled: bool) -> str:
+        """Return the help text, adding that the control is unavailable if it is disabled."""
         return help if enabled else f"{help}\n{self('balloon.dimmed')}".strip()
 
     @cached_property
     def menu_balloons(self) -> dict[str, str]:
-        """By the label itself, which is all that a menu has. Of keys with the same words, a
-        menu's counts first and a button's last."""
+        """Map each translated label to its Balloon Help text, since menu items have no keys.
+
+        If several keys have the same label, a menu's key is preferred and a button's comes last.
+        """
         rank = {"button": -1, "menu": 1}
         keys = sorted(self.strings, key=lambda key: rank.get(key.partition(".")[0], 0))
         return {self.strings[key]: help for key in keys if (help := self.balloon(key))}
 
     def name(self, name: str) -> str:
-        """Our own players' names are translated. Any other stays as it is written."""
+        """Translate a built-in player's name, and return any other name as it is written."""
         return self.strings.get(f"names.{name}") or self.legible(name)
 
     def legible(self, text: str) -> str:
-        """pyxel drops a glyph that it lacks; show a box instead."""
+        """Replace each character that the font lacks with a box, since pyxel would omit it."""
         return "".join(char if self.font.text_width(char) else "□" for char in text)
 
     def width(self, text: str, bold: bool = False) -> int:
@@ -78,11 +83,11 @@ def _font(name: str) -> Font:
     return Font(str(RESOURCES / "fonts" / f"{name}.bdf"))
 
 
-def system_face() -> Font:
-    """Bold, and for Latin only. Any other character is the plain one, thickened by a pixel."""
+def bold_latin_font() -> Font:
+    """Return the bold font, which has only Latin. Other bold characters are drawn thickened."""
     return _font("fuda-bold")
 
 
 @lru_cache(2048)
 def _bold_width(words: Words, text: str) -> int:
-    return sum(system_face().text_width(char) or words.width(char) + 1 for char in text)
+    return sum(bold_latin_font().text_width(char) or words.width(char) + 1 for char in text)

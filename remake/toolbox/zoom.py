@@ -1,4 +1,4 @@
-"""The rectangles that carry a window out of where it was asked for, and back."""
+"""Animates the outlines that grow as a window opens, and shrink as it closes."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,8 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.windows import Dialog, Window
 
 ZOOM_TICKS = 8
-_TRAIL = 3
-_GAP_TICKS = 4  # a screen that is left for longer is being photographed, not watched
+_TRAIL = 3  # how many earlier outlines stay visible
+_GAP_TICKS = 4  # with longer gaps between frames, as in tests, nothing is animated
 
 
 class _Zoom(NamedTuple):
@@ -19,17 +19,17 @@ class _Zoom(NamedTuple):
 class Zooms:
     def __init__(self) -> None:
         self._zooms: list[_Zoom] = []
-        self._now = self._seen_at = self._watched_since = 0
+        self._now = self._last_frame = self._steady_since = 0
 
-    def seen(self) -> None:
-        """Call for every frame that is shown."""
-        if self._now - self._seen_at > _GAP_TICKS:
-            self._watched_since = self._now
-        self._seen_at = self._now
+    def note_frame(self) -> None:
+        """Record that a frame is being shown. Windows animate only while frames come steadily."""
+        if self._now - self._last_frame > _GAP_TICKS:
+            self._steady_since = self._now
+        self._last_frame = self._now
 
     def begin(self, window: Window, opening: bool) -> None:
-        watched_for = self._seen_at - self._watched_since
-        if watched_for >= ZOOM_TICKS and self._now - self._seen_at <= _GAP_TICKS:
+        steady_for = self._last_frame - self._steady_since
+        if steady_for >= ZOOM_TICKS and self._now - self._last_frame <= _GAP_TICKS:
             self._zooms = [zoom for zoom in self._zooms if zoom.window is not window]
             self._zooms.append(_Zoom(window, opening, self._now))
 
@@ -40,7 +40,7 @@ class Zooms:
         return any(zoom.window is window for zoom in self._zooms)
 
     def tick(self) -> bool:
-        """Whether any was under way."""
+        """Advance by one tick, and return True if an animation was running."""
         moving = bool(self._zooms)
         self._now += 1
         self._zooms = [zoom for zoom in self._zooms if self._now - zoom.start < ZOOM_TICKS]
@@ -51,5 +51,5 @@ class Zooms:
             age = self._now - start
             for step in range(max(age - _TRAIL, 0), age + 1):
                 part = (step + 1 if opening else ZOOM_TICKS - step) / (ZOOM_TICKS + 1)
-                # Slow at the small end, as if from far away.
+                # Squaring makes the outline move slowly while it is small.
                 canvas.dotted(window.source.toward(window.outline, part**2))

@@ -1,1 +1,1 @@
-"""Builds the browser version: this program and a Python to run it, as static files."""
+"""Builds the browser version: static files that hold this program and a Python to run it."""

@@ -1,4 +1,4 @@
-"""A build in a process of its own, so that a window's frames go on."""
+"""Builds the browser version in a separate process, so that the window stays responsive."""
 
 import os
 import signal
@@ -9,13 +9,14 @@ from threading import Thread
 from typing import Literal
 
 from remake.web.site import PACKAGE
+from remake.web.tools import BuildError
 
 
 class BackgroundBuild:
     def __init__(self, site: Path) -> None:
-        self.part = 0.0
+        self.part = 0.0  # the fraction of the build that is done
         self.state: Literal["building", "built", "failed"] = "building"
-        self.why = "failed"  # or "npm" or "pip", if it failed for want of that
+        self.why = "failed"  # becomes "npm" or "pip" if the build fails because that is missing
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__, site.absolute()],
             env=os.environ | {"PYTHONPATH": str(PACKAGE.parent)},
@@ -24,12 +25,12 @@ class BackgroundBuild:
             stderr=subprocess.DEVNULL,
             text=True,
         )
-        Thread(target=self._follow, daemon=True).start()
+        Thread(target=self._read_progress, daemon=True).start()
 
     def cancel(self) -> None:
         self._process.terminate()
 
-    def _follow(self) -> None:
+    def _read_progress(self) -> None:
         with self._process as process:
             for line in process.stdout or ():
                 if line[0].isdigit():
@@ -40,10 +41,10 @@ class BackgroundBuild:
 
 
 def _main(site: Path) -> int:
-    from remake.web.build import build
-    from remake.web.tools import BuildError
+    from remake.web.build import build  # takes about 35 ms, which only this process should pay
 
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the scratch folder goes
+    # Exit cleanly, so that the temporary folder is removed.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     try:
         for step in build(site):
             print(step.part, flush=True)

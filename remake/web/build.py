@@ -1,4 +1,4 @@
-"""The steps from nothing to a site."""
+"""Builds the browser version's site: fetches Python and the packages, compiles and packs them."""
 
 import gzip
 import json
@@ -20,24 +20,28 @@ from remake.web.tools import PYTHON, BuildError, Tools
 
 WEB = RESOURCES / "web"
 _NOT_SENT = ("remake/cli/", "remake/web/", "resources/web/", "resources/licenses/")
-# Of no use to a game, and a good part of the download.
-_SPARE = """
+# The game never uses these files, and they would be a large part of the download.
+_UNUSED_IN_PACKAGES = """
     **/tests **/*.pyi **/*.pxd **/*_tests.*.so bin *.dist-info numpy/f2py numpy/testing numpy/fft
     numpy/_core/include numpy/_core/lib numpy/random/lib numpy/random/_examples numpy/_pyinstaller
 """
-_SPARE_IN_PYTHON = """
+_UNUSED_IN_PYTHON = """
     _pyrepl doctest.py pdb.py pydoc* unittest xmlrpc wsgiref
     multiprocessing mailbox.py imaplib.py smtplib.py ftplib.py optparse.py pickletools.py
 """
 
 
 class Step(NamedTuple):
-    part: float  # of the whole that is done
+    part: float  # the fraction of the build that is done
     doing: str
 
 
 def build(site: Path) -> Iterator[Step]:
-    """Raises `BuildError` or `OSError`. A site that is there stays whole until the new one is."""
+    """Build the site in a folder, yielding the progress before each step.
+
+    An existing site keeps working until the new one is complete. A failure raises `BuildError` or
+    `OSError`.
+    """
     tools, index = Tools(), site / "index.html"
     if index.exists() and not EDITION.search(index.read_text("utf-8", "replace")):
         raise BuildError("failed", f"{index}: is another site's page; choose another folder")
@@ -56,8 +60,8 @@ def build(site: Path) -> Iterator[Step]:
         yield Step(0.15, "fetching packages")
         tools.fetch_packages(packages)
         licenses = _licenses(packages)
-        _prune(packages, _SPARE)
-        _prune(library, _SPARE_IN_PYTHON)
+        _prune(packages, _UNUSED_IN_PACKAGES)
+        _prune(library, _UNUSED_IN_PYTHON)
 
         yield Step(0.35, "compiling")
         _copy_program(packages)
@@ -68,7 +72,7 @@ def build(site: Path) -> Iterator[Step]:
         for path in pyodide / "pyodide.mjs", *WEB.glob("*.js"):
             shutil.copy(path, out)
         write_pictures(out)
-        # Several, since a private window caches no file over about 5 MB.
+        # There are several bundles, since a private window caches no file over about 5 MB.
         sent = {path for path in root.rglob("*") if path.is_file() and path.suffix != ".py"}
         numpy = {path for path in sent if packages / "numpy" in path.parents}
         bundles = {
@@ -100,7 +104,10 @@ def _licenses(packages: Path) -> bytes:
 def _prune(folder: Path, patterns: str) -> None:
     for pattern in patterns.split():
         for path in sorted(folder.glob(pattern), reverse=True):
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
 
 
 def _copy_program(folder: Path) -> None:
@@ -114,9 +121,10 @@ def _copy_program(folder: Path) -> None:
 
 
 def _bundle(root: Path, paths: Iterable[Path]) -> bytes:
-    """A line of JSON with each file's name and size, and then the files, end to end, in gzip.
+    """Pack files as gzip data: a line of JSON with their names and sizes, then their contents.
 
-    So it is small from any host, and the page unpacks it far sooner than Python there would a zip.
+    The download is small even from a host that does not compress, and the browser unpacks it much
+    faster than Python in the browser could unpack a zip.
     """
     files = {f"/{path.relative_to(root).as_posix()}": path.read_bytes() for path in sorted(paths)}
     sizes = json.dumps({name: len(data) for name, data in files.items()})

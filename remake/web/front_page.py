@@ -1,4 +1,4 @@
-"""What shows before the program runs: `index.html`, and a start-up screen drawn by the toolbox."""
+"""Makes what the browser shows while the game loads: `index.html` and a start-up picture."""
 
 import html
 from pathlib import Path
@@ -25,7 +25,7 @@ _BAR = Rect(_WELCOME.x + 112, _WELCOME.y + 66, 184, 13)
 
 
 def front_page(bundles: dict[str, int]) -> str:
-    """`bundles` has the size of each download that the progress bar counts, Pyodide first."""
+    """Return the text of `index.html`. `bundles` gives each download's size, Pyodide first."""
     messages = (
         f'<span lang="{language}" data-says="{key.partition(".")[2]}">{html.escape(text)}</span>'
         for language in LANGUAGES

@@ -1,4 +1,4 @@
-"""Where a built site is, and whether it was built from this very program."""
+"""Locates the built browser version, and checks that it was built from the current source."""
 
 import hashlib
 import re
@@ -6,21 +6,22 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from remake import RESOURCES
 
 PACKAGE = Path(__file__).resolve().parent.parent
-# All but the page and the licences lies in a folder so named, which can be cached for good.
+# Every file but index.html and the licences is in a folder with such a name. The name changes with
+# the source, so browsers can cache those files forever.
 EDITION = re.compile(r"ayafuda-[0-9a-f]{12}")
 
 
 def default_site() -> Path:
-    from platformdirs import user_cache_path
-
     return user_cache_path("Ayafuda", appauthor=False) / "site"
 
 
 def sources() -> dict[str, Path]:
-    """The program's files, by their place in a checkout."""
+    """Return the program's code and resource files, keyed by their paths in a checkout."""
     code = (path for path in PACKAGE.rglob("*.py") if RESOURCES not in path.parents)
     data = (path for path in RESOURCES.rglob("*.*") if path.suffix not in (".py", ".pyc"))
     found = {path.relative_to(PACKAGE.parent).as_posix(): path for path in code}
@@ -30,6 +31,7 @@ def sources() -> dict[str, Path]:
 
 @cache
 def edition() -> str:
+    """Return the name of this build's folder, which contains a hash of all the source files."""
     digest = hashlib.sha256()
     for name, path in sources().items():
         digest.update(name.encode() + path.read_bytes())

@@ -1,4 +1,4 @@
-"""What a browser needs and we do not carry, and the tools that fetch it."""
+"""Runs npm, pip and Node.js to fetch and compile what the browser version needs."""
 
 import shutil
 import subprocess
@@ -18,11 +18,11 @@ PACKAGES = "numpy==2.6.0rc1", "msgspec==0.23.0", "segno==1.6.6", "wcwidth==0.2.1
 class BuildError(Exception):
     def __init__(self, why: str, text: str) -> None:
         super().__init__(text)
-        self.why = why  # "npm" or "pip" if that is missing, or else "failed"
+        self.why = why  # "npm" or "pip" if that tool is missing, and otherwise "failed"
 
 
 class Tools:
-    """They fetch by name, from wherever the person has set them up to."""
+    """Finds npm, Node.js and pip, and runs them with the registries that the user has set up."""
 
     def __init__(self) -> None:
         npm, node = shutil.which("npm"), shutil.which("node")
@@ -53,7 +53,7 @@ class Tools:
         _run("pip could not fetch the packages", *self._pip, *words, folder, *PACKAGES)
 
     def compile(self, pyodide: Path, folder: Path) -> None:
-        """Only the browser's own Python writes bytecode that it can read."""
+        """Compile a folder with Pyodide, so that the bytecode suits the browser's Python."""
         script = RESOURCES / "web" / "compile.mjs"
         _run("Node.js could not run Pyodide", self._node, script, pyodide, folder)
 

@@ -1,4 +1,4 @@
-// For the build, in Node.js: `node compile.mjs PYODIDE FOLDER` puts a .pyc beside every .py.
+// The build runs `node compile.mjs PYODIDE FOLDER`, which writes a .pyc beside every .py.
 import { pathToFileURL } from "node:url";
 
 const [indexURL, root] = process.argv.slice(2);

@@ -1,6 +1,7 @@
-// Files between the person's device and Python's file system.
+// Moves files between the player's device and Python's file system.
 const INBOX = "/tmp/inbox";
-const LARGEST = 64 * 2 ** 20 + 1; // enough for the reader to refuse it as too large
+// One byte over the record reader's limit, so that it refuses a larger file.
+const MAX_BYTES = 64 * 2 ** 20 + 1;
 
 export function download(name, blob) {
   const href = URL.createObjectURL(blob);
@@ -8,28 +9,30 @@ export function download(name, blob) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function pickFile(FS, received) {
-  // With no `accept`: a phone that does not know .jsonl would dim every record.
+export function pickFile(FS, onFile) {
+  // There is no `accept` filter, since a phone that does not know .jsonl would disable every
+  // record.
   const picker = Object.assign(document.createElement("input"), { type: "file" });
-  picker.onchange = () => take(FS, picker.files[0], received);
+  picker.onchange = () => copyToInbox(FS, picker.files[0], onFile);
   picker.click();
 }
 
-export function watchDrops(FS, received) {
+export function watchDrops(FS, onFile) {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    take(FS, event.dataTransfer.files[0], received);
+    copyToInbox(FS, event.dataTransfer.files[0], onFile);
   });
 }
 
-async function take(FS, file, received) {
+async function copyToInbox(FS, file, onFile) {
   if (!file) return;
-  const bytes = new Uint8Array(await file.slice(0, LARGEST).arrayBuffer());
-  // A folder each, since a match may still be open from a file of the same name.
+  const bytes = new Uint8Array(await file.slice(0, MAX_BYTES).arrayBuffer());
+  // Each file gets its own folder, since a match may still be open from a file of the same name.
   const folder = `${INBOX}/${Date.now()}`;
   FS.mkdirTree(folder);
   FS.writeFile(`${folder}/${file.name}`, bytes, { canOwn: true });
-  FS.chmod(`${folder}/${file.name}`, 0o444); // so that a match goes on in a copy, which is kept
-  received(`${folder}/${file.name}`);
+  // It is read-only, so that a match continues in a copy among the saved records.
+  FS.chmod(`${folder}/${file.name}`, 0o444);
+  onFile(`${folder}/${file.name}`);
 }

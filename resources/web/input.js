@@ -1,11 +1,11 @@
-// The mouse, fingers, keys and typed text, handed to Python as they come.
-const NOTCH = 60; // pixels of scrolling to a step of the wheel
+// Passes mouse, touch, keyboard and text input to Python as it arrives.
+const NOTCH = 60; // pixels of scrolling that count as one step of the wheel
 
-export function listen(screen, typing, attempt) {
+export function listen(screen, field, callPython) {
   const playing = () => document.querySelector("#message").hidden;
   function point(event, down) {
     const touch = event.pointerType !== "mouse";
-    attempt((page) => page.input.point(...screen.pointOf(event), down, touch, event.shiftKey));
+    callPython((page) => page.input.point(...screen.pointOf(event), down, touch, event.shiftKey));
   }
   let down = false;
   const on = (type, handle) =>
@@ -14,24 +14,24 @@ export function listen(screen, typing, attempt) {
 
   onPointer("pointerdown", (event) => {
     if (event.button !== 0) return;
-    typing.commit();
-    if (event.pointerType !== "mouse" && typing.wakesAt(...screen.pointOf(event))) return;
+    field.commit();
+    if (event.pointerType !== "mouse" && field.isFirstTapAt(...screen.pointOf(event))) return;
     document.body.setPointerCapture(event.pointerId);
     point(event, (down = true));
   });
   onPointer("pointermove", (event) => point(event, down));
   onPointer("pointerup", (event) => {
     point(event, (down = false));
-    if (event.pointerType !== "mouse") typing.tapped(...screen.pointOf(event));
+    if (event.pointerType !== "mouse") field.tapped(...screen.pointOf(event));
   });
   const leave = () => {
     down = false;
-    attempt((page) => page.input.leave());
+    callPython((page) => page.input.leave());
   };
   onPointer("pointercancel", leave);
   document.documentElement.addEventListener("mouseleave", () => down || leave());
 
-  // These would take the focus from the field, or bring up the browser's own menu.
+  // By default these events would take the focus from the field, or open the browser's menu.
   for (const type of ["mousedown", "touchend", "contextmenu"]) {
     on(type, (event) => event.cancelable && event.preventDefault());
   }
@@ -39,18 +39,19 @@ export function listen(screen, typing, attempt) {
 
   let scrolled = 0;
   on("wheel", (event) => {
-    if (event.ctrlKey) return; // the browser's zoom
+    if (event.ctrlKey) return; // Ctrl with the wheel zooms the page
     event.preventDefault();
     scrolled -= event.deltaMode ? Math.sign(event.deltaY) : event.deltaY / NOTCH;
     const steps = Math.trunc(scrolled);
     scrolled -= steps;
-    if (steps) attempt((page) => page.input.scroll(Math.sign(steps)));
+    if (steps) callPython((page) => page.input.scroll(Math.sign(steps)));
   });
 
   on("keydown", (event) => {
     if (event.isComposing || event.keyCode === 229 || event.altKey) return;
     const { key, code, ctrlKey, metaKey, shiftKey, repeat } = event;
-    const taken = attempt((page) => page.strike(key, code, ctrlKey || metaKey, shiftKey, repeat));
+    const command = ctrlKey || metaKey;
+    const taken = callPython((page) => page.strike(key, code, command, shiftKey, repeat));
     if (taken) event.preventDefault();
   });
 }
@@ -58,51 +59,52 @@ export function listen(screen, typing, attempt) {
 // A phone's keyboard reports Backspace only if there is something to delete.
 const FILLER = "\u200b";
 
-/** An unseen field of the browser's, which brings the system's keyboard and input methods. */
-export class Typing {
+/** A hidden browser text field, which provides the on-screen keyboard and input methods. */
+export class HiddenField {
   #input;
   #screen;
   #rect = null;
-  #untouched = false; // no tap or text has come to this field yet
+  #untouched = false; // true until this field is tapped or typed in
 
-  constructor(input, screen, attempt) {
+  constructor(input, screen, callPython) {
     this.#input = input;
     this.#screen = screen;
-    const handOver = () => {
+    const sendText = () => {
       this.#untouched = false;
       const text = input.value.replaceAll(FILLER, "");
-      if (text) attempt((page) => page.input.write(text));
-      else if (!input.value) attempt((page) => page.strike("Backspace", "", false, false, false));
+      if (text) callPython((page) => page.input.write(text));
+      else if (!input.value)
+        callPython((page) => page.strike("Backspace", "", false, false, false));
       input.value = FILLER;
       input.className = "";
     };
     input.value = FILLER;
     input.addEventListener("compositionstart", () => (input.className = "composing"));
-    input.addEventListener("compositionend", handOver);
-    input.addEventListener("input", (event) => event.isComposing || handOver());
-    new ResizeObserver(() => this.#rect && this.#lay()).observe(document.body);
+    input.addEventListener("compositionend", sendText);
+    input.addEventListener("input", (event) => event.isComposing || sendText());
+    new ResizeObserver(() => this.#rect && this.#position()).observe(document.body);
   }
 
-  /** Where the game's field is. With no place, nothing is being typed. */
+  /** Moves this field over the game's text field, or hides it if no rectangle is given. */
   place(...rect) {
     this.#rect = rect.length ? rect : null;
     this.#untouched = true;
     this.#input.hidden = !this.#rect;
     if (!this.#rect) return this.#input.blur();
-    this.#lay();
+    this.#position();
     this.#input.focus();
   }
 
-  #lay() {
+  #position() {
     Object.assign(this.#input.style, this.#screen.over(...this.#rect));
   }
 
-  /** The first tap on a field only brings up the keyboard, so that its text stays selected. */
-  wakesAt(x, y) {
+  /** The first tap on a field only opens the keyboard, so that its text stays selected. */
+  isFirstTapAt(x, y) {
     return this.#untouched && this.#holds(x, y);
   }
 
-  /** A phone shows its keyboard only for a focus that is given during a tap. */
+  /** Focuses the field during a tap on it, since only that makes a phone show its keyboard. */
   tapped(x, y) {
     if (!this.#holds(x, y)) return;
     this.#untouched = false;
@@ -114,7 +116,7 @@ export class Typing {
     return left <= x && x < left + w && top - h / 4 <= y && y < top + 1.25 * h;
   }
 
-  /** What is half composed counts as typed, before a click can act on it. */
+  /** Accepts any text that an input method is still composing, before a click acts on it. */
   commit() {
     if (this.#input.className) this.#focusAgain();
   }
@@ -124,7 +126,7 @@ export class Typing {
     this.#input.focus();
   }
 
-  /** In the old way, since a page from the local network is given no `navigator.clipboard`. */
+  /** Copies with execCommand, since a page served over HTTP has no `navigator.clipboard`. */
   copy(text) {
     const write = (event) => {
       event.clipboardData.setData("text/plain", text);

@@ -1,6 +1,6 @@
-// The page's half of the shell. The other half, and all of the game, is remake/shells/page.
+// Starts Python and connects it to the browser. The Python side is remake/shells/page.
 import { download, pickFile, watchDrops } from "./files.js";
-import { listen, Typing } from "./input.js";
+import { HiddenField, listen } from "./input.js";
 import { loadPython, NotLoaded } from "./python.js";
 import { Screen } from "./screen.js";
 import { Speaker } from "./speaker.js";
@@ -8,8 +8,8 @@ import { Storage } from "./storage.js";
 
 const DATA = "/data";
 const TICK = 1000 / 60;
-const MOST_TICKS = 6; // in a frame: beyond that, a slow machine slows the game
-const HIDDEN_EVERY = 200; // milliseconds
+const MAX_TICKS = 6; // per frame; on a machine that needs more, the game slows down
+const HIDDEN_INTERVAL = 200; // milliseconds between updates of a hidden tab
 
 let page = null;
 let stopped = false;
@@ -17,12 +17,12 @@ const sockets = new Set();
 
 function stop(why, button) {
   stopped = true;
-  for (const socket of sockets) socket.close(); // or the others would wait for us
-  say(why, button);
+  for (const socket of sockets) socket.close(); // otherwise the other players would wait
+  showMessage(why, button);
 }
 
-/** Calls into Python go through this. */
-function attempt(call) {
+/** Makes a call into Python, and stops the game with a message if the call throws. */
+function callPython(call) {
   if (stopped) return undefined;
   try {
     return call(page);
@@ -32,49 +32,49 @@ function attempt(call) {
   }
 }
 
-function keepTime(storage) {
+function runGameLoop(storage) {
   let last = performance.now();
-  let owed = 0;
-  function run(now, most, hidden) {
+  let ticksDue = 0;
+  function run(now, maxTicks, hidden) {
     const passed = Math.max(now - last, 0) / TICK;
     // A 60 Hz display gets one tick in every frame, whatever the jitter of its clock.
-    owed += Math.abs(passed - 1) < 0.08 ? 1 : passed;
+    ticksDue += Math.abs(passed - 1) < 0.08 ? 1 : passed;
     last = now;
-    const ticks = Math.floor(owed + 0.01);
-    owed -= ticks;
-    if (ticks) attempt(() => (hidden ? page.unseen : page.frame)(Math.min(ticks, most)));
+    const ticks = Math.floor(ticksDue + 0.01);
+    ticksDue -= ticks;
+    if (ticks) callPython(() => (hidden ? page.unseen : page.frame)(Math.min(ticks, maxTicks)));
     storage.save();
   }
   function frame(now) {
-    run(now, MOST_TICKS, false);
+    run(now, MAX_TICKS, false);
     if (!stopped) requestAnimationFrame(frame);
   }
   requestAnimationFrame(frame);
 
-  // A hidden tab gets no frames, and its timers may fire only once a minute. A worker's go on.
-  const beat = new Blob([`setInterval(() => postMessage(0), ${HIDDEN_EVERY})`]);
-  new Worker(URL.createObjectURL(beat)).onmessage = () => {
+  // A hidden tab gets no frames and its timers are slowed, but a worker's timers keep running.
+  const timer = new Blob([`setInterval(() => postMessage(0), ${HIDDEN_INTERVAL})`]);
+  new Worker(URL.createObjectURL(timer)).onmessage = () => {
     if (document.hidden) run(performance.now(), 60, true);
   };
 }
 
-/** It keeps what it hears until Python asks. */
+/** Opens a WebSocket that queues its messages until Python takes them. */
 function dial(url) {
   try {
     const socket = new WebSocket(url);
-    const heard = [];
-    socket.onmessage = ({ data }) => heard.push(data);
+    const messages = [];
+    socket.onmessage = ({ data }) => messages.push(data);
     socket.onclose = () => sockets.delete(socket);
-    socket.take = () => heard.shift(); // not `next`: Pyodide would see a generator
+    socket.take = () => messages.shift(); // if named `next`, Pyodide would see a generator
     sockets.add(socket);
     return socket;
   } catch {
-    return undefined; // such as ws: from an https: page
+    return undefined; // for example, an https: page may not open a ws: address
   }
 }
 
-/** The browser keeps both over a reload, and when a phone discards the tab. */
-function note(scene, hash) {
+/** Stores the scene's name and the table's code in the history, where they survive a reload. */
+function remember(scene, hash) {
   history.replaceState(scene, "", location.pathname + location.search + hash);
 }
 
@@ -91,9 +91,9 @@ async function start() {
   const shell = pyodide.pyimport("remake.shells.page.page");
   await progress(1);
 
-  const typing = new Typing(document.querySelector("#typing"), screen, attempt);
-  const received = (path) => attempt(() => page.input.drop(path));
-  const lend = (bytes, use) => {
+  const field = new HiddenField(document.querySelector("#typing"), screen, callPython);
+  const onFile = (path) => callPython(() => page.input.drop(path));
+  const withBuffer = (bytes, use) => {
     const buffer = bytes.getBuffer("u8");
     try {
       return use(buffer.data);
@@ -104,41 +104,42 @@ async function start() {
   page = shell.PageShell(DATA, {
     address: new URL(".", location).href,
     can_fill_screen: Boolean(document.fullscreenEnabled),
-    show: (pixels) => lend(pixels, (data) => screen.show(data)),
-    use_palette: (colors) => lend(colors, (data) => screen.usePalette(data)),
+    show: (pixels) => withBuffer(pixels, (data) => screen.show(data)),
+    use_palette: (colors) => withBuffer(colors, (data) => screen.usePalette(data)),
     save_picture: async (name) => download(name, await screen.picture()),
     download: (name, path) => download(name, new Blob([FS.readFile(path)])),
-    pick_file: () => pickFile(FS, received),
+    pick_file: () => pickFile(FS, onFile),
     play: (path, gain) => speaker.play(path, gain, () => FS.readFile(path)),
-    place_field: (...rect) => typing.place(...rect),
-    copy: (text) => typing.copy(text),
-    fill_screen: (wanted) => screen.fill(wanted, () => attempt(() => page.set_filled(false))),
-    set_code: (code) => note(history.state, code && `#${code}`),
-    note_scene: (name) => note(name, name ? "" : location.hash),
+    place_field: (...rect) => field.place(...rect),
+    copy: (text) => field.copy(text),
+    fill_screen: (wanted) =>
+      screen.setFullScreen(wanted, () => callPython(() => page.set_filled(false))),
+    set_code: (code) => remember(history.state, code && `#${code}`),
+    note_scene: (name) => remember(name, name ? "" : location.hash),
     go_to: (address) => location.assign(address),
     set_language: (code) => void (document.documentElement.lang = code),
     dial,
   });
   const code = () => location.hash.slice(1);
   page.begin(code(), history.state ?? "");
-  storage.onRefusal(() => attempt(() => page.cannot_save()));
-  listen(screen, typing, attempt);
-  watchDrops(FS, received);
-  addEventListener("hashchange", () => code() && attempt(() => page.visit(code())));
+  storage.onFailure(() => callPython(() => page.cannot_save()));
+  listen(screen, field, callPython);
+  watchDrops(FS, onFile);
+  addEventListener("hashchange", () => code() && callPython(() => page.visit(code())));
   addEventListener("fullscreenchange", () =>
-    attempt(() => page.set_filled(Boolean(document.fullscreenElement))),
+    callPython(() => page.set_filled(Boolean(document.fullscreenElement))),
   );
-  attempt(() => page.frame(1));
+  callPython(() => page.frame(1));
   performance.mark("first frame");
-  keepTime(storage);
-  globalThis.ayafuda = { pyodide, page, storage }; // for the console, and the tests
+  runGameLoop(storage);
+  globalThis.ayafuda = { pyodide, page, storage }; // for debugging and for the tests
 }
 
 if (document.querySelector("#message").hidden) {
   start().catch((error) => {
     console.error(error);
     if (error instanceof NotLoaded) stop("not_loaded", "again");
-    else if (error.type) stop("crashed", "again"); // from Python
+    else if (error.type) stop("crashed", "again"); // only Python's errors have a type
     else stop("cannot_run");
   });
 }

@@ -1,4 +1,4 @@
-// Fetches Pyodide and the program, counting the bytes as they come.
+// Downloads and starts Pyodide and the program, and reports the download's progress.
 import { loadPyodide } from "./pyodide.mjs";
 
 export class NotLoaded extends Error {}
@@ -16,14 +16,15 @@ export async function loadPython(progress) {
 
 async function boot(parts, libraries) {
   const wasm = parts.get("/pyodide.asm.wasm");
-  // Pyodide would only warn of this, and then wait for ever.
+  // Pyodide would only log a warning about this, and then never finish loading.
   if (!WebAssembly.validate(wasm)) throw new Error("this WebAssembly is too old");
   const address = (bytes, type) => URL.createObjectURL(new Blob([bytes], { type }));
   const script = await import(address(parts.get("/pyodide.asm.mjs"), "text/javascript"));
   return loadPyodide({
     createPyodideModule: script.default,
-    indexURL: `${address(wasm, "application/wasm")}#`, // the name that it adds is then ignored
-    stdLibURL: "data:,", // it is among the libraries
+    // The # makes the file name that Pyodide appends harmless.
+    indexURL: `${address(wasm, "application/wasm")}#`,
+    stdLibURL: "data:,", // the standard library is already in our bundles
     packageBaseUrl: new URL(".", import.meta.url).href,
     lockFileContents: { info: { abi_version: abi }, packages: {} },
     fsInit: async (FS) => (await libraries).forEach((files) => install(FS, files)),
@@ -35,7 +36,7 @@ async function boot(parts, libraries) {
   });
 }
 
-/** Its files, by path. The format is in remake/web/build.py. */
+/** Downloads a bundle and returns its files by path. remake/web/build.py has the format. */
 async function fetchBundle(name, count) {
   let bytes;
   try {
@@ -49,16 +50,17 @@ async function fetchBundle(name, count) {
   } catch (cause) {
     throw new NotLoaded(cause.message);
   }
-  let place = bytes.indexOf(10) + 1;
-  const sizes = Object.entries(JSON.parse(new TextDecoder().decode(bytes.subarray(0, place))));
-  return new Map(sizes.map(([path, size]) => [path, bytes.subarray(place, (place += size))]));
+  let offset = bytes.indexOf(10) + 1; // just after the first line
+  const sizes = Object.entries(JSON.parse(new TextDecoder().decode(bytes.subarray(0, offset))));
+  return new Map(sizes.map(([path, size]) => [path, bytes.subarray(offset, (offset += size))]));
 }
 
 function install(FS, files) {
-  let made = "";
+  let lastFolder = "";
   for (const [path, bytes] of files) {
     const folder = path.slice(0, path.lastIndexOf("/"));
-    if (folder !== made) FS.mkdirTree((made = folder));
+    if (folder !== lastFolder) FS.mkdirTree(folder);
+    lastFolder = folder;
     FS.writeFile(path, bytes, { canOwn: true });
   }
 }

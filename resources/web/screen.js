@@ -1,12 +1,12 @@
-// The canvas: its size, its pixels, and where a pointer is on it.
+// Sizes and paints the canvas, and converts between page and game coordinates.
 const WIDTH = 640;
 const HEIGHT = 480;
 
 export class Screen {
   #canvas;
   #context;
-  #frame; // the canvas's pixels
-  #shown = null; // the game's, as palette indices
+  #frame; // the canvas's pixels, as RGBA
+  #shown = null; // the game's last screen, as palette indices
   #drawStartUp = () => {};
   #palette = new Uint32Array(256);
 
@@ -17,7 +17,7 @@ export class Screen {
     new ResizeObserver(() => this.#fit()).observe(document.body);
   }
 
-  /** A whole number of the display's own pixels to each of ours, unless that would be tiny. */
+  /** Scales the canvas by a whole number of device pixels, unless it would then be too small. */
   #fit() {
     const canvas = this.#canvas;
     const density = devicePixelRatio;
@@ -34,7 +34,7 @@ export class Screen {
       height: `${(HEIGHT * scale) / density}px`,
       imageRendering: sharp ? "pixelated" : "auto",
     });
-    // Between whole numbers, enlarge sharply and shrink smoothly: dithers then show no moiré.
+    // At a fractional scale, draw larger and let the browser shrink it, which avoids moiré.
     const backing = sharp ? 1 : Math.ceil(scale);
     Object.assign(canvas, { width: WIDTH * backing, height: HEIGHT * backing });
     this.#frame = new ImageData(canvas.width, canvas.height);
@@ -42,7 +42,7 @@ export class Screen {
     else this.#drawStartUp();
   }
 
-  /** Shows the start-up screen. What it returns fills the bar, and resolves once that is seen. */
+  /** Shows the start-up picture, and returns an async function that sets its progress bar. */
   startUp(url) {
     const picture = Object.assign(new Image(), { src: url });
     const [x, y, width, height] = document.body.dataset.bar.split(" ").map(Number);
@@ -57,7 +57,13 @@ export class Screen {
       context.fillStyle = "#444";
       context.fillRect(x, y, filled, height);
     };
-    const loaded = picture.decode().then(() => (this.#drawStartUp = draw)(), () => {});
+    const loaded = picture.decode().then(
+      () => {
+        this.#drawStartUp = draw;
+        draw();
+      },
+      () => {}, // the game can start without the picture
+    );
     return async (part) => {
       await loaded;
       const now = Math.round(width * Math.min(part, 1));
@@ -73,7 +79,7 @@ export class Screen {
     rgb.forEach((level, place) => (rgba[place + Math.floor(place / 3)] = level));
   }
 
-  /** Paints only the box that holds what has changed, which is mostly one card. */
+  /** Shows a new screen, repainting only the rectangle that changed. */
   show(indices) {
     const box = this.#shown ? changedBox(this.#shown, indices) : [0, 0, WIDTH, HEIGHT];
     (this.#shown ??= new Uint8Array(indices.length)).set(indices);
@@ -82,21 +88,22 @@ export class Screen {
 
   #paint(left, top, right, bottom) {
     const backing = this.#frame.width / WIDTH;
-    colour(this.#frame, this.#shown, this.#palette, left, top, right, bottom);
+    writePixels(this.#frame, this.#shown, this.#palette, left, top, right, bottom);
     const box = [left, top, right - left, bottom - top].map((length) => length * backing);
     this.#context.putImageData(this.#frame, 0, 0, ...box);
   }
 
-  /** A PNG of what was last shown. */
+  /** Returns a promise of a PNG of the last screen shown. */
   picture() {
     const frame = new ImageData(WIDTH, HEIGHT);
-    colour(frame, this.#shown, this.#palette, 0, 0, WIDTH, HEIGHT);
-    const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
+    writePixels(frame, this.#shown, this.#palette, 0, 0, WIDTH, HEIGHT);
+    const size = { width: WIDTH, height: HEIGHT };
+    const canvas = Object.assign(document.createElement("canvas"), size);
     canvas.getContext("2d").putImageData(frame, 0, 0);
     return new Promise((resolve) => canvas.toBlob(resolve));
   }
 
-  fill(wanted, refused) {
+  setFullScreen(wanted, refused) {
     if (wanted) document.documentElement.requestFullscreen().catch(refused);
     else if (document.fullscreenElement) document.exitFullscreen();
   }
@@ -106,7 +113,7 @@ export class Screen {
     return [((clientX - left) * WIDTH) / width, ((clientY - top) * HEIGHT) / height].map(Math.floor);
   }
 
-  /** The style that lays something over that part of the screen. */
+  /** Returns the CSS that positions an element over a rectangle of the game's screen. */
   over(x, y, w, h) {
     const { left, top, width } = this.#canvas.getBoundingClientRect();
     const px = (length, from = 0) => `${from + (length * width) / WIDTH}px`;
@@ -114,10 +121,10 @@ export class Screen {
   }
 }
 
-/** Left, top, right and bottom, or null. It compares four pixels at a time. */
+/** Returns the left, top, right and bottom of the changed area, or null if nothing changed. */
 function changedBox(...screens) {
   const [old, now] = screens.map((s) => new Int32Array(s.buffer, s.byteOffset, s.length / 4));
-  const across = WIDTH / 4;
+  const across = WIDTH / 4; // four pixels are compared at a time
   let [left, top, right, bottom] = [across, HEIGHT, 0, 0];
   for (let y = 0, place = 0; y < HEIGHT; y++) {
     for (let x = 0; x < across; x++, place++) {
@@ -131,8 +138,8 @@ function changedBox(...screens) {
   return bottom ? [4 * left, top, 4 * right, bottom] : null;
 }
 
-/** Fills that box of a frame, which may be a whole number of times the screen's size. */
-function colour({ data, width }, indices, palette, left, top, right, bottom) {
+/** Converts a rectangle of palette indices to RGBA in a frame, enlarging it to fit. */
+function writePixels({ data, width }, indices, palette, left, top, right, bottom) {
   const pixels = new Uint32Array(data.buffer);
   const times = width / WIDTH;
   for (let y = top; y < bottom; y++) {

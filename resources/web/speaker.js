@@ -1,15 +1,15 @@
-// Sounds, from the first touch or key on: no browser allows them sooner.
+// Plays sounds. Browsers allow that only after the first click, tap or key press.
 export class Speaker {
-  #context = new AudioContext(); // now, since making one would hold up the first click
+  #context = new AudioContext(); // made now, since making it would delay the first click
   #samples = new Map();
 
   constructor() {
     for (const type of ["pointerdown", "pointerup", "keydown"]) {
-      addEventListener(type, () => this.#wake());
+      addEventListener(type, () => this.#resume());
     }
   }
 
-  #wake() {
+  #resume() {
     if (navigator.userActivation?.hasBeenActive === false) return;
     if (this.#context.state !== "running") this.#context.resume();
   }

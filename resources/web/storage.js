@@ -1,9 +1,9 @@
 // Keeps a folder of Python's file system in IndexedDB.
 //
-// The tab that was opened last owns it. Every write checks that in the same transaction, so an
-// older tab can spoil nothing, even one that slept through the news.
+// Only the tab that was opened last may write. Every write checks that in the same transaction,
+// so an older tab cannot overwrite anything, even if it missed the newer tab's announcement.
 const NAME = "ayafuda";
-const PATIENCE = 5000; // milliseconds, for a database that neither opens nor refuses
+const OPEN_TIMEOUT = 5000; // milliseconds to wait for the database to open
 
 const result = (request) =>
   new Promise((resolve, reject) => {
@@ -14,49 +14,49 @@ const result = (request) =>
 export class Storage {
   #FS;
   #folder;
-  #replaced;
-  #me = `${Date.now()} ${Math.random()}`;
+  #onOtherTab;
+  #tabId = `${Date.now()} ${Math.random()}`;
   #database = null;
   #changed = new Set();
-  #unsaved = new Set(); // refused, and to be tried again with the next change
-  #refuse;
-  #refusal = new Promise((resolve) => (this.#refuse = resolve));
+  #unsaved = new Set(); // paths whose write failed, to be retried with the next change
+  #reportFailure;
+  #failure = new Promise((resolve) => (this.#reportFailure = resolve));
   saved = Promise.resolve();
 
-  constructor(FS, folder, replaced) {
+  constructor(FS, folder, onOtherTab) {
     this.#FS = FS;
     this.#folder = folder;
-    this.#replaced = replaced;
+    this.#onOtherTab = onOtherTab;
     FS.mkdirTree(folder);
   }
 
-  /** It is called once at most. */
-  onRefusal(call) {
-    this.#refusal.then(call);
+  /** Registers a function to call the first time that loading or saving fails. */
+  onFailure(call) {
+    this.#failure.then(call);
   }
 
   async load() {
     try {
       await this.#open();
       const transaction = this.#transaction();
-      transaction.objectStore("owner").put(this.#me, 0);
+      transaction.objectStore("owner").put(this.#tabId, 0);
       const files = await result(transaction.objectStore("files").getAll());
       for (const { path, bytes, time } of files) {
         this.#FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
         this.#FS.writeFile(path, bytes, { canOwn: true });
-        this.#FS.utime(path, time, time); // records are listed by it
+        this.#FS.utime(path, time, time); // records are sorted by their modification time
       }
-      const news = new BroadcastChannel(NAME);
-      news.onmessage = () => this.#write([]);
-      news.postMessage(0);
+      const channel = new BroadcastChannel(NAME);
+      channel.onmessage = () => this.#write([]);
+      channel.postMessage(0);
       this.#watch();
     } catch (error) {
       console.warn(error);
-      this.#refuse();
+      this.#reportFailure();
     }
   }
 
-  /** Call after each frame. What changed in it is stored together, or not at all. */
+  /** Stores the files that changed, all or none of them. This is called after each frame. */
   save() {
     if (!this.#changed.size) return;
     const paths = new Set([...this.#unsaved, ...this.#changed]);
@@ -71,8 +71,8 @@ export class Storage {
       request.result.createObjectStore("owner");
       request.result.createObjectStore("files", { keyPath: "path" });
     };
-    const late = new Promise((_, reject) => setTimeout(reject, PATIENCE));
-    this.#database = await Promise.race([result(request), late]);
+    const timeout = new Promise((_, reject) => setTimeout(reject, OPEN_TIMEOUT));
+    this.#database = await Promise.race([result(request), timeout]);
   }
 
   #transaction() {
@@ -86,13 +86,16 @@ export class Storage {
       try {
         transaction = this.#transaction();
       } catch {
-        await this.#open(); // a phone closes the database of a tab that sleeps
+        await this.#open(); // a phone closes a sleeping tab's database
         transaction = this.#transaction();
       }
       const owner = await result(transaction.objectStore("owner").get(0));
-      if (owner && owner !== this.#me) return this.#replaced();
+      if (owner && owner !== this.#tabId) return this.#onOtherTab();
       const store = transaction.objectStore("files");
-      for (const file of files) file.bytes ? store.put(file) : store.delete(file.path);
+      for (const file of files) {
+        if (file.bytes) store.put(file);
+        else store.delete(file.path);
+      }
       await new Promise((resolve, reject) => {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error);
@@ -100,7 +103,7 @@ export class Storage {
     } catch (error) {
       console.warn(error);
       for (const path of paths) this.#unsaved.add(path);
-      this.#refuse();
+      this.#reportFailure();
     }
   }
 
@@ -111,12 +114,12 @@ export class Storage {
     return { path, bytes: FS.readFile(path), time: FS.stat(path).mtime.getTime() };
   }
 
-  /** Emscripten's own IDBFS notices a file only when it is closed, and a record stays open. */
+  /** Tracks changed files. Emscripten's IDBFS would miss a record, which is never closed. */
   #watch() {
     const FS = this.#FS;
     const changes = {
       write: (_, stream) => [stream.path],
-      open: (stream) => (stream.flags & 3 ? [stream.path] : []), // to write
+      open: (stream) => (stream.flags & 3 ? [stream.path] : []), // opened for writing
       rename: (_, from, to) => [from, to],
       unlink: (_, path) => [path],
     };

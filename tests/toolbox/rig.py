@@ -1,4 +1,4 @@
-"""A desktop with a little of everything, which checks every frame for stale pixels."""
+"""Provides a desktop with sample menus and a sample scene, for the toolbox's tests."""
 
 from remake.app.bench.autopilot import click
 from remake.toolbox.desktop import Backdrop, Desktop
@@ -17,7 +17,8 @@ class Table(Backdrop):
 
     def handle(self, input):
         self.presses += input.pressed
-        self.keys += [input.key] * bool(input.key)
+        if input.key:
+            self.keys.append(input.key)
 
     def tick(self):
         self.ticks += 1
@@ -28,9 +29,9 @@ class Table(Backdrop):
 
 
 class Mac(Desktop):
-    def __init__(self, language="en"):
+    def __init__(self, language="en", **options):
         self.chosen, self.words = [], words_in(language)
-        super().__init__(self.words, self._all_menus)
+        super().__init__(self.words, self._all_menus, **options)
         self.show(Table())
         self.draw()
         self.title = self.menu_bar.title_rect(1).center
@@ -50,11 +51,12 @@ class Mac(Desktop):
         return Item(name, lambda: self.chosen.append(name), key, **more)
 
     def do(self, *inputs, then=30):
+        """Send the inputs, and then wait for `then` ticks with the pointer at rest."""
         for input in (*inputs, *[Input(inputs[-1].pointer)] * then):
             self.update(input)
 
     def watch(self, *inputs):
-        """The frames, as a window would show them."""
+        """Return the frame drawn after each input, checking that it equals a full redraw."""
         frames = []
         for input in inputs:
             self.update(input)

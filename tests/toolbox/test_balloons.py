@@ -14,31 +14,31 @@ from tests.support import Person
 
 
 @pytest.fixture
-def said(mac, monkeypatch):
-    """What a balloon says when the pointer rests at a point."""
+def balloon_at(mac, monkeypatch):
+    """Return a function that rests the pointer at a point and returns the balloon's text."""
     texts = []
     monkeypatch.setattr(
         "remake.toolbox.balloon_help.draw_balloon", lambda *given: texts.append(given[3])
     )
 
-    def said(point):
+    def balloon_at(point):
         mac.do(Input(point), then=REST_TICKS)
         texts.clear()
         mac.draw()
         return "".join(texts)
 
-    return said
+    return balloon_at
 
 
-def test_balloons_come_only_when_asked_for(mac, said):
-    assert said((300, 300)) == ""
+def test_balloons_appear_only_while_balloon_help_is_on(mac, balloon_at):
+    assert balloon_at((300, 300)) == ""
     mac.choose("Show Balloons")
-    assert said((301, 300)) == "The table."
+    assert balloon_at((301, 300)) == "The table."
     mac.choose("Hide Balloons")
-    assert said((300, 300)) == ""
+    assert balloon_at((300, 300)) == ""
 
 
-def test_every_part_of_a_window_has_its_balloon(mac, said):
+def test_every_part_of_a_window_has_its_balloon(mac, balloon_at):
     mac.balloons = True
     mac.open(window := Window("button.ok", 100, 100, at=(100, 100)))
     window.list = ListBox(Rect(0, 0, 100, 100), 10, lambda *row: None, print)
@@ -52,24 +52,27 @@ def test_every_part_of_a_window_has_its_balloon(mac, said):
         "scroll_bar": (190, 160),
         "inactive_backdrop": (300, 300),
     }
-    assert list(map(said, parts.values())) == [mac.words(f"balloon.{part}") for part in parts]
+    assert list(map(balloon_at, parts.values())) == [mac.words(f"balloon.{part}") for part in parts]
 
 
-def test_under_a_dialog_only_it_is_explained(mac, said):
+def test_only_the_dialog_has_balloons_while_it_is_open(mac, balloon_at):
     mac.balloons = True
-    assert said(next(press(mac.alert(), 0)).pointer) == mac.words("balloon.button.cancel")
-    assert said((300, 400)) == ""
+    assert balloon_at(next(press(mac.alert(), 0)).pointer) == mac.words("balloon.button.cancel")
+    assert balloon_at((300, 400)) == ""
 
 
-def test_a_menu_and_its_dimmed_item(mac, said):
+def test_a_menu_title_has_a_balloon_and_a_disabled_items_balloon_says_so(mac, balloon_at):
     mac.balloons = True
     title, cut = mac.menu_bar.route_to("Cut")
-    assert said(title) == mac.words("balloon.edit.title")
+    assert balloon_at(title) == mac.words("balloon.edit.title")
     mac.do(*click(title))
-    assert said(cut).split("\n") == [mac.words("balloon.edit.cut"), mac.words("balloon.dimmed")]
+    assert balloon_at(cut).split("\n") == [
+        mac.words("balloon.edit.cut"),
+        mac.words("balloon.dimmed"),
+    ]
 
 
-def test_a_balloon_leaves_nothing_stale_and_then_costs_no_drawing(mac):
+def test_a_balloon_is_drawn_when_it_appears_and_not_again(mac):
     mac.balloons = True
     first, *_, last = mac.watch(*[Input((300, 300))] * (REST_TICKS + 1))
     assert (first != last).any()
@@ -83,7 +86,7 @@ def test_every_button_has_a_balloon(mac):
 
 
 @pytest.mark.parametrize("side", ["above", "below", "left", "right"])
-def test_a_balloon_stays_on_the_screen_and_off_its_tip(mac, side):
+def test_a_balloon_stays_on_the_screen_and_does_not_cover_its_tip(mac, side):
     for tip in product((0, 320, 639), (20, 240, 479)):
         body = draw_balloon(mac.screen, tip, "Title", "Some words. " * 9, side)
         assert body == body.kept_in(DESK)
@@ -91,13 +94,13 @@ def test_a_balloon_stays_on_the_screen_and_off_its_tip(mac, side):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_menu_item_has_its_own_balloon_though_another_control_has_its_words(tmp_path, language):
+def test_a_menu_item_keeps_its_balloon_when_a_button_has_the_same_label(tmp_path, language):
     person = Person(tmp_path, lang=language)
     person.app.games.erzhang.start()
     person.screen()
     words, bar = person.app.services.words, person.desktop.menu_bar
 
-    def said(label):
+    def balloon_at(label):
         *way, item = bar.route_to(label)
         for point in way:
             person.click(point)
@@ -107,5 +110,5 @@ def test_a_menu_item_has_its_own_balloon_though_another_control_has_its_words(tm
         return help.split("\n")[0]
 
     for key in "edit.undo", "edit.clear", "menu.quit":
-        assert said(words(key)) == words.balloon(key)
-    assert said(words("machine.iici")) == words.balloon("menu.machine")
+        assert balloon_at(words(key)) == words.balloon(key)
+    assert balloon_at(words("machine.iici")) == words.balloon("menu.machine")

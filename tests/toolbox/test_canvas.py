@@ -6,13 +6,13 @@ from remake.toolbox.canvas import Canvas
 
 
 def test_a_canvas_can_be_collected_on_another_thread(monkeypatch):
-    complaints = []
-    monkeypatch.setattr(sys, "unraisablehook", complaints.append)
+    errors = []
+    monkeypatch.setattr(sys, "unraisablehook", errors.append)
     gc.collect()
-    circle = [Canvas(8, 8)]
-    circle.append(circle)
+    cycle = [Canvas(8, 8)]
+    cycle.append(cycle)
     collector = Thread(target=gc.collect)
-    del circle
+    del cycle
     collector.start()
     collector.join()
-    assert complaints == []
+    assert errors == []

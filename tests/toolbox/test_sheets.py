@@ -20,18 +20,18 @@ def save(tmp_path, monkeypatch):
     return save
 
 
-def test_a_sheet_comes_in_our_palette_whatever_the_order_of_its_own(save):
+def test_a_sheet_is_converted_from_its_own_palette_to_ours(save):
     name = save("CC0000 000000 123456", transparency=2)
     assert sheets.sheet(name).pixels.tolist() == [[RED, BLACK], [CLEAR, RED]]
     assert sheets.cell(name, (1, 2), 1).pixels.tolist() == [[BLACK], [RED]]
 
 
-def test_a_foreign_colour_is_named(save):
+def test_a_colour_outside_the_palette_is_named_in_the_error(save):
     with pytest.raises(ValueError, match="123456"):
         sheets.sheet(save("CC0000 000000 123456"))
 
 
-def test_tiles_side_by_side_join_up(save):
+def test_a_texture_continues_across_adjacent_rectangles(save):
     name, canvas = save("CC0000 000000 FFFFFF"), Canvas(7, 2)
     sheets.tile(canvas, name, Rect(0, 0, 3, 2))
     sheets.tile(canvas, name, Rect(3, 0, 3, 2))

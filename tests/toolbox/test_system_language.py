@@ -9,7 +9,7 @@ from remake.toolbox.system_language import system_language
 @pytest.mark.parametrize(
     ("name", "language"), [("ja_JP.UTF-8", "ja"), ("zh_CN", "zh"), ("fr_FR", "en")]
 )
-def test_the_systems_language(monkeypatch, name, language):
+def test_the_language_follows_the_locale_and_defaults_to_english(monkeypatch, name, language):
     monkeypatch.setenv("LC_ALL", name)
     assert system_language.__wrapped__() == language
 
@@ -23,7 +23,7 @@ def test_the_systems_language(monkeypatch, name, language):
         ("", "zh"),
     ],
 )
-def test_macos_lists_languages_by_preference_and_that_beats_lang(monkeypatch, listed, language):
+def test_on_macos_the_preferred_languages_override_lang(monkeypatch, listed, language):
     def defaults(command, **_):
         assert command[-1] == "AppleLanguages"
         return subprocess.CompletedProcess(command, 0, listed)

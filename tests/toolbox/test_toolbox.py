@@ -10,7 +10,7 @@ from remake.toolbox.palette import PALETTE
 from remake.toolbox.windows import Window
 
 
-def test_the_palette_is_the_macintoshs():
+def test_the_palette_is_the_macintosh_8_bit_palette():
     assert len(set(PALETTE)) == len(PALETTE) == 256
     picked = [PALETTE[index] for index in (0, 36 * 1 + 6 * 2 + 3, 215, 225, 235, 254, 255)]
     assert picked == [0xFFFFFF, 0xCC9966, 0xEE0000, 0x00EE00, 0x0000EE, 0x111111, 0]
@@ -31,19 +31,19 @@ def test_a_click_within_one_tick_holds_a_menu_open(mac):
     assert mac.chosen == ["one"]
 
 
-def test_a_click_elsewhere_or_on_the_title_or_a_dead_item_closes_it(mac):
+def test_a_click_elsewhere_on_the_title_or_on_a_disabled_item_closes_a_menu(mac):
     for point in (400, 300), mac.title, mac.items[1], mac.items[2]:
         mac.do(*click(mac.title), *click(point))
         assert (mac.chosen, mac.menu_bar.open) == ([], None)
 
 
-def test_menus_by_keys(mac):
+def test_enabled_menu_items_can_be_chosen_by_arrow_keys_and_shortcuts(mac):
     mac.do(*(Input(key=key) for key in ("f10", "down", "down", "return")))
     mac.do(Input(key="a", command=True), Input(key="b", command=True), Input(key="a"))
     assert mac.chosen == ["two", "one"]
 
 
-def test_a_dialog_shuts_out_menus_and_command_keys(mac):
+def test_a_dialog_disables_menus_and_their_shortcuts(mac):
     mac.alert()
     mac.do(Input(key="a", command=True), *click(mac.title))
     assert (mac.chosen, mac.menu_bar.open) == ([], None)
@@ -54,7 +54,7 @@ def test_a_dialog_shuts_out_menus_and_command_keys(mac):
 @pytest.mark.parametrize(
     ("keys", "chosen"), [(["return"], ["ok"]), (["escape"], []), (["tab", "space"], [])]
 )
-def test_a_dialog_by_keys(mac, keys, chosen):
+def test_a_dialogs_buttons_can_be_pressed_by_keys(mac, keys, chosen):
     mac.alert()
     mac.do(*(Input(key=key) for key in keys))
     assert (mac.chosen, mac.dialog) == (chosen, None)
@@ -66,7 +66,7 @@ def test_a_button_released_elsewhere_does_nothing(mac):
     assert mac.dialog
 
 
-def test_a_window_is_dragged_but_never_out_of_reach_and_closes(mac):
+def test_a_dragged_window_keeps_its_title_bar_and_close_box_on_the_screen(mac):
     mac.open(window := Window("menu.score", 200, 100))
     x, y = window.rect.center[0], window.rect.y - 8
     mac.do(Input((x, y), True, True), Input((x - 30, -500), down=True), Input(released=True))
@@ -107,7 +107,7 @@ def test_only_the_items_marked_for_it_work_under_a_dialog(mac):
     assert (mac.chosen, mac.dialog) == (["quit", "quit"], alert)
 
 
-def test_a_submenu_by_mouse_by_keys_and_by_its_command_keys(mac):
+def test_a_submenu_item_can_be_chosen_by_mouse_arrow_keys_or_shortcut(mac):
     mac.choose("three")
     mac.do(
         *(
@@ -119,7 +119,7 @@ def test_a_submenu_by_mouse_by_keys_and_by_its_command_keys(mac):
     assert mac.chosen == ["three", "four", "four"]
 
 
-def test_a_submenu_waits_for_a_pointer_that_cuts_the_corner(mac):
+def test_a_submenu_stays_open_while_the_pointer_moves_diagonally_to_it(mac):
     title, more, (x, y) = mac.menu_bar.route_to("four")
     path = [(more[0] + (x - more[0]) * n // 9, more[1] + (y - more[1]) * n // 9) for n in range(10)]
     mac.do(
@@ -149,7 +149,7 @@ def test_a_step_button_repeats_while_it_is_held(repeats, held, times):
     assert len(steps) == times
 
 
-def test_space_ticks_a_check_box_and_return_still_means_ok(mac):
+def test_space_ticks_a_check_box_and_return_still_presses_ok(mac):
     box = CheckBox(
         Rect(9, 9, 99, 16),
         "button.show",

@@ -9,9 +9,9 @@ from remake.toolbox.input import Input
 from remake.toolbox.windows import Window
 from remake.toolbox.zoom import ZOOM_TICKS
 from tests.support import deal
-from tests.toolbox.rig import Table
+from tests.toolbox.rig import Mac, Table
 
-BARE = 600, 450
+ON_TABLE = 600, 450
 
 
 class Score(Window):
@@ -44,16 +44,16 @@ def test_a_new_dialog_ignores_the_rest_of_a_double_click(mac, ticks, chosen):
     assert mac.chosen == chosen
 
 
-def test_but_not_a_click_elsewhere_or_a_third_one(mac):
+def test_a_new_dialog_accepts_a_third_click_or_one_that_follows_a_click_elsewhere(mac):
     point = ok_point(mac)
-    for first, clicks in (BARE, 1), (point, 2):
+    for first, clicks in (ON_TABLE, 1), (point, 2):
         mac.do(*click(first), then=0)
         mac.alert()
         mac.do(*[*click(point)] * clicks, then=40)
     assert mac.chosen == ["ok", "ok"]
 
 
-def test_so_does_what_a_dialog_or_a_menu_uncovers(mac):
+def test_a_double_click_on_a_dialog_or_a_menu_does_not_reach_the_scene_behind(mac):
     mac.do(*[*press(mac.alert(), 1)] * 2)
     mac.do(*click(mac.title), *click(mac.items[3]), then=22)
     mac.do(*click(mac.items[3]))
@@ -68,10 +68,10 @@ def test_so_does_what_a_dialog_or_a_menu_uncovers(mac):
         (lambda mac: mac.show(Table()), 0),
     ],
 )
-def test_and_a_new_scene_or_one_that_says_it_has_changed(mac, change, presses):
-    mac.do(*click(BARE), then=15)
+def test_a_new_or_changed_scene_ignores_the_rest_of_a_double_click(mac, change, presses):
+    mac.do(*click(ON_TABLE), then=15)
     change(mac)
-    mac.do(*click(BARE))
+    mac.do(*click(ON_TABLE))
     assert mac.backdrop.presses == presses
 
 
@@ -79,7 +79,7 @@ def test_and_a_new_scene_or_one_that_says_it_has_changed(mac, change, presses):
 @pytest.mark.parametrize(
     "cover", [lambda m: m.open(Score()), lambda m: m.alert(), lambda m: m.menu_bar.pull_down(1)]
 )
-def test_a_game_waits_if_it_can(mac, cover, can_wait):
+def test_a_window_dialog_or_menu_pauses_only_a_scene_that_can_wait(mac, cover, can_wait):
     mac.backdrop.can_wait = can_wait
     cover(mac)
     mac.do(Input(), then=9)
@@ -99,7 +99,7 @@ def test_a_click_on_the_table_only_brings_it_forward_and_the_score_stays_in_sigh
     mac.open(Help(mac))
     mac.open(score := Score())
     active = mac.watch(Input())[0]
-    mac.do(*click(BARE))
+    mac.do(*click(ON_TABLE))
     assert (mac.windows, mac.waiting, mac.backdrop.presses) == ([score], False, 0)
     x, y = score.close_box.center
     assert mac.watch(Input())[0][y, x] != active[y, x]
@@ -107,7 +107,7 @@ def test_a_click_on_the_table_only_brings_it_forward_and_the_score_stays_in_sigh
 
 def test_the_game_goes_on_when_a_later_window_closes_over_an_inactive_score(mac):
     mac.open(Score())
-    mac.do(*click(BARE))
+    mac.do(*click(ON_TABLE))
     mac.open(Help(mac))
     assert mac.waiting
     mac.do(Input(key="escape"))
@@ -117,19 +117,19 @@ def test_the_game_goes_on_when_a_later_window_closes_over_an_inactive_score(mac)
 def test_the_bare_desktop_never_comes_forward(mac):
     mac.show(Backdrop())
     mac.open(help := Help(mac))
-    mac.do(*click(BARE))
+    mac.do(*click(ON_TABLE))
     assert mac.front is help
 
 
-def test_a_key_for_the_table_goes_through_the_score_but_not_through_help(mac):
+def test_a_key_reaches_the_table_behind_the_score_window_but_not_behind_help(mac):
     for window, key in (Help(mac), "x"), (Score(), "y"):
         mac.open(window)
         mac.do(Input(key=key))
     assert mac.backdrop.keys == ["y"]
 
 
-def test_a_window_follows_its_outline_on_release_and_remembers_the_place(mac):
-    mac.on_move = lambda: mac.chosen.append(dict(mac.places))
+def test_a_window_follows_its_outline_on_release_and_remembers_the_place():
+    mac = Mac(on_move=lambda: mac.chosen.append(dict(mac.places)))
     mac.open(score := Score())
     mac.watch(Input((70, 50), True, True), Input((170, 90), down=True))
     assert score.rect[:2] == (20, 60)
@@ -139,15 +139,15 @@ def test_a_window_follows_its_outline_on_release_and_remembers_the_place(mac):
     assert again.rect[:2] == (120, 100)
 
 
-def test_a_place_off_the_screen_is_brought_back(mac):
-    mac.places["button.show"] = [5000, -70]
+def test_a_window_remembered_off_the_screen_opens_on_the_screen():
+    mac = Mac(places={"button.show": (5000, -70)})
     mac.open(score := Score())
     assert (score.outline.right, score.outline.y) == (DESK.right, DESK.y)
 
 
-def test_the_close_box_lets_one_think_again(mac):
+def test_releasing_the_mouse_outside_the_close_box_leaves_the_window_open(mac):
     mac.open(score := Score())
-    mac.do(Input(score.close_box.center, True, True), Input(BARE, released=True))
+    mac.do(Input(score.close_box.center, True, True), Input(ON_TABLE, released=True))
     assert mac.windows == [score]
 
 
@@ -161,7 +161,7 @@ def test_a_window_zooms_takes_input_at_once_and_leaves_nothing_behind(mac):
     assert (frames[-1] == bare).all()
 
 
-def test_a_dialog_is_whole_in_its_first_frame(mac):
+def test_a_dialog_opens_without_animation(mac):
     mac.watch(*[Input()] * 2 * ZOOM_TICKS)
     mac.alert()
     first, *_, last = mac.watch(*[Input()] * 2 * ZOOM_TICKS)

@@ -4,16 +4,16 @@ import pytest
 
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.palette import BLACK
-from remake.toolbox.words import LANGUAGES, LINE, system_face, words_in
+from remake.toolbox.words import LANGUAGES, LINE, bold_latin_font, words_in
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_language_has_every_string_with_the_same_blanks(language):
-    def blanks(words):
+def test_every_language_has_every_string_with_the_same_placeholders(language):
+    def placeholders(words):
         strings = words.strings.items()
         return {k: set(re.findall(r"{\w+", s)) for k, s in strings if not k.endswith("_one")}
 
-    assert blanks(words_in(language)) == blanks(words_in("en"))
+    assert placeholders(words_in(language)) == placeholders(words_in("en"))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -24,7 +24,7 @@ def test_the_font_has_every_character(language):
     assert words.legible(text) == text
 
 
-def test_other_peoples_names_stay_text():
+def test_only_built_in_names_are_translated_and_missing_glyphs_become_boxes():
     words = words_in("ja")
     assert [words.name(name) for name in ("Ume", "{n} Zoë", "渡邊", "a\x1b😀")] == [
         "梅",
@@ -46,9 +46,9 @@ def test_a_nickname_in_any_script_shows_in_any_language(language):
     assert words_in(language).legible(names) == names
 
 
-def test_the_system_face_has_the_accents_and_signs():
+def test_the_bold_font_has_the_accents_and_signs():
     letters = [chr(code) for code in range(0xC0, 0x100)] + list("ŁłŒœŠšŽžČčŘřĘęŐőİığ×−±–—‘’“”…")
-    assert [char for char in letters if not system_face().text_width(char)] == []
+    assert [char for char in letters if not bold_latin_font().text_width(char)] == []
 
 
 def ink(text, bold, language="en"):

@@ -1,4 +1,4 @@
-"""What of the build can be tried with Python alone."""
+"""Tests the parts of the browser build that need neither npm nor a network."""
 
 import subprocess
 import sys
@@ -15,40 +15,42 @@ from tests.support import ROOT
 
 
 @pytest.fixture
-def only(monkeypatch):
-    """Lets just these programs be found. Each is this Python, which fails as npm."""
+def install_only(monkeypatch):
+    """Return a function that makes only the named tools seem installed. Each fails if run."""
 
-    def only(*names):
+    def install_only(*names):
         monkeypatch.setattr("shutil.which", lambda name: sys.executable if name in names else None)
         monkeypatch.setattr(tools, "find_spec", lambda name: name in names)
 
-    return only
+    return install_only
 
 
 @pytest.mark.parametrize(
-    ("found", "said"),
+    ("found", "message"),
     [
         (["pip"], "is built with npm"),
         (["npm", "node"], "is built with pip"),
         (["npm", "node", "pip"], "npm could not fetch pyodide@"),
     ],
 )
-def test_a_tool_that_is_missing_or_fails_is_named_in_one_line(only, tmp_path, capsys, found, said):
-    only(*found)
+def test_a_tool_that_is_missing_or_fails_is_named_in_one_line(
+    install_only, tmp_path, capsys, found, message
+):
+    install_only(*found)
     assert main(["web", str(tmp_path)]) == 1
     (line,) = capsys.readouterr().err.splitlines()
-    assert said in line
+    assert message in line
     assert not any(tmp_path.iterdir())
 
 
-def test_another_sites_page_is_left_alone(only, tmp_path):
-    only("npm", "node", "pip")
+def test_another_sites_page_is_left_alone(install_only, tmp_path):
+    install_only("npm", "node", "pip")
     (tmp_path / "index.html").write_text("mine")
     with pytest.raises(tools.BuildError, match="another site's page"):
         next(build(tmp_path))
 
 
-def test_a_site_counts_as_built_only_if_it_is_whole_and_of_this_program(tmp_path, monkeypatch):
+def test_a_site_counts_as_built_only_if_it_is_complete_and_up_to_date(tmp_path, monkeypatch):
     assert not site.is_built(tmp_path)
     (tmp_path / "index.html").write_text(front_page({}), "utf-8")
     assert not site.is_built(tmp_path)

@@ -1,27 +1,25 @@
-"""The system's clipboard, behind the Edit menu."""
+"""Connects the Edit menu to the operating system's clipboard."""
 
 from contextlib import suppress
 
+import pyperclip
+
 
 class SystemClipboard:
-    """Where the system's cannot be had, as on Linux without xclip, it keeps the text itself."""
+    """Uses the system's clipboard, or its own copy of the text if there is none to use."""
 
     def __init__(self) -> None:
         self._text = ""
 
     def copy(self, text: str) -> None:
-        import pyperclip
-
         self._text = text
         with suppress(pyperclip.PyperclipException, OSError):
             pyperclip.copy(text)
 
     def paste(self) -> str:
-        import pyperclip
-
         try:
             return pyperclip.paste()
-        except UnicodeDecodeError:  # it holds a picture
+        except UnicodeDecodeError:  # the clipboard holds something other than text
             return ""
         except (pyperclip.PyperclipException, OSError):
             return self._text

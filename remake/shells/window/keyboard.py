@@ -1,4 +1,4 @@
-"""Keys and typed text, named the same on every layout."""
+"""Reads keys and typed text from pyxel, giving keys the same names on every keyboard layout."""
 
 import string
 from collections import deque
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pyxel
 
 _EDITING = "return escape tab backspace delete left right up down home end pageup pagedown f10"
-_SILENT = {getattr(pyxel, f"KEY_{name.upper()}"): name for name in _EDITING.split()}
+_EDITING_KEYS = {getattr(pyxel, f"KEY_{name.upper()}"): name for name in _EDITING.split()}
 _KEYPAD = {getattr(pyxel, f"KEY_KP_{digit}"): digit for digit in string.digits} | {
     pyxel.KEY_KP_PERIOD: ".",
     pyxel.KEY_KP_DIVIDE: "/",
@@ -17,15 +17,15 @@ _KEYPAD = {getattr(pyxel, f"KEY_KP_{digit}"): digit for digit in string.digits} 
     pyxel.KEY_KP_EQUALS: "=",
 }
 _SIGNS = {".": ".", "/": "/", "-": "-", "=": "=", "+": "="}
-# The code of a key that types is the character that it types without Shift.
+# A character key's code is that of the character it types without Shift.
 KEYS = (
     {ord(char): char for char in string.ascii_lowercase + string.digits}
     | {ord(char): name for char, name in _SIGNS.items()}
     | {pyxel.KEY_SPACE: "space", pyxel.KEY_KP_ENTER: "return"}
-    | _SILENT
+    | _EDITING_KEYS
     | _KEYPAD
 )
-# Signs that need Shift somewhere, for when no text comes to say what was meant.
+# On some layouts these signs need Shift. The tables apply when a key produces no text.
 _SHIFTED = {ord(";"): "="}  # Japanese
 _SHIFTED_WITH_COMMAND = {
     ord("7"): "/",  # German, Spanish, Italian, Nordic
@@ -38,7 +38,7 @@ _SHIFTED_WITH_COMMAND = {
 _REPEATING = {"left", "right", "up", "down", "pageup", "pagedown"}
 _REPEATING_IN_TEXT = _REPEATING | {"backspace", "delete"}
 _REPEAT_AFTER, _REPEAT_EVERY = 20, 3  # ticks
-FULL_SCREEN = "alt+return"  # for the window itself
+FULL_SCREEN = "alt+return"  # the window handles this key itself, and the game never sees it
 
 
 class Stroke(NamedTuple):
@@ -49,7 +49,7 @@ class Stroke(NamedTuple):
 
 
 def name_of(code: int, text: str, command: bool, shift: bool) -> str:
-    """A sign is what was typed; a letter is its key, whatever Shift or Caps Lock made of it."""
+    """Return a key's name. Signs are named by the text typed, and letters by the key pressed."""
     if text in _SIGNS:
         return _SIGNS[text]
     shifted = _SHIFTED_WITH_COMMAND if command else _SHIFTED
@@ -59,32 +59,37 @@ def name_of(code: int, text: str, command: bool, shift: bool) -> str:
 
 
 def paired(codes: list[int], text: str) -> Iterator[tuple[int, str]]:
-    """pyxel gives a frame's keys and its text apart. Put them back in the order of typing."""
-    typists = [place for place, code in enumerate(codes) if _types(code)]
-    if text and not typists:  # from an input method, or a key that is held
+    """Yield each key pressed in a frame with the text it typed, which pyxel reports separately."""
+    text_keys = [place for place, code in enumerate(codes) if _produces_text(code)]
+    if text and not text_keys:  # the text came from an input method or a held key
         yield pyxel.KEY_UNKNOWN, text
     for place, code in enumerate(codes):
-        length = 0 if place not in typists else len(text) if place == typists[-1] else 1
+        if place not in text_keys:
+            length = 0
+        elif place == text_keys[-1]:
+            length = len(text)
+        else:
+            length = 1
         yield code, text[:length]
         text = text[length:]
 
 
-def _types(code: int) -> bool:
-    return code in _KEYPAD or (pyxel.KEY_SPACE <= code <= 0xFFFF and code not in _SILENT)
+def _produces_text(code: int) -> bool:
+    return code in _KEYPAD or (pyxel.KEY_SPACE <= code <= 0xFFFF and code not in _EDITING_KEYS)
 
 
 class Keyboard:
-    """Gives one stroke a tick, so that quick typing loses none."""
+    """Queues keystrokes and returns one each tick, so that none is lost in fast typing."""
 
     def __init__(self, by_position: Callable[[int], int | None]) -> None:
         self._by_position = by_position
         self._strokes: deque[Stroke] = deque()
-        self._last = pyxel.KEY_UNKNOWN  # only the last key struck repeats
+        self._last = pyxel.KEY_UNKNOWN  # only the last key pressed repeats
 
     def read(self, typing: bool) -> Stroke:
         codes = list(pyxel.input_keys)
         if codes or pyxel.input_text:
-            self._strokes.extend(self._struck(codes, typing))
+            self._strokes.extend(self._new_strokes(codes, typing))
         if self._strokes:
             return self._strokes.popleft()
         _, command, shift = _modifiers([])
@@ -94,7 +99,7 @@ class Keyboard:
             return Stroke(name, "", command, shift)
         return Stroke(shift=shift)
 
-    def _struck(self, codes: list[int], typing: bool) -> Iterator[Stroke]:
+    def _new_strokes(self, codes: list[int], typing: bool) -> Iterator[Stroke]:
         if pyxel.KEY_ALT in codes and (typing or pyxel.KEY_RALT in codes):
             # AltGr and Option type characters. Hide them from pyxel, whose Alt+R would restart.
             pyxel.set_btn(pyxel.KEY_ALT, False)
@@ -102,7 +107,7 @@ class Keyboard:
             later = codes[codes.index(code) :] if code in codes else []
             alt, command, shift = _modifiers(later)
             text = "" if command else typed
-            latin = self._by_position(code) if _types(code) else None
+            latin = self._by_position(code) if _produces_text(code) else None
             name = KEYS.get(latin, "") if latin else name_of(code, text, command, shift)
             if alt and code == pyxel.KEY_RETURN:
                 name = FULL_SCREEN
@@ -115,11 +120,14 @@ class Keyboard:
 
 
 def _modifiers(later: list[int]) -> tuple[bool, bool, bool]:
-    """Alt, ⌘ and Shift, but for those pressed too late. A quick chord can be over in the frame."""
+    """Return whether Alt, ⌘ and Shift were held for a key, ignoring those pressed `later`.
+
+    A modifier released in this frame counts as held, since a quick shortcut can fit in one frame.
+    """
 
     def held(*codes: int) -> bool:
         return any((pyxel.btn(code) or pyxel.btnr(code)) and code not in later for code in codes)
 
-    alt_gr = held(pyxel.KEY_RALT)  # which Windows can report with Ctrl
+    alt_gr = held(pyxel.KEY_RALT)  # Windows can report AltGr as Ctrl too
     command = held(pyxel.KEY_CTRL, pyxel.KEY_GUI) and not alt_gr
     return alt_gr or held(pyxel.KEY_LALT), command, held(pyxel.KEY_SHIFT)

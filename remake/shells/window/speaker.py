@@ -8,21 +8,22 @@ import pyxel
 from remake import RESOURCES
 from remake.shells.volume import gain
 
-_VOICES = 8
+_CHANNELS = 8
 
 
 class Speaker:
     def __init__(self) -> None:
-        pyxel.channels[:] = [pyxel.Channel() for _ in range(_VOICES)]
-        self._voices = deque(pyxel.channels)  # the one that began longest ago is first
+        pyxel.channels[:] = [pyxel.Channel() for _ in range(_CHANNELS)]
+        # The channel that started playing longest ago is first.
+        self._channels = deque(pyxel.channels)
 
     def play(self, name: str, volume: int) -> None:
-        """On a silent voice if there is one, since a sound cut short clicks."""
-        voice = next((v for v in self._voices if v.play_pos() is None), self._voices[0])
-        self._voices.remove(voice)
-        self._voices.append(voice)
-        voice.gain = gain(volume)
-        voice.play(_sample(name))
+        """Play a sound on a free channel if there is one, since cutting a sound short clicks."""
+        channel = next((c for c in self._channels if c.play_pos() is None), self._channels[0])
+        self._channels.remove(channel)
+        self._channels.append(channel)
+        channel.gain = gain(volume)
+        channel.play(_sample(name))
 
 
 @cache

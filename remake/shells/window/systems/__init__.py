@@ -1,4 +1,4 @@
-"""What pyxel has no call for, asked of each operating system in its own way."""
+"""Asks the operating system directly for the window and keyboard features that pyxel lacks."""
 
 import sys
 
@@ -6,6 +6,7 @@ from remake.shells.window.systems.system import System
 
 
 def this_system() -> System:
+    # Each module is imported only on its own system, since the Windows one fails on any other.
     if sys.platform == "linux":
         from remake.shells.window.systems.linux import Linux
 

@@ -1,4 +1,4 @@
-"""Only on Linux is pyxel's SDL a library of its own, which we can call too."""
+"""Implements the system calls for Linux, by calling the SDL library that pyxel has loaded."""
 
 import ctypes
 import os
@@ -6,8 +6,8 @@ import os
 from remake.shells.window.systems.system import System
 from remake.toolbox.geometry import SCREEN
 
-_VIDEO = 0x20
-_PLACE_OF_A = 4
+_SDL_INIT_VIDEO = 0x20
+_SCANCODE_A = 4
 _LAST_LATIN = 0x24F
 
 
@@ -17,12 +17,15 @@ class Linux(System):
         self._sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
         self._sdl.SDL_GetScancodeName.restype = ctypes.c_char_p
         self._allowed = True
-        # SDL stops an input method only by stopping all text, which is what tells + from 1.
+        # SDL can turn off an input method only by turning off all text input. We need that text to
+        # tell + from 1, so it is turned off only if an input method is in use.
         self._has_input_method = any(map(os.environ.get, ("XMODIFIERS", "SDL_IM_MODULE")))
 
     def work_area(self) -> tuple[int, int] | None:
         bounds = (ctypes.c_int * 4)()
-        if self._sdl.SDL_InitSubSystem(_VIDEO) or self._sdl.SDL_GetDisplayUsableBounds(0, bounds):
+        if self._sdl.SDL_InitSubSystem(_SDL_INIT_VIDEO) or self._sdl.SDL_GetDisplayUsableBounds(
+            0, bounds
+        ):
             return None
         return bounds[2], bounds[3]
 
@@ -36,7 +39,7 @@ class Linux(System):
             (self._sdl.SDL_StartTextInput if allowed else self._sdl.SDL_StopTextInput)()
 
     def by_position(self, code: int) -> int | None:
-        if self._sdl.SDL_GetKeyFromScancode(_PLACE_OF_A) <= _LAST_LATIN:
+        if self._sdl.SDL_GetKeyFromScancode(_SCANCODE_A) <= _LAST_LATIN:
             return None
         name: bytes = self._sdl.SDL_GetScancodeName(self._sdl.SDL_GetScancodeFromKey(code))
         return ord(name.lower()) if len(name) == 1 else None

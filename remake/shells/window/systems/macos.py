@@ -1,13 +1,15 @@
-"""macOS, through the Objective-C runtime. Written from its documentation, and never run on it."""
+"""Implements the system calls for macOS, through the Objective-C runtime.
+
+This was written from Apple's documentation, and has never been run on macOS.
+"""
 
 import ctypes
 from ctypes import c_char_p, c_double, c_long, c_void_p
-from typing import Any
 
 from remake.shells.window.systems.system import System
 from remake.toolbox.geometry import SCREEN
 
-_MENU_BAR = 38  # with a notch
+_MENU_BAR = 38  # the menu bar's height on a display with a notch
 
 
 class _Size(ctypes.Structure):
@@ -16,7 +18,7 @@ class _Size(ctypes.Structure):
 
 class MacOS(System):
     def __init__(self) -> None:
-        # Its symbols include those of the runtime and of Core Graphics, which it links.
+        # AppKit also gives access to the Objective-C runtime and Core Graphics, which it links.
         self._cocoa = ctypes.CDLL("/System/Library/Frameworks/AppKit.framework/AppKit")
         self._cocoa.objc_getClass.restype = self._cocoa.sel_registerName.restype = c_void_p
         self._input: tuple[int | None, bool] = None, True
@@ -27,20 +29,20 @@ class MacOS(System):
         return self._cocoa.CGDisplayPixelsWide(display), height - _MENU_BAR
 
     def adopt_window(self) -> None:
-        """⌘W closes one of our windows; SDL's Window menu would close the program with it."""
+        """Set the minimum size, and remove SDL's ⌘W shortcut, which would quit the program."""
         menu = self._send(
             self._send(self._class("NSApplication"), "sharedApplication"), "windowsMenu"
         )
-        nothing = self._send(self._class("NSString"), "string")
+        no_key = self._send(self._class("NSString"), "string")
         for place in range(self._send(menu, "numberOfItems").value or 0):
             item = self._send(menu, "itemAtIndex:", c_long(place))
             if self._send(item, "action").value == self._selector("performClose:").value:
-                self._send(item, "setKeyEquivalent:", nothing)
+                self._send(item, "setKeyEquivalent:", no_key)
         view = self._send(self._send(self._class("NSOpenGLContext"), "currentContext"), "view")
         self._send(self._send(view, "window"), "setContentMinSize:", _Size(SCREEN.w, SCREEN.h))
 
     def allow_input_method(self, allowed: bool) -> None:
-        """Outside a text field, only Latin layouts: that serves a Russian keyboard too."""
+        """Allow only Latin layouts outside text fields, so that letter keys always work."""
         context = self._send(self._class("NSTextInputContext"), "currentInputContext")
         if self._input != (context.value, allowed):
             self._input = context.value, allowed
@@ -54,8 +56,11 @@ class MacOS(System):
     def _selector(self, name: str) -> c_void_p:
         return c_void_p(self._cocoa.sel_registerName(c_char_p(name.encode())))
 
-    def _send(self, receiver: c_void_p, message: str, *arguments: Any) -> c_void_p:
-        """On Apple's processors each call needs its exact prototype. A message to nil is nil."""
+    def _send(
+        self, receiver: c_void_p, message: str, *arguments: c_void_p | c_long | _Size
+    ) -> c_void_p:
+        """Send an Objective-C message and return its result. A message to nil returns nil."""
+        # Apple's processors need the exact prototype for each call.
         prototype = ctypes.CFUNCTYPE(c_void_p, c_void_p, c_void_p, *map(type, arguments))
         send = prototype(("objc_msgSend", self._cocoa))
         return c_void_p(send(receiver, self._selector(message), *arguments))

@@ -1,4 +1,4 @@
-"""The calls that a system may answer. This one answers none, as befits no window."""
+"""Defines the calls that each operating system implements. The defaults here do nothing."""
 
 from remake.toolbox.geometry import SCREEN
 
@@ -7,21 +7,28 @@ _TITLE_BAR = 32
 
 class System:
     def work_area(self) -> tuple[int, int] | None:
-        """The size of the display, less its panels."""
+        """Return the display's size without its task bar or panels, or None if it is unknown."""
         return None
 
     def adopt_window(self) -> None:
-        """Once, when pyxel has opened it."""
+        """Set up the window. This is called once, after pyxel has opened it."""
 
     def allow_input_method(self, allowed: bool) -> None:
-        """Every tick. An input method swallows letters, so it is for text fields only."""
+        """Turn the input method on or off. This is called every tick.
+
+        An input method intercepts letter keys, so it is allowed only in text fields.
+        """
 
     def by_position(self, code: int) -> int | None:
-        """On a layout without Latin letters, the American key in this key's place."""
+        """Return the key in the same position on a US keyboard, if the layout is not Latin."""
         return None
 
     def largest_scale(self) -> int | None:
-        """Left to itself pyxel fills three quarters at most: single size, on 1080 lines."""
+        """Return the largest whole scale at which the window fits the display, if that is known.
+
+        pyxel's own choice fills at most three quarters of the display, which gives a scale of 1 on
+        a display of 1080 lines.
+        """
         if area := self.work_area():
             return max(1, min(area[0] // SCREEN.w, (area[1] - _TITLE_BAR) // SCREEN.h))
         return None

@@ -1,4 +1,4 @@
-"""Windows. It names letter keys in Latin on every layout."""
+"""Implements the system calls for Windows, where letter keys are Latin on every layout."""
 
 import ctypes
 import sys
@@ -29,7 +29,7 @@ class Windows(System):
         self._window = wintypes.HWND(self._user.WindowFromDC(wintypes.HDC(surface())))
 
     def allow_input_method(self, allowed: bool) -> None:
-        # SDL turns it on again whenever the window comes to the front.
+        # SDL turns the input method on again whenever the window comes to the front.
         if not (allowed and self._allowed):
             context = _DEFAULT_CONTEXT if allowed else _NO_CONTEXT
             self._imm.ImmAssociateContextEx(self._window, None, context)
