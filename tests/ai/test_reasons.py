@@ -157,8 +157,7 @@ def test_the_most_important_reason_is_given():
     after(round, draw(1, "Y9"), draw(2, "R9"), play(3, "B5"))
     assert said(round, "B2", "Y5") == "Matsu has one card and drew on blue, so stay on blue."
     assert said(position("R1 Y7 G2", "G1 G3"), "Y7", "R1") == (
-        "Matsu has only 2 cards and you would pay double,"
-        " so shed the card that is 27 points dearer."
+        "Matsu has only 2 cards and you would pay double, so play the card worth 27 points more."
     )
 
 

@@ -50,7 +50,7 @@ def with_a_stake(person):
     return table
 
 
-@pytest.mark.parametrize(("phase", "said"), [("betting", "come back"), ("showing", "counts as it")])
+@pytest.mark.parametrize(("phase", "said"), [("betting", "come back"), ("showing", "win or lose")])
 def test_leaving_the_room_says_what_becomes_of_the_stakes(person, phase, said):
     table = with_a_stake(person)
     person.until(lambda: table.view.phase == phase)

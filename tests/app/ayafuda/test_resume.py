@@ -186,7 +186,7 @@ def test_an_older_match_goes_on_from_the_open_dialog(person):
 
 
 @pytest.mark.parametrize(
-    ("tail", "said", "resumed"), [("junk\n", "a.jsonl:3", False), ("{", "cut off", True)]
+    ("tail", "said", "resumed"), [("junk\n", "a.jsonl:3", False), ("{", "is incomplete", True)]
 )
 def test_damage_to_the_last_match_is_reported(person, tail, said, resumed):
     path = write(person.app.services.library.folder("ayafuda") / "a.jsonl", deal())

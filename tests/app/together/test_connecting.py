@@ -217,7 +217,7 @@ def test_a_nickname_is_asked_for_and_asked_for_again_if_it_is_taken(people, runn
         ("http://", "", "not a link"),
         ("127.0.0.1:{port}", "KQ7M2X", "no table with that code"),
         ("127.0.0.1:{port}/#KQ7", "", "six letters"),
-        ("192.0.2.1/#KQ7M2X", "", "Nobody answers"),  # which the tests' shell never dials
+        ("192.0.2.1/#KQ7M2X", "", "Could not reach"),  # which the tests' shell never dials
     ],
 )
 def test_a_failure_is_a_sentence_over_the_dialog_and_the_match_waits(
