@@ -4,13 +4,23 @@ import json
 import os
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 from remake.net.server.limits import Limits
 from remake.net.server.serving import Plan, serve
 from remake.referee.pending_writes import Terms
 
+SECRET = "a secret token"
+
+
+def crash(*arguments):
+    raise ZeroDivisionError(SECRET)
+
+
 if __name__ == "__main__":
     knobs = json.loads(sys.argv[3])
+    if method := knobs.pop("crash_in", None):
+        patch(f"remake.net.server.{method}", crash).start()
     terms, limits = (
         kind(**{name: knobs.pop(name) for name in kind._fields if name in knobs})
         for kind in (Terms, Limits)

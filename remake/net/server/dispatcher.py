@@ -28,7 +28,8 @@ from remake.net.messages import (
 )
 from remake.net.server.ledger import Ledger, Person
 from remake.net.server.limits import Bucket, Limits, Tally
-from remake.net.server.open_tables import OpenTables, log
+from remake.net.server.logs import log
+from remake.net.server.open_tables import OpenTables
 from remake.net.server.served_table import Caller, ServedTable, Wire
 from remake.nicknames import nickname
 from remake.referee.factory import TableCommand

@@ -1,7 +1,6 @@
 """The open tables. Each step at one is committed before anybody hears of it, or else undone."""
 
 import asyncio
-import logging
 import secrets
 import sqlite3
 from collections.abc import Callable
@@ -12,12 +11,12 @@ from remake.events import RefusedError
 from remake.net.messages import CODE_CHARACTERS, CODE_LENGTH, Ok, PutOut
 from remake.net.server.ledger import Ledger
 from remake.net.server.limits import Limits
+from remake.net.server.logs import log, log_crash
 from remake.net.server.served_table import Caller, ServedTable, Stopwatch
 from remake.referee.factory import State, new_state, open_table, stored_state
 from remake.referee.messages import to_json
 from remake.referee.pending_writes import PendingWrites, Terms
 
-log = logging.getLogger("ayafuda")
 RETRY = 1.0  # seconds, after a step has failed
 
 
@@ -102,7 +101,7 @@ class OpenTables:
             self.halt()
             self._try_disk_later()
         elif not on_disk:
-            log.error("a table failed", exc_info=_without_message(error))
+            log_crash("a table", error)
         if table and table.code in self.by_code:
             self._undo(table)
         return RefusedError("disk_full" if on_disk else "failed", "it could not be stored")
@@ -179,8 +178,3 @@ class OpenTables:
         table.halt()
         del self.by_code[table.code]
         log.info("table %s closed: %s", table.code, why)
-
-
-def _without_message(error: Exception) -> Exception:
-    """A rule's message may name a card, and the log never does."""
-    return RuntimeError(type(error).__name__).with_traceback(error.__traceback__)

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import logging
 import signal
 import socket
 import sqlite3
@@ -22,7 +21,7 @@ from remake.net.server.dispatcher import Dispatcher
 from remake.net.server.garbage import collect_only_after_growth
 from remake.net.server.ledger import FILE, Ledger, NewerLedgerError
 from remake.net.server.limits import Limits
-from remake.net.server.open_tables import log
+from remake.net.server.logs import log_callback_crash, logging_to
 from remake.net.server.sockets import Door, Socket
 from remake.referee.factory import warm_up
 from remake.referee.pending_writes import Terms
@@ -68,12 +67,7 @@ def serve(
             message = f"{plan.folder}: another server is running on this folder"
             raise CannotServeError("folder_in_use", message) from None
         port = stack.enter_context(_listen(plan.host, plan.port))
-        handler = logging.StreamHandler(log_to())
-        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-        log.addHandler(handler)
-        stack.callback(log.removeHandler, handler)
-        log.setLevel(logging.INFO)
-        logging.getLogger("websockets").setLevel(logging.CRITICAL)  # its lines quote the frames
+        stack.enter_context(logging_to(log_to()))
         _allow_open_files(2 * plan.limits.connections)
         asyncio.run(_serve(plan, port, listening, lifeline, stack))
 
@@ -87,6 +81,7 @@ async def _serve(
 ) -> None:
     limits, hall, stopping = plan.limits, _open_hall(plan, stack), asyncio.Event()
     loop = asyncio.get_running_loop()
+    loop.set_exception_handler(log_callback_crash)
     warm_up()
     collect_only_after_growth()
 

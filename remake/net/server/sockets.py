@@ -20,7 +20,7 @@ from remake.net.messages import PROTOCOL
 from remake.net.server import static_files
 from remake.net.server.dispatcher import Dispatcher
 from remake.net.server.limits import Limits
-from remake.net.server.open_tables import log
+from remake.net.server.logs import log, logging_crashes
 from remake.referee.messages import to_json
 
 _SYSTEM_BUFFER = 64 * 1024  # left alone, the system would hide megabytes that are unsent
@@ -117,6 +117,10 @@ class Door:
 
     async def check(self, connection: Any, request: Request) -> Response | None:
         """None lets a WebSocket in."""
+        with logging_crashes("a request"):
+            return await self._route(connection, request)
+
+    async def _route(self, connection: Any, request: Request) -> Response | None:
         path, host = request.path.partition("?")[0], _last(request, "Host")
         connection.address = self._address(connection, request)
         if path == "/health":
@@ -136,10 +140,11 @@ class Door:
         if request.path.partition("?")[0] == "/ws":
             why = "origin" if response.status_code == HTTPStatus.FORBIDDEN else "no WebSocket"
             log.info("connection from %s refused: %s", connection.address, why)
-        await connection.deliver(response)
+        with logging_crashes("a response"):
+            await connection.deliver(response)
 
     async def attend(self, connection: Any) -> None:
-        with suppress(ConnectionClosed):
+        with logging_crashes("a connection"), suppress(ConnectionClosed):
             connection.watch()
             try:
                 async with asyncio.timeout(self._limits.hello_within):
