@@ -10,6 +10,7 @@ import msgspec
 
 from remake.events import require
 from remake.nicknames import nickname
+from remake.referee.inboxes import Inboxes
 from remake.referee.messages import (
     Arrived,
     Away,
@@ -67,7 +68,7 @@ class SharedTable(ABC, Generic[State]):
         self.state, self.books = state, PendingWrites()
         self._clock, self._terms = clock, terms
         self._away_since = dict.fromkeys(state.members, clock())
-        self._untold: dict[int, list[Any]] = {}  # of those who are connected
+        self._inboxes = Inboxes[int, object]()  # one for each person who is connected
         self._common: Any = None  # what all views share, until something happens
 
     @property
@@ -90,7 +91,8 @@ class SharedTable(ABC, Generic[State]):
         state.members[person], member.gone = member, False
         state.known.add(person)
         state.host = person if state.host is None else state.host
-        self._untold[person], self.books.changed = [], True
+        self._inboxes.open(person)
+        self.books.changed = True
         self._away_since.pop(person, None)
         self._tell(Arrived(member.player, member.name))
         self._came(member)
@@ -99,7 +101,7 @@ class SharedTable(ABC, Generic[State]):
     def dismiss(self, person: int) -> None:
         member = self.state.members[person]
         member.gone = self.books.changed = True
-        self._untold.pop(person, None)
+        self._inboxes.pop(person, None)
         self._away_since.setdefault(person, self._clock())
         self._tell(Left(member.player, member.name))
         self._went(member)
@@ -108,11 +110,11 @@ class SharedTable(ABC, Generic[State]):
         self._react()
 
     def connect(self, person: int) -> None:
-        self._untold[person] = []
+        self._inboxes.open(person)
         self._mark_back(self.state.members[person])
 
     def drop(self, person: int) -> None:
-        del self._untold[person]
+        del self._inboxes[person]
         self._mark_away(self.state.members[person])
 
     def send(self, person: int, command: Any) -> None:
@@ -135,19 +137,18 @@ class SharedTable(ABC, Generic[State]):
         self._react()
 
     def tick(self) -> None:
-        if self._untold:
+        if self._inboxes:
             if self._clock() >= self._new_host_due():
                 self._change_host()
             self._tick()
         self._react()
 
     def has_news(self, person: int) -> bool:
-        return bool(self._untold[person])
+        return bool(self._inboxes[person])
 
     def heard(self, person: int) -> list[Any]:
         """The events since this was last asked, as this person may see them."""
-        events, self._untold[person] = self._untold[person], []
-        return events
+        return self._inboxes.take(person)
 
     def stored(self) -> None:
         """The `books` of the last step are on the disk."""
@@ -195,14 +196,16 @@ class SharedTable(ABC, Generic[State]):
     def _is_watcher(self, member: Member) -> bool:
         return False
 
+    def _away_players(self) -> set[int]:
+        return {self.state.members[person].player for person in self._away_since}
+
     def _name_keys(self) -> set[str]:
         names = [*(each.name for each in self.state.members.values()), *self._computer_names()]
         return set(map(name_key, names))
 
     def _tell(self, event: object) -> None:
         self._common = None
-        for untold in self._untold.values():
-            untold.append(event)
+        self._inboxes.tell_all(event)
 
     def _forget(self, member: Member) -> None:
         del self.state.members[member.person], self._away_since[member.person]

@@ -15,6 +15,7 @@ from remake.referee.ayafuda.commands import AskHint, Begin, Command, Offer, offe
 from remake.referee.ayafuda.events import Hint, SeenEvent
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.ayafuda.watched_match import WatchedMatch
+from remake.referee.inboxes import Inboxes
 from remake.referee.messages import Introduced, IsReady, NewPhase, Participant, Ready, Update
 
 _INSTANT = 1e-6  # a clock that adds up sixtieths falls short by a hair
@@ -51,10 +52,10 @@ class MatchReferee:
         self._luck, self._clock, self._pace, self._record = luck, clock, pace, record
         self.watched = WatchedMatch(Match(laps), number)
         self.match = self.watched.match
-        self._untold: dict[int | None, list[SeenEvent]] = {
-            seat: [] for seat, occupant in enumerate(occupants) if not occupant.computer
-        }
-        self._ready: set[int] = set()
+        self.inboxes = Inboxes[int | None, SeenEvent]()  # by seat; watchers share the seat None
+        for seat, occupant in enumerate(occupants):
+            self.seat(seat, occupant)
+        self.ready: set[int] = set()  # the seats that have asked for the next deal
         self._thinking: Task[Move] | None = None
         self._hinting: Task[Move] | None = None
         self.turn_began = clock()
@@ -64,22 +65,25 @@ class MatchReferee:
 
     def introduce(self, seat: int, name: str, portrait: str | None) -> None:
         self.occupants[seat] = self.occupants[seat]._replace(name=name, portrait=portrait)
-        self._tell_all(Introduced(seat))
+        self.inboxes.tell_all(Introduced(seat))
 
     def seat(self, seat: int, occupant: Occupant) -> None:
         """Between rounds."""
         self.occupants[seat] = occupant
         if occupant.computer:
-            self._untold.pop(seat, None)
+            self.inboxes.pop(seat, None)
         else:
-            self._untold[seat] = []
+            self.inboxes.open(seat)
 
-    def admit_watchers(self) -> None:
-        """They all hear the same, as the seat None."""
-        self._untold[None] = []
+    def mark_ready(self, seat: int) -> None:
+        """Note that a seated person is ready for the next deal, without dealing."""
+        require(seat in self.inboxes and seat not in self.ready, "not_now")
+        require(self.watched.phase == "scored", "not_now")
+        self.ready.add(seat)
+        self.inboxes.tell_all(IsReady(seat, True))
 
     def deal(self) -> None:
-        self._ready.clear()
+        self.ready.clear()
         self._add_due()
         self._go_on()
 
@@ -101,14 +105,16 @@ class MatchReferee:
 
     def send(self, player: int, command: Command) -> None:
         """Carry out a command, or raise `RefusedError` and change nothing."""
-        require(type(player) is int and player in self._untold, "not_now")
+        require(type(player) is int and player in self.inboxes, "not_now")
         if isinstance(command, Offer):
             require(command.at == self.watched.offer_number(player), "stale")
             move = command.move
             require(move in self._awaiting(player).legal_moves(), "illegal")
             self._make(move)
         elif isinstance(command, Ready):
-            self._be_ready(player)
+            self.mark_ready(player)
+            if self.ready.issuperset(self.inboxes):
+                self.deal()
         elif isinstance(command, Begin):
             require(self.watched.phase == "gathering", "not_now")
             self.deal()
@@ -130,7 +136,7 @@ class MatchReferee:
         elif self._hinting and self._hinting.done:
             move, self._hinting = _best(self._hinting), None
             at, view = self.watched.offer_number(round.turn), round.view(round.turn)
-            self._untold[round.turn].append(Hint(offer(move, at), hint_reason(view, move)))
+            self.inboxes[round.turn].append(Hint(offer(move, at), hint_reason(view, move)))
 
     def tasks(self) -> list[Task[Any]]:
         return [task for task in (self._thinking, self._hinting) if task]
@@ -141,7 +147,7 @@ class MatchReferee:
                 player=seat,
                 name=name,
                 computer=computer is not None,
-                ready=seat in self._ready,
+                ready=seat in self.ready,
                 portrait=portrait,
             )
             for seat, (name, computer, portrait) in enumerate(self.occupants)
@@ -149,26 +155,14 @@ class MatchReferee:
         return self.watched.view(player, players)
 
     def update(self, player: int) -> Update[MatchView] | None:
-        events = self.heard(player)
+        events = self.inboxes.take(player)
         return Update(tuple(events), self.view(player)) if events else None
-
-    def heard(self, seat: int | None) -> list[SeenEvent]:
-        """The events since this was last asked."""
-        events, self._untold[seat] = self._untold[seat], []
-        return events
 
     def _awaiting(self, seat: int) -> Round:
         round = self.match.in_play
         if round is None or round.turn != seat or round.must_take_four:
             raise RefusedError("not_now", f"seat {seat} has no move to make")
         return round
-
-    def _be_ready(self, seat: int) -> None:
-        require(self.watched.phase == "scored" and seat not in self._ready, "not_now")
-        self._ready.add(seat)
-        self._tell_all(IsReady(seat, True))
-        if self._ready >= self._untold.keys():
-            self.deal()
 
     def _move_computer(self, round: Round, due: bool) -> None:
         """One pause covers a draw and what follows it, or it would show that the card fitted.
@@ -217,14 +211,10 @@ class MatchReferee:
         phase = self.watched.phase
         self.watched.push(event)
         self._record(event)
-        for seat, untold in self._untold.items():
-            untold += self.watched.told(seat)
+        for seat, inbox in self.inboxes.items():
+            inbox += self.watched.told(seat)
         if self.watched.phase != phase:
-            self._tell_all(NewPhase(self.watched.phase))
-
-    def _tell_all(self, event: SeenEvent) -> None:
-        for untold in self._untold.values():
-            untold.append(event)
+            self.inboxes.tell_all(NewPhase(self.watched.phase))
 
 
 def _best(thinking: Task[Move]) -> Move:

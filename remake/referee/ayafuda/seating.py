@@ -101,7 +101,7 @@ class Seating(SharedTable[MatchState], ABC):
                 name=each.name,
                 computer=each.gone,
                 away=person in self._away_since,
-                ready=person in ready,
+                ready=each.player in ready,
                 portrait=each.portrait,
             )
             for person, each in self.state.members.items()

@@ -18,7 +18,7 @@ from remake.referee.ayafuda.events import NewOptions, SeenDraw
 from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
 from remake.referee.ayafuda.seating import MatchState, Seating
 from remake.referee.ayafuda.view import MatchView
-from remake.referee.messages import IsReady, Ready, to_json
+from remake.referee.messages import Ready, to_json
 from remake.referee.pending_writes import Reader, Terms, read_lines, shared_heading
 from remake.referee.shared_table import Member
 from remake.storage.formats import Seated
@@ -37,7 +37,6 @@ class SharedMatch(Seating):
         """Goes on after the `lines` of the latest match, if there has been one."""
         super().__init__(state, clock, terms)
         self._attended = set(state.members)
-        self._ready: set[int] = set()
         self._timeouts = Counter[int]()
         self._last_line_at = clock()
         self._moved = False  # since the deal
@@ -60,7 +59,7 @@ class SharedMatch(Seating):
         return view
 
     def _view(self, seat: int | None) -> MatchView:
-        state, (players, watchers) = self.state, self._roll(self._ready)
+        state, (players, watchers) = self.state, self._roll(self._referee.ready)
         seconds, ends = self._wait(seat)
         view = self._referee.watched.view(
             seat,
@@ -96,7 +95,7 @@ class SharedMatch(Seating):
         self._referee = MatchReferee(
             occupants, luck, self._clock, self._pace, self._add, events, laps, self.state.part
         )
-        self._referee.admit_watchers()
+        self._referee.inboxes.open(None)  # for the watchers
 
     def _occupant(self, seat: int) -> Occupant:
         if name := self.state.computers.get(seat):
@@ -122,14 +121,13 @@ class SharedMatch(Seating):
             self.books.readers += (Reader(state.part, *sitter) for sitter in state.sitters.items())
 
     def _pass_on(self) -> None:
-        watched = self._referee.heard(None)
+        watched = self._referee.inboxes.take(None)
         for member in self.state.members.values():
             seat = self._seat_of(member)
-            events: list[Any] = watched if seat is None else self._referee.heard(seat)
-            if member.person in self._untold:
-                self._untold[member.person] += (
-                    map(_as_auto, events) if self._standing_in else events
-                )
+            events = watched if seat is None else self._referee.inboxes.take(seat)
+            self._inboxes.tell(
+                member.person, map(_as_auto, events) if self._standing_in else events
+            )
 
     def _came(self, member: Member) -> None:
         self._attended.add(member.person)
@@ -154,10 +152,8 @@ class SharedMatch(Seating):
             self._timeouts.pop(member.person, None)
             self._pass_on()
         elif isinstance(command, Ready):
-            awaited = not self._is_watcher(member) and member.person not in self._ready
-            require(self._phase == "scored" and awaited, "not_now")
-            self._ready.add(member.person)
-            self._tell(IsReady(member.player, True))
+            self._referee.mark_ready(member.player)
+            self._pass_on()
         elif isinstance(command, Begin | SetOptions):
             require(not self._under_way, "not_now")
             self._require_host(member)
@@ -213,21 +209,23 @@ class SharedMatch(Seating):
         members = self.state.members
         seated = {p: each.player for p, each in members.items() if not self._is_watcher(each)}
         self.state.sitters |= seated
-        self._attended, self._ready = members.keys() - self._away_since.keys(), set()
+        self._attended = members.keys() - self._away_since.keys()
         self._referee.deal()
         self._pass_on()
 
     def _seated_and_there(self) -> set[int]:
-        sitters = (p for p, each in self.state.members.items() if not self._is_watcher(each))
-        return {person for person in sitters if person not in self._away_since}
+        seats = {each.player for each in self.state.members.values() if not self._is_watcher(each)}
+        return seats - self._away_players()
 
     def _react(self) -> None:
         self._common = None
         if self._phase == "gathering":
             for seat in self._seat_watchers():
                 self._tell(Seated(seat, self._occupant(seat).name, "person"))
-        elif self._phase == "scored" and set() < self._seated_and_there() <= self._ready:
-            self._next_round()
+        elif self._phase == "scored":
+            attended = self._seated_and_there()
+            if attended and attended <= self._referee.ready:
+                self._next_round()
 
     def _wait(self, seat: int | None) -> tuple[float | None, float]:
         """The length of the wait now running and its end, as far as this seat may know."""

@@ -23,6 +23,7 @@ from remake.referee.erzhang.events import (
     SeenTakeBack,
 )
 from remake.referee.erzhang.view import Looks, RoomView, room_view
+from remake.referee.inboxes import Inboxes
 from remake.referee.messages import Introduced, IsReady, NewPhase, Update
 
 
@@ -44,22 +45,23 @@ class RoomReferee:
         self._regulars = regulars
         self._record, self._keep_looks = record, keep_looks
         self._looks: dict[int, Looks] = {}
-        self._untold: dict[int, list[SeenEvent]] = {}
+        self.inboxes = Inboxes[int, SeenEvent]()  # by player
         self._told_ready: set[int] = set()
         self._told_queue: tuple[int, ...] = ()
 
     def enter(self, player: int, items: Iterable[str], looks: Looks) -> None:
         """A person sits down for the next round."""
         self.room.enter(player, items)
-        self._looks[player], self._untold[player] = looks, []
+        self._looks[player] = looks
+        self.inboxes.open(player)
 
     def forget(self, player: int) -> None:
-        del self._looks[player], self._untold[player]
+        del self._looks[player], self.inboxes[player]
         self.portraits.pop(player, None)
 
     def introduce(self, player: int, name: str, portrait: str | None) -> None:
         self.room.session.names[player], self.portraits[player] = name, portrait
-        self._tell_all([Introduced(player)])
+        self.inboxes.tell_all(Introduced(player))
 
     def open(self) -> None:
         self.room.open()
@@ -68,7 +70,7 @@ class RoomReferee:
     def send(self, player: int, command: Command) -> None:
         """Carry out a command, or raise `RefusedError` and change nothing."""
         require(isinstance(command, Command), "malformed")
-        require(type(player) is int and player in self._untold, "not_now")
+        require(type(player) is int and player in self.inboxes, "not_now")
         require(command.at in (None, self._round), "stale")
         if isinstance(command, Use):
             self._use(player, command.item)
@@ -122,13 +124,8 @@ class RoomReferee:
         )
 
     def update(self, player: int) -> Update[RoomView] | None:
-        events = self.heard(player)
+        events = self.inboxes.take(player)
         return Update(tuple(events), self.view(player)) if events else None
-
-    def heard(self, player: int) -> list[SeenEvent]:
-        """The events since this was last asked."""
-        events, self._untold[player] = self._untold[player], []
-        return events
 
     @property
     def _round(self) -> int:
@@ -140,7 +137,7 @@ class RoomReferee:
         require(self.room.owns(player, item), "not_owned")
         self._looks[player] = self._looks[player]._replace(**{item.partition("_")[0]: item})
         self._keep_looks(player, self._looks[player])
-        self._untold[player].append(InUse(item))
+        self.inboxes[player].append(InUse(item))
 
     def pass_on(self) -> None:
         """Record and tell what has happened in the room."""
@@ -158,11 +155,7 @@ class RoomReferee:
         if tuple(room.queue) != self._told_queue:
             self._told_queue = tuple(room.queue)
             events.append(NewQueue(self._told_queue))
-        self._tell_all(events)
-
-    def _tell_all(self, events: list[SeenEvent]) -> None:
-        for untold in self._untold.values():
-            untold += events
+        self.inboxes.tell_all(*events)
 
 
 def _seen(news: News) -> SeenEvent:

@@ -70,7 +70,7 @@ class SharedSession(SharedTable[RoomState]):
     def view(self, person: int) -> RoomView:
         if self._common is None:
             self._common = self._referee.common_view(
-                self._absent(),
+                self._away_players(),
                 host=self._host_number(),
                 locked=self.state.locked,
                 regulars=self.state.computers,
@@ -141,9 +141,6 @@ class SharedSession(SharedTable[RoomState]):
         habits = self._regulars.values() if self.state.known else HABITS[: self.state.computers]
         return (habit.name for habit in habits)
 
-    def _absent(self) -> set[int]:
-        return {self.state.members[person].player for person in self._away_since}
-
     def _add(self, event: SessionEvent) -> None:
         self.books.write(self.state.part, event)
         if isinstance(event, Round | Coins):
@@ -162,9 +159,7 @@ class SharedSession(SharedTable[RoomState]):
         state, room, self._common = self.state, self._room, None
         self._referee.pass_on()
         for person, member in state.members.items():
-            events = self._referee.heard(member.player)
-            if person in self._untold:
-                self._untold[person] += events
+            self._inboxes.tell(person, self._referee.inboxes.take(member.player))
         bank = room.banker, room.rounds_banked, tuple(room.queue)
         if bank != (state.banker, state.rounds_banked, state.queue):
             state.banker, state.rounds_banked, state.queue = bank
@@ -211,18 +206,18 @@ class SharedSession(SharedTable[RoomState]):
         return min(due, self._patient_until) if now < self._patient_until else due
 
     def _tick(self) -> None:
-        self._room.absent = self._absent()
+        self._room.absent = self._away_players()
         self._referee.crowd.act()
 
     def _react(self) -> None:
         room = self._room
-        room.absent = self._absent()
-        if not self._untold:
+        room.absent = self._away_players()
+        if not self._inboxes:
             room.settle()
         elif self._all_ready():
             self._referee.crowd.act(at_once=True)
             room.close_betting()
-        if self._untold:
+        if self._inboxes:
             room.go_on_without_banker()
         self._pass_on()
         if len(self._regulars) > self.state.computers:
