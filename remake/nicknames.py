@@ -1,29 +1,31 @@
-"""What a person may be called."""
+"""Checks whether a text is allowed as a nickname."""
 
 import unicodedata
 
 from remake.events import RefusedError
 
-WIDEST = 16  # columns: eight hanzi
-LONGEST = 40  # characters, as in a record; accents that combine take no column
-_UNSEEN = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+WIDEST = 16  # in columns, which is room for eight hanzi
+LONGEST = 40  # in characters, as in a record, since combining accents take no column
+_INVISIBLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}  # Unicode categories
 
 
 def fits(text: str) -> bool:
-    """Whether a nickname could be, or begin with, this text."""
-    from wcwidth import wcswidth
-
-    seen = not any(unicodedata.category(char) in _UNSEEN for char in text)
-    return seen and len(text) <= LONGEST and wcswidth(text) <= WIDEST
+    """Return True if the text is short enough for a nickname and has no invisible characters."""
+    visible = not any(unicodedata.category(char) in _INVISIBLE for char in text)
+    return visible and len(text) <= LONGEST and _columns(text) <= WIDEST
 
 
 def nickname(text: str) -> str:
-    """The text without the spaces round it. Raises `RefusedError` if it will not do."""
-    from wcwidth import wcswidth
-
+    """Return the text stripped of outer spaces, or raise `RefusedError` if it is no nickname."""
     name = text.strip(" \u3000")
-    if not (fits(name) and name.strip() and wcswidth(name) > 0):
+    if not (fits(name) and name.strip() and _columns(name) > 0):
         raise RefusedError(
             "name", f"a nickname is 1 to {WIDEST} letters or 8 hanzi, with no control characters"
         )
     return name
+
+
+def _columns(text: str) -> int:
+    from wcwidth import wcswidth  # imported late, since every command would wait for its tables
+
+    return int(wcswidth(text))

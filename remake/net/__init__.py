@@ -1,4 +1,5 @@
-"""Shared tables: it carries commands and updates, and knows no rule.
+"""The client and the server that carry a shared table's commands and updates over WebSockets.
 
-See docs/contributor/protocol.md.
+The protocol in docs/protocol.md names both games' commands, events and views, so this package
+imports their types. Whether a move is legal is left to the referees.
 """

@@ -1,4 +1,4 @@
-"""A client's side of the protocol. It has no socket or thread: it is given a way to dial."""
+"""The client's side of the protocol. It is given its transport, so it also runs in a browser."""
 
 import json
 import random
@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -22,91 +22,100 @@ from remake.net.messages import (
     LeaveTable,
     Ok,
     Ping,
-    PutOut,
     RefusedAnswer,
     TableUpdate,
+    TakenOffTable,
     Welcome,
 )
 from remake.referee.ayafuda import events as ayafuda
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.erzhang import events as erzhang
 from remake.referee.erzhang.view import RoomView
-from remake.referee.messages import Afresh, Message, Update, from_builtins, from_json, to_json
+from remake.referee.messages import (
+    Afresh,
+    Message,
+    TableView,
+    Update,
+    from_builtins,
+    from_json,
+    to_json,
+)
 
 State = Literal["connecting", "connected", "reconnecting", "failed"]
+View = TypeVar("View", bound=TableView)
 
-# In seconds.
+# These times are in seconds.
 PING_AFTER = 5
-PATIENCE = 10  # for any word from the server, while an answer is due
+PATIENCE = 10  # how long the server may stay silent while an answer is due
 FIRST_RETRY, LONGEST_RETRY = 0.2, 5
-SLOW_DOWN = 0.1
+SLOW_DOWN = 0.1  # the wait before resending a command that was refused as too fast
 
 
 class Transport(Protocol):
-    """One WebSocket, from the moment of dialling. No call waits or raises."""
+    """One WebSocket connection, whose methods never block or raise."""
 
     @property
     def closed(self) -> bool:
-        """For good, whether or not it ever opened."""
+        """True once the connection has ended or has failed to open."""
 
     def send(self, text: str) -> None:
-        """What is sent before it opens goes out when it does."""
+        """Send a text frame, or queue it if the connection is not open yet."""
 
     def receive(self) -> list[str]:
-        """What has come since the last call."""
+        """Return the frames that have arrived since the last call."""
 
     def close(self) -> None: ...
 
 
 @dataclass(eq=False)
 class Request:
-    """A command, and in time its answer."""
+    """A command for the server, which also holds the answer once that has arrived."""
 
     command: Message
     done: bool = False
-    why: str | None = None  # if it was refused
-    id: int | None = None  # while it is in flight
+    why: str | None = None  # the reason, if the command was refused
+    id: int | None = None  # set once the command has been sent
     lines: list[bytes] = field(default_factory=list)
 
     @property
     def record(self) -> bytes:
-        """What `fetch_record` has fetched, as a file holds it."""
+        """The record that `Connection.fetch_record` fetched, as the bytes of a record file."""
         return b"".join(line + b"\n" for line in self.lines)
 
 
 class Connection:
-    """To one server, through any number of drops. Everything happens in `poll`."""
+    """A connection to one server that reconnects after a drop, as long as `poll` is called."""
 
     def __init__(
         self,
-        dial: Callable[[], Transport],
+        open_transport: Callable[[], Transport],
         name: str,
         portrait: str | None = None,
         token: str | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.state: State = "connecting"
-        self.why: str | None = None  # it failed
-        self.server_version: str | None = None  # of a server that speaks another protocol
+        self.why: str | None = None  # the reason, if the connection has failed
+        self.server_version: str | None = None  # set if the server speaks another protocol
         self.token = token
         self.table: str | None = None
         self.view: MatchView | RoomView | None = None
-        self.view_came = 0.0
-        self.left: str | None = None  # why we were put out of the last table
+        self.view_arrived_at = 0.0
+        self.left: str | None = None  # why the server took us off the last table
         self.clock = clock
-        self._dial, self._name, self._portrait = dial, name, portrait
+        self._open_transport, self._name, self._portrait = open_transport, name, portrait
         self._updates: list[tuple[float, Update[Any]]] = []
         self._requests: deque[Request] = deque()  # only the first is ever in flight
         self._last_id = 0
-        self._afresh = True
+        self._afresh = True  # the next update is the first since joining or reconnecting
         self._retry_after = FIRST_RETRY
-        self._not_before = 0.0  # the next dialling, or the next command
+        self._not_before = 0.0  # the earliest time for the next reconnection or command
         self._quiet_since = 0.0
         self._transport: Transport | None = None
         self._connect()
 
     def send(self, command: Message) -> Request:
-        """It is carried out once or refused, whatever drops in between."""
+        """Queue a command, which the server carries out at most once even after a reconnection."""
         request = Request(command)
         if self.state == "failed":
             request.done, request.why = True, self.why
@@ -116,43 +125,48 @@ class Connection:
         return request
 
     def fetch_record(self, table: str | None = None) -> Request:
-        """Page by page, with other commands going between the pages."""
+        """Request a table's record in pages, between which other commands can be sent."""
         return self.send(AskRecord(table or self.table))
 
     def updates(self) -> list[Update[Any]]:
-        """Those that have come since the last call. Their waits have run on meanwhile."""
+        """Return the updates since the last call, with their countdowns brought up to date."""
         updates, self._updates = self._updates, []
-        return [replace(update, view=self.aged(update.view, came)) for came, update in updates]
+        return [
+            replace(update, view=self.with_time_left(update.view, arrived_at))
+            for arrived_at, update in updates
+        ]
 
-    def aged(self, view: Any, came: float) -> Any:
+    def with_time_left(self, view: View, arrived_at: float) -> View:
+        """Return the view with its countdown reduced by the time since it arrived."""
         if view.seconds_left is None:
             return view
-        return replace(view, seconds_left=max(view.seconds_left - (self.clock() - came), 0))
+        return replace(view, seconds_left=max(view.seconds_left - (self.clock() - arrived_at), 0))
 
     def poll(self) -> None:
+        """Handle the server's messages, send the next command, and ping or reconnect when due."""
         transport = self._transport
         if transport is None:
             if self.state != "failed" and self.clock() >= self._not_before:
                 self._connect()
             return
-        closed = transport.closed  # asked first, so that its last words are not missed
+        closed = transport.closed  # read first, so that the last frames are not missed
         for text in transport.receive():
             self._quiet_since = self.clock()
-            with suppress(msgspec.DecodeError):  # a later server may have more to say
-                self._hear(from_json(text, Answer))
+            with suppress(msgspec.DecodeError):  # a newer server may send unknown messages
+                self._handle(from_json(text, Answer))
             if transport is not self._transport:
                 return
         quiet = self.clock() - self._quiet_since
         waiting = self.state != "connected" or self._in_flight
         if closed or (waiting and quiet > PATIENCE):
-            self._dropped()
+            self._on_drop()
         elif not waiting and not self._requests and quiet > PING_AFTER:
             self.send(Ping())
         else:
             self._send_next()
 
     def close(self) -> None:
-        """The seat is kept, as after any drop."""
+        """Close the connection for good. The server keeps the person's seat, as after a drop."""
         self._fail("closed")
 
     @property
@@ -160,27 +174,27 @@ class Connection:
         return self._requests[0] if self._requests and self._requests[0].id else None
 
     def _connect(self) -> None:
-        self._transport, self._quiet_since = self._dial(), self.clock()
+        self._transport, self._quiet_since = self._open_transport(), self.clock()
         hello = Hello(PROTOCOL, self._name, self.token, self._portrait)
         self._transport.send(to_json(hello).decode())
 
-    def _hang_up(self) -> None:
+    def _close_transport(self) -> None:
         if self._transport:
             self._transport.close()
         self._transport = None
 
-    def _dropped(self) -> None:
+    def _on_drop(self) -> None:
         if self.state == "connecting":
             self._fail("nobody_there")
             return
-        self._hang_up()
+        self._close_transport()
         self.state = "reconnecting"
-        # At random, so that a server that comes back is not met by everybody at once.
+        # The wait is random, so that clients do not all reach a restarted server at once.
         self._not_before = self.clock() + self._retry_after * random.uniform(0.5, 1)
         self._retry_after = min(2 * self._retry_after, LONGEST_RETRY)
 
     def _fail(self, why: str) -> None:
-        self._hang_up()
+        self._close_transport()
         self.state, self.why = "failed", why
         while self._requests:
             self._finish(why)
@@ -188,7 +202,8 @@ class Connection:
     def _send_next(self) -> None:
         idle = self._requests and not self._in_flight and self.clock() >= self._not_before
         if idle and self.state == "connected":
-            self._last_id = self._requests[0].id = self._last_id + 1
+            self._last_id += 1
+            self._requests[0].id = self._last_id
             self._transmit(self._requests[0])
 
     def _transmit(self, request: Request) -> None:
@@ -201,39 +216,40 @@ class Connection:
         request = self._requests.popleft()
         request.done, request.why = True, why
         if isinstance(request.command, LeaveTable) and not why:
-            self._get_up(None)
+            self._forget_table(None)
 
-    def _get_up(self, why: str | None) -> None:
+    def _forget_table(self, why: str | None) -> None:
         self.table, self.view, self.left, self._afresh = None, None, why, True
 
-    def _hear(self, answer: Answer) -> None:
+    def _handle(self, answer: Answer) -> None:
         request = self._in_flight
         match answer:
             case Welcome():
-                self._welcomed(answer)
+                self._on_welcome(answer)
             case TableUpdate():
-                self._updated(answer)
-            case PutOut(why):
-                self._get_up(why)
+                self._on_update(answer)
+            case TakenOffTable(why):
+                self._forget_table(why)
             case Bye(why):
                 self._fail(why)
             case RefusedAnswer() if self.state != "connected":
-                self._turned_away(answer)
+                self._on_hello_refused(answer)
             case Ok() if request and answer.id == request.id:
-                self._carried_out(request, answer)
+                self._on_ok(request, answer)
             case RefusedAnswer() if request and answer.id == request.id:
-                guessing = isinstance(request.command, JoinTable)  # that limit lasts a minute
-                if answer.why == "too_fast" and not guessing:
+                # A join is not retried, since the limit on wrong codes lasts a minute.
+                joining = isinstance(request.command, JoinTable)
+                if answer.why == "too_fast" and not joining:
                     request.id, self._not_before = None, self.clock() + SLOW_DOWN
                 else:
                     self._finish(answer.why)
 
-    def _welcomed(self, welcome: Welcome) -> None:
+    def _on_welcome(self, welcome: Welcome) -> None:
         self.state, self.token, self._afresh = "connected", welcome.token, True
         self._retry_after, self._not_before = FIRST_RETRY, 0
         self._last_id = max(self._last_id, welcome.last_id)
         if self.table and welcome.table != self.table:
-            self._get_up(welcome.left or "closed")
+            self._forget_table(welcome.left or "closed")
         for each in self._requests:
             if isinstance(each.command, AskRecord):  # a room's record may have grown meanwhile
                 each.command, each.id, each.lines = AskRecord(each.command.table), None, []
@@ -244,17 +260,17 @@ class Connection:
                 self._finish()
         self.table = welcome.table
 
-    def _turned_away(self, refusal: RefusedAnswer) -> None:
-        if refusal.why == "token" and self.token:  # the server has begun again from nothing
+    def _on_hello_refused(self, refusal: RefusedAnswer) -> None:
+        if refusal.why == "token" and self.token:  # the server has lost its database
             self.token = None
-            self._hang_up()
+            self._close_transport()
         elif refusal.why == "full" and self.state == "reconnecting":
-            self._dropped()
+            self._on_drop()
         else:
             self.server_version = refusal.version
             self._fail(refusal.why)
 
-    def _carried_out(self, request: Request, ok: Ok) -> None:
+    def _on_ok(self, request: Request, ok: Ok) -> None:
         request.lines += map(bytes, ok.lines or ())
         if ok.next is not None and isinstance(request.command, AskRecord):
             request.command, request.id = replace(request.command, first=ok.next), None
@@ -262,15 +278,16 @@ class Connection:
         else:
             self._finish()
 
-    def _updated(self, update: TableUpdate) -> None:
+    def _on_update(self, update: TableUpdate) -> None:
         view = from_builtins(update.view, MatchView | RoomView)
         kinds = ayafuda.SeenEvent if isinstance(view, MatchView) else erzhang.SeenEvent
         events = []
-        for event in () if self._afresh else update.events:
-            with suppress(msgspec.ValidationError):  # of a kind that is new to us
-                events.append(from_builtins(event, kinds))
         if self._afresh:
             self._updates.clear()
+        else:
+            for event in update.events:
+                with suppress(msgspec.ValidationError):  # a newer server may send unknown events
+                    events.append(from_builtins(event, kinds))
         self.table, self.left, self._afresh = update.table, None, False
-        self.view, self.view_came = view, self.clock()
-        self._updates.append((self.view_came, Update(tuple(events or [Afresh()]), view)))
+        self.view, self.view_arrived_at = view, self.clock()
+        self._updates.append((self.view_arrived_at, Update(tuple(events or [Afresh()]), view)))

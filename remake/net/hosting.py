@@ -1,4 +1,4 @@
-"""Host a Table: a server in a process of its own, which lives no longer than the window's."""
+"""Runs the server for Host a Table in a child process, which ends when the game's process does."""
 
 import json
 import subprocess
@@ -10,11 +10,14 @@ from typing import Literal
 import remake
 from remake.net.messages import PORT
 
-LOG = "server.log"  # in the server's folder, for the latest run
+LOG = "server.log"  # the latest run's log, in the server's folder
 
 
 class OwnServer:
-    """No call waits. Its tables are in the data folder, and are there again at the next start."""
+    """Starts and stops this machine's server without blocking.
+
+    Its tables are stored in the data folder, and reopen at the next start.
+    """
 
     def __init__(self, data_folder: Path) -> None:
         self.state: Literal["stopped", "starting", "running", "failed"] = "stopped"
@@ -29,16 +32,16 @@ class OwnServer:
             return
         self.state, self.why, self.port, self._stopping = "starting", None, None, Event()
         arguments = host, port, self._stopping, self._minder
-        self._minder = Thread(target=self._mind, args=arguments, daemon=True)
+        self._minder = Thread(target=self._supervise, args=arguments, daemon=True)
         self._minder.start()
 
     def stop(self) -> None:
         self._stopping.set()
         self.state = "stopped"
 
-    def _mind(self, host: str, port: int, stopping: Event, earlier: Thread | None) -> None:
+    def _supervise(self, host: str, port: int, stopping: Event, earlier: Thread | None) -> None:
         if earlier:
-            earlier.join()  # its server has the folder and the port until it has gone
+            earlier.join()  # the earlier server holds the folder and the port until it exits
         try:
             why = self._run(host, port, stopping)
         except (OSError, ValueError):
@@ -47,7 +50,10 @@ class OwnServer:
             self.why, self.state = why, "failed"
 
     def _run(self, host: str, port: int, stopping: Event) -> str:
-        """The server stops when its standard input closes, as it does if this process dies."""
+        """Run the server until it ends or is told to stop, and return why it failed if it did.
+
+        The server stops when its standard input closes, which also happens if this process dies.
+        """
         with subprocess.Popen(
             [sys.executable, "-m", "remake.net.server", str(self._data_folder), host, str(port)],
             cwd=Path(remake.__file__).resolve().parents[1],

@@ -1,4 +1,4 @@
-"""Where a table is: its link, however it was typed, and this machine's addresses."""
+"""Parses a table's link however it was typed, and finds this machine's network addresses."""
 
 import re
 import unicodedata
@@ -11,10 +11,10 @@ from remake.net.messages import CODE_CHARACTERS, CODE_LENGTH, PORT
 
 _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
 _USUAL_PORTS = {"http": 80, "https": 443}
-_AROUND = " <>()\"'“”「」,."  # what a chat message leaves on a link
-# What an input method makes of the keys for . / and -
-_AS_TYPED = str.maketrans("。・ー−‐", "./---", "\u200b\ufeff")
-# With no #: after a space, or as the last step of the path.
+_SURROUNDING = " <>()\"'“”「」,."  # characters that a chat message may leave around a link
+# An input method may type these characters for the keys . / and -
+_TO_ASCII = str.maketrans("。・ー−‐", "./---", "\u200b\ufeff")
+# Without a #, the code may follow a space or be the last part of the path.
 _CODE_AT_THE_END = re.compile(
     rf"(.*[^\s.:])(?:\s+(\w{{3}}[\s-]*\w{{3}})|(?<!/)/([{CODE_CHARACTERS}]{{{CODE_LENGTH}}}))",
     re.IGNORECASE,
@@ -22,7 +22,9 @@ _CODE_AT_THE_END = re.compile(
 
 
 class Link(NamedTuple):
-    server: str  # as `http://HOST:PORT/`, always spelt in the same way
+    """A server's address, with the code of one of its tables if that is known."""
+
+    server: str  # normalized to the form `http://HOST:PORT/`
     code: str | None = None
 
     def __str__(self) -> str:
@@ -38,22 +40,22 @@ def server_at(host: str, port: int) -> str:
 
 
 def parse_link(address: str, code: str = "") -> Link:
-    """A link, or an address and a code. Raises `RefusedError`: the `link` or the `code` is bad."""
-    address, marked, own_code = _plain(address).partition("#")
-    if not marked and (found := _CODE_AT_THE_END.fullmatch(address)):
-        address, own_code = found[1], found[2] or found[3]
+    """Parse a link, or an address and a code, or raise `RefusedError` for "link" or "code"."""
+    address, hash_sign, code_in_link = _normalized(address).partition("#")
+    if not hash_sign and (found := _CODE_AT_THE_END.fullmatch(address)):
+        address, code_in_link = found[1], found[2] or found[3]
     try:
-        server = _server("".join(address.split()))
+        server = _parse_server("".join(address.split()))
     except (ValueError, KeyError):
         raise RefusedError("link", "a link looks like http://HOST:PORT/#CODE") from None
-    code = re.sub(r"[\s#-]", "", own_code or _plain(code)).upper()
+    code = re.sub(r"[\s#-]", "", code_in_link or _normalized(code)).upper()
     require(not code or re.fullmatch(f"[A-Z0-9]{{{CODE_LENGTH}}}", code), "code")
     return Link(server, code or None)
 
 
 def local_addresses() -> list[str]:
-    """Those by which the local network may know this machine, a home router's first."""
-    import ifaddr
+    """Return this machine's IPv4 addresses, the likeliest to be on a home network first."""
+    import ifaddr  # the browser version lacks it
 
     ips = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
     addresses = dict.fromkeys(ip_address(ip) for ip in ips if isinstance(ip, str))
@@ -63,11 +65,13 @@ def local_addresses() -> list[str]:
     return sorted(found, key=lambda address: ranks.get(address.partition(".")[0], 2))
 
 
-def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_AS_TYPED).split()).strip(_AROUND)
+def _normalized(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_TO_ASCII).split()).strip(
+        _SURROUNDING
+    )
 
 
-def _server(address: str) -> str:
+def _parse_server(address: str) -> str:
     parts = urlsplit(address if "://" in address else f"//{address}")
     scheme, host = _SCHEMES[parts.scheme or "http"], parts.hostname or ""
     if not re.fullmatch(r"[\w.:%-]+", host) or parts.port == 0 or "@" in parts.netloc:

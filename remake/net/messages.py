@@ -1,4 +1,4 @@
-"""Protocol 1, but for what a table's referee takes and gives."""
+"""The protocol's messages about connections and tables. The games' own are in `remake.referee`."""
 
 from typing import Annotated, Any, Literal
 
@@ -12,13 +12,16 @@ from remake.referee.messages import Message
 PROTOCOL = 1
 PORT = 1994
 CODE_LENGTH = 6
-CODE_CHARACTERS = "234679ACDEFHJKMNPQRTVWXY"  # no two that look alike
+CODE_CHARACTERS = "234679ACDEFHJKMNPQRTVWXY"  # no two of them look alike
 
 Portrait = Annotated[str, Meta(pattern=r"^[a-z0-9_]{1,24}\Z")]
 
 
 class Hello(Message, frozen=True, tag="hello"):
-    """Any value gets through, since each has a refusal of its own."""
+    """A client's first message.
+
+    Its fields accept any value, so that each can have its own refusal.
+    """
 
     protocol: Any = None
     name: Any = None
@@ -51,6 +54,8 @@ class Ping(Message, frozen=True, tag="ping"):
 
 
 class AskRecord(Message, frozen=True, tag="record"):
+    """Asks for one page of a table's record, beginning at the line numbered `first`."""
+
     table: str | None = None
     first: Annotated[int, Meta(ge=0, le=2**53)] | None = msgspec.field(default=None, name="from")
 
@@ -59,7 +64,7 @@ class Welcome(Message, frozen=True, tag="welcome"):
     token: str
     last_id: int
     table: str | None
-    left: str | None = None  # why they were put out of a table while they were away
+    left: str | None = None  # why the person lost their table while they were away
 
 
 class Ok(Message, frozen=True, tag="ok"):
@@ -82,11 +87,15 @@ class TableUpdate(Message, frozen=True, tag="update"):
 
 
 class Bye(Message, frozen=True, tag="bye"):
+    """Tells a client that the server is closing its connection and that it should not reconnect."""
+
     why: str
 
 
-class PutOut(Message, frozen=True, tag="left"):
+class TakenOffTable(Message, frozen=True, tag="left"):
+    """Tells a person that they are no longer at their table."""
+
     why: str  # "removed" or "closed"
 
 
-Answer = Welcome | Ok | RefusedAnswer | TableUpdate | Bye | PutOut
+Answer = Welcome | Ok | RefusedAnswer | TableUpdate | Bye | TakenOffTable

@@ -1,6 +1,6 @@
-"""A seat at a table on a server."""
+"""The seat that a table on screen uses when its game runs on a server."""
 
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from remake.ai.budget import Task
 from remake.net.client import Connection, Request
@@ -9,7 +9,7 @@ from remake.referee.seat import View
 
 
 class RemoteSeat(Generic[View]):
-    """At the table where `connection` sits, once it has a view."""
+    """A seat at the table that `connection` has joined. The connection must already have a view."""
 
     can_wait = False
 
@@ -17,8 +17,10 @@ class RemoteSeat(Generic[View]):
         assert connection.view
         self._connection = connection
         self._unanswered: list[Request] = []
-        connection.updates()  # the first view has all that came before
-        self.first_view: View = connection.aged(connection.view, connection.view_came)
+        connection.updates()  # discarded, since the first view already shows these events
+        self.first_view = cast(
+            View, connection.with_time_left(connection.view, connection.view_arrived_at)
+        )
 
     @property
     def now(self) -> float:
@@ -27,7 +29,8 @@ class RemoteSeat(Generic[View]):
     def send(self, command: Message) -> None:
         view = self._connection.view
         if view and any(each.player == view.you and each.away for each in view.players):
-            self._connection.send(Back())  # even if a stand-in has just made the command stale
+            # This takes the seat back even if a stand-in has just made the command stale.
+            self._connection.send(Back())
         self._unanswered.append(self._connection.send(command))
 
     def news(self) -> list[Update[View] | Refused]:

@@ -1,18 +1,21 @@
-"""The desktop's WebSocket. Threads do all the waiting, so that no frame does."""
+"""The desktop's WebSocket transport, which waits in threads so that drawing never does."""
 
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from remake.net.client import PATIENCE
+
+if TYPE_CHECKING:
+    from websockets.sync.client import ClientConnection
 
 
 class SocketTransport:
     def __init__(self, url: str) -> None:
         self.closed = False
         self._incoming: SimpleQueue[str] = SimpleQueue()
-        self._outgoing: SimpleQueue[str | None] = SimpleQueue()  # None hangs up
+        self._outgoing: SimpleQueue[str | None] = SimpleQueue()  # None closes the socket
         Thread(target=self._read, args=(url,), daemon=True).start()
 
     def send(self, text: str) -> None:
@@ -25,11 +28,12 @@ class SocketTransport:
         self._outgoing.put(None)
 
     def _read(self, url: str) -> None:
+        # Imported in this thread, since loading the library would hold up several frames.
         from websockets.exceptions import WebSocketException
         from websockets.sync.client import connect
 
-        # Straight there: the system's proxy cannot reach a table on the local network.
-        options: Any = {"proxy": None, "compression": None, "ping_interval": None}
+        # No proxy is used, since the system's proxy cannot reach the local network.
+        options: dict[str, Any] = {"proxy": None, "compression": None, "ping_interval": None}
         try:
             with (
                 suppress(OSError, ValueError, EOFError, WebSocketException),
@@ -42,7 +46,7 @@ class SocketTransport:
             self.closed = True
             self.close()
 
-    def _write(self, socket: Any) -> None:
+    def _write(self, socket: "ClientConnection") -> None:
         from websockets.exceptions import ConnectionClosed
 
         with suppress(ConnectionClosed):

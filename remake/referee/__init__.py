@@ -1,1 +1,1 @@
-"""For each game: whose time runs, when computer players move, and what each seat may see."""
+"""Referees keep each game's time, move its computer players and decide what each seat may see."""

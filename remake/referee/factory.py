@@ -1,4 +1,4 @@
-"""Shared tables of either game, for a server that knows neither."""
+"""Creates shared tables of either game, so that the server need not tell the games apart."""
 
 from collections.abc import Callable
 from typing import Any
@@ -17,19 +17,21 @@ from remake.referee.messages import SharedCommand, from_json
 from remake.referee.pending_writes import Terms
 from remake.referee.shared_table import SharedTable
 
-_MatchCommand = ayafuda.Offer | ayafuda.Begin | ayafuda.SetOptions  # no hint, and no taking back
+_MatchCommand = ayafuda.Offer | ayafuda.Begin | ayafuda.SetOptions  # shared tables give no hints
 TableCommand = _MatchCommand | erzhang.Command | erzhang.SetRegulars | SharedCommand
 State = MatchState | RoomState
+AnyTable = SharedTable[Any, Any]
 
 
-def new_state(options: dict[str, Any]) -> State:
-    """Of the `game` among the options. Those of the other game are ignored."""
+def new_state(options: dict[str, object]) -> State:
+    """Return a new table's state for `options["game"]`, ignoring the other game's options."""
     given = {name: value for name, value in options.items() if value is not None}
     state: State = msgspec.convert(given, State)
     return state
 
 
 def stored_state(text: bytes) -> State:
+    """Decode a table's state from the JSON that the server stored."""
     state: State = from_json(text, State)
     return state
 
@@ -37,18 +39,18 @@ def stored_state(text: bytes) -> State:
 def open_table(
     state: State,
     lines: list[bytes],
-    purses: Callable[[int], bytes | None],
+    load_belongings: Callable[[int], bytes | None],
     clock: Callable[[], float],
-    terms: Terms,
-) -> SharedTable[Any]:
-    """A new table, or one that goes on after the `lines` of its latest record."""
+    settings: Terms,
+) -> AnyTable:
+    """Create a shared table, which resumes from the `lines` of its latest record if it has any."""
     if isinstance(state, MatchState):
-        return SharedMatch(state, lines, clock, terms)
-    return SharedSession(state, lines, purses, clock, terms)
+        return SharedMatch(state, lines, clock, settings)
+    return SharedSession(state, lines, load_belongings, clock, settings)
 
 
 def warm_up() -> None:
-    """Load now what would otherwise hold up every table, at the first name or computer's move."""
+    """Load the computer players and the nickname check now, so that no table waits for them."""
     round = Round(Shuffler(0).deal(1))
     for level in ai.LEVELS:
         ai.decide(ai.player(level, playouts=0), round.view(round.turn))

@@ -1,4 +1,4 @@
-"""What the commands, events and views of both games have in common. All of it is plain JSON."""
+"""The commands, events and view fields that both games share, and their encoding as JSON."""
 
 from functools import cache
 from operator import attrgetter
@@ -14,11 +14,11 @@ PHRASES: tuple[Phrase, ...] = get_args(Phrase)
 
 
 class Message(msgspec.Struct, frozen=True, tag_field="type", omit_defaults=True):
-    """A command, or an event that no record holds in this form."""
+    """The base of commands and of the events that are sent to players but never recorded."""
 
 
 class Ready(Message, frozen=True, tag="ready"):
-    """In Ayafuda, for the next deal. In Erzhang, for the dice."""
+    """Says that a player is ready for the next deal in Ayafuda, or for the dice in Erzhang."""
 
     at: int | None = None
 
@@ -36,7 +36,7 @@ class Remove(Message, frozen=True, tag="remove"):
 
 
 class Back(Message, frozen=True, tag="back"):
-    """It does nothing but what every command does: take one's seat back."""
+    """Takes a person's seat back after they were away, and does nothing else."""
 
 
 SharedCommand = Say | Lock | Remove | Back
@@ -52,7 +52,7 @@ class IsReady(Message, frozen=True, tag="ready"):
 
 
 class Introduced(Message, frozen=True, tag="introduced"):
-    """A player has a new nickname or portrait. The view has them."""
+    """Announces that a player has a new nickname or portrait, which the view holds."""
 
     player: int
 
@@ -89,13 +89,15 @@ class Locked(Message, frozen=True, tag="lock"):
 
 
 class Afresh(Message, frozen=True, tag="afresh"):
-    """No event leads to this view: it is the first at a table, or the first after a drop."""
+    """Marks the first view after joining or reconnecting, which has no events to animate."""
 
 
 SharedEvent = Arrived | Left | Away | IsBack | Said | NewHost | Locked | Afresh
 
 
 class Participant(msgspec.Struct, frozen=True, kw_only=True):
+    """A player or a watcher, as everybody at the table sees them."""
+
     player: int
     name: str
     computer: bool
@@ -105,7 +107,10 @@ class Participant(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class TableView(msgspec.Struct, frozen=True, kw_only=True, tag_field="game"):
-    """All that one seat knows: enough to draw the table. What does not apply is None or empty."""
+    """Everything that one seat knows about its table.
+
+    A field that does not apply is None or empty.
+    """
 
     round: int
     you: int | None  # None for a watcher
@@ -116,14 +121,16 @@ class TableView(msgspec.Struct, frozen=True, kw_only=True, tag_field="game"):
 
 
 class Update(msgspec.Struct, Generic[T], frozen=True):
-    """The events since the last update, as this seat may see them, and the view after them."""
+    """The events that a seat may see since its last update, and its view after them."""
 
     events: tuple[Any, ...]
     view: T
 
 
 class Refused(msgspec.Struct, frozen=True):
-    why: str  # a key in the strings
+    """Tells a seat that its command was refused."""
+
+    why: str  # the key of the message in the translated strings
 
 
 def to_json(value: object) -> bytes:
@@ -131,21 +138,21 @@ def to_json(value: object) -> bytes:
 
 
 def from_json(text: bytes | str, kind: Any) -> Any:
-    """Raises `msgspec.DecodeError` for anything but a value of this kind."""
+    """Decode JSON as the type `kind`, or raise `msgspec.DecodeError` if it is of another type."""
     return _decoder(kind).decode(text)
 
 
 def from_builtins(value: object, kind: Any) -> Any:
-    """`from_json`, for what has been parsed already."""
+    """Convert parsed JSON to the type `kind`, or raise `msgspec.DecodeError`."""
     return from_json(to_json(value), kind)
 
 
 @cache
 def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(kind, dec_hook=_card)
+    return msgspec.json.Decoder(kind, dec_hook=_parse_card)
 
 
-def _card(kind: Any, code: object) -> object:
+def _parse_card(kind: Any, code: object) -> object:
     if not isinstance(code, str):
         raise TypeError("Expected a card's code as a string")
     return kind.parse(code)

@@ -1,4 +1,4 @@
-"""What a shared table is given, and what it leaves to be stored."""
+"""What a shared table and its server exchange: settings, newcomers, and changes to be stored."""
 
 import secrets
 from collections.abc import Iterator
@@ -13,31 +13,35 @@ from remake.storage.recorder import heading
 
 
 class Terms(NamedTuple):
-    """The waits are in seconds."""
+    """A shared table's waiting times, in seconds, and the most people that it holds."""
 
     pace: float = 1  # multiplies the computer players' pauses and the showing of a round
-    stand_in: float = 10  # of being away, before a computer player takes over
-    next_deal: float = 15
-    new_host: float = 30  # of the host's being away
-    drawer: float = 5  # at least, to play or keep a drawn card
+    stand_in_after: float = 10  # until a computer player moves for a person who is away
+    next_deal_after: float = 15  # until the next deal, if somebody is not ready
+    new_host_after: float = 30  # until a host who is away is replaced
+    drawn_card_time: float = 5  # the least time allowed for playing or keeping a drawn card
     most_people: int = 50
 
 
 class Guest(NamedTuple):
+    """A person who asks to join a shared table."""
+
     person: int  # the server's number for their token
     name: str
     portrait: str | None
-    purse: bytes | None  # as a table last left it in its books
+    belongings: bytes | None  # their coins and items, as the JSON that a room last stored
 
 
-class Line(NamedTuple):
+class RecordLine(NamedTuple):
+    """One encoded line of a table's record."""
+
     part: int  # which of the table's records
-    format: int  # the oldest that can hold it
+    format: int  # the oldest record format that can hold this line
     text: bytes
 
 
-class Reader(NamedTuple):
-    """Somebody who may now have a record, and their number in it."""
+class RecordReader(NamedTuple):
+    """A person who is allowed to fetch one of a table's records, with their number in it."""
 
     part: int
     person: int
@@ -46,26 +50,30 @@ class Reader(NamedTuple):
 
 @dataclass
 class PendingWrites:
-    """All of it is to be stored at once, and before anybody hears of it."""
+    """The changes that the server must store in one transaction before it tells any player."""
 
-    lines: list[Line] = field(default_factory=list)
-    readers: list[Reader] = field(default_factory=list)
+    lines: list[RecordLine] = field(default_factory=list)
+    readers: list[RecordReader] = field(default_factory=list)
     purses: dict[int, bytes] = field(default_factory=dict)  # by person
-    removed: list[int] = field(default_factory=list)  # persons
-    changed: bool = False  # the table's `state`
+    removed: list[int] = field(default_factory=list)  # the people whom the host has removed
+    state_changed: bool = False
 
     def write(self, part: int, event: Event, auto: bool = False) -> None:
+        """Queue an event as a record's next line, marked `auto` if a stand-in made the move."""
         text = encode_noted(event, auto) if auto else encode(event)
-        self.lines.append(Line(part, least_format([event]), text.rstrip()))
+        self.lines.append(RecordLine(part, least_format([event]), text.rstrip()))
 
 
 def shared_heading() -> dict[str, Any]:
-    """Not the table's code, which would let in whoever is shown the record."""
+    """Return the first-line fields of a shared record.
+
+    They hold a random id and not the table's code, which would let any reader of the record join.
+    """
     return heading(None) | {"shared": secrets.token_hex(8)}
 
 
 def read_lines(lines: list[bytes]) -> Iterator[Any]:
-    """The start, and then the events."""
+    """Decode a record's stored lines, yielding its start and then its events."""
     start = start_from(msgspec.json.decode(lines[0]) | {"format": 2})
     yield start
     for line in lines[1:]:

@@ -1,4 +1,4 @@
-"""A seat: all that a live table holds of its game."""
+"""Seats, through which a table on screen sends commands to its game and receives updates."""
 
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -10,43 +10,48 @@ View = TypeVar("View")
 
 
 class Referee(Protocol[View]):
+    """What a local seat needs from the referee of either game."""
+
     def send(self, player: int, command: Any) -> None:
         """Carry out a command, or raise `RefusedError` and change nothing."""
 
     def tick(self) -> None:
-        """Do whatever the clock says is due."""
+        """Make the moves and phase changes that are due by the clock."""
 
     def tasks(self) -> list[Task[Any]]:
-        """Thinking that spare time would improve. The game goes on without any."""
+        """Return the computer players' unfinished thinking, which spare time would improve."""
 
     def view(self, player: int) -> View: ...
 
     def update(self, player: int) -> Update[View] | None:
-        """What this player has not been told yet, if anything."""
+        """Return the events that this player has not been sent yet, or None if there are none."""
 
 
 class Seat(Protocol[View]):
+    """One player's link to a game, which may run in this process or on a server."""
+
     first_view: View  # the table before any update
-    can_wait: bool  # only a referee that is ours alone can be paused or hurried
+    can_wait: bool  # True if the game is local, and so can be paused or hurried
 
     @property
     def now(self) -> float:
-        """The table's time, in seconds."""
+        """The time on the table's clock, in seconds."""
 
     def send(self, command: Message) -> None:
-        """The answer comes with the news."""
+        """Send a command, whose update or refusal is returned by a later call of `news`."""
 
-    def news(self) -> list[Update[View] | Refused]: ...
+    def news(self) -> list[Update[View] | Refused]:
+        """Return the updates and refusals that have arrived since the last call."""
 
     def pass_time(self, seconds: float) -> None:
-        """Where the game can wait, its time passes only here."""
+        """Advance a local game's clock. A game on a server ignores this."""
 
     def tasks(self) -> list[Task[Any]]:
-        """Work for what is left of the frame."""
+        """Return the work that may use the time left over in this frame."""
 
 
 class ManualClock:
-    """A clock that runs only when it is told to."""
+    """A clock that advances only when its `now` is changed."""
 
     def __init__(self) -> None:
         self.now = 0.0
@@ -56,14 +61,14 @@ class ManualClock:
 
 
 class LocalSeat(Generic[View]):
-    """At a referee in this process, which was given `clock`."""
+    """A seat at a referee that runs in this process and reads the same `clock`."""
 
     can_wait = True
 
     def __init__(self, referee: Referee[View], player: int, clock: ManualClock) -> None:
         self._referee, self._player, self._clock = referee, player, clock
         self._news: list[Update[View] | Refused] = []
-        referee.update(player)  # the first view has all that came before
+        referee.update(player)  # discarded, since the first view already shows these events
         self.first_view = referee.view(player)
 
     @property

@@ -1,10 +1,10 @@
-"""People coming and going, as it is in both games: the host, names, and who is away."""
+"""The part of a shared table that both games have: its members, its host, and who is away."""
 
 import math
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, Self, TypeVar
+from typing import Generic, Self, TypeVar
 
 import msgspec
 
@@ -19,6 +19,7 @@ from remake.referee.messages import (
     Left,
     Lock,
     Locked,
+    Message,
     NewHost,
     Remove,
     Said,
@@ -29,82 +30,96 @@ from remake.referee.pending_writes import Guest, PendingWrites, Terms
 
 
 class Member(msgspec.Struct):
+    """A person at a shared table, with the server's number for them and their player number."""
+
     person: int
     player: int
     name: str
     portrait: str | None
-    gone: bool = False  # they have left, but a seat or a stake is still theirs
+    gone: bool = False  # True if they have left but still hold a seat or a stake
 
 
-class Company(msgspec.Struct, kw_only=True):
-    """What outlasts a restart, beside the record. People are known by `person`."""
+class Membership(msgspec.Struct, kw_only=True):
+    """The stored state of who belongs to a shared table.
+
+    People are identified by the server's number for them.
+    """
 
     part: int = 0  # which of the table's records is being written
     members: dict[int, Member] = {}  # whoever has been there longest comes first
     host: int | None = None
     locked: bool = False
-    known: set[int] = set()  # a lock keeps out only the others
-    barred: set[int] = set()
+    known: set[int] = set()  # everybody who has ever joined, whom a lock does not keep out
+    barred: set[int] = set()  # the people whom the host has removed
 
 
-State = TypeVar("State", bound=Company)
+State = TypeVar("State", bound=Membership)
+View = TypeVar("View", bound=TableView)
 
 
 def name_key(name: str) -> str:
+    """Return the form in which names are compared, which ignores case and character width."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return unicodedata.normalize("NFKC", folded).strip()
 
 
-class SharedTable(ABC, Generic[State]):
-    """Whoever serves it calls `tick` when that is `due`, and after `connect` and `drop`.
+class SharedTable(ABC, Generic[State, View]):
+    """A table that people join and leave, to which each game's subclass adds its play.
 
-    A method that raises `RefusedError` has changed nothing.
+    The server calls `tick` at the time `due`, and after `connect` and `drop`. A method that raises
+    `RefusedError` has changed nothing.
     """
 
     game: str
     takes_coins = False
 
-    def __init__(self, state: State, clock: Callable[[], float], terms: Terms) -> None:
+    def __init__(self, state: State, clock: Callable[[], float], settings: Terms) -> None:
         self.state, self.books = state, PendingWrites()
-        self._clock, self._terms = clock, terms
+        self._clock, self._settings = clock, settings
         self._away_since = dict.fromkeys(state.members, clock())
         self._inboxes = Inboxes[int, object]()  # one for each person who is connected
-        self._common: Any = None  # what all views share, until something happens
+        self._common_view: View | None = None  # what all views share, cached until a change
 
     @property
     def people(self) -> list[int]:
+        """The members who have not left, including those who are away."""
         return [person for person, member in self.state.members.items() if not member.gone]
 
     @property
     def due(self) -> float:
-        return min(self._new_host_due(), self._due())
+        """The time on the table's clock at which `tick` next has work to do."""
+        return min(self._new_host_due(), self._game_due())
 
-    def admit(self, guest: Guest) -> None:
-        state, person, name = self.state, guest.person, nickname(guest.name)
+    def admit(self, newcomer: Guest) -> None:
+        """Let a person join the table, or raise `RefusedError` with the reason why they cannot."""
+        state, person, name = self.state, newcomer.person, nickname(newcomer.name)
         require(person not in state.barred, "removed")
         require(person in state.known or not state.locked, "locked")
-        require(len(self.people) < self._terms.most_people, "full")
+        require(len(self.people) < self._settings.most_people, "full")
         member = state.members.pop(person, None)
         if member is None:
             require(name_key(name) not in self._name_keys(), "name_taken")
-            member = self._place(guest._replace(name=name))
+            member = self._add_member(newcomer._replace(name=name))
         state.members[person], member.gone = member, False
         state.known.add(person)
-        state.host = person if state.host is None else state.host
+        if state.host is None:
+            state.host = person
         self._inboxes.open(person)
-        self.books.changed = True
+        self.books.state_changed = True
         self._away_since.pop(person, None)
         self._tell(Arrived(member.player, member.name))
-        self._came(member)
+        self._on_arrival(member)
         self._react()
 
     def dismiss(self, person: int) -> None:
+        """Take a person off the table, because they have left or were removed."""
         member = self.state.members[person]
-        member.gone = self.books.changed = True
+        member.gone = True
+        self.books.state_changed = True
         self._inboxes.pop(person, None)
         self._away_since.setdefault(person, self._clock())
         self._tell(Left(member.player, member.name))
-        self._went(member)
+        self._on_leaving(member)
         if self.state.host == person:
             self._change_host()
         self._react()
@@ -114,17 +129,19 @@ class SharedTable(ABC, Generic[State]):
         self._mark_back(self.state.members[person])
 
     def drop(self, person: int) -> None:
+        """Mark a person as away because their connection has closed."""
         del self._inboxes[person]
         self._mark_away(self.state.members[person])
 
-    def send(self, person: int, command: Any) -> None:
+    def send(self, person: int, command: Message) -> None:
         member = self.state.members[person]
         match command:
             case Say(phrase):
                 self._tell(Said(member.player, phrase))
             case Lock(locked):
                 self._require_host(member)
-                self.state.locked, self.books.changed = locked, True
+                self.state.locked = locked
+                self.books.state_changed = True
                 self._tell(Locked(locked))
             case Remove(player):
                 self._require_host(member)
@@ -132,65 +149,65 @@ class SharedTable(ABC, Generic[State]):
             case Back():
                 pass
             case _:
-                self._send(member, command)
-        self._acted(member, command)
+                self._send_to_game(member, command)
+        self._on_command(member, command)
         self._react()
 
     def tick(self) -> None:
         if self._inboxes:
             if self._clock() >= self._new_host_due():
                 self._change_host()
-            self._tick()
+            self._tick_game()
         self._react()
 
     def has_news(self, person: int) -> bool:
         return bool(self._inboxes[person])
 
-    def heard(self, person: int) -> list[Any]:
-        """The events since this was last asked, as this person may see them."""
+    def heard(self, person: int) -> list[object]:
+        """Return the events that this person may see and has not been sent, and forget them."""
         return self._inboxes.take(person)
 
     def stored(self) -> None:
-        """The `books` of the last step are on the disk."""
+        """Note that the server has stored the last step's pending writes."""
 
     def inherit(self, failed: Self) -> None:
-        """From the referee that this one replaces, since a step of it could not be stored."""
+        """Copy what is never stored from the `failed` table, which this one replaces."""
 
     def holds_coins_of(self, person: int) -> bool:
         return self.takes_coins and person in self.state.members
 
     @abstractmethod
-    def view(self, person: int) -> TableView: ...
+    def view(self, person: int) -> View: ...
 
     @abstractmethod
-    def _place(self, guest: Guest) -> Member:
-        """Give a newcomer their number."""
+    def _add_member(self, newcomer: Guest) -> Member:
+        """Make a newcomer a member, with a player number of their own."""
 
     @abstractmethod
-    def _came(self, member: Member) -> None:
-        """They have arrived, or are back."""
+    def _on_arrival(self, member: Member) -> None:
+        """React to a member's joining, or returning after being away."""
 
     @abstractmethod
-    def _went(self, member: Member) -> None:
-        """They have left."""
+    def _on_leaving(self, member: Member) -> None:
+        """React to a member's leaving the table."""
 
     @abstractmethod
     def _computer_names(self) -> Iterable[str]: ...
 
     @abstractmethod
-    def _send(self, member: Member, command: Any) -> None: ...
+    def _send_to_game(self, member: Member, command: Message) -> None: ...
 
     @abstractmethod
-    def _due(self) -> float: ...
+    def _game_due(self) -> float: ...
 
     @abstractmethod
-    def _tick(self) -> None: ...
+    def _tick_game(self) -> None: ...
 
     @abstractmethod
     def _react(self) -> None:
-        """Do what follows at once from a command, or from who is there."""
+        """Make the changes that follow at once from a command, an arrival or a departure."""
 
-    def _acted(self, member: Member, command: object) -> None:
+    def _on_command(self, member: Member, command: Message) -> None:
         self._mark_back(member)
 
     def _is_watcher(self, member: Member) -> bool:
@@ -204,12 +221,12 @@ class SharedTable(ABC, Generic[State]):
         return set(map(name_key, names))
 
     def _tell(self, event: object) -> None:
-        self._common = None
+        self._common_view = None
         self._inboxes.tell_all(event)
 
     def _forget(self, member: Member) -> None:
         del self.state.members[member.person], self._away_since[member.person]
-        self.books.changed = True
+        self.books.state_changed = True
 
     def _mark_away(self, member: Member) -> None:
         if member.person not in self._away_since:
@@ -219,7 +236,7 @@ class SharedTable(ABC, Generic[State]):
     def _mark_back(self, member: Member) -> None:
         if self._away_since.pop(member.person, None) is not None:
             self._tell(IsBack(member.player))
-            self._came(member)
+            self._on_arrival(member)
 
     def _host_number(self) -> int | None:
         return None if self.state.host is None else self.state.members[self.state.host].player
@@ -232,7 +249,7 @@ class SharedTable(ABC, Generic[State]):
         found = [each for each in state.members.values() if each.player == player]
         require(found and found[0].person != state.host, "illegal")
         state.barred.add(found[0].person)
-        self.books.changed = True
+        self.books.state_changed = True
         if not found[0].gone:
             self.books.removed.append(found[0].person)
             self.dismiss(found[0].person)
@@ -240,15 +257,16 @@ class SharedTable(ABC, Generic[State]):
     def _new_host_due(self) -> float:
         away = self._away_since
         if self.state.host in away and len(away) < len(self.state.members):
-            return away[self.state.host] + self._terms.new_host
+            return away[self.state.host] + self._settings.new_host_after
         return math.inf
 
     def _change_host(self) -> None:
-        heir = min(
+        successor = min(
             (member for member in self.state.members.values() if not member.gone),
             key=lambda member: (member.person in self._away_since, self._is_watcher(member)),
             default=None,
         )
-        self.state.host, self.books.changed = heir.person if heir else None, True
-        if heir:
-            self._tell(NewHost(heir.player))
+        self.state.host = successor.person if successor else None
+        self.books.state_changed = True
+        if successor:
+            self._tell(NewHost(successor.player))

@@ -1,7 +1,8 @@
-"""`run.py serve` on one core, under load from another. Arguments: `KIND N [SECONDS]`.
+"""Measures `run.py serve` on one core under load from another, on Linux only.
 
-`tables` of four people; `experts`, tables of one person and three; or one `room` of N people.
-Linux only. An answer is timed from when its command was due, so that a late sender hides nothing.
+The arguments are `KIND N [SECONDS]`. KIND is `tables` for N tables of four people, `experts` for
+N tables of one person and three experts, or `room` for one room of N people. An answer is timed
+from when its command was due, so that a late sender cannot hide a delay.
 """
 
 import asyncio
@@ -37,7 +38,7 @@ class Message(msgspec.Struct):
 
 
 class Person(asyncio.Protocol):
-    """As little of a WebSocket as will do, so that one core can be thousands of people."""
+    """A minimal WebSocket client, cheap enough for one core to run thousands of them."""
 
     decode = msgspec.json.Decoder(Message).decode
 
@@ -64,11 +65,11 @@ class Person(asyncio.Protocol):
             if data[0] == 0x89:
                 self.transport.write(b"\x8a\x80\0\0\0\0")
             elif data[0] == 0x81:
-                self.hear(self.decode(data[start:end]))
+                self.handle(self.decode(data[start:end]))
             data = data[end:]
         self.buffer = data
 
-    def hear(self, message):
+    def handle(self, message):
         if message.view:
             self.table, self.view = message.table, message.view
         elif not self.answer.done():
@@ -84,7 +85,7 @@ class Person(asyncio.Protocol):
         return self.answer
 
 
-async def sit_down(port, size, **options):
+async def fill_table(port, size, **options):
     loop, people = asyncio.get_running_loop(), []
     for number in range(size):
         person = Person(f"person {number}")
@@ -97,7 +98,7 @@ async def sit_down(port, size, **options):
 
 
 async def next_move(people):
-    """Who is to send what. Between rounds, everybody gets ready first."""
+    """Return the next person to move and their command, after starting a round if need be."""
     if people[0].view.phase in ("gathering", "ended"):
         await people[0].ask(type="begin")
     for person in people:
@@ -113,7 +114,7 @@ async def next_stake(people):
     return None
 
 
-async def keep_going(choose, people, every, until, answers):
+async def send_commands(choose, people, every, until, answers):
     due = time.monotonic() + random.uniform(0, every)
     while due < until:
         await asyncio.sleep(due - time.monotonic())
@@ -124,7 +125,7 @@ async def keep_going(choose, people, every, until, answers):
 
 
 def usage(pid):
-    """Seconds of CPU, and resident kilobytes."""
+    """Return a process's CPU time in seconds and its resident memory in kilobytes."""
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     ticks, pages = int(fields[11]) + int(fields[12]), int(fields[21])
     return ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE") / 1000
@@ -135,15 +136,15 @@ async def measure(server, kind, count, seconds):
     _, empty = usage(pid)
     if size := {"tables": 4, "experts": 1, "room": None}[kind]:
         groups = [
-            await sit_down(server.port, size, type="create", game="ayafuda") for _ in range(count)
+            await fill_table(server.port, size, type="create", game="ayafuda") for _ in range(count)
         ]
     else:
-        room = await sit_down(server.port, count, type="create", game="erzhang")
+        room = await fill_table(server.port, count, type="create", game="erzhang")
         groups = [[person] for person in room]
     people = [person for group in groups for person in group]
     choose, every = (next_move, 1) if size else (next_stake, 0.5)
     until = time.monotonic() + WARM_UP + seconds
-    load = asyncio.gather(*(keep_going(choose, each, every, until, answers) for each in groups))
+    load = asyncio.gather(*(send_commands(choose, each, every, until, answers) for each in groups))
     await asyncio.sleep(WARM_UP)
     answers.clear()
     (cpu_before, _), bytes_before = usage(pid), sum(person.received for person in people)
@@ -162,7 +163,7 @@ async def measure(server, kind, count, seconds):
 
 
 if __name__ == "__main__":
-    kind, count, seconds = sys.argv[1], int(sys.argv[2]), int([*sys.argv, 60][3])
+    kind, count, seconds = sys.argv[1], int(sys.argv[2]), int(sys.argv[3]) if sys.argv[3:] else 60
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     cores = sorted(os.sched_getaffinity(0))
     gc.disable()

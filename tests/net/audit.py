@@ -1,4 +1,4 @@
-"""Holds what people were told in a chaos run against what the server has stored."""
+"""Checks what the clients of a chaos run were told against what the server stored."""
 
 import json
 import re
@@ -17,8 +17,8 @@ from tests.net.support import verified
 ROOM_CARD = re.compile(r'"([SHDC](\d+|[JQ])|JK)"')
 
 
-class Deed(NamedTuple):
-    """A command that was acknowledged, between two lives of the server or within one."""
+class AcceptedCommand(NamedTuple):
+    """An acknowledged command, with the runs of the server in which it was sent and answered."""
 
     name: str
     table: str
@@ -29,13 +29,15 @@ class Deed(NamedTuple):
 
 
 class Stored(NamedTuple):
-    records: dict  # their lines, by table
-    rounds: Counter  # of each room
-    purses: dict  # by name
+    """What the server's database held at one moment."""
+
+    records: dict  # each table's lines
+    rounds: Counter  # how many each room has thrown
+    belongings: dict  # each person's coins and items, by name
 
 
 def stored(folder):
-    """From a copy, so that the next server finds the files as the last one left them."""
+    """Read the database from a copy, so that the next server finds the files unchanged."""
     records = defaultdict(list)
     with tempfile.TemporaryDirectory() as copy:
         for path in Path(folder, "server").glob("ledger.*"):
@@ -43,22 +45,23 @@ def stored(folder):
         with closing(sqlite3.connect(Path(copy, "ledger.sqlite"))) as db:
             for code, line in db.execute("SELECT code, line FROM lines ORDER BY part, number"):
                 records[code].append(line)
-            purses = dict(db.execute("SELECT name, purse FROM people"))
+            belongings = dict(db.execute("SELECT name, purse FROM people"))
     rounds = {code: sum('"type":"round"' in each for each in records[code]) for code in records}
-    return Stored(records, Counter(rounds), purses)
+    return Stored(records, Counter(rounds), belongings)
 
 
-def audit(deeds, people, ledgers, folder):
+def audit(accepted, people, ledgers, folder):
+    """Assert that the records, coins and updates agree, and return counts of what was checked."""
     checked, coins, bought = Counter(), Counter(), defaultdict(list)
     updates, done = defaultdict(lambda: defaultdict(list)), defaultdict(list)
     for person in people:
-        for text in person.heard:
+        for text in person.received:
             if table := re.match(r'{"type":"update","table":"(\w+)"', text):
                 updates[table[1]][person.name].append(text)
-    for deed in deeds:
-        done[deed.table].append(deed)
-        if deed.command["type"] == "buy":
-            bought[deed.name].append(deed.command["item"])
+    for action in accepted:
+        done[action.table].append(action)
+        if action.command["type"] == "buy":
+            bought[action.name].append(action.command["item"])
 
     for table, texts in ledgers[-1].records.items():
         lines = [json.loads(text) for text in texts]
@@ -66,14 +69,14 @@ def audit(deeds, people, ledgers, folder):
         checked["records verified"] += 1
         if record.start.game == "ayafuda":
             checked["moves matched"] += check_moves(done[table], lines)
-            for heard in updates[table].values():
-                checked["updates checked"] += check_secrecy(map(json.loads, heard), record)
+            for received in updates[table].values():
+                checked["updates checked"] += check_secrecy(map(json.loads, received), record)
         else:
             rounds = [line for line in lines if line["type"] == "round"]
-            lives = [ledger.rounds[table] for ledger in ledgers]
-            checked["stakes matched"] += check_stakes(done[table], record, rounds, lives)
-            for heard in updates[table].values():
-                checked["updates checked"] += check_room_secrecy(heard, rounds)
+            rounds_by_run = [ledger.rounds[table] for ledger in ledgers]
+            checked["stakes matched"] += check_stakes(done[table], record, rounds, rounds_by_run)
+            for received in updates[table].values():
+                checked["updates checked"] += check_room_secrecy(received, rounds)
             brought = [*record.start.coins, *(e["coins"] for e in lines if e["type"] == "join")]
             for player, name in enumerate(record.names()):
                 coins[name] += record.game.totals[player] - brought[player]
@@ -84,9 +87,9 @@ def audit(deeds, people, ledgers, folder):
             )
 
     for person in people:
-        purse = json.loads(ledgers[-1].purses[person.name] or '{"coins":150000,"items":[]}')
-        assert purse["coins"] == 150_000 + coins[person.name], person.name
-        assert purse["items"] == bought[person.name], person.name
+        own = json.loads(ledgers[-1].belongings[person.name] or '{"coins":150000,"items":[]}')
+        assert own["coins"] == 150_000 + coins[person.name], person.name
+        assert own["items"] == bought[person.name], person.name
         for table, fetched in person.records.items():
             if fetched:
                 assert fetched.decode().splitlines()[1:] == ledgers[-1].records[table][1:]
@@ -95,8 +98,8 @@ def audit(deeds, people, ledgers, folder):
     return checked
 
 
-def check_moves(deeds, lines):
-    """The moves that were acknowledged are the people's moves in the record, each in its place."""
+def check_moves(accepted, lines):
+    """Assert that the acknowledged moves are exactly the people's moves in the record."""
     recorded, levels, round, moves = [], list(lines[0]["levels"]), 0, 0
     for before, line in pairwise(lines):
         kind = line["type"]
@@ -108,37 +111,43 @@ def check_moves(deeds, lines):
             four = kind == "draw" and before.get("card") == "WD"
             if levels[line["seat"]] == "person" and not (four or line.get("auto")):
                 recorded.append((round, moves, line["seat"], kind, line.get("card")))
-            moves += kind != "keep"
+            if kind != "keep":
+                moves += 1
     acknowledged = [
         (view.round, view.moves_made, view.you, command["type"], command.get("card"))
-        for _, _, view, command, *_ in deeds
+        for _, _, view, command, *_ in accepted
         if command["type"] in ("play", "draw", "keep")
     ]
     assert Counter(acknowledged) == Counter(recorded)
     return len(recorded)
 
 
-def check_stakes(deeds, record, rounds, lives):
-    """Each is in its round once, unless the server died before the throw and so returned it."""
+def check_stakes(accepted, record, rounds, rounds_by_run):
+    """Assert that each acknowledged stake is in its round once, unless a kill returned it."""
     least, most, matched = Counter(), Counter(), 0
-    for deed in deeds:
-        if deed.command["type"] == "stake" and (number := deed.command["at"]) <= len(rounds):
-            thrown_in = next(life for life, reached in enumerate(lives) if reached >= number)
-            place, amount = (number, deed.view.you, deed.command["area"]), deed.command["amount"]
-            least[place] += amount * (deed.sent_in == thrown_in)
-            most[place] += amount * (deed.sent_in <= thrown_in <= deed.answered_in)
-            matched += deed.sent_in == thrown_in
+    for action in accepted:
+        if action.command["type"] == "stake" and (number := action.command["at"]) <= len(rounds):
+            thrown_in = next(run for run, reached in enumerate(rounds_by_run) if reached >= number)
+            place, amount = (
+                (number, action.view.you, action.command["area"]),
+                action.command["amount"],
+            )
+            if action.sent_in == thrown_in:
+                least[place] += amount
+                matched += 1
+            if action.sent_in <= thrown_in <= action.answered_in:
+                most[place] += amount
     names, recorded = record.names(), Counter()
     for number, round in enumerate(rounds, 1):
         for bet in round["bets"]:
-            if names[bet["player"]].isascii():  # no regular's
+            if names[bet["player"]].isascii():  # the regulars have Chinese names
                 recorded[number, bet["player"], bet["area"]] += bet["amount"]
     assert least <= recorded <= most, (least - recorded, recorded - most)
     return matched
 
 
 def check_room_secrecy(texts, rounds):
-    """Cards are in nothing but rounds that have been thrown, and stored."""
+    """Assert that a room's updates show cards only in rounds that were thrown and stored."""
     known = {json.dumps(round) for round in rounds}
     for text in texts:
         update = json.loads(text)

@@ -1,7 +1,7 @@
-"""Bad networks and `kill -9`, and then an audit: `python -m tests.net.chaos SECONDS SEED`.
+"""Plays both games through network faults and `kill -9`, and then audits the stored results.
 
-The people have the game's own client. The seed chooses their moves and the faults; the server's
-luck and the timing are never the same twice.
+Run it with `python -m tests.net.chaos SECONDS SEED`. The simulated people use the game's own
+client. The seed chooses their moves and the faults, but not the server's cards or the timing.
 """
 
 import json
@@ -19,18 +19,18 @@ from remake.net.socket_transport import SocketTransport
 from remake.referee.ayafuda.commands import Begin
 from remake.referee.erzhang import commands as room
 from remake.referee.messages import Ready, to_json
-from tests.net.audit import Deed, audit, stored
+from tests.net.audit import AcceptedCommand, audit, stored
 from tests.net.support import PATIENCE, Server
 
 LONGEST_DELAY = 0.3
 GARBAGE = "", "{", "[]", "\0", '{"id":-1}', '{"id":0,"type":"leave"}', b"\xff", "x" * 5000
 
 
-class BadLine:
-    """A transport that delays, repeats, garbles and drops."""
+class FaultyTransport:
+    """A transport that delays, repeats and garbles frames, and drops the connection."""
 
-    def __init__(self, run, heard):
-        self.run, self.heard, self.cut = run, heard, False
+    def __init__(self, run, received):
+        self.run, self.received, self.cut = run, received, False
         self.socket, self.up, self.down = SocketTransport(run.server.url), deque(), deque()
 
     @property
@@ -40,26 +40,28 @@ class BadLine:
     def send(self, text):
         frames = [text]
         if '"hello"' not in text:
-            frames += [text] * self.run.fault("resends", 0.05)
-            frames += [self.run.random.choice(GARBAGE)] * self.run.fault("garbage", 0.03)
+            if self.run.fault("resends", 0.05):
+                frames.append(text)
+            if self.run.fault("garbage", 0.03):
+                frames.append(self.run.random.choice(GARBAGE))
         self.up += map(self.delayed, frames)
 
     def receive(self):
         self.down += map(self.delayed, self.socket.receive())
-        for frame in self.passing(self.up):
+        for frame in self.due_frames(self.up):
             self.socket.send(frame)
-        texts = list(self.passing(self.down))
-        self.heard += texts
+        texts = list(self.due_frames(self.down))
+        self.received += texts
         return texts
 
     def close(self):
         self.socket.close()
 
     def delayed(self, frame):
-        delay = self.run.random.uniform(0, LONGEST_DELAY) * self.run.fault("delays", 0.02)
+        delay = self.run.random.uniform(0, LONGEST_DELAY) if self.run.fault("delays", 0.02) else 0
         return time.monotonic() + delay, frame
 
-    def passing(self, frames):
+    def due_frames(self, frames):
         while frames and frames[0][0] <= time.monotonic() and not self.cut:
             self.cut = self.run.fault("drops", 0.003)
             if not self.cut:
@@ -67,10 +69,12 @@ class BadLine:
 
 
 class Person:
+    """A simulated person, who sends one command at a time."""
+
     def __init__(self, run, name, party):
-        self.run, self.name, self.party, self.heard = run, name, party, []
-        self.connection = Connection(lambda: BadLine(run, self.heard), name)
-        self.request, self.deed, self.records = None, None, {}
+        self.run, self.name, self.party, self.received = run, name, party, []
+        self.connection = Connection(lambda: FaultyTransport(run, self.received), name)
+        self.request, self.action, self.records = None, None, {}
 
     def __str__(self):
         link = self.connection
@@ -83,29 +87,29 @@ class Person:
         if self.request and self.request.done:
             self.run.counts[f"refused: {self.request.why}" if self.request.why else "ok"] += 1
             if not self.request.why:
-                self.run.deeds.append(self.deed._replace(answered_in=self.run.life))
+                self.run.accepted.append(self.action._replace(answered_in=self.run.kills))
             if self.request.lines:
-                self.records[self.deed.table] = self.request.record
+                self.records[self.action.table] = self.request.record
             self.request = None
         view, table = self.connection.view, self.connection.table
-        if self.request or self.run.calm or (table and not view):
+        if self.request or self.run.paused or (table and not view):
             return
-        if command := self.at_table(view) if view else self.sit_down():
+        if command := self.choose_at_table(view) if view else self.choose_table():
             self.request = command if hasattr(command, "done") else self.connection.send(command)
             sent = json.loads(to_json(self.request.command))
-            self.deed = Deed(self.name, table, view, sent, self.run.life)
+            self.action = AcceptedCommand(self.name, table, view, sent, self.run.kills)
 
 
 class MatchPlayer(Person):
-    """The first of the party creates each table. The fifth watches."""
+    """Plays Ayafuda. A party's first person creates each table, and its fifth watches."""
 
-    def sit_down(self):
+    def choose_table(self):
         if self is self.party[0]:
             return CreateTable("ayafuda", laps=1, turn_seconds=1)
         table = self.party[0].connection.table
         return JoinTable(table) if table and table not in self.records else None
 
-    def at_table(self, view):
+    def choose_at_table(self, view):
         table = self.connection.table
         if view.phase == "gathering":
             return Begin() if view.you == view.host and len(view.players) > 1 else None
@@ -119,16 +123,19 @@ class MatchPlayer(Person):
         return view.moves[0] if view.moves else None
 
 
-class Gambler(Person):
-    """The first two of the party each keep a room open. The others go from one to the other."""
+class RoomPlayer(Person):
+    """Plays Erzhang.
 
-    def sit_down(self):
+    A party's first two people each keep a room open, and the others move between the rooms.
+    """
+
+    def choose_table(self):
         if self in self.party[:2]:
             return CreateTable("erzhang", computers=2)
         table = self.run.random.choice(self.party[:2]).connection.table
         return JoinTable(table) if table and self.run.random.random() < 0.05 else None
 
-    def at_table(self, view):
+    def choose_at_table(self, view):
         random, me, at = self.run.random, view.bettor(view.you), view.round
         if view.banker == view.you and view.phase in ("throwing", "yielding"):
             answer = random.choice([room.Stay, room.Yield])
@@ -152,42 +159,51 @@ class Gambler(Person):
 
 class Run:
     def __init__(self, folder, seed):
-        self.random, self.counts, self.calm = Random(seed), Counter(), True
-        self.server = Server(folder, pace=0.01, stand_in=0.5, next_deal=1, drawer=0.5, new_host=1)
-        self.deeds, self.ledgers, self.people, self.log = [], [], [], ""
-        for kind, size in (MatchPlayer, 2), (MatchPlayer, 5), (Gambler, 5):
+        self.random, self.counts, self.paused = Random(seed), Counter(), True
+        self.server = Server(
+            folder,
+            pace=0.01,
+            stand_in_after=0.5,
+            next_deal_after=1,
+            drawn_card_time=0.5,
+            new_host_after=1,
+        )
+        self.accepted, self.ledgers, self.people, self.log = [], [], [], ""
+        for kind, size in (MatchPlayer, 2), (MatchPlayer, 5), (RoomPlayer, 5):
             party = []
             for _ in range(size):
                 party.append(kind(self, f"p{len(self.people)}", party))
                 self.people.append(party[-1])
 
     @property
-    def life(self):
-        """Of the server."""
+    def kills(self):
+        """How many times the server has been killed so far."""
         return len(self.ledgers)
 
     def fault(self, kind, chance):
-        happens = not self.calm and self.random.random() < chance
-        self.counts[kind] += happens
+        happens = not self.paused and self.random.random() < chance
+        if happens:
+            self.counts[kind] += 1
         return happens
 
     def until(self, done):
         end = time.monotonic() + 3 * PATIENCE
         while not done():
-            assert time.monotonic() < end, "\n".join(["It has stuck.", *map(str, self.people)])
+            assert time.monotonic() < end, "\n".join(["The run is stuck.", *map(str, self.people)])
             for person in self.people:
                 person.step()
             time.sleep(self.random.uniform(0, 0.004))
 
     def settle(self):
-        self.calm = True
+        """Stop the faults until everybody is connected and every command is answered."""
+        self.paused = True
         self.until(
             lambda: all(p.connection.state == "connected" and not p.request for p in self.people)
         )
-        self.calm = False
+        self.paused = False
 
     def play(self, commands):
-        """A few at a time, so that a slow machine is not taken for a stuck server."""
+        """Play `commands` more commands, ten to a timeout so that a slow machine can keep up."""
         goal = self.counts["ok"] + commands
         while (so_far := self.counts["ok"]) < goal:
             self.until(lambda: self.counts["ok"] >= min(so_far + 10, goal))
@@ -196,15 +212,15 @@ class Run:
         self.log += self.server.kill()
         self.ledgers.append(stored(self.server.folder))
         for earlier in self.ledgers[:-1]:
-            earlier.records.clear()  # only how far each room had come is needed
+            earlier.records.clear()  # only each room's count of rounds is needed
 
 
 def chaos(folder, seed, seconds=0, kills=2, most_commands=400):
-    """Gives what happened, and how much of it was checked."""
+    """Do a chaos run and its audit, and return counts of the faults and of what was checked."""
     run, end = Run(folder, seed), time.monotonic() + seconds
     try:
         run.settle()
-        while run.life < kills or time.monotonic() < end:
+        while run.kills < kills or time.monotonic() < end:
             run.play(run.random.randint(most_commands // 4, most_commands))
             run.kill()
             run.server.port = 0  # another process may have been given the old one
@@ -216,7 +232,9 @@ def chaos(folder, seed, seconds=0, kills=2, most_commands=400):
         for person in run.people:
             person.connection.close()
     assert "Traceback" not in run.log, run.log
-    return run.counts + audit(run.deeds, run.people, run.ledgers, folder) + Counter(kills=run.life)
+    return (
+        run.counts + audit(run.accepted, run.people, run.ledgers, folder) + Counter(kills=run.kills)
+    )
 
 
 if __name__ == "__main__":

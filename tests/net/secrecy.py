@@ -1,4 +1,4 @@
-"""Checks what a client was sent against the record, with none of the referee's code."""
+"""Checks that a client was sent no hidden card, using the record and none of the referee's code."""
 
 import re
 
@@ -14,8 +14,8 @@ def cards_in(value):
     return {value} if isinstance(value, str) and CARD.fullmatch(value) else set()
 
 
-def knowledge(record):
-    """By round, and by the number of plays and draws so far: what is public, and the hands."""
+def cards_by_move(record):
+    """Map each (round, moves made) of a record to the public cards and the four hands then."""
     known, match, public, moves = {}, record.begin(), set(), 0
     for event in record.events:
         match.push(event)
@@ -23,17 +23,18 @@ def knowledge(record):
             public, moves = {event.field.code}, 0
         elif isinstance(event, Play):
             public = public | {event.card.code}
-        moves += isinstance(event, Play | Draw)
+        if isinstance(event, Play | Draw):
+            moves += 1
         hands = [[card.code for card in hand] for hand in match.round.hands]
         if not isinstance(event, Deal | Play | Draw | Keep):
-            public = public.union(*hands)  # the score turns them up
+            public = public.union(*hands)  # the score shows every hand
         known[match.rounds, moves] = public, hands
     return known
 
 
 def check_secrecy(updates, record):
-    """Of one client's updates in one match. Gives how many there were to check."""
-    known, checked, last_round = knowledge(record), 0, 0
+    """Assert that a client's updates in a match leak no card, and return the number checked."""
+    known, checked, last_round = cards_by_move(record), 0, 0
     for update in updates:
         view, events = update["view"], update["events"]
         if view["round"]:
@@ -41,7 +42,7 @@ def check_secrecy(updates, record):
             own = [] if view["you"] is None else hands[view["you"]]
             assert sorted(view["hand"]) == sorted(own), update
             assert view["hand_sizes"] == list(map(len, hands)), update
-            if view["round"] != last_round:  # what came before the deal was of the last round
+            if view["round"] != last_round:  # earlier events belong to the previous round
                 kinds = [event["type"] for event in events]
                 events = events[kinds.index("deal") :] if "deal" in kinds else events
             assert cards_in([view, events]) <= public | set(own), update

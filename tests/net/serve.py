@@ -1,4 +1,4 @@
-"""A server with other waits and limits: `python -m tests.net.serve FOLDER PORT JSON`."""
+"""Runs a server with a test's own settings: `python -m tests.net.serve FOLDER PORT JSON`."""
 
 import json
 import os
@@ -18,16 +18,17 @@ def crash(*arguments):
 
 
 if __name__ == "__main__":
-    knobs = json.loads(sys.argv[3])
-    if method := knobs.pop("crash_in", None):
+    options = json.loads(sys.argv[3])
+    # `crash_in` names a method of the server, which is then made to raise an exception.
+    if method := options.pop("crash_in", None):
         patch(f"remake.net.server.{method}", crash).start()
-    terms, limits = (
-        kind(**{name: knobs.pop(name) for name in kind._fields if name in knobs})
+    settings, limits = (
+        kind(**{name: options.pop(name) for name in kind._fields if name in options})
         for kind in (Terms, Limits)
     )
     folder, port = Path(sys.argv[1]), int(sys.argv[2])
     serve(
-        Plan(folder, port=port, site=folder / "site", terms=terms, limits=limits, **knobs),
+        Plan(folder, port=port, site=folder / "site", settings=settings, limits=limits, **options),
         lambda port: print(f"http://127.0.0.1:{port}/", flush=True),
-        lifeline=lambda: os.read(0, 1),  # it never outlives the tests
+        wait_for_stop=lambda: os.read(0, 1),  # so that it never outlives the tests
     )

@@ -1,4 +1,4 @@
-"""A real server process, and a client that knows only docs/contributor/protocol.md."""
+"""Runs a real server process for tests, with a client written from docs/protocol.md alone."""
 
 import ctypes
 import json
@@ -29,18 +29,18 @@ UPGRADE = (
 
 
 class Server:
-    """With `arguments` it is `run.py serve`; with `knobs`, its waits and limits are others."""
+    """A server process: `run.py serve` with `arguments`, or one whose settings are `overrides`."""
 
-    def __init__(self, folder, *arguments, **knobs):
+    def __init__(self, folder, *arguments, **overrides):
         if WINE:
             pytest.skip("now and then, closing a socket crashes Wine 8's wineserver")
         self.folder, self.port, self.clients = Path(folder), 0, []
-        self._arguments, self._knobs = arguments, knobs
+        self._arguments, self._overrides = arguments, overrides
         self.start()
 
     def start(self):
-        if self._knobs:
-            command = ["-m", "tests.net.serve", self.folder, self.port, json.dumps(self._knobs)]
+        if self._overrides:
+            command = ["-m", "tests.net.serve", self.folder, self.port, json.dumps(self._overrides)]
         else:
             command = ["run.py", "serve", "--data-dir", self.folder, "--port", self.port]
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -62,20 +62,20 @@ class Server:
         self.url = f"ws://127.0.0.1:{self.port}/ws"
 
     def kill(self):
-        """As `kill -9` does. Gives the log."""
+        """Kill the process as `kill -9` does, and return its log."""
         self.process.kill()
         self.process.wait()
         self._reader.join()
         for stream in self.process.stdin, self.process.stdout, self.process.stderr:
             stream.close()
-        self.hang_up()
+        self.drop_clients()
         return "".join(self.log)
 
     def restart(self):
         self.kill()
         self.start()
 
-    def hang_up(self):
+    def drop_clients(self):
         while self.clients:
             self.clients.pop().drop()
 
@@ -89,6 +89,7 @@ class Server:
             connection.close()
 
     def logged(self, words):
+        """Wait until the server's log contains these words."""
         end = time.monotonic() + PATIENCE
         while words not in "".join(self.log):
             assert time.monotonic() < end, self.log
@@ -98,7 +99,7 @@ class Server:
         return json.loads(self.get("/health")[1])
 
     def table(self, game, *names, **options):
-        """The first of the `names` creates it, and the others join."""
+        """Return a client for each name, all at a new table that the first has created."""
         people = [Client(self, name) for name in names]
         people[0].do("create", game=game, **options)
         for person in people[1:]:
@@ -124,7 +125,7 @@ def _people(view):
 
 class Client:
     def __init__(self, server, name=None, token=None, address=None, **options):
-        """With no name it only connects. `address` is what a proxy would say of it."""
+        """Connect, and say hello if there is a `name`. `address` is sent as X-Forwarded-For."""
         self.server, self.name, self.token = server, name, token
         self.heard, self.events, self.view, self.table, self.id = [], [], None, None, 0
         self._options = options | {"additional_headers": address and {"X-Forwarded-For": address}}
@@ -145,7 +146,7 @@ class Client:
         return self
 
     def drop(self):
-        """With no goodbye."""
+        """Cut the connection without a closing handshake."""
         with suppress(OSError):
             self.socket.socket.shutdown(SHUT_RDWR)
         self._stack.close()
@@ -158,8 +159,8 @@ class Client:
             self.events += message["events"]
         return message
 
-    def skim(self):
-        """The view after all that has come so far."""
+    def read_waiting(self):
+        """Read the messages that have already arrived, and return the latest view."""
         with suppress(TimeoutError):
             while True:
                 self.read(0)
@@ -186,17 +187,18 @@ class Client:
         return answer
 
     def why(self, type, **keys):
+        """Send a command, and return why it was refused, or None if it was carried out."""
         return self.ask(type, **keys).get("why")
 
     def until(self, test=lambda view: True, **wanted):
-        """Read until the view passes the test, and has these values."""
+        """Read until the view passes `test` and has the `wanted` values, and return it."""
         end = time.monotonic() + PATIENCE
         while not (self.view and self.view.items() >= wanted.items() and test(self.view)):
             self.read(end - time.monotonic())
         return self.view
 
     def event(self, type, **wanted):
-        """Read until there has been such an event."""
+        """Read until an event of this type with the `wanted` values has arrived, and return it."""
         self.until(lambda _: self.events_like(type, **wanted))
         return self.events_like(type, **wanted)[0]
 
@@ -204,7 +206,7 @@ class Client:
         return [each for each in self.events if each.items() >= {"type": type, **wanted}.items()]
 
     def catch_up(self):
-        """Past any updates that are being gathered."""
+        """Wait for any updates that the server is batching, and return the latest view."""
         time.sleep(0.06)
         self.do("ping")
         return self.view
@@ -231,19 +233,20 @@ class Client:
 
 
 def verified(lines, folder):
+    """Write the lines to a file and read it back as a record, which checks every move."""
     path = Path(folder) / "fetched.jsonl"
     path.write_text("".join(json.dumps(line) + "\n" for line in lines), "utf-8")
     return read_record(path)
 
 
 def play(people, done, choose=lambda moves: moves[0]):
-    """Each makes the first move that is offered, until `done` for the view of the first."""
+    """Let everybody make their first offered move until the first person's view is `done`."""
     first, end = people[0], time.monotonic() + 3 * PATIENCE
-    while not done(first.skim()):
+    while not done(first.read_waiting()):
         assert time.monotonic() < end
-        mover = next((person for person in people if person.skim()["moves"]), None)
+        mover = next((person for person in people if person.read_waiting()["moves"]), None)
         if mover and mover is not first and done(mover.view):
-            first.do("ping")  # it may not have heard yet
+            first.do("ping")  # its update may still be on the way
         if not mover:
             time.sleep(0.001)
         elif not done(first.view):
@@ -260,7 +263,7 @@ def ended(view):
 
 
 def settle(*people):
-    """A round of a room that the house banks: all are ready, and hear its line."""
+    """Make everybody ready in a room that the house banks, and return the round's record line."""
     rounds = [len(person.events_like("round")) for person in people]
     number = people[0].view["round"]
     for person in people:
@@ -271,8 +274,8 @@ def settle(*people):
     return people[0].events_like("round")[rounds[0]]
 
 
-def enrich(person):
-    """Stake all, and start again as often as it takes, until they can bank. Then get up."""
+def win_enough_to_bank(person):
+    """Let a person stake everything in a room of their own until they can afford to bank."""
     person.do("create", game="erzhang", computers=0)
     for _ in range(100):
         if person.coins >= 200_000:
@@ -285,19 +288,19 @@ def enrich(person):
     raise AssertionError("a hundred rounds lost in a row")
 
 
-def to_move(people):
-    """Play on until one of them is to move, with the whole turn before them."""
+def play_to_turn(people):
+    """Play until the first person is at the start of a turn, and return that person."""
     first = people[0]
     play(people, lambda view: view["phase"] == "playing" and view["moves"] and not view["drawn"])
     return first
 
 
-def banked(server, *names, computers=0, rich=1):
-    """A room whose second person banks, in a round that has just begun."""
+def room_with_banker(server, *names, computers=0, rich=1):
+    """Return the people of a new room, in which the second has just become the banker."""
     (host,) = server.room(names[0], computers=computers)
     others = [Client(server, name) for name in names[1:]]
     for person in others[:rich]:
-        enrich(person)
+        win_enough_to_bank(person)
     for person in others:
         person.events.clear()
         person.do("join", table=host.table)

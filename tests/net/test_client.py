@@ -1,4 +1,4 @@
-"""The game's own client, its links, and the server behind Host a Table."""
+"""Tests of the game's own client, of parsing links, and of the server that Host a Table starts."""
 
 import json
 import socket
@@ -37,7 +37,7 @@ HOME = "http://192.168.1.5:1994/"
         (["[::1]:80"], ("http://[::1]/", None)),
     ],
 )
-def test_a_link_however_it_is_typed(typed, link):
+def test_a_link_is_parsed_however_it_is_typed(typed, link):
     assert parse_link(*typed) == link == parse_link(str(Link(*link)))
 
 
@@ -45,7 +45,7 @@ def test_a_link_however_it_is_typed(typed, link):
     ("typed", "why"),
     [("", "link"), ("#KQ7M2X", "link"), ("ftp://a", "link"), ("a:99999", "link"), ("a#KQ", "code")],
 )
-def test_what_is_no_link(typed, why):
+def test_a_bad_link_or_code_is_refused(typed, why):
     with pytest.raises(RefusedError) as refusal:
         parse_link(typed)
     assert refusal.value.why == why
@@ -61,15 +61,15 @@ def wait(done, *connections):
 
 
 @pytest.fixture
-def dial():
+def connect():
     made = []
 
-    def dial(url, name="A", **options):
+    def connect(url, name="A", **options):
         made.append(new := Connection(lambda: SocketTransport(url), name, **options))
         wait(lambda: new.state != "connecting" and (new.view or not new.table), *made)
         return new
 
-    yield dial
+    yield connect
     for connection in made:
         connection.close()
 
@@ -80,22 +80,22 @@ def answered(connection, command):
     return request.why
 
 
-def test_each_failure_has_its_key(real, dial, monkeypatch):
+def test_each_failure_to_connect_has_its_own_reason(default_server, connect, monkeypatch):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        assert dial(f"ws://127.0.0.1:{unused.getsockname()[1]}/ws").why == "nobody_there"
-    assert dial(real.url, "a" * 17).why == "name"
-    first = dial(real.url, token="of a server that has begun afresh")
+        assert connect(f"ws://127.0.0.1:{unused.getsockname()[1]}/ws").why == "nobody_there"
+    assert connect(default_server.url, "a" * 17).why == "name"
+    first = connect(default_server.url, token="of a server that has begun afresh")
     assert answered(first, JoinTable("AAAAAA")) == "no_table"
-    dial(real.url, token=first.token)
+    connect(default_server.url, token=first.token)
     assert answered(first, Ping()) == first.why == "replaced"
     monkeypatch.setattr(client, "PROTOCOL", 2)
-    assert (newer := dial(real.url)).why == "protocol" and newer.server_version
+    assert (newer := connect(default_server.url)).why == "protocol" and newer.server_version
 
 
-def test_a_seat_is_found_again_after_a_drop_and_after_a_restart_of_the_program(server, dial):
+def test_a_seat_is_found_again_after_a_drop_and_after_a_restart_of_the_program(server, connect):
     (host,) = server.room("H")
-    connection = dial(server.url)
+    connection = connect(server.url)
     assert answered(connection, JoinTable(host.table.lower())) is None
     seat, news = RemoteSeat(connection), []
     connection._transport.close()
@@ -104,14 +104,14 @@ def test_a_seat_is_found_again_after_a_drop_and_after_a_restart_of_the_program(s
     wait(lambda: news.extend(seat.news()) or Refused("coins") in news)
     assert news[0].events == (Afresh(),) and [bet.amount for bet in connection.view.bets] == [5]
     connection.close()
-    again = dial(server.url, token=connection.token)
+    again = connect(server.url, token=connection.token)
     assert (again.table, again.view.you) == (host.table, 1)
     host.do("remove", player=1)
     wait(lambda: again.left == "removed" and not again.view, again)
 
 
-def test_being_rate_limited_only_slows_it(real, dial):
-    connection = dial(real.url)
+def test_a_rate_limited_client_slows_down_and_loses_no_command(default_server, connect):
+    connection = connect(default_server.url)
     connection.send(CreateTable("erzhang", computers=0))
     requests = [connection.send(PlaceBet(Area.DI, 1)) for _ in range(80)]
     wait(lambda: requests[-1].done, connection)
@@ -119,33 +119,33 @@ def test_being_rate_limited_only_slows_it(real, dial):
     assert [bet.amount for bet in connection.view.bets] == [80]
 
 
-def test_a_long_record_comes_in_pages(server, dial):
+def test_a_long_record_comes_in_pages(server, connect):
     (host,) = server.room("A", computers=6)
     while "next" not in host.do("record"):
         for _ in range(ledger.PAGE_BYTES // 3000):
             host.until(phase="betting")
             settle(host)
-    lines, connection = host.record(), dial(server.url, token=host.token)
+    lines, connection = host.record(), connect(server.url, token=host.token)
     request = connection.fetch_record()
     wait(lambda: request.done, connection)
     assert list(map(json.loads, request.record.splitlines()))[: len(lines)] == lines
 
 
-class Line:
-    """A transport to a server that a test speaks for."""
+class FakeTransport:
+    """A fake transport, through which a test plays the server's part."""
 
     closed = False
 
-    def __init__(self, lines):
-        self.sent, self.coming = [], []
-        lines.append(self)
+    def __init__(self, transports):
+        self.sent, self.incoming = [], []
+        transports.append(self)
 
     def send(self, text):
         self.sent.append(json.loads(text))
 
     def receive(self):
-        coming, self.coming = self.coming, []
-        return list(map(json.dumps, coming))
+        incoming, self.incoming = self.incoming, []
+        return list(map(json.dumps, incoming))
 
     def close(self):
         self.closed = True
@@ -153,22 +153,25 @@ class Line:
 
 @pytest.mark.parametrize(("last_id", "again"), [(4, [{"type": "ping", "id": 5}]), (5, [])])
 def test_silence_is_a_drop_and_only_what_was_not_carried_out_is_sent_again(last_id, again):
-    def after(seconds, *coming):
+    def after(seconds, *incoming):
         nonlocal now
-        now, lines[-1].coming = now + seconds, coming
+        now, transports[-1].incoming = now + seconds, incoming
         connection.poll()
         return connection.state
 
-    now, lines, welcome = 0, [], {"type": "welcome", "token": "t", "table": None}
-    connection = Connection(lambda: Line(lines), "A", clock=lambda: now)
+    now, transports, welcome = 0, [], {"type": "welcome", "token": "t", "table": None}
+    connection = Connection(lambda: FakeTransport(transports), "A", clock=lambda: now)
     assert after(0, welcome | {"last_id": 4}, {"type": "of a later server"}) == "connected"
-    assert (after(6), lines[0].sent[1:]) == ("connected", [{"type": "ping", "id": 5}])
-    assert (after(11), after(1), len(lines)) == ("reconnecting", "reconnecting", 2)
+    assert (after(6), transports[0].sent[1:]) == ("connected", [{"type": "ping", "id": 5}])
+    assert (after(11), after(1), len(transports)) == ("reconnecting", "reconnecting", 2)
     assert after(0, welcome | {"last_id": last_id}) == "connected"
-    assert lines[1].sent == [{"type": "hello", "protocol": 1, "name": "A", "token": "t"}, *again]
+    assert transports[1].sent == [
+        {"type": "hello", "protocol": 1, "name": "A", "token": "t"},
+        *again,
+    ]
 
 
-def test_hosting_again_brings_the_table_back(tmp_path, real):
+def test_hosting_again_brings_the_table_back(tmp_path, default_server):
     def host(port):
         own.start("127.0.0.1", port)
         wait(lambda: own.state != "starting")
@@ -177,7 +180,7 @@ def test_hosting_again_brings_the_table_back(tmp_path, real):
 
     own = OwnServer(tmp_path)
     try:
-        assert host(real.port) == ("failed", "port_in_use")
+        assert host(default_server.port) == ("failed", "port_in_use")
         assert host(0) == ("running", None)
         (person := Client(own, "A")).do("create", game="ayafuda")
         code = person.table

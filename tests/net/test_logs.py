@@ -14,9 +14,9 @@ from tests.net.support import PATIENCE, UPGRADE, Client, Server
     ("method", "line"),
     [
         ("dispatcher.Dispatcher.greet", "a connection failed"),
-        ("sockets.Door._address", "a request failed"),
+        ("sockets.Handlers._address", "a request failed"),
         ("sockets.Socket.deliver", "a response failed"),
-        ("sockets.Socket._look", "a callback failed"),
+        ("sockets.Socket._ping_or_drop", "a callback failed"),
     ],
 )
 def test_a_crash_is_logged_with_its_traceback_and_without_its_message(tmp_path, method, line):

@@ -1,9 +1,9 @@
-"""People coming and going at an Ayafuda table."""
+"""Tests of people joining, leaving and reconnecting at a shared Ayafuda table."""
 
 import time
 
 from tests.net.conftest import WAITS
-from tests.net.support import Client, ended, play, scored, to_move, verified
+from tests.net.support import Client, ended, play, play_to_turn, scored, verified
 
 
 def test_people_gather_and_the_host_chooses_and_begins(server):
@@ -28,7 +28,7 @@ def test_people_gather_and_the_host_chooses_and_begins(server):
     )
 
 
-def test_a_whole_match_its_record_and_a_rematch(server, tmp_path):
+def test_a_finished_match_gives_a_valid_record_and_allows_a_rematch(server, tmp_path):
     host, guest = server.match("A", "B", laps=1)
     assert guest.why("record") == "not_now"
     totals = play([host, guest], ended)["totals"]
@@ -47,7 +47,7 @@ def test_a_whole_match_its_record_and_a_rematch(server, tmp_path):
     play([host, guest], scored)
     assert offers(host) and offers(host).isdisjoint(before)
     guest.do("leave")
-    assert guest.record(table=host.table.lower()) == lines  # and nothing of the one under way
+    assert guest.record(table=host.table.lower()) == lines  # not the match under way
     assert Client(server, "C").why("record", table=host.table) == "no_table"
 
 
@@ -59,20 +59,20 @@ def test_a_full_match_that_nobody_joined_is_of_format_1(server, tmp_path):
 
 def test_someone_who_reconnects_has_their_seat_and_can_still_move(server):
     people = server.match("A", "B")
-    mover, other = to_move(people), people[1]
+    mover, other = play_to_turn(people), people[1]
     hand = mover.view["hand"]
     other.drop()
     mover.event("away", player=1)
     assert mover.player(1)["away"]
     mover.drop()
-    time.sleep(2 * WAITS["stand_in"])  # with nobody connected, the table stands still
+    time.sleep(2 * WAITS["stand_in_after"])  # with nobody connected, the table stands still
     assert mover.connect().welcome["table"] == other.table
     assert (mover.view["hand"], mover.player(0)["away"]) == (hand, False)
     mover.do(**mover.view["moves"][0])
 
 
 def test_a_double_click_acts_once(server):
-    mover = to_move(server.match("A"))
+    mover = play_to_turn(server.match("A"))
     move = mover.view["moves"][0]
     mover.do(**move)
     assert mover.say(id=mover.id, **move)["why"] == "repeated"
@@ -86,7 +86,7 @@ def test_a_computer_moves_for_whoever_runs_out_of_time_and_gives_the_seat_back(s
     slow.until(lambda _: [each for each in slow.events if each.get("auto")])
     assert time.monotonic() - began > 0.2 and not slow.player(0)["away"]
     slow.event("away", player=0)
-    slow.do("ping")  # a page sends these by itself
+    slow.do("ping")  # a browser tab sends pings unattended
     assert slow.player(0)["away"]
     slow.do("say", phrase="sorry")
     assert not slow.player(0)["away"] and slow.events_like("back", player=0)
@@ -94,14 +94,14 @@ def test_a_computer_moves_for_whoever_runs_out_of_time_and_gives_the_seat_back(s
 
 def test_a_stand_in_waits_before_it_takes_over_and_stops_when_they_are_back(server):
     people = server.match("A", "B", turn_seconds=0)
-    gone, other = to_move(people), people[1]
+    gone, other = play_to_turn(people), people[1]
     began = time.monotonic()
     gone.drop()
     other.until(lambda _: [each for each in other.events if each.get("auto")])
-    assert time.monotonic() - began >= WAITS["stand_in"] - 0.02
+    assert time.monotonic() - began >= WAITS["stand_in_after"] - 0.02
     gone.connect()
-    to_move(people)
-    time.sleep(2 * WAITS["stand_in"])
+    play_to_turn(people)
+    time.sleep(2 * WAITS["stand_in_after"])
     gone.do(**gone.view["moves"][0])
 
 
@@ -122,7 +122,7 @@ def test_a_host_who_stays_away_is_followed_by_whoever_has_sat_longest(server):
     began = time.monotonic()
     host.drop()
     third.until(host=1)
-    assert time.monotonic() - began >= WAITS["new_host"] - 0.02
+    assert time.monotonic() - began >= WAITS["new_host_after"] - 0.02
     assert (host.connect().view["host"], host.why("begin")) == (1, "not_host")
     second.do("begin")
 
@@ -167,7 +167,7 @@ def test_a_fifth_watches_until_a_seat_is_free(server):
     assert fifth.until(you=2)["watchers"] == []
 
 
-def test_the_host_locks_and_removes(server):
+def test_only_the_host_can_lock_the_table_and_remove_people(server):
     host, guest, absent = server.match("A", "B", "C")
     stranger = Client(server, "D")
     assert (guest.why("lock", locked=True), guest.why("remove", player=0)) == ("not_host",) * 2
@@ -187,7 +187,7 @@ def test_the_host_locks_and_removes(server):
     assert [each["name"] for each in view["players"]] == ["A", "Ume", "Take", "Matsu"]
 
 
-def test_no_two_names_are_alike(server):
+def test_a_name_that_resembles_another_at_the_table_is_refused(server):
     (host,) = server.match("Ｓtraße")
     other = Client(server, " STRASSE ")
     assert other.why("join", table=host.table) == "name_taken"

@@ -1,4 +1,4 @@
-"""The protocol's order of things, and each of its limits."""
+"""Tests of the protocol's handshake, of the order of its checks, and of each of its limits."""
 
 import json
 import re
@@ -25,12 +25,12 @@ def is_closed(client):
 def test_the_waits_and_limits_that_tests_shorten_are_those_of_the_docs():
     assert Terms() == (1, 10, 15, 30, 5, 50)
     assert Limits()[:9] == (4096, 262_144, 10, 5, 15, 30, 60, (10, 60), (100, 3600))
-    assert (Limits().connections, Limits().standing_still) == (5000, 24 * 3600)
+    assert (Limits().connections, Limits().close_idle_after) == (5000, 24 * 3600)
     assert Limits().gathering <= 0.05
 
 
-def test_the_first_words(real):
-    client = Client(real)
+def test_a_hello_is_welcomed_and_a_second_connection_replaces_the_first(default_server):
+    client = Client(default_server)
     welcome = client.say(type="hello", protocol=1, name="阿明", portrait="fox", unknown=[])
     assert welcome == {"type": "welcome", "token": welcome["token"], "last_id": 0, "table": None}
     assert client.say(type="create", id=7, game="ayafuda", unknown=1) == {"type": "ok", "id": 7}
@@ -38,7 +38,7 @@ def test_the_first_words(real):
     assert re.fullmatch("[^01OIL5S8B]{6}", client.table)
     assert client.player(0)["portrait"] == "fox"
     assert client.say(type="draw", id=8, at=0) == {"type": "refused", "id": 8, "why": "not_now"}
-    again = Client(real, "阿明", welcome["token"])
+    again = Client(default_server, "阿明", welcome["token"])
     assert (again.welcome["last_id"], again.table) == (7, client.table)
     assert client.read() == {"type": "bye", "why": "replaced"} and is_closed(client)
     assert not again.catch_up()["players"][0]["away"]
@@ -58,8 +58,8 @@ def test_the_first_words(real):
         ),
     ],
 )
-def test_a_hello_that_fails(real, hello, why):
-    client = Client(real)
+def test_a_bad_hello_is_refused_and_the_connection_closed(default_server, hello, why):
+    client = Client(default_server)
     ours = {"protocol": 1, "version": __version__} if why == "protocol" else {}
     answer = client.say(**{"type": "hello", "protocol": 1, "name": "A"} | hello)
     assert answer == {"type": "refused", "why": why, **ours} and is_closed(client)
@@ -88,7 +88,7 @@ def test_what_is_malformed_is_refused_and_the_connection_goes_on(server):
     assert client.do("record", **{"from": 10**9})["lines"] == []
 
 
-def test_the_checks_come_in_their_order(server):
+def test_a_command_is_checked_in_the_documented_order(server):
     client = Client(server, "A")
     client.do("ping")
     assert client.say(type="stake", id=1)["why"] == "malformed"
@@ -103,22 +103,22 @@ def test_the_checks_come_in_their_order(server):
     assert Client(server, "A", client.token).welcome["last_id"] == 3
 
 
-def test_a_phrase_reaches_everybody(real):
-    one, two = real.table("ayafuda", "A", "B")
+def test_a_phrase_reaches_everybody(default_server):
+    one, two = default_server.table("ayafuda", "A", "B")
     two.do("say", phrase="well_played")
     assert one.event("say") == {"type": "say", "player": 1, "phrase": "well_played"}
 
 
-def test_a_frame_is_4_kb_at_most(real):
-    client = Client(real, "A")
+def test_a_frame_is_4_kb_at_most(default_server):
+    client = Client(default_server, "A")
     client.socket.send('{"type":"ping","id":1}'.ljust(4096))
     assert client.answer()["type"] == "ok"
     client.socket.send('{"type":"ping","id":2}'.ljust(4097))
     assert is_closed(client)
 
 
-def test_a_burst_is_cut_short_and_puts_nobody_out_of_step(real):
-    (client,) = real.room("A")
+def test_a_burst_is_rate_limited_and_later_commands_still_work(default_server):
+    (client,) = default_server.room("A")
     began = time.monotonic()
     for id in range(2, 202):
         client.socket.send(json.dumps({"type": "stake", "id": id, "area": "di", "amount": 1}))
@@ -150,24 +150,28 @@ def test_an_address_gets_a_hundred_tokens_an_hour_and_loopback_any_number(server
         last.connect()
 
 
-def test_a_table_holds_fifty(server):
+def test_a_table_holds_at_most_fifty_people(server):
     host, *_ = server.room(*(f"p{number}" for number in range(50)))
     assert Client(server, "one more").why("join", table=host.table) == "full"
 
 
-def test_only_the_servers_own_page_and_the_proxys_may_connect(server, real):
+def test_only_the_servers_own_page_and_the_proxys_may_connect(server, default_server):
     for own in f"http://127.0.0.1:{server.port}", PROXY.rstrip("/"):
         Client(server, "A", origin=own)
-    for at, origin in (server, "http://cards.example"), (server, "null"), (real, PROXY.rstrip("/")):
+    for at, origin in (
+        (server, "http://cards.example"),
+        (server, "null"),
+        (default_server, PROXY.rstrip("/")),
+    ):
         with pytest.raises(InvalidStatus, match="403"):
             Client(at, "A", origin=origin)
     renamed = {"Host": "rebound.example", "Origin": "http://rebound.example"}
-    assert real.get("/ws", **renamed)[0] == 403
-    real.logged("connection from 127.0.0.1 refused: origin")
+    assert default_server.get("/ws", **renamed)[0] == 403
+    default_server.logged("connection from 127.0.0.1 refused: origin")
 
 
 def plain_socket(server, *frames):
-    """It answers no ping, and reads only when a test does."""
+    """Open a WebSocket by hand, which answers no pings and reads only when the test does."""
     plain = socket.socket()
     plain.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     plain.settimeout(20)
@@ -182,7 +186,7 @@ def plain_socket(server, *frames):
 HELLO = {"type": "hello", "protocol": 1, "name": "plain"}
 
 
-def test_the_silent_and_the_one_too_many_are_turned_away(own_server):
+def test_silent_connections_are_dropped_and_those_over_the_limit_refused(own_server):
     server = own_server(hello_within=1, ping_every=0.2, silence=1, connections=2)
     no_request = socket.create_connection(("127.0.0.1", server.port), timeout=20)
     mute, (host,), began = Client(server), server.room("A"), time.monotonic()
@@ -197,7 +201,7 @@ def test_the_silent_and_the_one_too_many_are_turned_away(own_server):
     host.do("ping")
 
 
-def test_one_who_does_not_read_is_dropped_but_a_slow_download_is_not(own_server, tmp_path):
+def test_a_client_that_does_not_read_is_dropped_but_a_slow_download_is_not(own_server, tmp_path):
     (tmp_path / "site").mkdir()
     (tmp_path / "site" / "large.bin").write_bytes(bytes(3 * 10**6))
     server = own_server(gathering=0, silence=60, hello_within=1, **UNLIMITED)
@@ -208,7 +212,8 @@ def test_one_who_does_not_read_is_dropped_but_a_slow_download_is_not(own_server,
         host.event("arrived", player=7)
         said = 0
         while said < 3000 and not host.player(7)["away"]:
-            said += bool(host.do("say", phrase="hurry"))
+            host.do("say", phrase="hurry")
+            said += 1
     assert host.player(7)["away"] and said * len(json.dumps(host.view)) > 256 * 1024
     time.sleep(max(began + 1.1 - time.monotonic(), 0))
     assert len(download.getresponse().read()) == 3 * 10**6

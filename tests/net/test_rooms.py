@@ -1,11 +1,11 @@
-"""People coming and going in an Erzhang room."""
+"""Tests of people joining, leaving and reconnecting in a shared Erzhang room."""
 
 import time
 
-from tests.net.support import Client, banked, settle, verified
+from tests.net.support import Client, room_with_banker, settle, verified
 
 
-def test_a_newcomer_is_in_at_once_only_until_a_person_has_staked(server, tmp_path):
+def test_a_newcomer_joins_the_current_round_only_if_no_person_has_bet(server, tmp_path):
     host, early = server.room("A", "B", computers=2)
     assert (early.you, early.view["waiting"], early.coins) == (3, False, 150_000)
     for amount in 100, 50:
@@ -37,7 +37,7 @@ def test_a_change_of_bets_takes_ready_back(server):
 
 
 def test_the_banker_counts_as_ready_and_throws(server):
-    host, banker = banked(server, "A", "B")
+    host, banker = room_with_banker(server, "A", "B")
     host.do("stake", area="di", amount=10)
     host.do("ready")
     assert host.view["phase"] == "throwing" and host.why("throw") == "not_now"
@@ -62,8 +62,8 @@ def test_a_leavers_stakes_stand_and_keep_them_out_of_other_rooms(server, tmp_pat
     assert leaver.you == 2 == verified(leaver.record(), tmp_path).you
 
 
-def test_nobody_waits_for_one_who_drops_and_an_absent_banker_is_put_out(server):
-    host, banker, dropper = banked(server, "A", "B", "C")
+def test_a_dropped_player_is_not_waited_for_and_a_dropped_banker_loses_the_bank(server):
+    host, banker, dropper = room_with_banker(server, "A", "B", "C")
     dropper.do("stake", area="shun", amount=7)
     host.do("ready")
     banker.drop()
@@ -73,8 +73,8 @@ def test_nobody_waits_for_one_who_drops_and_an_absent_banker_is_put_out(server):
     assert host.until(phase="betting")["banker"] is None
 
 
-def test_a_banker_who_leaves_answers_for_the_stakes(server, tmp_path):
-    host, banker = banked(server, "A", "B")
+def test_a_banker_who_leaves_still_covers_the_open_bets(server, tmp_path):
+    host, banker = room_with_banker(server, "A", "B")
     host.do("stake", area="di", amount=10)
     banker.do("leave")
     assert banker.why("create", game="erzhang") == "staked"
@@ -107,7 +107,7 @@ def test_coins_and_items_go_from_room_to_room_and_a_closed_rooms_record_is_kept(
     assert len(host.view["players"]) == 4
 
 
-def test_the_host_sends_regulars_home_and_asks_others_in(server, tmp_path):
+def test_the_host_can_change_the_number_of_regulars(server, tmp_path):
     def names(view):
         return [each["name"] for each in view["players"] if each["computer"]]
 

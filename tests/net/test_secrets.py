@@ -1,3 +1,5 @@
+"""Tests that hidden cards and tokens reach nobody who may not see them."""
+
 import json
 import time
 from base64 import urlsafe_b64decode
@@ -7,7 +9,7 @@ from remake.referee.factory import new_state, open_table
 from remake.referee.pending_writes import Guest, Terms
 from tests.net.conftest import WAITS
 from tests.net.secrecy import check_secrecy
-from tests.net.support import Client, ended, play, settle, to_move, verified
+from tests.net.support import Client, ended, play, play_to_turn, settle, verified
 
 
 def test_no_message_holds_a_card_that_its_reader_may_not_see(server, tmp_path):
@@ -26,9 +28,9 @@ def test_no_message_holds_a_card_that_its_reader_may_not_see(server, tmp_path):
 
 
 def draw_one_that_fits(drawer, other, *more):
-    """Gives the other's view from just before."""
+    """Play until `drawer` draws a playable card, and return `other`'s view from before that."""
     for _ in range(200):
-        to_move([drawer, other, *more])
+        play_to_turn([drawer, other, *more])
         other.do("say", phrase="hurry")
         drawer.ask(**drawer.view["moves"][-1])
         if drawer.view["drawn"]:
@@ -50,7 +52,7 @@ def test_the_others_hear_nothing_of_a_drawn_card_until_it_is_kept(server):
     assert not other.events_like("keep")
 
 
-def test_the_drawer_has_time_that_the_others_do_not_see(server):
+def test_the_extra_time_after_a_draw_is_hidden_from_the_others(server):
     drawer, other = server.match("A", "B", turn_seconds=0.3)
     draw_one_that_fits(drawer, other)
     began, drawer.events = time.monotonic(), []
@@ -58,10 +60,10 @@ def test_the_drawer_has_time_that_the_others_do_not_see(server):
     other.do("say", phrase="hurry")
     assert (other.view["seconds_left"] or 0) <= 0.3
     drawer.until(lambda _: [each for each in drawer.events if each.get("auto")])
-    assert time.monotonic() - began > WAITS["drawer"] / 2
+    assert time.monotonic() - began > WAITS["drawn_card_time"] / 2
 
 
-def test_luck_comes_from_the_system(monkeypatch):
+def test_shuffles_and_dice_use_the_systems_randomness(monkeypatch):
     def opened(game):
         table = open_table(new_state({"game": game}), [], None, time.monotonic, Terms())
         table.admit(Guest(1, "A", None, None))
@@ -72,14 +74,14 @@ def test_luck_comes_from_the_system(monkeypatch):
     assert opened("ayafuda")._referee._luck.seed == "256 bits"
 
 
-def test_a_rooms_cards_are_in_nothing_before_the_throw(server):
+def test_no_message_holds_a_rooms_cards_before_the_throw(server):
     one, two = server.room("A", "B", computers=2)
     before = json.dumps([one.heard, one.record()])
     cards = [card for stack in settle(one, two)["stacks"] for card in stack]
     assert not [word for word in (*cards, "seed") if f'"{word}"' in before]
 
 
-def test_a_token_is_long_and_is_kept_nowhere(server):
+def test_a_token_is_long_and_is_never_stored_logged_or_shown(server):
     host, guest = server.room("A", "B")
     settle(host, guest)
     assert len(urlsafe_b64decode(host.token)) >= 16

@@ -1,4 +1,4 @@
-"""Starting, stopping, being killed, and a disk that fills."""
+"""Tests of starting, stopping and killing the server, and of a full disk."""
 
 import json
 import os
@@ -19,83 +19,94 @@ from remake.net.server.ledger import FILE, Ledger
 from remake.referee.ayafuda.commands import Begin
 from remake.referee.factory import new_state, open_table
 from remake.referee.pending_writes import Guest, Terms
-from tests.net.support import ROOT, UNLIMITED, Client, banked, play, settle, to_move, verified
+from tests.net.support import (
+    ROOT,
+    UNLIMITED,
+    Client,
+    play,
+    play_to_turn,
+    room_with_banker,
+    settle,
+    verified,
+)
 from tests.support import GOLDEN
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 
 
-def lasting(view):
-    """Waits begin afresh, and people come back one by one."""
+def lasting_part(view):
+    """Return the part of a view that survives a restart, without countdowns or who is away."""
     names = [(each["name"], each.get("coins")) for each in view["players"]]
     return view | {"seconds_left": None, "players": names}
 
 
-def test_it_says_where_it_is_and_how_it_is(real):
-    assert real.first_line == f"Serving tables at http://127.0.0.1:{real.port}/\n"
-    assert "--host 0.0.0.0" in real.process.stdout.readline()
-    assert sorted(path.name for path in real.folder.iterdir()) == ["server", "site"]
-    before = real.health()
+def test_the_server_prints_its_address_reports_its_health_and_logs_its_tables(default_server):
+    assert (
+        default_server.first_line == f"Serving tables at http://127.0.0.1:{default_server.port}/\n"
+    )
+    assert "--host 0.0.0.0" in default_server.process.stdout.readline()
+    assert sorted(path.name for path in default_server.folder.iterdir()) == ["server", "site"]
+    before = default_server.health()
     assert (before["version"], before["protocol"], before["disk_full"]) == (__version__, 1, False)
-    host, guest = real.table("ayafuda", "A", "B")
-    after = real.health()
+    host, guest = default_server.table("ayafuda", "A", "B")
+    after = default_server.health()
     assert (after["tables"] - before["tables"], after["people"] - before["people"]) == (1, 2)
     assert after["connections"] >= 2
     host.do("leave")
     guest.do("leave")
-    Client(real).say(type="hello", protocol=1, name="A", token="a secret")
-    real.logged("connection from 127.0.0.1 refused: token")
-    assert [line[20:] for line in real.log if host.table in line] == [
+    Client(default_server).say(type="hello", protocol=1, name="A", token="a secret")
+    default_server.logged("connection from 127.0.0.1 refused: token")
+    assert [line[20:] for line in default_server.log if host.table in line] == [
         f"table {host.table} opened: ayafuda\n",
         f"table {host.table} closed: everybody has left\n",
     ]
-    assert "a secret" not in "".join(real.log)
+    assert "a secret" not in "".join(default_server.log)
 
 
-def test_it_needs_no_pyxel():
+def test_the_server_imports_neither_pyxel_nor_pillow():
     code = "import sys, remake.cli.serve; assert not {'pyxel', 'PIL'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
 
 
 @posix
-def test_a_signal_stops_it_at_once_with_nothing_lost(own_server):
+def test_a_signal_stops_the_server_at_once_with_nothing_lost(own_server):
     server = own_server("--pace", 0)
-    mover = to_move(server.match("A", "B"))
+    mover = play_to_turn(server.match("A", "B"))
     (gambler,) = server.room("C")
     gambler.do("stake", area="di", amount=9)
-    before = lasting(mover.view)
-    for sign in signal.SIGINT, signal.SIGTERM:
-        with socket.create_connection(("127.0.0.1", server.port)):  # it will never say a word
-            server.process.send_signal(sign)
+    before = lasting_part(mover.view)
+    for number in signal.SIGINT, signal.SIGTERM:
+        with socket.create_connection(("127.0.0.1", server.port)):  # this client stays silent
+            server.process.send_signal(number)
             assert server.process.wait(2) == 0
         assert "Traceback" not in server.kill()
         server.start()
-        assert lasting(mover.connect().view) == before
+        assert lasting_part(mover.connect().view) == before
         assert (gambler.connect().coins, gambler.view["bets"]) == (150_000, [])
 
 
-def test_everything_is_there_after_a_kill(own_server, tmp_path):
+def test_tables_and_coins_survive_a_kill(own_server, tmp_path):
     server = own_server(pace=0, gathering=0, **UNLIMITED)
     players = server.match("A", "B", laps=1)
     players[0].do("lock", locked=True)
     play(players, lambda view: view["moves_made"] > 9 and view["moves"])
-    host, banker, next_banker = room = banked(server, "C", "D", "E", rich=2)
+    host, banker, next_banker = room = room_with_banker(server, "C", "D", "E", rich=2)
     host.do("buy", item="cloth_green")
     next_banker.do("apply")
     host.do("regulars", computers=1)
     host.do("stake", area="di", amount=500)
-    before = [lasting(person.catch_up()) for person in (players[0], host)]
+    before = [lasting_part(person.catch_up()) for person in (players[0], host)]
 
     server.restart()
     ids = [person.id for person in (*players, *room)]
     assert [person.connect().id for person in (*players, *room)] == ids
-    assert lasting(players[0].view) == before[0]
+    assert lasting_part(players[0].view) == before[0]
     assert players[0].view["seconds_left"] > 40
     players[0].do(**players[0].view["moves"][0])
     view = host.catch_up()
     assert (view["banker"], view["queue"][0]) == (banker.you, next_banker.you)
     assert (view["items"], view["stacks_left"]) == (["cloth_green"], 16)
-    assert lasting(view)["players"] == before[1]["players"]
+    assert lasting_part(view)["players"] == before[1]["players"]
     assert {bet["player"] for bet in view["bets"]} <= {3}  # the regular has bet anew
     assert verified(host.record(), tmp_path).game.totals[0] == host.coins == 148_000
 
@@ -105,10 +116,10 @@ def test_a_full_disk_refuses_commands_and_loses_none(own_server, tmp_path):
     if not hasattr(resource, "prlimit"):
         pytest.skip("needs Linux")
     server = own_server(pace=0, gathering=0, **UNLIMITED)
-    mover = to_move(server.match("A"))
+    mover = play_to_turn(server.match("A"))
     (gambler,) = server.room("B")
     gambler.do("stake", area="di", amount=7)
-    before, usual = lasting(mover.view), resource.getrlimit(resource.RLIMIT_FSIZE)
+    before, usual = lasting_part(mover.view), resource.getrlimit(resource.RLIMIT_FSIZE)
 
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, usual[1]))
     assert gambler.why("ready") == mover.why(**mover.view["moves"][0]) == "disk_full"
@@ -116,7 +127,7 @@ def test_a_full_disk_refuses_commands_and_loses_none(own_server, tmp_path):
     assert gambler.view["bets"] == [{"player": 0, "area": "di", "amount": 7}]
     assert Client(server).say(type="hello", protocol=1, name="C")["why"] == "full"
     assert server.get("/health")[0] == 503
-    assert lasting(mover.connect().view) == before
+    assert lasting_part(mover.connect().view) == before
 
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
     server.logged("there is room again")
@@ -126,8 +137,8 @@ def test_a_full_disk_refuses_commands_and_loses_none(own_server, tmp_path):
 
 
 @pytest.fixture
-def complaint(tmp_path, capsys, monkeypatch):
-    """Of a server that cannot start."""
+def start_error(tmp_path, capsys, monkeypatch):
+    """A function that runs a server which must fail to start, and returns its error line."""
     monkeypatch.setattr("remake.net.server.serving.warm_up", lambda: pytest.fail("it starts"))
 
     def run(*arguments, folder=tmp_path):
@@ -139,16 +150,16 @@ def complaint(tmp_path, capsys, monkeypatch):
     return run
 
 
-def test_a_second_server_and_a_port_in_use(real, complaint, tmp_path):
-    assert "another server is running on this folder" in complaint(folder=real.folder)
-    assert f"port {real.port} is in use" in complaint("--port", real.port)
+def test_a_folder_or_a_port_in_use_is_reported(default_server, start_error, tmp_path):
+    assert "another server is running on this folder" in start_error(folder=default_server.folder)
+    assert f"port {default_server.port} is in use" in start_error("--port", default_server.port)
     assert not (tmp_path / "server" / FILE).exists()
-    Client(real, "A").do("ping")
+    Client(default_server, "A").do("ping")
 
 
-def test_bad_options(complaint, tmp_path):
-    assert "no such folder" in complaint("--site", tmp_path / "none")
-    assert "--behind takes an address" in complaint("--behind", "ftp://cards.example")
+def test_bad_options_are_reported(start_error, tmp_path):
+    assert "no such folder" in start_error("--site", tmp_path / "none")
+    assert "--behind takes an address" in start_error("--behind", "ftp://cards.example")
 
 
 def sql(script):
@@ -170,18 +181,18 @@ def sql(script):
         (sql("PRAGMA user_version = 2"), "newer version"),
     ],
 )
-def test_a_database_that_will_not_do_is_left_alone(complaint, tmp_path, spoil, words):
+def test_an_unusable_database_is_reported_and_left_unchanged(start_error, tmp_path, spoil, words):
     path = tmp_path / "server" / FILE
     path.parent.mkdir()
     Ledger(path).close()
     spoil(path)
     before = path.read_bytes()
-    assert words in complaint()
+    assert words in start_error()
     assert path.read_bytes() == before
 
 
 def test_a_step_at_a_table_is_one_turn_and_no_search(monkeypatch):
-    """So the other tables wait for no computer player."""
+    """A search would make every other table wait for this table's computer player."""
     slices, think = [], players.ExpertPlayer.think
 
     def counted(player, view):
@@ -203,7 +214,7 @@ def test_a_step_at_a_table_is_one_turn_and_no_search(monkeypatch):
 
 
 def test_the_golden_ledger_opens_whole(own_server, tmp_path):
-    """Add to `tests/golden`; never rewrite what is there."""
+    """The sample was stored by a release, so it must never be rewritten."""
     (tmp_path / "server").mkdir()
     shutil.copy(GOLDEN / "ledger-1.sqlite", tmp_path / "server" / FILE)
     server = own_server(pace=1)
@@ -221,7 +232,7 @@ def test_garbage_is_collected_once_it_has_grown():
         import asyncio, sys
         from remake.net.server import garbage
         async def main():
-            garbage.LOOK_EVERY = 0
+            garbage.CHECK_EVERY = 0
             garbage.collect_only_after_growth()
             start = sys.getallocatedblocks()
             for share, stays in (0.1, True), (0.3, False):  # each list is two blocks

@@ -1,4 +1,4 @@
-"""What our own server answers to a browser."""
+"""Tests of the files and the page that the server gives to a browser."""
 
 import asyncio
 import gzip
@@ -33,13 +33,13 @@ def get(tmp_path):
         ("all.bin", "gzip", False),
     ],
 )
-def test_it_compresses_what_is_not_packed_for_whoever_asks(get, name, accepted, packed):
+def test_uncompressed_files_are_gzipped_for_clients_that_accept_it(get, name, accepted, packed):
     got = get(f"/{EDITION}/{name}", {"Accept-Encoding": accepted})
     assert ("Content-Encoding" in got.headers) == packed
     assert (gzip.decompress(got.body) if packed else got.body) == SCRIPT
 
 
-def test_an_edition_is_kept_for_good_and_the_page_until_it_changes(get, tmp_path):
+def test_versioned_files_are_cached_for_ever_and_the_page_until_it_changes(get, tmp_path):
     script, page = get(f"/{EDITION}/main.js"), get("/")
     assert script.headers["Content-Type"] == "text/javascript"
     assert "immutable" in script.headers["Cache-Control"]

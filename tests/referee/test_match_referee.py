@@ -18,8 +18,8 @@ from remake.referee.seat import ManualClock
 from tests.support import deal, draw, match_events, play
 
 
-class Loaded(Shuffler):
-    """Its next draw is the card that a test asks for."""
+class RiggedShuffler(Shuffler):
+    """A shuffler whose next draw is the card that a test has set as `next_card`."""
 
     next_card = None
 
@@ -31,7 +31,7 @@ class Loaded(Shuffler):
 
 class Game:
     def __init__(self, *events, people=range(4), seed=1):
-        self.clock, self.lines, self.luck = ManualClock(), [], Loaded(seed)
+        self.clock, self.lines, self.luck = ManualClock(), [], RiggedShuffler(seed)
         occupants = [Occupant(f"p{s}", None if s in people else player("greedy")) for s in range(4)]
         self.referee = MatchReferee(
             occupants, self.luck, self.clock, lambda: Pace(1, 1), self.lines.append, events
@@ -46,7 +46,7 @@ class Game:
             task.work(float("inf"))
         self.referee.tick()
 
-    def heard(self, seat):
+    def new_events(self, seat):
         update = self.update(seat)
         return json.loads(to_json(update.events)) if update else []
 
@@ -96,7 +96,7 @@ def test_a_view_is_spelt_as_the_protocol_has_it():
 
 
 def hide_other_cards(events, seat, random):
-    """The same public game, with other cards wherever `seat` cannot see.
+    """Return events of the same public game, with different cards wherever `seat` cannot see.
 
     A card that another seat has taken and never played changes places with one that nobody drew.
     """
@@ -127,8 +127,8 @@ def hide_other_cards(events, seat, random):
     return twins
 
 
-def all_that_is_given(events, seat):
-    """Each update, and each different view that could be asked for in between."""
+def everything_sent(events, seat):
+    """Return every update and every distinct view that a seat gets during these events."""
     watched, given = WatchedMatch(Match()), []
     for event in events:
         watched.push(event)
@@ -138,8 +138,8 @@ def all_that_is_given(events, seat):
     return given
 
 
-def some_moves(random, count):
-    """Careless ones, with many a needless draw and keep, that stop short of a refill or a win."""
+def random_events(random, count):
+    """Return a deal and random moves, stopping before the pile runs low or anybody wins."""
     match, shuffler = Match(), Shuffler(random.random())
     events = [shuffler.due(match)]
     match.push(events[0])
@@ -156,10 +156,10 @@ def some_moves(random, count):
 @given(st.integers(), st.sampled_from([0, 1, 2, 3, None]))
 def test_other_hidden_cards_change_nothing_that_a_seat_is_given(seed, seat):
     random = Random(seed)
-    events = some_moves(random, 40)
+    events = random_events(random, 40)
     twins = hide_other_cards(events, seat, random)
     assert twins != events
-    assert all_that_is_given(twins, seat) == all_that_is_given(events, seat)
+    assert everything_sent(twins, seat) == everything_sent(events, seat)
 
 
 def test_a_kept_card_looks_like_one_that_did_not_fit():
@@ -170,8 +170,8 @@ def test_a_kept_card_looks_like_one_that_did_not_fit():
         if game.view(0).drawn:
             assert (game.view(1), game.update(1)) == (before, None)
             game.send(0, KeepCard(game.at(0)))
-            assert game.heard(0)[-1] == {"type": "keep", "seat": 0}
-        return game.heard(1), game.view(1), game.view(None)
+            assert game.new_events(0)[-1] == {"type": "keep", "seat": 0}
+        return game.new_events(1), game.view(1), game.view(None)
 
     assert after_drawing("R1") == after_drawing("Y9")
     assert after_drawing("R1")[0] == [{"type": "draw", "seat": 0, "count": 1}]
@@ -191,17 +191,17 @@ def test_a_computers_draw_shows_after_one_pause_whether_or_not_it_fits(card):
     game.luck.next_card = card
     for _ in range(3):
         game.wait(0.25)
-        assert game.heard(0) == []
+        assert game.new_events(0) == []
     game.wait(0.25)
-    assert game.heard(0)[0] == {"type": "draw", "seat": 1, "count": 1}
+    assert game.new_events(0)[0] == {"type": "draw", "seat": 1, "count": 1}
     assert game.view(0).turn == 2
 
 
-def test_the_four_are_never_offered_and_come_by_themselves():
+def test_the_cards_of_a_wild_draw_four_are_drawn_automatically():
     game = Game(deal("", "", "", "WD", dealer=3), play(3, "WD", "B"))
     assert game.view(0).moves == ()
     game.wait(1)
-    assert len(game.heard(0)[0]["cards"]) == 4
+    assert len(game.new_events(0)[0]["cards"]) == 4
 
 
 def test_a_doubled_click_is_stale():

@@ -46,7 +46,7 @@ def test_bets_are_summed_doubled_and_cleared():
     assert game.own_bets() == []
 
 
-def test_a_double_that_cannot_be_paid_adds_nothing():
+def test_doubling_without_enough_coins_changes_no_bet():
     game = Game()
     game.send(0, PlaceBet(Area.TIAN, 10))
     game.send(0, PlaceBet(Area.DI, 5000))
@@ -114,7 +114,7 @@ def test_only_an_item_that_is_owned_can_be_used_and_none_is_bought_twice():
     assert game.looks == {0: Looks(back="back_gold")}
 
 
-def test_a_record_gives_the_view_that_was_played():
+def test_a_replayed_view_equals_the_live_one():
     game, session = Game(), Session(START)
     game.send(0, PlaceBet(Area.DI, 5))
     game.until("showing")

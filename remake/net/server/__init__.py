@@ -1,1 +1,1 @@
-"""The server: sockets in `sockets`, commands in `hall`, and the disk in `ledger`."""
+"""The server: `sockets` takes connections, `dispatcher` runs commands, and `ledger` stores."""

@@ -1,4 +1,7 @@
-"""The process behind Host a Table. `hosting` starts it with a folder, a host and a port."""
+"""The server process that Host a Table starts.
+
+Its arguments are a data folder, a host and a port.
+"""
 
 import json
 import os
@@ -21,7 +24,7 @@ if __name__ == "__main__":
             plan,
             listening=lambda port: _report(port=port),
             log_to=lambda: (plan.folder / LOG).open("w", encoding="utf-8"),
-            lifeline=lambda: os.read(sys.stdin.fileno(), 1),
+            wait_for_stop=lambda: os.read(sys.stdin.fileno(), 1),
         )
     except CannotServeError as error:
         _report(why=error.why)

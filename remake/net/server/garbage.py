@@ -1,7 +1,7 @@
-"""When the server collects its garbage.
+"""Runs the server's garbage collector only when its memory has grown.
 
-Left to itself, Python would hold every table up for a tenth of a second, every few seconds, at
-4,000 connections. A move leaves no cycles behind; it is closed connections and tables that do.
+At 4,000 connections, Python's own schedule would pause every table for a tenth of a second every
+few seconds. Moves leave no reference cycles behind; only closed connections and tables do.
 """
 
 import asyncio
@@ -9,17 +9,17 @@ import gc
 import sys
 
 GROWTH = 1.5
-LOOK_EVERY = 2  # seconds
+CHECK_EVERY = 2  # seconds
 
 
 def collect_only_after_growth() -> None:
     gc.disable()
-    gc.freeze()  # the libraries
-    _look(sys.getallocatedblocks())
+    gc.freeze()  # the loaded libraries are never scanned again
+    _collect_if_grown(sys.getallocatedblocks())
 
 
-def _look(after_last: int) -> None:
-    if sys.getallocatedblocks() > GROWTH * after_last:
+def _collect_if_grown(blocks_after_last: int) -> None:
+    if sys.getallocatedblocks() > GROWTH * blocks_after_last:
         gc.collect()
-        after_last = sys.getallocatedblocks()
-    asyncio.get_running_loop().call_later(LOOK_EVERY, _look, after_last)
+        blocks_after_last = sys.getallocatedblocks()
+    asyncio.get_running_loop().call_later(CHECK_EVERY, _collect_if_grown, blocks_after_last)

@@ -1,4 +1,4 @@
-"""All that the server stores, in one SQLite file. Writes belong in a `transaction`."""
+"""The server's SQLite database of people, tables and records. Write only inside `transaction`."""
 
 import hashlib
 import re
@@ -14,7 +14,7 @@ from remake.referee.pending_writes import PendingWrites
 FILE = "ledger.sqlite"
 VERSION = 1
 PAGE_LINES, PAGE_BYTES = 500, 32_000
-_ROOM_TO_GO_ON = 256 * 1024  # bytes
+_TRIAL_SIZE = 256 * 1024  # bytes
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE people (
@@ -23,7 +23,7 @@ CREATE TABLE people (
     name TEXT NOT NULL,
     last_id INTEGER NOT NULL DEFAULT 0,
     purse TEXT,  -- JSON: coins and items
-    put_out TEXT  -- why, until they have been told
+    put_out TEXT  -- why they lost their table, until they have been told
 );
 CREATE TABLE tables (
     code TEXT PRIMARY KEY,
@@ -33,18 +33,18 @@ CREATE TABLE lines (
     code TEXT, part INTEGER, number INTEGER, format INTEGER NOT NULL, line TEXT NOT NULL,
     PRIMARY KEY (code, part, number)
 ) WITHOUT ROWID;
-CREATE TABLE readers (  -- who may have which record
+CREATE TABLE readers (  -- who may fetch which record
     code TEXT, person INTEGER, part INTEGER, player INTEGER NOT NULL,
     PRIMARY KEY (code, person, part)
 ) WITHOUT ROWID;
-CREATE TABLE trial (filler BLOB);  -- of whether the disk has room again
+CREATE TABLE trial (filler BLOB);  -- written to test whether the disk has room again
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
 
 
 class NewerLedgerError(Exception):
-    pass
+    """The database was written by a newer version of the game."""
 
 
 class Person(NamedTuple):
@@ -54,8 +54,8 @@ class Person(NamedTuple):
     put_out: str | None
 
 
-class Copy(NamedTuple):
-    """One person's copy of a record, as long as it was when they began to fetch it."""
+class RecordCopy(NamedTuple):
+    """The record that one person is fetching, cut off at its length when the fetch began."""
 
     code: str
     part: int
@@ -66,10 +66,13 @@ class Copy(NamedTuple):
 
 class Ledger:
     def __init__(self, path: Path) -> None:
-        """Raises `NewerLedgerError` or `sqlite3.Error`, and then has written nothing."""
+        """Open or create the database.
+
+        If it is unusable, raise `NewerLedgerError` or `sqlite3.Error` without writing to it.
+        """
         is_new = not (path.exists() and _is_ledger(path))
         self._db = sqlite3.connect(path, timeout=0.1)
-        # A commit is in the system's hands when it returns, and only a power cut can lose it.
+        # A commit has reached the operating system when it returns, so only a power cut loses it.
         self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
         if is_new:
             self._db.executescript(_SCHEMA)
@@ -81,10 +84,11 @@ class Ledger:
         return self._db
 
     def has_room(self) -> bool:
+        """Return True if a trial write shows that the disk has room."""
         try:
-            self._db.execute("PRAGMA wal_checkpoint")  # the log can then be written over
+            self._db.execute("PRAGMA wal_checkpoint")  # lets SQLite reuse its log's space
             with self._db:
-                self._db.execute("INSERT INTO trial VALUES (zeroblob(?))", (_ROOM_TO_GO_ON,))
+                self._db.execute("INSERT INTO trial VALUES (zeroblob(?))", (_TRIAL_SIZE,))
             with self._db:
                 self._db.execute("DELETE FROM trial")
         except sqlite3.Error:
@@ -98,21 +102,23 @@ class Ledger:
 
     def add_person(self, token: str, name: str) -> Person:
         query = "INSERT INTO people (token_hash, name) VALUES (?, ?)"
-        return Person(self._db.execute(query, (_hashed(token), name)).lastrowid or 0, name, 0, None)
+        added = self._db.execute(query, (_hashed(token), name))
+        return Person(added.lastrowid or 0, name, last_id=0, put_out=None)
 
     def rename(self, person: int, name: str) -> None:
         self._db.execute("UPDATE people SET name = ? WHERE person = ?", (name, person))
 
-    def carried_out(self, person: int, id: int) -> None:
+    def store_last_id(self, person: int, id: int) -> None:
         self._db.execute("UPDATE people SET last_id = ? WHERE person = ?", (id, person))
 
-    def put_out(self, person: int, why: str | None) -> None:
+    def store_put_out(self, person: int, why: str | None) -> None:
+        """Store why a person lost their table while away, or None once they have been told."""
         self._db.execute("UPDATE people SET put_out = ? WHERE person = ?", (why, person))
 
-    def purse(self, person: int) -> bytes | None:
+    def belongings(self, person: int) -> bytes | None:
         query = "SELECT CAST(purse AS BLOB) FROM people WHERE person = ?"
-        purse: bytes | None = self._db.execute(query, (person,)).fetchone()[0]
-        return purse
+        belongings: bytes | None = self._db.execute(query, (person,)).fetchone()[0]
+        return belongings
 
     def open_codes(self) -> list[str]:
         query = "SELECT code FROM tables WHERE state IS NOT NULL"
@@ -122,47 +128,48 @@ class Ledger:
         return bool(self._db.execute("SELECT 1 FROM tables WHERE code = ?", (code,)).fetchone())
 
     def table(self, code: str) -> tuple[bytes, list[bytes]]:
-        """Its state, and the lines of its latest record."""
+        """Return a table's stored state and the lines of its latest record."""
         (state,) = self._db.execute("SELECT state FROM tables WHERE code = ?", (code,)).fetchone()
         query = """SELECT line FROM lines WHERE code = :code
             AND part = (SELECT max(part) FROM lines WHERE code = :code) ORDER BY number"""
-        return state.encode(), [
-            line.encode() for (line,) in self._db.execute(query, {"code": code})
-        ]
+        rows = self._db.execute(query, {"code": code})
+        return state.encode(), [line.encode() for (line,) in rows]
 
-    def keep_state(self, code: str, state: bytes | None) -> None:
+    def store_state(self, code: str, state: bytes | None) -> None:
+        """Store a table's state, or None to mark the table as closed."""
         self._db.execute("REPLACE INTO tables VALUES (?, ?)", (code, state and state.decode()))
 
-    def keep_books(self, code: str, books: PendingWrites) -> None:
-        for part, format, line in books.lines:
+    def store_writes(self, code: str, writes: PendingWrites) -> None:
+        for part, format, line in writes.lines:
             self._db.execute(
                 """INSERT INTO lines VALUES (:code, :part, (SELECT coalesce(max(number) + 1, 0)
                 FROM lines WHERE code = :code AND part = :part), :format, :line)""",
                 {"code": code, "part": part, "format": format, "line": line.decode()},
             )
-        for part, person, player in books.readers:
+        for part, person, player in writes.readers:
             self._db.execute("REPLACE INTO readers VALUES (?,?,?,?)", (code, person, part, player))
-        for person, purse in books.purses.items():
+        for person, belongings in writes.purses.items():
             self._db.execute(
-                "UPDATE people SET purse = ? WHERE person = ?", (purse.decode(), person)
+                "UPDATE people SET purse = ? WHERE person = ?", (belongings.decode(), person)
             )
 
-    def copy_for(self, person: int, code: str) -> Copy | None:
-        """Of the latest record of this table that they may have."""
+    def copy_for(self, person: int, code: str) -> RecordCopy | None:
+        """Return the latest record of this table that the person may fetch, if there is one."""
         query = "SELECT part, player FROM readers WHERE code = ? AND person = ? ORDER BY part DESC"
         if not (row := self._db.execute(query, (code, person)).fetchone()):
             return None
         query = "SELECT count(*), max(format) FROM lines WHERE code = ? AND part = ?"
-        return Copy(code, *row, *self._db.execute(query, (code, row[0])).fetchone())
+        return RecordCopy(code, *row, *self._db.execute(query, (code, row[0])).fetchone())
 
-    def page(self, copy: Copy, first: int) -> list[bytes]:
+    def page(self, copy: RecordCopy, first: int) -> list[bytes]:
         query = """SELECT line FROM lines WHERE code = ? AND part = ? AND number >= ? AND number < ?
             ORDER BY number"""
         end, lines, size = min(first + PAGE_LINES, copy.length), [], 0
         with closing(self._db.execute(query, (copy.code, copy.part, first, end))) as rows:
             for (line,) in rows:
                 lines.append(line.encode())
-                if (size := size + len(lines[-1])) > PAGE_BYTES:
+                size += len(lines[-1])
+                if size > PAGE_BYTES:
                     break
         if first == 0:
             start = msgspec.json.decode(lines[0]) | {"format": copy.format, "you": copy.you}
@@ -175,7 +182,10 @@ def _hashed(token: str) -> bytes:
 
 
 def _is_ledger(path: Path) -> bool:
-    """False if it is empty. It is only read, so that one that will not do is left as it is."""
+    """Return True for a usable ledger and False for an empty database, or else raise.
+
+    The file is opened read-only, so that an unusable one is left unchanged.
+    """
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
         (version,) = db.execute("PRAGMA user_version").fetchone()
         if version > VERSION:

@@ -1,14 +1,13 @@
-"""The open tables. Each step at one is committed before anybody hears of it, or else undone."""
+"""Holds the server's open tables. Each change is stored before players are told, or is undone."""
 
 import asyncio
 import secrets
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from remake.events import RefusedError
-from remake.net.messages import CODE_CHARACTERS, CODE_LENGTH, Ok, PutOut
+from remake.net.messages import CODE_CHARACTERS, CODE_LENGTH, Ok, TakenOffTable
 from remake.net.server.ledger import Ledger
 from remake.net.server.limits import Limits
 from remake.net.server.logs import log, log_crash
@@ -17,84 +16,92 @@ from remake.referee.factory import State, new_state, open_table, stored_state
 from remake.referee.messages import to_json
 from remake.referee.pending_writes import PendingWrites, Terms
 
-RETRY = 1.0  # seconds, after a step has failed
+RETRY = 1.0  # seconds before a failed step or a full disk is tried again
 
 
 class OpenTables:
-    def __init__(self, ledger: Ledger, limits: Limits, terms: Terms) -> None:
-        """Only reads the ledger."""
-        self.halted = False  # while the disk is full, and once the server stops
-        self._ledger, self._limits, self._terms = ledger, limits, terms
-        self._trial: asyncio.TimerHandle | None = None
-        self.by_code = {code: self._stored(code) for code in ledger.open_codes()}
+    def __init__(self, ledger: Ledger, limits: Limits, settings: Terms) -> None:
+        """Load the open tables from the ledger, without writing to it or starting their clocks."""
+        self.halted = False  # True while the disk is full, and once the server is stopping
+        self._ledger, self._limits, self._settings = ledger, limits, settings
+        self._disk_timer: asyncio.TimerHandle | None = None
+        self.by_code = {code: self._load(code) for code in ledger.open_codes()}
         self.by_person = {p: table for table in self.by_code.values() for p in table.referee.people}
         self._left_coins_at: dict[int, str] = {}
 
-    def go_on(self) -> None:
+    def resume(self) -> None:
         self.halted = False
         for table in list(self.by_code.values()):
             self.tick(table)
 
     def halt(self) -> None:
         self.halted = True
-        if self._trial:
-            self._trial.cancel()
+        if self._disk_timer:
+            self._disk_timer.cancel()
         for table in self.by_code.values():
             table.halt()
 
-    def new(self, options: dict[str, Any]) -> ServedTable:
-        """It is open from its first step."""
+    def new(self, options: dict[str, object]) -> ServedTable:
+        """Create a table with an unused code. It counts as open once its first step is stored."""
         while True:
             code = "".join(secrets.choice(CODE_CHARACTERS) for _ in range(CODE_LENGTH))
             if not self._ledger.has_code(code):
-                return self._table(code, new_state(options), [])
+                return self._build(code, new_state(options), [])
 
     def is_staked_elsewhere(self, person: int, table: ServedTable) -> bool:
+        """Return True if the person has left coins at stake in a room other than `table`."""
         other = self.by_code.get(self._left_coins_at.get(person, ""))
         return bool(other and other is not table and other.referee.holds_coins_of(person))
 
     def tick(self, table: ServedTable) -> None:
         if self.halted:
-            table.tell_all()
+            table.send_updates()
             return
-        with suppress(RefusedError):  # it has been undone, and will be tried again
+        with suppress(RefusedError):  # the step has been undone, and will be tried again
             self.step(table, table.referee.tick)
 
     def step(
         self, table: ServedTable, act: Callable[[], None], caller: Caller | None = None, id: int = 0
     ) -> None:
-        """Raises `RefusedError`, from the referee or because the step could not be stored."""
+        """Run `act` on a table, store its changes, and then tell the players.
+
+        Raises `RefusedError` if the referee refuses it or the changes cannot be stored.
+        """
         referee = table.referee
         try:
             act()
-            books, referee.books = referee.books, PendingWrites()
-            closes = books.changed and not referee.people
+            writes, referee.books = referee.books, PendingWrites()
+            closes = writes.state_changed and not referee.people
             with self._ledger.transaction():
-                self._ledger.keep_books(table.code, books)
-                if books.changed:
-                    self._ledger.keep_state(table.code, None if closes else to_json(referee.state))
-                for person in books.removed:
-                    self._ledger.put_out(person, None if person in table.callers else "removed")
+                self._ledger.store_writes(table.code, writes)
+                if writes.state_changed:
+                    self._ledger.store_state(table.code, None if closes else to_json(referee.state))
+                for person in writes.removed:
+                    self._ledger.store_put_out(
+                        person, None if person in table.callers else "removed"
+                    )
                 if caller:
-                    self._ledger.carried_out(caller.person, id)
+                    self._ledger.store_last_id(caller.person, id)
         except RefusedError:
             raise
         except Exception as error:
-            raise self.failed(error, table) from None
+            raise self.recover(error, table) from None
         referee.stored()
-        if books.changed:
-            self._note_comings_and_goings(table, books, caller)
+        if writes.state_changed:
+            self._update_membership(table, writes, caller)
         if caller:
-            told = caller.person in table.callers and referee.has_news(caller.person)
-            caller.wire.put(*([table.update_for(caller.person)] if told else ()), to_json(Ok(id)))
+            if caller.person in table.callers and referee.has_news(caller.person):
+                caller.channel.send_now(table.update_for(caller.person), to_json(Ok(id)))
+            else:
+                caller.channel.send_now(to_json(Ok(id)))
         if closes:
             self._close(table, "everybody has left")
         else:
-            table.tell_all()
-            table.wake(self._ring)
+            table.send_updates()
+            table.set_timer(self._on_timer)
 
-    def failed(self, error: Exception, table: ServedTable | None = None) -> RefusedError:
-        """Put the table back as the ledger has it. Gives the refusal for whoever asked."""
+    def recover(self, error: Exception, table: ServedTable | None = None) -> RefusedError:
+        """Log an error, restore the table from the ledger, and return the refusal to send."""
         on_disk = isinstance(error, sqlite3.Error)
         if on_disk and not self.halted:
             log.error("cannot write (%s): all tables wait until there is room", error)
@@ -106,40 +113,40 @@ class OpenTables:
             self._undo(table)
         return RefusedError("disk_full" if on_disk else "failed", "it could not be stored")
 
-    def _table(self, code: str, state: State, lines: list[bytes]) -> ServedTable:
+    def _build(self, code: str, state: State, lines: list[bytes]) -> ServedTable:
         clock = Stopwatch()
-        referee = open_table(state, lines, self._ledger.purse, clock, self._terms)
+        referee = open_table(state, lines, self._ledger.belongings, clock, self._settings)
         return ServedTable(code, referee, clock, self._limits)
 
-    def _stored(self, code: str) -> ServedTable:
+    def _load(self, code: str) -> ServedTable:
         state, lines = self._ledger.table(code)
-        return self._table(code, stored_state(state), lines)
+        return self._build(code, stored_state(state), lines)
 
     def _undo(self, table: ServedTable) -> None:
         table.halt()
-        stored = self._stored(table.code)
+        stored = self._load(table.code)
         stored.referee.inherit(table.referee)
         table.referee, table.clock = stored.referee, stored.clock
         for person in table.callers:
             table.referee.connect(person)
         for person, caller in table.callers.items():
-            table.referee.heard(person)  # nobody was really away
-            caller.wire.put(table.update_for(person))
+            table.referee.heard(person)  # discarded, since nobody was really away
+            caller.channel.send_now(table.update_for(person))
         if not self.halted:
-            table.wake(self._ring, at_least=RETRY)
+            table.set_timer(self._on_timer, at_least=RETRY)
 
     def _try_disk_later(self) -> None:
-        self._trial = asyncio.get_running_loop().call_later(RETRY, self._try_disk)
+        self._disk_timer = asyncio.get_running_loop().call_later(RETRY, self._try_disk)
 
     def _try_disk(self) -> None:
         if self._ledger.has_room():
             log.info("there is room again")
-            self.go_on()
+            self.resume()
         else:
             self._try_disk_later()
 
-    def _note_comings_and_goings(
-        self, table: ServedTable, books: PendingWrites, caller: Caller | None
+    def _update_membership(
+        self, table: ServedTable, writes: PendingWrites, caller: Caller | None
     ) -> None:
         if table.code not in self.by_code:
             self.by_code[table.code] = table
@@ -147,28 +154,29 @@ class OpenTables:
         if caller and caller.person in table.referee.people:
             self.by_person[caller.person], table.callers[caller.person] = table, caller
         elif caller:
-            self._get_up(table, caller.person)
-        for person in books.removed:
-            self._get_up(table, person, "removed")
+            self._take_off_table(table, caller.person)
+        for person in writes.removed:
+            self._take_off_table(table, person, "removed")
 
-    def _get_up(self, table: ServedTable, person: int, why: str | None = None) -> None:
+    def _take_off_table(self, table: ServedTable, person: int, why: str | None = None) -> None:
         del self.by_person[person]
         if table.referee.holds_coins_of(person):
             self._left_coins_at[person] = table.code
         if (caller := table.callers.pop(person, None)) and why:
-            caller.wire.put(to_json(PutOut(why)))
+            caller.channel.send_now(to_json(TakenOffTable(why)))
 
-    def _ring(self, table: ServedTable) -> None:
+    def _on_timer(self, table: ServedTable) -> None:
+        """Tick a table whose timer has run out, or close it if nobody is connected."""
         if table.callers:
             self.tick(table)
             return
         try:
             with self._ledger.transaction():
-                self._ledger.keep_state(table.code, None)
+                self._ledger.store_state(table.code, None)
                 for person in table.referee.people:
-                    self._ledger.put_out(person, "closed")
+                    self._ledger.store_put_out(person, "closed")
         except sqlite3.Error as error:
-            self.failed(error)
+            self.recover(error)
             return
         for person in table.referee.people:
             del self.by_person[person]

@@ -1,43 +1,45 @@
-"""One table on the server: its referee, its clock and timers, and the updates to its people."""
+"""One table on the server, with its referee, its timers and the updates that it sends."""
 
 import asyncio
 import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol
 
 from remake.net.messages import TableUpdate
-from remake.net.server.ledger import Copy
-from remake.net.server.limits import Bucket, Limits
+from remake.net.server.ledger import RecordCopy
+from remake.net.server.limits import Limits, TokenBucket
+from remake.referee.factory import AnyTable
 from remake.referee.messages import to_json
-from remake.referee.shared_table import SharedTable
 
 
-class Wire(Protocol):
-    """A connection. No call waits."""
+class Channel(Protocol):
+    """A connection to a client, whose methods never block."""
 
     address: str
 
-    def put(self, *texts: bytes) -> None: ...
+    def send_now(self, *texts: bytes) -> None: ...
 
-    def hang_up(self) -> None: ...
+    def disconnect(self) -> None: ...
 
 
 @dataclass(eq=False, slots=True)
 class Caller:
-    """A person who is connected."""
+    """A person who is connected to the server."""
 
-    wire: Wire
+    channel: Channel
     person: int
     name: str
     portrait: str | None
     last_id: int
-    bucket: Bucket
-    copy: Copy | None = None  # the record that they are fetching
+    bucket: TokenBucket
+    copy: RecordCopy | None = None  # the record that they are fetching
 
 
 class Stopwatch:
+    """A clock that counts only the time during which it is running."""
+
     def __init__(self) -> None:
         self._before = 0.0
         self._since: float | None = None
@@ -47,61 +49,60 @@ class Stopwatch:
 
     def run(self, running: bool) -> None:
         if running != (self._since is not None):
-            self._before, self._since = self(), time.monotonic() if running else None
+            self._before = self()
+            self._since = time.monotonic() if running else None
 
 
 class ServedTable:
-    """Its time stands still while nobody is connected."""
+    """A table with its connected people. Its clock stops while nobody is connected."""
 
-    def __init__(
-        self, code: str, referee: SharedTable[Any], clock: Stopwatch, limits: Limits
-    ) -> None:
+    def __init__(self, code: str, referee: AnyTable, clock: Stopwatch, limits: Limits) -> None:
         self.code, self.referee, self.clock = code, referee, clock
         self.callers: dict[int, Caller] = {}
         self._limits = limits
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
-        self._gathering: asyncio.TimerHandle | None = None
-        self._last_told = -math.inf
+        self._batch_timer: asyncio.TimerHandle | None = None
+        self._last_sent = -math.inf
 
     def update_for(self, person: int) -> bytes:
         referee = self.referee
         return to_json(TableUpdate(self.code, referee.heard(person), referee.view(person)))
 
-    def tell_all(self) -> None:
-        """At once, or if they have only just been told, together with whatever follows."""
-        if self._gathering is None and any(map(self.referee.has_news, self.callers)):
-            moment = self._last_told + self._limits.gathering
+    def send_updates(self) -> None:
+        """Send everybody their new events, after a short wait if an update has just gone out."""
+        if self._batch_timer is None and any(map(self.referee.has_news, self.callers)):
+            moment = self._last_sent + self._limits.gathering
             if moment > self._loop.time():
-                self._gathering = self._loop.call_at(moment, self._tell_now)
+                self._batch_timer = self._loop.call_at(moment, self._send_batch)
             else:
-                self._tell_now()
+                self._send_batch()
 
-    def wake(self, callback: Callable[["ServedTable"], None], at_least: float = 0) -> None:
-        """Call back no later than the referee has work, or when it is time to close."""
+    def set_timer(self, callback: Callable[["ServedTable"], None], at_least: float = 0) -> None:
+        """Set the timer for when the referee next has work, or for when an idle table closes."""
         self.clock.run(bool(self.callers))
-        wait = self.referee.due - self.clock() if self.callers else self._limits.standing_still
+        wait = self.referee.due - self.clock() if self.callers else self._limits.close_idle_after
         moment = self._loop.time() + max(wait, at_least)
         if self._timer and self.callers and self._timer.when() <= moment:
-            return  # to look too soon costs less than a new timer for every move
+            return  # waking too early costs less than a new timer for every move
 
-        def ring() -> None:
+        def fire() -> None:
             self._timer = None
             callback(self)
 
         if self._timer:
             self._timer.cancel()
-        self._timer = self._loop.call_at(moment, ring) if moment < math.inf else None
+        self._timer = self._loop.call_at(moment, fire) if moment < math.inf else None
 
     def halt(self) -> None:
         self.clock.run(False)
-        for timer in self._timer, self._gathering:
+        for timer in self._timer, self._batch_timer:
             if timer:
                 timer.cancel()
-        self._timer = self._gathering = None
+        self._timer = self._batch_timer = None
 
-    def _tell_now(self) -> None:
-        self._gathering, self._last_told = None, self._loop.time()
+    def _send_batch(self) -> None:
+        self._batch_timer, self._last_sent = None, self._loop.time()
         for person, caller in self.callers.items():
             if self.referee.has_news(person):
-                caller.wire.put(self.update_for(person))
+                caller.channel.send_now(self.update_for(person))

@@ -1,4 +1,4 @@
-"""Starting and stopping: the folder's lock, the port, the ledger and the signals."""
+"""Starts and stops the server, with its folder's lock, its port, its ledger and its signals."""
 
 import asyncio
 import errno
@@ -22,21 +22,25 @@ from remake.net.server.garbage import collect_only_after_growth
 from remake.net.server.ledger import FILE, Ledger, NewerLedgerError
 from remake.net.server.limits import Limits
 from remake.net.server.logs import log_callback_crash, logging_to
-from remake.net.server.sockets import Door, Socket
+from remake.net.server.sockets import Handlers, Socket
 from remake.referee.factory import warm_up
 from remake.referee.pending_writes import Terms
 from remake.storage.files import InUseError, cause, lock
 
-FAREWELL = 0.5  # seconds for a client to answer a close
+CLOSE_TIMEOUT = 0.5  # seconds for a client to answer a close
+# SQLite errors that do not mean that the file is damaged.
+_NOT_DAMAGE = "BUSY", "CANTOPEN", "FULL", "IOERR", "PERM", "READONLY"
 
 
 class Plan(NamedTuple):
+    """Where the server listens and stores its data, and the settings that it runs with."""
+
     data_folder: Path
     host: str = "127.0.0.1"
     port: int = PORT
     site: Path | None = None
-    behind: str | None = None  # as `Link.server` spells it
-    terms: Terms = Terms()
+    behind: str | None = None  # a reverse proxy's public address, in the form of `Link.server`
+    settings: Terms = Terms()
     limits: Limits = Limits()
 
     @property
@@ -45,7 +49,10 @@ class Plan(NamedTuple):
 
 
 class CannotServeError(Exception):
-    """One line for a person, and `why` for the window."""
+    """The server cannot start.
+
+    The message is for the terminal, and `why` is a key for the window.
+    """
 
     def __init__(self, why: str, message: str) -> None:
         super().__init__(message)
@@ -56,9 +63,12 @@ def serve(
     plan: Plan,
     listening: Callable[[int], None],
     log_to: Callable[[], IO[str]] = lambda: sys.stderr,
-    lifeline: Callable[[], object] | None = None,
+    wait_for_stop: Callable[[], object] | None = None,
 ) -> None:
-    """Until a signal comes, or `lifeline` returns. Raises `CannotServeError` or `OSError`."""
+    """Serve until a signal arrives or `wait_for_stop` returns.
+
+    Raises `CannotServeError` or `OSError` if the server cannot start.
+    """
     with ExitStack() as stack:
         plan.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
@@ -66,20 +76,21 @@ def serve(
         except InUseError:
             message = f"{plan.folder}: another server is running on this folder"
             raise CannotServeError("folder_in_use", message) from None
-        port = stack.enter_context(_listen(plan.host, plan.port))
+        listener = stack.enter_context(_listen(plan.host, plan.port))
         stack.enter_context(logging_to(log_to()))
         _allow_open_files(2 * plan.limits.connections)
-        asyncio.run(_serve(plan, port, listening, lifeline, stack))
+        asyncio.run(_serve(plan, listener, listening, wait_for_stop, stack))
 
 
 async def _serve(
     plan: Plan,
-    port: socket.socket,
+    listener: socket.socket,
     listening: Callable[[int], None],
-    lifeline: Callable[[], object] | None,
+    wait_for_stop: Callable[[], object] | None,
     stack: ExitStack,
 ) -> None:
-    limits, hall, stopping = plan.limits, _open_hall(plan, stack), asyncio.Event()
+    limits, stopping = plan.limits, asyncio.Event()
+    dispatcher = _open_dispatcher(plan, stack)
     loop = asyncio.get_running_loop()
     loop.set_exception_handler(log_callback_crash)
     warm_up()
@@ -92,32 +103,33 @@ async def _serve(
     for name in "SIGINT", "SIGTERM", "SIGBREAK":
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), stop)
-    if lifeline:
-        threading.Thread(target=lambda: stop(lifeline()), daemon=True).start()
-    hall.tables.go_on()
-    door = Door(hall, limits, plan.host, plan.behind, plan.site)
+    if wait_for_stop:
+        threading.Thread(target=lambda: stop(wait_for_stop()), daemon=True).start()
+    dispatcher.tables.resume()
+    # The library's types cannot say that its connections will be `Socket`s.
     new_socket: Any = partial(Socket, limits=limits)
+    handlers: Any = Handlers(dispatcher, limits, plan.host, plan.behind, plan.site)
     server = await serve_sockets(
-        door.attend,
-        sock=port,
+        handlers.on_connection,
+        sock=listener,
         backlog=socket.SOMAXCONN,
         create_connection=new_socket,
-        process_request=door.check,
-        process_response=door.note,
+        process_request=handlers.on_request,
+        process_response=handlers.on_response,
         compression=None,
         server_header=None,
         open_timeout=None,
         ping_interval=None,
-        close_timeout=FAREWELL,
+        close_timeout=CLOSE_TIMEOUT,
         max_size=limits.frame_bytes,
     )
-    listening(port.getsockname()[1])
+    listening(listener.getsockname()[1])
     await stopping.wait()
-    hall.tables.halt()  # first, or the rooms would take it that everybody had gone
+    dispatcher.tables.halt()  # before closing, or the rooms would treat everybody as away
     connections = list(server.connections)
     server.close()
     with suppress(TimeoutError):
-        await asyncio.wait_for(server.wait_closed(), FAREWELL)
+        await asyncio.wait_for(server.wait_closed(), CLOSE_TIMEOUT)
     for connection in connections:
         connection.transport.abort()
 
@@ -136,10 +148,10 @@ def _listen(host: str, port: int) -> socket.socket:
     raise CannotServeError("failed", f"cannot listen on {host}, port {port}: {reason}")
 
 
-def _open_hall(plan: Plan, stack: ExitStack) -> Dispatcher:
+def _open_dispatcher(plan: Plan, stack: ExitStack) -> Dispatcher:
     path = plan.folder / FILE
     try:
-        return Dispatcher(stack.enter_context(closing(Ledger(path))), plan.limits, plan.terms)
+        return Dispatcher(stack.enter_context(closing(Ledger(path))), plan.limits, plan.settings)
     except NewerLedgerError:
         message = f"{path}: written by a newer version of the game, and left as it is"
         raise CannotServeError("newer", message) from None
@@ -152,12 +164,9 @@ def _open_hall(plan: Plan, stack: ExitStack) -> Dispatcher:
         raise CannotServeError("damaged", message) from None
 
 
-_NOT_DAMAGE = "BUSY", "CANTOPEN", "FULL", "IOERR", "PERM", "READONLY"
-
-
 def _allow_open_files(wanted: int) -> None:
     if sys.platform != "win32":
-        import resource
+        import resource  # Windows lacks it
 
         allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)

@@ -1,4 +1,4 @@
-"""The WebSockets and the plain requests: where each comes from, and whether it is still there."""
+"""Handles the server's WebSockets and HTTP requests, checks their origin, and drops silent ones."""
 
 import asyncio
 import re
@@ -23,21 +23,21 @@ from remake.net.server.limits import Limits
 from remake.net.server.logs import log, logging_crashes
 from remake.referee.messages import to_json
 
-_SYSTEM_BUFFER = 64 * 1024  # left alone, the system would hide megabytes that are unsent
-_BATCHES = 25
-# Names that nobody on the internet can point at this machine to pass for its own page.
+_SYSTEM_BUFFER = 64 * 1024  # a larger one would hide megabytes of unsent data from our limit
+_PING_BATCHES = 25
+# These host names are safe from DNS rebinding, since nobody on the internet can own one.
 _LOCAL_NAME = re.compile(r"[\d.]+|[\da-f.]*:[\da-f:.]*|[^.]+|.+\.(local|lan|home\.arpa|internal)")
 
 
 class Socket(ServerConnection):
-    """A `Wire`. It writes without waiting, since one slow reader must hold up nobody."""
+    """A client's connection, which writes without waiting so that a slow reader delays nobody."""
 
     address = ""
 
     def __init__(self, *arguments: Any, limits: Limits, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._limits = limits
-        self._heard_at = self.loop.time()
+        self._received_at = self.loop.time()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -47,36 +47,38 @@ class Socket(ServerConnection):
             own = transport.get_extra_info("socket")
             own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER)
             own.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        # Not `open_timeout`, which would cut a download short too.
-        self.loop.call_later(self._limits.hello_within, self._drop_if_mute)
+        # The library's `open_timeout` would also cut a slow download short.
+        self.loop.call_later(self._limits.hello_within, self._drop_if_no_request)
 
     def data_received(self, data: bytes) -> None:
-        self._heard_at = self.loop.time()
+        self._received_at = self.loop.time()
         super().data_received(data)
 
-    def put(self, *texts: bytes) -> None:
+    def send_now(self, *texts: bytes) -> None:
         if self.protocol.state is State.OPEN:
             for text in texts:
                 self.protocol.send_text(text)
             self._write()
 
-    def hang_up(self) -> None:
+    def disconnect(self) -> None:
         if self.protocol.state is State.OPEN:
             self.protocol.send_close(1000)
             self._write()
             self.loop.call_later(self.close_timeout or 0, self.transport.abort)
 
-    def watch(self) -> None:
-        """Ping from now on, and drop it when it has been silent too long."""
-        # In batches: to wake up for each ping would cost nearly as much as the moves do.
-        batch = self._limits.ping_every / _BATCHES
-        ping_at = (round(self.loop.time() / batch) + _BATCHES) * batch
-        self.loop.call_at(min(ping_at, self._heard_at + self._limits.silence), self._look)
+    def keep_alive(self) -> None:
+        """Schedule the next ping, or the drop of a connection that has been silent too long."""
+        # Pings go out in batches, since waking for each would cost nearly as much as the moves.
+        batch = self._limits.ping_every / _PING_BATCHES
+        ping_at = (round(self.loop.time() / batch) + _PING_BATCHES) * batch
+        self.loop.call_at(
+            min(ping_at, self._received_at + self._limits.silence), self._ping_or_drop
+        )
 
     async def deliver(self, response: Response) -> None:
-        """And close. It may take as long as it likes, so long as it moves."""
+        """Send an HTTP response and close, with no time limit while the client keeps reading."""
         data = memoryview(response.serialize())
-        response.body = b""  # a closed connection lingers until `garbage` is collected
+        response.body = b""  # frees it now, since a closed connection awaits garbage collection
         self.transport.set_write_buffer_limits(0)
         with data, suppress(OSError):
             for start in range(0, len(data), _SYSTEM_BUFFER):
@@ -86,17 +88,17 @@ class Socket(ServerConnection):
         self.transport.abort()
         await self.wait_closed()
 
-    def _drop_if_mute(self) -> None:
+    def _drop_if_no_request(self) -> None:
         if self.request is None:
             self.transport.abort()
 
-    def _look(self) -> None:
-        if self.loop.time() >= self._heard_at + self._limits.silence:
+    def _ping_or_drop(self) -> None:
+        if self.loop.time() >= self._received_at + self._limits.silence:
             self.transport.abort()
         elif self.protocol.state is State.OPEN:
             self.protocol.send_ping(b"")
             self._write()
-            self.watch()
+            self.keep_alive()
 
     def _write(self) -> None:
         data = b"".join(self.protocol.data_to_send())
@@ -106,35 +108,41 @@ class Socket(ServerConnection):
                 self.transport.abort()
 
 
-class Door:
-    """`websockets` calls these three for each connection."""
+class Handlers:
+    """The callbacks that `websockets` makes for each connection's request, response and frames."""
 
     def __init__(
-        self, hall: Dispatcher, limits: Limits, host: str, behind: str | None, folder: Path | None
+        self,
+        dispatcher: Dispatcher,
+        limits: Limits,
+        host: str,
+        behind: str | None,
+        folder: Path | None,
     ) -> None:
-        self._hall, self._limits, self._host = hall, limits, host.lower()
+        self._dispatcher, self._limits, self._host = dispatcher, limits, host.lower()
         self._behind, self._folder = behind, folder
 
-    async def check(self, connection: Any, request: Request) -> Response | None:
-        """None lets a WebSocket in."""
+    async def on_request(self, connection: Socket, request: Request) -> Response | None:
+        """Return the response to an HTTP request, or None to accept it as a WebSocket."""
         with logging_crashes("a request"):
             return await self._route(connection, request)
 
-    async def _route(self, connection: Any, request: Request) -> Response | None:
-        path, host = request.path.partition("?")[0], _last(request, "Host")
+    async def _route(self, connection: Socket, request: Request) -> Response | None:
+        path, host = request.path.partition("?")[0], _last_header(request, "Host")
         connection.address = self._address(connection, request)
         if path == "/health":
             return self._health()
         if path != "/ws":
             link = self._behind or f"http://{host}/"
             return await static_files.answer(self._folder, path, link, request.headers)
-        if not all(self._is_ours(each, host) for each in request.headers.get_all("Origin")):
+        if not all(self._is_own_origin(each, host) for each in request.headers.get_all("Origin")):
             return static_files.response(
                 b"Another site's page\n", "text/plain", HTTPStatus.FORBIDDEN
             )
         return None
 
-    async def note(self, connection: Any, request: Request, response: Response) -> None:
+    async def on_response(self, connection: Socket, request: Request, response: Response) -> None:
+        """Send any response that does not open a WebSocket, and log a refused handshake."""
         if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
             return
         if request.path.partition("?")[0] == "/ws":
@@ -143,30 +151,33 @@ class Door:
         with logging_crashes("a response"):
             await connection.deliver(response)
 
-    async def attend(self, connection: Any) -> None:
+    async def on_connection(self, connection: Socket) -> None:
+        """Read a WebSocket's hello and then its commands, until it closes."""
         with logging_crashes("a connection"), suppress(ConnectionClosed):
-            connection.watch()
+            connection.keep_alive()
             try:
                 async with asyncio.timeout(self._limits.hello_within):
                     hello = await connection.recv()
             except TimeoutError:
                 log.info("connection from %s refused: no hello", connection.address)
                 return
-            if caller := self._hall.greet(connection, hello):
+            if caller := self._dispatcher.greet(connection, hello):
                 try:
                     while True:
-                        if not self._hall.hear(caller, await connection.recv()):
-                            await asyncio.sleep(0)  # a flood takes its turn with the rest
+                        if not self._dispatcher.handle(caller, await connection.recv()):
+                            await asyncio.sleep(0)  # lets other clients run during a flood
                 finally:
-                    self._hall.drop(caller)
+                    self._dispatcher.drop(caller)
 
     def _address(self, connection: ServerConnection, request: Request) -> str:
         if self._behind:
             with suppress(ValueError):
-                return _plain(_last(request, "X-Forwarded-For").rpartition(",")[2].strip())
-        return _plain((connection.remote_address or ["0.0.0.0"])[0])
+                return _normalized_ip(
+                    _last_header(request, "X-Forwarded-For").rpartition(",")[2].strip()
+                )
+        return _normalized_ip((connection.remote_address or ["0.0.0.0"])[0])
 
-    def _is_ours(self, origin: str, host: str) -> bool:
+    def _is_own_origin(self, origin: str, host: str) -> bool:
         origin = origin.lower()
         if self._behind and origin == "{}://{}".format(*urlsplit(self._behind)):
             return True
@@ -175,23 +186,23 @@ class Door:
         return bool(own) and origin == f"http://{host.lower()}"
 
     def _health(self) -> Response:
-        tables = self._hall.tables
+        tables = self._dispatcher.tables
         counts = {
             "version": __version__,
             "protocol": PROTOCOL,
             "tables": len(tables.by_code),
             "people": len(tables.by_person),
-            "connections": len(self._hall.callers),
+            "connections": len(self._dispatcher.callers),
             "disk_full": tables.halted,
         }
         status = HTTPStatus.SERVICE_UNAVAILABLE if tables.halted else HTTPStatus.OK
         return static_files.response(to_json(counts) + b"\n", "application/json", status)
 
 
-def _last(request: Request, header: str) -> str:
+def _last_header(request: Request, header: str) -> str:
     return ["", *request.headers.get_all(header)][-1]
 
 
-def _plain(text: str) -> str:
+def _normalized_ip(text: str) -> str:
     address = ip_address(text.partition("%")[0])
     return str(getattr(address, "ipv4_mapped", None) or address)

@@ -1,4 +1,4 @@
-"""What a browser is given: the files of a folder, or a page that says how to join."""
+"""Serves the browser version's files, or a page that says how to join if it has not been built."""
 
 import asyncio
 import gzip
@@ -14,8 +14,8 @@ from websockets.http11 import Response
 
 from remake.web.site import EDITION
 
-# Not from `mimetypes`, which on Windows believes whatever a program has put in the registry.
-_KINDS = {
+# `mimetypes` is not used, since on Windows any program can change its answers in the registry.
+_CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",
     ".txt": "text/plain; charset=utf-8",
     ".js": "text/javascript",
@@ -25,7 +25,7 @@ _KINDS = {
     ".wasm": "application/wasm",
     ".png": "image/png",
 }
-_PACKED = ".bin", ".png"
+_ALREADY_COMPRESSED = ".bin", ".png"
 _GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))")
 _PAGE = """<!doctype html>
 <meta charset="utf-8">
@@ -44,56 +44,64 @@ and paste the link below. Or ask the host to build the browser version, and relo
 """
 
 
-def response(body: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK, **more: str) -> Response:
+def response(
+    body: bytes, content_type: str, status: HTTPStatus = HTTPStatus.OK, **extra_headers: str
+) -> Response:
     headers = {
-        "Content-Type": kind,
+        "Content-Type": content_type,
         "Content-Length": str(len(body)),
         "Cache-Control": "no-cache",
         "X-Content-Type-Options": "nosniff",
         "Connection": "close",
     }
-    headers |= {name.replace("_", "-"): value for name, value in more.items()}
+    headers |= {name.replace("_", "-"): value for name, value in extra_headers.items()}
     if status == HTTPStatus.NOT_MODIFIED:
         del headers["Content-Length"]
     return Response(status.value, status.phrase, Headers(headers), body)
 
 
-async def answer(folder: Path | None, path: str, link: str, asked: Headers) -> Response:
-    """To a GET of `path`, at the server whose address is `link`."""
-    if folder and (found := await asyncio.to_thread(_file, folder, path, asked)):
+async def answer(folder: Path | None, path: str, link: str, request_headers: Headers) -> Response:
+    """Return the response to a GET of `path` on the server whose public address is `link`."""
+    if folder and (found := await asyncio.to_thread(_file, folder, path, request_headers)):
         return found
     if path == "/":
-        return response(_PAGE.format(link=html.escape(link)).encode(), _KINDS[".html"])
+        return response(_PAGE.format(link=html.escape(link)).encode(), _CONTENT_TYPES[".html"])
     return response(b"Not found\n", "text/plain", HTTPStatus.NOT_FOUND)
 
 
-def _file(folder: Path, path: str, asked: Headers) -> Response | None:
-    steps = unquote(path + "index.html" * path.endswith("/")).split("/")
+def _file(folder: Path, path: str, request_headers: Headers) -> Response | None:
+    if path.endswith("/"):
+        path += "index.html"
+    steps = unquote(path).split("/")
     if any(step.startswith(".") or {"\\", ":"} & set(step) for step in steps):
-        return None  # hidden, above the folder, or on Windows another drive or machine
+        return None  # it is hidden, above the folder, or on another Windows drive or machine
     try:
         file = folder.joinpath(*steps).resolve()
         if not (file.is_relative_to(folder.resolve()) and file.is_file()):
             return None
-        return _whole_or_unchanged(file, asked)
+        return _whole_or_unchanged(file, request_headers)
     except (OSError, ValueError, RuntimeError):
         return None
 
 
-def _whole_or_unchanged(file: Path, asked: Headers) -> Response:
-    kind, stat = _KINDS.get(file.suffix, "application/octet-stream"), file.stat()
+def _whole_or_unchanged(file: Path, request_headers: Headers) -> Response:
+    content_type, stat = _CONTENT_TYPES.get(file.suffix, "application/octet-stream"), file.stat()
     tag = f'"{stat.st_mtime_ns:x}-{stat.st_size:x}"'
-    more = {"ETag": f"W/{tag}", "Vary": "Accept-Encoding"}
+    extra_headers = {"ETag": f"W/{tag}", "Vary": "Accept-Encoding"}
     if EDITION.fullmatch(file.parent.name):
-        more["Cache_Control"] = "public, max-age=31536000, immutable"
-    if tag in ",".join(asked.get_all("If-None-Match")):
-        return response(b"", kind, HTTPStatus.NOT_MODIFIED, **more)
-    welcome = _GZIP.search(",".join(asked.get_all("Accept-Encoding")))
-    if welcome and file.suffix not in _PACKED:
+        extra_headers["Cache_Control"] = "public, max-age=31536000, immutable"
+    if tag in ",".join(request_headers.get_all("If-None-Match")):
+        return response(b"", content_type, HTTPStatus.NOT_MODIFIED, **extra_headers)
+    accepts_gzip = _GZIP.search(",".join(request_headers.get_all("Accept-Encoding")))
+    if accepts_gzip and file.suffix not in _ALREADY_COMPRESSED:
         return response(
-            _compressed(file, tag), kind, HTTPStatus.OK, **more, Content_Encoding="gzip"
+            _compressed(file, tag),
+            content_type,
+            HTTPStatus.OK,
+            **extra_headers,
+            Content_Encoding="gzip",
         )
-    return response(file.read_bytes(), kind, HTTPStatus.OK, **more)
+    return response(file.read_bytes(), content_type, HTTPStatus.OK, **extra_headers)
 
 
 @lru_cache(32)

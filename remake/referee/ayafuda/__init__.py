@@ -1,1 +1,1 @@
-"""The referee of an Ayafuda match, and what passes between it and a seat."""
+"""The referee of an Ayafuda match, with the commands, events and views that its seats use."""

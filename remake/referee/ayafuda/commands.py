@@ -1,4 +1,8 @@
-"""What a seat can ask for. `at` names the offer that a move answers, so a late click is stale."""
+"""The commands that an Ayafuda seat can send.
+
+A move's `at` is the number of the turn for which it was offered, so that a late or repeated click
+can be refused as stale.
+"""
 
 from typing import Annotated
 
@@ -46,7 +50,7 @@ class Begin(Message, frozen=True, tag="begin"):
 
 
 class SetOptions(Message, frozen=True, tag="options"):
-    """The host's, before a match or a rematch. What is not given stays."""
+    """The host's change of options before a match or rematch. Omitted options stay as they are."""
 
     level: Level | None = None
     laps: Laps | None = None
@@ -62,6 +66,7 @@ Command = Offer | Ready | Begin | SetOptions | AskHint
 
 
 def offer(move: Move, at: int) -> Offer:
+    """Return the command that makes this move on the turn numbered `at`."""
     if move.card is not None:
         return PlayCard(card=move.card, color=move.color, at=at)
     return DrawCard(at) if move == DRAW else KeepCard(at)

@@ -1,4 +1,4 @@
-"""What a seat is told: the record's lines with the secrets taken out, and a little more."""
+"""The events that an Ayafuda seat is sent: record lines without hidden cards, and notices."""
 
 from remake.ai.coach.reasons import Reason
 from remake.ayafuda import Card, End, Keep, Play, Start
@@ -10,6 +10,8 @@ Hands = tuple[tuple[Card, ...], ...]
 
 
 class SeenDeal(Message, frozen=True, tag="deal"):
+    """A deal as one seat sees it, with only that seat's hand."""
+
     dealer: int
     hand: tuple[Card, ...]
     field: Card
@@ -17,7 +19,7 @@ class SeenDeal(Message, frozen=True, tag="deal"):
 
 
 class SeenDraw(Message, frozen=True, tag="draw"):
-    """One's own has `cards`, and another seat's only their `count`."""
+    """A draw as one seat sees it: its own has the `cards`, and another's only their `count`."""
 
     seat: int
     cards: tuple[Card, ...] | None = None
@@ -25,13 +27,14 @@ class SeenDraw(Message, frozen=True, tag="draw"):
 
     @property
     def taken(self) -> tuple[Card | None, ...]:
+        """The cards that were drawn, with None for each one that this seat cannot see."""
         return (None,) * (self.count or 0) if self.cards is None else self.cards
 
 
 class SeenScore(Message, frozen=True, tag="score"):
     winner: int
     deltas: tuple[int, ...]
-    hands: Hands  # turned up
+    hands: Hands  # face up, since the round is over
     stakes: tuple[int, ...]  # how many times its worth each hand pays
 
 
@@ -41,7 +44,7 @@ class Hint(Message, frozen=True, tag="hint"):
 
 
 class NewOptions(Message, frozen=True, tag="options"):
-    """The view has them."""
+    """Announces that the host has changed the options, whose new values are in the view."""
 
 
 Notice = NewPhase | IsReady | Introduced | Hint | NewOptions | SharedEvent

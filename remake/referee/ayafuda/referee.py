@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from remake import ai
 from remake.ai.budget import Task
@@ -18,18 +18,20 @@ from remake.referee.ayafuda.watched_match import WatchedMatch
 from remake.referee.inboxes import Inboxes
 from remake.referee.messages import Introduced, IsReady, NewPhase, Participant, Ready, Update
 
-_INSTANT = 1e-6  # a clock that adds up sixtieths falls short by a hair
+_ROUNDING_ERROR = 1e-6  # in seconds, for a clock that adds up sixtieths
 
 
 class Pace(NamedTuple):
-    """In seconds."""
+    """How long the referee waits before automatic moves, and lets computers think, in seconds."""
 
-    pause: float  # before a computer player's move, forced or not
-    allowance: float  # of thought for one move
-    automatic_four: float = 0.2  # before a person takes them
+    pause: float  # before every move of a computer player, even a forced one
+    allowance: float  # the most thinking time for one move
+    automatic_four: float = 0.2  # before the four cards of a Wild Draw Four are drawn for a person
 
 
 class Occupant(NamedTuple):
+    """The person or computer player in a seat."""
+
     name: str
     computer: ai.Player | None = None
     portrait: str | None = None
@@ -47,7 +49,7 @@ class MatchReferee:
         laps: int = LAPS,
         number: int = 0,
     ) -> None:
-        """Goes on after `events`. A new one reaches `record` before any seat hears of it."""
+        """Resume after `events`, and pass each new event to `record` before any seat gets it."""
         self.occupants = list(occupants)
         self._luck, self._clock, self._pace, self._record = luck, clock, pace, record
         self.watched = WatchedMatch(Match(laps), number)
@@ -61,14 +63,15 @@ class MatchReferee:
         self.turn_began = clock()
         for event in events:
             self.watched.push(event)
-        self._go_on()
+        self._advance()
 
     def introduce(self, seat: int, name: str, portrait: str | None) -> None:
+        """Change a seat's nickname and portrait, and tell everybody."""
         self.occupants[seat] = self.occupants[seat]._replace(name=name, portrait=portrait)
         self.inboxes.tell_all(Introduced(seat))
 
     def seat(self, seat: int, occupant: Occupant) -> None:
-        """Between rounds."""
+        """Put a person or a computer player in a seat, which is allowed only between rounds."""
         self.occupants[seat] = occupant
         if occupant.computer:
             self.inboxes.pop(seat, None)
@@ -84,24 +87,26 @@ class MatchReferee:
 
     def deal(self) -> None:
         self.ready.clear()
-        self._add_due()
-        self._go_on()
+        self._add_due_event()
+        self._advance()
 
     def stand_in(self, computer: ai.Player) -> None:
-        """Make the whole turn of the person to move, as `computer` would."""
+        """Let `computer` play the whole turn of the person who is to move."""
         round = self.match.in_play
         assert round
-        self._make(_best(self._think(computer, round)))
+        self._make_move(_best_move(self._think(computer, round)))
         if round.drawn:
             self.stand_in(computer)
 
     @property
     def due(self) -> float:
-        """When `tick` next has a move to make."""
+        """The time on the clock at which `tick` next has a move to make."""
         round, pace = self.match.in_play, self._pace()
         if self._thinking:
             return self.turn_began + pace.pause
-        return self.turn_began + pace.automatic_four if round and round.must_take_four else math.inf
+        if round and round.must_take_four:
+            return self.turn_began + pace.automatic_four
+        return math.inf
 
     def send(self, player: int, command: Command) -> None:
         """Carry out a command, or raise `RefusedError` and change nothing."""
@@ -109,8 +114,8 @@ class MatchReferee:
         if isinstance(command, Offer):
             require(command.at == self.watched.offer_number(player), "stale")
             move = command.move
-            require(move in self._awaiting(player).legal_moves(), "illegal")
-            self._make(move)
+            require(move in self._require_turn(player).legal_moves(), "illegal")
+            self._make_move(move)
         elif isinstance(command, Ready):
             self.mark_ready(player)
             if self.ready.issuperset(self.inboxes):
@@ -120,7 +125,7 @@ class MatchReferee:
             self.deal()
         elif isinstance(command, AskHint):
             coach = ai.player("expert", self.watched.offer_number(player))
-            self._hinting = self._think(coach, self._awaiting(player))
+            self._hinting = self._think(coach, self._require_turn(player))
         else:
             raise RefusedError("malformed", f"{command!r} is no command")
 
@@ -128,17 +133,17 @@ class MatchReferee:
         round, pace = self.match.in_play, self._pace()
         if round is None:
             return
-        waited = self._clock() - self.turn_began + _INSTANT
+        waited = self._clock() - self.turn_began + _ROUNDING_ERROR
         if self._thinking:
             self._move_computer(round, due=waited >= pace.pause)
         elif round.must_take_four and waited >= pace.automatic_four:
-            self._make(DRAW)
+            self._make_move(DRAW)
         elif self._hinting and self._hinting.done:
-            move, self._hinting = _best(self._hinting), None
+            move, self._hinting = _best_move(self._hinting), None
             at, view = self.watched.offer_number(round.turn), round.view(round.turn)
             self.inboxes[round.turn].append(Hint(offer(move, at), hint_reason(view, move)))
 
-    def tasks(self) -> list[Task[Any]]:
+    def tasks(self) -> list[Task[Move]]:
         return [task for task in (self._thinking, self._hinting) if task]
 
     def view(self, player: int | None) -> MatchView:
@@ -158,19 +163,21 @@ class MatchReferee:
         events = self.inboxes.take(player)
         return Update(tuple(events), self.view(player)) if events else None
 
-    def _awaiting(self, seat: int) -> Round:
+    def _require_turn(self, seat: int) -> Round:
         round = self.match.in_play
         if round is None or round.turn != seat or round.must_take_four:
             raise RefusedError("not_now", f"seat {seat} has no move to make")
         return round
 
     def _move_computer(self, round: Round, due: bool) -> None:
-        """One pause covers a draw and what follows it, or it would show that the card fitted.
+        """Make a computer player's move once its pause is over.
 
-        A draw that stays secret is made as soon as it is chosen, which leaves time to think on.
+        A draw and the play or keep after it share one pause, since a second pause would reveal that
+        the card fitted. A draw that stays secret is made as soon as it is chosen, which leaves the
+        rest of the pause for thinking.
         """
         while self._thinking and (due or self._draws_in_secret(round, self._thinking)):
-            self._make(_best(self._thinking))
+            self._make_move(_best_move(self._thinking))
             if not round.drawn:
                 return
 
@@ -181,13 +188,13 @@ class MatchReferee:
         ahead.push(self._luck.event(round, self.match.rounds, DRAW))
         return ahead.drawn is not None
 
-    def _make(self, move: Move) -> None:
+    def _make_move(self, move: Move) -> None:
         assert self.match.round
         self._add(self._luck.event(self.match.round, self.match.rounds, move))
-        self._go_on()
+        self._advance()
 
-    def _go_on(self) -> None:
-        """Score and end if that is due, or else begin the next wait."""
+    def _advance(self) -> None:
+        """Start the next turn, or record the score and the match's end if the round is over."""
         match = self.match
         self._thinking = self._hinting = None
         if round := match.in_play:
@@ -197,12 +204,12 @@ class MatchReferee:
                 self._thinking = self._think(computer, round)
             return
         while not match.between_rounds or (match.all_dealt and not match.finished):
-            self._add_due()
+            self._add_due_event()
 
     def _think(self, thinker: ai.Player, round: Round) -> Task[Move]:
         return Task(thinker.think(round.view(round.turn)), self._pace().allowance)
 
-    def _add_due(self) -> None:
+    def _add_due_event(self) -> None:
         event = self._luck.due(self.match)
         assert event
         self._add(event)
@@ -217,8 +224,8 @@ class MatchReferee:
             self.inboxes.tell_all(NewPhase(self.watched.phase))
 
 
-def _best(thinking: Task[Move]) -> Move:
-    """With no time to spare so far, the first answer is found now."""
+def _best_move(thinking: Task[Move]) -> Move:
+    """Return the best move found so far, or the first move found if thinking has not begun."""
     if thinking.latest is None:
         thinking.work(deadline=0)
     assert thinking.latest

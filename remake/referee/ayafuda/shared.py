@@ -1,10 +1,9 @@
-"""A shared table's matches: the lobby, the time for a turn, stand-ins and rematches."""
+"""Runs Ayafuda at a shared table: the lobby, turn time limits, stand-ins and rematches."""
 
 import math
 import secrets
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -18,28 +17,28 @@ from remake.referee.ayafuda.events import NewOptions, SeenDraw
 from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
 from remake.referee.ayafuda.seating import MatchState, Seating
 from remake.referee.ayafuda.view import MatchView
-from remake.referee.messages import Ready, to_json
-from remake.referee.pending_writes import Reader, Terms, read_lines, shared_heading
+from remake.referee.messages import Message, Ready, to_json
+from remake.referee.pending_writes import RecordReader, Terms, read_lines, shared_heading
 from remake.referee.shared_table import Member
 from remake.storage.formats import Seated
 
 PAUSE = 1.0  # seconds before a computer player's move
-LONG_PAUSE = 3.0  # while the cards are dealt, or a score is shown to watchers alone
-TIMEOUTS = 2  # in a row, and a person is away
+LONG_PAUSE = 3.0  # seconds for the deal's animation, or for a score that only watchers see
+TIMEOUTS = 2  # a person who runs out of time this often in a row is marked as away
 
 
 class SharedMatch(Seating):
     game = "ayafuda"
 
     def __init__(
-        self, state: MatchState, lines: list[bytes], clock: Callable[[], float], terms: Terms
+        self, state: MatchState, lines: list[bytes], clock: Callable[[], float], settings: Terms
     ) -> None:
-        """Goes on after the `lines` of the latest match, if there has been one."""
-        super().__init__(state, clock, terms)
+        """Resume the latest match from its record's `lines`, or open the lobby if it has none."""
+        super().__init__(state, clock, settings)
         self._attended = set(state.members)
         self._timeouts = Counter[int]()
         self._last_line_at = clock()
-        self._moved = False  # since the deal
+        self._moved_since_deal = False
         self._standing_in = False
         if lines:
             start, *events = read_lines(lines)
@@ -50,17 +49,17 @@ class SharedMatch(Seating):
     def view(self, person: int) -> MatchView:
         watched, seat = self._referee.watched, self._seat_of(self.state.members[person])
         round = watched.round_for(seat)
-        if round is not watched.round_for(None):  # they have drawn in secret
+        if round is not watched.round_for(None):  # this person has drawn a card in secret
             return self._view(seat)
-        self._common = self._common or (self._view(None), self._wait(None)[1])
-        common, ends = self._common
-        own = watched.private(round, seat, common.players)
+        common = self._common_view = self._common_view or self._view(None)
+        _, ends = self._countdown(None)
+        own = watched.private_fields(round, seat, common.players)
         view: MatchView = replace(common, seconds_left=self._seconds_until(ends), **own)
         return view
 
     def _view(self, seat: int | None) -> MatchView:
-        state, (players, watchers) = self.state, self._roll(self._referee.ready)
-        seconds, ends = self._wait(seat)
+        state, (players, watchers) = self.state, self._participants(self._referee.ready)
+        seconds, ends = self._countdown(seat)
         view = self._referee.watched.view(
             seat,
             players,
@@ -93,67 +92,70 @@ class SharedMatch(Seating):
         luck = Shuffler(secrets.token_hex(32))
         occupants = list(map(self._occupant, range(SEATS)))
         self._referee = MatchReferee(
-            occupants, luck, self._clock, self._pace, self._add, events, laps, self.state.part
+            occupants, luck, self._clock, self._pace, self._record, events, laps, self.state.part
         )
         self._referee.inboxes.open(None)  # for the watchers
 
     def _occupant(self, seat: int) -> Occupant:
         if name := self.state.computers.get(seat):
             return Occupant(name, self._computer(name))
-        sitter = self._sitter(seat)
+        sitter = self._member_at(seat)
         return Occupant(sitter.name if sitter else "")
 
     def _computer(self, name: str = "") -> Player:
         return opponent(self.state.level, name, secrets.token_hex(16), playouts=0)
 
     def _pace(self) -> Pace:
-        """With no allowance, a computer player makes the first move that it thinks of."""
-        pause = (PAUSE if self._moved else LONG_PAUSE) * self._terms.pace
+        """Return a pace with no thinking time, so that no computer player delays the server."""
+        pause = (PAUSE if self._moved_since_deal else LONG_PAUSE) * self._settings.pace
         return Pace(pause, allowance=0, automatic_four=pause)
 
-    def _add(self, event: MatchEvent) -> None:
+    def _record(self, event: MatchEvent) -> None:
         state = self.state
-        self.books.write(
-            state.part, event, self._standing_in and not isinstance(event, Score | End)
-        )
-        self._last_line_at, self._moved = self._clock(), not isinstance(event, Deal)
+        auto = self._standing_in and not isinstance(event, Score | End)
+        self.books.write(state.part, event, auto)
+        self._last_line_at = self._clock()
+        self._moved_since_deal = not isinstance(event, Deal)
         if isinstance(event, End):
-            self.books.readers += (Reader(state.part, *sitter) for sitter in state.sitters.items())
+            self.books.readers += (
+                RecordReader(state.part, *sitter) for sitter in state.sitters.items()
+            )
 
-    def _pass_on(self) -> None:
-        watched = self._referee.inboxes.take(None)
+    def _forward_events(self) -> None:
+        """Move the referee's new events from each seat's inbox to the inbox of its person."""
+        for_watchers = self._referee.inboxes.take(None)
         for member in self.state.members.values():
             seat = self._seat_of(member)
-            events = watched if seat is None else self._referee.inboxes.take(seat)
+            events = for_watchers if seat is None else self._referee.inboxes.take(seat)
             self._inboxes.tell(
                 member.person, map(_as_auto, events) if self._standing_in else events
             )
 
-    def _came(self, member: Member) -> None:
+    def _on_arrival(self, member: Member) -> None:
         self._attended.add(member.person)
         self._timeouts.pop(member.person, None)
 
-    def _went(self, member: Member) -> None:
+    def _on_leaving(self, member: Member) -> None:
         if self._is_watcher(member) or self._phase == "gathering":
             self._forget(member)
 
-    def _acted(self, member: Member, command: object) -> None:
+    def _on_command(self, member: Member, command: Message) -> None:
         round = self._referee.match.in_play
         if not (isinstance(command, DrawCard) and round and round.drawn):
-            super()._acted(member, command)
-        elif member.person in self._away_since:  # to be back now would show that the card fits
+            super()._on_command(member, command)
+        elif member.person in self._away_since:  # a return now would reveal that the card fits
             self._away_since[member.person] = self._clock()
 
-    def _send(self, member: Member, command: Any) -> None:
+    def _send_to_game(self, member: Member, command: Message) -> None:
         if isinstance(command, Offer):
             at = self._referee.watched.offer_number(self._seat_of(member))
             require(command.at == at, "stale")
             self._referee.send(member.player, command)
             self._timeouts.pop(member.person, None)
-            self._pass_on()
+            self._forward_events()
         elif isinstance(command, Ready):
             self._referee.mark_ready(member.player)
-            self._pass_on()
+            self._forward_events()
         elif isinstance(command, Begin | SetOptions):
             require(not self._under_way, "not_now")
             self._require_host(member)
@@ -168,13 +170,15 @@ class SharedMatch(Seating):
         for name, value in asdict(options).items():
             if value is not None:
                 setattr(self.state, name, value)
-        self.books.changed = True
+        self.books.state_changed = True
         self._tell(NewOptions())
 
     def _begin(self) -> None:
         state = self.state
         self._change_seats(leavers_too=True)
-        state.part, state.sitters, self.books.changed = state.part + 1, {}, True
+        state.part += 1
+        state.sitters = {}
+        self.books.state_changed = True
         self._open(state.laps)
         start = Start(
             game=self.game,
@@ -191,7 +195,11 @@ class SharedMatch(Seating):
         return self.state.level if seat in self.state.computers else "person"
 
     def _change_seats(self, leavers_too: bool = False) -> set[int]:
-        """A leaver's seat is kept for them until the match ends, unless a watcher wants it."""
+        """Seat watchers and computer players, and return the seats that changed hands.
+
+        The seat of a person who left is kept for them until the match ends, unless a watcher is
+        waiting.
+        """
         for member in list(self.state.members.values()):
             if member.gone and (leavers_too or member.person in self.state.barred):
                 self._forget(member)
@@ -199,7 +207,8 @@ class SharedMatch(Seating):
 
     def _next_round(self) -> None:
         for seat in sorted(self._change_seats()):
-            self._referee.seat(seat, occupant := self._occupant(seat))
+            occupant = self._occupant(seat)
+            self._referee.seat(seat, occupant)
             line = Seated(seat, occupant.name, self._level_at(seat))
             self.books.write(self.state.part, line)
             self._tell(line)
@@ -211,52 +220,57 @@ class SharedMatch(Seating):
         self.state.sitters |= seated
         self._attended = members.keys() - self._away_since.keys()
         self._referee.deal()
-        self._pass_on()
+        self._forward_events()
 
-    def _seated_and_there(self) -> set[int]:
+    def _seats_with_people(self) -> set[int]:
         seats = {each.player for each in self.state.members.values() if not self._is_watcher(each)}
         return seats - self._away_players()
 
     def _react(self) -> None:
-        self._common = None
+        self._common_view = None
         if self._phase == "gathering":
             for seat in self._seat_watchers():
                 self._tell(Seated(seat, self._occupant(seat).name, "person"))
         elif self._phase == "scored":
-            attended = self._seated_and_there()
-            if attended and attended <= self._referee.ready:
+            seats = self._seats_with_people()
+            if seats and seats <= self._referee.ready:
                 self._next_round()
 
-    def _wait(self, seat: int | None) -> tuple[float | None, float]:
-        """The length of the wait now running and its end, as far as this seat may know."""
+    def _countdown(self, seat: int | None) -> tuple[float | None, float]:
+        """Return the length and the end of the current countdown, as this seat may know them."""
         if self._phase == "scored":
-            return self._terms.next_deal, self._last_line_at + self._terms.next_deal
+            return (
+                self._settings.next_deal_after,
+                self._last_line_at + self._settings.next_deal_after,
+            )
         round, limit = self._referee.match.in_play, self.state.turn_seconds
         if not (round and limit and self._person_to_move(round)):
             return None, math.inf
         ends = self._referee.turn_began + limit
         if round.drawn and round.turn == seat:
-            ends = max(ends, self._last_line_at + self._terms.drawer)
+            ends = max(ends, self._last_line_at + self._settings.drawn_card_time)
         return limit, ends
 
     def _person_to_move(self, round: Round) -> Member | None:
-        return None if round.must_take_four else self._sitter(round.turn)
+        return None if round.must_take_four else self._member_at(round.turn)
 
-    def _due(self) -> float:
+    def _game_due(self) -> float:
         if self._phase == "scored":
-            wait, glance = self._terms.next_deal, LONG_PAUSE * self._terms.pace
-            return self._last_line_at + (wait if self._seated_and_there() else min(wait, glance))
+            wait = self._settings.next_deal_after
+            if not self._seats_with_people():
+                wait = min(wait, LONG_PAUSE * self._settings.pace)
+            return self._last_line_at + wait
         round = self._referee.match.in_play
         if not (round and (member := self._person_to_move(round))):
             return self._referee.due
-        usual = self._referee.turn_began + self._pace().pause
+        after_pause = self._referee.turn_began + self._pace().pause
         if member.gone:
-            return usual
-        taken_over = self._away_since.get(member.person, math.inf) + self._terms.stand_in
-        return min(self._wait(member.player)[1], max(usual, taken_over))
+            return after_pause
+        taken_over = self._away_since.get(member.person, math.inf) + self._settings.stand_in_after
+        return min(self._countdown(member.player)[1], max(after_pause, taken_over))
 
-    def _tick(self) -> None:
-        if self._clock() < self._due():
+    def _tick_game(self) -> None:
+        if self._clock() < self._game_due():
             return
         round = self._referee.match.in_play
         if round is None:
@@ -265,12 +279,12 @@ class SharedMatch(Seating):
             self._stand_in(member)
         else:
             self._referee.tick()
-            self._pass_on()
+            self._forward_events()
 
     def _stand_in(self, member: Member) -> None:
         self._standing_in = True
         self._referee.stand_in(self._computer())
-        self._pass_on()
+        self._forward_events()
         self._standing_in = False
         self._timeouts[member.person] += 1
         if self._timeouts[member.person] >= TIMEOUTS:
@@ -278,7 +292,7 @@ class SharedMatch(Seating):
 
 
 def _as_auto(event: object) -> object:
-    """As the record has it."""
+    """Mark a stand-in's move with `"auto": true`, as the record does."""
     if isinstance(event, Play | SeenDraw | Keep):
         return msgspec.json.decode(to_json(event)) | {"auto": True}
     return event

@@ -1,4 +1,4 @@
-"""The Ayafuda table, as one seat knows it."""
+"""The view of an Ayafuda match: everything that one seat knows about it."""
 
 from typing import Literal
 
@@ -17,14 +17,14 @@ class MatchView(TableView, frozen=True, kw_only=True, tag="ayafuda"):
     phase: Phase
     players: tuple[Participant, ...]
     totals: tuple[int, ...]
-    scores: tuple[Score, ...] = ()  # of the rounds so far
+    scores: tuple[Score, ...] = ()  # one for each finished round
     laps: int = LAPS
-    level: str | None = None  # of a shared table's computer players
-    turn_seconds: int | float | None = None  # at a shared table; 0 for no limit
-    seconds: float | None = None  # the whole length of the wait now running
-    deals_passed: int = 0  # before this round
+    level: str | None = None  # the level of a shared table's computer players
+    turn_seconds: int | float | None = None  # a shared table's time limit, or 0 for none
+    seconds: float | None = None  # the full length of the current countdown
+    deals_passed: int = 0  # how often the deal had passed on before this round
     turn: int | None = None
-    hand: tuple[Card, ...] = ()  # with a drawn card as its last
+    hand: tuple[Card, ...] = ()  # a card that was just drawn comes last
     drawn: Card | None = None
     hand_sizes: tuple[int, ...] = ()
     field: Card | None = None
@@ -38,30 +38,32 @@ class MatchView(TableView, frozen=True, kw_only=True, tag="ayafuda"):
     last_moves: tuple[Sighting, ...] = ()
     score: SeenScore | None = None  # from a round's end to the next deal
     moves: tuple[Offer | Ready, ...] = ()  # the commands that this seat may send now
-    refusals: tuple[str | None, ...] = ()  # while there are moves: see `refusal`
+    refusals: tuple[str | None, ...] = ()  # for each card in the hand, on this seat's turn
     hands: Hands | None = None  # only in a replay with all hands open
 
     @property
     def names(self) -> list[str]:
-        """By seat. An empty one has none."""
+        """The players' names in seat order, with an empty string for an empty seat."""
         named = {each.player: each.name for each in self.players}
         return [named.get(seat, "") for seat in range(SEATS)]
 
     @property
     def offers(self) -> dict[Move, Offer]:
+        """The command to send for each move that this seat may make now."""
         return {each.move: each for each in self.moves if not isinstance(each, Ready)}
 
     def refusal(self, card: Card) -> Refusal | None:
-        """On this seat's turn: why it cannot play this card of its own, if it cannot."""
+        """Return why this seat may not play a card of its hand on this turn, or None if it may."""
         name = self.refusals[self.hand.index(card)]
         return Refusal[name.upper()] if name else None
 
 
 def recorded_players(start: Start) -> tuple[Participant, ...]:
-    """A record that does not say who sat where was played by its own seat alone."""
+    """Return a record's players. If it lists no levels, only its own seat counts as a person."""
     levels = start.levels if isinstance(start.levels, list) else []
     people = [seat for seat, level in enumerate(levels) if level == "person"]
-    people = people if levels else [start.you or 0]
+    if not levels:
+        people = [start.you or 0]
     return tuple(
         Participant(player=seat, name=name, computer=seat not in people)
         for seat, name in enumerate(start.players)

@@ -1,4 +1,4 @@
-"""A match, and how much of it each seat may know. Live tables and replays both look through it."""
+"""Works out what each seat may know of a match, for live tables and for replays."""
 
 from typing import Any
 
@@ -10,43 +10,48 @@ from remake.referee.ayafuda.view import MatchView, Phase
 from remake.referee.messages import Participant, Ready
 
 LAST_MOVES = 7
-_OFFERS_A_ROUND = 10**7  # more than fit in a record
+_OFFERS_A_ROUND = 10**7  # more moves than a record can hold
 _OFFERS_A_MATCH = 10**11
 
 
 class WatchedMatch:
-    """A drawn card that fits is its drawer's secret until it is played or kept.
+    """A match that gives each seat only the events and the view that the seat may know.
 
-    So long, the others go on seeing the round as it was before the draw. They then hear of the
-    draw, and never of a keep: a kept card and one that did not fit look the same.
+    A drawn card that fits stays secret until it is played or kept. Until then, the other seats
+    see the round as it was before the draw. They are then told of the draw but never of a keep,
+    so a kept card looks the same as one that did not fit.
     """
 
     def __init__(self, match: Match, number: int = 0) -> None:
-        """`number` tells apart the matches at one table."""
+        """Wrap a match, whose `number` tells it apart from other matches at the same table."""
         self.match = match
         self._first_offer = number * _OFFERS_A_MATCH
         self._before_draw: Round | None = None
         self._last: MatchEvent | None = None
-        self._untold_draw: SeenDraw | None = None  # the one that the last event has ended
+        self._revealed_draw: SeenDraw | None = None  # a secret draw that the last event revealed
 
     @property
     def phase(self) -> Phase:
         match = self.match
         if not match.rounds:
             return "gathering"
-        return "ended" if match.finished else "scored" if match.between_rounds else "playing"
+        if match.finished:
+            return "ended"
+        return "scored" if match.between_rounds else "playing"
 
     def push(self, event: MatchEvent) -> None:
         """Apply an event, or raise `RuleError` and change nothing."""
         round = self.match.round
         before = round.copy() if round and isinstance(event, Draw) else None
         self.match.push(event)
-        waited = self._before_draw
-        self._last, self._untold_draw = event, SeenDraw(waited.turn, count=1) if waited else None
+        self._last = event
+        self._revealed_draw = (
+            SeenDraw(self._before_draw.turn, count=1) if self._before_draw else None
+        )
         self._before_draw = before if round and round.drawn else None
 
     def told(self, seat: int | None, all_hands: bool = False) -> list[SeenEvent]:
-        """What this seat hears of the last event. A watcher has no seat."""
+        """Return the last event as this seat may see it. The seat None stands for a watcher."""
         event, round = self._last, self.match.round
         assert event and round
         if isinstance(event, Deal):
@@ -59,18 +64,21 @@ class WatchedMatch:
             if own:
                 return [SeenDraw(event.seat, event.cards)]
             return [] if self._before_draw else [SeenDraw(event.seat, count=len(event.cards))]
-        if own or not self._untold_draw:
+        if own or not self._revealed_draw:
             return [event]
-        return [self._untold_draw] if isinstance(event, Keep) else [self._untold_draw, event]
+        return [self._revealed_draw] if isinstance(event, Keep) else [self._revealed_draw, event]
 
     def round_for(self, seat: int | None) -> Round | None:
+        """Return the round as this seat knows it, which leaves out another seat's secret draw."""
         before = self._before_draw
         return before if before and before.turn != seat else self.match.round
 
     def offer_number(self, seat: int | None) -> int:
-        """It counts only what this seat has seen, and never comes twice."""
+        """Return the `at` of this seat's moves, which never repeats and reveals no secret draw."""
         round = self.round_for(seat)
-        moves = 2 * len(round.history) + bool(round.drawn) if round else 0
+        moves = 2 * len(round.history) if round else 0
+        if round and round.drawn:
+            moves += 1
         return self._first_offer + self.match.rounds * _OFFERS_A_ROUND + moves
 
     def view(
@@ -83,9 +91,10 @@ class WatchedMatch:
         match = self.match
         round = match.round if all_hands else self.round_for(seat)
         if round:
-            fields |= _public(round)
-            passed_since = match.between_rounds and round.winner != round.dealer
-            fields["deals_passed"] = match.deals_passed - passed_since
+            fields |= _public_fields(round)
+            fields["deals_passed"] = match.deals_passed
+            if match.between_rounds and round.winner != round.dealer:
+                fields["deals_passed"] -= 1  # the match has already counted this round's pass
             fields["hands"] = _hands(round) if all_hands else None
         return MatchView(
             phase=self.phase,
@@ -95,20 +104,20 @@ class WatchedMatch:
             laps=match.laps,
             scores=tuple(match.scores),
             **fields,
-            **self.private(round, seat, players),
+            **self.private_fields(round, seat, players),
         )
 
-    def private(
+    def private_fields(
         self, round: Round | None, seat: int | None, players: tuple[Participant, ...]
     ) -> dict[str, Any]:
-        """Where a seat's view of this round differs from a watcher's."""
+        """Return the fields in which this seat's view differs from a watcher's."""
         if round is None or seat is None:
             return {"you": seat}
         fields: dict[str, Any] = {"you": seat, "hand": tuple(round.hands[seat])}
         if round.winner is not None:
             if self.phase == "scored" and any(p.player == seat and not p.ready for p in players):
                 fields["moves"] = (Ready(),)
-        elif round.turn == seat and not round.must_take_four:  # the referee takes the four unasked
+        elif round.turn == seat and not round.must_take_four:  # the referee draws those four
             at, refusals = self.offer_number(seat), map(round.refusal, fields["hand"])
             fields["drawn"] = round.drawn
             fields["moves"] = tuple(offer(move, at) for move in round.legal_moves())
@@ -116,7 +125,7 @@ class WatchedMatch:
         return fields
 
 
-def _public(round: Round) -> dict[str, Any]:
+def _public_fields(round: Round) -> dict[str, Any]:
     over = round.winner is not None
     return {
         "turn": None if over else round.turn,

@@ -1,1 +1,1 @@
-"""The referee of an Erzhang room, and what passes between it and a player."""
+"""The referee of an Erzhang room, with the commands, events and views that its players use."""

@@ -1,4 +1,8 @@
-"""What a player can ask for. `at` is the view's `round`, and is stale once that has passed."""
+"""The commands that an Erzhang player can send.
+
+A command's `at` is the view's `round`, so that one meant for an earlier round can be refused as
+stale.
+"""
 
 from typing import Annotated, ClassVar
 
@@ -21,7 +25,7 @@ class PlaceBet(_Command, frozen=True, tag="stake"):
 
 
 class TakeBackBet(_Command, frozen=True, tag="take_back"):
-    """The latest bet, on this area or on any."""
+    """Takes back the player's latest bet on `area`, or on any area if none is given."""
 
     area: Area | None = None
 
@@ -31,53 +35,55 @@ class BuyItem(_Command, frozen=True, tag="buy"):
 
 
 class Use(_Command, frozen=True, tag="use"):
-    """Lay an item that one owns on one's own table."""
+    """Puts a card back or a cloth that the player owns on their own table."""
 
     item: str
 
 
-class _Asking(_Command, frozen=True):
+class _Simple(_Command, frozen=True):
+    """A command that has no arguments and stands for one of the rules' `Ask` values."""
+
     ask: ClassVar[Ask]
 
 
-class Repeat(_Asking, frozen=True, tag="repeat"):
+class Repeat(_Simple, frozen=True, tag="repeat"):
     ask = Ask.REPEAT
 
 
-class Double(_Asking, frozen=True, tag="double"):
+class Double(_Simple, frozen=True, tag="double"):
     ask = Ask.DOUBLE
 
 
-class Clear(_Asking, frozen=True, tag="clear"):
+class Clear(_Simple, frozen=True, tag="clear"):
     ask = Ask.CLEAR
 
 
-class Apply(_Asking, frozen=True, tag="apply"):
+class Apply(_Simple, frozen=True, tag="apply"):
     ask = Ask.APPLY
 
 
-class Withdraw(_Asking, frozen=True, tag="withdraw"):
+class Withdraw(_Simple, frozen=True, tag="withdraw"):
     ask = Ask.WITHDRAW
 
 
-class Throw(_Asking, frozen=True, tag="throw"):
+class Throw(_Simple, frozen=True, tag="throw"):
     ask = Ask.THROW
 
 
-class Yield(_Asking, frozen=True, tag="yield"):
+class Yield(_Simple, frozen=True, tag="yield"):
     ask = Ask.YIELD
 
 
-class Stay(_Asking, frozen=True, tag="stay"):
+class Stay(_Simple, frozen=True, tag="stay"):
     ask = Ask.STAY
 
 
-class StartAgain(_Asking, frozen=True, tag="start_again"):
+class StartAgain(_Simple, frozen=True, tag="start_again"):
     ask = Ask.START_AGAIN
 
 
 class SetRegulars(Message, frozen=True, tag="regulars"):
-    """The host's, in a shared room."""
+    """The host's choice of how many regulars (computer players) sit in a shared room."""
 
     computers: Regulars
 
@@ -87,7 +93,8 @@ Banking = Apply | Withdraw | Throw | Yield | Stay
 Command = Betting | Banking | BuyItem | Use | StartAgain
 
 
-def for_the_room(command: Command) -> commands.Command:
+def to_room_command(command: Command) -> commands.Command:
+    """Convert a player's command to the form that the rules' `Room` takes."""
     match command:
         case PlaceBet():
             return commands.Stake(command.area, command.amount)
@@ -95,6 +102,6 @@ def for_the_room(command: Command) -> commands.Command:
             return commands.TakeBack(command.area)
         case BuyItem():
             return commands.Buy(command.item)
-        case _Asking():
+        case _Simple():
             return command.ask
     return Ask.READY

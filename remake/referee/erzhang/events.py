@@ -1,4 +1,4 @@
-"""What a player is told besides the record's lines, which hold no secret."""
+"""The events that an Erzhang player is sent: the record's lines, and notices between them."""
 
 from remake.erzhang import Area
 from remake.erzhang.events import SessionEvent

@@ -13,7 +13,7 @@ from remake.erzhang.events import SessionEvent
 from remake.erzhang.room import News
 from remake.erzhang.shop import PRICES
 from remake.events import require
-from remake.referee.erzhang.commands import Command, Use, for_the_room
+from remake.referee.erzhang.commands import Command, Use, to_room_command
 from remake.referee.erzhang.events import (
     InUse,
     NewQueue,
@@ -35,22 +35,22 @@ class RoomReferee:
         seed: object,
         clock: Callable[[], float],
         record: Callable[[SessionEvent], None],
-        keep_looks: Callable[[int, Looks], None],
+        save_looks: Callable[[int, Looks], None],
         room: Room | None = None,
     ) -> None:
-        """An event reaches `record` before any player hears of it."""
+        """Set up a room that passes each event to `record` before any player gets it."""
         self.room = room or Room(start, clock, seed)
         self.portraits: dict[int, str | None] = {}
         self.crowd = Crowd(self.room, seed, regulars)
         self._regulars = regulars
-        self._record, self._keep_looks = record, keep_looks
+        self._record, self._save_looks = record, save_looks
         self._looks: dict[int, Looks] = {}
         self.inboxes = Inboxes[int, SeenEvent]()  # by player
         self._told_ready: set[int] = set()
         self._told_queue: tuple[int, ...] = ()
 
     def enter(self, player: int, items: Iterable[str], looks: Looks) -> None:
-        """A person sits down for the next round."""
+        """Seat a person, who takes part from the next round."""
         self.room.enter(player, items)
         self._looks[player] = looks
         self.inboxes.open(player)
@@ -60,12 +60,13 @@ class RoomReferee:
         self.portraits.pop(player, None)
 
     def introduce(self, player: int, name: str, portrait: str | None) -> None:
+        """Change a player's nickname and portrait, and tell everybody."""
         self.room.session.names[player], self.portraits[player] = name, portrait
         self.inboxes.tell_all(Introduced(player))
 
     def open(self) -> None:
         self.room.open()
-        self.pass_on()
+        self.publish_events()
 
     def send(self, player: int, command: Command) -> None:
         """Carry out a command, or raise `RefusedError` and change nothing."""
@@ -75,19 +76,19 @@ class RoomReferee:
         if isinstance(command, Use):
             self._use(player, command.item)
         else:
-            self.room.send(player, for_the_room(command))
-            self.pass_on()
+            self.room.send(player, to_room_command(command))
+            self.publish_events()
 
     def tick(self) -> None:
-        self.pass_on()
+        self.publish_events()
         self.crowd.act()
-        self.pass_on()
+        self.publish_events()
 
     def tasks(self) -> list[Task[Any]]:
         return []  # the regulars do not think
 
     def common_view(self, away: Collection[int] = (), **fields: Any) -> RoomView:
-        """What is the same for everybody."""
+        """Return the part of the view that is the same for every player."""
         room = self.room
         return room_view(
             room.session,
@@ -129,18 +130,18 @@ class RoomReferee:
 
     @property
     def _round(self) -> int:
-        unsettled = self.room.phase in (Phase.BETTING, Phase.THROWING)
-        return self.room.session.rounds + unsettled
+        settled = self.room.session.rounds
+        return settled + 1 if self.room.phase in (Phase.BETTING, Phase.THROWING) else settled
 
     def _use(self, player: int, item: str) -> None:
         require(isinstance(item, str) and item in PRICES, "no_item")
         require(self.room.owns(player, item), "not_owned")
         self._looks[player] = self._looks[player]._replace(**{item.partition("_")[0]: item})
-        self._keep_looks(player, self._looks[player])
+        self._save_looks(player, self._looks[player])
         self.inboxes[player].append(InUse(item))
 
-    def pass_on(self) -> None:
-        """Record and tell what has happened in the room."""
+    def publish_events(self) -> None:
+        """Record what has happened in the room, and put it in every player's inbox."""
         room, events = self.room, []
         for news in room.tick():
             self.crowd.hear(news)
@@ -148,9 +149,10 @@ class RoomReferee:
                 self._record(news)
             events.append(_seen(news))
         if room.ready != self._told_ready:
-            changed = sorted(room.ready ^ self._told_ready) if room.phase is Phase.BETTING else ()
-            fresh = NewPhase("betting") in events  # it says that nobody is ready
-            events += [IsReady(player, player in room.ready) for player in changed if not fresh]
+            # The start of betting already tells the players that nobody is ready.
+            if room.phase is Phase.BETTING and NewPhase("betting") not in events:
+                changed = sorted(room.ready ^ self._told_ready)
+                events += [IsReady(player, player in room.ready) for player in changed]
             self._told_ready = set(room.ready)
         if tuple(room.queue) != self._told_queue:
             self._told_queue = tuple(room.queue)

@@ -1,4 +1,4 @@
-"""The Erzhang room, as one player knows it. A round's cards are in no view before its throw."""
+"""The view of an Erzhang room as one player knows it, which has no cards before the throw."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, Literal, NamedTuple
@@ -13,31 +13,31 @@ _REGULARS = {habit.name for habit in HABITS}
 
 
 class Looks(NamedTuple):
-    """The items in use, by their kinds."""
+    """The card back and the cloth that a player is using."""
 
     back: str = "back_waves"
     cloth: str = "cloth_blue"
 
 
 class Bettor(Participant, frozen=True, kw_only=True):
-    coins: int  # counting open stakes, and the round being shown
-    waiting: bool = False  # until the first round that they are in
+    coins: int  # includes open stakes and the result of the round being shown
+    waiting: bool = False  # True until their first round begins
 
 
 class RoomView(TableView, frozen=True, kw_only=True, tag="erzhang"):
     phase: Phase
     players: tuple[Bettor, ...]
     stacks_left: int
-    results: tuple[dict[Area, bool], ...]  # the latest last, with the round being shown
-    rounds_played: int  # one's own 总局数, with the round being shown
-    seconds: float | None = None  # the whole length of the wait now running
+    results: tuple[dict[Area, bool], ...]  # oldest first, including the round being shown
+    rounds_played: int  # this player's 总局数, including the round being shown
+    seconds: float | None = None  # the full length of the current countdown
     banker: int | None = None
     rounds_banked: int = 0
     queue: tuple[int, ...] = ()
-    bets: tuple[Bet, ...] = ()  # open ones, summed for each player and area
-    headroom: int | None = None
+    bets: tuple[Bet, ...] = ()  # the open bets, summed for each player and area
+    headroom: int | None = None  # how much more this player may stake
     showing: Round | None = None
-    waiting: bool = False  # until the first round that this player is in
+    waiting: bool = False  # True until this player's first round begins
     can_repeat: bool = False
     items: tuple[str, ...] = ()
     back: str = Looks().back
@@ -62,7 +62,7 @@ def room_view(
     waiting: Collection[int] = (),
     **fields: Any,
 ) -> RoomView:
-    """What the books say, and `fields` for the rest."""
+    """Build a view from a session's players and results, with `fields` for everything else."""
     players = tuple(
         Bettor(
             player=player,
@@ -87,7 +87,10 @@ def room_view(
 
 
 def recorded_view(session: Session, last: SessionEvent | None, you: int) -> RoomView:
-    """The room just after a line of its record. Before `you` join, that is a watcher's."""
+    """Return the view just after a record's line `last`.
+
+    Until `you` join, it is a watcher's view.
+    """
     computers = {player for player in session.players if session.names[player] in _REGULARS}
     seat = you if you in session.players else None
     shown = last if isinstance(last, Round) else None
@@ -95,7 +98,7 @@ def recorded_view(session: Session, last: SessionEvent | None, you: int) -> Room
         session,
         seat,
         computers,
-        round=session.rounds + (not shown),
+        round=session.rounds if shown else session.rounds + 1,
         phase="showing" if shown else "betting",
         showing=shown,
         banker=shown.banker if shown else None,
