@@ -83,7 +83,7 @@ def random_inputs(person, random):
 
 
 def find_a_way_on(person):
-    """From wherever the monkey has got to, a game must be able to go on."""
+    """Check that a game can still be played from wherever the random input has led."""
     for _ in range(12):
         person.wait(20)
         if person.dialog or person.desktop.windows or person.desktop.menu_bar.open is not None:
@@ -111,7 +111,7 @@ def own_ports(app):
 
 
 def run_monkey(folder, frames, seed, report=lambda frame: None, hosting=False):
-    """With `hosting`, a real server runs on loopback, and a seed no longer fixes what happens."""
+    """Feed the app random input. With `hosting` a real server runs, so no run repeats exactly."""
     random, frame = Random(seed), 0
     while frame < frames:
         person = Person(folder, random.randrange(1000), opponents="expert")

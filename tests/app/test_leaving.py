@@ -1,4 +1,4 @@
-"""No slip of the hand leaves a game, and nothing stands in the way of quitting."""
+"""Leaving a game asks first if that would cost anything, and Quit works at any time."""
 
 import pytest
 
@@ -80,7 +80,7 @@ def test_quit_works_under_the_colour_dialog(person):
     assert person.app.quitting.done
 
 
-def test_quit_shows_a_visits_tally_and_then_needs_no_answer(person):
+def test_quit_shows_a_visits_summary_and_then_needs_no_answer(person):
     table = with_a_stake(person)
     person.until(lambda: table.view.showing)
     person.key("q", command=True)

@@ -1,4 +1,4 @@
-"""What the shared menus open."""
+"""These tests choose the menu items that every game has."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""The title window and the guided round."""
+"""These tests cover the title window and the guided round."""
 
 from itertools import islice
 
@@ -44,7 +44,7 @@ def test_on_the_very_first_start_esc_declines_the_guided_round(person):
 
 
 def pupil(person, color, lessons):
-    """Reads each balloon, and does as it says."""
+    """Yield the input of a beginner who reads each balloon and does as it says."""
     table = person.app.scene
     while person.app.scene is table:
         if person.dialog or table.step:
@@ -86,7 +86,7 @@ def test_the_guided_round_takes_only_the_move_that_it_asks_for(person):
     assert DRAW in table.view.offers
 
 
-def test_it_stays_in_the_help_menu_and_a_match_waits_behind_it(person):
+def test_the_guided_round_is_in_the_help_menu_and_a_match_waits_behind_it(person):
     table = person.sit_at(deal()).table
     person.choose("menu.guided_round")
     assert isinstance(person.app.scene, GuidedTable)

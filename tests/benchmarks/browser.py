@@ -1,4 +1,4 @@
-"""The page in Chromium: `python -m tests.benchmarks.browser loading|playing [SITE]`.
+"""Measure the page in Chromium: `python -m tests.benchmarks.browser loading|playing [SITE]`.
 
 It needs Playwright, and a site that `run.py web` has built.
 """
@@ -53,7 +53,7 @@ def own_server(site):
 
 
 def visit(context, address):
-    """The bytes that came, with their headers, and the seconds to the first frame."""
+    """Load the page, and measure the bytes with their headers and the time to the first frame."""
     guest, sizes = Visitor(context), []
     network = context.new_cdp_session(guest.tab)
     network.send("Network.enable")
@@ -101,7 +101,7 @@ def in_the_room(guest):
 
 
 def playing(site):
-    """In real time, against experts."""
+    """Measure the page's frames while it plays in real time against experts."""
     with chromium() as browser, own_server(site) as address:
         for name, device in ("desk", DESK), ("phone", PHONE):
             context = browser.new_context(**device)

@@ -1,4 +1,4 @@
-"""The frames of the coach's windows while they work, and how long the work takes."""
+"""Measure the frames of the coach's windows while they work, and how long the work takes."""
 
 import tempfile
 from pathlib import Path
@@ -12,7 +12,7 @@ from tests.support import Person
 
 
 def measure(app, name, begin, done):
-    """The first frame includes `begin`, as it would after a click."""
+    """Time a window's frames. The first includes the call to `begin`, as it would on a click."""
     app.desktop.show(app.scene)
     update, app.update = app.update, lambda input: (begin(), update(input))
     times = [frame(app)]

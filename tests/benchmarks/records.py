@@ -1,4 +1,4 @@
-"""The viewer's jumps, the list of records, the review, and how reading grows."""
+"""Measure the viewer's jumps, the list of records, the review, and reading long records."""
 
 import shutil
 import tempfile
@@ -26,7 +26,7 @@ def frame(app, input=Input()):  # noqa: B008
 
 
 def seconds_until(app, condition):
-    """At 60 frames a second, or slower if frames are late."""
+    """Time some work at 60 frames a second, or at fewer if frames are late."""
     seconds = 0
     while not condition():
         seconds += max(frame(app), 1 / TICKS)

@@ -1,4 +1,4 @@
-"""A real window, on Linux: `xvfb-run python -m tests.benchmarks.window start|idle|slowed`.
+"""Measure a real window on Linux: `xvfb-run python -m tests.benchmarks.window start|idle|slowed`.
 
 `slowed` plays for a minute at IIci speed on one core that it shares with four busy loops.
 """
@@ -37,7 +37,7 @@ runpy.run_path("run.py", run_name="__main__")
 
 
 def start(data):
-    """From launching `run.py` until its first frame has been shown; memory five seconds later."""
+    """Measure the time from launch to the first frame, and the memory five seconds later."""
     seconds, megabytes = [], []
     for _ in range(5):
         command, began = (

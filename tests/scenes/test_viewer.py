@@ -35,7 +35,7 @@ def test_stepping_back_and_forth_gives_the_picture_of_straight_play(
         assert (person.screen() == straight[position]).all()
 
 
-def test_the_controller_by_mouse_and_keys(person):
+def test_the_controller_works_by_mouse_and_keys(person):
     viewer = person.app.games.replay(read_record(MATCH))
     replay, starts = viewer.replay, viewer.replay.timeline.round_starts
     for button, position in (

@@ -1,4 +1,4 @@
-"""Walks through the screens, for `tests.tour`. Each yields a name at every screen."""
+"""Each walk here visits some screens for `tests.tour`, and yields a name at every one."""
 
 
 def pages(person, name):

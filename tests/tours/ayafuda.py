@@ -51,7 +51,7 @@ def in_the_midst_of(person, moment):
 
 
 def round_won_by(person, winner, as_dealer=False):
-    """From the last move of such a round in the recorded match, until its result is up."""
+    """Play the last move of a matching round from the recorded match, and wait for its result."""
     events = read_record(MATCH).events
     for place, event in enumerate(events):
         if isinstance(event, Deal):

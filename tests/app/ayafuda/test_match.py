@@ -1,4 +1,4 @@
-"""Short matches, hints, Take Back, and the same deals again."""
+"""These tests cover short matches, hints, Take Back and Same Deals Again."""
 
 import json
 
@@ -95,13 +95,13 @@ def test_take_back_passes_over_forced_moves(helped):
     assert helped.sit_at(opening, *turn).app.ayafuda.match.last_choice == 1
 
 
-def test_there_is_no_take_back_in_1994(person):
+def test_original_behaviour_has_no_take_back(person):
     source = person.sit_at(deal(HAND), play(0, "R9")).record
     person.key("z", command=True)
     assert person.record is source
 
 
-def test_the_same_deals_again_count_for_nothing(tmp_path):
+def test_the_same_deals_again_are_left_out_of_the_statistics(tmp_path):
     person = Person(tmp_path, laps=1)
     person.app.ayafuda.new_match()
     source = to_the_end(person)

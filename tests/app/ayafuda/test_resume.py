@@ -1,4 +1,4 @@
-"""Never losing a game."""
+"""No game is lost to a crash, a full disk or a read-only file."""
 
 import errno
 import os
@@ -126,7 +126,7 @@ def test_a_folder_that_cannot_be_written_gives_one_notice_and_the_game_goes_on(t
 
 @pytest.fixture
 def read_only(monkeypatch):
-    """No file that exists can be written. Permissions would not stop root."""
+    """Make every existing file read-only by patching, since permissions would not stop root."""
 
     def open_file(path, mode):
         if mode != "x":

@@ -1,4 +1,4 @@
-"""What the tests of the coach's windows need."""
+"""These helpers drive the coach's windows and the daily deal in tests."""
 
 import math
 from datetime import date
@@ -16,13 +16,13 @@ MATCH = GOLDEN / "match-random.jsonl"
 
 
 def own_record(person, events, name="own"):
-    """The beginning of a match that was played at random, among the person's records."""
+    """Store the first events of a randomly played match among the person's records."""
     path = person.app.services.library.folder("ayafuda") / f"{name}.jsonl"
     return read_record(write(path, *read_record(MATCH).events[:events]))
 
 
 def finish(person):
-    """The front window, once it has done its work."""
+    """Run the front window's work to its end, and return the window."""
     window = person.desktop.windows[-1]
     for _ in window.work or ():
         pass
@@ -31,7 +31,7 @@ def finish(person):
 
 
 def make(person, move):
-    """With the mouse, at whatever table is up."""
+    """Make a move with the mouse, at whichever table is on the screen."""
     table = person.app.scene
     person.wait(25)
     if move == KEEP:
@@ -52,7 +52,7 @@ def play_out(person, move):
 
 
 def to_the_end(person, choose=lambda view: view.moves[0]):
-    """The live match, straight at its referee, which is far quicker than through the table."""
+    """Play the live match to its end through its seat, which is far quicker than by mouse."""
     match = person.app.ayafuda.match
     while not match.record.game.finished:
         view = match.referee.view(match.record.you)

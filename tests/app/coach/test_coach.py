@@ -1,4 +1,4 @@
-"""The review, Try It Again, the drills and the grade over time."""
+"""These tests cover the review, Try It Again, the drills and the grade over time."""
 
 from collections import Counter
 from itertools import pairwise

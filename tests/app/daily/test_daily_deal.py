@@ -1,4 +1,4 @@
-"""Today's Deal."""
+"""Today's Deal is the same for everybody, and only the first try counts."""
 
 import shutil
 from datetime import date, timedelta
@@ -41,7 +41,7 @@ def move_once(person):
     person.until(lambda: len(person.record.events) > made)
 
 
-def test_it_is_the_same_whatever_the_settings_and_after_a_break(tmp_path, monkeypatch):
+def test_the_deal_is_the_same_whatever_the_settings_and_after_a_break(tmp_path, monkeypatch):
     monkeypatch.setattr(Search, "run", pytest.fail)  # how far a search gets depends on the machine
     one = to_the_end(at_the_deal(tmp_path / "a"))
     flags = {"machine": "iici", "opponents": "random", "name": "Ann", "laps": 2, "seed": 9}
@@ -107,7 +107,7 @@ def test_the_first_try_goes_on_through_a_take_back_and_says_so(tmp_path):
     ("days_back", "length"),
     [((), 0), ((0,), 1), ((1, 2), 2), ((0, 1, 3), 2), ((2, 3), 0), ((-1, 0), 1), (range(400), 400)],
 )
-def test_the_streak(days_back, length):
+def test_a_streak_counts_finished_days_in_a_row(days_back, length):
     assert streak({TODAY - timedelta(back) for back in days_back}, TODAY) == length
 
 
@@ -127,7 +127,7 @@ def test_the_calendar_offers_past_days_and_none_to_come(person):
 
 
 @pytest.mark.parametrize("day", [date.min, date.max])
-def test_the_calendar_has_two_ends(person, day):
+def test_the_calendar_stops_at_its_first_and_last_month(person, day):
     person.app.ayafuda.daily.show(day)
     person.key(*(("left", "pageup") if day == date.min else ("right", "pagedown")))
     person.screen()
@@ -140,7 +140,7 @@ def test_the_option_takes_a_date_or_none():
 
 
 @pytest.mark.parametrize("words", ["2026-02-30", "20261226", "today", "2026-12-26 erzhang"])
-def test_anything_else_is_bad_usage(words, capsys):
+def test_a_daily_option_that_is_no_date_is_bad_usage(words, capsys):
     with pytest.raises(SystemExit, match="2"):
         parse(["--daily", *words.split()])
     assert "--daily" in capsys.readouterr().err

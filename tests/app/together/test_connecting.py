@@ -1,4 +1,4 @@
-"""Hosting and joining from the menus, with a real server on loopback."""
+"""These tests host and join from the menus, with a real server on loopback."""
 
 import json
 import sys
@@ -40,7 +40,7 @@ def running(tmp_path_factory):
 
 @pytest.fixture
 def people(tmp_path):
-    """Makes people, each with a data folder of their own unless one is given."""
+    """Return a function that makes a person, by default with a data folder of their own."""
     made = []
 
     def person(called, folder=None, **flags):
@@ -55,7 +55,7 @@ def people(tmp_path):
 
 
 def meanwhile(condition, *people):
-    """Ticks for all of them, until the server has done its part."""
+    """Tick these people's apps in real time until the condition holds."""
     end = time.monotonic() + 30
     while not condition():
         assert time.monotonic() < end
@@ -321,7 +321,7 @@ def test_a_shared_table_goes_on_behind_a_replay_and_leaving_asks_first(people, r
     meanwhile(lambda: host.catch_up() and host.events_like("left"), person)
 
 
-def test_the_pass_is_private_and_a_later_versions_is_left_alone(people, running):
+def test_the_token_file_is_private_and_a_newer_one_is_left_alone(people, running):
     (host,) = running.table("ayafuda", "Ann")
     person = people("Bo")
     seated(person, link_to(running, host.table))

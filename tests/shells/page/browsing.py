@@ -1,4 +1,4 @@
-"""A real Chromium, a static host, and somebody at the page."""
+"""These helpers start a real browser and a static host, and act as a visitor to the page."""
 
 import json
 import os
@@ -77,7 +77,7 @@ class _Quiet(SimpleHTTPRequestHandler):
 
 @contextmanager
 def static_host(site):
-    """The address of the site, as a sub-folder on a server that knows nothing of it."""
+    """Serve the site as a sub-folder of a plain file server, and yield its address."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=site.parent)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
@@ -87,7 +87,7 @@ def static_host(site):
 
 
 class Visitor:
-    """Acts through the browser's own input. Looks, to know where to aim, into the page's Python."""
+    """A visitor uses the browser's own input, and asks the page's Python where to aim."""
 
     def __init__(self, context, touch=False):
         self.context, self.tab, self.touch, self.errors = context, context.new_page(), touch, []
@@ -96,7 +96,7 @@ class Visitor:
         self.tab.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
 
     def open(self, address=None):
-        """With no address, reload."""
+        """Open an address, or reload the page if none is given."""
         self.tab.goto(address) if address else self.tab.reload()
         ready = "window.ayafuda || !document.querySelector('#message').hidden"
         self.tab.wait_for_function(ready, polling=50)
@@ -142,12 +142,12 @@ class Visitor:
         self.frames()
 
     def press(self, label):
-        """A button of the front window."""
+        """Click a button of the front window."""
         button = f"next(b for b in desktop.front.buttons if b.label == {label!r})"
         self.click(self.ask(f"{button}.rect.moved(*desktop.front.rect[:2]).center"))
 
     def play_until(self, expression):
-        """At an Ayafuda table. Returns how many clicks that took."""
+        """Play Ayafuda until the condition holds, and return the number of clicks."""
         for clicks in range(300):
             self.until(f"({expression}) or aim()")
             if self.ask(f"bool({expression})"):

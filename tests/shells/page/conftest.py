@@ -9,7 +9,7 @@ from tests.shells.page.browsing import DESK, HURRY, Visitor, chromium, static_ho
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """Built anew, unless AYAFUDA_SITE names a folder that already holds this very program."""
+    """Build the site, unless AYAFUDA_SITE names a folder that already holds this version."""
     from remake.web.build import build
 
     folder = Path(os.environ.get("AYAFUDA_SITE") or tmp_path_factory.mktemp("www") / "games")
@@ -32,7 +32,7 @@ def address(site):
 
 @pytest.fixture
 def visitor(browser, tmp_path):
-    """Makes somebody with a browser profile of their own."""
+    """Return a function that makes a visitor with a browser profile of their own."""
     contexts = []
 
     def visitor(device=DESK, script=HURRY, **options):

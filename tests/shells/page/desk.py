@@ -1,4 +1,4 @@
-"""`run.py` in a real window, played by the autopilot. It prints the shared table's view."""
+"""This runs `run.py` in a real window under the autopilot, and prints the shared table's view."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""Play alone, from a sub-folder of a static host. Loading is slow, so each test is a long visit."""
+"""These tests play alone in a page. Loading is slow, so each test checks many things."""
 
 import numpy as np
 import pytest
@@ -31,7 +31,7 @@ HEARD = """
 
 
 def begin(guest):
-    """From the title, to a short first round."""
+    """Go from the title into a match whose first round is short."""
     guest.run("reseed(7); app.services.choose(opponents='greedy', speed='fast')")
     guest.press("button.begin")
     guest.until("desktop.dialog")

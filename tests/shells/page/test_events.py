@@ -1,4 +1,4 @@
-"""A browser's events, on their way to the program."""
+"""These tests feed a browser's events to the page's shell, without a browser."""
 
 from unittest.mock import Mock
 
@@ -55,7 +55,7 @@ def test_what_comes_between_two_frames_keeps_its_order():
     ]
 
 
-def test_a_finger_is_nowhere_once_it_is_lifted(page):
+def test_the_pointer_leaves_the_screen_when_a_finger_is_lifted(page):
     for down in True, False:
         page.input.point(5, 400, down, True, False)
     page.frame(1)

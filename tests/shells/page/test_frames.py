@@ -36,7 +36,7 @@ _WEIGHTS = 2 * np.arange(640 * 480, dtype=np.uint32) + 1
 
 
 def begin(app, game):
-    """Run on both sides. With this clock, thinking goes alike however fast the machine is."""
+    """Start a game, in the page or on the desktop, with a clock that makes both think alike."""
     from itertools import count
 
     from remake.ai.budget import FrameBudget

@@ -1,4 +1,4 @@
-"""A desktop window and two pages at one table, served by `run.py serve`."""
+"""A desktop window and two pages play at one table, served by `run.py serve`."""
 
 import json
 import os
@@ -40,7 +40,7 @@ def server(site, tmp_path):
 
 @contextmanager
 def window_at(link, folder):
-    """The views that it has had so far."""
+    """Run a desktop window at a table, and yield a growing list of the views that it prints."""
     options = "--name", "Desk", "--scale", "1", "--mute", "--data-dir", folder
     command = [sys.executable, "-m", "tests.shells.page.desk", "join", link, *options]
     folder.mkdir()
@@ -75,7 +75,7 @@ def coins_in(view):
     return {each["name"]: each["coins"] for each in view["players"]}
 
 
-def test_a_round_of_each_game(server, visitor, tmp_path):
+def test_a_window_and_two_pages_play_a_round_of_each_game(server, visitor, tmp_path):
     pages = {"Mouse": visitor(SMALL), "指": visitor(PHONE)}
     mouse, finger = pages.values()
     finger.tab.add_init_script(HIDING)

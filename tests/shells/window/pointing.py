@@ -1,4 +1,4 @@
-"""`run.py`, which also prints where a greedy player would click next, for a test to click there."""
+"""This runs `run.py` and prints where a greedy player would click next, so that a test can."""
 
 import sys
 import time

@@ -1,4 +1,4 @@
-"""A display of the tests' own, and `echo.py` in a window on it."""
+"""These helpers start a private X display, and run `echo.py` in a window on it."""
 
 import json
 import os
@@ -47,7 +47,7 @@ class Echoing:
         return (self.folder / "printed").read_text()
 
     def strike(self, *chords):
-        """What each chord came to: its key and its text. A number is a place on the keyboard."""
+        """Press each chord, and return the key and text that arrived. A number is a key code."""
         before = len(self.printed())
         self.run("xdotool", "key", *chords)
         return self.since(before)

@@ -13,7 +13,7 @@ def test_the_systems_clipboard_is_used(monkeypatch):
     assert held[-1] == "彩札"
 
 
-def test_our_own_serves_where_there_is_none(monkeypatch):
+def test_copy_and_paste_work_without_a_system_clipboard(monkeypatch):
     for name, unavailable in zip(("copy", "paste"), pyperclip.init_no_clipboard(), strict=True):
         monkeypatch.setattr(pyperclip, name, unavailable)
     clipboard = SystemClipboard()

@@ -1,4 +1,4 @@
-"""Keys on many layouts, struck in a real window."""
+"""These tests press keys in a real window, on many keyboard layouts."""
 
 import json
 

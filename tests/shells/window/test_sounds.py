@@ -1,4 +1,4 @@
-"""The samples, and the speaker that plays them."""
+"""These tests check the sound samples, and that every sound in the source has one."""
 
 import ast
 import wave
@@ -43,7 +43,7 @@ def test_a_win_rises_and_a_loss_falls():
 
 
 def names_in(node):
-    """The strings that an expression can come to."""
+    """Return the string constants that an expression can evaluate to."""
     match node:
         case ast.Constant(str(name)):
             yield name
@@ -52,7 +52,7 @@ def names_in(node):
 
 
 def played_in(tree):
-    """What is given to `sound(…)`, or for a parameter called `sound`."""
+    """Find the names that the source passes to `sound(…)` or to a parameter called `sound`."""
     places = {"sound": 0}
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):

@@ -1,4 +1,4 @@
-"""Two real windows, each on a display of its own, at one table."""
+"""Two real windows, each on a display of its own, play at one table."""
 
 import json
 import os
@@ -16,7 +16,7 @@ pytestmark = needs_xvfb
 
 @contextmanager
 def window(folder, link, name):
-    """Gives the clicks that it has had, which are real ones."""
+    """Run a window at the table, and click in it with xdotool wherever it asks."""
     folder.mkdir()
     (folder / "settings.json").write_text(json.dumps({"speed": "fast"}))
     options = "--name", name, "--scale", "1", "--data-dir", folder

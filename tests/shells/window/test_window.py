@@ -1,4 +1,4 @@
-"""The real window, under Xvfb, driven by xdotool."""
+"""These tests drive the real window under Xvfb with xdotool."""
 
 import os
 import shutil
@@ -24,7 +24,7 @@ def display():
         yield name
 
 
-def test_a_card_a_colour_and_quit_in_a_real_window(tmp_path, display):
+def test_a_card_is_played_a_colour_named_and_quit_works_in_a_real_window(tmp_path, display):
     record = write(tmp_path / "途中 の.jsonl", deal("WC"))
     environment = os.environ | {"DISPLAY": display, "SDL_AUDIODRIVER": "dummy"}
 
