@@ -21,7 +21,7 @@ class Abilities:
         from remake.app.export.pictures import fresh_name, write_picture  # a page has no Pillow
 
         path = fresh_name(".png")
-        with desktop.posing():
+        with desktop.taking_picture():
             write_picture(desktop, path)
         return path
 

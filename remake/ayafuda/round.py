@@ -34,7 +34,9 @@ from remake.ayafuda.view import Sighting, View
 from remake.events import RuleError
 
 CLOCKWISE = 1
-REMEMBERED = 256  # the most moves in a view's history, so that a view of a long round stays cheap
+HISTORY_IN_VIEW = (
+    256  # the most moves in a view's history, so that a view of a long round stays cheap
+)
 
 _Effect = tuple[Color, bool, frozenset[Card], list[Sighting]]
 _LAST_COPY = {card: place for place, card in enumerate(DECK)}
@@ -149,7 +151,7 @@ class Round:
             self.direction,
             self.dealer,
             tuple(self.discards),
-            tuple(self.history[-REMEMBERED:]),
+            tuple(self.history[-HISTORY_IN_VIEW:]),
         )
         return tuple.__new__(View, fields)  # `View(…)` takes twice as long, at every move
 

@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> int:
         raise CommandError(f"{arguments.file}:1: only a match of Ayafuda can be reviewed")
     seat = record.you if arguments.seat is None else arguments.seat
     if seat != record.you:  # the review reveals cards of that seat's hidden hand
-        Library(data_folder(arguments)).note_look(record)
+        Library(data_folder(arguments)).note_cards_seen(record)
     review = Review(record.events, seat, record.unrated(seat))
     strings = Strings(arguments.lang or system_language())
     shape = "{percentage:3.0f}%|{bar}| {remaining}"

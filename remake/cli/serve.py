@@ -9,8 +9,8 @@ from ipaddress import ip_address
 from remake.cli.output import CommandError, data_folder
 from remake.events import RefusedError
 from remake.net.links import local_addresses, parse_link, server_at
-from remake.net.server.serving import CannotServeError, Plan, serve
-from remake.referee.pending_writes import Terms
+from remake.net.server.serving import CannotServeError, ServerConfig, serve
+from remake.referee.pending_writes import TableSettings
 from remake.storage.files import printable
 from remake.web.site import default_site
 
@@ -23,8 +23,10 @@ def run(arguments: Namespace) -> int:
         behind = arguments.behind and parse_link(arguments.behind).server
     except RefusedError:
         raise CommandError("--behind takes an address such as https://example.org/") from None
-    terms = Terms(pace=arguments.pace)
-    plan = Plan(data_folder(arguments), arguments.host, arguments.port, site, behind, terms)
+    settings = TableSettings(pace=arguments.pace)
+    plan = ServerConfig(
+        data_folder(arguments), arguments.host, arguments.port, site, behind, settings
+    )
     try:
         serve(plan, partial(_print_addresses, plan))
     except CannotServeError as error:
@@ -32,7 +34,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _print_addresses(plan: Plan, port: int) -> None:
+def _print_addresses(plan: ServerConfig, port: int) -> None:
     lines = [f"Serving tables at {server_at(plan.host, port)}"]
     if plan.behind:
         lines.append(f"People join through the proxy, at {plan.behind}")

@@ -35,12 +35,12 @@ class SharedRoom(Room):
         if player in self.queue:
             self.queue.remove(player)
 
-    def has_part(self, player: int) -> bool:
+    def has_stake(self, player: int) -> bool:
         """Return True if the next throw can change this player's coins."""
         return bool(self.stakes.total if player == self.banker else self.stakes.of(player))
 
     def leave(self, player: int) -> None:
-        """Remove a player. The caller must first check that `has_part` is False for them."""
+        """Remove a player. The caller must first check that `has_stake` is False for them."""
         del self.items[player]
         self._last_bets.pop(player, None)
         for players in self.present, self.ready, self.absent:

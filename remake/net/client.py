@@ -32,7 +32,7 @@ from remake.referee.ayafuda.view import MatchView
 from remake.referee.erzhang import events as erzhang
 from remake.referee.erzhang.view import RoomView
 from remake.referee.messages import (
-    Afresh,
+    FreshView,
     Message,
     TableView,
     Update,
@@ -290,4 +290,4 @@ class Connection:
                     events.append(from_builtins(event, kinds))
         self.table, self.left, self._afresh = update.table, None, False
         self.view, self.view_arrived_at = view, self.clock()
-        self._updates.append((self.view_arrived_at, Update(tuple(events or [Afresh()]), view)))
+        self._updates.append((self.view_arrived_at, Update(tuple(events or [FreshView()]), view)))

@@ -25,15 +25,15 @@ class OwnServer:
         self.port: int | None = None
         self._data_folder = data_folder.absolute()
         self._stopping = Event()
-        self._minder: Thread | None = None
+        self._supervisor: Thread | None = None
 
     def start(self, host: str, port: int = PORT) -> None:
         if self.state in ("starting", "running"):
             return
         self.state, self.why, self.port, self._stopping = "starting", None, None, Event()
-        arguments = host, port, self._stopping, self._minder
-        self._minder = Thread(target=self._supervise, args=arguments, daemon=True)
-        self._minder.start()
+        arguments = host, port, self._stopping, self._supervisor
+        self._supervisor = Thread(target=self._supervise, args=arguments, daemon=True)
+        self._supervisor.start()
 
     def stop(self) -> None:
         self._stopping.set()

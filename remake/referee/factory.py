@@ -12,9 +12,9 @@ from remake.referee.ayafuda import commands as ayafuda
 from remake.referee.ayafuda.seating import MatchState
 from remake.referee.ayafuda.shared import SharedMatch
 from remake.referee.erzhang import commands as erzhang
-from remake.referee.erzhang.shared import RoomState, SharedSession
+from remake.referee.erzhang.shared import RoomState, SharedRoomTable
 from remake.referee.messages import SharedCommand, from_json
-from remake.referee.pending_writes import Terms
+from remake.referee.pending_writes import TableSettings
 from remake.referee.shared_table import SharedTable
 
 _MatchCommand = ayafuda.Offer | ayafuda.Begin | ayafuda.SetOptions  # shared tables give no hints
@@ -41,12 +41,12 @@ def open_table(
     lines: list[bytes],
     load_belongings: Callable[[int], bytes | None],
     clock: Callable[[], float],
-    settings: Terms,
+    settings: TableSettings,
 ) -> AnyTable:
     """Create a shared table, which resumes from the `lines` of its latest record if it has any."""
     if isinstance(state, MatchState):
         return SharedMatch(state, lines, clock, settings)
-    return SharedSession(state, lines, load_belongings, clock, settings)
+    return SharedRoomTable(state, lines, load_belongings, clock, settings)
 
 
 def warm_up() -> None:

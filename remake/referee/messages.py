@@ -88,11 +88,11 @@ class Locked(Message, frozen=True, tag="lock"):
     locked: bool
 
 
-class Afresh(Message, frozen=True, tag="afresh"):
+class FreshView(Message, frozen=True, tag="afresh"):
     """Marks the first view after joining or reconnecting, which has no events to animate."""
 
 
-SharedEvent = Arrived | Left | Away | IsBack | Said | NewHost | Locked | Afresh
+SharedEvent = Arrived | Left | Away | IsBack | Said | NewHost | Locked | FreshView
 
 
 class Participant(msgspec.Struct, frozen=True, kw_only=True):

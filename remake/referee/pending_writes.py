@@ -12,7 +12,7 @@ from remake.storage.formats import encode, encode_noted, event_from, least_forma
 from remake.storage.recorder import heading
 
 
-class Terms(NamedTuple):
+class TableSettings(NamedTuple):
     """A shared table's waiting times, in seconds, and the most people that it holds."""
 
     pace: float = 1  # multiplies the computer players' pauses and the showing of a round
@@ -23,7 +23,7 @@ class Terms(NamedTuple):
     most_people: int = 50
 
 
-class Guest(NamedTuple):
+class Newcomer(NamedTuple):
     """A person who asks to join a shared table."""
 
     person: int  # the server's number for their token
@@ -54,7 +54,7 @@ class PendingWrites:
 
     lines: list[RecordLine] = field(default_factory=list)
     readers: list[RecordReader] = field(default_factory=list)
-    purses: dict[int, bytes] = field(default_factory=dict)  # by person
+    belongings: dict[int, bytes] = field(default_factory=dict)  # by person
     removed: list[int] = field(default_factory=list)  # the people whom the host has removed
     state_changed: bool = False
 

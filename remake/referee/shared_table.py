@@ -26,7 +26,7 @@ from remake.referee.messages import (
     Say,
     TableView,
 )
-from remake.referee.pending_writes import Guest, PendingWrites, Terms
+from remake.referee.pending_writes import Newcomer, PendingWrites, TableSettings
 
 
 class Member(msgspec.Struct):
@@ -73,8 +73,8 @@ class SharedTable(ABC, Generic[State, View]):
     game: str
     takes_coins = False
 
-    def __init__(self, state: State, clock: Callable[[], float], settings: Terms) -> None:
-        self.state, self.books = state, PendingWrites()
+    def __init__(self, state: State, clock: Callable[[], float], settings: TableSettings) -> None:
+        self.state, self.pending = state, PendingWrites()
         self._clock, self._settings = clock, settings
         self._away_since = dict.fromkeys(state.members, clock())
         self._inboxes = Inboxes[int, object]()  # one for each person who is connected
@@ -90,7 +90,7 @@ class SharedTable(ABC, Generic[State, View]):
         """The time on the table's clock at which `tick` next has work to do."""
         return min(self._new_host_due(), self._game_due())
 
-    def admit(self, newcomer: Guest) -> None:
+    def admit(self, newcomer: Newcomer) -> None:
         """Let a person join the table, or raise `RefusedError` with the reason why they cannot."""
         state, person, name = self.state, newcomer.person, nickname(newcomer.name)
         require(person not in state.barred, "removed")
@@ -105,7 +105,7 @@ class SharedTable(ABC, Generic[State, View]):
         if state.host is None:
             state.host = person
         self._inboxes.open(person)
-        self.books.state_changed = True
+        self.pending.state_changed = True
         self._away_since.pop(person, None)
         self._tell(Arrived(member.player, member.name))
         self._on_arrival(member)
@@ -115,7 +115,7 @@ class SharedTable(ABC, Generic[State, View]):
         """Take a person off the table, because they have left or were removed."""
         member = self.state.members[person]
         member.gone = True
-        self.books.state_changed = True
+        self.pending.state_changed = True
         self._inboxes.pop(person, None)
         self._away_since.setdefault(person, self._clock())
         self._tell(Left(member.player, member.name))
@@ -141,7 +141,7 @@ class SharedTable(ABC, Generic[State, View]):
             case Lock(locked):
                 self._require_host(member)
                 self.state.locked = locked
-                self.books.state_changed = True
+                self.pending.state_changed = True
                 self._tell(Locked(locked))
             case Remove(player):
                 self._require_host(member)
@@ -163,7 +163,7 @@ class SharedTable(ABC, Generic[State, View]):
     def has_news(self, person: int) -> bool:
         return bool(self._inboxes[person])
 
-    def heard(self, person: int) -> list[object]:
+    def take_events(self, person: int) -> list[object]:
         """Return the events that this person may see and has not been sent, and forget them."""
         return self._inboxes.take(person)
 
@@ -180,7 +180,7 @@ class SharedTable(ABC, Generic[State, View]):
     def view(self, person: int) -> View: ...
 
     @abstractmethod
-    def _add_member(self, newcomer: Guest) -> Member:
+    def _add_member(self, newcomer: Newcomer) -> Member:
         """Make a newcomer a member, with a player number of their own."""
 
     @abstractmethod
@@ -226,7 +226,7 @@ class SharedTable(ABC, Generic[State, View]):
 
     def _forget(self, member: Member) -> None:
         del self.state.members[member.person], self._away_since[member.person]
-        self.books.state_changed = True
+        self.pending.state_changed = True
 
     def _mark_away(self, member: Member) -> None:
         if member.person not in self._away_since:
@@ -249,9 +249,9 @@ class SharedTable(ABC, Generic[State, View]):
         found = [each for each in state.members.values() if each.player == player]
         require(found and found[0].person != state.host, "illegal")
         state.barred.add(found[0].person)
-        self.books.state_changed = True
+        self.pending.state_changed = True
         if not found[0].gone:
-            self.books.removed.append(found[0].person)
+            self.pending.removed.append(found[0].person)
             self.dismiss(found[0].person)
 
     def _new_host_due(self) -> float:
@@ -267,6 +267,6 @@ class SharedTable(ABC, Generic[State, View]):
             default=None,
         )
         self.state.host = successor.person if successor else None
-        self.books.state_changed = True
+        self.pending.state_changed = True
         if successor:
             self._tell(NewHost(successor.player))

@@ -46,8 +46,8 @@ class Services:
         self.sounds: list[str] = []  # to be played at the end of the tick
         self._notices: list[tuple[str, dict[str, object], bool]] = []
         self._complained = False
-        self.preferences = Preferences(data_folder, dict(flags), self.complain)
-        self.days = DailyResults(data_folder, self.complain)
+        self.preferences = Preferences(data_folder, dict(flags), self.report_save_failure)
+        self.daily_results = DailyResults(data_folder, self.report_save_failure)
         self.desktop = Desktop(self.words, menus, dict(self.settings.places), self._save_places)
         if self.preferences.damaged:
             self.notify("notice.settings_damaged", name=self.preferences.damaged.name)
@@ -102,7 +102,7 @@ class Services:
         """Show good news at the end of the tick, in an alert that does not beep."""
         self._notices.append((key, values, False))
 
-    def complain(self, error: OSError) -> None:
+    def report_save_failure(self, error: OSError) -> None:
         """Tell the person that something could not be saved, but only the first time."""
         if not self._complained:
             self._complained = True

@@ -53,57 +53,57 @@ class FirstTry(msgspec.Struct, frozen=True):
 
 class DailyResults:
     def __init__(self, data_folder: Path, complain: Complain) -> None:
-        self._shelf = JsonFolder(data_folder / "daily", FirstTry, complain, durable=True)
+        self._files = JsonFolder(data_folder / "daily", FirstTry, complain, durable=True)
         self._played: dict[date, FirstTry] = {}  # from this run, in case a file is deleted
 
     def get(self, day: date) -> FirstTry | None:
-        first = self._shelf.get(str(day))
+        first = self._files.get(str(day))
         if first is None and (first := self._played.get(day)):
             self._put(day, first)
         return first
 
-    def each(self) -> Iterator[tuple[date, FirstTry]]:
+    def first_tries(self) -> Iterator[tuple[date, FirstTry]]:
         """Yield each day with its first try, the latest day first."""
-        for name in reversed(self._shelf.names()):
+        for name in reversed(self._files.names()):
             with suppress(ValueError):
-                if first := self._shelf.get(name):
+                if first := self._files.get(name):
                     yield date.fromisoformat(name), first
 
     def begin(self, day: date, record: Record) -> None:
         """Store a record as the day's first try."""
         self._put(day, FirstTry(record.path.name, record.identity))
 
-    def amend(self, day: date, **facts: object) -> None:
+    def update(self, day: date, **facts: object) -> None:
         """Change the given fields of the day's first try, if the day has one."""
         if first := self.get(day):
             self._put(day, replace(first, **facts))
 
-    def attend(self, record: Record) -> None:
+    def keep_in_memory(self, record: Record) -> None:
         """Keep a resumed first try in memory, so that it is restored if its file is deleted."""
         if (day := self._unfinished_day(record)) and (first := self.get(day)):
             self._played[day] = first
 
-    def follow(self, old: Record, new: Record) -> None:
+    def continue_in(self, old: Record, new: Record) -> None:
         """If `old` is an unfinished first try, let the record `new` continue it."""
         if day := self._unfinished_day(old):
             self.begin(day, new)
 
-    def settle(self, record: Record) -> None:
+    def store_result(self, record: Record) -> None:
         """Store the result of a finished match, if the match is a day's first try."""
         if record.game.finished and (day := self._unfinished_day(record)):
             totals, you = record.game.totals, record.you
             result = {"total": totals[you], "place": places(totals)[you]}
-            self.amend(day, record=record.path.name, helped=bool(record.helped), **result)
+            self.update(day, record=record.path.name, helped=bool(record.helped), **result)
 
     def catch_up(self) -> None:
         """Write again any result that could not be saved, or whose file has been deleted."""
-        self._shelf.catch_up()
+        self._files.catch_up()
         for day in self._played:
             self.get(day)
 
     def _put(self, day: date, first: FirstTry) -> None:
         self._played[day] = first
-        self._shelf.put(str(day), first)
+        self._files.put(str(day), first)
 
     def _unfinished_day(self, record: Record) -> date | None:
         """Return the day whose unfinished first try this record is, or None."""

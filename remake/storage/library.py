@@ -21,7 +21,7 @@ from remake.storage.files import lock, write_atomically
 from remake.storage.formats import GAMES
 from remake.storage.lines import parse
 from remake.storage.recorder import Recorder
-from remake.storage.records import Record, RecordError, read_record, reading
+from remake.storage.records import Record, RecordError, read_in_steps, read_record
 
 DEMO = RESOURCES / "demo.jsonl"
 SHARED = "shared-"  # the prefix of the file name of a shared table's record
@@ -122,7 +122,7 @@ class Library:
                 lock(file)
             path.unlink()
 
-    def note_look(self, record: Record) -> None:
+    def note_cards_seen(self, record: Record) -> None:
         """Note that the person saw the hidden cards of a match, unless it is already finished."""
         if not isinstance(record.game, Match) or record.game.finished or not record.events:
             return
@@ -134,7 +134,7 @@ class Library:
 
     def note_taken_back(self, record: Record) -> None:
         """Note that Take Back moved a match to a new record, so the old one is not offered."""
-        self.note_look(record)
+        self.note_cards_seen(record)
         self._note(_take_back_note(record.identity, len(record.events)))
 
     def mark_if_helped(self, record: Record, recorder: Recorder) -> None:
@@ -267,7 +267,7 @@ def _date(record: Record) -> str:
 def summarize(path: Path) -> Iterator[Summary | RecordError | None]:
     """Read a record in steps. Yield None after each, and finally its `Summary` or its error."""
     try:
-        for record in reading(path):  # noqa: B007
+        for record in read_in_steps(path):  # noqa: B007
             yield None
         yield Summary.of(record)
     except RecordError as error:

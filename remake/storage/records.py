@@ -135,11 +135,11 @@ class Record:
 
 def read_record(path: str | os.PathLike[str]) -> Record:
     """Read a whole record. Raise `RecordError` if it is unreadable or breaks the rules."""
-    *_, record = reading(Path(path))
+    *_, record = read_in_steps(Path(path))
     return record
 
 
-def reading(path: Path) -> Iterator[Record]:
+def read_in_steps(path: Path) -> Iterator[Record]:
     """Read a record in small steps, yielding the same growing `Record` after each."""
     record, number = None, None
     try:

@@ -54,7 +54,7 @@ class ServerTokens:
             self._read()
         return self._stored
 
-    def pass_for(self, server: str, name: str | None) -> Identity | None:
+    def identity_for(self, server: str, name: str | None) -> Identity | None:
         """Return the stored identity to use at a server under this name, or None.
 
         An identity with another name is reused only if it has no seat. One with a seat belongs to

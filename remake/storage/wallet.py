@@ -16,7 +16,7 @@ from remake.storage.files import InUseError, lock
 from remake.storage.json_file import FORMAT, JsonFile
 from remake.storage.library import Library
 from remake.storage.recorder import Complain
-from remake.storage.records import Record, RecordError, reading
+from remake.storage.records import Record, RecordError, read_in_steps
 
 _Count = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
 
@@ -115,7 +115,7 @@ def _from_records(data_folder: Path) -> Belongings:
     for path in Library(data_folder).records("erzhang"):
         record = None
         with suppress(RecordError):  # what comes before a damaged line still counts
-            for record in reading(path):  # noqa: B007
+            for record in read_in_steps(path):  # noqa: B007
                 pass
         if record and _is_own_visit(record):
             visit = _Visit.of(record)

@@ -100,12 +100,12 @@ class Desktop:
         self._zooms.clear()
         self.menu_bar.close()
 
-    def something_new(self) -> None:
+    def ignore_second_click(self) -> None:
         """Ignore the second click of a double click, since what is under the pointer changed."""
         self._guard.forget_target()
 
     @contextmanager
-    def posing(self) -> Iterator[None]:
+    def taking_picture(self) -> Iterator[None]:
         """Leave the cursor, Balloon Help and menu and window animations out of a screenshot."""
         self._zooms.clear()
         self.menu_bar.end_flash()

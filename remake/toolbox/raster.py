@@ -3,7 +3,7 @@
 import sys
 
 if sys.platform == "emscripten":
-    from remake.toolbox.stand_ins import Font, Image
+    from remake.toolbox.numpy_raster import Font, Image
 else:
     from pyxel import Font, Image
 

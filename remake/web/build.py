@@ -15,7 +15,7 @@ from remake import RESOURCES
 from remake.storage.files import write_atomically
 from remake.toolbox.art import ART, decode
 from remake.web.front_page import front_page, write_pictures
-from remake.web.site import EDITION, edition, sources
+from remake.web.site import BUILD_NAME, build_name, sources
 from remake.web.tools import PYTHON, BuildError, Tools
 
 WEB = RESOURCES / "web"
@@ -43,12 +43,12 @@ def build(site: Path) -> Iterator[Step]:
     `OSError`.
     """
     tools, index = Tools(), site / "index.html"
-    if index.exists() and not EDITION.search(index.read_text("utf-8", "replace")):
+    if index.exists() and not BUILD_NAME.search(index.read_text("utf-8", "replace")):
         raise BuildError("failed", f"{index}: is another site's page; choose another folder")
     site.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="ayafuda-") as name:
         scratch = Path(name)
-        root, out = scratch / "root", scratch / edition()
+        root, out = scratch / "root", scratch / build_name()
         library = root / "lib" / f"python{PYTHON}"
         packages = library / "site-packages"
 
@@ -82,11 +82,11 @@ def build(site: Path) -> Iterator[Step]:
         }
         sizes = {name: (out / name).write_bytes(data) for name, data in bundles.items()}
 
-        shutil.copytree(out, site / edition(), dirs_exist_ok=True)
+        shutil.copytree(out, site / build_name(), dirs_exist_ok=True)
     write_atomically(site / "ayafuda-licenses.txt", licenses)
     write_atomically(index, front_page(sizes).encode())
     for old in site.iterdir():
-        if EDITION.fullmatch(old.name) and old.name != edition():
+        if BUILD_NAME.fullmatch(old.name) and old.name != build_name():
             shutil.rmtree(old)
     yield Step(1, "done")
 

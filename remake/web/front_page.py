@@ -17,7 +17,7 @@ from remake.toolbox.palette import CLEAR, RGB
 from remake.toolbox.sheets import sheet
 from remake.toolbox.strings import LANGUAGES, Strings
 from remake.toolbox.windows import Dialog
-from remake.web.site import edition
+from remake.web.site import build_name
 from remake.web.tools import ABI, PYTHON
 
 _WELCOME = Rect(160, 150, 320, 112)
@@ -33,7 +33,7 @@ def front_page(bundles: dict[str, int]) -> str:
         if key.startswith("page.")
     )
     return Template((RESOURCES / "web" / "index.html").read_text("utf-8")).substitute(
-        edition=edition(),
+        build_name=build_name(),
         python=PYTHON,
         abi=ABI,
         bundles=" ".join(bundles),

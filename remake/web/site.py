@@ -13,7 +13,7 @@ from remake import RESOURCES
 PACKAGE = Path(__file__).resolve().parent.parent
 # Every file but index.html and the licences is in a folder with such a name. The name changes with
 # the source, so browsers can cache those files forever.
-EDITION = re.compile(r"ayafuda-[0-9a-f]{12}")
+BUILD_NAME = re.compile(r"ayafuda-[0-9a-f]{12}")
 
 
 def default_site() -> Path:
@@ -30,7 +30,7 @@ def sources() -> dict[str, Path]:
 
 
 @cache
-def edition() -> str:
+def build_name() -> str:
     """Return the name of this build's folder, which contains a hash of all the source files."""
     digest = hashlib.sha256()
     for name, path in sources().items():
@@ -40,6 +40,6 @@ def edition() -> str:
 
 def is_built(folder: Path) -> bool:
     with suppress(OSError):
-        named = edition().encode() in (folder / "index.html").read_bytes()
-        return named and (folder / edition()).is_dir()
+        named = build_name().encode() in (folder / "index.html").read_bytes()
+        return named and (folder / build_name()).is_dir()
     return False

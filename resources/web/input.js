@@ -51,7 +51,7 @@ export function listen(screen, field, callPython) {
     if (event.isComposing || event.keyCode === 229 || event.altKey) return;
     const { key, code, ctrlKey, metaKey, shiftKey, repeat } = event;
     const command = ctrlKey || metaKey;
-    const taken = callPython((page) => page.strike(key, code, command, shiftKey, repeat));
+    const taken = callPython((page) => page.press_key(key, code, command, shiftKey, repeat));
     if (taken) event.preventDefault();
   });
 }
@@ -74,7 +74,7 @@ export class HiddenField {
       const text = input.value.replaceAll(FILLER, "");
       if (text) callPython((page) => page.input.write(text));
       else if (!input.value)
-        callPython((page) => page.strike("Backspace", "", false, false, false));
+        callPython((page) => page.press_key("Backspace", "", false, false, false));
       input.value = FILLER;
       input.className = "";
     };

@@ -7,8 +7,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from remake.net.server.limits import Limits
-from remake.net.server.serving import Plan, serve
-from remake.referee.pending_writes import Terms
+from remake.net.server.serving import ServerConfig, serve
+from remake.referee.pending_writes import TableSettings
 
 SECRET = "a secret token"
 
@@ -24,11 +24,13 @@ if __name__ == "__main__":
         patch(f"remake.net.server.{method}", crash).start()
     settings, limits = (
         kind(**{name: options.pop(name) for name in kind._fields if name in options})
-        for kind in (Terms, Limits)
+        for kind in (TableSettings, Limits)
     )
     folder, port = Path(sys.argv[1]), int(sys.argv[2])
     serve(
-        Plan(folder, port=port, site=folder / "site", settings=settings, limits=limits, **options),
+        ServerConfig(
+            folder, port=port, site=folder / "site", settings=settings, limits=limits, **options
+        ),
         lambda port: print(f"http://127.0.0.1:{port}/", flush=True),
         wait_for_stop=lambda: os.read(0, 1),  # so that it never outlives the tests
     )

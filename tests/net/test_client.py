@@ -17,7 +17,7 @@ from remake.net.remote_seat import RemoteSeat
 from remake.net.server import ledger
 from remake.net.socket_transport import SocketTransport
 from remake.referee.erzhang.commands import PlaceBet
-from remake.referee.messages import Afresh, Refused
+from remake.referee.messages import FreshView, Refused
 from tests.net.support import PATIENCE, Client, settle
 
 HOME = "http://192.168.1.5:1994/"
@@ -102,7 +102,7 @@ def test_a_seat_is_found_again_after_a_drop_and_after_a_restart_of_the_program(s
     seat.send(PlaceBet(Area.DI, 5))
     seat.send(PlaceBet(Area.DI, 10**6))
     wait(lambda: news.extend(seat.news()) or Refused("coins") in news)
-    assert news[0].events == (Afresh(),) and [bet.amount for bet in connection.view.bets] == [5]
+    assert news[0].events == (FreshView(),) and [bet.amount for bet in connection.view.bets] == [5]
     connection.close()
     again = connect(server.url, token=connection.token)
     assert (again.table, again.view.you) == (host.table, 1)

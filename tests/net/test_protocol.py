@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from remake import __version__
 from remake.net.server.limits import Limits
-from remake.referee.pending_writes import Terms
+from remake.referee.pending_writes import TableSettings
 from tests.net.support import PROXY, UNLIMITED, UPGRADE, Client
 
 
@@ -23,7 +23,7 @@ def is_closed(client):
 
 
 def test_the_waits_and_limits_that_tests_shorten_are_those_of_the_docs():
-    assert Terms() == (1, 10, 15, 30, 5, 50)
+    assert TableSettings() == (1, 10, 15, 30, 5, 50)
     assert Limits()[:9] == (4096, 262_144, 10, 5, 15, 30, 60, (10, 60), (100, 3600))
     assert (Limits().connections, Limits().close_idle_after) == (5000, 24 * 3600)
     assert Limits().gathering <= 0.05

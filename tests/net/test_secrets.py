@@ -6,7 +6,7 @@ from base64 import urlsafe_b64decode
 from random import SystemRandom
 
 from remake.referee.factory import new_state, open_table
-from remake.referee.pending_writes import Guest, Terms
+from remake.referee.pending_writes import Newcomer, TableSettings
 from tests.net.conftest import WAITS
 from tests.net.secrecy import check_secrecy
 from tests.net.support import Client, ended, play, play_to_turn, settle, verified
@@ -65,8 +65,8 @@ def test_the_extra_time_after_a_draw_is_hidden_from_the_others(server):
 
 def test_shuffles_and_dice_use_the_systems_randomness(monkeypatch):
     def opened(game):
-        table = open_table(new_state({"game": game}), [], None, time.monotonic, Terms())
-        table.admit(Guest(1, "A", None, None))
+        table = open_table(new_state({"game": game}), [], None, time.monotonic, TableSettings())
+        table.admit(Newcomer(1, "A", None, None))
         return table
 
     assert type(opened("erzhang")._room._random) is SystemRandom

@@ -18,7 +18,7 @@ from remake.cli import main
 from remake.net.server.ledger import FILE, Ledger
 from remake.referee.ayafuda.commands import Begin
 from remake.referee.factory import new_state, open_table
-from remake.referee.pending_writes import Guest, Terms
+from remake.referee.pending_writes import Newcomer, TableSettings
 from tests.net.support import (
     ROOT,
     UNLIMITED,
@@ -203,13 +203,15 @@ def test_a_step_at_a_table_is_one_turn_and_no_search(monkeypatch):
 
     monkeypatch.setattr(players.ExpertPlayer, "think", counted)
     state = new_state({"game": "ayafuda", "turn_seconds": 1e-9})
-    table = open_table(state, [], None, iter(range(10**6)).__next__, Terms(pace=0))
-    table.admit(Guest(1, "A", None, None))
+    table = open_table(state, [], None, iter(range(10**6)).__next__, TableSettings(pace=0))
+    table.admit(Newcomer(1, "A", None, None))
     table.send(1, Begin())
     while table.view(1).phase == "playing":
-        table.books.lines.clear()
+        table.pending.lines.clear()
         table.tick()
-        assert len({json.loads(line.text).get("seat") for line in table.books.lines} - {None}) == 1
+        assert (
+            len({json.loads(line.text).get("seat") for line in table.pending.lines} - {None}) == 1
+        )
     assert set(slices) == {1}
 
 

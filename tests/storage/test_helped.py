@@ -63,7 +63,7 @@ def test_seeing_hidden_cards_in_a_copy_marks_the_match_being_played(library, tmp
     library.mark_if_helped(record, recorder)
     assert not record.helped
     (tmp_path / "copy").write_bytes(recorder.path.read_bytes().replace(b"\n", b" \r\n"))
-    Library(tmp_path).note_look(read_record(tmp_path / "copy"))
+    Library(tmp_path).note_cards_seen(read_record(tmp_path / "copy"))
     library.mark_if_helped(record, recorder)
     recorder.append(MATCH.events[30])
     assert record.helped == read_record(recorder.path).helped == {"looked"}
@@ -71,7 +71,7 @@ def test_seeing_hidden_cards_in_a_copy_marks_the_match_being_played(library, tmp
 
 def test_seeing_hidden_cards_counts_as_help_even_if_no_line_is_marked(library):
     recorder, record = begun(library)
-    library.note_look(record)
+    library.note_cards_seen(record)
     recorder.append(*MATCH.events[30:])
     assert (read_record(recorder.path).game.finished, counted(library)) == (True, 0)
 
@@ -79,17 +79,17 @@ def test_seeing_hidden_cards_counts_as_help_even_if_no_line_is_marked(library):
 def test_seeing_hidden_cards_after_the_end_is_not_help(library, tmp_path):
     path = library.folder("ayafuda") / "a.jsonl"
     path.write_bytes(TEXT)
-    library.note_look(MATCH)
+    library.note_cards_seen(MATCH)
     assert not (tmp_path / "looked").exists()
     os.utime(path, (0, 1000))
-    library.note_look(MATCH.branch(MATCH.start, 30))
+    library.note_cards_seen(MATCH.branch(MATCH.start, 30))
     assert counted(library) == 1
 
 
 def test_a_note_of_seen_cards_that_cannot_be_saved_still_applies_in_this_run(library, tmp_path):
     (tmp_path / "looked").touch()
     recorder, record = begun(library)
-    library.note_look(record)
+    library.note_cards_seen(record)
     library.mark_if_helped(record, recorder)
     assert record.helped == {"looked"}
 

@@ -25,9 +25,12 @@ def test_format_1_opens_and_is_written_as_it_was(tmp_path):
 def test_a_new_nickname_keeps_the_token_and_its_coins_unless_a_seat_is_held(tmp_path):
     tokens = ServerTokens(tmp_path, pytest.fail)
     tokens.keep(IDENTITY, None)
-    assert (tokens.pass_for(SERVER, None), tokens.pass_for(SERVER, "Bo")) == (IDENTITY, None)
+    assert (tokens.identity_for(SERVER, None), tokens.identity_for(SERVER, "Bo")) == (
+        IDENTITY,
+        None,
+    )
     tokens.keep(replace(IDENTITY, table=None), IDENTITY.token)
-    assert tokens.pass_for(SERVER, "Bo").token == IDENTITY.token
+    assert tokens.identity_for(SERVER, "Bo").token == IDENTITY.token
 
 
 def test_a_damaged_file_is_set_aside(tmp_path):
@@ -42,7 +45,7 @@ def test_a_token_that_cannot_be_saved_is_still_used_in_this_run(tmp_path):
     (tmp_path / "file").touch()
     tokens = ServerTokens(tmp_path / "file", complaints.append)
     tokens.keep(IDENTITY, None)
-    assert (tokens.pass_for(SERVER, None), len(complaints)) == (IDENTITY, 1)
+    assert (tokens.identity_for(SERVER, None), len(complaints)) == (IDENTITY, 1)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")

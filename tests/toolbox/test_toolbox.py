@@ -176,7 +176,7 @@ def test_a_picture_has_no_cursor_balloon_or_flashing_title(mac):
     bare = mac.watch(Input())[0]
     mac.balloons = True
     mac.watch(*[Input((300, 300))] * 9, Input((300, 300), key="a", command=True))
-    with mac.posing():
+    with mac.taking_picture():
         assert mac.draw()
         assert (mac.screen.pixels == bare).all()
     assert mac.draw()

@@ -64,7 +64,7 @@ def test_a_double_click_on_a_dialog_or_a_menu_does_not_reach_the_scene_behind(ma
     ("change", "presses"),
     [
         (lambda mac: None, 2),
-        (lambda mac: mac.something_new(), 1),
+        (lambda mac: mac.ignore_second_click(), 1),
         (lambda mac: mac.show(Table()), 0),
     ],
 )

@@ -45,7 +45,7 @@ def hold(person, *hands):
 def in_the_midst_of(person, moment):
     def playing():
         callout = person.table.animation.picture.callout
-        return callout and callout.moment is moment and callout.part > 0.5
+        return callout and callout.effect is moment and callout.part > 0.5
 
     person.until(playing)
 

@@ -8,9 +8,9 @@ from remake.referee.messages import Participant
 from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.dialogs.nickname import NicknameDialog
 from remake.scenes.together.lobby import Lobby
-from remake.scenes.together.new_table import NewTable
-from remake.scenes.together.waiting import Waiting
-from remake.scenes.together.wording import failure
+from remake.scenes.together.new_table import NewTableDialog
+from remake.scenes.together.waiting import WaitingDialog
+from remake.scenes.together.wording import failure_message
 from remake.storage.server_tokens import RecentTable
 
 LINKS = [Link(f"http://{host}:1994/", "KQ7M2X") for host in ("192.168.100.200", "10.0.0.7")]
@@ -41,7 +41,7 @@ def on_the_way(person):
     person.choose("menu.host")
     yield "host"
     person.key("escape")
-    services.open(NewTable(services, bool, True, bool))
+    services.open(NewTableDialog(services, bool, True, bool))
     person.key("down")
     yield "host-again"
     person.key("escape")
@@ -49,13 +49,13 @@ def on_the_way(person):
         app.together.tokens.note_visit(RecentTable(str(link), game))
     person.choose("menu.join")
     yield "join"
-    services.alert(failure(services.words, "protocol", "3.0.0"))
+    services.alert(failure_message(services.words, "protocol", "3.0.0"))
     yield "another-version"
     person.key("return", "escape")
     services.open(NicknameDialog(services, bool, "nickname.name_taken_again", "Guest 42"))
     yield "name-taken"
     person.key("escape")
-    services.open(Waiting(services.words, "together.connecting"))
+    services.open(WaitingDialog(services.words, "together.connecting"))
     yield "calling"
 
 

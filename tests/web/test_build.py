@@ -76,8 +76,8 @@ def test_a_build_in_the_background_says_why_it_failed(tmp_path, monkeypatch):
 def test_the_page_imports_only_what_a_browser_has():
     code = """if True:
         import sys
-        from remake.toolbox import stand_ins
-        sys.modules["remake.toolbox.raster"] = stand_ins
+        from remake.toolbox import numpy_raster
+        sys.modules["remake.toolbox.raster"] = numpy_raster
         before = set(sys.modules)
         import remake.shells.page.page
         print(*set(sys.modules) - before)

@@ -69,7 +69,9 @@ class AyafudaLauncher(Launcher):
     def begin(self, record: Record) -> OwnMatch:
         """Write a record to a new file, and play on from its last event."""
         services = self.services
-        recorder = Recorder.copy(services.library.folder("ayafuda"), record, services.complain)
+        recorder = Recorder.copy(
+            services.library.folder("ayafuda"), record, services.report_save_failure
+        )
         return self._play(record, recorder, record.start.seed)
 
     def resume(self, path: Path) -> Record:
@@ -82,16 +84,18 @@ class AyafudaLauncher(Launcher):
             self.navigator.play(match)
             return match.record
         try:
-            recorder, record = Recorder.reopen(path, services.complain)
+            recorder, record = Recorder.reopen(path, services.report_save_failure)
             writable = True
         except OSError:
-            recorder, record = Recorder(path, services.complain), read_record(path)
+            recorder, record = Recorder(path, services.report_save_failure), read_record(path)
             writable = False
         if not isinstance(record.game, Match):
             recorder.close()
             raise RecordError(path, 1, f"a record of {record.start.game} cannot be resumed")
         if not writable and not record.game.finished:
-            recorder = Recorder.copy(services.library.folder("ayafuda"), record, services.complain)
+            recorder = Recorder.copy(
+                services.library.folder("ayafuda"), record, services.report_save_failure
+            )
             if recorder.up_to_date:  # otherwise the recorder has reported its own failure
                 services.notify("notice.copied", name=recorder.path.name)
         self._play(record, recorder, new_records.seed_of(record, next(self.seeds)))
@@ -107,7 +111,9 @@ class AyafudaLauncher(Launcher):
         """Play on from a moment of a record, in a new record. This is Play from Here."""
 
         def go() -> None:
-            self.services.library.note_look(source)  # playing on will reveal the source's hands
+            self.services.library.note_cards_seen(
+                source
+            )  # playing on will reveal the source's hands
             seed = next(self.seeds)
             self.begin(new_records.played_from(self.services, source, seat, position, seed))
 
@@ -127,10 +133,10 @@ class AyafudaLauncher(Launcher):
         record = new_records.taken_back(old.record, old.last_choice, old.seed)
         services.library.note_taken_back(old.record)
         table = self.begin(record).scene
-        services.days.follow(old.record, record)
+        services.daily_results.continue_in(old.record, record)
         table.show_note(services.words("table.taken_back"))
         services.sound("draw")
-        if old.scene.controls.sorted_by_hand:
+        if old.scene.controls.sorted_by_player:
             table.controls.sort(quietly=True)
 
     def _play(self, record: Record, recorder: Recorder, seed: object) -> OwnMatch:

@@ -68,7 +68,7 @@ class OwnMatch(LiveGame):
         self._last_choice: tuple[int, int | None] = 0, None  # cached for this many events
         self._introduced: object = None
         services.library.mark_if_helped(record, recorder)
-        services.days.attend(record)
+        services.daily_results.keep_in_memory(record)
         self.referee = MatchReferee(
             _occupants(services, record, seed),
             ListedDeals(seed, start),
@@ -116,12 +116,12 @@ class OwnMatch(LiveGame):
 
     def tick(self) -> None:
         self._introduce_person()
-        if self.scene.controls.sorted_by_hand:
+        if self.scene.controls.sorted_by_player:
             self._remember_sorted(self.scene.view.round)
 
     def close(self) -> None:
         self.recorder.close()
-        self._services.days.catch_up()
+        self._services.daily_results.catch_up()
 
     def _introduce_person(self) -> None:
         """Tell the referee the person's nickname and portrait, whenever they have changed."""
@@ -148,7 +148,7 @@ class OwnMatch(LiveGame):
         self.recorder.append(event)
         self.record.path = self.recorder.path
         if isinstance(event, End):
-            self._services.days.settle(self.record)
+            self._services.daily_results.store_result(self.record)
 
 
 def _occupants(services: Services, record: Record, seed: object) -> list[Occupant]:

@@ -12,7 +12,7 @@ from remake.referee.ayafuda.view import recorded_players
 from remake.scenes.services import Services
 from remake.storage.json_folder import JsonFolder
 from remake.storage.library import Summary
-from remake.storage.records import Record, RecordError, reading
+from remake.storage.records import Record, RecordError, read_in_steps
 from remake.storage.reports import Mistake, Report
 
 JOBS_KEPT = 4  # in memory
@@ -52,7 +52,9 @@ class ReviewJob:
 
 class Reviews:
     def __init__(self, services: Services) -> None:
-        self.reports = JsonFolder(services.data_folder / "reviews", Report, services.complain)
+        self.reports = JsonFolder(
+            services.data_folder / "reviews", Report, services.report_save_failure
+        )
         self._folder = services.library.folder("ayafuda")
         self._recent: dict[object, ReviewJob] = {}
 
@@ -91,7 +93,7 @@ class Reviews:
 def read_match(path: Path, beyond: int | None = None) -> Generator[None, None, Record | None]:
     """Read an Ayafuda record in steps, to its end or past `beyond` events. Return None if bad."""
     with suppress(RecordError):
-        for record in reading(path):
+        for record in read_in_steps(path):
             if beyond is not None and len(record.events) > beyond:
                 break
             yield

@@ -32,7 +32,7 @@ class DailyDeal:
         self.today = today
         self._navigator, self._services, self._coach = navigator, navigator.services, coach
         self._begin, self._resume, self._replay = begin, resume, replay
-        self._results = navigator.services.days
+        self._results = navigator.services.daily_results
 
     def open(self, day: date | None = None) -> None:
         """Go straight to a day's cards, or to its result if it has been played."""
@@ -58,11 +58,11 @@ class DailyDeal:
             match = self._begin(daily_deal(services, day, first.record))
             match.scene.show_note(services.words("daily.practice"))
         elif first and self._has_record(first):
-            self._results.settle(self._resume(self._path(first)))
+            self._results.store_result(self._resume(self._path(first)))
         else:
             record = self._begin(daily_deal(services, day)).record
             if first:  # its record is lost, but its cards were seen
-                services.library.note_look(record)
+                services.library.note_cards_seen(record)
             self._results.begin(day, record)
 
     def _ask_to_play(self, day: date) -> None:
@@ -87,7 +87,7 @@ class DailyDeal:
             players = [daily_player(name) for name in ("", *OPPONENTS)]
             for event in play_match(players, daily_seed(day), laps=1):
                 if isinstance(event, End):
-                    results.amend(day, expert=event.totals[0])
+                    results.update(day, expert=event.totals[0])
                 yield None
         if first.loss_per_round is None:
             record = yield from read_match(self._path(first))
@@ -95,7 +95,7 @@ class DailyDeal:
                 job = self._coach.reviews.job_for(record, record.you)
                 for _ in job.run():
                     yield job.review.progress
-                results.amend(day, loss_per_round=job.review.loss_per_round)
+                results.update(day, loss_per_round=job.review.loss_per_round)
 
     def _open_record(self, first: FirstTry) -> Record | None:
         """Return the record of a first try if that is the match that is open now."""

@@ -24,7 +24,7 @@ class ErzhangLauncher(Launcher):
         """Enter the room alone. Raise `OSError` if the wallet is unreadable or in use."""
         room = self.navigator.find(OwnRoom)
         if room is None:
-            wallet = Wallet(self.services.data_folder, self.services.complain)
+            wallet = Wallet(self.services.data_folder, self.services.report_save_failure)
             room = OwnRoom(self.navigator, wallet, next(self.seeds))
         self.navigator.play(room)
 

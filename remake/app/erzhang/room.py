@@ -43,7 +43,7 @@ class OwnRoom(LiveGame):
             **heading(seed),
         )
         folder = services.library.folder("erzhang")
-        self.recorder = Recorder.create(folder, [start], services.complain)
+        self.recorder = Recorder.create(folder, [start], services.report_save_failure)
         clock, self._regulars = ManualClock(), dict(enumerate(HABITS, PERSON + 1))
         self.referee = RoomReferee(start, self._regulars, seed, clock, self._save, self._save_looks)
         self.referee.open()

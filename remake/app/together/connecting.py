@@ -17,9 +17,9 @@ from remake.net.links import Link
 from remake.net.messages import CreateTable, JoinTable
 from remake.scenes.dialogs.nickname import NicknameDialog
 from remake.scenes.together.join_dialog import JoinDialog
-from remake.scenes.together.new_table import NewTable
-from remake.scenes.together.waiting import Waiting
-from remake.scenes.together.wording import failure, suggested_name
+from remake.scenes.together.new_table import NewTableDialog
+from remake.scenes.together.waiting import WaitingDialog
+from remake.scenes.together.wording import failure_message, suggested_name
 from remake.storage.server_tokens import Identity, RecentTable, ServerTokens
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Together:
         self, navigator: Navigator, abilities: Abilities, launchers: Mapping[str, Launcher]
     ) -> None:
         services = self._services = navigator.services
-        self.tokens = ServerTokens(services.data_folder, services.complain)
+        self.tokens = ServerTokens(services.data_folder, services.report_save_failure)
         self.hosting: Hosting | None = None
         self._navigator, self._abilities, self._launchers = navigator, abilities, launchers
         self._sessions: list[ServerSession] = []  # connecting, seated or leaving
@@ -65,10 +65,10 @@ class Together:
 
     def offer_hosting(self) -> None:
         """Open Host a Table. It also offers the table that this window hosted last, if any."""
-        identity = self.tokens.pass_for(OWN, self._services.settings.name)
+        identity = self.tokens.identity_for(OWN, self._services.settings.name)
         can_return = identity and identity.table and not self._navigator.others_are_playing
         back = partial(self._go_to, None, None) if can_return else None
-        self._services.open(NewTable(self._services, partial(self._go_to, None), True, back))
+        self._services.open(NewTableDialog(self._services, partial(self._go_to, None), True, back))
 
     def offer_joining(self) -> None:
         recent, address = self.tokens.now.recent, self._abilities.address
@@ -81,7 +81,7 @@ class Together:
         if link.code:
             self._go_to(link, JoinTable(link.code), ask_name)
         else:
-            self._services.open(NewTable(self._services, partial(self._go_to, link), False))
+            self._services.open(NewTableDialog(self._services, partial(self._go_to, link), False))
 
     def come_back(self) -> None:
         """Return from the title to the shared table at which the program was last stopped.
@@ -90,7 +90,7 @@ class Together:
         """
         name, earliest = self._services.settings.name, time.time() - TABLE_LIFETIME
         stored = self.tokens.now.passes
-        last = self.tokens.pass_for(stored[0].server, name) if stored else None
+        last = self.tokens.identity_for(stored[0].server, name) if stored else None
         seated = last and last.table and last.server != OWN and last.seen > earliest
         if last and seated and self.tokens.claim():  # or it would take another window's seat
             self._attempts.append(self._return_to(last))
@@ -98,14 +98,14 @@ class Together:
     def _go_to(self, link: Link | None, request: SeatRequest, ask_name: bool = False) -> None:
         """Connect, after asking for a nickname if need be. No link means our own server."""
         services, navigator = self._services, self._navigator
-        identity = self.tokens.pass_for(link.server if link else OWN, services.settings.name)
+        identity = self.tokens.identity_for(link.server if link else OWN, services.settings.name)
         seated = identity and identity.table and request in (None, JoinTable(identity.table))
 
         def go() -> None:
             if navigator.others_are_playing:
                 navigator.show_title()
             key = "together.connecting" if link else "together.starting"
-            waiting = Waiting(services.words, key)
+            waiting = WaitingDialog(services.words, key)
             services.open(waiting)
             self._attempts.append(self._connect(link, request, waiting))
 
@@ -119,7 +119,9 @@ class Together:
         services = self._services
         services.open(NicknameDialog(services, then, prompt, suggested_name(services.words)))
 
-    def _connect(self, link: Link | None, request: SeatRequest, waiting: Waiting) -> Iterator[None]:
+    def _connect(
+        self, link: Link | None, request: SeatRequest, waiting: WaitingDialog
+    ) -> Iterator[None]:
         services, server = self._services, link.server if link else OWN
         why = None if link else (yield from self._start_server())
         while not waiting.closed and any(s.identity.server == server for s in self._sessions):
@@ -127,7 +129,9 @@ class Together:
         session = None
         if not (why or waiting.closed):
             name = services.settings.name
-            session = self._dial(self.tokens.pass_for(server, name) or Identity(server, name or ""))
+            session = self._dial(
+                self.tokens.identity_for(server, name) or Identity(server, name or "")
+            )
             why = yield from _until(lambda: waiting.closed, self._take_seat(session, request))
         cancelled = waiting.closed
         waiting.close()
@@ -141,7 +145,7 @@ class Together:
         elif why:
             version = session.connection.server_version if session else None
             services.sound("beep")
-            services.alert(failure(services.words, why, version))
+            services.alert(failure_message(services.words, why, version))
 
     def _start_server(self) -> Attempt:
         from remake.app.together.hosting import Hosting  # a page cannot start a process

@@ -118,6 +118,6 @@ class ServerSession:
             if path := self._services.library.save_shared(request.record):
                 self.records[table] = path
         except OSError as error:
-            self._services.complain(error)
+            self._services.report_save_failure(error)
             return False
         return True

@@ -14,7 +14,7 @@ from remake.referee.messages import PHRASES, Lock, Message, Say
 from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.erzhang.table import RoomTable
 from remake.scenes.together.lobby import Lobby
-from remake.scenes.together.wording import failure
+from remake.scenes.together.wording import failure_message
 from remake.toolbox.menus import Item, Menu
 
 if TYPE_CHECKING:  # a page cannot host
@@ -94,7 +94,7 @@ class SharedGame(LiveGame):
     def _report_refusals(self) -> None:
         for request in self._unanswered:
             if request.why:
-                self.services.alert(failure(self.services.words, request.why))
+                self.services.alert(failure_message(self.services.words, request.why))
         self._unanswered = [request for request in self._unanswered if not request.done]
 
     def _follow_view(self) -> None:
@@ -118,4 +118,4 @@ class SharedGame(LiveGame):
     def _end(self, why: str) -> None:
         self.navigator.show_title()
         self.services.sound("beep")
-        self.services.alert(failure(self.services.words, why))
+        self.services.alert(failure_message(self.services.words, why))

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from remake.net.hosting import LOG
-from remake.net.server.serving import CannotServeError, Plan, serve
+from remake.net.server.serving import CannotServeError, ServerConfig, serve
 from remake.web.site import default_site
 
 
@@ -18,7 +18,7 @@ def _report(**fields: object) -> None:
 
 
 if __name__ == "__main__":
-    plan = Plan(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]), default_site())
+    plan = ServerConfig(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]), default_site())
     try:
         serve(
             plan,

@@ -34,7 +34,7 @@ from remake.net.server.served_table import Caller, Channel, ServedTable
 from remake.nicknames import nickname
 from remake.referee.factory import TableCommand
 from remake.referee.messages import from_builtins, from_json, to_json
-from remake.referee.pending_writes import Guest, Terms
+from remake.referee.pending_writes import Newcomer, TableSettings
 
 Command = CreateTable | JoinTable | LeaveTable | Ping | AskRecord | TableCommand
 
@@ -48,7 +48,7 @@ class _Typed(msgspec.Struct):
 
 
 class Dispatcher:
-    def __init__(self, ledger: Ledger, limits: Limits, settings: Terms) -> None:
+    def __init__(self, ledger: Ledger, limits: Limits, settings: TableSettings) -> None:
         self.tables = OpenTables(ledger, limits, settings)
         self.callers: dict[int, Caller] = {}
         self._ledger, self._limits = ledger, limits
@@ -177,7 +177,7 @@ class Dispatcher:
         require(not staked, "staked")
         name = caller.name if command.name is None else command.name
         portrait = command.portrait or caller.portrait
-        newcomer = Guest(person, name, portrait, self._ledger.belongings(person))
+        newcomer = Newcomer(person, name, portrait, self._ledger.belongings(person))
         self.tables.step(table, partial(table.referee.admit, newcomer), caller, id)
 
     def _record_page(

@@ -148,7 +148,7 @@ class Ledger:
             )
         for part, person, player in writes.readers:
             self._db.execute("REPLACE INTO readers VALUES (?,?,?,?)", (code, person, part, player))
-        for person, belongings in writes.purses.items():
+        for person, belongings in writes.belongings.items():
             self._db.execute(
                 "UPDATE people SET purse = ? WHERE person = ?", (belongings.decode(), person)
             )

@@ -14,13 +14,13 @@ from remake.net.server.logs import log, log_crash
 from remake.net.server.served_table import Caller, ServedTable, Stopwatch
 from remake.referee.factory import State, new_state, open_table, stored_state
 from remake.referee.messages import to_json
-from remake.referee.pending_writes import PendingWrites, Terms
+from remake.referee.pending_writes import PendingWrites, TableSettings
 
 RETRY = 1.0  # seconds before a failed step or a full disk is tried again
 
 
 class OpenTables:
-    def __init__(self, ledger: Ledger, limits: Limits, settings: Terms) -> None:
+    def __init__(self, ledger: Ledger, limits: Limits, settings: TableSettings) -> None:
         """Load the open tables from the ledger, without writing to it or starting their clocks."""
         self.halted = False  # True while the disk is full, and once the server is stopping
         self._ledger, self._limits, self._settings = ledger, limits, settings
@@ -70,7 +70,7 @@ class OpenTables:
         referee = table.referee
         try:
             act()
-            writes, referee.books = referee.books, PendingWrites()
+            writes, referee.pending = referee.pending, PendingWrites()
             closes = writes.state_changed and not referee.people
             with self._ledger.transaction():
                 self._ledger.store_writes(table.code, writes)
@@ -130,7 +130,7 @@ class OpenTables:
         for person in table.callers:
             table.referee.connect(person)
         for person, caller in table.callers.items():
-            table.referee.heard(person)  # discarded, since nobody was really away
+            table.referee.take_events(person)  # discarded, since nobody was really away
             caller.channel.send_now(table.update_for(person))
         if not self.halted:
             table.set_timer(self._on_timer, at_least=RETRY)

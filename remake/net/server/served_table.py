@@ -67,7 +67,7 @@ class ServedTable:
 
     def update_for(self, person: int) -> bytes:
         referee = self.referee
-        return to_json(TableUpdate(self.code, referee.heard(person), referee.view(person)))
+        return to_json(TableUpdate(self.code, referee.take_events(person), referee.view(person)))
 
     def send_updates(self) -> None:
         """Send everybody their new events, after a short wait if an update has just gone out."""

@@ -24,7 +24,7 @@ from remake.net.server.limits import Limits
 from remake.net.server.logs import log_callback_crash, logging_to
 from remake.net.server.sockets import Handlers, Socket
 from remake.referee.factory import warm_up
-from remake.referee.pending_writes import Terms
+from remake.referee.pending_writes import TableSettings
 from remake.storage.files import InUseError, cause, lock
 
 CLOSE_TIMEOUT = 0.5  # seconds for a client to answer a close
@@ -32,7 +32,7 @@ CLOSE_TIMEOUT = 0.5  # seconds for a client to answer a close
 _NOT_DAMAGE = "BUSY", "CANTOPEN", "FULL", "IOERR", "PERM", "READONLY"
 
 
-class Plan(NamedTuple):
+class ServerConfig(NamedTuple):
     """Where the server listens and stores its data, and the settings that it runs with."""
 
     data_folder: Path
@@ -40,7 +40,7 @@ class Plan(NamedTuple):
     port: int = PORT
     site: Path | None = None
     behind: str | None = None  # a reverse proxy's public address, in the form of `Link.server`
-    settings: Terms = Terms()
+    settings: TableSettings = TableSettings()
     limits: Limits = Limits()
 
     @property
@@ -60,7 +60,7 @@ class CannotServeError(Exception):
 
 
 def serve(
-    plan: Plan,
+    plan: ServerConfig,
     listening: Callable[[int], None],
     log_to: Callable[[], IO[str]] = lambda: sys.stderr,
     wait_for_stop: Callable[[], object] | None = None,
@@ -83,7 +83,7 @@ def serve(
 
 
 async def _serve(
-    plan: Plan,
+    plan: ServerConfig,
     listener: socket.socket,
     listening: Callable[[int], None],
     wait_for_stop: Callable[[], object] | None,
@@ -148,7 +148,7 @@ def _listen(host: str, port: int) -> socket.socket:
     raise CannotServeError("failed", f"cannot listen on {host}, port {port}: {reason}")
 
 
-def _open_dispatcher(plan: Plan, stack: ExitStack) -> Dispatcher:
+def _open_dispatcher(plan: ServerConfig, stack: ExitStack) -> Dispatcher:
     path = plan.folder / FILE
     try:
         return Dispatcher(stack.enter_context(closing(Ledger(path))), plan.limits, plan.settings)

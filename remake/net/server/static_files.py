@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from websockets.datastructures import Headers
 from websockets.http11 import Response
 
-from remake.web.site import EDITION
+from remake.web.site import BUILD_NAME
 
 # `mimetypes` is not used, since on Windows any program can change its answers in the registry.
 _CONTENT_TYPES = {
@@ -88,7 +88,7 @@ def _whole_or_unchanged(file: Path, request_headers: Headers) -> Response:
     content_type, stat = _CONTENT_TYPES.get(file.suffix, "application/octet-stream"), file.stat()
     tag = f'"{stat.st_mtime_ns:x}-{stat.st_size:x}"'
     extra_headers = {"ETag": f"W/{tag}", "Vary": "Accept-Encoding"}
-    if EDITION.fullmatch(file.parent.name):
+    if BUILD_NAME.fullmatch(file.parent.name):
         extra_headers["Cache_Control"] = "public, max-age=31536000, immutable"
     if tag in ",".join(request_headers.get_all("If-None-Match")):
         return response(b"", content_type, HTTPStatus.NOT_MODIFIED, **extra_headers)

@@ -10,7 +10,7 @@ from remake.ayafuda.events import SEATS
 from remake.ayafuda.rulings import LAPS
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Participant
-from remake.referee.pending_writes import Guest
+from remake.referee.pending_writes import Newcomer
 from remake.referee.shared_table import Member, Membership, SharedTable, name_key
 
 COMPUTER_NAMES = ("Matsu", "Ume", "Take", "Kiku")
@@ -44,7 +44,7 @@ class Seating(SharedTable[MatchState, MatchView], ABC):
     def _empty_seats(self) -> list[int]:
         return [s for s in range(SEATS) if s not in self.state.computers and not self._member_at(s)]
 
-    def _add_member(self, newcomer: Guest) -> Member:
+    def _add_member(self, newcomer: Newcomer) -> Member:
         empty = self._empty_seats()
         player = empty[0] if empty else self._new_watcher_number()
         return Member(newcomer.person, player, newcomer.name, newcomer.portrait)
@@ -73,7 +73,7 @@ class Seating(SharedTable[MatchState, MatchView], ABC):
         for watcher, seat in zip(waiting, seats, strict=False):
             self._vacate(seat)
             watcher.player = seat
-            self.books.state_changed = True
+            self.pending.state_changed = True
             taken.append(seat)
         return taken
 
@@ -93,7 +93,7 @@ class Seating(SharedTable[MatchState, MatchView], ABC):
         names = (name for name in _endless_computer_names() if name_key(name) not in taken)
         self.state.computers |= dict(zip(empty, names, strict=False))
         if empty:
-            self.books.state_changed = True
+            self.pending.state_changed = True
         return empty
 
     def _participants(

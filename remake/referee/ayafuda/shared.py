@@ -18,7 +18,7 @@ from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
 from remake.referee.ayafuda.seating import MatchState, Seating
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Message, Ready, to_json
-from remake.referee.pending_writes import RecordReader, Terms, read_lines, shared_heading
+from remake.referee.pending_writes import RecordReader, TableSettings, read_lines, shared_heading
 from remake.referee.shared_table import Member
 from remake.storage.formats import Seated
 
@@ -31,7 +31,11 @@ class SharedMatch(Seating):
     game = "ayafuda"
 
     def __init__(
-        self, state: MatchState, lines: list[bytes], clock: Callable[[], float], settings: Terms
+        self,
+        state: MatchState,
+        lines: list[bytes],
+        clock: Callable[[], float],
+        settings: TableSettings,
     ) -> None:
         """Resume the latest match from its record's `lines`, or open the lobby if it has none."""
         super().__init__(state, clock, settings)
@@ -113,11 +117,11 @@ class SharedMatch(Seating):
     def _record(self, event: MatchEvent) -> None:
         state = self.state
         auto = self._standing_in and not isinstance(event, Score | End)
-        self.books.write(state.part, event, auto)
+        self.pending.write(state.part, event, auto)
         self._last_line_at = self._clock()
         self._moved_since_deal = not isinstance(event, Deal)
         if isinstance(event, End):
-            self.books.readers += (
+            self.pending.readers += (
                 RecordReader(state.part, *sitter) for sitter in state.sitters.items()
             )
 
@@ -170,7 +174,7 @@ class SharedMatch(Seating):
         for name, value in asdict(options).items():
             if value is not None:
                 setattr(self.state, name, value)
-        self.books.state_changed = True
+        self.pending.state_changed = True
         self._tell(NewOptions())
 
     def _begin(self) -> None:
@@ -178,7 +182,7 @@ class SharedMatch(Seating):
         self._change_seats(leavers_too=True)
         state.part += 1
         state.sitters = {}
-        self.books.state_changed = True
+        self.pending.state_changed = True
         self._open(state.laps)
         start = Start(
             game=self.game,
@@ -187,7 +191,7 @@ class SharedMatch(Seating):
             laps=state.laps,
             **shared_heading(),
         )
-        self.books.write(state.part, start)
+        self.pending.write(state.part, start)
         self._tell(start)
         self._deal()
 
@@ -210,7 +214,7 @@ class SharedMatch(Seating):
             occupant = self._occupant(seat)
             self._referee.seat(seat, occupant)
             line = Seated(seat, occupant.name, self._level_at(seat))
-            self.books.write(self.state.part, line)
+            self.pending.write(self.state.part, line)
             self._tell(line)
         self._deal()
 

@@ -19,11 +19,17 @@ from remake.referee.erzhang.events import NewRegulars
 from remake.referee.erzhang.referee import RoomReferee
 from remake.referee.erzhang.view import Looks, RoomView
 from remake.referee.messages import Arrived, Left, Message, from_json, to_json
-from remake.referee.pending_writes import Guest, RecordReader, Terms, read_lines, shared_heading
+from remake.referee.pending_writes import (
+    Newcomer,
+    RecordReader,
+    TableSettings,
+    read_lines,
+    shared_heading,
+)
 from remake.referee.shared_table import Member, Membership, SharedTable, name_key
 
 
-class Purse(msgspec.Struct):
+class StoredBelongings(msgspec.Struct):
     """The coins and items that a person takes from room to room."""
 
     coins: int = NEWCOMER_COINS
@@ -41,7 +47,7 @@ class RoomState(Membership, kw_only=True, tag_field="game", tag="erzhang"):
     queue: tuple[int, ...] = ()
 
 
-class SharedSession(SharedTable[RoomState, RoomView]):
+class SharedRoomTable(SharedTable[RoomState, RoomView]):
     """An Erzhang room that several people share.
 
     Its creator is player 0 and the regulars follow, so a room with one person writes a record of
@@ -57,13 +63,13 @@ class SharedSession(SharedTable[RoomState, RoomView]):
         lines: list[bytes],
         load_belongings: Callable[[int], bytes | None],
         clock: Callable[[], float],
-        settings: Terms,
+        settings: TableSettings,
     ) -> None:
         """Resume from a record's `lines`, or without any, open when the first person joins."""
         super().__init__(state, clock, settings)
         self._regulars: dict[int, Habit] = {}  # by player
         self._confirmed_bets: list[Bet] = []  # the open bets as of the last stored step
-        self._belongings: dict[int, Purse] = {}  # by player
+        self._belongings: dict[int, StoredBelongings] = {}  # by player
         # After a restart, people have until this time to reconnect.
         self._grace_ends = clock() + settings.stand_in_after if lines else -math.inf
         if lines:
@@ -108,7 +114,7 @@ class SharedSession(SharedTable[RoomState, RoomView]):
             start, self._regulars, seed, self._clock, self._record, self._save_belongings, room
         )
 
-    def _add_member(self, newcomer: Guest) -> Member:
+    def _add_member(self, newcomer: Newcomer) -> Member:
         belongings = _decode_belongings(newcomer.belongings)
         first = not self.state.known
         if first:
@@ -120,12 +126,12 @@ class SharedSession(SharedTable[RoomState, RoomView]):
                 played=[belongings.played, *(0 for _ in habits)],
                 **shared_heading(),
             )
-            self.books.write(self.state.part, start)
+            self.pending.write(self.state.part, start)
             self._open(start)
             self._room.open()
         player = 0 if first else self._room.join(newcomer.name, belongings.coins, belongings.played)
         member = Member(newcomer.person, player, newcomer.name, newcomer.portrait)
-        self.books.readers.append(RecordReader(self.state.part, newcomer.person, player))
+        self.pending.readers.append(RecordReader(self.state.part, newcomer.person, player))
         self._enter(member, belongings)
         self._add_to_round(player)
         return member
@@ -136,7 +142,7 @@ class SharedSession(SharedTable[RoomState, RoomView]):
         if room.phase is Phase.BETTING and not any(map(room.stakes.of, self._belongings)):
             room.present.add(player)
 
-    def _enter(self, member: Member, belongings: Purse) -> None:
+    def _enter(self, member: Member, belongings: StoredBelongings) -> None:
         self._belongings[member.player] = belongings
         self._referee.enter(member.player, belongings.items, belongings.looks)
         self._referee.portraits[member.player] = member.portrait
@@ -152,7 +158,7 @@ class SharedSession(SharedTable[RoomState, RoomView]):
         return (habit.name for habit in habits)
 
     def _record(self, event: SessionEvent) -> None:
-        self.books.write(self.state.part, event)
+        self.pending.write(self.state.part, event)
         if isinstance(event, Round | Coins):
             for player in event.players if isinstance(event, Round) else [event.player]:
                 if player is not None and player in self._belongings:
@@ -161,12 +167,12 @@ class SharedSession(SharedTable[RoomState, RoomView]):
     def _save_belongings(self, player: int, looks: Looks) -> None:
         """Queue a player's current coins and items, with these `looks`, to be stored."""
         room = self._room
-        belongings = Purse(
+        belongings = StoredBelongings(
             room.coins[player], room.session.played[player], room.items[player], looks
         )
         person = next(p for p, each in self.state.members.items() if each.player == player)
         self._belongings[player] = belongings
-        self.books.purses[person] = to_json(belongings)
+        self.pending.belongings[person] = to_json(belongings)
 
     def _forward_events(self) -> None:
         """Move the referee's new events to each person's inbox, and note any change of the bank."""
@@ -178,13 +184,13 @@ class SharedSession(SharedTable[RoomState, RoomView]):
         bank = room.banker, room.rounds_banked, tuple(room.queue)
         if bank != (state.banker, state.rounds_banked, state.queue):
             state.banker, state.rounds_banked, state.queue = bank
-            self.books.state_changed = True
+            self.pending.state_changed = True
 
     def _send_to_game(self, member: Member, command: Message) -> None:
         if isinstance(command, SetRegulars):
             self._require_host(member)
             self.state.computers = command.computers
-            self.books.state_changed = True
+            self.pending.state_changed = True
             self._tell(NewRegulars(command.computers))
             self._invite_regulars()
         elif isinstance(command, Command):
@@ -209,7 +215,7 @@ class SharedSession(SharedTable[RoomState, RoomView]):
         for player in list(self._regulars)[self.state.computers :]:
             with suppress(RefusedError):
                 room.send(player, Ask.CLEAR)
-            if not room.has_part(player):
+            if not room.has_stake(player):
                 room.withdraw(player)
                 room.leave(player)
                 self._referee.crowd.remove(player)
@@ -242,7 +248,7 @@ class SharedSession(SharedTable[RoomState, RoomView]):
             self._forward_events()
         if self.people:  # a room that closes needs no `leave` lines
             for member in list(self.state.members.values()):
-                if member.gone and not room.has_part(member.player):
+                if member.gone and not room.has_stake(member.player):
                     self._release(member)
 
     def _all_ready(self) -> bool:
@@ -268,5 +274,5 @@ class SharedSession(SharedTable[RoomState, RoomView]):
         self._forward_events()
 
 
-def _decode_belongings(stored: bytes | None) -> Purse:
-    return from_json(stored, Purse) if stored else Purse()
+def _decode_belongings(stored: bytes | None) -> StoredBelongings:
+    return from_json(stored, StoredBelongings) if stored else StoredBelongings()

@@ -8,7 +8,7 @@ from remake.scenes.ayafuda.aids import draw_aids, draw_card_balloon, draw_prompt
 from remake.scenes.ayafuda.animation import Animation
 from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, TRAYS, card_at, slots
-from remake.scenes.ayafuda.painting import draw_action, draw_table
+from remake.scenes.ayafuda.painting import draw_overlays, draw_table
 from remake.scenes.ayafuda.pieces import Face, face, shaded
 from remake.scenes.ayafuda.touch import TouchPicker
 from remake.scenes.ayafuda.wording import move_name, why_not
@@ -59,7 +59,7 @@ class Controls:
         return self._animation.view if self._animation.view.refusals else None
 
     @property
-    def sorted_by_hand(self) -> bool:
+    def sorted_by_player(self) -> bool:
         """True if the player has chosen Sort since the last deal."""
         return self._sorted_in_round == self._animation.view.round
 
@@ -68,7 +68,7 @@ class Controls:
         self._wants_sorting, self._sorted_in_round = True, self._animation.view.round
         self._sort_quietly = quietly
 
-    def tidy(self) -> bool:
+    def sort_if_due(self) -> bool:
         """Sort the hand if that is due and no card is moving. Return True if its order changed."""
         services = self._services
         kept_order = services.settings.keep_sorted if services.behaviour.keeps_sorted else None
@@ -189,7 +189,7 @@ class Controls:
             draw_ring(canvas, raised)
             card = hand[self.touch_picker.picked or 0]
             canvas.stamp(face(card, marked=behaviour.corner_marks), raised.x, raised.y)
-        draw_action(canvas, table, behaviour.corner_marks, faces)
+        draw_overlays(canvas, table, behaviour.corner_marks, faces)
         if explained := self.explained_card():
             draw_card_balloon(canvas, *explained)
 

@@ -53,7 +53,7 @@ def draw_callout(canvas: Canvas, table: Picture, callout: Callout) -> None:
 def draw_arrows(canvas: Canvas, table: Picture) -> None:
     """Draw the arrows that show the direction of play. They spin while it is being reversed."""
     callout, arrows = table.callout, art("arrows")
-    if callout and callout.moment is Effect.REVERSE:
+    if callout and callout.effect is Effect.REVERSE:
         arrows = art_frame("whirl", 6, round(18 * ease(callout.part)))
     stamp_around(canvas, arrows if table.direction == CLOCKWISE else mirrored(arrows), FIELD.center)
 

@@ -63,7 +63,7 @@ def draw_table(
         draw_scroll(canvas, table)
 
 
-def draw_action(canvas: Canvas, table: Picture, marked: bool, faces: Faces) -> None:
+def draw_overlays(canvas: Canvas, table: Picture, marked: bool, faces: Faces) -> None:
     """Draw what lies over everything else: speech balloons, moving cards and callouts."""
     draw_speech(canvas, table, faces)
     for flight in table.flights:
@@ -73,7 +73,7 @@ def draw_action(canvas: Canvas, table: Picture, marked: bool, faces: Faces) -> N
 
 
 @cache
-def warming_up() -> Iterator[object]:
+def preload_steps() -> Iterator[object]:
     """Load or draw one cached picture or font at each step, so that no later frame is late."""
     yield None  # the very first frame does no extra work
     yield words_in("ja").font

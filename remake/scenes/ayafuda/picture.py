@@ -39,7 +39,7 @@ class Effect(StrEnum):
 class Callout(NamedTuple):
     """An effect that is being shown over the table, such as the burst for a skipped turn."""
 
-    moment: Effect
+    effect: Effect
     seat: int  # the seat that it is about
     n: int = 0  # a number of cards, or of consecutive deals
     part: float = 1.0  # how far it has played, from 0 to 1

@@ -26,10 +26,10 @@ class Presence:
 
     def __init__(self, view: MatchView, now: float) -> None:
         self.seconds: int | None = None  # the seconds left on the clock, if it is running
-        self.hear(view, now)
+        self.set_view(view, now)
         self.tick(now)
 
-    def hear(self, view: MatchView, now: float) -> None:
+    def set_view(self, view: MatchView, now: float) -> None:
         """Take the newest view, and set the clock's deadline from it."""
         self.view = view
         self._deadline = None if view.seconds_left is None else now + view.seconds_left

@@ -21,7 +21,7 @@ from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.ayafuda.layout import IN_A_REPLAY, RATING, REASON, REPLAY_BUTTONS, STRIP
-from remake.scenes.ayafuda.painting import draw_action, draw_table
+from remake.scenes.ayafuda.painting import draw_overlays, draw_table
 from remake.scenes.ayafuda.results import FinalStandings, RoundResult
 from remake.scenes.ayafuda.score_sheet import ScoreSheet
 from remake.scenes.ayafuda.wording import rating_note, reason_sentence
@@ -139,7 +139,7 @@ class MatchReplay(ReplaySource):
 
     def seek(self, position: int) -> None:
         if self.all_hands or self.seat != self.timeline.record.you:
-            self._services.library.note_look(self.timeline.record)
+            self._services.library.note_cards_seen(self.timeline.record)
         # The last event goes through the watched match, since it may be a secret draw.
         match = self.timeline.game_at(max(position - 1, 0))
         assert isinstance(match, Match)
@@ -192,7 +192,7 @@ class MatchReplay(ReplaySource):
         behaviour, view = self._services.behaviour, self.animation.view
         table, talk = self.animation.picture, self._services.settings.talk and view.phase != "ended"
         remarks = tuple(table.remarks) if talk else ()
-        draw_action(canvas, table, behaviour.corner_marks, Faces(remarks))
+        draw_overlays(canvas, table, behaviour.corner_marks, Faces(remarks))
         if self._naming:
             color, left = self._naming
             dialog = ColorDialog(behaviour, self.animation.picture.own_hand)

@@ -12,19 +12,19 @@ from remake.ayafuda.events import SEATS
 from remake.referee.ayafuda.commands import AskHint
 from remake.referee.ayafuda.events import Hint
 from remake.referee.ayafuda.view import MatchView
-from remake.referee.messages import Afresh, Back, Ready, Refused, Said, Update
+from remake.referee.messages import Back, FreshView, Ready, Refused, Said, Update
 from remake.referee.seat import Seat
 from remake.scenes.ayafuda.animation import HURRIED, Animation, moves_cards
 from remake.scenes.ayafuda.art import art, draw_note
 from remake.scenes.ayafuda.balloon_help import explain_table
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.controls import ORDERS, Controls
-from remake.scenes.ayafuda.endings import Endings
 from remake.scenes.ayafuda.faces import FaceClock, Faces
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.ayafuda.layout import NOTE
-from remake.scenes.ayafuda.painting import warming_up
+from remake.scenes.ayafuda.painting import preload_steps
 from remake.scenes.ayafuda.presence import Presence
+from remake.scenes.ayafuda.result_dialogs import ResultDialogs
 from remake.scenes.ayafuda.results import FinalStandings
 from remake.scenes.ayafuda.score_sheet import ScoreSheet
 from remake.scenes.ayafuda.wording import reason_sentence
@@ -59,7 +59,7 @@ class MatchTable(Scene):
         self.presence = Presence(seat.first_view, seat.now)
         self._updates: deque[Update[MatchView]] = deque()  # waiting to be animated
         self._faces = FaceClock()
-        self._endings = Endings(
+        self._result_dialogs = ResultDialogs(
             services,
             self._be_ready,
             ("button.review", review),
@@ -95,7 +95,7 @@ class MatchTable(Scene):
         if input.pressed or input.plain_key == "space":
             self.animation.hurry()
             if self.view.phase == "ended" and not self._services.desktop.windows:
-                self._endings.show_podium_again()
+                self._result_dialogs.show_podium_again()
         if input.pressed and self.presence.own_away:
             self._seat.send(Back())
         self.controls.handle(input)
@@ -109,15 +109,15 @@ class MatchTable(Scene):
             changed = animation.tick(min(1 + 2 * self._moves_waiting, HURRIED))
         changed |= self._read_news()
         if animation.at_rest:
-            self._endings.follow(self.view)
+            self._result_dialogs.follow(self.view)
         if (turn := self._turn()) not in (None, self._announced_turn):
             self._announced_turn = turn
             services.sound("turn")
         to_move = bool(self.controls.to_move)
         if to_move and not self._was_to_move and not services.desktop.front:
-            services.desktop.something_new()  # a double click that hurried must not also move
+            services.desktop.ignore_second_click()  # a double click that hurried must not also move
         self._was_to_move = to_move
-        next(warming_up(), None)
+        next(preload_steps(), None)
         if changed or animation.at_rest:  # in an animation, faces move only at its steps
             ticks = 1 if animation.at_rest else services.machine.ticks_a_step
             changed |= self._faces.tick(animation.picture, services.settings.talk, ticks)
@@ -126,7 +126,7 @@ class MatchTable(Scene):
             if self.presence.urgent:
                 services.sound("tick")
         drawn, self._drawn_note = self._drawn_note, self._note()
-        return self.controls.tidy() or changed or drawn != self._drawn_note
+        return self.controls.sort_if_due() or changed or drawn != self._drawn_note
 
     @property
     def _moves_waiting(self) -> int:
@@ -158,7 +158,7 @@ class MatchTable(Scene):
         return changed
 
     def _take_update(self, update: Update[MatchView]) -> None:
-        self.presence.hear(update.view, self._seat.now)
+        self.presence.set_view(update.view, self._seat.now)
         self._updates.append(update)
         for event in update.events:
             if isinstance(event, Hint):
@@ -166,7 +166,7 @@ class MatchTable(Scene):
                 self._reason = event.reason
             elif isinstance(event, Said):
                 self._say(event)
-        if any(isinstance(event, Afresh) for event in update.events):
+        if any(isinstance(event, FreshView) for event in update.events):
             self._skip_to(update.view)
 
     def _skip_to(self, view: MatchView) -> None:
@@ -182,7 +182,7 @@ class MatchTable(Scene):
         if self._color_dialog:
             self._color_dialog.close()
         if not same_round:
-            self._endings.clear()
+            self._result_dialogs.clear()
 
     def _take_refusal(self, key: str) -> None:
         self._services.sound("beep")

@@ -30,7 +30,7 @@ from remake.toolbox.sheets import tile
 from remake.toolbox.words import Words
 
 PANEL = Rect(0, 0, 544, 188)
-SAYING_WIDTH, SAYING_LINES = 208, 4
+BALLOON_WIDTH, BALLOON_LINES = 208, 4
 _TITLE = Rect(9, 3, PANEL.w - 18, 16)
 _BALLOON_TIP = 52, PANEL.h - 79
 _COLUMNS = tuple(Rect(x, 52, *LARGE) for x in (256, 360, 466))
@@ -56,12 +56,16 @@ def message_panel(words: Words, title: str, text: str, width: int = PANEL.w) -> 
 
 
 @lru_cache(2)
-def laid_out(words: Words, title: str, right_title: str, comparison: MoveComparison) -> Canvas:
+def comparison_panel(
+    words: Words, title: str, right_title: str, comparison: MoveComparison
+) -> Canvas:
     """Return a panel with the field card, the two moves, and the owl's reason for the better."""
     sprite, view = _panel(words, title, right_title, PANEL.w), comparison.view
     text = reason_sentence(words, comparison.reason, comparison.players)
-    bold = len(words.wrap(text, SAYING_WIDTH, True)) <= SAYING_LINES
-    draw_balloon(sprite, _BALLOON_TIP, "", text, "above", SAYING_WIDTH, bold, PANEL._replace(w=238))
+    bold = len(words.wrap(text, BALLOON_WIDTH, True)) <= BALLOON_LINES
+    draw_balloon(
+        sprite, _BALLOON_TIP, "", text, "above", BALLOON_WIDTH, bold, PANEL._replace(w=238)
+    )
     _draw_opponent(sprite, comparison)
     field: Face = view.color if view.blank else view.field
     _draw_column(sprite, _COLUMNS[0], "review.field", MINT, face(field), face_name(words, field))

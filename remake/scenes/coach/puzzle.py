@@ -13,7 +13,7 @@ from remake.referee.messages import Message, Refused, Update
 from remake.scenes.ayafuda.aids import draw_aids
 from remake.scenes.ayafuda.art import art, stamp_around
 from remake.scenes.ayafuda.table import MatchTable
-from remake.scenes.coach.move_comparison import PANEL, MoveComparison, laid_out
+from remake.scenes.coach.move_comparison import PANEL, MoveComparison, comparison_panel
 from remake.scenes.services import Services
 from remake.toolbox.buttons import Button, Buttons
 from remake.toolbox.canvas import Canvas
@@ -57,7 +57,7 @@ class Verdict(Dialog):
         cost = words("review.cost", n=round(answer.loss), margin=round(answer.margin))
         title = words(f"puzzle.{kind}")
         canvas.stamp(
-            laid_out(words, title, cost if answer.is_mistake else "", self.comparison), 0, 0
+            comparison_panel(words, title, cost if answer.is_mistake else "", self.comparison), 0, 0
         )
         canvas.frame(PANEL.inset(-1), BLACK)
         line = Rect(36, self.rect.h - 29, self.buttons[0].rect.x - 44, 20)

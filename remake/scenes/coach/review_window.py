@@ -8,7 +8,12 @@ from remake.ai.coach.review import Rating, Review
 from remake.referee.messages import Participant
 from remake.scenes.amounts import ink_for, signed
 from remake.scenes.ayafuda.art import BROWN, draw_dotted_line
-from remake.scenes.coach.move_comparison import PANEL, MoveComparison, laid_out, message_panel
+from remake.scenes.coach.move_comparison import (
+    PANEL,
+    MoveComparison,
+    comparison_panel,
+    message_panel,
+)
 from remake.scenes.coach.panels import draw_board, draw_grade, draw_report_card
 from remake.scenes.coach.totals_chart import CHART, draw_chart, mark_of
 from remake.toolbox.buttons import Button
@@ -148,7 +153,7 @@ class ReviewWindow(Window):
         )
         cost = words("review.cost", n=round(shown.loss), margin=round(shown.margin))
         comparison = MoveComparison(shown.view, players, shown.played, shown.best, reason)
-        return laid_out(words, title, cost, comparison)
+        return comparison_panel(words, title, cost, comparison)
 
     def _draw_report_card(self, canvas: Canvas) -> None:
         words, review = canvas.words, self.review

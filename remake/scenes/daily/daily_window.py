@@ -55,7 +55,7 @@ class DailyWindow(Window):
         self._services, self._today, self._complete = services, today, complete
         self._progress = 0.0
         self._drawn_state: object = None
-        self._unread_days = services.days.each()
+        self._unread_days = services.daily_results.first_tries()
         y, arrow = self.rect.h - 31, Rect(HEADING.x + 4, HEADING.y + 4, 24, 18)
         self._review_button = Button(
             Rect(296, y, 76, 20), "button.review", lambda: review(self.day)
@@ -82,7 +82,7 @@ class DailyWindow(Window):
         self.tick()
 
     def _reload_day(self) -> None:
-        if first_try := self._services.days.get(self.day):
+        if first_try := self._services.daily_results.get(self.day):
             self.tries[self.day] = first_try
 
     def _load_results(self) -> Iterator[None]:

@@ -7,7 +7,7 @@ from functools import partial
 from remake.erzhang import Area
 from remake.referee.erzhang import commands
 from remake.referee.erzhang.view import RoomView
-from remake.referee.messages import Afresh, Message, Ready, Refused, Update
+from remake.referee.messages import FreshView, Message, Ready, Refused, Update
 from remake.referee.seat import Seat
 from remake.scenes.erzhang import layout
 from remake.scenes.erzhang.all_in import AllInDialog
@@ -114,7 +114,7 @@ class RoomTable(Scene):
 
     def _press(self, name: str) -> None:
         if name in _SINGLE_CLICK:
-            self._services.desktop.something_new()
+            self._services.desktop.ignore_second_click()
         any_round = name in ("apply", "withdraw")
         self.send(_COMMANDS[name](at=None if any_round else self.view.round))
 
@@ -193,7 +193,7 @@ class RoomTable(Scene):
     def _apply_update(self, view: RoomView, events: list[object], late: bool) -> None:
         """Show a new view. If it comes `late`, skip its sounds and jump to the present."""
         before, standing = self.view, Standing.of(self.picture)
-        if afresh := Afresh() in events:
+        if afresh := FreshView() in events:
             events = []
         self.picture.follow(view, events)
         self.countdown.follow(view, afresh or late)

@@ -6,7 +6,7 @@ from functools import partial
 from remake.events import RefusedError, require
 from remake.net.links import Link, parse_link
 from remake.scenes.services import Services
-from remake.scenes.together.wording import failure
+from remake.scenes.together.wording import failure_message
 from remake.storage.server_tokens import RecentTable
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.fields import TextField
@@ -73,7 +73,7 @@ class JoinDialog(Dialog):
             require(link.code or not wants_code, "code")
         except RefusedError as error:
             self._services.sound("beep")
-            self._services.alert(failure(self._services.words, error.why))
+            self._services.alert(failure_message(self._services.words, error.why))
         else:
             self._join(link if wants_code else Link(link.server))
 

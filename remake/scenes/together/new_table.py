@@ -25,7 +25,7 @@ def regulars_stepper(rect: Rect, choose: Callable[[int], object]) -> Stepper[int
     return Stepper(rect, "lobby.regulars", range(len(HABITS) + 1), str, choose)
 
 
-class NewTable(Dialog):
+class NewTableDialog(Dialog):
     """A dialog that asks which game a new table plays, and with how many computer players."""
 
     def __init__(
@@ -33,15 +33,15 @@ class NewTable(Dialog):
         services: Services,
         create: Callable[[CreateTable], None],
         hosting: bool,
-        bring_back: Callable[[], None] | None = None,
+        reopen: Callable[[], None] | None = None,
     ) -> None:
-        """If `bring_back` is given, also offer to reopen the table that the host last quit."""
+        """If `reopen` is given, also offer to reopen the table that the host last quit."""
         words = services.words
         notes = [words("new_table.opens_to_network")] if hosting else []
         choices: list[Choice] = [("button.cancel", None), ("button.open_table", self._open)]
-        if bring_back:
+        if reopen:
             notes.append(words("new_table.stopped"))
-            choices.append(("button.bring_back", bring_back))
+            choices.append(("button.reopen", reopen))
         self.text = "\n\n".join(notes)
         height = _NOTE_TOP + 44
         if notes:

@@ -10,7 +10,7 @@ _BAR = Rect(14, 45, 226, 12)
 _STRIPE, _TICKS_PER_STEP = 8, 4
 
 
-class Waiting(Dialog):
+class WaitingDialog(Dialog):
     def __init__(self, words: Words, key: str) -> None:
         super().__init__(Rect(150, 160, 340, 70))
         self._text_key, self._ticks = key, 0

@@ -6,7 +6,7 @@ from remake import __version__
 from remake.toolbox.words import Words
 
 
-def failure(words: Words, why: str, version: str | None = None) -> str:
+def failure_message(words: Words, why: str, version: str | None = None) -> str:
     """Return the sentence that explains an error code, even one from a newer server."""
     if f"failure.{why}" in words.strings:
         theirs = words.legible(str(version or "?")[:20])

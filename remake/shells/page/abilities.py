@@ -19,7 +19,7 @@ class PageAbilities(Abilities):
         self._browser = browser
 
     def save_picture(self, desktop: Desktop) -> None:
-        with desktop.posing():
+        with desktop.taking_picture():
             desktop.draw()
             self._browser.show(desktop.screen.pixels)
             self._browser.save_picture(f"Ayafuda {datetime.now():%Y-%m-%d %H%M%S}.png")

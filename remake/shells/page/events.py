@@ -52,7 +52,7 @@ class Events:
         if self._held.touch and not self._held.down:
             self.leave()
 
-    def strike(self, key: str, command: bool, shift: bool) -> None:
+    def press_key(self, key: str, command: bool, shift: bool) -> None:
         self._queue.append(self._held._replace(key=key, command=command, shift=shift))
 
     def write(self, text: str) -> None:

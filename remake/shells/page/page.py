@@ -65,7 +65,7 @@ class PageShell:
         self._tell("note_scene", _REOPENED.get(type(app.navigator.current), ""))
         app.think()
 
-    def unseen(self, ticks: int) -> None:
+    def hidden_frame(self, ticks: int) -> None:
         """Run while the tab is hidden. A game played alone pauses, but a shared table goes on."""
         if self.app.scene.can_wait:
             self.app.tick_games()
@@ -76,7 +76,7 @@ class PageShell:
             self._sound()
             self.app.think()
 
-    def strike(self, key: str, code: str, command: bool, shift: bool, repeat: bool) -> bool:
+    def press_key(self, key: str, code: str, command: bool, shift: bool, repeat: bool) -> bool:
         """Queue a key and return True, or return False to leave it to the browser."""
         desktop, name = self.app.desktop, key_name(key, code)
         if command:
@@ -86,7 +86,7 @@ class PageShell:
         else:
             ours = bool(name) and not (desktop.typing and len(key) == 1)
         if ours and (not repeat or name in (_REPEATING_IN_TEXT if desktop.typing else _REPEATING)):
-            self.input.strike(name, command, shift)
+            self.input.press_key(name, command, shift)
         return ours
 
     def set_filled(self, filled: bool) -> None:

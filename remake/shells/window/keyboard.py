@@ -81,8 +81,8 @@ def _produces_text(code: int) -> bool:
 class Keyboard:
     """Queues keystrokes and returns one each tick, so that none is lost in fast typing."""
 
-    def __init__(self, by_position: Callable[[int], int | None]) -> None:
-        self._by_position = by_position
+    def __init__(self, us_key_at: Callable[[int], int | None]) -> None:
+        self._by_position = us_key_at
         self._strokes: deque[Stroke] = deque()
         self._last = pyxel.KEY_UNKNOWN  # only the last key pressed repeats
 

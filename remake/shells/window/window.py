@@ -88,11 +88,11 @@ class WindowShell:
             raise
         except BaseException as error:  # a Rust panic is no `Exception`
             raise NoDisplayError(f"there is no display to open a window on: {error}") from None
-        self._system.adopt_window()
+        self._system.set_up_window()
         _set_icon()
         pyxel.colors[:] = PALETTE
         pyxel.integer_scale(True)
-        self._keyboard, self._speaker = Keyboard(self._system.by_position), Speaker()
+        self._keyboard, self._speaker = Keyboard(self._system.us_key_at), Speaker()
         self._full_screen = False
         gc.freeze()  # a garbage collection over everything loaded so far would make a frame late
 

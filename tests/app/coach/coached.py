@@ -68,4 +68,4 @@ def to_the_end(person, choose=lambda view: view.moves[0]):
 
 def first_try(person, day, total, **facts):
     first = FirstTry("gone.jsonl", "", total, 1 if total and total > 100 else 3, **facts)
-    person.app.services.days._shelf.put(str(day), first)
+    person.app.services.daily_results._files.put(str(day), first)

@@ -174,7 +174,8 @@ def test_every_reason_fits_the_owls_balloon_and_covers_no_aid_in_a_replay(langua
                 words, Reason(why, 0, 12, Color.YELLOW, 50), (replace(players[0], name=name),)
             )
             assert (
-                len(words.wrap(text, move_comparison.SAYING_WIDTH)) <= move_comparison.SAYING_LINES
+                len(words.wrap(text, move_comparison.BALLOON_WIDTH))
+                <= move_comparison.BALLOON_LINES
             ), text
             slip = draw_note(Canvas(640, 480, words), REASON, text)
             assert slip.y >= max(longest_list.bottom, IN_A_REPLAY.owed.bottom), text

@@ -31,7 +31,7 @@ def at_the_deal(folder, day=None, **flags):
 
 
 def first(person):
-    return person.app.services.days.get(TODAY)
+    return person.app.services.daily_results.get(TODAY)
 
 
 def move_once(person):

@@ -19,7 +19,7 @@ from remake.scenes.dialogs.nickname import NicknameDialog
 from remake.scenes.title import TitleDesk
 from remake.scenes.together.invitation import qr_code
 from remake.scenes.together.join_dialog import JoinDialog
-from remake.scenes.together.wording import failure
+from remake.scenes.together.wording import failure_message
 from remake.storage import read_record
 from remake.storage.wallet import Wallet
 from remake.toolbox.input import Input
@@ -236,8 +236,8 @@ def test_every_refusal_of_the_protocol_has_a_sentence(language):
     keys = """too_fast malformed repeated no_table stale not_now seated staked not_host locked
     removed full illegal owned protocol replaced closed disk_full port_in_use folder_in_use"""
     for why in keys.split():
-        assert failure(words, why) != words("failure.unknown", why=why)
-    assert "{new}" in failure(words, "{new}")
+        assert failure_message(words, why) != words("failure.unknown", why=why)
+    assert "{new}" in failure_message(words, "{new}")
 
 
 def test_the_host_locks_removes_and_speaks_from_the_menus(people, running):
@@ -279,7 +279,7 @@ def test_a_host_who_quits_is_told_and_hosting_again_brings_the_table_back(people
     assert host.app.quitting.done
     host.app.close()
     meanwhile(lambda: visit.scene.notice == "Reconnecting…", friend)
-    host.app.together.hosting.server._minder.join()
+    host.app.together.hosting.server._supervisor.join()
 
     later = people("Ann", host.folder)
     later.app.abilities.listen_at = "127.0.0.1", port

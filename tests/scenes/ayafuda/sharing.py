@@ -10,7 +10,7 @@ from remake.referee.ayafuda.events import SeenEvent
 from remake.referee.ayafuda.seating import MatchState
 from remake.referee.ayafuda.shared import SharedMatch
 from remake.referee.messages import Ready, Refused, Update, from_builtins
-from remake.referee.pending_writes import Guest, Terms
+from remake.referee.pending_writes import Newcomer, TableSettings
 from remake.scenes.ayafuda.table import MatchTable
 from remake.toolbox.input import TICKS
 
@@ -37,10 +37,10 @@ class Sharing:
         self.now, self.you, self.sent, self.cut_off, self.pending = 0.0, you, [], False, []
         self.others_play = True
         state = MatchState(level="greedy", laps=1, **options)
-        self.match = SeededMatch(state, [], lambda: self.now, Terms())
+        self.match = SeededMatch(state, [], lambda: self.now, TableSettings())
         for number in range(people):
-            self.match.admit(Guest(number, NAMES[number], None, None))
-        self.match.heard(you)
+            self.match.admit(Newcomer(number, NAMES[number], None, None))
+        self.match.take_events(you)
         self.first_view = self.match.view(you)
         self.table = MatchTable(person.app.services, self, lambda: None)
         person.desktop.show(self.table)
@@ -75,7 +75,7 @@ class Sharing:
         self.match.tick()
         if self.others_play and self.table.animation.at_rest:
             self.another_moves()
-        if events := self.match.heard(self.you):
+        if events := self.match.take_events(self.you):
             seen = tuple(from_builtins(event, SeenEvent) for event in events)
             self.pending.append(Update(seen, self.view))
         if self.cut_off:

@@ -7,7 +7,7 @@ import pytest
 from remake.app.bench.autopilot import at_the_table
 from remake.ayafuda import Card
 from remake.referee.ayafuda.commands import AskHint, Begin
-from remake.referee.messages import Afresh, Back, Ready, Refused, Say, Update
+from remake.referee.messages import Back, FreshView, Ready, Refused, Say, Update
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.layout import BOTTOM, FIELD, NOTE, PILE, PLATES, slots
 from remake.scenes.ayafuda.picture import Picture
@@ -134,7 +134,7 @@ def test_a_table_that_has_fallen_behind_speeds_up_or_skips_the_animations(
     shared.cut_off = True
     person.until(lambda: len(shared.pending) >= moves or shared.another_moves())
     if afresh:
-        shared.pending = [Update((Afresh(),), shared.view)]
+        shared.pending = [Update((FreshView(),), shared.view)]
     shared.cut_off, since = False, shared.now
     person.until(lambda: shared.table.view.moves_made == shared.view.moves_made)
     assert caught_up(shared)

@@ -3,9 +3,9 @@
 from remake.erzhang import Area
 from remake.events import RefusedError
 from remake.referee.erzhang.commands import PlaceBet
-from remake.referee.erzhang.shared import Purse, RoomState, SharedSession
-from remake.referee.messages import Afresh, Ready, Refused, Update, to_json
-from remake.referee.pending_writes import Guest, Terms
+from remake.referee.erzhang.shared import Belongings, RoomState, SharedRoomTable
+from remake.referee.messages import FreshView, Ready, Refused, Update, to_json
+from remake.referee.pending_writes import Newcomer, TableSettings
 from remake.referee.seat import ManualClock
 from remake.scenes.erzhang.table import RoomTable
 from remake.toolbox.input import TICKS
@@ -24,20 +24,20 @@ class Evening:
     def __init__(self, person, *others, coins=500_000, computers=0, before=lambda evening: None):
         self.person, self.clock, self._coins = person, ManualClock(), coins
         state = RoomState(computers=computers)
-        self.session = SharedSession(state, [], lambda _: None, self.clock, Terms())
+        self.session = SharedRoomTable(state, [], lambda _: None, self.clock, TableSettings())
         self.delayed, self._news, self._listening = False, [], False
         for name in others:
             self.admit(name)
         before(self)
         self.admit(ME)
-        self.session.heard(ME)
+        self.session.take_events(ME)
         self.first_view, self._listening = self.session.view(ME), True
         self.table = RoomTable(person.app.services, self)
         person.show(self.table)
         person.wait(1)
 
     def admit(self, name, portrait=None):
-        self.session.admit(Guest(name, name, portrait, to_json(Purse(self._coins))))
+        self.session.admit(Newcomer(name, name, portrait, to_json(Belongings(self._coins))))
 
     def player_number(self, name):
         return self.session.state.members[name].player
@@ -72,14 +72,19 @@ class Evening:
 
     def reconnect(self):
         self.session.connect(ME)
-        self.session.heard(ME)
+        self.session.take_events(ME)
         self._listening = True
-        self._news.append(Update((Afresh(),), self.session.view(ME)))
+        self._news.append(Update((FreshView(),), self.session.view(ME)))
         self.person.wait(1)
 
     def restart(self):
-        lines, purses = [line.text for line in self.session.books.lines], self.session.books.purses
-        self.session = SharedSession(self.session.state, lines, purses.get, self.clock, Terms())
+        lines, purses = (
+            [line.text for line in self.session.pending.lines],
+            self.session.pending.belongings,
+        )
+        self.session = SharedRoomTable(
+            self.session.state, lines, purses.get, self.clock, TableSettings()
+        )
         self.reconnect()
 
     @property
@@ -105,5 +110,5 @@ class Evening:
         return []
 
     def _collect(self):
-        if self._listening and (events := self.session.heard(ME)):
+        if self._listening and (events := self.session.take_events(ME)):
             self._news.append(Update(tuple(events), self.session.view(ME)))

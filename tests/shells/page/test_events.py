@@ -63,15 +63,15 @@ def test_the_pointer_leaves_the_screen_when_a_finger_is_lifted(page):
 
 
 def test_the_browser_keeps_its_own_keys(page):
-    taken = {key for key in "notwqlrf1" if page.strike(key, "", True, False, False)}
+    taken = {key for key in "notwqlrf1" if page.press_key(key, "", True, False, False)}
     assert taken == {"o"}
-    assert not page.strike("F5", "F5", False, False, False)
+    assert not page.press_key("F5", "F5", False, False, False)
 
 
 def test_play_alone_stands_still_in_a_hidden_tab(page):
     page.app.ayafuda.new_match()
     page.frame(5)
-    page.unseen(900)
+    page.hidden_frame(900)
     assert not page.app.scene.animation.at_rest
 
 

@@ -29,7 +29,7 @@ class Linux(System):
             return None
         return bounds[2], bounds[3]
 
-    def adopt_window(self) -> None:
+    def set_up_window(self) -> None:
         window = ctypes.c_void_p(self._sdl.SDL_GL_GetCurrentWindow())
         self._sdl.SDL_SetWindowMinimumSize(window, SCREEN.w, SCREEN.h)
 
@@ -38,7 +38,7 @@ class Linux(System):
             self._allowed = allowed
             (self._sdl.SDL_StartTextInput if allowed else self._sdl.SDL_StopTextInput)()
 
-    def by_position(self, code: int) -> int | None:
+    def us_key_at(self, code: int) -> int | None:
         if self._sdl.SDL_GetKeyFromScancode(_SCANCODE_A) <= _LAST_LATIN:
             return None
         name: bytes = self._sdl.SDL_GetScancodeName(self._sdl.SDL_GetScancodeFromKey(code))

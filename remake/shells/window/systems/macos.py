@@ -28,7 +28,7 @@ class MacOS(System):
         height = self._cocoa.CGDisplayPixelsHigh(display)
         return self._cocoa.CGDisplayPixelsWide(display), height - _MENU_BAR
 
-    def adopt_window(self) -> None:
+    def set_up_window(self) -> None:
         """Set the minimum size, and remove SDL's ⌘W shortcut, which would quit the program."""
         menu = self._send(
             self._send(self._class("NSApplication"), "sharedApplication"), "windowsMenu"

@@ -10,7 +10,7 @@ class System:
         """Return the display's size without its task bar or panels, or None if it is unknown."""
         return None
 
-    def adopt_window(self) -> None:
+    def set_up_window(self) -> None:
         """Set up the window. This is called once, after pyxel has opened it."""
 
     def allow_input_method(self, allowed: bool) -> None:
@@ -19,7 +19,7 @@ class System:
         An input method intercepts letter keys, so it is allowed only in text fields.
         """
 
-    def by_position(self, code: int) -> int | None:
+    def us_key_at(self, code: int) -> int | None:
         """Return the key in the same position on a US keyboard, if the layout is not Latin."""
         return None
 

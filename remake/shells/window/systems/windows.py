@@ -23,7 +23,7 @@ class Windows(System):
         self._user.SystemParametersInfoW(_GET_WORK_AREA, 0, ctypes.byref(area), 0)
         return area.right - area.left, area.bottom - area.top
 
-    def adopt_window(self) -> None:
+    def set_up_window(self) -> None:
         surface = ctypes.WinDLL("opengl32").wglGetCurrentDC
         surface.restype, self._user.WindowFromDC.restype = wintypes.HDC, wintypes.HWND
         self._window = wintypes.HWND(self._user.WindowFromDC(wintypes.HDC(surface())))

@@ -8,7 +8,7 @@ import pytest
 import pyxel
 
 from remake import RESOURCES
-from remake.toolbox import stand_ins
+from remake.toolbox import numpy_raster
 from tests.support import ROOT
 
 W, H = 61, 47
@@ -68,7 +68,7 @@ def drawn(module, call, cases):
 def test_each_call_draws_what_pyxel_does(call):
     inked = 0
     for (calls, ours), (_, theirs) in zip(
-        *(drawn(each, call, 600) for each in (stand_ins, pyxel)), strict=True
+        *(drawn(each, call, 600) for each in (numpy_raster, pyxel)), strict=True
     ):
         same = ours == theirs
         assert same, calls
@@ -81,7 +81,7 @@ def test_each_font_is_measured_and_drawn_as_pyxel_does_it(path):
     codes = re.findall(r"ENCODING (\d+)", path.read_text("utf-8"))
     text = "".join(chr(int(code)) for code in codes[:400] + codes[400::23]) + "\n\t\U0001f600"
     results = []
-    for module in stand_ins, pyxel:
+    for module in numpy_raster, pyxel:
         font, image = module.Font(str(path)), module.Image(12 * len(text), 24)
         image.text(3, 5, text, 7, font)
         results.append(([*map(font.text_width, [*text, text])], hash(pixels(image).tobytes())))

@@ -8,7 +8,7 @@ from remake.scenes.services import Services
 from remake.toolbox.windows import Choice, Dialog
 
 
-class Endings:
+class ResultDialogs:
     """Shows a round's result, and then asks for the next deal or shows the final standings."""
 
     def __init__(
