@@ -1,12 +1,21 @@
-"""Checks whether a text is allowed as a nickname."""
+"""These are the rules for players' names: which are allowed, and which are translated."""
 
 import unicodedata
+from typing import NamedTuple
 
 from remake.events import RefusedError
 
+YOU = "You"  # the name in records and views of a person who has chosen no nickname
 WIDEST = 16  # in columns, which is room for eight hanzi
 LONGEST = 40  # in characters, as in a record, since combining accents take no column
 _INVISIBLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}  # Unicode categories
+
+
+class PlayerName(NamedTuple):
+    """A name that the game gave is translated on screen. One that a person chose never is."""
+
+    text: str
+    built_in: bool = False
 
 
 def fits(text: str) -> bool:

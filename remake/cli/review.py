@@ -11,6 +11,7 @@ from remake.cli.output import CommandError, data_folder, load, print_json
 from remake.storage import Record
 from remake.storage.files import printable
 from remake.storage.library import Library
+from remake.storage.records import seat_names
 from remake.toolbox.strings import Strings
 from remake.toolbox.system_language import system_language
 
@@ -50,8 +51,8 @@ def run(arguments: Namespace) -> int:
 
 def _why(rating: Rating, record: Record, strings: Strings) -> str | None:
     names = [
-        strings.strings.get(f"names.{name}") or printable(name)
-        for name in record.names(rating.position)
+        (strings.strings.get(f"names.{name}") if built_in else None) or printable(name)
+        for name, built_in in seat_names(record, rating.position)
     ]
     return sentence(reason, strings, names) if (reason := rating.reason) else None
 

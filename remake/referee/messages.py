@@ -6,6 +6,8 @@ from typing import Any, Generic, Literal, TypeVar, get_args
 
 import msgspec
 
+from remake.nicknames import PlayerName
+
 T = TypeVar("T")
 Phrase = Literal[
     "hello", "thanks", "well_played", "oops", "hurry", "again", "bye", "sorry", "lucky", "wait"
@@ -104,6 +106,12 @@ class Participant(msgspec.Struct, frozen=True, kw_only=True):
     away: bool = False
     ready: bool = False
     portrait: str | None = None
+    unnamed: bool | msgspec.UnsetType = msgspec.UNSET  # has no nickname; never at a shared table
+
+    @property
+    def label(self) -> PlayerName:
+        """The name to show. A computer that stands in for a person keeps the person's nickname."""
+        return PlayerName(self.name, self.unnamed is True or (self.computer and not self.away))
 
 
 class TableView(msgspec.Struct, frozen=True, kw_only=True, tag_field="game"):

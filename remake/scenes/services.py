@@ -19,8 +19,6 @@ from remake.toolbox.system_language import system_language
 from remake.toolbox.windows import Alert, Choice, Dialog
 from remake.toolbox.words import LANGUAGES, Words, words_in
 
-YOU = "You"  # the name in records of a person who has chosen no nickname
-
 
 class Scene(Backdrop):
     """A scene fills the screen under the windows: a table, a replay or the title's desktop."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from remake.nicknames import PlayerName
 from remake.scenes.services import Scene, Services
 from remake.storage.records import Record
 from remake.storage.timeline import Timeline
@@ -55,7 +56,7 @@ class ReplaySource(ABC):
 
     @property
     @abstractmethod
-    def names(self) -> Sequence[str]:
+    def names(self) -> Sequence[PlayerName]:
         """The names of the players in the record, in the order of their numbers."""
 
     @property

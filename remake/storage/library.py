@@ -17,11 +17,12 @@ from remake.ayafuda import Match, Start, places
 from remake.ayafuda.rulings import LAPS
 from remake.erzhang import Coins
 from remake.erzhang.events import Join
+from remake.nicknames import PlayerName
 from remake.storage.files import lock, write_atomically
 from remake.storage.formats import GAMES
 from remake.storage.lines import parse
 from remake.storage.recorder import Recorder
-from remake.storage.records import Record, RecordError, read_in_steps, read_record
+from remake.storage.records import Record, RecordError, read_in_steps, read_record, seat_names
 
 DEMO = RESOURCES / "demo.jsonl"
 SHARED = "shared-"  # the prefix of the file name of a shared table's record
@@ -211,9 +212,9 @@ class Summary(NamedTuple):
     level: str | None = None  # the opponents' level, if the match counts for the statistics
     helped: bool = False
     identity: str = ""
-    names: tuple[str, ...] = ()  # by seat, in Ayafuda only
+    names: tuple[PlayerName, ...] = ()  # by seat, in Ayafuda only
     totals: tuple[int, ...] = ()
-    name: str = ""  # the name of the player whose copy it is
+    name: PlayerName = PlayerName("")  # the name of the player whose copy it is
     laps: int = LAPS
     events: int = 0
     taken_back: bool = False  # Take Back continued the match in another record
@@ -230,7 +231,7 @@ class Summary(NamedTuple):
         )
         if not (isinstance(game, Match) and isinstance(start, Start)):
             return summary
-        names, totals = tuple(record.names()), tuple(game.totals)
+        names, totals = tuple(seat_names(record)), tuple(game.totals)
         summary = summary._replace(names=names, totals=totals, name=names[you], laps=game.laps)
         if not game.finished:
             return summary

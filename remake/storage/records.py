@@ -17,6 +17,7 @@ from remake import ayafuda
 from remake.ayafuda import End, Match
 from remake.erzhang import Session
 from remake.events import FORMAT, Event, Game, Opening, RuleError
+from remake.nicknames import YOU, PlayerName
 from remake.storage.files import cause, printable
 from remake.storage.formats import GAMES, Seated, card_code, event_from, least_format, start_from
 from remake.storage.lines import is_cut, numbered_lines, parse
@@ -131,6 +132,24 @@ class Record:
             yield from ((line, False) for line in self.seatings.get(position, ()))
             if position < len(self.events):
                 yield self.events[position], position in self.auto
+
+
+def seat_names(record: Record, position: int | None = None) -> list[PlayerName]:
+    """Return a match's names after `position` events or at the end, marking those built in."""
+    levels = getattr(record.start, "levels", None)
+    given = levels if isinstance(levels, list) else []
+    people = (
+        {seat for seat, level in enumerate(given) if level == "person"} if given else {record.you}
+    )
+    names = [
+        PlayerName(name, seat not in people or (name == YOU and not record.start.shared))
+        for seat, name in enumerate(record.start.players)
+    ]
+    for before, lines in record.seatings.items():
+        if position is None or before <= position:
+            for line in lines:
+                names[line.seat] = PlayerName(line.name, line.level != "person")
+    return names
 
 
 def read_record(path: str | os.PathLike[str]) -> Record:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from remake.erzhang import Coins, Round, Session
 from remake.erzhang.bets import NEWCOMER_COINS
+from remake.nicknames import YOU
 from remake.storage.files import InUseError, lock
 from remake.storage.json_file import FORMAT, JsonFile
 from remake.storage.library import Library
@@ -135,7 +136,7 @@ def _is_own_visit(record: Record) -> bool:
     start = record.start
     if not (isinstance(record.game, Session) and start.players):
         return False
-    unshared = start.players[0] == "You" and start.you is None
+    unshared = start.players[0] == YOU and start.you is None
     return unshared or (start.date is not None and start.seed is not None)
 
 

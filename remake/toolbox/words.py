@@ -40,9 +40,10 @@ class Words(Strings):
         keys = sorted(self.strings, key=lambda key: rank.get(key.partition(".")[0], 0))
         return {self.strings[key]: help for key in keys if (help := self.balloon(key))}
 
-    def name(self, name: str) -> str:
-        """Translate a built-in player's name, and return any other name as it is written."""
-        return self.strings.get(f"names.{name}") or self.legible(name)
+    def name(self, name: tuple[str, bool]) -> str:
+        """Return a player's name for the screen, from its text and whether it is built in."""
+        text, built_in = name
+        return (self.strings.get(f"names.{text}") if built_in else None) or self.legible(text)
 
     def legible(self, text: str) -> str:
         """Replace each character that the font lacks with a box, since pyxel would omit it."""

@@ -42,7 +42,7 @@ function runGameLoop(storage) {
     last = now;
     const ticks = Math.floor(ticksDue + 0.01);
     ticksDue -= ticks;
-    if (ticks) callPython(() => (hidden ? page.unseen : page.frame)(Math.min(ticks, maxTicks)));
+    if (ticks) callPython(() => (hidden ? page.hidden_frame : page.frame)(Math.min(ticks, maxTicks)));
     storage.save();
   }
   function frame(now) {

@@ -8,14 +8,14 @@ from websockets.datastructures import Headers
 
 from remake.net.server.static_files import answer
 
-SCRIPT, EDITION = b"let ayafuda;\n" * 100, "ayafuda-0123456789ab"
+SCRIPT, BUILD = b"let ayafuda;\n" * 100, "ayafuda-0123456789ab"
 
 
 @pytest.fixture
 def get(tmp_path):
     folder = tmp_path / "site"
-    (folder / EDITION).mkdir(parents=True)
-    for name in "index.html", ".hidden", "../secret", f"{EDITION}/main.js", f"{EDITION}/all.bin":
+    (folder / BUILD).mkdir(parents=True)
+    for name in "index.html", ".hidden", "../secret", f"{BUILD}/main.js", f"{BUILD}/all.bin":
         (folder / name).write_bytes(SCRIPT)
 
     def get(path, headers=(), link="http://here/"):
@@ -34,13 +34,13 @@ def get(tmp_path):
     ],
 )
 def test_uncompressed_files_are_gzipped_for_clients_that_accept_it(get, name, accepted, packed):
-    got = get(f"/{EDITION}/{name}", {"Accept-Encoding": accepted})
+    got = get(f"/{BUILD}/{name}", {"Accept-Encoding": accepted})
     assert ("Content-Encoding" in got.headers) == packed
     assert (gzip.decompress(got.body) if packed else got.body) == SCRIPT
 
 
 def test_versioned_files_are_cached_for_ever_and_the_page_until_it_changes(get, tmp_path):
-    script, page = get(f"/{EDITION}/main.js"), get("/")
+    script, page = get(f"/{BUILD}/main.js"), get("/")
     assert script.headers["Content-Type"] == "text/javascript"
     assert "immutable" in script.headers["Cache-Control"]
     assert page.headers["Cache-Control"] == "no-cache"
@@ -51,7 +51,7 @@ def test_versioned_files_are_cached_for_ever_and_the_page_until_it_changes(get, 
 
 
 @pytest.mark.parametrize(
-    "path", ["/../secret", "/%2e%2e/secret", "/..%5csecret", "/.hidden", f"/{EDITION}", "/%00"]
+    "path", ["/../secret", "/%2e%2e/secret", "/..%5csecret", "/.hidden", f"/{BUILD}", "/%00"]
 )
 def test_nothing_but_the_sites_own_files_is_served(get, path):
     assert get(path).status_code == 404

@@ -8,7 +8,7 @@ from remake.events import RefusedError
 from remake.referee.erzhang.commands import BuyItem, Clear, Command, Double, PlaceBet, Use
 from remake.referee.erzhang.events import SeenEvent
 from remake.referee.erzhang.referee import RoomReferee
-from remake.referee.erzhang.view import Looks, RoomView, recorded_view
+from remake.referee.erzhang.view import Looks, RoomView, recorded_names, recorded_view
 from remake.referee.messages import Ready, from_json, to_json
 from remake.referee.seat import ManualClock
 
@@ -120,7 +120,8 @@ def test_a_replayed_view_equals_the_live_one():
     game.until("showing")
     for line in game.lines:
         session.push(line)
-    live, replayed = game.view(0), recorded_view(session, game.lines[-1], 0)
+    names = recorded_names(session, START)
+    live, replayed = game.view(0), recorded_view(session, game.lines[-1], 0, names)
     for name in "players", "showing", "rounds_played", "results", "stacks_left", "round", "phase":
         assert getattr(replayed, name) == getattr(live, name)
     assert replayed.rounds_played == 18

@@ -19,9 +19,9 @@ def test_a_short_match_in_which_a_seat_changes_hands_is_read():
     assert (record.game.finished, record.game.deals_passed, record.you) == (True, 4, 1)
     assert [record.names(n)[2] for n in (after_two - 1, after_two, None)] == ["Ume", "阿明", "阿明"]
     summary = Summary.of(record)
-    assert summary.names == ("Matsu", "Hana", "阿明", "Take")
+    assert summary.names == (("Matsu", True), ("Hana", False), ("阿明", False), ("Take", True))
     assert summary.totals == (90, 137, 251, -478)
-    assert (summary.name, summary.laps) == ("Hana", 1)
+    assert (summary.name.text, summary.laps) == ("Hana", 1)
     assert record.lines[after_two] == record.lines[after_two - 1] + 2
     assert (record.helped, [record.events[n].seat for n in record.auto]) == ({"hint"}, [1])
 

@@ -26,7 +26,8 @@ def test_the_font_has_every_character(language):
 
 def test_only_built_in_names_are_translated_and_missing_glyphs_become_boxes():
     words = words_in("ja")
-    assert [words.name(name) for name in ("Ume", "{n} Zoë", "渡邊", "a\x1b😀")] == [
+    assert words.name(("Ume", False)) == "Ume"
+    assert [words.name((name, True)) for name in ("Ume", "{n} Zoë", "渡邊", "a\x1b😀")] == [
         "梅",
         "{n} Zoë",
         "渡邊",

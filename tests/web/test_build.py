@@ -54,12 +54,12 @@ def test_a_site_counts_as_built_only_if_it_is_complete_and_up_to_date(tmp_path, 
     assert not site.is_built(tmp_path)
     (tmp_path / "index.html").write_text(front_page({}), "utf-8")
     assert not site.is_built(tmp_path)
-    (tmp_path / site.edition()).mkdir()
+    (tmp_path / site.build_name()).mkdir()
     assert site.is_built(tmp_path)
 
     changed = site.sources() | {"remake/events.py": ROOT / "run.py"}
     monkeypatch.setattr(site, "sources", lambda: changed)
-    monkeypatch.setattr(site, "edition", site.edition.__wrapped__)
+    monkeypatch.setattr(site, "build_name", site.build_name.__wrapped__)
     assert not site.is_built(tmp_path)
 
 

@@ -10,7 +10,7 @@ from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Message, Ready
 from remake.referee.seat import LocalSeat, ManualClock
-from remake.scenes.services import YOU, Services
+from remake.scenes.services import Services
 
 _HANDS = (
     "R3 G5 BD B8 YS B2 WC",
@@ -56,7 +56,7 @@ class GuidedSeat(LocalSeat[MatchView]):
         """`over` is called when the person asks for the next deal, since there is only one."""
         settings, clock, self._over = services.settings, ManualClock(), over
         occupants = [
-            Occupant(settings.name or YOU, portrait=settings.portrait),
+            Occupant(settings.name, portrait=settings.portrait),
             *(Occupant(name, _ScriptedPlayer()) for name in OPPONENTS),
         ]
         pace = Pace(services.machine.pause, services.machine.allowance)

@@ -10,6 +10,7 @@ from remake.app.ayafuda.same_deals import ListedDeals
 from remake.app.live_game import Layer, LeavingCost, LiveGame, MenuItems, RecordedMoment
 from remake.ayafuda import Deal, End, Round, Start
 from remake.ayafuda.events import MatchEvent, Turn
+from remake.nicknames import YOU
 from remake.referee.ayafuda.commands import AskHint, Begin
 from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
 from remake.referee.ayafuda.view import MatchView
@@ -126,7 +127,8 @@ class OwnMatch(LiveGame):
     def _introduce_person(self) -> None:
         """Tell the referee the person's nickname and portrait, whenever they have changed."""
         settings, you = self._services.settings, self.record.you
-        looks = settings.name or self.record.start.players[you], settings.portrait
+        recorded = self.record.start.players[you]
+        looks = settings.name or (None if recorded == YOU else recorded), settings.portrait
         if looks != self._introduced:
             self._introduced = looks
             self.referee.introduce(you, *looks)

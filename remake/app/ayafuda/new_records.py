@@ -9,7 +9,8 @@ from remake.ai import LEVELS
 from remake.app.ayafuda.same_deals import deals_to_list, listed_deals
 from remake.ayafuda import Match, Start
 from remake.ayafuda.events import SEATS
-from remake.scenes.services import YOU, Services
+from remake.nicknames import YOU
+from remake.scenes.services import Services
 from remake.storage import Record
 from remake.storage.files import printable
 from remake.storage.recorder import heading

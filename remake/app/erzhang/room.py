@@ -7,11 +7,11 @@ from remake.app.live_game import Layer, LeavingCost, LiveGame, MenuItems, Record
 from remake.app.navigator import Navigator
 from remake.erzhang import Coins, Round, Start
 from remake.erzhang.events import SessionEvent
+from remake.nicknames import YOU
 from remake.referee.erzhang.referee import RoomReferee
 from remake.referee.erzhang.view import Looks
 from remake.referee.seat import LocalSeat, ManualClock
 from remake.scenes.erzhang.table import RoomTable
-from remake.scenes.services import YOU
 from remake.storage import read_record
 from remake.storage.recorder import Recorder, heading
 from remake.storage.wallet import Wallet
@@ -90,7 +90,7 @@ class OwnRoom(LiveGame):
     def _introduce_person(self) -> None:
         """Tell the referee the person's nickname and portrait, whenever they have changed."""
         settings = self._services.settings
-        looks = settings.name or YOU, settings.portrait
+        looks = settings.name, settings.portrait
         if looks != self._introduced:
             self._introduced = looks
             self.referee.introduce(PERSON, *looks)

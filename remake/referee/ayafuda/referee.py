@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from msgspec import UNSET
+
 from remake import ai
 from remake.ai.budget import Task
 from remake.ai.coach.reasons import hint_reason
@@ -11,6 +13,7 @@ from remake.ayafuda import DRAW, Match, Move, Round, Shuffler
 from remake.ayafuda.events import MatchEvent
 from remake.ayafuda.rulings import LAPS
 from remake.events import RefusedError, require
+from remake.nicknames import YOU
 from remake.referee.ayafuda.commands import AskHint, Begin, Command, Offer, offer
 from remake.referee.ayafuda.events import Hint, SeenEvent
 from remake.referee.ayafuda.view import MatchView
@@ -32,7 +35,7 @@ class Pace(NamedTuple):
 class Occupant(NamedTuple):
     """The person or computer player in a seat."""
 
-    name: str
+    name: str | None  # None for a person who has chosen no nickname
     computer: ai.Player | None = None
     portrait: str | None = None
 
@@ -65,7 +68,7 @@ class MatchReferee:
             self.watched.push(event)
         self._advance()
 
-    def introduce(self, seat: int, name: str, portrait: str | None) -> None:
+    def introduce(self, seat: int, name: str | None, portrait: str | None) -> None:
         """Change a seat's nickname and portrait, and tell everybody."""
         self.occupants[seat] = self.occupants[seat]._replace(name=name, portrait=portrait)
         self.inboxes.tell_all(Introduced(seat))
@@ -150,7 +153,8 @@ class MatchReferee:
         players = tuple(
             Participant(
                 player=seat,
-                name=name,
+                name=name or YOU,
+                unnamed=name is None or UNSET,
                 computer=computer is not None,
                 ready=seat in self.ready,
                 portrait=portrait,

@@ -101,10 +101,12 @@ class SharedMatch(Seating):
         self._referee.inboxes.open(None)  # for the watchers
 
     def _occupant(self, seat: int) -> Occupant:
-        if name := self.state.computers.get(seat):
-            return Occupant(name, self._computer(name))
+        name = self._name_at(seat)
+        return Occupant(name, self._computer(name) if seat in self.state.computers else None)
+
+    def _name_at(self, seat: int) -> str:
         sitter = self._member_at(seat)
-        return Occupant(sitter.name if sitter else "")
+        return self.state.computers.get(seat) or (sitter.name if sitter else "")
 
     def _computer(self, name: str = "") -> Player:
         return opponent(self.state.level, name, secrets.token_hex(16), playouts=0)
@@ -186,7 +188,7 @@ class SharedMatch(Seating):
         self._open(state.laps)
         start = Start(
             game=self.game,
-            players=tuple(each.name for each in self._referee.occupants),
+            players=tuple(map(self._name_at, range(SEATS))),
             levels=list(map(self._level_at, range(SEATS))),
             laps=state.laps,
             **shared_heading(),
@@ -211,9 +213,8 @@ class SharedMatch(Seating):
 
     def _next_round(self) -> None:
         for seat in sorted(self._change_seats()):
-            occupant = self._occupant(seat)
-            self._referee.seat(seat, occupant)
-            line = Seated(seat, occupant.name, self._level_at(seat))
+            self._referee.seat(seat, self._occupant(seat))
+            line = Seated(seat, self._name_at(seat), self._level_at(seat))
             self.pending.write(self.state.part, line)
             self._tell(line)
         self._deal()
@@ -234,7 +235,7 @@ class SharedMatch(Seating):
         self._common_view = None
         if self._phase == "gathering":
             for seat in self._seat_watchers():
-                self._tell(Seated(seat, self._occupant(seat).name, "person"))
+                self._tell(Seated(seat, self._name_at(seat), "person"))
         elif self._phase == "scored":
             seats = self._seats_with_people()
             if seats and seats <= self._referee.ready:

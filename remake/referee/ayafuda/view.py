@@ -6,6 +6,7 @@ from remake.ayafuda import Card, Color, Move, Refusal, Score, Start
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.rulings import LAPS
 from remake.ayafuda.view import Sighting
+from remake.nicknames import PlayerName
 from remake.referee.ayafuda.commands import Offer
 from remake.referee.ayafuda.events import Hands, SeenScore
 from remake.referee.messages import Participant, Ready, TableView
@@ -42,10 +43,10 @@ class MatchView(TableView, frozen=True, kw_only=True, tag="ayafuda"):
     hands: Hands | None = None  # only in a replay with all hands open
 
     @property
-    def names(self) -> list[str]:
+    def names(self) -> list[PlayerName]:
         """The players' names in seat order, with an empty string for an empty seat."""
-        named = {each.player: each.name for each in self.players}
-        return [named.get(seat, "") for seat in range(SEATS)]
+        named = {each.player: each.label for each in self.players}
+        return [named.get(seat, PlayerName("")) for seat in range(SEATS)]
 
     @property
     def offers(self) -> dict[Move, Offer]:

@@ -13,6 +13,7 @@ from remake.erzhang.events import SessionEvent
 from remake.erzhang.room import News
 from remake.erzhang.shop import PRICES
 from remake.events import require
+from remake.nicknames import YOU
 from remake.referee.erzhang.commands import Command, Use, to_room_command
 from remake.referee.erzhang.events import (
     InUse,
@@ -41,6 +42,7 @@ class RoomReferee:
         """Set up a room that passes each event to `record` before any player gets it."""
         self.room = room or Room(start, clock, seed)
         self.portraits: dict[int, str | None] = {}
+        self._unnamed: int | None = None  # the person in a room played alone may have no nickname
         self.crowd = Crowd(self.room, seed, regulars)
         self._regulars = regulars
         self._record, self._save_looks = record, save_looks
@@ -59,9 +61,10 @@ class RoomReferee:
         del self._looks[player], self.inboxes[player]
         self.portraits.pop(player, None)
 
-    def introduce(self, player: int, name: str, portrait: str | None) -> None:
-        """Change a player's nickname and portrait, and tell everybody."""
-        self.room.session.names[player], self.portraits[player] = name, portrait
+    def introduce(self, player: int, name: str | None, portrait: str | None) -> None:
+        """Change a player's nickname and portrait, and tell everybody. None is no nickname."""
+        self.room.session.names[player], self.portraits[player] = name or YOU, portrait
+        self._unnamed = None if name else player
         self.inboxes.tell_all(Introduced(player))
 
     def open(self) -> None:
@@ -98,6 +101,7 @@ class RoomReferee:
             self.portraits,
             away,
             room.items.keys() - room.present,
+            self._unnamed,
             round=self._round,
             phase=room.phase.name.lower(),
             seconds=room.seconds,

@@ -1,11 +1,15 @@
 """The view of an Erzhang room as one player knows it, which has no cards before the throw."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
+
+from msgspec import UNSET
 
 from remake.ai.regulars import HABITS
 from remake.erzhang import Area, Bet, Round, Session
 from remake.erzhang.events import SessionEvent
+from remake.events import Opening
+from remake.nicknames import YOU, PlayerName
 from remake.referee.messages import Participant, TableView
 
 Phase = Literal["betting", "throwing", "showing", "yielding"]
@@ -60,6 +64,7 @@ def room_view(
     portraits: Mapping[int, str | None] = {},
     away: Collection[int] = (),
     waiting: Collection[int] = (),
+    unnamed: int | None = None,
     **fields: Any,
 ) -> RoomView:
     """Build a view from a session's players and results, with `fields` for everything else."""
@@ -67,6 +72,7 @@ def room_view(
         Bettor(
             player=player,
             name=session.names[player],
+            unnamed=player == unnamed or UNSET,
             computer=player in computers,
             away=player in away,
             ready=player in ready,
@@ -86,11 +92,20 @@ def room_view(
     )
 
 
-def recorded_view(session: Session, last: SessionEvent | None, you: int) -> RoomView:
+def recorded_names(session: Session, start: Opening) -> list[PlayerName]:
+    """Return the name of everybody in a record, in which only its name marks a regular."""
+    built_in = {*_REGULARS} if start.shared else {*_REGULARS, YOU}
+    return [PlayerName(name, name in built_in) for name in session.names]
+
+
+def recorded_view(
+    session: Session, last: SessionEvent | None, you: int, names: Sequence[PlayerName]
+) -> RoomView:
     """Return the view just after a record's line `last`.
 
     Until `you` join, it is a watcher's view.
     """
+    unnamed = next((n for n, name in enumerate(names) if name == PlayerName(YOU, True)), None)
     computers = {player for player in session.players if session.names[player] in _REGULARS}
     seat = you if you in session.players else None
     shown = last if isinstance(last, Round) else None
@@ -98,6 +113,7 @@ def recorded_view(session: Session, last: SessionEvent | None, you: int) -> Room
         session,
         seat,
         computers,
+        unnamed=unnamed,
         round=session.rounds if shown else session.rounds + 1,
         phase="showing" if shown else "betting",
         showing=shown,

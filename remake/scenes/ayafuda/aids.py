@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from remake.ayafuda import Card, Color, Refusal, worth
 from remake.ayafuda.view import Sighting
+from remake.nicknames import PlayerName
 from remake.scenes.ayafuda.art import (
     BROWN,
     LEMON,
@@ -66,7 +67,7 @@ def _draw_figures(canvas: Canvas, table: Picture, owed: Rect) -> None:
 
 
 @lru_cache(64)
-def _move_line(words: Words, name: str, side: int, move: Sighting) -> Canvas:
+def _move_line(words: Words, name: PlayerName, side: int, move: Sighting) -> Canvas:
     """Return one row of the last moves. A name that is too long is replaced by the seat's side."""
     line = Canvas(AT_A_TABLE.last_moves.w - 8, 16, words)
     who = words.name(name) if words.width(words.name(name)) <= 42 else words(f"table.side_{side}")

@@ -6,6 +6,7 @@ from functools import lru_cache
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.round import CLOCKWISE
 from remake.ayafuda.rulings import ONE_COLOR_PENALTY
+from remake.nicknames import PlayerName
 from remake.scenes.ayafuda.art import (
     BROWN,
     FIGURE_WIDTH,
@@ -104,7 +105,7 @@ def _draw_banner(canvas: Canvas, table: Picture, callout: Callout) -> None:
 
 
 @lru_cache(16)
-def _banner(words: Words, effect: Effect, n: int, name: str, portrait: str) -> Canvas:
+def _banner(words: Words, effect: Effect, n: int, name: PlayerName, portrait: str) -> Canvas:
     last_card = effect is Effect.LAST_CARD
     sprite = Canvas(_BANNER.w, _BANNER.h, words)
     sprite.fill(sprite.rect, BLACK)

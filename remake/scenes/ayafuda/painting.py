@@ -52,7 +52,7 @@ def draw_table(
     else:
         draw_own_win_rays(canvas, table)
     for seat in range(SEATS):
-        if table.names[seat] or table.dealer is not None:  # a seat may be empty before a match
+        if table.names[seat].text or table.dealer is not None:  # a seat may be empty before a match
             draw_plate(canvas, table, seat, faces, behaviour.figures)
         _draw_hand(canvas, table, seat, marked, draw_own_card if seat == table.you else None)
     if table.dealer is not None and table.winner is None:

@@ -11,6 +11,7 @@ from remake.ayafuda.events import SEATS
 from remake.ayafuda.round import CLOCKWISE
 from remake.ayafuda.rulings import LAPS
 from remake.ayafuda.view import Sighting
+from remake.nicknames import PlayerName
 from remake.referee.ayafuda.view import MatchView
 from remake.scenes.ayafuda.layout import slots
 from remake.scenes.ayafuda.pieces import Face
@@ -47,14 +48,14 @@ class Callout(NamedTuple):
 
 def portraits(view: MatchView) -> list[str]:
     chosen = {each.player: each.portrait for each in view.players}
-    return portraits_for([(name, chosen.get(seat)) for seat, name in enumerate(view.names)])
+    return portraits_for([(name.text, chosen.get(seat)) for seat, name in enumerate(view.names)])
 
 
 @dataclass
 class Picture:
     """Everything that the table shows in one frame. Lists about players are indexed by seat."""
 
-    names: list[str]
+    names: list[PlayerName]
     portraits: list[str]
     you: int | None
     totals: list[int]

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from remake.ayafuda import worth
+from remake.nicknames import PlayerName
 from remake.scenes.amounts import ink_for, signed
 from remake.scenes.ayafuda.art import (
     BROWN,
@@ -60,7 +61,7 @@ def draw_plate(canvas: Canvas, table: Picture, seat: int, faces: Faces, totals: 
 def _paper(
     words: Words,
     side: int,
-    name: str,
+    name: PlayerName,
     crest: bool,
     cards: int,
     hand_worth: int | None,
@@ -81,7 +82,7 @@ def _paper(
         align: Align = "left" if side == BOTTOM else "center"
         sprite.label(plate.name, words.name(name), BLACK, align, bold=True)
         if crest and side != BOTTOM:
-            stamp_around(sprite, art(f"crest-{name.lower()}"), plate.marks.center)
+            stamp_around(sprite, art(f"crest-{name.text.lower()}"), plate.marks.center)
         _draw_count(sprite, plate, cards, hand_worth, dealt, has_spare_room=total is None)
         if total is not None:
             sprite.box(plate.total, WHITE, BLACK if side == BOTTOM else TAN)

@@ -2,6 +2,7 @@
 
 import math
 
+from remake.nicknames import PlayerName
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Participant
 from remake.scenes.ayafuda.art import LEMON, art_frame, draw_figure, draw_paper
@@ -50,9 +51,9 @@ class Presence:
         own_turn = self.view.you is not None and self.view.turn == self.view.you
         return own_turn and self.seconds is not None and self.seconds <= URGENT_SECONDS
 
-    def name_of(self, player: int) -> str:
+    def name_of(self, player: int) -> PlayerName:
         everyone = *self.view.players, *self.view.watchers
-        return next((each.name for each in everyone if each.player == player), "")
+        return next((each.label for each in everyone if each.player == player), PlayerName(""))
 
     def marks(self, player: Participant) -> list[str]:
         """Return the names of the status icons that a player's plate shows."""

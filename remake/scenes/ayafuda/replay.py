@@ -10,6 +10,7 @@ from remake.ai.coach.review import Rating
 from remake.ayafuda import Color, Match, Play, Start
 from remake.ayafuda.cards import COLORS
 from remake.ayafuda.events import MatchEvent
+from remake.nicknames import YOU, PlayerName
 from remake.referee.ayafuda.view import MatchView, recorded_players
 from remake.referee.ayafuda.watched_match import WatchedMatch
 from remake.referee.messages import Participant, Update
@@ -25,7 +26,7 @@ from remake.scenes.ayafuda.painting import draw_overlays, draw_table
 from remake.scenes.ayafuda.results import FinalStandings, RoundResult
 from remake.scenes.ayafuda.score_sheet import ScoreSheet
 from remake.scenes.ayafuda.wording import rating_note, reason_sentence
-from remake.scenes.services import YOU, Services
+from remake.scenes.services import Services
 from remake.scenes.viewer import ReplaySource
 from remake.storage.records import Record
 from remake.storage.settings import Settings
@@ -55,7 +56,8 @@ def players_at(record: Record, settings: Settings, position: int | None) -> tupl
             players[line.seat] = Participant(player=line.seat, name=line.name, computer=computer)
     own = players[record.you]
     if not own.computer and own.name in (settings.name, YOU):
-        players[record.you] = replace(own, portrait=settings.portrait)
+        unnamed = own.name != settings.name and not record.start.shared
+        players[record.you] = replace(own, portrait=settings.portrait, unnamed=unnamed)
     return tuple(players)
 
 
@@ -100,8 +102,8 @@ class MatchReplay(ReplaySource):
         return self._watched.view(self.seat, players, self.all_hands)
 
     @property
-    def names(self) -> Sequence[str]:
-        return self.timeline.record.names(self.position)
+    def names(self) -> Sequence[PlayerName]:
+        return self.view.names
 
     def ratings(self) -> list[Rating]:
         """Return the ratings of the seat's moves, which grow while a review is running."""

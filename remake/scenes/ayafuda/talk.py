@@ -109,8 +109,8 @@ def remark(view: MatchView, seat: int, occasion: str) -> Remark | None:
     """
     if seat not in characters(view):
         return None
-    offset = zlib.crc32(ascii(view.names[_first_dealer(view)]).encode())
-    return Remark(seat, f"{view.names[seat]}.{occasion}", offset + view.round)
+    offset = zlib.crc32(ascii(view.names[_first_dealer(view)].text).encode())
+    return Remark(seat, f"{view.names[seat].text}.{occasion}", offset + view.round)
 
 
 def _first_dealer(view: MatchView) -> int:

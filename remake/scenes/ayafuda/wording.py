@@ -72,4 +72,4 @@ def rating_note(words: Words, rating: Rating) -> str:
 
 
 def reason_sentence(words: Words, reason: Reason, players: tuple[Participant, ...]) -> str:
-    return sentence(reason, words, [words.name(each.name) for each in players])
+    return sentence(reason, words, [words.name(each.label) for each in players])

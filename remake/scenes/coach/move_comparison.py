@@ -119,7 +119,7 @@ def _draw_opponent(canvas: Canvas, comparison: MoveComparison) -> None:
     draw_shadow(canvas, plate)
     draw_paper(canvas, plate)
     canvas.stamp(framed(who, Mood.TENSE if cards == 1 else Mood.CALM), plate.x + 2, plate.y + 2)
-    name = words.name(comparison.players[seat].name)
+    name = words.name(comparison.players[seat].label)
     canvas.label(Rect(plate.x + 3, plate.y + 62, 108, 16), name, bold=True)
     x, where = plate.x + 63, words("review.next" if seat == next_seat else f"table.side_{side}")
     canvas.paragraph(x, plate.y + 6, 49, where, BROWN, "center", True)

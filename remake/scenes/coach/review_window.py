@@ -130,7 +130,7 @@ class ReviewWindow(Window):
     def draw_content(self, canvas: Canvas) -> None:
         draw_board(canvas, self.rect, REPORT_CARD, CHART, COMPARISON)
         self._draw_report_card(canvas)
-        names = [player.name for player in self._players_at(None)]
+        names = [player.label for player in self._players_at(None)]
         draw_chart(canvas, self.review, names, self.mistake)
         canvas.stamp(self._comparison_panel(canvas.words), COMPARISON.x, COMPARISON.y)
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from remake.ai.coach.review import Rating, Review
 from remake.ayafuda.cards import COLORS
 from remake.ayafuda.events import SEATS
+from remake.nicknames import PlayerName
 from remake.scenes.amounts import signed
 from remake.scenes.ayafuda.art import LEMON, draw_dotted_line
 from remake.scenes.ayafuda.pieces import draw_shape
@@ -28,7 +29,9 @@ def _x_of_round(review: Review, round: int) -> int:
     return _PLOT.x + _PLOT.w * round // rounds
 
 
-def draw_chart(canvas: Canvas, review: Review, names: Sequence[str], shown: Rating | None) -> None:
+def draw_chart(
+    canvas: Canvas, review: Review, names: Sequence[PlayerName], shown: Rating | None
+) -> None:
     words, totals = canvas.words, review.totals
     limit = (max(abs(total) for row in totals for total in row) // 200 + 1) * 200
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from remake import nicknames
 from remake.events import RefusedError
+from remake.nicknames import YOU
 from remake.scenes.portraits import FRAMED, PORTRAITS, Mood, framed, portrait_for
 from remake.scenes.services import Services
 from remake.toolbox.buttons import Button
@@ -52,7 +53,7 @@ class NicknameDialog(Dialog):
         super().__init__(Rect(134, 90 - self._top // 2, 372, 268 + self._top))
         words, settings = services.words, services.settings
         # For a shared table no portrait is preselected, so that it can assign an unused one.
-        usual = None if prompt else portrait_for(settings.name or "You", settings.portrait)
+        usual = None if prompt else portrait_for(settings.name or YOU, settings.portrait)
         self.portrait = usual or settings.portrait
         self._services, self._then = services, then
         self._prompt, self._suggestion = prompt, suggestion

@@ -109,7 +109,7 @@ class Announcer:
                     picture.say(player, words(f"phrase.{phrase}"))
                 case Arrived(player, name) | Left(player, name):
                     who = before.bettor(player) or picture.view.bettor(player)
-                    name = words.name(name) if who and who.computer else words.legible(name)
+                    name = words.name(who.label) if who else words.legible(name)
                     key = "news.arrived" if isinstance(event, Arrived) else "news.left"
                     picture.show_news(words(key, name=name))
                 case NewHost(player) if player == you:

@@ -170,11 +170,7 @@ class Picture:
         if player is None:
             return words("room.house")
         known = self.players.get(player)
-        if not known:
-            return words("room.gone")
-        # In a shared room a person's nickname is never translated, even if it is "Ume".
-        shared = self.view.host is not None and not known.computer
-        return words.legible(known.name) if shared else words.name(known.name)
+        return words.name(known.label) if known else words("room.gone")
 
     def portrait(self, player: int) -> str:
         return portrait_for(self.players[player].name, self.players[player].portrait)

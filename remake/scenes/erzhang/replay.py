@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from remake.erzhang import Coins, Round, Session, Shuffle
 from remake.erzhang.events import Join, Leave
-from remake.referee.erzhang.view import recorded_view
+from remake.nicknames import PlayerName
+from remake.referee.erzhang.view import recorded_names, recorded_view
 from remake.scenes.amounts import signed
 from remake.scenes.erzhang.balloon_help import explain_room
 from remake.scenes.erzhang.chips import draw_chips
@@ -44,8 +45,8 @@ class SessionReplay(ReplaySource):
         super().__init__(record, seat)
         self._services = services
         assert isinstance(record.game, Session)
-        self._names = record.game.names
-        self.picture = Picture(recorded_view(self._session_at(0), None, seat))
+        self._names = recorded_names(record.game, record.start)
+        self.picture = Picture(recorded_view(self._session_at(0), None, seat, self._names))
         self._seconds = 0.0
         self.seek(0)
 
@@ -55,7 +56,7 @@ class SessionReplay(ReplaySource):
         return session
 
     @property
-    def names(self) -> Sequence[str]:
+    def names(self) -> Sequence[PlayerName]:
         return self._names
 
     @property
@@ -76,7 +77,10 @@ class SessionReplay(ReplaySource):
     def seek(self, position: int) -> None:
         self.position, self._session = position, self._session_at(position)
         self._event = self.timeline.record.events[position - 1] if position else None
-        view, picture = recorded_view(self._session, self._event, self.seat), self.picture
+        view, picture = (
+            recorded_view(self._session, self._event, self.seat, self._names),
+            self.picture,
+        )
         own = view.bettor(self.seat)
         picture.follow(view)
         picture.dice = self._session.last.dice if self._session.last else DICE_BEFORE_FIRST_THROW

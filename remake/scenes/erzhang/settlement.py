@@ -67,7 +67,7 @@ def _draw_lines(canvas: Canvas, picture: Picture, shown: ShownRound, by_area: bo
         canvas.label(own, in_one_line(text), LACQUER)
     else:
         label = words("settlement.you" if picture.is_own_seat else "settlement.player")
-        name = "" if picture.players[you].name == "You" else picture.name(words, you)
+        name = "" if picture.players[you].unnamed is True else picture.name(words, you)
         _draw_line(canvas, line, label, name, shown.payouts[you])
         stakes, sign = (picture.stakes, -1) if you == banker else (picture.own_stakes, 1)
         for place, area in enumerate(AREAS if by_area else ()):

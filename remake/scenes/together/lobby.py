@@ -228,7 +228,7 @@ class Lobby(Window):
             return
         mood = Mood.THINKING if player.away else Mood.CALM
         canvas.stamp(framed(self._portrait(player), mood), face.x, face.y)
-        name = words.name(player.name) if player.computer else words.legible(player.name)
+        name = words.name(player.label)
         canvas.label(line, name, GREY if player.away else BLACK, "left", bold=True)
         roles = {
             "you": player.player == view.you,

@@ -74,7 +74,7 @@ def test_play_from_here_takes_the_seat_at_the_bottom(person):
     person.app.games.replay(record, 1, seat=3)
     person.key("p")
     assert person.table.controls.hand == list(record.events[0].hands[3])
-    assert (read_record(person.record.path).you, person.table.view.names[3]) == (
+    assert (read_record(person.record.path).you, person.table.view.names[3].text) == (
         3,
         record.start.players[0],
     )

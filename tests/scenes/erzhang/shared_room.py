@@ -3,7 +3,7 @@
 from remake.erzhang import Area
 from remake.events import RefusedError
 from remake.referee.erzhang.commands import PlaceBet
-from remake.referee.erzhang.shared import Belongings, RoomState, SharedRoomTable
+from remake.referee.erzhang.shared import RoomState, SharedRoomTable, StoredBelongings
 from remake.referee.messages import FreshView, Ready, Refused, Update, to_json
 from remake.referee.pending_writes import Newcomer, TableSettings
 from remake.referee.seat import ManualClock
@@ -37,7 +37,7 @@ class Evening:
         person.wait(1)
 
     def admit(self, name, portrait=None):
-        self.session.admit(Newcomer(name, name, portrait, to_json(Belongings(self._coins))))
+        self.session.admit(Newcomer(name, name, portrait, to_json(StoredBelongings(self._coins))))
 
     def player_number(self, name):
         return self.session.state.members[name].player
