@@ -15,11 +15,14 @@ from remake import RESOURCES
 from remake.storage.files import write_atomically
 from remake.toolbox.art import ART, decode
 from remake.web.front_page import front_page, write_pictures
-from remake.web.site import BUILD_NAME, build_name, sources
+from remake.web.site import BUILD_NAME, BUNDLED_SITE, build_name, sources
 from remake.web.tools import PYTHON, BuildError, Tools
 
 WEB = RESOURCES / "web"
-_NOT_SENT = ("remake/cli/", "remake/web/", "resources/web/", "resources/licenses/")
+_NOT_SENT = (
+    *(f"remake/{name}/" for name in ("cli", "web")),
+    *(f"resources/{name}/" for name in ("web", "licenses", "packaging", "hosting")),
+)
 # The game never uses these files, and they would be a large part of the download.
 _UNUSED_IN_PACKAGES = """
     **/tests **/*.pyi **/*.pxd **/*_tests.*.so bin *.dist-info numpy/f2py numpy/testing numpy/fft
@@ -42,9 +45,15 @@ def build(site: Path) -> Iterator[Step]:
     An existing site keeps working until the new one is complete. A failure raises `BuildError` or
     `OSError`.
     """
-    tools, index = Tools(), site / "index.html"
+    index = site / "index.html"
     if index.exists() and not BUILD_NAME.search(index.read_text("utf-8", "replace")):
         raise BuildError("failed", f"{index}: is another site's page; choose another folder")
+    if BUNDLED_SITE.is_dir():
+        if site.resolve() != BUNDLED_SITE:
+            shutil.copytree(BUNDLED_SITE, site, dirs_exist_ok=True)
+        yield Step(1, "done")
+        return
+    tools = Tools()
     site.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="ayafuda-") as name:
         scratch = Path(name)

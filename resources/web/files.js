@@ -12,8 +12,10 @@ export function download(name, blob) {
 export function pickFile(FS, onFile) {
   // There is no `accept` filter, since a phone that does not know .jsonl would disable every
   // record.
-  const picker = Object.assign(document.createElement("input"), { type: "file" });
+  const picker = Object.assign(document.createElement("input"), { type: "file", hidden: true });
   picker.onchange = () => copyToInbox(FS, picker.files[0], onFile);
+  document.querySelector("input[type=file]")?.remove();
+  document.body.append(picker); // WebKit opens no picker for an element outside the document
   picker.click();
 }
 

@@ -1,7 +1,7 @@
 // Passes mouse, touch, keyboard and text input to Python as it arrives.
 const NOTCH = 60; // pixels of scrolling that count as one step of the wheel
 
-export function listen(screen, field, callPython) {
+export function listen(screen, field, callPython, frameInGesture) {
   const playing = () => document.querySelector("#message").hidden;
   function point(event, down) {
     const touch = event.pointerType !== "mouse";
@@ -23,6 +23,7 @@ export function listen(screen, field, callPython) {
   onPointer("pointerup", (event) => {
     point(event, (down = false));
     if (event.pointerType !== "mouse") field.tapped(...screen.pointOf(event));
+    frameInGesture();
   });
   const leave = () => {
     down = false;
@@ -52,7 +53,9 @@ export function listen(screen, field, callPython) {
     const { key, code, ctrlKey, metaKey, shiftKey, repeat } = event;
     const command = ctrlKey || metaKey;
     const taken = callPython((page) => page.press_key(key, code, command, shiftKey, repeat));
-    if (taken) event.preventDefault();
+    if (!taken) return;
+    event.preventDefault();
+    if (!repeat) frameInGesture();
   });
 }
 

@@ -1,15 +1,13 @@
 // Starts Python and connects it to the browser. The Python side is remake/shells/page.
 import { download, pickFile, watchDrops } from "./files.js";
 import { HiddenField, listen } from "./input.js";
+import { GameLoop } from "./loop.js";
 import { loadPython, NotLoaded } from "./python.js";
 import { Screen } from "./screen.js";
 import { Speaker } from "./speaker.js";
 import { Storage } from "./storage.js";
 
 const DATA = "/data";
-const TICK = 1000 / 60;
-const MAX_TICKS = 6; // per frame; on a machine that needs more, the game slows down
-const HIDDEN_INTERVAL = 200; // milliseconds between updates of a hidden tab
 
 let page = null;
 let stopped = false;
@@ -30,32 +28,6 @@ function callPython(call) {
     console.error(error);
     stop("crashed", "again");
   }
-}
-
-function runGameLoop(storage) {
-  let last = performance.now();
-  let ticksDue = 0;
-  function run(now, maxTicks, hidden) {
-    const passed = Math.max(now - last, 0) / TICK;
-    // A 60 Hz display gets one tick in every frame, whatever the jitter of its clock.
-    ticksDue += Math.abs(passed - 1) < 0.08 ? 1 : passed;
-    last = now;
-    const ticks = Math.floor(ticksDue + 0.01);
-    ticksDue -= ticks;
-    if (ticks) callPython(() => (hidden ? page.hidden_frame : page.frame)(Math.min(ticks, maxTicks)));
-    storage.save();
-  }
-  function frame(now) {
-    run(now, MAX_TICKS, false);
-    if (!stopped) requestAnimationFrame(frame);
-  }
-  requestAnimationFrame(frame);
-
-  // A hidden tab gets no frames and its timers are slowed, but a worker's timers keep running.
-  const timer = new Blob([`setInterval(() => postMessage(0), ${HIDDEN_INTERVAL})`]);
-  new Worker(URL.createObjectURL(timer)).onmessage = () => {
-    if (document.hidden) run(performance.now(), 60, true);
-  };
 }
 
 /** Opens a WebSocket that queues its messages until Python takes them. */
@@ -91,6 +63,7 @@ async function start() {
   const shell = pyodide.pyimport("remake.shells.page.page");
   await progress(1);
 
+  const loop = new GameLoop(callPython, () => storage.save());
   const field = new HiddenField(document.querySelector("#typing"), screen, callPython);
   const onFile = (path) => callPython(() => page.input.drop(path));
   const withBuffer = (bytes, use) => {
@@ -123,7 +96,7 @@ async function start() {
   const code = () => location.hash.slice(1);
   page.begin(code(), history.state ?? "");
   storage.onFailure(() => callPython(() => page.cannot_save()));
-  listen(screen, field, callPython);
+  listen(screen, field, callPython, loop.frameInGesture);
   watchDrops(FS, onFile);
   addEventListener("hashchange", () => code() && callPython(() => page.visit(code())));
   addEventListener("fullscreenchange", () =>
@@ -131,7 +104,7 @@ async function start() {
   );
   callPython(() => page.frame(1));
   performance.mark("first frame");
-  runGameLoop(storage);
+  loop.start();
   globalThis.ayafuda = { pyodide, page, storage }; // for debugging and for the tests
 }
 

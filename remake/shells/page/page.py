@@ -7,8 +7,7 @@ import numpy.random  # noqa: F401  Loading it later would delay the expert's fir
 from remake import RESOURCES
 from remake.app.app import App
 from remake.app.ayafuda.match import OwnMatch
-from remake.app.erzhang.room import OwnRoom
-from remake.app.live_game import LiveGame
+from remake.app.live_game import Layer
 from remake.events import RefusedError
 from remake.net.links import parse_link
 from remake.shells.page.abilities import PageAbilities
@@ -19,7 +18,6 @@ from remake.toolbox.palette import RGB
 
 _REPEATING = {"left", "right", "up", "down", "pageup", "pagedown"}
 _REPEATING_IN_TEXT = _REPEATING | {"backspace", "delete"}
-_REOPENED: dict[type[LiveGame], str] = {OwnMatch: "table", OwnRoom: "room"}  # after a reload
 
 
 class PageShell:
@@ -34,14 +32,22 @@ class PageShell:
         browser.use_palette(RGB)
 
     def begin(self, code: str, scene: str) -> None:
-        """Open the table whose code is in the address, or the game that was on before a reload."""
+        """Open the table whose code is in the address, or the game that was on before a reload.
+
+        `scene` is what `_scene_in_play` last returned in this tab.
+        """
         app = self.app
+        game, _, name = scene.partition("/")
+        record = app.services.library.folder("ayafuda") / name
         if code:
             self.visit(code)
-        elif scene == "table" and app.services.library.last_match():
-            app.ayafuda.start()
-        elif scene == "room":
+        elif game == "room":
             app.games.erzhang.start()
+        elif game == "table" and record.is_file():
+            with app.navigator.reporting_errors():
+                app.ayafuda.resume(record)
+        elif game == "table" and app.services.library.last_match():
+            app.ayafuda.start()
         else:
             app.together.come_back()
 
@@ -62,7 +68,7 @@ class PageShell:
         self._tell("place_field", *app.desktop.field_rect or ())
         self._tell("fill_screen", app.services.settings.full_screen)
         self._tell("set_language", app.services.words.language)
-        self._tell("note_scene", _REOPENED.get(type(app.navigator.current), ""))
+        self._tell("note_scene", self._scene_in_play())
         app.think()
 
     def hidden_frame(self, ticks: int) -> None:
@@ -94,6 +100,14 @@ class PageShell:
 
     def cannot_save(self) -> None:
         self.app.services.notify("notice.no_storage")
+
+    def _scene_in_play(self) -> str:
+        """Name the match or room played alone, even under a replay, or else return ""."""
+        games = self.app.navigator.games
+        game = next((game for game in games if game.layer <= Layer.PLACE), games[0])
+        if isinstance(game, OwnMatch):
+            return f"table/{game.record.path.name}"
+        return "room" if game.name == "erzhang" and game.scene.can_wait else ""
 
     def _tick(self) -> None:
         desktop = self.app.desktop
