@@ -1,14 +1,19 @@
-"""This launcher opens the Erzhang room, alone or shared, and Erzhang's records."""
+"""This launcher opens the Erzhang room, alone or shared, and Erzhang's records.
 
-from remake.app.erzhang.room import OwnRoom
-from remake.app.erzhang.shared_room import SharedRoomGame
+Each method imports what it opens, so that a page downloads the game only when it is played.
+"""
+
+from typing import TYPE_CHECKING
+
 from remake.app.launcher import Launcher
 from remake.app.together.shared_game import SharedGame, SharedSeat
-from remake.scenes.erzhang.replay import SessionReplay
 from remake.scenes.services import Services
 from remake.storage import Record
 from remake.storage.files import cause
 from remake.storage.wallet import Wallet
+
+if TYPE_CHECKING:
+    from remake.scenes.erzhang.replay import SessionReplay
 
 
 class ErzhangLauncher(Launcher):
@@ -22,6 +27,8 @@ class ErzhangLauncher(Launcher):
 
     def enter(self) -> None:
         """Enter the room alone. Raise `OSError` if the wallet is unreadable or in use."""
+        from remake.app.erzhang.room import OwnRoom
+
         room = self.navigator.find(OwnRoom)
         if room is None:
             wallet = Wallet(self.services.data_folder, self.services.report_save_failure)
@@ -29,7 +36,11 @@ class ErzhangLauncher(Launcher):
         self.navigator.play(room)
 
     def shared_game(self, seat: SharedSeat) -> SharedGame:
+        from remake.app.erzhang.shared_room import SharedRoomGame
+
         return SharedRoomGame(self.navigator, seat)
 
-    def replay_source(self, services: Services, record: Record, seat: int) -> SessionReplay:
+    def replay_source(self, services: Services, record: Record, seat: int) -> "SessionReplay":
+        from remake.scenes.erzhang.replay import SessionReplay
+
         return SessionReplay(services, record, seat)

@@ -39,6 +39,10 @@ class Browser(Protocol):
 
 
 class PageTransport:
+    # A browser tells a page neither why a socket failed nor the address that it reached.
+    why: str | None = None
+    peer: str | None = None
+
     def __init__(self, socket: BrowserSocket | None) -> None:
         """`socket` is None if the browser refused to open one."""
         self._socket = socket
