@@ -1,13 +1,21 @@
-"""These are the rules for players' names: which are allowed, and which are translated."""
+"""These are the rules for players' names: which are allowed, look alike or are translated."""
 
+import json
+import re
 import unicodedata
+from functools import cache, lru_cache
+from itertools import accumulate
+from operator import eq
 from typing import NamedTuple
 
+from remake import RESOURCES
 from remake.events import RefusedError
+from remake.joiners import JOINERS, as_drawn
 
 YOU = "You"  # the name in records and views of a person who has chosen no nickname
 WIDEST = 16  # in columns, which is room for eight hanzi
 LONGEST = 40  # in characters, as in a record, since combining accents take no column
+SHOWN = 96  # the pixels that the narrowest list of players has for a name
 _INVISIBLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}  # Unicode categories
 
 
@@ -19,22 +27,62 @@ class PlayerName(NamedTuple):
 
 
 def fits(text: str) -> bool:
-    """Return True if the text is short enough for a nickname and has no invisible characters."""
-    visible = not any(unicodedata.category(char) in _INVISIBLE for char in text)
+    """Return True if the text is short enough for a nickname and has no control characters."""
+    visible = not any(unicodedata.category(char) in _INVISIBLE for char in as_drawn(text))
     return visible and len(text) <= LONGEST and _columns(text) <= WIDEST
 
 
 def nickname(text: str) -> str:
-    """Return the text stripped of outer spaces, or raise `RefusedError` if it is no nickname."""
-    name = text.strip(" \u3000")
-    if not (fits(name) and name.strip() and _columns(name) > 0):
+    """Return the text without outer spaces and joiners, or raise `RefusedError` if invalid."""
+    name = text.strip(" \u3000" + JOINERS)
+    if not (fits(name) and as_drawn(name).strip() and _columns(name) > 0):
         raise RefusedError(
             "name", f"a nickname is 1 to {WIDEST} letters or 8 hanzi, with no control characters"
         )
     return name
 
 
+def look_alike(one: str, other: str) -> bool:
+    """Return True if two names could be mistaken for each other, and so cannot share a table."""
+    return any(map(eq, _forms(one), _forms(other)))
+
+
+class _Lettering(NamedTuple):
+    """This is what `rebuild_fonts.py` has noted about the fonts, which a server does not load."""
+
+    missing: re.Pattern[str]  # matches a character that is drawn as a box
+    twins: dict[int, str]  # maps all the characters of one shape to the first of them
+    widths: dict[str, int]  # has each character that is not 12 pixels wide
+
+
+@cache
+def _lettering() -> _Lettering:
+    noted = json.loads((RESOURCES / "fonts" / "look-alikes.json").read_bytes())
+    return _Lettering(
+        re.compile(f"[^{noted['drawn']}]"),
+        {ord(char): group[0] for group in noted["twins"] for char in group},
+        {char: int(width) for width, chars in noted["widths"].items() for char in chars},
+    )
+
+
+@lru_cache(1024)
+def _forms(name: str) -> tuple[str, ...]:
+    """Return a name's spelling in any case or width, its shapes, and those that a list shows."""
+    lettering, name = _lettering(), as_drawn(name)
+    spelling = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    whole = lettering.missing.sub("□", name)
+    shapes = [text.translate(lettering.twins) for text in (whole, _shortened(whole))]
+    return tuple(" ".join(form.split()) for form in (spelling, *shapes))
+
+
+def _shortened(name: str) -> str:
+    ellipsis, *widths = (_lettering().widths.get(char, 12) for char in "…" + name)
+    if sum(widths) <= SHOWN:
+        return name
+    return name[: sum(end + ellipsis <= SHOWN for end in accumulate(widths))] + "…"
+
+
 def _columns(text: str) -> int:
     from wcwidth import wcswidth  # imported late, since every command would wait for its tables
 
-    return int(wcswidth(text))
+    return int(wcswidth(as_drawn(text)))

@@ -3,13 +3,16 @@
 docs/contributor/architecture.md has the command.
 """
 
+import json
+import re
 import sys
 import tomllib
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from io import BytesIO
-from itertools import product
+from itertools import groupby, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +27,14 @@ TEXT_FONTS = {
 ASCENT, DESCENT, CAPITALS = 11, 3, 9
 CELL, PEN = (32, 32), (8, 20)  # where a glyph is drawn, and the left end of its baseline
 LATIN = [chr(code) for code in (*range(0x20, 0x7F), *range(0xA0, 0x180))]
+# WenQuanYi has these blocks of 256 codes to itself, since its licence differs from Fusion Pixel's.
+IDEOGRAPH_BLOCKS = {*range(0x34, 0xA0), 0xFA}
+# The characters of each group differ by a few pixels at most. Exact twins are found by comparison.
+NEAR_TWINS = """
+    AАΑ BВΒ CС EЕΕ HНΗ IΙ KКΚ MМΜ NΝ OОΟ PРΡ TТΤ XХΧ YУΥ ZΖ 3З ËЁ ГΓ ЛΛ ПΠ ФΦ
+    aаα cс eе oоο pрρ uυ vν xхχ yуγ ëё ıι кκĸ пπ тτ фφ µμ ßβ ÐĐ '‘’′ -‐–− ・·
+    一ー―—─ 口ロ□ 力カ 工エ 二ニ 夕タ 卜ト 八ハ へヘ べベ ぺペ 〇○◯
+"""
 
 ACUTE, CEDILLA, OGONEK = "\u0301", "\u0327", "\u0328"
 MARKS = {  # each accent's pixels, in the plain font and in the bold one
@@ -114,6 +125,53 @@ def with_accents(glyphs: dict[str, Glyph], bold: bool) -> dict[str, Glyph]:
     return made | glyphs
 
 
+def rare_glyphs(packages: Path) -> dict[str, Glyph]:
+    """Return WenQuanYi's ideographs, and Fusion Pixel's other letters, which are mostly Hangul."""
+    ideographs = {chr(block << 8 | low) for block in IDEOGRAPH_BLOCKS for low in range(256)}
+    data, available = load(packages, TEXT_FONTS["ayafuda-jp"])
+    glyphs = rendered(next(packages.rglob("wenquanyi_9pt.pcf")).read_bytes(), ideographs)
+    glyphs |= rendered(data, available - ideographs)
+    return {
+        char: glyph
+        for char, glyph in glyphs.items()
+        if char.isalpha() and unicodedata.is_normalized("NFC", char) and glyph.cell.getbbox()
+    }
+
+
+def twins(fonts: Iterable[dict[str, Glyph]]) -> list[str]:
+    """Return the groups of characters that have the same shape in any of the fonts."""
+    groups = [set(group) for group in NEAR_TWINS.split()]
+    for glyphs in fonts:
+        by_shape = defaultdict(set)
+        for char, (cell, _) in glyphs.items():
+            left, _, right, _ = cell.getbbox() or (0, 0, 0, 0)
+            by_shape[cell.crop((left, 0, right, CELL[1])).tobytes()].add(char)
+        groups += [group for group in by_shape.values() if len(group) > 1]
+    merged: dict[str, set[str]] = {}
+    for group in groups:
+        whole = group.union(*(merged.get(char, ()) for char in group))
+        merged |= dict.fromkeys(whole, whole)
+    return sorted({"".join(sorted(group)) for group in merged.values()})
+
+
+def save_look_alikes(plain: list[dict[str, Glyph]], bold: dict[str, Glyph]) -> None:
+    """Save what `remake/nicknames.py` must know to compare names without the fonts."""
+    drawn, ranges, widths = (
+        sorted(set.intersection(*map(set, plain))),
+        "",
+        defaultdict[int, str](str),
+    )
+    for _, run in groupby(enumerate(drawn), lambda each: ord(each[1]) - each[0]):
+        first, *rest = (re.escape(char) for _, char in run)
+        ranges += f"{first}-{rest[-1]}" if rest else first
+    for char in drawn:
+        if (width := max(glyphs[char].advance for glyphs in plain)) != 12:
+            widths[width] += char
+    noted = {"drawn": ranges, "widths": widths, "twins": twins([*plain, bold])}
+    text = json.dumps(noted, ensure_ascii=False, indent=0, sort_keys=True)
+    (HERE / "fonts" / "look-alikes.json").write_text(text + "\n", "utf-8", newline="\n")
+
+
 def save(name: str, glyphs: dict[str, Glyph]) -> None:
     lines = [
         "STARTFONT 2.1",
@@ -152,16 +210,23 @@ def strip(data: bytes, size: int, glyphs: str) -> Image.Image:
 
 
 def main(packages: Path) -> None:
+    plain = []
     for name, source in TEXT_FONTS.items():
         data, available = load(packages, source)
         extras = read_text_glyphs("plain-extras")
         if name == "ayafuda-sc":  # Chinese keeps its own wide quotation marks
             del extras["“"], extras["”"]
-        save(
-            name, with_accents(rendered(data, wanted_characters() & available) | extras, bold=False)
-        )
+        glyphs = with_accents(rendered(data, wanted_characters() & available) | extras, bold=False)
+        save(name, glyphs)
+        plain.append(glyphs)
     space = Glyph(Image.new("1", CELL), 4)
-    save("fuda-bold", with_accents(read_text_glyphs("fuda-bold") | {" ": space}, bold=True))
+    bold = with_accents(read_text_glyphs("fuda-bold") | {" ": space}, bold=True)
+    save("fuda-bold", bold)
+    rare = rare_glyphs(packages)
+    needed = sorted(char for char in rare if not all(char in glyphs for glyphs in plain))
+    for block, chars in groupby(needed, lambda char: ord(char) >> 8):
+        save(f"blocks/{block:02x}", {char: rare[char] for char in chars})
+    save_look_alikes([rare | glyphs for glyphs in plain], bold)
     for name, spec in tomllib.loads((HERE / "art" / "brush.toml").read_text("utf-8")).items():
         data, _ = load(packages, spec["font"])
         strip(data, spec["size"], spec["glyphs"]).save(HERE / "art" / f"{name}.png", optimize=True)

@@ -135,7 +135,9 @@ class Canvas:
         if bold:
             self.stamp(_bold_line(words, text, color), x - _OVERHANG, y - _OVERHANG)
         else:
-            self.image.text(x, y, text, color, words.font)
+            for font, run in words.runs(text):
+                self.image.text(x, y, run, color, font)
+                x += font.text_width(run)
 
     def label(
         self, rect: Rect, text: str, color: int = BLACK, align: Align = "center", bold: bool = False

@@ -2,8 +2,10 @@
 
 import re
 from functools import cache, cached_property, lru_cache
+from itertools import groupby
 
 from remake import RESOURCES
+from remake.joiners import as_drawn
 from remake.toolbox.raster import Font
 from remake.toolbox.strings import LANGUAGES as LANGUAGES
 from remake.toolbox.strings import Strings
@@ -46,11 +48,15 @@ class Words(Strings):
         return (self.strings.get(f"names.{text}") if built_in else None) or self.legible(text)
 
     def legible(self, text: str) -> str:
-        """Replace each character that the font lacks with a box, since pyxel would omit it."""
-        return "".join(char if self.font.text_width(char) else "□" for char in text)
+        """Replace each character that no font has with a box, since pyxel would omit it."""
+        return "".join(char if self.width(char) else "□" for char in as_drawn(text))
+
+    def runs(self, line: str) -> tuple[tuple[Font, str], ...]:
+        """Split a line into parts that are each drawn in one font. Most lines are a single part."""
+        return _runs(self, line)
 
     def width(self, text: str, bold: bool = False) -> int:
-        return _bold_width(self, text) if bold else self.font.text_width(text)
+        return _bold_width(self, text) if bold else _plain_width(self, text)
 
     def shorten(self, text: str, width: int, bold: bool = False) -> str:
         if self.width(text, bold) <= width:
@@ -87,6 +93,30 @@ def _font(name: str) -> Font:
 def bold_latin_font() -> Font:
     """Return the bold font, which has only Latin. Other bold characters are drawn thickened."""
     return _font("fuda-bold")
+
+
+@cache
+def _block(number: int) -> Font | None:
+    """Return the font of rarer characters whose codes, divided by 256, give this number."""
+    path = RESOURCES / "fonts" / "blocks" / f"{number:02x}.bdf"
+    try:
+        return Font(str(path)) if path.exists() else None
+    except OSError:  # a page downloads the file only now, and that can fail
+        return None
+
+
+@lru_cache(2048)
+def _runs(words: Words, line: str) -> tuple[tuple[Font, str], ...]:
+    def font_for(char: str) -> Font:
+        usual = char.isascii() or words.font.text_width(char)
+        return words.font if usual else _block(ord(char) >> 8) or words.font
+
+    return tuple((font, "".join(chars)) for font, chars in groupby(line, font_for))
+
+
+@lru_cache(4096)
+def _plain_width(words: Words, text: str) -> int:
+    return sum(font.text_width(run) for font, run in words.runs(text))
 
 
 @lru_cache(2048)

@@ -13,6 +13,7 @@ from tests.support import ROOT
 
 W, H = 61, 47
 FONTS = sorted((RESOURCES / "fonts").glob("*.bdf"))
+FONTS += [RESOURCES / "fonts" / "blocks" / f"{name}.bdf" for name in ("01", "9a", "d5", "fa")]
 
 
 def pixels(image):
