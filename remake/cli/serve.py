@@ -8,7 +8,8 @@ from ipaddress import ip_address
 
 from remake.cli.output import CommandError, data_folder
 from remake.events import RefusedError
-from remake.net.links import local_addresses, parse_link, server_at
+from remake.net.hosting import local_addresses
+from remake.net.links import parse_link, server_at
 from remake.net.server.serving import CannotServeError, ServerConfig, serve
 from remake.referee.pending_writes import TableSettings
 from remake.storage.files import printable
@@ -19,13 +20,10 @@ def run(arguments: Namespace) -> int:
     site = (arguments.site or default_site()).absolute()
     if arguments.site and not site.is_dir():
         raise NotADirectoryError(errno.ENOTDIR, "no such folder", os.fspath(arguments.site))
-    try:
-        behind = arguments.behind and parse_link(arguments.behind).server
-    except RefusedError:
-        raise CommandError("--behind takes an address such as https://example.org/") from None
+    behind = arguments.behind and _public_address(arguments.behind)
     settings = TableSettings(pace=arguments.pace)
     plan = ServerConfig(
-        data_folder(arguments), arguments.host, arguments.port, site, behind, settings
+        data_folder(arguments), arguments.host.strip("[]"), arguments.port, site, behind, settings
     )
     try:
         serve(plan, partial(_print_addresses, plan))
@@ -34,11 +32,19 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
+def _public_address(typed: str) -> str:
+    url = typed if "://" in typed else f"https://{typed.strip()}"
+    try:
+        return parse_link(f"{url}#").server  # the # keeps a folder from being read as a code
+    except RefusedError:
+        raise CommandError("--behind takes an address such as https://example.org/") from None
+
+
 def _print_addresses(plan: ServerConfig, port: int) -> None:
     lines = [f"Serving tables at {server_at(plan.host, port)}"]
     if plan.behind:
         lines.append(f"People join through the proxy, at {plan.behind}")
-    elif plan.host in ("0.0.0.0", ""):
+    elif plan.host in ("0.0.0.0", "::", ""):
         links = " or ".join(server_at(address, port) for address in local_addresses())
         where = f", at {links}" if links else ""
         lines.append(f"It is open to the local network{where}")

@@ -1,6 +1,7 @@
-"""Runs the server for Host a Table in a child process, which ends when the game's process does."""
+"""Runs the server for Host a Table in a child process, and finds this machine's addresses."""
 
 import json
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -13,10 +14,32 @@ from remake.net.messages import PORT
 LOG = "server.log"  # the latest run's log, in the server's folder
 
 
+def local_addresses() -> list[str]:
+    """Return the IPv4 addresses of the connected adapters, the likeliest to reach friends first."""
+    import psutil  # loading it would slow every start of the game
+
+    connected = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = dict.fromkeys(
+        each.address
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in connected and each.family == socket.AF_INET
+    )
+    return sorted((each for each in found if not each.startswith("127.")), key=_unlikeliness)
+
+
+def _unlikeliness(address: str) -> tuple[bool, bool, int]:
+    no_router_answered = address.startswith("169.254.")
+    leads_to_virtual_machines = address.endswith(".1")  # on a real network, that is the router
+    rank = {"192": 0, "10": 1, "172": 3}.get(address.partition(".")[0], 2)  # containers use 172
+    return no_router_answered, leads_to_virtual_machines, rank
+
+
 class OwnServer:
     """Starts and stops this machine's server without blocking.
 
-    Its tables are stored in the data folder, and reopen at the next start.
+    It ends when the game's process does. Its tables are stored in the data folder, and reopen at
+    the next start.
     """
 
     def __init__(self, data_folder: Path) -> None:

@@ -51,6 +51,16 @@ def test_versioned_files_are_cached_for_ever_and_the_page_until_it_changes(get, 
 
 
 @pytest.mark.parametrize(
+    ("name", "kind"),
+    [("manifest.webmanifest", "application/manifest+json"), ("worker.js", "text/javascript")],
+)
+def test_the_manifest_and_the_service_worker_are_checked_at_each_visit(get, tmp_path, name, kind):
+    (tmp_path / "site" / name).write_bytes(SCRIPT)
+    headers = get(f"/{name}").headers
+    assert (headers["Content-Type"], headers["Cache-Control"]) == (kind, "no-cache")
+
+
+@pytest.mark.parametrize(
     "path", ["/../secret", "/%2e%2e/secret", "/..%5csecret", "/.hidden", f"/{BUILD}", "/%00"]
 )
 def test_nothing_but_the_sites_own_files_is_served(get, path):

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from remake.app.together.server_session import Attempt
-from remake.net.hosting import OwnServer
-from remake.net.links import Link, local_addresses, server_at
+from remake.net.hosting import OwnServer, local_addresses
+from remake.net.links import Link, server_at
 from remake.web.background import BackgroundBuild
 from remake.web.site import default_site, is_built
 

@@ -28,8 +28,7 @@ from remake.referee.pending_writes import TableSettings
 from remake.storage.files import InUseError, cause, lock
 
 CLOSE_TIMEOUT = 0.5  # seconds for a client to answer a close
-# SQLite errors that do not mean that the file is damaged.
-_NOT_DAMAGE = "BUSY", "CANTOPEN", "FULL", "IOERR", "PERM", "READONLY"
+_DAMAGE = "SQLITE_CORRUPT", "SQLITE_NOTADB"
 
 
 class ServerConfig(NamedTuple):
@@ -136,8 +135,9 @@ async def _serve(
 
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    with_ipv4 = family == socket.AF_INET6 and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((host, port), family=family)
+        return socket.create_server((host, port), family=family, dualstack_ipv6=with_ipv4)
     except OSError as error:
         if error.errno in (errno.EADDRINUSE, getattr(errno, "WSAEACCES", errno.EADDRINUSE)):
             message = f"port {port} is in use: stop what is using it, or choose another with --port"
@@ -156,8 +156,8 @@ def _open_dispatcher(plan: ServerConfig, stack: ExitStack) -> Dispatcher:
         message = f"{path}: written by a newer version of the game, and left as it is"
         raise CannotServeError("newer", message) from None
     except (sqlite3.Error, msgspec.DecodeError, ValueError, LookupError, TypeError) as error:
-        name = getattr(error, "sqlite_errorname", "")
-        if name.startswith(tuple(f"SQLITE_{each}" for each in _NOT_DAMAGE)):
+        name = getattr(error, "sqlite_errorname", None)  # our own checks raise errors with none
+        if name and not name.startswith(_DAMAGE):
             raise CannotServeError("failed", f"{path}: {error}") from None
         detail = error if isinstance(error, sqlite3.Error) else "a table cannot be read"
         message = f"{path}: damaged ({detail}), and left as it is; move it away to start afresh"

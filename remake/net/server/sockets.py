@@ -1,14 +1,12 @@
 """Handles the server's WebSockets and HTTP requests, checks their origin, and drops silent ones."""
 
 import asyncio
-import re
 import socket
 from contextlib import suppress
 from http import HTTPStatus
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
@@ -21,22 +19,24 @@ from remake.net.server import static_files
 from remake.net.server.dispatcher import Dispatcher
 from remake.net.server.limits import Limits
 from remake.net.server.logs import log, logging_crashes
+from remake.net.server.origins import Origins, advice
 from remake.referee.messages import to_json
 
 _SYSTEM_BUFFER = 64 * 1024  # a larger one would hide megabytes of unsent data from our limit
 _PING_BATCHES = 25
-# These host names are safe from DNS rebinding, since nobody on the internet can own one.
-_LOCAL_NAME = re.compile(r"[\d.]+|[\da-f.]*:[\da-f:.]*|[^.]+|.+\.(local|lan|home\.arpa|internal)")
+_LONGEST_METHOD = len("OPTIONS")
 
 
 class Socket(ServerConnection):
     """A client's connection, which writes without waiting so that a slow reader delays nobody."""
 
     address = ""
+    method = b""  # of the HTTP request, such as GET
 
     def __init__(self, *arguments: Any, limits: Limits, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._limits = limits
+        self._first_bytes = b""
         self._received_at = self.loop.time()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -52,6 +52,14 @@ class Socket(ServerConnection):
 
     def data_received(self, data: bytes) -> None:
         self._received_at = self.loop.time()
+        if not self.method:
+            # Version 15 of the library drops any request but a GET, so every one is given as such.
+            self._first_bytes += data
+            method, space, rest = self._first_bytes.partition(b" ")
+            if not space and len(method) <= _LONGEST_METHOD:
+                return
+            self.method, self._first_bytes = method or b"?", b""
+            data = b"GET " + rest if space else method
         super().data_received(data)
 
     def send_now(self, *texts: bytes) -> None:
@@ -77,6 +85,8 @@ class Socket(ServerConnection):
 
     async def deliver(self, response: Response) -> None:
         """Send an HTTP response and close, with no time limit while the client keeps reading."""
+        if self.method == b"HEAD":
+            response.body = b""
         data = memoryview(response.serialize())
         response.body = b""  # frees it now, since a closed connection awaits garbage collection
         self.transport.set_write_buffer_limits(0)
@@ -119,7 +129,7 @@ class Handlers:
         behind: str | None,
         folder: Path | None,
     ) -> None:
-        self._dispatcher, self._limits, self._host = dispatcher, limits, host.lower()
+        self._dispatcher, self._limits, self._origins = dispatcher, limits, Origins(host, behind)
         self._behind, self._folder = behind, folder
 
     async def on_request(self, connection: Socket, request: Request) -> Response | None:
@@ -130,24 +140,31 @@ class Handlers:
     async def _route(self, connection: Socket, request: Request) -> Response | None:
         path, host = request.path.partition("?")[0], _last_header(request, "Host")
         connection.address = self._address(connection, request)
+        methods = [b"GET"] if path == "/ws" else [b"GET", b"HEAD"]
+        if connection.method not in methods:
+            allowed = b", ".join(methods).decode()
+            return static_files.refusal(HTTPStatus.METHOD_NOT_ALLOWED, Allow=allowed)
         if path == "/health":
             return self._health()
         if path != "/ws":
             link = self._behind or f"http://{host}/"
+            if path == "/" and not (self._behind or self._origins.is_own_name(host)):
+                return static_files.unknown_name_page(link)
             return await static_files.answer(self._folder, path, link, request.headers)
-        if not all(self._is_own_origin(each, host) for each in request.headers.get_all("Origin")):
-            return static_files.response(
-                b"Another site's page\n", "text/plain", HTTPStatus.FORBIDDEN
-            )
+        for origin in request.headers.get_all("Origin"):
+            if not self._origins.allow(origin, host):
+                log.info(
+                    "connection from %s refused: origin. %s", connection.address, advice(origin)
+                )
+                return static_files.refusal(HTTPStatus.FORBIDDEN, advice(origin))
         return None
 
     async def on_response(self, connection: Socket, request: Request, response: Response) -> None:
         """Send any response that does not open a WebSocket, and log a refused handshake."""
         if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
             return
-        if request.path.partition("?")[0] == "/ws":
-            why = "origin" if response.status_code == HTTPStatus.FORBIDDEN else "no WebSocket"
-            log.info("connection from %s refused: %s", connection.address, why)
+        if request.path.partition("?")[0] == "/ws" and response.status_code != HTTPStatus.FORBIDDEN:
+            log.info("connection from %s refused: no WebSocket", connection.address)
         with logging_crashes("a response"):
             await connection.deliver(response)
 
@@ -176,14 +193,6 @@ class Handlers:
                     _last_header(request, "X-Forwarded-For").rpartition(",")[2].strip()
                 )
         return _normalized_ip((connection.remote_address or ["0.0.0.0"])[0])
-
-    def _is_own_origin(self, origin: str, host: str) -> bool:
-        origin = origin.lower()
-        if self._behind and origin == "{}://{}".format(*urlsplit(self._behind)):
-            return True
-        name = re.sub(r":\d+$", "", host.lower()).strip("[]")
-        own = name == self._host or _LOCAL_NAME.fullmatch(name)
-        return bool(own) and origin == f"http://{host.lower()}"
 
     def _health(self) -> Response:
         tables = self._dispatcher.tables

@@ -22,8 +22,10 @@ _CONTENT_TYPES = {
     ".mjs": "text/javascript",
     ".css": "text/css",
     ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
     ".wasm": "application/wasm",
     ".png": "image/png",
+    ".svg": "image/svg+xml",
 }
 _ALREADY_COMPRESSED = ".bin", ".png"
 _GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))")
@@ -33,15 +35,26 @@ _PAGE = """<!doctype html>
 <title>Ayafuda 彩札</title>
 <body style="font: 16px/1.5 sans-serif; max-width: 34em; margin: 3em auto; padding: 0 1em">
 <h1>Ayafuda 彩札</h1>
-<p lang="en">To sit down, open Ayafuda on your computer, choose File ▸ Join a Table,
+{words}
+<p><code id="link" style="user-select: all">{link}</code>
+<script>document.getElementById("link").append(location.hash)</script>
+"""
+_UNBUILT = """<p lang="en">To sit down, open Ayafuda on your computer, choose File ▸ Join a Table,
 and paste the link below. Or ask the host to build the browser version, and reload this page.
 <p lang="ja">パソコンで彩札を開き、「ファイル ▸ 卓に加わる」を選んで、下のリンクを貼り付けて\
 ください。ホストにブラウザ版を作ってもらえば、このページを読み込み直すだけで遊べます。
 <p lang="zh">请在电脑上打开彩札，选择“文件 ▸ 加入牌桌”，然后粘贴下面的链接。\
-也可以请房主生成浏览器版，再刷新本页。
-<p><code id="link" style="user-select: all">{link}</code>
-<script>document.getElementById("link").append(location.hash)</script>
-"""
+也可以请房主生成浏览器版，再刷新本页。"""
+_UNKNOWN_NAME = """<p lang="en">This server does not let browsers sit down under this name.
+Use its IP address, or ask the host to start it with <code>--behind</code> and the address of this
+page. You can also paste the link below into Ayafuda on your computer, or
+<a href="index.html">play alone</a>.
+<p lang="ja">このサーバーの名前では、ブラウザから卓に加われません。IPアドレスで開くか、\
+<code>--behind</code> にこのページのアドレスを付けて起動するようホストに頼んでください。\
+下のリンクをパソコンの彩札に貼り付けることも、<a href="index.html">ひとりで遊ぶ</a>こともできます。
+<p lang="zh">用这个域名无法从浏览器入座。请改用服务器的 IP 地址，或请房主启动时加上
+<code>--behind</code> 和本页的地址。也可以把下面的链接粘贴到电脑上的彩札里，\
+或者<a href="index.html">自己玩</a>。"""
 
 
 def response(
@@ -60,13 +73,26 @@ def response(
     return Response(status.value, status.phrase, Headers(headers), body)
 
 
+def refusal(status: HTTPStatus, advice: str = "", **extra_headers: str) -> Response:
+    text = f"{status.phrase}. {advice}".strip() + "\n"
+    return response(text.encode(), _CONTENT_TYPES[".txt"], status, **extra_headers)
+
+
+def unknown_name_page(link: str) -> Response:
+    """Return the page for a visitor whose browser would be refused a WebSocket at this link."""
+    return _page(_UNKNOWN_NAME, link)
+
+
 async def answer(folder: Path | None, path: str, link: str, request_headers: Headers) -> Response:
     """Return the response to a GET of `path` on the server whose public address is `link`."""
     if folder and (found := await asyncio.to_thread(_file, folder, path, request_headers)):
         return found
-    if path == "/":
-        return response(_PAGE.format(link=html.escape(link)).encode(), _CONTENT_TYPES[".html"])
-    return response(b"Not found\n", "text/plain", HTTPStatus.NOT_FOUND)
+    return _page(_UNBUILT, link) if path == "/" else refusal(HTTPStatus.NOT_FOUND)
+
+
+def _page(words: str, link: str) -> Response:
+    page = _PAGE.format(words=words, link=html.escape(link))
+    return response(page.encode(errors="replace"), _CONTENT_TYPES[".html"])
 
 
 def _file(folder: Path, path: str, request_headers: Headers) -> Response | None:

@@ -1,0 +1,34 @@
+"""Decides which pages may connect, so that another site cannot play through a visitor's browser."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+# Nobody on the internet can point one of these at a machine of ours, as DNS rebinding needs to.
+_PRIVATE_NAME = re.compile(
+    r"""[\d.]+ | [\da-f.]*:[\da-f:.]* | [^.]+  # an IP address, or a name with no domain
+    | .+\.(local|localhost|localdomain|lan|home|home\.arpa|internal|fritz\.box|ts\.net)""",
+    re.VERBOSE,
+)
+
+
+class Origins(NamedTuple):
+    """The addresses of the server's own pages. Each method's `host` is a request's Host header."""
+
+    listening_on: str
+    behind: str | None
+
+    def is_own_name(self, host: str) -> bool:
+        name = re.sub(r":\d+$", "", host.lower()).strip("[].")
+        return name == self.listening_on.lower() or bool(_PRIVATE_NAME.fullmatch(name))
+
+    def allow(self, origin: str, host: str) -> bool:
+        origin, host = origin.lower(), host.lower()
+        if self.behind and origin == "{}://{}".format(*urlsplit(self.behind)):
+            return True
+        return self.is_own_name(host) and origin in (f"http://{host}", f"https://{host}")
+
+
+def advice(origin: str) -> str:
+    """Return a sentence that tells the host how to accept pages from this origin."""
+    return f"If {origin[:100]!a} is this server's own address, start it with that as --behind."
