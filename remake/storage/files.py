@@ -9,8 +9,10 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import IO
+from weakref import WeakValueDictionary
 
 RETRY_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3)  # seconds between tries at renaming a file
+_locked_in_page: WeakValueDictionary[int, IO[bytes]] = WeakValueDictionary()  # by inode
 
 
 class InUseError(OSError):
@@ -30,6 +32,11 @@ def lock(file: IO[bytes]) -> None:
             # A Windows lock also blocks reading, so lock a byte far beyond the file's end.
             os.lseek(file.fileno(), 2**30, os.SEEK_SET)
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        elif sys.platform == "emscripten":  # a page has no locks, but only one tab may write
+            inode = os.fstat(file.fileno()).st_ino
+            if inode in _locked_in_page and not _locked_in_page[inode].closed:
+                raise BlockingIOError
+            _locked_in_page[inode] = file
         else:
             import fcntl
 

@@ -4,7 +4,7 @@ import pytest
 
 from remake.referee.messages import Participant, to_json
 from remake.storage import read_record
-from remake.storage.library import Summary
+from remake.storage.summaries import Summary
 from tests.support import Person
 
 SHOWN = [("Take", "Take"), ("Ume", "Ume"), ("You", "You"), (None, "あなた")]

@@ -8,9 +8,10 @@ import pytest
 from remake.erzhang import Coins, Start
 from remake.storage import RecordError, read_record
 from remake.storage.files import InUseError
-from remake.storage.library import Library, Statistics
+from remake.storage.library import Library
 from remake.storage.recorder import Recorder
 from remake.storage.settings import Preferences, Settings
+from remake.storage.summaries import Statistics
 from remake.storage.wallet import Wallet
 from tests.support import GOLDEN, START, deal, match_events, write
 

@@ -5,8 +5,8 @@ from remake.ayafuda import Score
 from remake.erzhang import Round
 from remake.storage import RecordError, encode, read_record
 from remake.storage.formats import Seated
-from remake.storage.library import Summary
 from remake.storage.recorder import Recorder
+from remake.storage.summaries import Summary
 from tests.support import GOLDEN, START, deal, write
 
 MATCH, ROOM = GOLDEN / "format-2-short-match.jsonl", GOLDEN / "format-2-shared-room.jsonl"

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from remake.ayafuda import places
 from remake.storage import encode, read_record
-from remake.storage.library import Library, Summary
+from remake.storage.library import Library
 from remake.storage.recorder import Recorder
+from remake.storage.summaries import Summary
 from tests.support import GOLDEN
 
 MATCH = read_record(GOLDEN / "match-random.jsonl")

@@ -6,15 +6,17 @@ import os
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
 from remake.erzhang import Coins, Round, Shuffle, Start
 from remake.storage import files, read_record
-from remake.storage.library import DEMO, Library, Summary
+from remake.storage.library import DEMO, Library
 from remake.storage.recorder import Recorder
 from remake.storage.settings import Preferences, Settings
+from remake.storage.summaries import Summary
 from remake.storage.wallet import Wallet
 from tests.support import GOLDEN, START, write
 
@@ -218,3 +220,33 @@ def test_an_unfinished_match_is_still_offered_after_one_at_a_shared_table(tmp_pa
     own = write(library.folder("ayafuda") / "a.jsonl", *EVENTS[:5])
     write(library.folder("ayafuda") / "shared-0123-0.jsonl", *EVENTS)
     assert library.last_match() == own
+
+
+def test_in_a_page_which_has_no_file_locks_a_record_in_play_is_still_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="emscripten"))
+    library = Library(tmp_path)
+    recorder = Recorder.create(library.folder("ayafuda"), [START, EVENTS[0]], pytest.fail)
+    with pytest.raises(files.InUseError):
+        library.delete(recorder.path)
+    assert library.last_match() is None
+    recorder.close()
+    assert library.last_match() == recorder.path
+    library.delete(recorder.path)
+    assert library.records() == []
+
+
+def test_a_deleted_record_takes_its_review_and_its_last_copy_takes_the_notes(tmp_path):
+    folder = shutil.copytree(GOLDEN / "data-2.0", tmp_path / "data", copy_function=shutil.copyfile)
+    library = Library(folder)
+    noted, reviewed = sorted(library.records("ayafuda"))
+    copy = shutil.copyfile(noted, noted.with_stem("[copy]"))
+    (library.reviews / "[copy].json.damaged-1").touch()
+
+    def left():
+        return [len(list((folder / name).iterdir())) for name in ("reviews", "looked", "daily")]
+
+    library.delete(shutil.copyfile(SESSION.path, library.folder("erzhang") / reviewed.name))
+    assert left() == [2, 3, 1]
+    for path, expected in (copy, [1, 3, 1]), (noted, [1, 0, 1]), (reviewed, [0, 0, 1]):
+        library.delete(path)
+        assert left() == expected

@@ -8,7 +8,8 @@ from remake.scenes.amounts import ink_for, signed
 from remake.scenes.services import Services
 from remake.storage import RecordError
 from remake.storage.files import InUseError, cause
-from remake.storage.library import DEMO, Summary
+from remake.storage.library import DEMO
+from remake.storage.summaries import Summary
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Align, Canvas
 from remake.toolbox.geometry import Point, Rect

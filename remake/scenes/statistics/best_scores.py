@@ -16,7 +16,8 @@ from remake.scenes.ayafuda.art import (
 from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.coach.panels import OCHRE, draw_board, draw_report_card
 from remake.scenes.portraits import Mood, portrait
-from remake.storage.library import Library, Summary
+from remake.storage.library import Library
+from remake.storage.summaries import Summary
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.controls import RadioButton

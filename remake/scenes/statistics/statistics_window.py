@@ -10,7 +10,8 @@ from remake.scenes.ayafuda.score_sheet import Cell, draw_row
 from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.coach.panels import draw_board
 from remake.scenes.statistics.grade_chart import CHARTED_MATCHES, MatchGrade, draw_grades
-from remake.storage.library import LevelResults, Library, Summary
+from remake.storage.library import Library
+from remake.storage.summaries import LevelResults, Summary
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
