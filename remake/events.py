@@ -39,6 +39,7 @@ class _Ownership(Event, frozen=True, kw_only=True):
 
     you: Any = None  # the number of the player whose copy of the record this is
     shared: Any = None  # at a shared table: a random name that all copies of the record have
+    owner: Any = None  # the nickname of the person whose copy this is, if seats changed hands
 
 
 class Opening(_Ownership, frozen=True, tag="start"):

@@ -75,7 +75,8 @@ def _as_json(rating: Rating, record: Record, strings: Strings) -> dict[str, obje
 
 
 def _print_table(review: Review, record: Record, strings: Strings) -> None:
-    name, total = printable(record.names()[review.seat]), review.totals[-1][review.seat]
+    name = printable(record.person_at(review.seat) or record.names()[review.seat])
+    total = review.play + review.luck
     print(
         f"{name}: total {total:+}, decisions {len(review.ratings)}, mistakes {len(review.mistakes)}"
     )

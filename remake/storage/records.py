@@ -64,30 +64,56 @@ class Record:
                     names[line.seat] = line.name
         return names
 
-    def unrated(self, seat: int) -> set[int]:
+    def person_at(self, seat: int, nickname: str | None = None) -> str | None:
+        """Return the name of the person whom a seat's review rates, or None if none sat there.
+
+        Of several people it is the copy's owner, or else the last. An old copy names no owner, so
+        `nickname` says who is reading it.
+        """
+        people = [name for name in self._sitters(seat).values() if name is not None]
+        owner = self.start.owner or nickname
+        return owner if seat == self.you and owner in people else next(reversed(people), None)
+
+    def unrated(self, seat: int, nickname: str | None = None) -> set[int]:
         """Return the positions of the events that a review of this seat leaves out.
 
-        These are the moves that a computer made for a person and, if a person ever had the seat,
-        all events from while a computer player had it.
+        These are the moves that a computer made for a person, all events from while the seat was
+        not `person_at`'s, and those that Play from Here copied.
         """
+        person, sitters = self.person_at(seat, nickname), self._sitters(seat)
+        unrated = self.auto | set(range(self.taken_over_at if seat == self.you else 0))
+        for since, until in pairwise([*sitters, len(self.events)]):
+            if sitters[since] != person:
+                unrated.update(range(since, until))
+        return unrated
+
+    def _sitters(self, seat: int) -> dict[int, str | None]:
+        """Return who took a seat at each position: a person's name, or None for a computer."""
         levels = getattr(self.start, "levels", None)
         first = levels[seat : seat + 1] if isinstance(levels, list) else []
-        by_a_person = {0: first in ([], ["person"])}  # from each position until the next
+        sitters = {0: self.start.players[seat] if first in ([], ["person"]) else None}
         for position, lines in self.seatings.items():
             for line in lines:
                 if line.seat == seat:
-                    by_a_person[position] = line.level == "person"
-        unrated = set(self.auto)
-        if any(by_a_person.values()):
-            for since, until in pairwise([*by_a_person, len(self.events)]):
-                if not by_a_person[since]:
-                    unrated.update(range(since, until))
-        return unrated
+                    sitters[position] = line.name if line.level == "person" else None
+        return sitters
+
+    @property
+    def origin(self) -> dict[str, object]:
+        """The first line's `branched`, which is empty unless another record led to this one."""
+        origin = getattr(self.start, "branched", None)
+        return origin if isinstance(origin, dict) else {}
+
+    @property
+    def taken_over_at(self) -> int:
+        """The position at which Play from Here gave the person their seat, or else 0."""
+        position = self.origin.get("taken_over_at" if self.origin.get("take_back") else "events")
+        return min(position, len(self.events)) if isinstance(position, int) else 0
 
     @property
     def identity(self) -> str:
         """Return a hash that is equal in all copies of a game, however far each one goes."""
-        opening = replace(self.start, format=FORMAT, you=None), *self.events[:1]
+        opening = replace(self.start, format=FORMAT, you=None, owner=None), *self.events[:1]
         text = msgspec.json.encode(opening, enc_hook=card_code, order="sorted")
         return hashlib.sha256(text).hexdigest()[:32]
 

@@ -31,3 +31,4 @@ class Report(msgspec.Struct, frozen=True):
     finished: bool
     loss_per_round: Points | None
     mistakes: tuple[Mistake, ...]
+    person: str | None = None  # who was rated; old reports rated everybody who had the seat

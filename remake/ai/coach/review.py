@@ -1,6 +1,7 @@
 """Rates each of a seat's decisions in a match, from what that seat could know at the time."""
 
 import math
+from bisect import insort
 from collections.abc import Container, Generator, Iterable, Iterator
 from typing import NamedTuple
 
@@ -8,18 +9,27 @@ import numpy as np
 
 from remake.ai.coach.grades import grade
 from remake.ai.coach.reasons import Reason, reason
-from remake.ai.expert.evaluator import Evaluator
+from remake.ai.expert.evaluator import SKILLED, Evaluator
 from remake.ai.expert.search import PLAYOUT_BIAS, Search
-from remake.ayafuda import Draw, End, Keep, Match, Move, Play, View
+from remake.ayafuda import Draw, End, Keep, Match, Move, Play, Score, View
 from remake.ayafuda.events import SEATS, MatchEvent
 
 PLAYOUTS = 6000  # for each decision; it is fixed, so that a record always gets the same review
 
 
+class Decision(NamedTuple):
+    """A move that a seat chose from several, with all that its rating depends on."""
+
+    position: int  # how many of the match's events came before it
+    round: int
+    view: View
+    played: Move
+
+
 class Rating(NamedTuple):
     """The coach's verdict on one decision: the best move, and what the move made cost."""
 
-    position: int  # how many of the match's events came before the decision
+    position: int
     round: int
     view: View
     played: Move
@@ -40,15 +50,25 @@ class Rating(NamedTuple):
 class Review:
     """The ratings of one seat's decisions in a match. They are filled in as `run` is iterated."""
 
-    def __init__(self, events: Iterable[MatchEvent], seat: int, auto: Container[int] = ()) -> None:
-        """Prepare a review. It skips the events whose index is in `auto`: a computer made those."""
+    def __init__(
+        self,
+        events: Iterable[MatchEvent],
+        seat: int,
+        unrated: Container[int] = (),
+        known: dict[Decision, Rating] | None = None,
+    ) -> None:
+        """Prepare a review, which skips the events whose index is in `unrated`.
+
+        It takes what ratings it can from `known`, and adds the others to it.
+        """
         self.seat = seat
-        self.ratings: list[Rating] = []
+        self.ratings: list[Rating] = []  # in the order of play
         self.totals = [[0] * SEATS]  # at the start, and after each round
         self.progress = 0.0
         # Without its end, a match of any number of laps can be replayed as a full one.
         self._events = [event for event in events if not isinstance(event, End)]
-        self._auto = auto
+        self._unrated, self._known = unrated, {} if known is None else known
+        self._scored = 0  # in the rounds that are rated
 
     @property
     def mistakes(self) -> list[Rating]:
@@ -76,27 +96,41 @@ class Review:
 
     @property
     def luck(self) -> int:
-        """The total that the seat could have expected with no mistakes, on the same cards."""
-        return self.totals[-1][self.seat] - self.play
+        """What the rated rounds would have been expected to score with no mistakes."""
+        return self._scored - self.play
 
     def run(self) -> Iterator[None]:
-        """Rate every decision, yielding after each slice of work."""
-        decisions = []
-        match = Match()
-        for index, event in enumerate(self._events):
-            if match.round and isinstance(event, Play | Draw | Keep) and event.seat == self.seat:
-                view = match.round.view(self.seat)
-                if len(view.moves) > 1 and index not in self._auto:
-                    decisions.append((index, match.rounds, view, Move.of(event)))
-                yield
-            match.push(event)
-            if len(match.scores) == len(self.totals):
-                self.totals.append(match.totals)
+        """Rate every decision, the likeliest mistakes first, yielding after each slice of work."""
+        decisions = yield from self._decisions()
+        first_guesses = {}
         for decision in decisions:
-            self.ratings.append((yield from _rate(*decision)))
+            if decision in self._known:
+                self.ratings.append(self._known[decision])
+            else:
+                first_guesses[decision] = _guess_loss(decision)
+            yield
+        for decision in sorted(first_guesses, key=lambda each: -first_guesses[each]):
+            rating = self._known[decision] = yield from _rate(*decision)
+            insort(self.ratings, rating, key=lambda each: each.position)
             self.progress = len(self.ratings) / len(decisions)
             yield
         self.progress = 1.0
+
+    def _decisions(self) -> Generator[None, None, list[Decision]]:
+        """Replay the match in steps, note its totals, and return the decisions to rate."""
+        decisions, match = [], Match()
+        for index, event in enumerate(self._events):
+            rated = index not in self._unrated
+            if match.round and isinstance(event, Play | Draw | Keep) and event.seat == self.seat:
+                view = match.round.view(self.seat)
+                if len(view.moves) > 1 and rated:
+                    decisions.append(Decision(index, match.rounds, view, Move.of(event)))
+                yield
+            match.push(event)
+            if isinstance(event, Score):
+                self.totals.append(match.totals)
+                self._scored += event.deltas[self.seat] if rated else 0
+        return decisions
 
 
 def try_again(rating: Rating, move: Move) -> Iterator[Rating | None]:
@@ -105,6 +139,12 @@ def try_again(rating: Rating, move: Move) -> Iterator[Rating | None]:
         yield rating._replace(played=move, loss=0.0, margin=0.0)
     else:
         yield (yield from _rate(rating.position, rating.round, rating.view, move))
+
+
+def _guess_loss(decision: Decision) -> float:
+    """Return what the move cost by the evaluator alone, which is far quicker than a search."""
+    worths = Evaluator.load().rate(decision.view)[:, SKILLED]
+    return float(worths.max() - worths[decision.view.moves.index(decision.played)])
 
 
 def _rate(position: int, number: int, view: View, played: Move) -> Generator[None, None, Rating]:

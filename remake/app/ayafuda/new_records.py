@@ -61,6 +61,8 @@ def taken_back(source: Record, position: int, seed: object) -> Record:
     """Copy a record up to `position` for Take Back, and mark the copy as helped."""
     assert isinstance(source.start, Start)
     origin = _origin(source, position) | {"take_back": True} | listed_deals(source.start)
+    if source.taken_over_at:
+        origin["taken_over_at"] = source.taken_over_at
     record = source.branch(replace(source.start, branched=origin, **heading(seed)), position)
     record.helped.add("take_back")
     return record

@@ -15,6 +15,7 @@ from remake.scenes.coach.review_window import MistakeActions, ReviewWindow
 from remake.scenes.statistics.best_scores import BestScores
 from remake.scenes.statistics.statistics_window import StatisticsWindow
 from remake.storage import Record
+from remake.storage.records import seat_names
 from remake.toolbox.windows import Choice
 
 
@@ -41,8 +42,12 @@ class Coach:
                 play_from=lambda mistake: self._play_from(record, seat, mistake.position),
                 try_again=partial(self.try_again, record),
             )
-            players = partial(players_at, record, self._services.settings)
-            window = ReviewWindow(job.review, job.run(), players, actions)
+            settings = self._services.settings
+            # The chart names the seats as they were when the person last had theirs.
+            rated = set(range(len(record.events))) - record.unrated(seat, settings.name)
+            names = seat_names(record, max(rated, default=None))
+            players = partial(players_at, record, settings)
+            window = ReviewWindow(job.review, job.run(), names, players, actions)
             self._last_reviewed = record, window
         self._services.open(window)
 

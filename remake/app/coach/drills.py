@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from remake.ai.coach.review import Rating, Review
-from remake.app.coach.reviews import Reviews, read_match, taken_back_from
+from remake.app.coach.reviews import Reviews, read_match
 from remake.ayafuda import Match, Move
 from remake.ayafuda.events import Turn
 from remake.referee.ayafuda.watched_match import WatchedMatch
@@ -16,6 +16,7 @@ from remake.scenes.ayafuda.replay import players_at
 from remake.scenes.coach.drills_window import DrillSupply
 from remake.scenes.coach.puzzle import Puzzle
 from remake.scenes.services import Services
+from remake.storage.library import SHARED
 from remake.storage.records import Record
 from remake.storage.reports import Mistake
 
@@ -57,14 +58,20 @@ class Drills:
     def gather(self) -> Iterator[None]:
         """Collect the mistakes from stored reports in steps, and review the latest matches."""
         paths = self._services.library.records("ayafuda")[:MATCHES]
+        unchecked = set()
         for path in paths:
-            self._add_mistakes(path)
+            if path.name.startswith(SHARED) and self._reviews.reports.get(path.stem):
+                unchecked.add(path)  # if the seat changed hands, it may rate somebody else
+            else:
+                self._add_mistakes(path)
             yield
         yield from self.set_up_next()
         superseded, reviewed = set(), 0
         for path in paths:
-            if reviewed < REVIEWED_NOW and (record := (yield from read_match(path))):
-                superseded.add(taken_back_from(record))
+            due = reviewed < REVIEWED_NOW or path in unchecked
+            if due and (record := (yield from read_match(path))):
+                if record.origin.get("take_back"):
+                    superseded.add(str(record.origin.get("from")))
                 if path.name not in superseded and self._reviews.is_own(record):
                     reviewed += 1
                     yield from self._review_if_new(record)
@@ -72,12 +79,12 @@ class Drills:
 
     def _review_if_new(self, record: Record) -> Iterator[None]:
         report = self._reviews.reports.get(record.path.stem)
-        if not report or report.identity != record.identity or report.events != len(record.events):
+        if not report or not self._reviews.is_current(report, record):
             job = self._reviews.job_for(record, record.you)
             self._running_review = job.review
             yield from job.run()
-            self._add_mistakes(record.path)
-            yield from self.set_up_next()
+        self._add_mistakes(record.path)
+        yield from self.set_up_next()
 
     def set_up_next(self) -> Iterator[None]:
         """Pick and set up the next drill in steps. The last one is repeated only if it is alone."""

@@ -1,71 +1,95 @@
 """Reviews run here, so that windows share the work. A finished one is stored as a report."""
 
-from collections.abc import Generator, Iterator
+import os
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from remake.ai.coach.review import Review
+from remake.ai.coach.review import Decision, Rating, Review
 from remake.ayafuda import Start
 from remake.referee.ayafuda.view import recorded_players
 from remake.scenes.services import Services
 from remake.storage.json_folder import JsonFolder
-from remake.storage.library import Summary
 from remake.storage.records import Record, RecordError, read_in_steps
 from remake.storage.reports import Mistake, Report
+from remake.storage.summaries import Summary
 
-JOBS_KEPT = 4  # in memory
+JOBS_KEPT, RATINGS_KEPT = 4, 1000  # in memory
 
 
 class ReviewJob:
-    """This runs one seat's review in steps, and stores its report when it is finished."""
+    """This runs a review in steps that several windows may share, and then calls `finish`."""
 
-    def __init__(self, record: Record, seat: int, reports: JsonFolder[Report] | None) -> None:
-        self.review = Review(record.events, seat, record.unrated(seat))
-        self._steps = self._run(record, reports, len(record.events), record.game.finished)
+    def __init__(self, review: Review, finish: Callable[[], None]) -> None:
+        self.review = review
+        self._steps = self._run(finish)
 
     def run(self) -> Iterator[None]:
         """Advance the review step by step, from wherever the last caller stopped."""
         for _ in self._steps:  # `yield from` would end the steps for good when this is dropped
             yield
 
-    def _run(
-        self, record: Record, reports: JsonFolder[Report] | None, events: int, finished: bool
-    ) -> Iterator[None]:
+    def _run(self, finish: Callable[[], None]) -> Iterator[None]:
         yield from self.review.run()
-        if reports is None:
-            return
-        name, since = record.path.stem, _own_since(record)
-        old = reports.get(name)
-        known = old.mistakes if old and old.identity == record.identity else ()
-        drilled = {mistake.position: mistake for mistake in known}
-        mistakes = []
-        for rating in self.review.ratings:
-            if rating.is_mistake and rating.position >= since:
-                new = Mistake(rating.position, str(rating.best), rating.loss, rating.margin)
-                before = drilled.get(new.position, new)
-                mistakes.append(replace(new, missed=before.missed, solved=before.solved))
-        loss = self.review.loss_per_round
-        reports.put(name, Report(record.identity, events, finished, loss, tuple(mistakes)))
+        finish()
 
 
 class Reviews:
     def __init__(self, services: Services) -> None:
-        self.reports = JsonFolder(
-            services.data_folder / "reviews", Report, services.report_save_failure
-        )
-        self._folder = services.library.folder("ayafuda")
+        self.reports = JsonFolder(services.library.reviews, Report, services.report_save_failure)
+        self._services, self._folder = services, services.library.folder("ayafuda")
         self._recent: dict[object, ReviewJob] = {}
+        self._ratings: dict[Decision, Rating] = {}
+
+    def person_at(self, record: Record, seat: int) -> str | None:
+        return record.person_at(seat, self._services.settings.name)
+
+    def new_review(self, record: Record, seat: int) -> Review:
+        """Make a review of the record as it is now, which reuses the latest reviews' ratings."""
+        for oldest in list(self._ratings)[:-RATINGS_KEPT]:
+            del self._ratings[oldest]
+        unrated = record.unrated(seat, self._services.settings.name)
+        return Review(record.events, seat, unrated, self._ratings)
 
     def job_for(self, record: Record, seat: int) -> ReviewJob:
-        key = _key(record, seat)
-        reports = self.reports if self.is_own(record) and seat == record.you else None
+        """Return a seat's review, which ends by storing a report if the moves are the person's."""
+        events, person = len(record.events), self.person_at(record, seat)
+        key = record.path.absolute(), record.identity, events, seat, person
         if key not in self._recent:
-            self._recent[key] = ReviewJob(record, seat, reports)
+            review = self.new_review(record, seat)
+            blank = Report(record.identity, events, record.game.finished, None, (), person)
+            self._recent[key] = ReviewJob(review, partial(self._store, record, review, blank))
         if len(self._recent) > JOBS_KEPT:
             del self._recent[next(iter(self._recent))]
         return self._recent[key]
+
+    def _store(self, record: Record, review: Review, blank: Report) -> None:
+        """Fill in a report and store it, unless its record was deleted during the review."""
+        if review.seat != record.you or not self.is_own(record) or not os.path.exists(record.path):  # noqa: PTH110
+            return
+        old = self.reports.get(record.path.stem)
+        known = old.mistakes if old and old.identity == record.identity else ()
+        drilled = {mistake.position: mistake for mistake in known}
+        mistakes = []
+        for rating in review.ratings:
+            if rating.is_mistake:
+                new = Mistake(rating.position, str(rating.best), rating.loss, rating.margin)
+                before = drilled.get(new.position, new)
+                mistakes.append(replace(new, missed=before.missed, solved=before.solved))
+        report = replace(blank, loss_per_round=review.loss_per_round, mistakes=tuple(mistakes))
+        self.reports.put(record.path.stem, report)
+
+    def is_current(self, report: Report, record: Record) -> bool:
+        """Return True if a report covers all of this record, and rates the right person."""
+        changed_hands = any(
+            line.seat == record.you for lines in record.seatings.values() for line in lines
+        )
+        if changed_hands and report.person != self.person_at(record, record.you):
+            return False
+        return (report.identity, report.events) == (record.identity, len(record.events))
 
     def is_own(self, record: Record) -> bool:
         """Return True for a match in the data folder that the person played, not a simulation."""
@@ -99,23 +123,3 @@ def read_match(path: Path, beyond: int | None = None) -> Generator[None, None, R
             yield
         return record if isinstance(record.start, Start) else None
     return None
-
-
-def _key(record: Record, seat: int) -> object:
-    return record.path.absolute(), record.identity, len(record.events), seat
-
-
-def taken_back_from(record: Record) -> str | None:
-    """Return the name of the file that this record was taken back from, if it was."""
-    return str(_origin(record).get("from")) if _origin(record).get("take_back") else None
-
-
-def _own_since(record: Record) -> int:
-    """Return the position from which the moves are the person's: where Play from Here began."""
-    events = _origin(record).get("events")
-    return events if isinstance(events, int) and not taken_back_from(record) else 0
-
-
-def _origin(record: Record) -> dict[str, object]:
-    origin = getattr(record.start, "branched", None)
-    return origin if isinstance(origin, dict) else {}

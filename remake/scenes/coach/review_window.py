@@ -1,10 +1,11 @@
 """The review window shows a report card, a chart of the match, and one mistake at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from remake.ai.coach.review import Rating, Review
+from remake.nicknames import PlayerName
 from remake.referee.messages import Participant
 from remake.scenes.amounts import ink_for, signed
 from remake.scenes.ayafuda.art import BROWN, draw_dotted_line
@@ -43,14 +44,15 @@ class ReviewWindow(Window):
         self,
         review: Review,
         work: Iterator[None],
-        players_at: Callable[[int | None], tuple[Participant, ...]],
+        names: Sequence[PlayerName],
+        players_at: Callable[[int], tuple[Participant, ...]],
         actions: MistakeActions,
     ) -> None:
         """Set up the review window. Each step of the iterator `work` adds to `review`."""
         super().__init__("menu.review", WIDTH, HEIGHT)
         self.review = review
         self.work = self._paused_work = work
-        self._players_at = players_at
+        self._names, self._players_at = names, players_at
         self._mistake_index = 0
         self._drawn_state: object = None
 
@@ -130,8 +132,7 @@ class ReviewWindow(Window):
     def draw_content(self, canvas: Canvas) -> None:
         draw_board(canvas, self.rect, REPORT_CARD, CHART, COMPARISON)
         self._draw_report_card(canvas)
-        names = [player.label for player in self._players_at(None)]
-        draw_chart(canvas, self.review, names, self.mistake)
+        draw_chart(canvas, self.review, self._names, self.mistake)
         canvas.stamp(self._comparison_panel(canvas.words), COMPARISON.x, COMPARISON.y)
 
     def _comparison_panel(self, words: Words) -> Canvas:
