@@ -2,10 +2,15 @@
 
 import sys
 
+from remake.shells.window.systems.forgiving import Forgiving
 from remake.shells.window.systems.system import System
 
 
 def this_system() -> System:
+    return Forgiving(_load)
+
+
+def _load() -> System:
     # Each module is imported only on its own system, since the Windows one fails on any other.
     if sys.platform == "linux":
         from remake.shells.window.systems.linux import Linux

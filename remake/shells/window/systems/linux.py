@@ -30,8 +30,8 @@ class Linux(System):
         return bounds[2], bounds[3]
 
     def set_up_window(self) -> None:
-        window = ctypes.c_void_p(self._sdl.SDL_GL_GetCurrentWindow())
-        self._sdl.SDL_SetWindowMinimumSize(window, SCREEN.w, SCREEN.h)
+        if window := ctypes.c_void_p(self._sdl.SDL_GL_GetCurrentWindow()):
+            self._sdl.SDL_SetWindowMinimumSize(window, SCREEN.w, SCREEN.h)
 
     def allow_input_method(self, allowed: bool) -> None:
         if self._has_input_method and allowed != self._allowed:

@@ -1,10 +1,11 @@
 """Implements the system calls for macOS, through the Objective-C runtime.
 
-This was written from Apple's documentation, and has never been run on macOS.
+This was written from Apple's documentation, and has never been run on macOS. An Objective-C
+exception would end the process, so `_send` first checks for what could raise one.
 """
 
 import ctypes
-from ctypes import c_char_p, c_double, c_long, c_void_p
+from ctypes import c_bool, c_char_p, c_double, c_long, c_void_p
 
 from remake.shells.window.systems.system import System
 from remake.toolbox.geometry import SCREEN
@@ -21,6 +22,8 @@ class MacOS(System):
         # AppKit also gives access to the Objective-C runtime and Core Graphics, which it links.
         self._cocoa = ctypes.CDLL("/System/Library/Frameworks/AppKit.framework/AppKit")
         self._cocoa.objc_getClass.restype = self._cocoa.sel_registerName.restype = c_void_p
+        self._cocoa.object_getClass.restype = c_void_p
+        self._cocoa.class_respondsToSelector.restype = c_bool
         self._input: tuple[int | None, bool] = None, True
 
     def work_area(self) -> tuple[int, int] | None:
@@ -46,21 +49,33 @@ class MacOS(System):
         context = self._send(self._class("NSTextInputContext"), "currentInputContext")
         if self._input != (context.value, allowed):
             self._input = context.value, allowed
-            latin = c_void_p.in_dll(self._cocoa, "NSAllRomanInputSourcesLocaleIdentifier")
+            latin = self._constant("NSAllRomanInputSourcesLocaleIdentifier")
             only = self._send(self._class("NSArray"), "arrayWithObject:", latin)
-            self._send(context, "setAllowedInputSourceLocales:", c_void_p() if allowed else only)
+            self._send(context, "setAllowedInputSourceLocales:", None if allowed else only)
 
     def _class(self, name: str) -> c_void_p:
         return c_void_p(self._cocoa.objc_getClass(c_char_p(name.encode())))
+
+    def _constant(self, name: str) -> c_void_p:
+        return c_void_p.in_dll(self._cocoa, name)
 
     def _selector(self, name: str) -> c_void_p:
         return c_void_p(self._cocoa.sel_registerName(c_char_p(name.encode())))
 
     def _send(
-        self, receiver: c_void_p, message: str, *arguments: c_void_p | c_long | _Size
+        self, receiver: c_void_p, message: str, *arguments: c_void_p | c_long | _Size | None
     ) -> c_void_p:
-        """Send an Objective-C message and return its result. A message to nil returns nil."""
+        """Send an Objective-C message and return its result, or nil if it is unsafe to send.
+
+        That is so if the receiver does not know the message, or if the receiver or an argument is
+        nil because an earlier call failed. To pass nil on purpose, pass None.
+        """
+        cocoa, selector = self._cocoa, self._selector(message)
+        if not all(each for each in (receiver, selector, *arguments) if isinstance(each, c_void_p)):
+            return c_void_p()
+        if not cocoa.class_respondsToSelector(c_void_p(cocoa.object_getClass(receiver)), selector):
+            return c_void_p()
+        values = [c_void_p() if each is None else each for each in arguments]
         # Apple's processors need the exact prototype for each call.
-        prototype = ctypes.CFUNCTYPE(c_void_p, c_void_p, c_void_p, *map(type, arguments))
-        send = prototype(("objc_msgSend", self._cocoa))
-        return c_void_p(send(receiver, self._selector(message), *arguments))
+        prototype = ctypes.CFUNCTYPE(c_void_p, c_void_p, c_void_p, *map(type, values))
+        return c_void_p(ctypes.cast(cocoa.objc_msgSend, prototype)(receiver, selector, *values))

@@ -29,6 +29,7 @@ class System:
         pyxel's own choice fills at most three quarters of the display, which gives a scale of 1 on
         a display of 1080 lines.
         """
-        if area := self.work_area():
+        area = self.work_area()
+        if area and min(area) > 0:  # a system that cannot tell may answer with zeros
             return max(1, min(area[0] // SCREEN.w, (area[1] - _TITLE_BAR) // SCREEN.h))
         return None

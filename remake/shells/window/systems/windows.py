@@ -30,7 +30,7 @@ class Windows(System):
 
     def allow_input_method(self, allowed: bool) -> None:
         # SDL turns the input method on again whenever the window comes to the front.
-        if not (allowed and self._allowed):
+        if self._window and not (allowed and self._allowed):
             context = _DEFAULT_CONTEXT if allowed else _NO_CONTEXT
             self._imm.ImmAssociateContextEx(self._window, None, context)
         self._allowed = allowed
