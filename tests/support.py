@@ -220,4 +220,4 @@ class Person:
 
     def picture(self):
         self.desktop.stale = True
-        return snapshot(self.desktop)
+        return snapshot(self.app.services)

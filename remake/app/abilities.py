@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from remake.net.client import Transport
-from remake.toolbox.desktop import Desktop
+from remake.scenes.services import Services
 
 
 class Abilities:
@@ -16,13 +16,13 @@ class Abilities:
         self.listen_at = "0.0.0.0", 1994  # for Host a Table
         self.address: str | None = None  # a page's own address, where its server may be
 
-    def save_picture(self, desktop: Desktop) -> Path | None:
+    def save_picture(self, services: Services) -> Path | None:
         """Save the screen as a PNG, or raise `OSError`. Return its path, if the shell knows it."""
         from remake.app.export.pictures import fresh_name, write_picture  # a page has no Pillow
 
         path = fresh_name(".png")
-        with desktop.taking_picture():
-            write_picture(desktop, path)
+        with services.desktop.taking_picture():
+            write_picture(services, path)
         return path
 
     def dial(self, url: str) -> Transport:

@@ -82,7 +82,7 @@ class App:
         self.services.preferences.catch_up()
 
     def _title(self) -> LiveGame:
-        return Title(self.ayafuda)
+        return Title(self.games, self.together, self.abilities)
 
     def _menu_bar(self) -> list[Menu]:
         return self._menus.all()

@@ -5,12 +5,14 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
+from remake.app.abilities import Abilities
 from remake.app.ayafuda.launcher import AyafudaLauncher
 from remake.app.erzhang.launcher import ErzhangLauncher
 from remake.app.launcher import Launcher
 from remake.app.live_game import Layer
 from remake.app.navigator import Navigator
 from remake.app.replay import warn_if_cut
+from remake.scenes.dialogs.open_record import OpenDialog
 from remake.scenes.dialogs.other_games import OtherGames
 from remake.scenes.viewer import Viewer
 from remake.storage import Record, read_record
@@ -33,6 +35,11 @@ class Games:
 
     def replay(self, record: Record, position: int = 0, seat: int | None = None) -> Viewer:
         return self.launchers[record.start.game].replay(record, position, seat)
+
+    def choose_record(self, can: Abilities) -> None:
+        """Open the list of records, from which one can be watched or played on."""
+        services, go_on = self._services, self.ayafuda.ask_to_resume
+        services.open(OpenDialog(services, self.open_record, go_on, can.download, can.pick_file))
 
     def open_record(self, path: Path) -> None:
         """Play a file in the viewer, or say in an alert why it cannot be read."""

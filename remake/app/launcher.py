@@ -33,6 +33,6 @@ class Launcher(ABC):
     def replay(self, record: Record, position: int = 0, seat: int | None = None) -> Viewer:
         """Open a record in the viewer, from the record's own seat unless another is given."""
         source = self.replay_source(self.services, record, record.you if seat is None else seat)
-        viewer = Viewer(self.services, source, position)
-        self.navigator.play(Replay(self.navigator, viewer))
+        viewer = Viewer(self.services, source, position, self.navigator.go_back)
+        self.navigator.play(Replay(viewer))
         return viewer

@@ -24,7 +24,7 @@ class MenuItems(NamedTuple):
 
     game: Sequence[Item | None]  # the Game menu
     menus: Sequence[Menu]  # whole menus, which follow Settings
-    close: Item | None = None  # the File menu's item for leaving this game
+    close: Item | None = None  # takes the place of the File menu's Close
 
 
 class LeavingCost(NamedTuple):

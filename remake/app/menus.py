@@ -7,10 +7,9 @@ from remake.app.abilities import Abilities
 from remake.app.export.saving import save_film, save_picture
 from remake.app.games import Games
 from remake.app.navigator import Navigator
-from remake.app.settings_menu import settings_menu
+from remake.app.settings_menu import extra_settings, settings_menu
 from remake.app.together.connecting import Together
 from remake.scenes.dialogs.about import About
-from remake.scenes.dialogs.open_record import OpenDialog
 from remake.toolbox.menus import Item, Menu
 from remake.toolbox.sheets import cell
 from remake.toolbox.standard_menus import application_menu, edit_menu, help_menu
@@ -31,15 +30,17 @@ class Menus:
     def all(self) -> list[Menu]:
         services, words, ayafuda = self._services, self._services.words, self._games.ayafuda
         own = self._navigator.current.menu_items()
+        how_to_play = [item for item in own.game if item and item.key == "/"]
         guided_round = self._item("guided_round", ayafuda.guided_round, enabled=self._alone)
         return [
             Menu("", [self._item("about", lambda: services.open(About(words)))]),
             Menu(words("menu.file"), self._file(own.close)),
             edit_menu(services.desktop),
             Menu(words("menu.game"), own.game),
-            settings_menu(services, self._abilities, ayafuda.offer_restart, self._for_ayafuda),
+            settings_menu(services, self._for_ayafuda),
+            Menu(words("menu.extras"), self._extras()),
             *own.menus,
-            help_menu(services.desktop, guided_round),
+            help_menu(services.desktop, *how_to_play, guided_round),
             application_menu(words, self._game_choices()),
         ]
 
@@ -64,35 +65,35 @@ class Menus:
             self._services.words(f"menu.{label}"), action, key, shown=shown, enabled=enabled
         )
 
-    def _file(self, close: Item | None) -> list[Item | None]:
+    def _file(self, leave: Item | None) -> list[Item | None]:
+        item, navigator, games = self._item, self._navigator, self._games
+        return [
+            item("new_match", games.ayafuda.ask_new_match, "n", shown=self._for_ayafuda),
+            item("open", partial(games.choose_record, self._abilities), "o"),
+            leave or item("close", navigator.go_back, "l", enabled=not navigator.at_title),
+            None,
+            item("quit", self._quit, "q", shown=self._abilities.can_quit)._replace(anytime=True),
+        ]
+
+    def _extras(self) -> list[Item | None]:
         item, can, games, ayafuda = self._item, self._abilities, self._games, self._games.ayafuda
         cards, recorded = self._for_ayafuda, self._navigator.current.has_record
         film = partial(save_film, self._navigator, games.launchers)
         return [
-            item("new_match", ayafuda.ask_new_match, "n", shown=cards),
             item("daily", ayafuda.daily.show, "d", shown=cards),
-            item("open", self._open_records, "o"),
-            *([close] if close else []),
-            None,
+            item("other_games", games.offer_another, "g"),
             item("host", self._together.offer_hosting, shown=can.can_host),
             item("join", self._together.offer_joining, "j"),
-            None,
-            item("save_picture", partial(save_picture, self._services, can)),
-            item("save_film", film, shown=can.can_film, enabled=recorded),
             None,
             item("drills", ayafuda.coach.drills, shown=cards, enabled=self._alone),
             item("statistics", ayafuda.coach.statistics, shown=cards),
             item("best_scores", ayafuda.coach.best_scores, shown=cards),
             None,
-            item("other_games", games.offer_another, "g"),
+            item("save_picture", partial(save_picture, self._services, can)),
+            item("save_film", film, shown=can.can_film, enabled=recorded),
             None,
-            item("quit", self._quit, "q", shown=can.can_quit)._replace(anytime=True),
+            *extra_settings(self._services, can, cards),
         ]
-
-    def _open_records(self) -> None:
-        services, games, can = self._services, self._games, self._abilities
-        go_on = games.ayafuda.ask_to_resume
-        services.open(OpenDialog(services, games.open_record, go_on, can.download, can.pick_file))
 
     def _game_choices(self) -> list[Item]:
         games, words = self._games, self._services.words

@@ -1,23 +1,51 @@
 """The title is the first screen. One Return there begins a match, or goes on with the last one."""
 
-from remake.app.ayafuda.launcher import AyafudaLauncher
+from functools import partial
+
+from remake.app.abilities import Abilities
+from remake.app.games import Games
 from remake.app.live_game import Layer, LiveGame
+from remake.app.together.connecting import Together
 from remake.scenes.ayafuda.how_to_play import how_to_play
+from remake.scenes.portraits import Mood, portrait
 from remake.scenes.title import TitleDesk, TitleWindow
+from remake.toolbox.windows import Alert, Choice
 
 
 class Title(LiveGame):
     layer = Layer.PLACE
 
-    def __init__(self, ayafuda: AyafudaLauncher) -> None:
-        super().__init__(TitleDesk(ayafuda.services, self._how_to_play))
-        self._ayafuda, self._services = ayafuda, ayafuda.services
+    def __init__(self, games: Games, together: Together, abilities: Abilities) -> None:
+        self._games, self._together, self._abilities = games, together, abilities
+        self._services = games.ayafuda.services
+        super().__init__(TitleDesk(self._services, self._how_to_play))
 
     def show(self) -> None:
-        ayafuda, library = self._ayafuda, self._services.library
-        go_on = ayafuda.start if ayafuda.in_mid_match or library.last_match() else None
-        begin = ayafuda.ask_new_match if library.records() else ayafuda.offer_guided_round
-        self._services.open(TitleWindow(begin, go_on, self._how_to_play))
+        games, ayafuda, library = self._games, self._games.ayafuda, self._services.library
+        unfinished = ayafuda.in_mid_match or library.last_match() is not None
+        begin = ayafuda.go_on if unfinished or library.records() else ayafuda.offer_guided_round
+        others = {
+            "how_to_play": self._how_to_play,
+            "daily": ayafuda.daily.show,
+            "friends": self._play_with_friends,
+            "replays": partial(games.choose_record, self._abilities),
+            "erzhang": games.erzhang.start,
+        }
+        window = TitleWindow(self._services, unfinished, begin, ayafuda.ask_new_match, others)
+        self._services.open(window)
 
     def _how_to_play(self) -> None:
         self._services.open(how_to_play())
+
+    def _play_with_friends(self) -> None:
+        together, words = self._together, self._services.words
+        if not self._abilities.can_host:
+            together.offer_joining()
+            return
+        choices: list[Choice] = [
+            ("button.cancel", None),
+            ("menu.join", together.offer_joining),
+            ("menu.host", together.offer_hosting),
+        ]
+        icon = portrait("tanuki", Mood.PLEASED)
+        self._services.open(Alert(words, words("title.host_or_join"), *choices, icon=icon))

@@ -90,12 +90,18 @@ def _add_window_options(parser: Parser) -> None:
     )
     add = options.add_argument
     add("--original", action=argparse.BooleanOptionalAction, help="behave as in 1994 (default: on)")
+    add(
+        "--numerals",
+        action=argparse.BooleanOptionalAction,
+        help="in the corners of the cards (default: only with --no-original)",
+    )
+    add("--monitor", choices=("modern", "1994"), help="1994 is lighter (default: modern)")
     add("--machine", choices=("modern", "iici"), help="the speed to play at")
     add("--opponents", choices=LEVELS, help="in new matches (default: expert)")
     add("--laps", type=int, choices=range(1, LAPS + 1), help="in new matches (default: 2)")
     add("--name", type=_nickname, metavar="NICKNAME", help="yours: 16 letters or 8 hanzi at most")
     # These and `--se` keep short forms working that a later option would make ambiguous.
-    add("--n", action="store_false", dest="original", help=argparse.SUPPRESS)
+    add("--n", "--no", "--no-", action="store_false", dest="original", help=argparse.SUPPRESS)
     add("--l", "--la", choices=LANGUAGES, dest="lang", help=argparse.SUPPRESS)
     add("--d", "--da", type=Path, dest="data_dir", help=argparse.SUPPRESS)
     add("--lang", choices=LANGUAGES, help="default: the system's")

@@ -7,12 +7,12 @@ from functools import partial
 from remake.app.app import App
 from remake.cli.output import CommandError, complain, data_folder
 from remake.shells.window.window import NoDisplayError, WindowShell, require_display
-
-_SETTINGS = ("original", "machine", "opponents", "laps", "name", "lang", "scale", "mute")
+from remake.storage.settings import Settings
 
 
 def make_app(arguments: Namespace) -> App:
-    flags = {name: value for name, value in vars(arguments).items() if name in _SETTINGS}
+    settings = Settings.__struct_fields__
+    flags = {name: value for name, value in vars(arguments).items() if name in settings}
     app = App(data_folder(arguments), flags, getattr(arguments, "seed", None))
     if kept := app.services.preferences.damaged:  # the command may never open a window
         complain(f"{kept}: warning: these settings were damaged, and are set aside")

@@ -45,8 +45,8 @@ def run(arguments: Namespace) -> int:
         return in_window(app, lambda: None)
     viewer.replay.shows_controls = False
     if arguments.png:
-        write_picture(app.desktop, arguments.png)
+        write_picture(app.services, arguments.png)
     if arguments.gif:
-        for _ in film_round(app.desktop, viewer, number, arguments.gif):
+        for _ in film_round(app.services, viewer, number, arguments.gif):
             pass
     return 0

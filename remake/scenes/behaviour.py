@@ -10,7 +10,8 @@ class Behaviour(NamedTuple):
     dialog_hides_hand: bool = True
     dialog_cancels: bool = False
     dialog_counts_colors: bool = False
-    corner_marks: bool = False  # cards show a numeral or symbol, and a shape for the colour
+    # Cards show a numeral or symbol, and a shape for the colour. Corner Numerals overrides this.
+    corner_marks: bool = False
     playable_stand_out: bool = False  # playable cards are raised, and the others dimmed
     balloons: bool = False  # pointing at a card shows what it does
     figures: bool = False  # the totals, the hand's worth and the cards owed are shown

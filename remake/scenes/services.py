@@ -4,6 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from remake.ai import LEVELS
 from remake.ai.budget import Task
 from remake.scenes.behaviour import HELPFUL, ORIGINAL, Behaviour
@@ -15,6 +18,7 @@ from remake.storage.library import Library
 from remake.storage.settings import Preferences, Settings
 from remake.toolbox.desktop import Backdrop, Desktop
 from remake.toolbox.menus import Item, Menu
+from remake.toolbox.palette import MONITORS
 from remake.toolbox.system_language import system_language
 from remake.toolbox.windows import Alert, Choice, Dialog
 from remake.toolbox.words import LANGUAGES, Words, words_in
@@ -61,7 +65,14 @@ class Services:
 
     @property
     def behaviour(self) -> Behaviour:
-        return ORIGINAL if self.settings.original else HELPFUL
+        behaviour = ORIGINAL if self.settings.original else HELPFUL
+        numerals = self.settings.numerals
+        return behaviour if numerals is None else behaviour._replace(corner_marks=numerals)
+
+    @property
+    def colors(self) -> NDArray[np.uint8]:
+        """The red, green and blue of each palette index, on the chosen monitor."""
+        return MONITORS[self.settings.monitor]
 
     @property
     def machine(self) -> Machine:

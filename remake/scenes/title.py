@@ -1,24 +1,57 @@
-"""The title is a window on the bare desktop, with the picture and two buttons."""
+"""The title is a window on the bare desktop, with the picture and a button for each game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
 
+from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.portraits import Frame, Mood, frame_at, portrait
 from remake.scenes.services import Scene, Services
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.menus import Item
-from remake.toolbox.palette import BLACK, CREAM, PALE, SLATE
+from remake.toolbox.palette import BLACK, CREAM, GOLD, GREY, NAVY, PALE, RED, SILVER, SLATE, WHITE
 from remake.toolbox.sheets import sheet
 from remake.toolbox.windows import Window
+from remake.toolbox.words import Words
 
 PANEL = Rect(10, 10, 492, 300)
+STRIP = Rect(0, 372, 512, 28)  # holds the buttons that lead to the rest of the program
 # Each character's name, portrait, mood and distance from the picture's left edge.
 _CAST = (
     ("Matsu", "daruma", Mood.CALM, 70),
     ("Ume", "kokeshi", Mood.PLEASED, 162),
     ("Take", "tanuki", Mood.CALM, 254),
 )
+_INKS = {"#": BLACK, "o": WHITE, "r": RED, "y": GOLD, "n": NAVY}
+_ICONS = {
+    "how_to_play": """
+        ............... .#####...#####. #ooooo#.#ooooo# #onnnoo#oonnno# #oooooo#oooooo#
+        #onnnno#onnnno# #oooooo#oooooo# #onnnno#onnooo# #oooooo#oooooo# #oooooo#oooooo#
+        #r####o#o####r# #rrrrr###rrrrr# .######.######.
+    """,
+    "daily": """
+        ....#.....#.... .#############. .#rr#rrrrr#rr#. .#rrrrrrrrrrr#. .#############.
+        .#ooooooooooo#. .#onnonnonnoo#. .#ooooooooooo#. .#onnonnorrro#. .#ooooooorrro#.
+        .#onnonnooooo#. .#ooooooooooo#. .#############.
+    """,
+    "friends": """
+        ............... ..####...####.. .#yyyy#.#yyyy#. .#yyyy#.#yyyy#. .#yyyy#.#yyyy#.
+        .#yyyy#.#yyyy#. ..####...####.. .#rrrr#.#nnnn#. #rrrrrr#nnnnnn# #rrrrrr#nnnnnn#
+        #rrrrrr#nnnnnn# #rrrrrr#nnnnnn# ###############
+    """,
+    "replays": """
+        ############### #oo#oo#o#oo#oo# ############### #nnnnonnnnnnnn# #nnnnooonnnnnn#
+        #nnnnooooonnnn# #nnnnoooooonnn# #nnnnooooonnnn# #nnnnooonnnnnn# #nnnnonnnnnnnn#
+        ############### #oo#oo#o#oo#oo# ###############
+    """,
+    "erzhang": """
+        ......######### ......#ooooooo# ......#o#ooo#o# ......#ooooooo# #########o#ooo#
+        #ooooooo#ooooo# #ooooooo#ooo#o# #oorrroo#ooooo# #oorrroo####### #oorrroo#......
+        #ooooooo#...... #ooooooo#...... #########......
+    """,
+}
 
 
 class TitleDesk(Scene):
@@ -31,26 +64,44 @@ class TitleDesk(Scene):
         return [Item(self._services.words("menu.how_to_play"), self._how_to_play, "/")]
 
 
+@dataclass(eq=False)
+class _IconButton(Button):
+    icon: str = field(kw_only=True)
+
+    def draw(self, canvas: Canvas, lit: bool, focused: bool = False) -> None:
+        rect, text = self.rect, canvas.words(self.label)
+        canvas.fill(rect, SILVER if lit else PALE)
+        canvas.bevel(rect, *((GREY, WHITE) if lit else (WHITE, GREY)))
+        x, y = rect.center[0] - (canvas.words.width(text) + 19) // 2, rect.center[1]
+        canvas.pattern((x, y - 7), self.icon, _INKS)
+        canvas.text(x + 20, y - 7, text)
+        if focused:
+            canvas.dotted(rect.inset(2))
+
+
 class TitleWindow(Window):
     closable = False
 
     def __init__(
         self,
+        services: Services,
+        unfinished: bool,
         begin: Callable[[], None],
-        go_on: Callable[[], None] | None,
-        how_to_play: Callable[[], None],
+        new_match: Callable[[], None],
+        others: Mapping[str, Callable[[], None]],
     ) -> None:
-        """`go_on` is given only if a match was left unfinished, and is then the default."""
-        super().__init__("games.ayafuda", PANEL.w + 20, PANEL.h + 76)
-        self._unfinished = go_on is not None
-        self._ticks = 0
-        second, default = Rect(300, 335, 104, 20), Rect(420, 335, 78, 20)
-        if go_on:
-            self.buttons.append(Button(second, "button.new_match", begin))
-            self.buttons.append(Button(default, "button.go_on", go_on, ("return",)))
-        else:
-            self.buttons.append(Button(second, "menu.how_to_play", how_to_play))
-            self.buttons.append(Button(default, "button.begin", begin, ("return",)))
+        """`begin` goes on with the match if one is `unfinished`. `others` are keyed by icon."""
+        super().__init__("games.ayafuda", STRIP.w, STRIP.bottom)
+        self._services, self._unfinished, self._ticks = services, unfinished, 0
+        label = "button.go_on" if unfinished else "button.begin"
+        self.buttons += [
+            Button(Rect(300, 323, 106, 20), "menu.new_match", new_match),
+            Button(Rect(420, 323, 78, 20), label, begin, ("return",)),
+        ]
+        edges = [STRIP.w * place // len(others) for place in range(len(others) + 1)]
+        for (name, action), (left, right) in zip(others.items(), pairwise(edges), strict=True):
+            rect = STRIP._replace(x=left, w=right - left)
+            self.buttons.append(_IconButton(rect, f"title.{name}", action, icon=_ICONS[name]))
 
     def _frames(self) -> list[Frame]:
         return [frame_at(self._ticks, who) for _, who, _, _ in _CAST]
@@ -70,7 +121,13 @@ class TitleWindow(Window):
             slip = Rect(PANEL.x + x - 6, PANEL.y + 279, 68, 17)
             canvas.box(slip, CREAM)
             canvas.label(slip, words(f"title.{name.lower()}"), bold=True)
-        line = Rect(12, 326, 280, 17)
-        canvas.label(line, words("title.remake"), BLACK, "left", bold=True)
-        note = words("title.unfinished" if self._unfinished else "title.author")
-        canvas.label(line.moved(0, 19), note, SLATE, "left")
+        canvas.label(Rect(12, 324, 280, 17), words("title.remake"), BLACK, "left", bold=True)
+        canvas.label(Rect(12, 350, 280, 17), words("title.author"), SLATE, "left")
+        canvas.label(Rect(296, 350, 206, 17), self._what_return_does(words), SLATE, "right")
+        canvas.fill(Rect(0, STRIP.y - 1, STRIP.w, 1), BLACK)
+
+    def _what_return_does(self, words: Words) -> str:
+        if self._unfinished:
+            return words("title.unfinished")
+        level = level_name(words, "opponents", self._services.level)
+        return words(f"title.laps_{self._services.settings.laps}", level=level)

@@ -101,20 +101,24 @@ class ReplaySource(ABC):
 
 @dataclass(eq=False)
 class _ControllerButton(Button):
-    """This is a button of the controller. Its label is an icon's name, or else literal text."""
+    """This is a button of the controller. Its label names it, but it may show something else."""
+
+    face: str = ""  # the name of an icon, or a text to show in place of the label
 
     def draw(self, canvas: Canvas, lit: bool, focused: bool = False) -> None:
         canvas.box(self.rect, GREY if lit else SILVER)
         canvas.bevel(self.rect.inset(1), *((SLATE, SILVER) if lit else (WHITE, GREY)))
-        if self.label in _ICONS:
+        if self.face in _ICONS:
             x, y = self.rect.center
-            canvas.pattern((x - 5, y - 4), _ICONS[self.label], BLACK)
+            canvas.pattern((x - 5, y - 4), _ICONS[self.face], BLACK)
         else:
-            canvas.label(self.rect, self.label)
+            canvas.label(self.rect, self.face or canvas.words(self.label))
 
 
 class Viewer(Scene):
-    def __init__(self, services: Services, replay: ReplaySource, position: int) -> None:
+    def __init__(
+        self, services: Services, replay: ReplaySource, position: int, close: Callable[[], None]
+    ) -> None:
         self.replay, self.pace = replay, 1.0
         self._services = services
         self._lingered = 0.0
@@ -128,25 +132,21 @@ class Viewer(Scene):
             "next_round": ("down", lambda: replay.jump(timeline.next_round(replay.position))),
         }
         x, y, w, h = replay.controller_rect
-        self.keys = Buttons(
-            *(
-                _ControllerButton(
-                    Rect(x + 19 * place, y, 20, h),
-                    name,
-                    action,
-                    repeats=name != "play",
-                    help=f"balloon.replay.{name}",
-                )
-                for place, (name, (_, action)) in enumerate(self._commands.items())
-            ),
+        self.keys = Buttons()
+        for place, (name, (_, action)) in enumerate(self._commands.items()):
+            rect, label = Rect(x + 19 * place, y, 20, h), f"replay.{name}"
+            self.keys.append(
+                _ControllerButton(rect, label, action, face=name, repeats=name != "play")
+            )
+        way_out = Rect(x + w - 42, y, 42, h)
+        pace = Rect(way_out.x - 33, y, 34, h)
+        self.keys += [
+            _ControllerButton(pace, "replay.pace", partial(self._change_pace, 1, wrap=True)),
             _ControllerButton(
-                Rect(x + w - 36, y, 36, h),
-                "",
-                lambda: self._change_pace(1, wrap=True),
-                help="balloon.replay.pace",
+                way_out, "button.close", close, ("escape",), help="balloon.replay.close"
             ),
-        )
-        self.bar = Rect(x + 95, y, w - 95 - 35 - 47, h)
+        ]
+        self.bar = Rect(x + 95, y, pace.x - x - 95 - 40, h)
         replay.seek(position)
 
     def toggle_play(self) -> None:
@@ -197,7 +197,7 @@ class Viewer(Scene):
 
     def tick(self) -> bool:
         replay = self.replay
-        changed = replay.buttons.tick()
+        changed = replay.buttons.tick() | self.keys.tick()
         if not replay.at_rest:
             self._lingered = 0
             return replay.tick(self.pace) or changed
@@ -223,8 +223,8 @@ class Viewer(Scene):
     def _draw_controller(self, canvas: Canvas) -> None:
         replay, timeline, track = self.replay, self.replay.timeline, self.bar.inset(6)
         canvas.box(replay.controller_rect, SILVER)
-        self.keys[2].label = "pause" if self.replay.playing else "play"
-        self.keys[-1].label = f"×{self.pace:g}"
+        self.keys[2].face = "pause" if self.replay.playing else "play"
+        self.keys[-2].face = f"×{self.pace:g}"
         self.keys.draw(canvas)
         canvas.box(track, WHITE, SLATE, 2)
 
@@ -236,7 +236,7 @@ class Viewer(Scene):
                 canvas.fill(Rect(x_of(position), track.y, 1, track.h), INDIGO)
         draw_thumb(canvas, Rect(x_of(replay.position) - 5, self.bar.y, 11, self.bar.h))
         line = timeline.record.lines[replay.position - 1] if replay.position else 1
-        canvas.label(Rect(self.bar.right, self.bar.y, 46, self.bar.h), f"#{line}", SLATE)
+        canvas.label(Rect(self.bar.right, self.bar.y, 40, self.bar.h), f"#{line}", SLATE)
 
     def explain(self, words: Words, point: Point) -> str:
         if self.bar.holds(point):

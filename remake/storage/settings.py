@@ -29,6 +29,8 @@ class Settings(msgspec.Struct, frozen=True):
     places: dict[str, tuple[int, int]] = {}  # where each window was left
     sorted_rounds: tuple[str, ...] = ()  # the last few rounds in which the hand was sorted
     laps: Literal[1, 2] = 2  # how often the deal goes round the table in a new match
+    numerals: bool | None = None  # None shows corner numerals only without original behaviour
+    monitor: Literal["modern", "1994"] = "modern"
 
 
 class _SettingsFile(JsonFile[Fields]):
@@ -53,10 +55,12 @@ class Preferences:
         self.damaged = self._file.damaged
         known = {key: value for key, value in stored.items() if _is_valid(key, value)}
         self.now = replace(msgspec.convert(known, Settings), **flags)
+        self.chosen = {*known, *flags}  # the names of the settings that are not just defaults
 
     def choose(self, **choices: object) -> None:
         """Apply and save choices. A file that is unreadable or of a newer format is left alone."""
         self.now = replace(self.now, **choices)
+        self.chosen |= choices.keys()
         self._unsaved |= choices
         try:
             # Read again, to keep what another running copy or a later version has put there.

@@ -15,6 +15,8 @@ PALETTE = (
     0x000000,
 )
 RGB = np.array([(value >> 16, value >> 8 & 255, value & 255) for value in PALETTE], np.uint8)
+# The colours as each monitor shows them. A Macintosh of 1994 was lighter, by our estimate.
+MONITORS = {"modern": RGB, "1994": (255 * (RGB / 255) ** (1 / 1.45)).round().astype(np.uint8)}
 
 
 @cache

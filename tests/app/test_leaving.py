@@ -36,10 +36,9 @@ def test_leaving_a_match_in_the_middle_asks_first(person, leave):
     assert person.table is not table
 
 
-def test_a_match_that_is_over_is_left_without_a_question(person):
-    table = person.sit_at(*match_events(1)).table
-    person.app.ayafuda.ask_new_match()
-    assert person.table is not table
+def test_a_match_that_is_over_is_left_without_a_warning(person):
+    person.sit_at(*match_events(1)).app.ayafuda.ask_new_match()
+    assert person.dialog.text == ""
 
 
 def with_a_stake(person):

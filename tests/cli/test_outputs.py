@@ -62,7 +62,7 @@ def filming(tmp_path, last):
     app = App(tmp_path / "data", {})
     record = read_record(MATCH)
     viewer = app.games.replay(record.branch(record.start, last))
-    return app, pictures.film_round(app.desktop, viewer, 1, tmp_path / "film.gif")
+    return app, pictures.film_round(app.services, viewer, 1, tmp_path / "film.gif")
 
 
 def test_a_film_is_written_as_it_goes_and_shows_what_the_screen_did(tmp_path):
@@ -73,7 +73,7 @@ def test_a_film_is_written_as_it_goes_and_shows_what_the_screen_did(tmp_path):
         assert (gif.n_frames, gif.info["loop"]) == (len(progress) - 1, 0)
         gif.seek(gif.n_frames - 1)
         assert gif.info["duration"] == pictures.LAST_FRAME_MS
-        screen = pictures.snapshot(app.desktop)
+        screen = pictures.snapshot(app.services)
         assert gif.convert("RGB").tobytes() == screen.convert("RGB").tobytes()
 
 

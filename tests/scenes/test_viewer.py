@@ -80,7 +80,7 @@ def test_a_live_match_waits_behind_the_viewer(person):
     table = person.table
     person.do([Input(dropped=str(MATCH))])
     assert isinstance(person.app.scene, Viewer)
-    person.choose("menu.close_replay")
+    person.choose("menu.close")
     assert person.app.scene is table
 
 

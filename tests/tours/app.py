@@ -11,6 +11,9 @@ MATCH = GOLDEN / "match-random.jsonl"
 def first_start(person):
     person.app.navigator.show_title()
     yield "title"
+    person.press("title.friends")
+    yield "title-friends"
+    person.key("escape")
     person.key("return")
     yield "guide-offer"
     person.key("return")
@@ -32,14 +35,15 @@ def first_start(person):
 def menus(person):
     person.sit_at(deal(HAND, "G1 R2")).screen()
     bar, words = person.desktop.menu_bar, person.app.services.words
-    for point in bar.route_to(words("opponents.expert"))[:-1]:
+    for point in bar.route_to(words("monitor.1994"))[:-1]:
         person.click(point)
         person.screen()
     yield "menu"
     person.key("escape", "escape")
-    person.click(bar.title_rect(1).center)
-    yield "file-menu"
-    person.key("escape")
+    for place, name in (1, "file"), (4, "settings"), (-2, "help"):
+        person.click(bar.title_rect(place).center)
+        yield f"{name}-menu"
+        person.key("escape")
     for item in "about", "other_games", "new_match":
         person.choose(f"menu.{item}")
         yield item.replace("_", "-")

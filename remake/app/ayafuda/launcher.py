@@ -17,6 +17,7 @@ from remake.app.replay import warn_if_cut
 from remake.app.together.shared_game import SharedGame, SharedSeat
 from remake.ayafuda import Match
 from remake.scenes.ayafuda.guided_table import GuidedTable
+from remake.scenes.ayafuda.new_match import NewMatchDialog
 from remake.scenes.ayafuda.replay import MatchReplay, ReplayActions
 from remake.scenes.daily.calendar import deal_name
 from remake.scenes.portraits import Mood, portrait
@@ -47,24 +48,27 @@ class AyafudaLauncher(Launcher):
     def start(self) -> None:
         if self.match:
             self.navigator.play(self.match)
+        else:
+            self.go_on()
+
+    def go_on(self) -> None:
+        """Go on with the latest unfinished match, or deal a new one if there is none."""
+        if self.match and self.in_mid_match:
+            self.navigator.play(self.match)
         elif path := self.services.library.last_match():
             with self.navigator.reporting_errors():
                 self.resume(path)
-        if not self.match:
+        if not self.in_mid_match:
             self.new_match()
 
     def new_match(self) -> None:
         self.begin(new_records.new_match(self.services, next(self.seeds)))
 
     def ask_new_match(self) -> None:
-        self.navigator.ask_then(self.new_match, Layer.MATCH, "button.new_match")
-
-    def offer_restart(self, notice: str) -> None:
-        """Offer a new match in mid-match, after a change to a setting that only a new one takes."""
-        elsewhere = any(game.name and game is not self.match for game in self.navigator.games)
-        if self.in_mid_match and not elsewhere:
-            choices = ("button.new_match", self.new_match), ("button.later", None)
-            self.services.alert(self.services.words(notice), *choices)
+        cost = self.navigator.leaving_cost(Layer.MATCH)
+        keys = (cost.question, *cost.consequences) if cost else ()
+        text = "\n".join(map(self.services.words, keys)).replace("\n\n", "\n").strip()
+        self.services.open(NewMatchDialog(self.services, text, self.new_match))
 
     def begin(self, record: Record) -> OwnMatch:
         """Write a record to a new file, and play on from its last event."""

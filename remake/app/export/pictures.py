@@ -10,11 +10,11 @@ import numpy as np
 from PIL import GifImagePlugin, Image, ImageChops
 from platformdirs import user_pictures_path
 
+from remake.scenes.services import Services
 from remake.scenes.viewer import Viewer
 from remake.storage.exports import FILM, PICTURE, exporting
-from remake.toolbox.desktop import Desktop
 from remake.toolbox.input import TICKS, Input
-from remake.toolbox.palette import CLEAR, RGB
+from remake.toolbox.palette import CLEAR
 
 TICKS_A_FRAME = 3  # a GIF counts in hundredths of a second, and this is five of them
 LAST_FRAME_MS = 3000
@@ -28,19 +28,19 @@ def fresh_name(suffix: str) -> Path:
     return next(path for each in stems if not (path := folder / f"{each}{suffix}").exists())
 
 
-def snapshot(desktop: Desktop) -> Image.Image:
-    desktop.draw()
-    image = Image.fromarray(desktop.screen.pixels.copy())
-    image.putpalette(RGB.tobytes())
+def snapshot(services: Services) -> Image.Image:
+    services.desktop.draw()
+    image = Image.fromarray(services.desktop.screen.pixels.copy())
+    image.putpalette(services.colors.tobytes())
     return image
 
 
-def write_picture(desktop: Desktop, path: Path) -> None:
+def write_picture(services: Services, path: Path) -> None:
     with exporting(path, PICTURE) as draft, draft.open("wb") as file:
-        snapshot(desktop).save(file, "PNG", optimize=True)
+        snapshot(services).save(file, "PNG", optimize=True)
 
 
-def film_round(desktop: Desktop, viewer: Viewer, number: int, path: Path) -> Generator[float]:
+def film_round(services: Services, viewer: Viewer, number: int, path: Path) -> Generator[float]:
     """Play one round in the viewer, without its controls, and write each frame as it comes.
 
     Yield the progress from 0 to 1 after each frame. Stopping early leaves no file.
@@ -50,7 +50,7 @@ def film_round(desktop: Desktop, viewer: Viewer, number: int, path: Path) -> Gen
     viewer.replay.jump(first)
     with exporting(path, FILM) as draft, draft.open("wb") as file:
         shown = None
-        for frame, milliseconds in _frames(desktop, viewer, last):
+        for frame, milliseconds in _frames(services, viewer, last):
             _write_frame(file, frame, shown, milliseconds)
             shown = frame
             yield (viewer.replay.position - first) / (last - first + 1)
@@ -58,16 +58,17 @@ def film_round(desktop: Desktop, viewer: Viewer, number: int, path: Path) -> Gen
     yield 1.0
 
 
-def _frames(desktop: Desktop, viewer: Viewer, last: int) -> Iterator[tuple[Image.Image, int]]:
+def _frames(services: Services, viewer: Viewer, last: int) -> Iterator[tuple[Image.Image, int]]:
     """Yield each frame that differs from the one before, with the milliseconds that it stays."""
+    desktop = services.desktop
     desktop.stale = True
-    frame, ticks = snapshot(desktop), 0
+    frame, ticks = snapshot(services), 0
     while viewer.replay.position < last or not viewer.replay.at_rest:
         for _ in range(TICKS_A_FRAME):
             viewer.replay.playing = viewer.replay.position < last
             desktop.update(Input())
         ticks += TICKS_A_FRAME
-        if desktop.stale and (following := snapshot(desktop)).tobytes() != frame.tobytes():
+        if desktop.stale and (following := snapshot(services)).tobytes() != frame.tobytes():
             yield frame, ticks * 1000 // TICKS
             frame, ticks = following, 0
     yield frame, LAST_FRAME_MS

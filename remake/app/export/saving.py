@@ -16,7 +16,7 @@ from remake.storage.files import cause
 
 def save_picture(services: Services, abilities: Abilities) -> None:
     try:
-        if path := abilities.save_picture(services.desktop):
+        if path := abilities.save_picture(services):
             _say_where(services, path)
     except OSError as error:
         services.notify("save.failed", cause=cause(error))
@@ -29,7 +29,7 @@ def save_film(navigator: Navigator, launchers: Mapping[str, Launcher]) -> None:
         record, position, seat, all_hands = navigator.current.recorded_moment()
         unseen = Services(services.data_folder, asdict(services.settings), lambda: menus)
         source = launchers[record.start.game].replay_source(unseen, record, seat)
-        viewer = Viewer(unseen, source, position)
+        viewer = Viewer(unseen, source, position, close=lambda: None)
         if all_hands:
             source.toggle_hands()
         unseen.desktop.show(viewer)
@@ -43,7 +43,7 @@ def _film(services: Services, unseen: Services, viewer: Viewer, round: int) -> G
 
     try:
         path = fresh_name(".gif")
-        yield from film_round(unseen.desktop, viewer, round, path)
+        yield from film_round(unseen, viewer, round, path)
     except OSError as error:
         services.notify("save.failed", cause=cause(error))
     else:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from remake.app.abilities import Abilities
 from remake.net.links import parse_link
+from remake.scenes.services import Services
 from remake.shells.page.browser import Browser, PageTransport
-from remake.toolbox.desktop import Desktop
 
 
 class PageAbilities(Abilities):
@@ -18,7 +18,8 @@ class PageAbilities(Abilities):
         self.address = browser.address
         self._browser = browser
 
-    def save_picture(self, desktop: Desktop) -> None:
+    def save_picture(self, services: Services) -> None:
+        desktop = services.desktop
         with desktop.taking_picture():
             desktop.draw()
             self._browser.show(desktop.screen.pixels)

@@ -90,10 +90,9 @@ class WindowShell:
             raise NoDisplayError(f"there is no display to open a window on: {error}") from None
         self._system.set_up_window()
         _set_icon()
-        pyxel.colors[:] = PALETTE
         pyxel.integer_scale(True)
         self._keyboard, self._speaker = Keyboard(self._system.us_key_at), Speaker()
-        self._full_screen = False
+        self._full_screen, self._monitor = False, ""
         gc.freeze()  # a garbage collection over everything loaded so far would make a frame late
 
     def run(self, app: App) -> None:
@@ -123,6 +122,9 @@ class WindowShell:
             pyxel.quit()
 
     def draw(self, app: App) -> None:
+        if self._monitor != app.services.settings.monitor:
+            self._monitor = app.services.settings.monitor
+            pyxel.colors[:] = [int.from_bytes(color.tobytes()) for color in app.services.colors]
         changed = SCREEN if app.draw() else _TIMINGS
         pyxel.blt(0, 0, app.desktop.screen.image, *changed)
         app.think()

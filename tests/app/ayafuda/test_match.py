@@ -23,8 +23,10 @@ def hands(record):
     return [(event.hands, event.field) for event in record.events if isinstance(event, Deal)]
 
 
-def test_a_short_match_by_the_menu_is_remembered_and_by_the_flag_is_not(person):
-    person.choose("laps.1")
+def test_a_short_match_by_the_dialog_is_remembered_and_by_the_flag_is_not(person):
+    person.choose("menu.new_match")
+    person.press("laps.1")
+    person.key("return")
     later = Person(person.folder)
     later.app.ayafuda.new_match()
     record = read_record(to_the_end(later).path)

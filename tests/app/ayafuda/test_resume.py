@@ -98,7 +98,8 @@ def test_a_new_match_keeps_the_unfinished_record(person):
     old = write(person.app.services.library.folder("ayafuda") / "a.jsonl", deal())
     before = old.read_bytes()
     person.app.navigator.show_title()
-    person.press("button.new_match")
+    person.key("n", command=True)
+    person.key("return")
     assert (old.read_bytes(), len(person.app.services.library.records())) == (before, 2)
 
 

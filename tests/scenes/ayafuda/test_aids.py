@@ -110,7 +110,7 @@ def test_space_makes_no_move_and_keys_play_while_the_score_sheet_is_open(helped)
 
 def test_a_whole_match_can_be_played_by_keyboard_alone(helped):
     helped.app.ayafuda.start()
-    helped.key("f10", *["right"] * 4, "up", "return")  # Table, Keep Sorted by Worth
+    helped.key("f10", *["right"] * 5, "up", "return")  # Table, Keep Sorted by Worth
     helped.wait(20)
     assert helped.app.services.settings.keep_sorted == "worth"
     helped.app.services.choose(speed="fast")

@@ -96,10 +96,13 @@ def test_viewing_hidden_hands_marks_the_match_as_helped_even_in_a_copy(person, l
     assert read_record(person.record.path).helped == helped
 
 
-def test_a_level_with_no_translation_is_shown_by_its_own_name(person, monkeypatch):
+def test_a_level_with_no_translation_can_still_be_played(person, monkeypatch):
     monkeypatch.setitem(LEVELS, "sly", LEVELS["greedy"])
     person.app.ayafuda.new_match()
     person.choose("menu.statistics")
     person.screen()
-    person.choose("sly")
-    assert person.app.services.level == "sly"
+    person.app.services.choose(opponents="sly")
+    person.choose("menu.new_match")
+    person.screen()
+    person.key("return")
+    assert person.record.start.levels[1:] == ["sly"] * 3

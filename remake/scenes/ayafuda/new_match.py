@@ -1,0 +1,134 @@
+"""These dialogs ask for the opponents: New Match, and the one that ends the guided round."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from remake.ai import LEVELS
+from remake.ayafuda import Card
+from remake.ayafuda.rulings import LAPS
+from remake.scenes.ayafuda.art import BROWN, headline
+from remake.scenes.ayafuda.pieces import face
+from remake.scenes.portraits import Mood, portrait
+from remake.scenes.services import Services
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.controls import CheckBox, RadioButton
+from remake.toolbox.geometry import DESK, Rect
+from remake.toolbox.input import Input
+from remake.toolbox.palette import BLACK, GOLD, SILVER, SLATE
+from remake.toolbox.windows import Dialog
+from remake.toolbox.words import LINE
+
+WIDTH, MARGIN, ROW = 470, 14, 20
+TEXT_WIDTH = WIDTH - 2 * MARGIN
+_NOTES = 196  # the left edge of the notes beside the radio buttons
+
+
+class _SettingsDialog(Dialog):
+    """A dialog whose choices become settings only when its default button is pressed."""
+
+    def __init__(self, services: Services, top: int) -> None:
+        """The list of opponents begins at `top`. Each further group is added below the last."""
+        super().__init__(Rect(0, 0, WIDTH, top))
+        self._services = services
+        self._before = {
+            "opponents": services.level,
+            "laps": services.settings.laps,
+            "numerals": services.behaviour.corner_marks,
+        }
+        self.chosen = dict(self._before)
+        self._headings: dict[str, int] = {}
+        self._radio_buttons: list[RadioButton] = []
+        self._levels = [each for each in LEVELS if f"opponents.{each}" in services.words.strings]
+        self._add_group("opponents", self._levels)
+
+    def _grow(self, height: int) -> int:
+        """Make the dialog taller, and return the top of the new part."""
+        top = self.rect.h
+        self.rect = Rect.around((DESK.center[0], DESK.center[1] - 30), WIDTH, top + height)
+        return top
+
+    def _add_group(self, setting: str, values: Sequence[object]) -> None:
+        """Add a heading, and a radio button for each of a setting's values."""
+        top = self._headings[setting] = self._grow(ROW * (len(values) + 1) + 10)
+        for row, value in enumerate(values, 1):
+            button = RadioButton(
+                Rect(MARGIN + 6, top + ROW * row + 1, _NOTES - MARGIN - 10, ROW - 2),
+                f"{setting}.{value}",
+                partial(self.chosen.update, {setting: value}),
+                help=f"new_match.{setting}_{value}",
+                checked=partial(self._is_chosen, setting, value),
+            )
+            self._radio_buttons.append(button)
+            self.buttons.append(button)
+
+    def _is_chosen(self, setting: str, value: object) -> bool:
+        return self.chosen[setting] == value
+
+    def _store_then(self, go: Callable[[], object]) -> None:
+        # What was left alone is not stored, since it may come from a flag for this run only.
+        if changed := dict(self.chosen.items() - self._before.items()):
+            self._services.choose(**changed)
+        go()
+
+    def handle_content(self, input: Input) -> None:
+        if step := {"up": -1, "down": 1}.get(input.plain_key):
+            levels, now = self._levels, self.chosen["opponents"]
+            place = levels.index(now) if now in levels else 0
+            self.chosen["opponents"] = levels[(place + step) % len(levels)]
+
+    def draw_content(self, canvas: Canvas) -> None:
+        for setting, y in self._headings.items():
+            canvas.text(MARGIN, y, canvas.words(f"new_match.{setting}"), bold=True)
+            canvas.fill(Rect(MARGIN, y + 16, TEXT_WIDTH, 1), SILVER)
+        for button in self._radio_buttons:
+            note = button.rect._replace(x=_NOTES, w=WIDTH - MARGIN - _NOTES)
+            canvas.label(note, canvas.words(button.help), SLATE, "left")
+
+
+class NewMatchDialog(_SettingsDialog):
+    def __init__(self, services: Services, text: str, begin: Callable[[], object]) -> None:
+        """`text` says what becomes of the game that is left, if there is one."""
+        super().__init__(services, 52)
+        words, self.text = services.words, text
+        self._add_group("laps", range(1, LAPS + 1))
+        lines = words.wrap(text, TEXT_WIDTH) if text else []
+        self._text_top = self._grow(LINE * len(lines) + 36)
+        agree = "button.begin", partial(self._store_then, begin)
+        self.add_buttons(words, ("button.cancel", None), agree)
+
+    def draw_content(self, canvas: Canvas) -> None:
+        super().draw_content(canvas)
+        title = headline(canvas.words, canvas.words("button.new_match"), GOLD, BROWN)
+        canvas.stamp(title, MARGIN - 2, 26 - title.rect.h // 2)
+        for place, who in enumerate(("daruma", "kokeshi", "tanuki")):
+            canvas.stamp(portrait(who, Mood.CALM), WIDTH - MARGIN - 58 * (3 - place), 10)
+        canvas.paragraph(MARGIN, self._text_top, TEXT_WIDTH, self.text)
+
+
+class AfterGuideDialog(_SettingsDialog):
+    """Ume ends the guided round by offering a level and corner numerals."""
+
+    def __init__(self, services: Services, level: str, play: Callable[[], object]) -> None:
+        super().__init__(services, 78)
+        self.chosen["opponents"] = level
+        self._cards_top = self._headings["numerals"] = self._grow(146)
+        self.buttons.append(
+            CheckBox(
+                Rect(MARGIN + 6, self._cards_top + ROW + 1, _NOTES - MARGIN - 10, ROW - 2),
+                "menu.numerals",
+                lambda: self.chosen.update(numerals=not self.chosen["numerals"]),
+                checked=partial(self._is_chosen, "numerals", True),
+            )
+        )
+        self.add_buttons(services.words, ("button.play", partial(self._store_then, play)))
+        self.buttons[0].keys += ("escape",)
+
+    def draw_content(self, canvas: Canvas) -> None:
+        super().draw_content(canvas)
+        words, top = canvas.words, self._cards_top + ROW + 3
+        canvas.stamp(portrait("kokeshi", Mood.PLEASED), MARGIN - 4, 9)
+        canvas.paragraph(82, 12, WIDTH - MARGIN - 82, words("guide_round.over"), BLACK, bold=True)
+        canvas.paragraph(MARGIN + 25, top + ROW, 220, words("guide_round.numerals"), SLATE)
+        for place, code in enumerate(("G6", "B7", "YS")):
+            card = face(Card.parse(code), marked=bool(self.chosen["numerals"]))
+            canvas.stamp(card, 272 + 62 * place, top)
