@@ -32,8 +32,8 @@ IDEOGRAPH_BLOCKS = {*range(0x34, 0xA0), 0xFA}
 # The characters of each group differ by a few pixels at most. Exact twins are found by comparison.
 NEAR_TWINS = """
     AАΑ BВΒ CС EЕΕ HНΗ IΙ KКΚ MМΜ NΝ OОΟ PРΡ TТΤ XХΧ YУΥ ZΖ 3З ËЁ ГΓ ЛΛ ПΠ ФΦ
-    aаα cс eе oоο pрρ uυ vν xхχ yуγ ëё ıι кκĸ пπ тτ фφ µμ ßβ ÐĐ '‘’′ -‐–− ・·
-    一ー―—─ 口ロ□ 力カ 工エ 二ニ 夕タ 卜ト 八ハ へヘ べベ ぺペ 〇○◯
+    aаα cс eе oоο pрρ uυ vν xхχ yуγ ëё ıι кκĸ пπ тτ фφ µμ ßβ ÐĐ ÛǙ '‘’′ -‐–− ・·
+    一ー―—─ 口ロ□ 力カ 工エ 二ニ 夕タ 卜ト 八ハ へヘ べベ ぺペ 〇○◯ 䄚褿
 """
 
 ACUTE, CEDILLA, OGONEK = "\u0301", "\u0327", "\u0328"
