@@ -39,11 +39,11 @@ _PAGE = """<!doctype html>
 <p><code id="link" style="user-select: all">{link}</code>
 <script>document.getElementById("link").append(location.hash)</script>
 """
-_UNBUILT = """<p lang="en">To sit down, open Ayafuda on your computer, choose File ▸ Join a Table,
+_UNBUILT = """<p lang="en">To sit down, open Ayafuda on your computer, choose Extras ▸ Join a Table,
 and paste the link below. Or ask the host to build the browser version, and reload this page.
-<p lang="ja">パソコンで彩札を開き、「ファイル ▸ 卓に加わる」を選んで、下のリンクを貼り付けて\
+<p lang="ja">パソコンで彩札を開き、「その他 ▸ 卓に加わる」を選んで、下のリンクを貼り付けて\
 ください。ホストにブラウザ版を作ってもらえば、このページを読み込み直すだけで遊べます。
-<p lang="zh">请在电脑上打开彩札，选择“文件 ▸ 加入牌桌”，然后粘贴下面的链接。\
+<p lang="zh">请在电脑上打开彩札，选择“更多 ▸ 加入牌桌”，然后粘贴下面的链接。\
 也可以请房主生成浏览器版，再刷新本页。"""
 _UNKNOWN_NAME = """<p lang="en">This server does not let browsers sit down under this name.
 Use its IP address, or ask the host to start it with <code>--behind</code> and the address of this
