@@ -66,12 +66,13 @@ class App:
         return self.desktop.draw()
 
     def think(self) -> None:
-        """Give the rest of this frame to the scene's tasks and to the windows' unfinished work."""
+        """Give the rest of this frame to the scene, or else to a window, or else to the coach."""
         desktop = self.desktop
         tasks = [] if desktop.waiting else self.scene.tasks()
         windows = [desktop.dialog] if desktop.dialog else desktop.windows
         work = {window: Task(window.work) for window in windows if window.work}
-        self.budget.spend([*tasks, *reversed(work.values())], self.services.machine.frame_seconds)
+        tasks = [*tasks, *reversed(work.values()), *self.ayafuda.coach.ahead.tasks()]
+        self.budget.spend(tasks, self.services.machine.frame_seconds)
         for window, task in work.items():
             if task.done:
                 window.work = None

@@ -5,7 +5,7 @@ The result is kept apart from the match's record, so deleting the record gives n
 
 from collections.abc import Container, Iterator
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
 import msgspec
@@ -21,6 +21,11 @@ from remake.storage.reports import Points
 
 def today() -> date:
     return datetime.now(UTC).date()
+
+
+def end_of(day: date) -> datetime:
+    """Return the moment at which a day's deal gives way to the next."""
+    return datetime.combine(day + timedelta(1), time(), UTC)
 
 
 def day_of(record: Record) -> date | None:
@@ -49,6 +54,7 @@ class FirstTry(msgspec.Struct, frozen=True):
     helped: bool = False
     loss_per_round: Points | None = None  # None until the match is reviewed
     expert: Amount | None = None  # the expert computer player's total from the same seat
+    play: Amount | None = None  # what all the mistakes cost, as a number of zero or less
 
 
 class DailyResults:

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import timedelta, timezone
 
 from remake.ai import play_match
 from remake.ai.simulation import seat_players
@@ -70,15 +70,25 @@ def standing(person):
 
 def daily(person):
     person.app.ayafuda.daily.today = lambda: TODAY
+    person.app.ayafuda.daily.zone = timezone(timedelta(hours=8))
     for back, total in (1, 212), (2, -64), (3, 480), (6, 35), (7, None), (12, 90):
-        first_try(person, TODAY - timedelta(back), total, expert=120, loss_per_round=7.4)
+        first_try(person, TODAY - timedelta(back), total, expert=120, loss_per_round=7.4, play=-44)
     person.choose("menu.daily")
     finish(person)
     yield "daily"
     person.key("left")
     finish(person)
     yield "daily-result"
-    person.key("right", "return")
+    first_try(person, TODAY - timedelta(2), 328, expert=120, loss_per_round=48.2, play=-241)
+    person.key("left")
+    finish(person)
+    yield "daily-lucky"
+    record = own_record(person, 130)
+    first_try(person, TODAY - timedelta(3), 480, record, expert=120)
+    person.key("left")
+    person.wait(40)
+    yield "daily-grading"
+    person.key("down", "return")
     yield "daily-table"
 
 

@@ -1,22 +1,28 @@
-"""`Coach` opens the review, the statistics and the drills, and sets up their puzzles."""
+"""`Coach` opens the review, the statistics and the drills, and sets up their puzzles.
+
+Each window is imported where it is opened, since a page downloads a module at its first import.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from remake.ai.coach.review import Rating
-from remake.app.coach.drills import Drills, puzzle_of
+from remake.app.coach.rating_ahead import RatingAhead
 from remake.app.coach.reviews import Reviews
 from remake.app.live_game import Practice
 from remake.app.navigator import Navigator
 from remake.scenes.ayafuda.replay import players_at
-from remake.scenes.coach.drills_window import DrillsWindow
-from remake.scenes.coach.puzzle import PuzzleTable, Verdict
-from remake.scenes.coach.review_window import MistakeActions, ReviewWindow
-from remake.scenes.statistics.best_scores import BestScores
-from remake.scenes.statistics.statistics_window import StatisticsWindow
 from remake.storage import Record
 from remake.storage.records import seat_names
 from remake.toolbox.windows import Choice
+
+if TYPE_CHECKING:
+    from remake.app.coach.drills import Drills
+    from remake.scenes.coach.puzzle import Verdict
+    from remake.scenes.coach.review_window import ReviewWindow
 
 
 class Coach:
@@ -28,12 +34,15 @@ class Coach:
     ) -> None:
         """`replay` and `play_from` are the launcher's methods of those names."""
         self.reviews = Reviews(navigator.services)
+        self.ahead = RatingAhead(navigator, self.reviews)
         self._navigator, self._services = navigator, navigator.services
         self._replay, self._play_from = replay, play_from
         self._last_reviewed: tuple[Record, ReviewWindow] | None = None
 
     def review(self, record: Record, seat: int) -> None:
         """Open the review of a seat. If it was the last one opened, it returns as it was left."""
+        from remake.scenes.coach.review_window import MistakeActions, ReviewWindow
+
         window = self._window_of(record, seat)
         if window is None:
             job = self.reviews.job_for(record, seat)
@@ -47,7 +56,7 @@ class Coach:
             rated = set(range(len(record.events))) - record.unrated(seat, settings.name)
             names = seat_names(record, max(rated, default=None))
             players = partial(players_at, record, settings)
-            window = ReviewWindow(job.review, job.run(), names, players, actions)
+            window = ReviewWindow(job.review, job.run(), names, players, self._numerals, actions)
             self._last_reviewed = record, window
         self._services.open(window)
 
@@ -57,14 +66,21 @@ class Coach:
         return window.review.ratings if window else []
 
     def statistics(self) -> None:
+        from remake.scenes.statistics.statistics_window import StatisticsWindow
+
         library = self._services.library
         self._services.open(StatisticsWindow(library, self.reviews, self.best_scores))
 
     def best_scores(self) -> None:
+        from remake.scenes.statistics.best_scores import BestScores
+
         self._services.open(BestScores(self._services.library, self._services.settings.laps))
 
     def try_again(self, record: Record, mistake: Rating) -> None:
         """Set up the position of a mistake from the review, for the person to choose again."""
+        from remake.app.coach.drills import puzzle_of
+        from remake.scenes.coach.puzzle import PuzzleTable
+
         seat, services = mistake.view.seat, self._services
 
         def back_to_review() -> None:
@@ -90,11 +106,16 @@ class Coach:
         self._navigator.play(Practice(table))
 
     def drills(self) -> None:
+        from remake.app.coach.drills import Drills
+        from remake.scenes.coach.drills_window import DrillsWindow
+
         drills = Drills(self._services, self.reviews)
         begin = partial(self._next_drill, drills)
         self._services.open(DrillsWindow(drills.gather(), drills.supply, begin))
 
     def _next_drill(self, drills: Drills) -> None:
+        from remake.scenes.coach.puzzle import PuzzleTable
+
         services, leave = self._services, self._navigator.go_back
         place, puzzle = drills.take()
 
@@ -114,6 +135,9 @@ class Coach:
 
         table = PuzzleTable(services, puzzle, "puzzle.drill", add_buttons, leave)
         self._navigator.play(Practice(table))
+
+    def _numerals(self) -> bool:
+        return self._services.behaviour.corner_marks
 
     def _window_of(self, record: Record, seat: int) -> ReviewWindow | None:
         reviewed, window = self._last_reviewed or (None, None)

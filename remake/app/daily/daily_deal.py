@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from datetime import date
+from datetime import date, tzinfo
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +15,6 @@ from remake.app.coach.reviews import read_match
 from remake.app.live_game import Layer
 from remake.app.navigator import Navigator
 from remake.ayafuda import End
-from remake.scenes.daily.daily_window import DailyWindow
 from remake.storage import Record, RecordError, read_record
 from remake.storage.daily_results import FirstTry, today
 
@@ -30,6 +29,7 @@ class DailyDeal:
         replay: Callable[[Record, int], object],
     ) -> None:
         self.today = today
+        self.zone: tzinfo | None = None  # None is the machine's own time zone
         self._navigator, self._services, self._coach = navigator, navigator.services, coach
         self._begin, self._resume, self._replay = begin, resume, replay
         self._results = navigator.services.daily_results
@@ -47,9 +47,11 @@ class DailyDeal:
             self.play(day)
 
     def show(self, day: date | None = None) -> None:
-        now = self.today()
-        actions = self._complete_result, self._ask_to_play, self._review
-        self._services.open(DailyWindow(self._services, day or now, now, *actions))
+        # A page downloads the window when it is first imported.
+        from remake.scenes.daily.daily_window import DailyWindow, DayActions
+
+        actions = DayActions(self._complete_result, self._ask_to_play, self._review)
+        self._services.open(DailyWindow(self._services, day, self.today, self.zone, actions))
 
     def play(self, day: date) -> None:
         """Begin or resume a day's first try. Once that is finished, begin a try for practice."""
@@ -89,13 +91,15 @@ class DailyDeal:
                 if isinstance(event, End):
                     results.update(day, expert=event.totals[0])
                 yield None
-        if first.loss_per_round is None:
+        if first.loss_per_round is None or first.play is None:
             record = yield from read_match(self._path(first))
             if record and record.identity == first.identity:
                 job = self._coach.reviews.job_for(record, record.you)
                 for _ in job.run():
                     yield job.review.progress
-                results.update(day, loss_per_round=job.review.loss_per_round)
+                if first.loss_per_round is None:  # an old result has its grade, but not `play`
+                    results.update(day, loss_per_round=job.review.loss_per_round)
+                results.update(day, play=job.review.play)
 
     def _open_record(self, first: FirstTry) -> Record | None:
         """Return the record of a first try if that is the match that is open now."""

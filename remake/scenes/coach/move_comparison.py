@@ -19,7 +19,7 @@ from remake.scenes.ayafuda.art import (
     draw_shadowed_label,
     stamp_around,
 )
-from remake.scenes.ayafuda.pieces import LARGE, Face, back, face
+from remake.scenes.ayafuda.pieces import LARGE, SMALL, Face, back, face
 from remake.scenes.ayafuda.wording import face_name, move_name, reason_sentence
 from remake.scenes.portraits import Mood, framed, portraits_for
 from remake.toolbox.balloons import draw_balloon
@@ -29,11 +29,13 @@ from remake.toolbox.palette import BLACK, CREAM, GOLD, WHITE
 from remake.toolbox.sheets import tile
 from remake.toolbox.words import Words
 
-PANEL = Rect(0, 0, 544, 188)
-BALLOON_WIDTH, BALLOON_LINES = 208, 4
+PANEL = Rect(0, 0, 592, 188)
+HAND = Rect(0, 0, PANEL.w, 60)
+BALLOON_WIDTH, BALLOON_LINES = 236, 4
 _TITLE = Rect(9, 3, PANEL.w - 18, 16)
+_HAND_CARDS = Rect(84, 3, HAND.w - 92, SMALL[1])
 _BALLOON_TIP = 52, PANEL.h - 79
-_COLUMNS = tuple(Rect(x, 52, *LARGE) for x in (256, 360, 466))
+_COLUMNS = tuple(Rect(x, 52, *LARGE) for x in (292, 400, 510))
 
 
 class MoveComparison(NamedTuple):
@@ -64,12 +66,12 @@ def comparison_panel(
     text = reason_sentence(words, comparison.reason, comparison.players)
     bold = len(words.wrap(text, BALLOON_WIDTH, True)) <= BALLOON_LINES
     draw_balloon(
-        sprite, _BALLOON_TIP, "", text, "above", BALLOON_WIDTH, bold, PANEL._replace(w=238)
+        sprite, _BALLOON_TIP, "", text, "above", BALLOON_WIDTH, bold, PANEL._replace(w=268)
     )
     _draw_opponent(sprite, comparison)
     field: Face = view.color if view.blank else view.field
     _draw_column(sprite, _COLUMNS[0], "review.field", MINT, face(field), face_name(words, field))
-    draw_dotted_line(sprite, Rect(_COLUMNS[1].x - 23, 32, 1, PANEL.h - 40), MINT)
+    draw_dotted_line(sprite, Rect(_COLUMNS[1].x - 25, 32, 1, PANEL.h - 40), MINT)
     with sprite.dithered(0.5):
         sprite.fill(_COLUMNS[2].inset(-6), GOLD, 10)
     sprite.fill(_COLUMNS[2].inset(-4), GOLD, 8)
@@ -86,8 +88,34 @@ def comparison_panel(
         if move.color:
             sprite.stamp(face(move.color, (20, 28)), rect.x - 8, rect.bottom - 24)
         stamp_around(sprite, art(mark), (rect.right - 1, rect.bottom - 8))
-    stamp_around(sprite, art("instead"), (_COLUMNS[2].x - 28, _COLUMNS[2].center[1]))
+    stamp_around(sprite, art("instead"), (_COLUMNS[2].x - 29, _COLUMNS[2].center[1]))
     stamp_around(sprite, art("star"), (_COLUMNS[2].right + 3, _COLUMNS[2].y - 3))
+    return sprite
+
+
+@lru_cache(2)
+def hand_tray(words: Words, comparison: MoveComparison | None, numerals: bool) -> Canvas:
+    """Return a tray with the sorted hand, in which the cards of the two moves are marked."""
+    sprite = Canvas(HAND.w, HAND.h, words)
+    tile(sprite, "ayafuda/wood", HAND)
+    sprite.bevel(HAND.inset(-1, 0), TAN, BLACK)
+    if comparison is None:
+        return sprite
+    hand = sorted(comparison.view.hand)
+    title, count = words("review.hand"), words("table.cards", n=len(hand))
+    draw_shadowed_label(sprite, Rect(9, 14, 70, 16), title, CREAM, "left")
+    draw_shadowed_label(sprite, Rect(9, 30, 70, 16), count, GOLD, "left")
+    room = _HAND_CARDS.w - SMALL[0]
+    step = min(SMALL[0] + 12, room / max(len(hand) - 1, 1))
+    rects = [Rect(_HAND_CARDS.x + int(step * n), _HAND_CARDS.y, *SMALL) for n in range(len(hand))]
+    for card, rect in zip(hand, rects, strict=True):
+        sprite.stamp(face(card, SMALL, numerals), rect.x, rect.y)
+    marks = {comparison.worse.card: "no", comparison.better.card: "yes"}
+    if comparison.worse.card is not comparison.better.card:  # or else only the colours differ
+        for place, card in enumerate(hand):
+            if mark := marks.pop(card, None):
+                x = rects[place].x + int(step * 0.75)  # clear of the next card
+                stamp_around(sprite, art(mark), (x, rects[place].bottom - 9))
     return sprite
 
 
@@ -111,7 +139,7 @@ def _draw_column(canvas: Canvas, rect: Rect, key: str, ink: int, card: Canvas, n
 
 def _draw_opponent(canvas: Canvas, comparison: MoveComparison) -> None:
     """Draw the plate of the opponent that the reason is about, or else of the next player."""
-    words, view, plate = canvas.words, comparison.view, Rect(114, PANEL.h - 83, 114, 79)
+    words, view, plate = canvas.words, comparison.view, Rect(128, PANEL.h - 83, 114, 79)
     next_seat = (view.seat + view.direction) % SEATS
     seat = next_seat if comparison.reason.seat is None else comparison.reason.seat
     cards, side = view.hand_sizes[seat], (seat - view.seat) % SEATS

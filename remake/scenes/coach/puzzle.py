@@ -35,7 +35,7 @@ class Verdict(Dialog):
     """This dialog compares the person's answer with the best move, and leaves the hand in sight."""
 
     def __init__(self, puzzle: Puzzle, answer: Rating) -> None:
-        super().__init__(Rect(48, 124, PANEL.w, PANEL.h + 36))
+        super().__init__(Rect(24, 124, PANEL.w, PANEL.h + 36))
         self.answer, self.remark = answer, ""
         then = puzzle.mistake.played
         worse, better = (answer.played, answer.best) if answer.is_mistake else (then, answer.played)

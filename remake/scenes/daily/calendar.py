@@ -11,7 +11,7 @@ from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import BLACK, GOLD, GREY, RED, SILVER, SLATE, WHITE
 from remake.toolbox.words import Words
 
-MONTH = Rect(250, 11, 238, 212)
+MONTH = Rect(270, 11, 238, 212)
 HEADING = MONTH._replace(h=26)
 _CELL = Rect(MONTH.x, MONTH.y + 44, 34, 28)
 _STAR = """

@@ -2,78 +2,105 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from datetime import date, timedelta
+from dataclasses import dataclass, field
+from datetime import date, timedelta, tzinfo
 from functools import partial
+from typing import NamedTuple
 
-from remake.ai.coach.grades import grade
-from remake.scenes.amounts import ink_for
 from remake.scenes.ayafuda.art import (
     BROWN,
     FIGURE_WIDTH,
     art,
     draw_dotted_line,
     draw_figure,
-    headline,
     stamp_around,
 )
-from remake.scenes.coach.panels import draw_board, draw_grade, draw_report_card
+from remake.scenes.coach.panels import draw_board, draw_report_card
 from remake.scenes.daily.calendar import HEADING, MONTH, cells, date_name, draw_month
+from remake.scenes.daily.result import REPORT_CARD, draw_result
 from remake.scenes.services import Services
-from remake.storage.daily_results import FirstTry, streak
+from remake.storage.daily_results import FirstTry, end_of, streak
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
-from remake.toolbox.controls import draw_progress
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Input
-from remake.toolbox.palette import BLACK, SLATE, WHITE
+from remake.toolbox.palette import BLACK, GREY, INDIGO, WHITE
 from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
-REPORT_CARD = Rect(12, 11, 226, 276)
-STREAK = Rect(MONTH.x, MONTH.bottom + 12, MONTH.w, 52)
+STREAK = Rect(MONTH.x, MONTH.bottom + 12, MONTH.w, REPORT_CARD.bottom - MONTH.bottom - 12)
 _DAYS_BY_KEY = {"left": -1, "right": 1, "up": -7, "down": 7}
+_DATE = Rect(REPORT_CARD.x + 7, REPORT_CARD.y + 7, REPORT_CARD.w - 14, 18)
+
+
+class DayActions(NamedTuple):
+    """The callbacks that act on the day that is selected."""
+
+    complete: Callable[[date], Iterator[float | None]]  # yields its progress in grading a result
+    play: Callable[[date], object]
+    review: Callable[[date], object]
+
+
+@dataclass(eq=False)
+class _Arrow(Button):
+    """This button shows an arrow and no text, so its Balloon Help names it."""
+
+    step: int = field(kw_only=True)
+
+    def draw(self, canvas: Canvas, lit: bool, focused: bool = False) -> None:
+        ink, (x, y) = BLACK if self.enabled else GREY, self.rect.center
+        if focused:
+            canvas.fill(self.rect.inset(-2), INDIGO, 6)
+        canvas.box(self.rect, ink if lit else WHITE, ink, 5)
+        base, tip = x - 3 * self.step, x + 4 * self.step
+        canvas.triangle((base, y - 5), (base, y + 3), (tip, y - 1), WHITE if lit else ink)
 
 
 class DailyWindow(Window):
     def __init__(
         self,
         services: Services,
-        day: date,
-        today: date,
-        complete: Callable[[date], Iterator[float | None]],
-        play: Callable[[date], object],
-        review: Callable[[date], object],
+        day: date | None,
+        today: Callable[[], date],
+        zone: tzinfo | None,
+        actions: DayActions,
     ) -> None:
-        """Set up the Today's Deal window, with `day` selected.
-
-        `complete` works out what a day's finished try still lacks (the master's total and the
-        grade), and yields its progress.
-        """
-        super().__init__("daily.title", 500, 330)
+        """Select `day`, or else today. The time of the next deal is given in the time `zone`."""
+        super().__init__("daily.title", MONTH.right + 12, REPORT_CARD.bottom + 43)
         self.tries: dict[date, FirstTry] = {}
         self.streak = 0
-        self._services, self._today, self._complete = services, today, complete
+        self._services, self._actions = services, actions
+        self._clock, self._zone, self._today = today, zone, today()
+        self._asked_day = day or date.min  # only the command line can ask for a future day
         self._progress = 0.0
         self._drawn_state: object = None
         self._unread_days = services.daily_results.first_tries()
-        y, arrow = self.rect.h - 31, Rect(HEADING.x + 4, HEADING.y + 4, 24, 18)
+        y = self.rect.h - 31
         self._review_button = Button(
-            Rect(296, y, 76, 20), "button.review", lambda: review(self.day)
+            Rect(MONTH.right - 192, y, 76, 20), "button.review", lambda: actions.review(self.day)
         )
-        self._play_button = Button(Rect(388, y, 98, 20), "", lambda: play(self.day))
-        right_arrow = arrow._replace(x=HEADING.right - 28)
-        self._later_button = Button(
-            right_arrow, "daily.later", partial(self._move_months, 1), ("pagedown",)
+        self._play_button = Button(
+            Rect(MONTH.right - 100, y, 98, 20), "", lambda: actions.play(self.day)
         )
-        self.buttons += [
-            Button(Rect(12, y, 68, 20), "button.close", self.close),
-            Button(arrow, "daily.earlier", partial(self._move_months, -1), ("pageup",)),
-            self._later_button,
-            self._review_button,
-            self._play_button,
-        ]
-        self._last_day = max(day, today)  # only the command line can ask for a future day
-        self.choose(day)
+        self.buttons.append(Button(Rect(12, y, 68, 20), "button.close", self.close))
+        self._next_day = self._add_arrows(_DATE, "day", self._move_days, "left", "right")
+        self._next_month = self._add_arrows(
+            HEADING.inset(4), "month", self._move_months, "pageup", "pagedown"
+        )
+        self.buttons += [self._review_button, self._play_button]
+        self.choose(day or self._today)
+
+    def _add_arrows(self, bar: Rect, unit: str, move: Callable[[int], None], *keys: str) -> Button:
+        """Add an arrow at each end of a bar, and return the one that goes forward."""
+        ends = ("earlier", -1, bar.x), ("later", 1, bar.right - 24)
+        for (way, step, x), key in zip(ends, keys, strict=True):
+            rect, help = bar._replace(x=x, w=24), f"balloon.daily.{way}_{unit}"
+            self.buttons.append(_Arrow(rect, "", partial(move, step), (key,), help=help, step=step))
+        return self.buttons[-1]
+
+    @property
+    def _last_day(self) -> date:
+        return max(self._asked_day, self._today)
 
     def choose(self, day: date) -> None:
         self.day, self._progress = min(day, self._last_day), 0
@@ -91,7 +118,7 @@ class DailyWindow(Window):
             yield
         finished = {day for day, first_try in self.tries.items() if first_try.total is not None}
         self.streak = streak(finished, self._today)
-        for progress in self._complete(self.day):
+        for progress in self._actions.complete(self.day):
             if progress is not None and progress != self._progress:
                 self._progress = progress
                 self._reload_day()
@@ -104,10 +131,13 @@ class DailyWindow(Window):
         with suppress(ValueError):
             self.choose(date(year, month + 1, min(self.day.day, 28)))
 
+    def _move_days(self, days: int) -> None:
+        with suppress(OverflowError):
+            self.choose(self.day + timedelta(days))
+
     def handle(self, input: Input) -> None:
         if input.plain_key in _DAYS_BY_KEY:
-            with suppress(OverflowError):
-                self.choose(self.day + timedelta(_DAYS_BY_KEY[input.plain_key]))
+            self._move_days(_DAYS_BY_KEY[input.plain_key])
         else:
             super().handle(input)
 
@@ -118,8 +148,11 @@ class DailyWindow(Window):
                     self.choose(day)
 
     def tick(self) -> bool:
+        yesterday, self._today = self._today, self._clock()
+        if self._today != yesterday:
+            self.choose(self._today if self.day == yesterday else self.day)
         first_try = self.tries.get(self.day)
-        state = self.day, first_try, len(self.tries), self.streak, self._progress
+        state = self.day, self._today, first_try, len(self.tries), self.streak, self._progress
         changed, self._drawn_state = self._drawn_state != state, state
         self._review_button.enabled = finished = bool(first_try and first_try.total is not None)
         self._play_button.label = (
@@ -127,7 +160,8 @@ class DailyWindow(Window):
         )
         self._review_button.keys = ("return",) if finished else ()
         self._play_button.keys = () if finished else ("return",)
-        self._later_button.enabled = self.day.replace(day=1) < self._last_day.replace(day=1)
+        self._next_day.enabled = self.day < self._last_day
+        self._next_month.enabled = self.day.replace(day=1) < self._last_day.replace(day=1)
         return super().tick() or changed
 
     def explain_content(self, words: Words, point: Point) -> str:
@@ -140,66 +174,27 @@ class DailyWindow(Window):
         draw_month(canvas, self.day, self._today, self.tries)
         self._draw_streak(canvas)
         draw_report_card(canvas, REPORT_CARD)
-        line = Rect(REPORT_CARD.x + 10, REPORT_CARD.y + 7, REPORT_CARD.w - 20, 16)
-        canvas.label(line, date_name(words, self.day), BROWN, bold=True)
-        draw_dotted_line(canvas, line.moved(0, 19)._replace(h=1), BROWN)
+        line = _DATE.inset(3, 0)
+        canvas.label(line.moved(0, 1), date_name(words, self.day), BROWN, bold=True)
+        draw_dotted_line(canvas, line.moved(0, 22)._replace(h=1), BROWN)
         if first_try and first_try.total is not None:
-            self._draw_result(canvas, first_try, first_try.total)
+            draw_result(canvas, first_try, first_try.total, self._progress)
         else:
-            stamp_around(canvas, art("coach"), (REPORT_CARD.center[0] + 14, REPORT_CARD.y + 76))
+            stamp_around(canvas, art("coach"), (REPORT_CARD.center[0] + 14, REPORT_CARD.y + 96))
             text = words("daily.begun" if first_try else "daily.about")
-            canvas.paragraph(line.x + 2, REPORT_CARD.y + 126, line.w - 4, text, bold=True)
-
-    def _draw_result(self, canvas: Canvas, first_try: FirstTry, total: int) -> None:
-        words, loss = canvas.words, first_try.loss_per_round
-        draw_grade(
-            canvas,
-            (REPORT_CARD.center[0], REPORT_CARD.y + 86),
-            None if loss is None else grade(loss),
-        )
-        line = Rect(REPORT_CARD.x + 6, REPORT_CARD.y + 143, REPORT_CARD.w - 12, 16)
-        if loss is not None:
-            canvas.label(line, words("daily.given_away", points=loss), bold=True)
-        elif self._progress < 1:
-            draw_progress(canvas, line.inset(40, 2), self._progress)
-        draw_dotted_line(canvas, Rect(line.x + 4, line.y + 22, line.w - 8, 1), BROWN)
-        you = words("daily.you", place=words.strings.get(f"place.{first_try.place}", ""))
-        for column, (label, points) in enumerate(
-            ((you, total), (words("daily.master"), first_try.expert))
-        ):
-            half = Rect(line.x + column * line.w // 2, line.y + 28, line.w // 2, 16)
-            canvas.label(half, label, BROWN, bold=True)
-            _draw_total(canvas, half.moved(0, 26), points)
-        if first_try.expert is not None:
-            lead = total - first_try.expert
-            key = "ahead" if lead > 0 else "behind" if lead else "level"
-            canvas.label(line.moved(0, 86), words(f"daily.{key}", n=abs(lead)), bold=True)
-        note = words("daily.helped" if first_try.helped else "daily.first")
-        canvas.label(line.moved(0, 106), note, BROWN)
+            canvas.paragraph(line.x + 6, REPORT_CARD.y + 154, line.w - 12, text, bold=True)
 
     def _draw_streak(self, canvas: Canvas) -> None:
         words, figure = canvas.words, str(self.streak)
         draw_report_card(canvas, STREAK)
         width = FIGURE_WIDTH * len(figure) + 20
-        draw_figure(canvas, (STREAK.x + width // 2 + 2, STREAK.center[1]), figure)
-        line = Rect(STREAK.x + width, STREAK.y + 10, STREAK.w - width - 6, 16)
+        draw_figure(canvas, (STREAK.x + width // 2 + 2, STREAK.y + 31), figure)
+        line = Rect(STREAK.x + width, STREAK.y + 15, STREAK.w - width - 6, 16)
         canvas.label(line, words("daily.streak", n=self.streak), BLACK, "left", bold=True)
         first_try = self.tries.get(self._today)
-        key = "daily.tomorrow" if first_try and first_try.total is not None else "daily.waiting"
+        key = "daily.played" if first_try and first_try.total is not None else "daily.waiting"
         canvas.label(line.moved(0, 16), words(key), BROWN, "left")
-
-
-def _draw_total(canvas: Canvas, rect: Rect, points: int | None) -> None:
-    """Draw a total in large digits, or an ellipsis if it is not known yet."""
-    if points is None:
-        canvas.label(rect, "…", SLATE, bold=True)
-        return
-    ink, (x, y) = ink_for(points), rect.center
-    digits = headline(canvas.words, f"{abs(points):,}", ink, WHITE)
-    stamp_around(canvas, digits, (x + 7 if points else x, y))
-    # The sign is drawn as bars, because `headline` would smooth a plus into a diamond.
-    sign = x - digits.rect.w // 2, y - 1
-    if points != 0:
-        canvas.fill(Rect.around(sign, 11, 3), ink)
-    if points > 0:
-        canvas.fill(Rect.around(sign, 3, 11), ink)
+        line = Rect(STREAK.x + 6, STREAK.bottom - 36, STREAK.w - 12, 16)
+        draw_dotted_line(canvas, line.inset(4, 0).moved(0, -3)._replace(h=1), BROWN)
+        local = end_of(self._today).astimezone(self._zone)
+        canvas.label(line.moved(0, 6), words("daily.next", time=f"{local:%H:%M}"), BROWN)

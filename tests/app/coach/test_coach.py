@@ -1,12 +1,13 @@
 """These tests cover the review, Try It Again, the drills and the grade over time."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, repeat
 from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
+from remake.ai.budget import Task
 from remake.ai.coach import review
 from remake.ai.coach.reasons import Reason, Why
 from remake.app.coach.drills import Drills
@@ -16,14 +17,17 @@ from remake.scenes.ayafuda.aids import last_moves_panel
 from remake.scenes.ayafuda.art import draw_note
 from remake.scenes.ayafuda.layout import IN_A_REPLAY, REASON
 from remake.scenes.ayafuda.replay import players_at
-from remake.scenes.coach import move_comparison
+from remake.scenes.coach import move_comparison, totals_chart
 from remake.scenes.coach.puzzle import PuzzleTable
+from remake.scenes.coach.review_window import TRAY
 from remake.storage import read_record
 from remake.storage.settings import Settings
 from remake.toolbox.canvas import Canvas
+from remake.toolbox.geometry import Rect
+from remake.toolbox.palette import RED
 from remake.toolbox.words import LANGUAGES, words_in
 from tests.app.coach.coached import MATCH, finish, own_record, play_out, to_the_end
-from tests.support import GOLDEN, START, Person, deal, write
+from tests.support import GOLDEN, START, Person, cards, deal, write
 
 
 @pytest.fixture(autouse=True)
@@ -47,6 +51,7 @@ def gathered(person):
 
 def test_keys_go_round_the_mistakes_with_the_window_open_and_in_the_replay(person):
     _, window = reviewed(person)
+    person.key("2")
     first, second, last = (window.mistakes[place] for place in (0, 1, -1))
     for key, shown in ("left", last), ("return", first), ("right", second), ("up", first):
         person.key(key)
@@ -56,6 +61,70 @@ def test_keys_go_round_the_mistakes_with_the_window_open_and_in_the_replay(perso
     assert (viewer.replay.position, viewer.replay.playing) == (second.position, False)
     person.key("b", "b")
     assert (viewer.replay.position, person.sounds[-1]) == (first.position, "beep")
+
+
+def test_a_review_opens_on_the_costliest_mistake_and_goes_by_cost_or_by_time(person, monkeypatch):
+    monkeypatch.setattr(review, "PLAYOUTS", 0)
+    person.app.ayafuda.coach.review(read_record(MATCH), 0)
+    window = person.desktop.front
+    while not window.review.ratings:
+        next(window.work)
+    found_first, by_cost = window.mistake, finish(person).review.mistakes
+    by_time = sorted(by_cost)
+    assert found_first == window.mistake == by_cost[0] != by_time[0]
+
+    def click_mark(mistake):
+        """Click a round's marks, and return the number of red pixels in them."""
+        x = totals_chart._x_of_round(window.review, mistake.round)
+        person.click_in(Rect(x, totals_chart._MARKS.y + 9, 1, 1))
+        marks = totals_chart._MARKS.moved(*window.rect[:2])
+        return (person.screen()[marks.y : marks.bottom, : marks.x + 220] == RED).sum()
+
+    for label, order in ("review.by_time", by_time), ("review.by_cost", by_cost):
+        person.press(label)
+        person.press("review.later")
+        assert window.mistake == order[1]
+    cheap = min({each.round: each for each in by_cost[::-1]}.values(), key=lambda each: each.loss)
+    small, large = click_mark(cheap), click_mark(by_cost[0])
+    assert (window.mistake, 0 < 2 * small < large) == (by_cost[0], True)
+
+
+def test_the_hand_is_shown_and_the_two_cards_are_marked_in_it(person, monkeypatch):
+    monkeypatch.setattr(review, "PLAYOUTS", 0)
+    _, window = reviewed(person)
+    comparison, words = window._comparison(), words_in("en")
+    tray = TRAY.moved(*window.rect[:2])
+    shown = person.screen()[tray.y : tray.bottom, tray.x : tray.right]
+    assert (shown == move_comparison.hand_tray(words, comparison, False).pixels).all()
+    for other in (
+        comparison._replace(worse=comparison.better, better=comparison.worse),
+        comparison._replace(view=comparison.view._replace(hand=cards("R1 R2"))),
+    ):
+        assert (shown != move_comparison.hand_tray(words, other, False).pixels).any()
+
+
+def test_moves_are_rated_during_the_match_after_the_computers_have_thought(tmp_path, monkeypatch):
+    monkeypatch.setattr(review, "PLAYOUTS", 0)
+    person, rated, rate = Person(tmp_path), [], review._rate
+    del person.app.ayafuda.coach.ahead.tasks
+    monkeypatch.setattr(review, "_rate", lambda *each: rated.append(each[0]) or rate(*each))
+    short = read_record(GOLDEN / "format-2-short-match.jsonl")
+    path = person.app.services.library.folder("ayafuda") / "own.jsonl"
+    start = replace(short.start, levels=["greedy", "person", "greedy", "greedy"], seed=1)
+    person.app.ayafuda.resume(write(path, *short.events[:-20], start=start))
+    with monkeypatch.context() as patch:
+        patch.setattr(person.table, "tasks", lambda: [Task(repeat(None))])
+        person.wait(60)
+        assert rated == []
+    person.until(lambda: person.table.controls.to_move)
+    person.until(lambda: person.app.ayafuda.coach.ahead.tasks()[0].done)
+    in_play = len(rated)
+    record, reports = to_the_end(person), person.app.ayafuda.coach.reviews.reports
+    person.until(lambda: reports.get("own"))
+    person.app.ayafuda.coach.review(record, 1)
+    ratings = person.app.ayafuda.coach.ratings(record, 1)
+    assert sorted(rated) == [each.position for each in ratings]  # each one only once
+    assert (reports.get("own").finished, in_play > len(rated) / 2) == (True, True)
 
 
 def test_try_it_again_rates_the_new_choice_and_leaves_the_live_match_alone(person):

@@ -1,9 +1,10 @@
 """Today's Deal is the same for everybody, and only the first try counts."""
 
 import shutil
-from datetime import date, timedelta
+from datetime import date, timedelta, timezone
 
 import pytest
+from msgspec.structs import replace
 
 from remake.ai import decide
 from remake.ai.coach import review
@@ -12,10 +13,13 @@ from remake.ai.players import daily_player
 from remake.cli.arguments import parse
 from remake.scenes.daily.calendar import cells
 from remake.scenes.daily.daily_window import DailyWindow
+from remake.scenes.daily.result import luck_and_play
 from remake.storage import read_record
 from remake.storage.daily_results import streak
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.words import words_in
 from tests.app.coach.coached import TODAY, finish, first_try, make, to_the_end
-from tests.support import Person
+from tests.support import GOLDEN, Person
 
 
 @pytest.fixture(autouse=True)
@@ -64,6 +68,7 @@ def test_who_plays_as_the_expert_does_draws_level_with_it(tmp_path):
     assert window.tries == {TODAY: first(person)}
     person.key("return")  # which must not begin a second try
     assert person.desktop.front.review.loss_per_round == first(person).loss_per_round is not None
+    assert person.desktop.front.review.play == first(person).play
 
 
 def test_the_first_try_counts_even_when_its_record_is_deleted(tmp_path):
@@ -124,6 +129,50 @@ def test_the_calendar_offers_past_days_and_none_to_come(person):
     person.click_in(cells(person.app.services.words, window.day)[date(2026, 11, 3)])
     person.key("return")
     assert person.record.start.daily == "2026-11-03"
+
+
+def test_a_window_left_open_past_midnight_offers_the_new_day_and_says_when(person, monkeypatch):
+    daily, days, labels = person.app.ayafuda.daily, [TODAY], []
+    daily.today, daily.zone = lambda: days[-1], timezone(-timedelta(hours=3, minutes=30))
+    first_try(person, TODAY - timedelta(1), 5)
+    daily.show()
+    window = finish(person)
+    monkeypatch.setattr(Canvas, "label", lambda _, rect, text, *a, **k: labels.append(text))
+    person.screen()
+    assert (window.streak, "Next deal at 20:30, your time" in labels) == (1, True)
+    days.append(TODAY + timedelta(1))
+    person.wait(5)
+    assert (window.day, window.streak) == (days[-1], 0)
+    person.click_in(next(b.rect for b in window.buttons if b.keys == ("left",)))
+    days.append(TODAY + timedelta(2))
+    person.wait(5)
+    assert window.day == TODAY  # a day that the person picked stays
+    person.key("down", "return")
+    assert person.record.start.daily == "2026-12-28"
+
+
+@pytest.mark.parametrize(
+    ("lead", "play", "said"),
+    [
+        (208, -241, "cost about 241 points, but luck gave you 449 more"),
+        (-30, -100, "cost about 100 points, but luck gave you 70 more"),
+        (-130, -100, "cost about 100 points, and luck gave the master 30 more"),
+        (-100, -100, "cost about 100 points, and you were as lucky"),
+        (-50, 0, "the difference is luck"),
+        (0, 0, "no clear mistake, and were as lucky"),
+    ],
+)
+def test_one_sentence_divides_the_lead_into_play_and_luck(lead, play, said):
+    assert said in luck_and_play(words_in("en"), lead, play)
+
+
+def test_an_old_result_keeps_its_grade_and_gains_what_its_mistakes_cost(tmp_path):
+    folder = shutil.copytree(GOLDEN / "data-2.0", tmp_path / "data", copy_function=shutil.copyfile)
+    person = Person(folder)
+    old = first(person)
+    person.app.ayafuda.daily.show(TODAY)
+    finish(person)
+    assert (replace(first(person), play=None), first(person).play < 0) == (old, True)
 
 
 @pytest.mark.parametrize("day", [date.min, date.max])

@@ -1,0 +1,68 @@
+"""This module draws a day's result: the grade, the two totals, and how luck and play made them."""
+
+from remake.ai.coach.grades import grade
+from remake.scenes.amounts import ink_for
+from remake.scenes.ayafuda.art import BROWN, draw_dotted_line, headline, stamp_around
+from remake.scenes.coach.panels import draw_grade
+from remake.storage.daily_results import FirstTry
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.controls import draw_progress
+from remake.toolbox.geometry import Rect
+from remake.toolbox.palette import SLATE, WHITE
+from remake.toolbox.words import Words
+
+REPORT_CARD = Rect(12, 11, 246, 322)
+
+
+def luck_and_play(words: Words, lead: int, play: int) -> str:
+    """Say how a lead over the master divides into what mistakes cost and what luck gave."""
+    if not play:
+        return words("daily.only_luck" if lead else "daily.no_mistake")
+    luck = lead - play
+    key = "more_luck" if luck > 0 else "less_luck" if luck else "same_luck"
+    return words(f"daily.{key}", cost=-play, luck=abs(luck))
+
+
+def draw_result(canvas: Canvas, first_try: FirstTry, total: int, progress: float) -> None:
+    """Draw a finished try. While `progress` is below 1, its review is still running."""
+    words, loss = canvas.words, first_try.loss_per_round
+    line = Rect(REPORT_CARD.x + 6, REPORT_CARD.y + 144, REPORT_CARD.w - 12, 16)
+    draw_grade(canvas, (line.center[0], line.y - 55), None if loss is None else grade(loss))
+    if loss is not None:
+        canvas.label(line, words("daily.given_away", points=loss), bold=True)
+    draw_dotted_line(canvas, Rect(line.x + 4, line.y + 21, line.w - 8, 1), BROWN)
+    you = words("daily.you", place=words.strings.get(f"place.{first_try.place}", ""))
+    columns = (you, total), (words("daily.master"), first_try.expert)
+    for column, (label, points) in enumerate(columns):
+        half = Rect(line.x + column * line.w // 2, line.y + 26, line.w // 2, 16)
+        canvas.label(half, label, BROWN, bold=True)
+        _draw_total(canvas, half.moved(0, 24), points)
+    why = line.inset(6, 0).moved(0, 99)
+    if first_try.expert is not None:
+        lead = total - first_try.expert
+        key = "ahead" if lead > 0 else "behind" if lead else "level"
+        canvas.label(line.moved(0, 79), words(f"daily.{key}", n=abs(lead)), bold=True)
+        if first_try.play is not None:
+            text = luck_and_play(words, lead, first_try.play)
+            canvas.paragraph(why.x, why.y, why.w, text, align="center")
+    if first_try.play is None and progress < 1:
+        canvas.label(why, words("daily.grading", percent=int(100 * progress)))
+        draw_progress(canvas, why.moved(0, 19).inset(30, 2), progress)
+    note = words("daily.helped" if first_try.helped else "daily.first")
+    canvas.label(line._replace(y=REPORT_CARD.bottom - 24), note, BROWN)
+
+
+def _draw_total(canvas: Canvas, rect: Rect, points: int | None) -> None:
+    """Draw a total in large digits, or an ellipsis if it is not known yet."""
+    if points is None:
+        canvas.label(rect, "…", SLATE, bold=True)
+        return
+    ink, (x, y) = ink_for(points), rect.center
+    digits = headline(canvas.words, f"{abs(points):,}", ink, WHITE)
+    stamp_around(canvas, digits, (x + 7 if points else x, y))
+    # The sign is drawn as bars, because `headline` would smooth a plus into a diamond.
+    sign = x - digits.rect.w // 2, y - 1
+    if points != 0:
+        canvas.fill(Rect.around(sign, 11, 3), ink)
+    if points > 0:
+        canvas.fill(Rect.around(sign, 3, 11), ink)
