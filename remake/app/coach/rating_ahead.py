@@ -1,9 +1,10 @@
 """The person's moves are rated in spare time during a match, so that its review is soon ready."""
 
 from remake.ai.budget import Task
-from remake.app.ayafuda.match import OwnMatch
 from remake.app.coach.reviews import Reviews
+from remake.app.live_game import Layer
 from remake.app.navigator import Navigator
+from remake.scenes.ayafuda.table import MatchTable
 
 EVENTS_AT_A_TIME = 16  # each pass replays the whole match, so one is not begun after every move
 
@@ -18,9 +19,10 @@ class RatingAhead:
     def tasks(self) -> list[Task[None]]:
         """Return the work on the match on the screen. There is none while its cards are moving."""
         match = self._navigator.current
-        if not isinstance(match, OwnMatch) or not match.scene.animation.at_rest:
+        at_rest = isinstance(match.scene, MatchTable) and match.scene.animation.at_rest
+        if match.layer is not Layer.MATCH or not at_rest:
             return []
-        record = match.record
+        record = match.recorded_moment().record
         now = record.path, record.game.finished
         grown = len(record.events) >= self._events + EVENTS_AT_A_TIME
         if now != self._subject or (grown and self._task.done):

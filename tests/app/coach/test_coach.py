@@ -78,7 +78,7 @@ def test_a_review_opens_on_the_costliest_mistake_and_goes_by_cost_or_by_time(per
         x = totals_chart._x_of_round(window.review, mistake.round)
         person.click_in(Rect(x, totals_chart._MARKS.y + 9, 1, 1))
         marks = totals_chart._MARKS.moved(*window.rect[:2])
-        return (person.screen()[marks.y : marks.bottom, : marks.x + 220] == RED).sum()
+        return (person.screen()[marks.y : marks.bottom, marks.x : marks.right] == RED).sum()
 
     for label, order in ("review.by_time", by_time), ("review.by_cost", by_cost):
         person.press(label)
@@ -91,7 +91,8 @@ def test_a_review_opens_on_the_costliest_mistake_and_goes_by_cost_or_by_time(per
 
 def test_the_hand_is_shown_and_the_two_cards_are_marked_in_it(person, monkeypatch):
     monkeypatch.setattr(review, "PLAYOUTS", 0)
-    _, window = reviewed(person)
+    person.app.ayafuda.coach.review(own_record(person, 20), 0)
+    window = finish(person)
     comparison, words = window._comparison(), words_in("en")
     tray = TRAY.moved(*window.rect[:2])
     shown = person.screen()[tray.y : tray.bottom, tray.x : tray.right]
