@@ -30,10 +30,11 @@ class Menus:
     def all(self) -> list[Menu]:
         services, words, ayafuda = self._services, self._services.words, self._games.ayafuda
         own = self._navigator.current.menu_items()
+        about = self._item("about", lambda: services.open(About(words)))
         how_to_play = [item for item in own.game if item and item.key == "/"]
         guided_round = self._item("guided_round", ayafuda.guided_round, enabled=self._alone)
         return [
-            Menu("", [self._item("about", lambda: services.open(About(words)))]),
+            Menu("", [about], name=words("pad.about")),
             Menu(words("menu.file"), self._file(own.close)),
             edit_menu(services.desktop),
             Menu(words("menu.game"), own.game),

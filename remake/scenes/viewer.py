@@ -15,6 +15,7 @@ from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.lists import draw_thumb
 from remake.toolbox.menus import Item, Menu, submenu
+from remake.toolbox.pad import Control, Pad, Row
 from remake.toolbox.palette import BLACK, GREY, INDIGO, SILVER, SLATE, WHITE
 from remake.toolbox.words import Words
 
@@ -95,6 +96,13 @@ class ReplaySource(ABC):
     def explain(self, words: Words, point: Point) -> str:
         return ""
 
+    @abstractmethod
+    def pad(self, words: Words) -> Pad:
+        """Return the pad for this moment, to which the viewer adds the controls."""
+
+    @abstractmethod
+    def facts(self, words: Words) -> list[str]: ...
+
     def toggle_hands(self) -> None:  # noqa: B027
         """Show or hide what the person could not see, in a game that hides anything."""
 
@@ -113,6 +121,14 @@ class _ControllerButton(Button):
             canvas.pattern((x - 5, y - 4), _ICONS[self.face], BLACK)
         else:
             canvas.label(self.rect, self.face or canvas.words(self.label))
+
+    def control(self, words: Words) -> Control:
+        control = Control(self, words(self.label), self.action)
+        if self.face not in _ICONS:
+            return control._replace(name=f"{control.name} {self.face}".strip(), text=self.face)
+        icon = Canvas(9, 7)
+        icon.pattern((0, 0), _ICONS[self.face], BLACK)
+        return control._replace(picture=icon, data={"icon": self.face})
 
 
 class Viewer(Scene):
@@ -243,6 +259,14 @@ class Viewer(Scene):
             return words.balloon("replay.bar")
         buttons = "" if self.replay.covered else self.replay.buttons.explain(words, point)
         return self.keys.explain(words, point) or buttons or self.replay.explain(words, point)
+
+    def pad(self, words: Words) -> Pad:
+        pad, (*keys, close) = self.replay.pad(words), self.keys.controls(words)
+        rows = [Row(keys, "controller"), Row(self.replay.buttons.controls(words)), *pad.rows]
+        return pad._replace(rows=[row for row in rows if row.parts], bar=[close])
+
+    def facts(self, words: Words) -> list[str]:
+        return self.replay.facts(words)
 
     def game_items(self) -> list[Item | None]:
         return self.replay.game_items()

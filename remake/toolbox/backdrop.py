@@ -4,6 +4,7 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.fields import TextField
 from remake.toolbox.geometry import Point
 from remake.toolbox.input import Input
+from remake.toolbox.pad import Pad
 from remake.toolbox.palette import rgb
 from remake.toolbox.words import Words
 
@@ -36,6 +37,14 @@ class Backdrop:
     def explain(self, words: Words, point: Point) -> str:
         """Return the Balloon Help text for what is at a point, or "" if there is none."""
         return ""
+
+    def pad(self, words: Words) -> Pad:
+        """Describe this scene for a phone's pad and a screen reader."""
+        return Pad()
+
+    def facts(self, words: Words) -> list[str]:
+        """Return sentences that say what is on the table, for someone who cannot see it."""
+        return []
 
     def tick(self) -> bool:
         """Advance by one tick, and return True if the screen needs drawing again."""

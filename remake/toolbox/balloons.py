@@ -44,8 +44,8 @@ def draw_balloon(
     body = _body(tip, size, side).kept_in(bounds)
     canvas.box(body, WHITE, BLACK, 9)
     _draw_tail(canvas, body, tip, side)
-    for row, (line, heavy) in enumerate(lines):
-        canvas.text(body.x + 10, body.y + 6 + row * LINE, line, bold=heavy)
+    canvas.text(body.x + 10, body.y + 6, title, bold=True)
+    canvas.paragraph(body.x + 10, body.y + 6 + (LINE if title else 0), widest, text, bold=bold)
     return body
 
 

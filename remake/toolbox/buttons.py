@@ -8,7 +8,10 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.fields import TextField
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Clicks, Input
+from remake.toolbox.pad import Control, Row
 from remake.toolbox.palette import BLACK, GREY, INDIGO, WHITE
+from remake.toolbox.reading_order import Block
+from remake.toolbox.transcript import written_by
 from remake.toolbox.words import Words
 
 FLASH_TICKS = 8
@@ -38,6 +41,24 @@ class Button:
             canvas.fill(rect.inset(-1), WHITE, 6)
         canvas.box(rect, ink if lit else WHITE, ink, 5)
         canvas.label(rect.inset(3, 0), canvas.words(self.label), WHITE if lit else ink, bold=True)
+
+    def explain(self, words: Words) -> str:
+        return words(self.help) if self.help else words.balloon(self.label)
+
+    def control(self, words: Words) -> Control:
+        """Describe this button for the pad. One with no text is its picture, named by its help."""
+        data = {"default": ""} if "return" in self.keys else {}
+        control = Control(self, "", self.action, self.enabled, data=data)
+        if written := written_by(lambda canvas: self.draw(canvas, False), words):
+            return control._replace(name=" ".join(each.text for each in written))
+        picture = Canvas(self.rect.w, self.rect.h, words)
+        with picture.moved_to((-self.rect.x, -self.rect.y)):
+            self.draw(picture, False)
+        return control._replace(name=self.explain(words), picture=picture)
+
+    def block(self, words: Words) -> Block | None:
+        """Return this button's part of a window's pad."""
+        return Block(self.rect, [Row([self.control(words)])])
 
 
 class Buttons(list[Button]):
@@ -132,9 +153,11 @@ class Buttons(list[Button]):
     def explain(self, words: Words, point: Point) -> str:
         for button in self:
             if button.shown and button.holds(point):
-                help = words(button.help) if button.help else words.balloon(button.label)
-                return words.dimmed(help, button.enabled)
+                return words.dimmed(button.explain(words), button.enabled)
         return next((words(field.help) for field in self.fields if field.rect.holds(point)), "")
+
+    def controls(self, words: Words) -> list[Control]:
+        return [button.control(words) for button in self if button.shown]
 
     def draw(self, canvas: Canvas) -> None:
         for field in self.fields:

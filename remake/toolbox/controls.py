@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
+from remake.toolbox.pad import Control
 from remake.toolbox.palette import BLACK, GREY, LAVENDER, WHITE, rgb
+from remake.toolbox.words import Words
 
 
 @dataclass(eq=False)
@@ -31,6 +33,9 @@ class CheckBox(Button):
         if focused:
             canvas.dotted(self.rect.inset(-1, 0))
 
+    def control(self, words: Words) -> Control:
+        return super().control(words)._replace(role="checkbox", checked=self.checked())
+
     def _mark(self, canvas: Canvas, box: Rect, ink: int) -> None:
         canvas.line((box.x, box.y), (box.right - 1, box.bottom - 1), ink)
         canvas.line((box.right - 1, box.y), (box.x, box.bottom - 1), ink)
@@ -38,6 +43,9 @@ class CheckBox(Button):
 
 class RadioButton(CheckBox):
     _radius = 6
+
+    def control(self, words: Words) -> Control:
+        return super().control(words)._replace(role="radio")
 
     def _mark(self, canvas: Canvas, box: Rect, ink: int) -> None:
         canvas.fill(box.inset(3), ink, 3)

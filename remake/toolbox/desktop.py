@@ -1,5 +1,6 @@
 """Holds the scene, its windows and the menu bar, routes input to them, and draws them."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -12,7 +13,9 @@ from remake.toolbox.fields import Clipboard, MemoryClipboard, TextField
 from remake.toolbox.geometry import NOWHERE, SCREEN, Point, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.menu_bar import BAR, MenuBar
+from remake.toolbox.menu_pad import menu_pad
 from remake.toolbox.menus import Menu
+from remake.toolbox.pad import Pad
 from remake.toolbox.palette import BLACK
 from remake.toolbox.windows import Dialog, Window
 from remake.toolbox.words import Words
@@ -38,6 +41,7 @@ class Desktop:
         self.clipboard: Clipboard = MemoryClipboard()
         self.places = dict(places or {})  # where each moved window is, by its title
         self.on_move = on_move
+        self.news: deque[str] = deque(maxlen=8)  # what has happened, until a pad reads it out
         self._menus = menus
         self._pointer, self._touch = NOWHERE, False
         self._scene_pointer = self.backdrop, NOWHERE
@@ -99,6 +103,19 @@ class Desktop:
         self.backdrop, self.windows, self.stale = backdrop, [], True
         self._zooms.clear()
         self.menu_bar.close()
+        self.news.clear()
+
+    def pad(self) -> Pad:
+        """Describe whatever takes the input now: an open menu, a window or the scene."""
+        words = self.screen.words
+        if self.menu_bar.open is not None:
+            return menu_pad(words, self.menu_bar)
+        return (self.front or self.backdrop).pad(words)
+
+    def open_menus(self) -> None:
+        """Pull down the first menu that can be used, as F10 does."""
+        self._install_menus()
+        self.menu_bar.handle(Input(key="f10"))
 
     def ignore_second_click(self) -> None:
         """Ignore the second click of a double click, since what is under the pointer changed."""

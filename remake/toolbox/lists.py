@@ -94,10 +94,16 @@ class ListBox:
             self._scroll_to(self.top + self._scrolling)
         for row in self.in_view:
             if self.row_rect(row).holds(input.pointer):
-                double = self._presses.count > 1 and row == self.selected
-                self.selected = row
-                if double or self._clicks_to_choose == 1:
-                    self._choose(row)
+                self.click(row, can_be_second=self._presses.count > 1)
+
+    def click(self, row: int, can_be_second: bool = True) -> None:
+        """Select a row, and choose it if that takes one click or this is the second."""
+        double, self.selected = can_be_second and row == self.selected, row
+        if double or self._clicks_to_choose == 1:
+            self._choose(row)
+
+    def turn_page(self, step: int) -> None:
+        self._scroll_to(self.top + step * self._rows_per_page)
 
     def _scroll_to(self, top: int) -> None:
         self.top = max(min(top, self.count - self._rows_per_page), 0)
@@ -111,12 +117,15 @@ class ListBox:
             return words.balloon("scroll_box")
         return words.balloon("scroll_bar" if self._track.holds(point) else "scroll_arrow")
 
+    def draw_row(self, canvas: Canvas, row: int) -> None:
+        self._draw_row(canvas, row, self.row_rect(row))
+
     def draw(self, canvas: Canvas) -> None:
         canvas.box(self.rect, WHITE)
         for row in self.in_view:
             if row == self.selected:
                 canvas.fill(self.row_rect(row), LAVENDER)
-            self._draw_row(canvas, row, self.row_rect(row))
+            self.draw_row(canvas, row)
         canvas.box(self._bar, PALE)
         scrolls = self.count > self._rows_per_page
         for y, direction in (self._bar.y, -1), (self._bar.bottom - BAR, 1):

@@ -31,7 +31,7 @@ class MenuBar:
         self._words = words
         self._under_dialog = False
         self._titles: list[Rect] = []
-        self._panels: list[Panel] = []  # the open menu, and then its submenus
+        self.panels: list[Panel] = []  # the open menu, and then its submenus
         self._blinking = self._submenu_delay = self._flash = 0
         self._flashed: int | None = None
         self._pointer = NOWHERE
@@ -124,7 +124,14 @@ class MenuBar:
         item.action()
 
     def pull_down(self, menu: int) -> None:
-        self.open, self._panels = menu, [self._panel(menu)]
+        self.open, self.panels = menu, [self._panel(menu)]
+
+    def click(self, place: int) -> None:
+        """Choose an item of the innermost open menu, or open its submenu."""
+        item = self.panels[-1].items[place]
+        self._highlight(len(self.panels) - 1, place)
+        if item and not item.items:
+            self._choose(item)
 
     def _pull_down_next(self, start: int, step: int) -> None:
         count = len(self.menus)
@@ -133,15 +140,15 @@ class MenuBar:
             self.pull_down(menu)
 
     def _highlight(self, depth: int, place: int | None) -> None:
-        panel = self._panels[depth]
+        panel = self.panels[depth]
         panel.lit = place if place in panel.enabled_places else None
         inner = None if panel.lit is None else panel.submenu_at(self._words, panel.lit)
-        self._panels[depth + 1 :] = [inner] if inner else []
+        self.panels[depth + 1 :] = [inner] if inner else []
 
     def _item_at(self, point: Point) -> tuple[int, int] | None:
         """Return the index of the open panel at a point, and the index of the item there."""
-        for depth in reversed(range(len(self._panels))):
-            if (place := _index_at(self._panels[depth].rects, point)) is not None:
+        for depth in reversed(range(len(self.panels))):
+            if (place := _index_at(self.panels[depth].rects, point)) is not None:
                 return depth, place
         return None
 
@@ -156,9 +163,9 @@ class MenuBar:
             self.pull_down(title)
         if self.open is None:
             return
-        depth, place = self._item_at(input.pointer) or (len(self._panels) - 1, None)
+        depth, place = self._item_at(input.pointer) or (len(self.panels) - 1, None)
         self._highlight(depth, place)
-        item = self._panels[depth].lit_item
+        item = self.panels[depth].lit_item
         if input.released and item and not item.items:
             self._blinking = 2 * BLINKS * BLINK_TICKS
         elif input.released and not item and (title is None or self._was_open):
@@ -175,8 +182,8 @@ class MenuBar:
             delay, self._submenu_delay = self._submenu_delay, max(self._submenu_delay - 1, 0)
             return delay != 1
         self._submenu_delay = 0
-        if len(self._panels) > 1 and self._panels[-2].rect.holds(pointer):
-            goal = self._panels[-1].rect
+        if len(self.panels) > 1 and self.panels[-2].rect.holds(pointer):
+            goal = self.panels[-1].rect
             towards = dx if goal.center[0] > pointer[0] else -dx
             if 2 * towards >= abs(dy) and not goal.holds(pointer):
                 self._submenu_delay = SUBMENU_DELAY_TICKS
@@ -185,10 +192,10 @@ class MenuBar:
     def _handle_key(self, key: str) -> None:
         if self.open is None or self._blinking:
             return
-        depth = max((n for n, panel in enumerate(self._panels) if panel.lit_item), default=0)
-        panel, step = self._panels[depth], 1 if key in ("right", "down") else -1
-        if key in ("right", "return", "space") and self._panels[depth + 1 :]:
-            self._highlight(depth + 1, self._panels[depth + 1].enabled_places[0])
+        depth = max((n for n, panel in enumerate(self.panels) if panel.lit_item), default=0)
+        panel, step = self.panels[depth], 1 if key in ("right", "down") else -1
+        if key in ("right", "return", "space") and self.panels[depth + 1 :]:
+            self._highlight(depth + 1, self.panels[depth + 1].enabled_places[0])
         elif key == "left" and depth:
             self._highlight(depth, None)
         elif key in ("left", "right"):
@@ -203,11 +210,11 @@ class MenuBar:
 
     def _blink(self) -> None:
         self._blinking -= 1
-        if not self._blinking and (item := self._panels[-1].lit_item):
+        if not self._blinking and (item := self.panels[-1].lit_item):
             self._choose(item)
 
     def close(self) -> None:
-        self.open, self._panels, self._blinking, self._submenu_delay = None, [], 0, 0
+        self.open, self.panels, self._blinking, self._submenu_delay = None, [], 0, 0
 
     def explain(self, point: Point) -> tuple[str, Rect] | None:
         """Return the Balloon Help text and the rectangle of the title or item at a point."""
@@ -217,9 +224,9 @@ class MenuBar:
             help = menu.help or words.menu_balloons.get(menu.title) or words.balloon("menu")
             return words.dimmed(help, self._is_enabled(title)), self._titles[title]
         if spot := self._item_at(point):
-            panel, place = self._panels[spot[0]], spot[1]
+            panel, place = self.panels[spot[0]], spot[1]
             if (item := panel.items[place]) and not (item.items and item.enabled):
-                above = self._panels[spot[0] - 1] if spot[0] else None
+                above = self.panels[spot[0] - 1] if spot[0] else None
                 parent = above.lit_item if above else None
                 help = balloon_of(words, item, parent)
                 return words.dimmed(help, item.enabled), panel.rects[place]
@@ -240,8 +247,8 @@ class MenuBar:
                 with canvas.dithered(1 if enabled else 0.5):
                     canvas.stamp(menu.icon or _logo(), rect.x + 8, 2)
         blinked_off = bool(self._blinking and (self._blinking - 1) // BLINK_TICKS % 2)
-        for panel in self._panels:
-            panel.draw(canvas, blinked_off and panel is self._panels[-1])
+        for panel in self.panels:
+            panel.draw(canvas, blinked_off and panel is self.panels[-1])
 
 
 @cache

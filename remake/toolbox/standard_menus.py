@@ -57,13 +57,13 @@ def help_menu(desktop: Desktop, *items: Item | None) -> Menu:
 
     label = words("balloons.hide" if desktop.balloons else "balloons.show")
     all_items = [Item(label, switch, anytime=True), None, *items]
-    return Menu("", all_items, _balloon(), right=True, help=words.balloon("help_menu"))
+    return Menu("", all_items, _balloon(), True, words.balloon("help_menu"), words("pad.help"))
 
 
 def application_menu(words: Words, items: Sequence[Item | None]) -> Menu:
     """Return the menu at the far right, whose title is the icon of its ticked item."""
     icon = next((item.icon for item in items if item and item.checked), None)
-    return Menu("", items, icon, right=True, help=words.balloon("application_menu"))
+    return Menu("", items, icon, True, words.balloon("application_menu"), words("pad.games"))
 
 
 @cache

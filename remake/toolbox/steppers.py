@@ -1,14 +1,17 @@
 """Provides the stepper: a value between two arrows that step through its choices."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
+from remake.toolbox.pad import Control, Row
 from remake.toolbox.palette import BLACK, GREY, INDIGO, WHITE
+from remake.toolbox.reading_order import Block
+from remake.toolbox.words import Words
 
 T = TypeVar("T")
 _ARROW = "...# ..## .### #### .### ..## ...#"
@@ -17,9 +20,14 @@ _ARROW_WIDTH, _VALUE_WIDTH = 22, 124
 
 @dataclass(eq=False)
 class _Arrow(Button):
-    step: int = 1
+    _: KW_ONLY
+    step: int
+    whole_block: Callable[[Words], Block]
 
     focus_keys = ("space",)
+
+    def block(self, words: Words) -> Block | None:
+        return self.whole_block(words) if self.step < 0 else None
 
     def draw(self, canvas: Canvas, lit: bool, focused: bool = False) -> None:
         ink = BLACK if self.enabled else GREY
@@ -48,7 +56,14 @@ class Stepper(Generic[T]):
         self._choices, self._name, self._choose = choices, name, choose
         more = Rect(rect.right - _ARROW_WIDTH, rect.y, _ARROW_WIDTH, rect.h)
         self.arrows = [
-            _Arrow(place, "", partial(self._step, step), step=step, help=f"balloon.{label}")
+            _Arrow(
+                place,
+                "",
+                partial(self._step, step),
+                step=step,
+                help=f"balloon.{label}",
+                whole_block=self._block,
+            )
             for step, place in ((-1, more.moved(-_VALUE_WIDTH - _ARROW_WIDTH, 0)), (1, more))
         ]
 
@@ -60,6 +75,14 @@ class Stepper(Generic[T]):
     def _step(self, step: int) -> None:
         known = self.value in self._choices
         self._choose(self._choices[self._choices.index(self.value) + step if known else 0])
+
+    def _block(self, words: Words) -> Block:
+        label = words(self._label)
+        less, more = (
+            Control(arrow, words(key, name=label), arrow.action, arrow.enabled, text=sign)
+            for arrow, key, sign in zip(self.arrows, ("pad.less", "pad.more"), "◀▶", strict=True)
+        )
+        return Block(self._rect, [Row([label, less, self._name(self.value), more], "stepper")])
 
     def draw(self, canvas: Canvas) -> None:
         less = self.arrows[0].rect

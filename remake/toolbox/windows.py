@@ -7,6 +7,7 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import DESK, NOWHERE, Point, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.lists import ListBox
+from remake.toolbox.pad import Control, Pad
 from remake.toolbox.palette import (
     BLACK,
     GOLD,
@@ -19,10 +20,12 @@ from remake.toolbox.palette import (
     WHITE,
     rgb,
 )
+from remake.toolbox.window_pad import window_pad
 from remake.toolbox.words import LINE, Words
 
 FRAME = 8  # the width of a dialog's border
 TITLE_BAR = 19
+_ALERT_LINES = 22  # the most that fit on the screen
 _PRESSED_CLOSE_BOX = """
     ....#.... .#..#..#. ..#.#.#.. ......... ###...### ......... ..#.#.#.. .#..#..#. ....#....
 """
@@ -51,6 +54,10 @@ class Dialog:
     @property
     def outline(self) -> Rect:
         return self.rect.inset(-FRAME)
+
+    @property
+    def _lists(self) -> list[ListBox]:
+        return [part for part in vars(self).values() if isinstance(part, ListBox)]
 
     def close(self) -> None:
         self.closed = True
@@ -91,15 +98,17 @@ class Dialog:
     def explain(self, words: Words, point: Point) -> str:
         """Return the Balloon Help text for the control or content at a point on the screen."""
         local = point[0] - self.rect.x, point[1] - self.rect.y
-        lists = (part for part in vars(self).values() if isinstance(part, ListBox))
         return (
             self.buttons.explain(words, local)
             or self.explain_content(words, local)
-            or "".join(each.explain(words, local) for each in lists)
+            or "".join(each.explain(words, local) for each in self._lists)
         )
 
     def explain_content(self, words: Words, point: Point) -> str:
         return ""
+
+    def pad(self, words: Words) -> Pad:
+        return window_pad(words, self.draw_content, self.buttons, self._lists)
 
     def tick(self) -> bool:
         """Advance by one tick, and return True if the dialog needs drawing again."""
@@ -200,6 +209,15 @@ class Window(Dialog):
             return words.balloon("close_box" if self.on_close_box(point) else "title_bar")
         return super().explain(words, point)
 
+    def pad(self, words: Words) -> Pad:
+        pad = super().pad(words)._replace(title=words(self.title))
+        if not self.closable or any(button.action == self.close for button in self.buttons):
+            return pad
+        close_box = Control(
+            "close", words("pad.close_window"), self.close, text="✕", data={"act": "close"}
+        )
+        return pad._replace(bar=[close_box, *pad.bar])
+
     def draw_frame(self, canvas: Canvas) -> None:
         draw_window(canvas, self.outline, canvas.words(self.title), self.active)
         if self.active and self.closable:
@@ -235,16 +253,16 @@ class Alert(Dialog):
         self.text = text
         self._icon = icon or _caution()
         self._left = self._icon.rect.w + 26
-        self._lines = words.wrap(text, 310, bold=True)[:22]
-        height = max(len(self._lines) * LINE, self._icon.rect.h) + 56
+        lines = words.wrap(text, 310, bold=True)
+        self._shown = text if len(lines) <= _ALERT_LINES else "\n".join(lines[:_ALERT_LINES])
+        height = max(min(len(lines), _ALERT_LINES) * LINE, self._icon.rect.h) + 56
         width = self._left + 320
         super().__init__(Rect((DESK.w - width) // 2, max(190 - height // 2, 40), width, height))
         self.add_buttons(words, *(choices or [("button.ok", None)]))
 
     def draw_content(self, canvas: Canvas) -> None:
         canvas.stamp(self._icon, 10, 9)
-        for row, line in enumerate(self._lines):
-            canvas.text(self._left, 9 + row * LINE, line, bold=True)
+        canvas.paragraph(self._left, 9, 310, self._shown, bold=True)
 
 
 def _caution() -> Canvas:

@@ -2,6 +2,7 @@
 import { download, pickFile, watchDrops } from "./files.js";
 import { HiddenField, listen } from "./input.js";
 import { GameLoop } from "./loop.js";
+import { Pad } from "./pad.js";
 import { loadPython, NotLoaded } from "./python.js";
 import { Screen } from "./screen.js";
 import { Speaker } from "./speaker.js";
@@ -51,6 +52,8 @@ function remember(scene, hash) {
 }
 
 async function start() {
+  const loop = new GameLoop(callPython, () => storage.save());
+  const pad = new Pad(callPython, loop.frameInGesture); // first, since it takes room from the screen
   const screen = new Screen(document.querySelector("canvas"));
   const progress = screen.startUp(new URL("start.png", import.meta.url));
   const speaker = new Speaker();
@@ -63,7 +66,6 @@ async function start() {
   const shell = pyodide.pyimport("remake.shells.page.page");
   await progress(1);
 
-  const loop = new GameLoop(callPython, () => storage.save());
   const field = new HiddenField(document.querySelector("#typing"), screen, callPython);
   const onFile = (path) => callPython(() => page.input.drop(path));
   const withBuffer = (bytes, use) => {
@@ -91,6 +93,7 @@ async function start() {
     note_scene: (name) => remember(name, name ? "" : location.hash),
     go_to: (address) => location.assign(address),
     set_language: (code) => void (document.documentElement.lang = code),
+    show_pad: (json) => pad.show(json),
     dial,
   });
   const code = () => location.hash.slice(1);
@@ -102,6 +105,7 @@ async function start() {
   addEventListener("fullscreenchange", () =>
     callPython(() => page.set_filled(Boolean(document.fullscreenElement))),
   );
+  pad.start();
   callPython(() => page.frame(1));
   performance.mark("first frame");
   loop.start();

@@ -14,14 +14,14 @@ export class Screen {
     this.#canvas = canvas;
     this.#context = canvas.getContext("2d", { alpha: false });
     this.#fit();
-    new ResizeObserver(() => this.#fit()).observe(document.body);
+    new ResizeObserver(() => this.#fit()).observe(canvas.parentElement);
   }
 
   /** Scales the canvas by a whole number of device pixels, unless it would then be too small. */
   #fit() {
     const canvas = this.#canvas;
     const density = devicePixelRatio;
-    const room = document.body.getBoundingClientRect();
+    const room = canvas.parentElement.getBoundingClientRect();
     const largest = Math.min(room.width / WIDTH, room.height / HEIGHT) * density;
     const whole = Math.floor(largest + 0.001);
     const sharp = whole >= density;

@@ -10,6 +10,7 @@ from remake.referee.ayafuda.events import SeenDeal, SeenDraw, SeenScore
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Update
 from remake.scenes.ayafuda.layout import FIELD, PILE
+from remake.scenes.ayafuda.narration import narrate
 from remake.scenes.ayafuda.picture import Callout, Effect, Flight, Picture
 from remake.scenes.ayafuda.pieces import Face
 from remake.scenes.services import Services
@@ -132,6 +133,7 @@ class Animation:
             self.put_back()  # the time ran out, and a computer player made a different move
         for event in update.events:
             table = self.picture
+            self._services.desktop.news += narrate(self._services.words, event, table, after)
             match event:
                 case SeenDeal():
                     yield from self._deal(event, after)

@@ -7,12 +7,14 @@ from functools import partial
 from remake.ayafuda import Card, Color
 from remake.ayafuda.cards import COLORS
 from remake.scenes.ayafuda.layout import BOTTOM, TRAYS
+from remake.scenes.ayafuda.pad import hand_row
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, face
 from remake.scenes.ayafuda.wording import color_name
 from remake.scenes.behaviour import Behaviour
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
+from remake.toolbox.pad import Pad, Row
 from remake.toolbox.palette import BLACK, SLATE
 from remake.toolbox.windows import FRAME, Dialog
 from remake.toolbox.words import Words
@@ -42,7 +44,7 @@ class ColorDialog(Dialog):
         hiding = behaviour.dialog_hides_hand
         super().__init__(OVER_THE_HAND if hiding else ABOVE_THE_HAND)
         self._behaviour = behaviour
-        self._colors_held = [card.color for card in hand]
+        self._hand = list(hand)
         size, left, step, width = (LARGE, 236, 92, 60) if hiding else (SMALL, 104, 59, 55)
         self._cards: list[Rect] = []
         for place, color in enumerate(COLORS):
@@ -74,5 +76,25 @@ class ColorDialog(Dialog):
         for color, rect in zip(COLORS, self._cards, strict=True):
             canvas.stamp(face(color, (rect.w, rect.h), behaviour.corner_marks), rect.x, rect.y)
             if behaviour.dialog_counts_colors:
-                held = words("table.cards", n=self._colors_held.count(color))
+                held = self._held(words, color)
                 canvas.text(rect.center[0], rect.bottom + 3, held, SLATE, "center")
+
+    def _held(self, words: Words, color: Color) -> str:
+        return words("table.cards", n=sum(card.color is color for card in self._hand))
+
+    def pad(self, words: Words) -> Pad:
+        """If this dialog covers the hand, the pad and a screen reader do not get it either."""
+        behaviour, controls = self._behaviour, self.buttons.controls(words)
+        colors = [
+            control._replace(
+                text=control.name,
+                note=self._held(words, color) if behaviour.dialog_counts_colors else "",
+                picture=face(color, LARGE, behaviour.corner_marks),
+                data={"color": color.value},
+            )
+            for color, control in zip(COLORS, controls, strict=False)
+        ]
+        rows = [Row(colors, "colors")]
+        if not behaviour.dialog_hides_hand:
+            rows.append(hand_row(words, behaviour, self._hand))
+        return Pad(rows, controls[len(COLORS) :], words("table.name_color"))

@@ -1,6 +1,7 @@
 """This module turns the player's clicks and keys into moves, as §6 of the 1994 ReadMe says."""
 
 from collections.abc import Callable
+from functools import partial
 
 from remake.ayafuda import DRAW, KEEP, Card, Move, Refusal
 from remake.referee.ayafuda.view import MatchView
@@ -8,6 +9,8 @@ from remake.scenes.ayafuda.aids import draw_aids, draw_card_balloon, draw_prompt
 from remake.scenes.ayafuda.animation import Animation
 from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, TRAYS, card_at, slots
+from remake.scenes.ayafuda.narration import whose_turn
+from remake.scenes.ayafuda.pad import hand_row, table_pad
 from remake.scenes.ayafuda.painting import draw_overlays, draw_table
 from remake.scenes.ayafuda.pieces import Face, face, shaded
 from remake.scenes.ayafuda.touch import TouchPicker
@@ -16,7 +19,9 @@ from remake.scenes.services import Services
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import NOWHERE, Rect
 from remake.toolbox.input import Input
+from remake.toolbox.pad import Control, Pad
 from remake.toolbox.palette import CREAM, GOLD, rgb
+from remake.toolbox.words import Words
 
 ORDERS: dict[str, Callable[[Card], tuple[int, ...]]] = {
     "color": lambda card: (card,),
@@ -64,7 +69,7 @@ class Controls:
         return self._sorted_in_round == self._animation.view.round
 
     def sort(self, quietly: bool = False) -> None:
-        """Ask for the hand to be sorted by the next call of `tidy`. `quietly` omits the sound."""
+        """Have the next call of `sort_if_due` sort the hand. `quietly` omits the sound."""
         self._wants_sorting, self._sorted_in_round = True, self._animation.view.round
         self._sort_quietly = quietly
 
@@ -192,6 +197,37 @@ class Controls:
         draw_overlays(canvas, table, behaviour.corner_marks, faces)
         if explained := self.explained_card():
             draw_card_balloon(canvas, *explained)
+
+    def pad(self, words: Words) -> Pad:
+        """Return a pad with the hand, the pile, and what the person can do with them."""
+        view, hand, table = self.to_move, self.hand, self._animation.picture
+        behaviour = self._services.behaviour
+
+        def button(name: str, press: Callable[[], None]) -> Control:
+            return Control(name, words(f"pad.{name}"), press, view is not None, data={"act": name})
+
+        def play(place: int) -> None:
+            assert view
+            self._play(hand[place], place, view)
+
+        if view is None:
+            cards, bar = hand_row(words, behaviour, hand), [button("draw", lambda: None)]
+            waiting = self._animation.at_rest and table.turn != table.you
+            prompt = whose_turn(words, table) if waiting else ""
+        elif view.drawn:
+            cards, prompt = hand_row(words, behaviour, hand, None, view.refusal), words("pad.drawn")
+            keep = partial(self._choose, KEEP, None)
+            bar = [
+                button("play", partial(self._play, view.drawn, None, view)),
+                button("keep", keep),
+            ]
+        else:
+            cards = hand_row(words, behaviour, hand, play, view.refusal)
+            prompt, bar = words("pad.your_turn"), [button("draw", partial(self._draw, view))]
+        if view and self.hint and behaviour.hints:
+            prompt = words("prompt.hint", move=move_name(words, self.hint))
+        pad = table_pad(words, behaviour, table)._replace(prompt=prompt)
+        return pad if table.you is None else pad._replace(rows=[cards], bar=bar)
 
     def _prompt(self, hint: Move | None) -> str:
         words, view, table = self._services.words, self.to_move, self._animation.picture

@@ -22,6 +22,8 @@ from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.ayafuda.layout import IN_A_REPLAY, RATING, REASON, REPLAY_BUTTONS, STRIP
+from remake.scenes.ayafuda.narration import table_facts
+from remake.scenes.ayafuda.pad import hand_row, table_pad
 from remake.scenes.ayafuda.painting import draw_overlays, draw_table
 from remake.scenes.ayafuda.results import FinalStandings, RoundResult
 from remake.scenes.ayafuda.score_sheet import ScoreSheet
@@ -35,6 +37,8 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point
 from remake.toolbox.input import Input
 from remake.toolbox.menus import Item
+from remake.toolbox.pad import Pad, Row
+from remake.toolbox.transcript import written_by
 from remake.toolbox.windows import Dialog
 from remake.toolbox.words import Words
 
@@ -150,6 +154,8 @@ class MatchReplay(ReplaySource):
             self._advance()
         self.buttons[1].enabled = not self._watched.match.all_dealt
         self.animation.reset(self.view)
+        words = self._services.words
+        self._services.desktop.news += table_facts(words, self.animation.picture)[:1]
 
     def step(self) -> None:
         event = self._advance()
@@ -231,6 +237,18 @@ class MatchReplay(ReplaySource):
             return result.explain(words, point)
         behaviour = self._services.behaviour._replace(prompts=False)
         return explain_table(words, self.animation.picture, behaviour, point, IN_A_REPLAY)
+
+    def pad(self, words: Words) -> Pad:
+        behaviour, table = self._services.behaviour, self.animation.picture
+        rows = [Row([each.text]) for each in written_by(self._draw_rating, words)]
+        if result := self._result():
+            rows += result.pad(words).rows
+        elif not (self._naming and behaviour.dialog_hides_hand):
+            rows.append(hand_row(words, behaviour, table.own_hand))
+        return table_pad(words, behaviour, table)._replace(rows=rows)
+
+    def facts(self, words: Words) -> list[str]:
+        return table_facts(words, self.animation.picture)
 
     def game_items(self) -> list[Item | None]:
         services, words = self._services, self._services.words

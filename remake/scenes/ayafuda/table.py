@@ -22,6 +22,7 @@ from remake.scenes.ayafuda.controls import ORDERS, Controls
 from remake.scenes.ayafuda.faces import FaceClock, Faces
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.ayafuda.layout import NOTE
+from remake.scenes.ayafuda.narration import table_facts
 from remake.scenes.ayafuda.painting import preload_steps
 from remake.scenes.ayafuda.presence import Presence
 from remake.scenes.ayafuda.result_dialogs import ResultDialogs
@@ -29,10 +30,12 @@ from remake.scenes.ayafuda.results import FinalStandings
 from remake.scenes.ayafuda.score_sheet import ScoreSheet
 from remake.scenes.ayafuda.wording import reason_sentence
 from remake.scenes.services import Scene, Services
+from remake.toolbox.buttons import Buttons
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.menus import Item, Menu
+from remake.toolbox.pad import Control, Pad, Row
 from remake.toolbox.windows import Choice
 from remake.toolbox.words import Words
 
@@ -55,6 +58,7 @@ class MatchTable(Scene):
         self.controls = Controls(services, self.animation, self.choose, self._ask_hint)
         self._services, self._seat = services, seat
         self._review = review
+        self.buttons = Buttons()  # on the cloth, such as the guided round's Skip
         self.notice = ""  # shown on the cloth for as long as it is set
         self.presence = Presence(seat.first_view, seat.now)
         self._updates: deque[Update[MatchView]] = deque()  # waiting to be animated
@@ -273,6 +277,22 @@ class MatchTable(Scene):
         return self.presence.explain(words, table, point) or explain_table(
             words, table, behaviour, point
         )
+
+    def pad(self, words: Words) -> Pad:
+        pad, view = self.controls.pad(words), self.view
+        items = {item.key: item for item in self.game_items() if item and item.shown}
+        usual = [items["s"], items.get("i", items["t"])]  # Sort, and Hint or else Score
+        bar = [*pad.bar, *(Control(i.key, i.label, i.action, i.enabled) for i in usual)][:3]
+        if view.phase == "ended":
+            bar = [Control("end", words("pad.standings"), self._result_dialogs.show_podium_again)]
+        elif self.presence.own_away:
+            bar = [Control("back", words("pad.back"), partial(self._seat.send, Back()))]
+        rows = [*pad.rows, Row(self.buttons.controls(words)), Row([self._note()])]
+        rows = [row for row in rows if any(row.parts)]
+        return pad._replace(rows=rows, bar=bar, seconds=self.presence.seconds)
+
+    def facts(self, words: Words) -> list[str]:
+        return table_facts(words, self.animation.picture)
 
     def game_items(self, *more: Item) -> list[Item | None]:
         services, words = self._services, self._services.words

@@ -13,8 +13,10 @@ from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.fields import TextField
 from remake.toolbox.geometry import Rect
+from remake.toolbox.pad import Control
 from remake.toolbox.palette import BLACK, INDIGO, SLATE, WHITE
 from remake.toolbox.windows import Dialog
+from remake.toolbox.words import Words
 
 _COLUMNS = 5
 
@@ -36,6 +38,10 @@ class _PortraitButton(Button):
             canvas.frame(self.rect.inset(-3), INDIGO)
         mood = Mood.PLEASED if chosen else Mood.CALM
         canvas.stamp(framed(self.who, mood), self.rect.x, self.rect.y)
+
+    def control(self, words: Words) -> Control:
+        name, chosen = words(f"face.{self.who}"), self.chosen() == self.who
+        return super().control(words)._replace(name=name, checked=chosen)
 
 
 class NicknameDialog(Dialog):

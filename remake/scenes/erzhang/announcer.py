@@ -97,7 +97,10 @@ class Announcer:
         you = picture.view.you
         for event in events:
             match event:
-                case SeenBet(player) | SeenTakeBack(player):
+                case SeenBet(player, area) | SeenTakeBack(player, area):
+                    if player == you:
+                        name, amount = words(f"area.{area.name.lower()}"), picture.own_stakes[area]
+                        self._tell(words("told.bet", area=name, amount=f"{amount:,}"))
                     if player == you or self._ticks >= self._quiet_until:
                         sounds.add("chip" if isinstance(event, SeenBet) else "draw")
                         self._quiet_until = self._ticks + _CHIP_SOUND_GAP
@@ -121,6 +124,9 @@ class Announcer:
         for player in picture.queue_rows.players:
             if player not in before.queue and picture.players[player].computer:
                 picture.say(player, words("room.wants_bank"))
+
+    def _tell(self, news: str) -> None:
+        self._services.desktop.news.append(news)
 
     def _queue_message(self, key: str, amount: int = 0) -> None:
         if not self._messages:

@@ -25,19 +25,19 @@ _LINE = 14
 _INCENSE = rgb(0xCC6633)
 
 
-def prompt(words: Words, picture: Picture, can_hurry: bool = False) -> str:
+def prompt(words: Words, picture: Picture, can_hurry: bool = False, by_touch: bool = False) -> str:
     """Return the sentence that says what the room is waiting for."""
-    view, by_touch = picture.view, "_by_touch" if picture.uses_touch else ""
+    view, touch = picture.view, "_by_touch" if by_touch or picture.uses_touch else ""
     you = view.bettor(view.you)
     if you and view.waiting:
         return words("notice.waiting")
     if view.showing:
-        return words(f"notice.hurry{by_touch}" if can_hurry else "notice.showing")
+        return words(f"notice.hurry{touch}" if can_hurry else "notice.showing")
     banking = you and view.banker == view.you
     if view.phase != "betting":
         return words(f"notice.{view.phase}{'_own' if banking else ''}")
     if you and not (you.ready or banking):
-        return words(f"notice.place_bets{by_touch}" if you.coins else "notice.broke")
+        return words(f"notice.place_bets{touch}" if you.coins else "notice.broke")
     people = [each for each in view.players if not (each.computer or each is you)]
     awaited = [each.player for each in people if not (each.ready or each.away or each.waiting)]
     if not awaited:

@@ -16,6 +16,7 @@ from remake.scenes.services import Services
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
+from remake.toolbox.pad import Pad, Row
 from remake.toolbox.palette import BLACK, CREAM, GOLD, SLATE
 from remake.toolbox.sheets import tile
 from remake.toolbox.windows import Dialog
@@ -111,6 +112,17 @@ class ShopDialog(Dialog):
             in_use, owned = item in (view.back, view.cloth), self._owns(item)
             button.label = "shop.in_use" if in_use else "shop.use" if owned else "shop.buy"
             button.enabled = not in_use and (owned or PRICES[item] <= self._coins)
+
+    def pad(self, words: Words) -> Pad:
+        """Each item is one button, since a screen reader could not tell eight Buy buttons apart."""
+        rows = [Row([words("shop.coins", amount=f"{self._coins:,}")])]
+        for item, button in self.items.items():
+            control, price = button.control(words), "" if self._owns(item) else f"{PRICES[item]:,}"
+            note = f"{control.name} {price}".strip()
+            rows.append(Row([control._replace(name=words(f"item.{item}"), note=note)], "list"))
+        rows.append(Row([words("shop.note")]))
+        title = words("room.shop" if self._sells else "room.items")
+        return Pad(rows, [self.buttons[-1].control(words)], title)
 
     def _sample_rect(self, item: str) -> Rect:
         button = self.items[item].rect

@@ -19,7 +19,9 @@ from remake.scenes.erzhang.countdown import Countdown
 from remake.scenes.erzhang.how_to_play import TABLE_OF_HANDS, help_items, how_to_play
 from remake.scenes.erzhang.hurry import PACES, Hurry
 from remake.scenes.erzhang.layout import AREA_KEYS, AREAS, chip_button
+from remake.scenes.erzhang.lettering import in_one_line
 from remake.scenes.erzhang.notices import URGENT, draw_banner, draw_board, draw_hint, prompt
+from remake.scenes.erzhang.pad import room_facts, room_pad, round_told
 from remake.scenes.erzhang.painting import draw_room, draw_speeches
 from remake.scenes.erzhang.picture import PAID, VERDICT, Picture
 from remake.scenes.erzhang.settlement import UNROLL_TAKES, draw_settlement
@@ -31,6 +33,7 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import NOWHERE, Point
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.menus import Item, Menu
+from remake.toolbox.pad import Pad
 from remake.toolbox.words import Words
 
 TOO_OLD_TO_ANIMATE = 3  # after this many seconds without a tick, updates are not animated
@@ -146,10 +149,13 @@ class RoomTable(Scene):
             self._hurry.request(input)
         elif area and (input.shift or (input.touch and layout.minus(area).holds(point))):
             self.send(commands.TakeBackBet(area, at=view.round))
-        elif area and view.you is not None:  # even with no chips, so that the referee says why not
-            self.send(
-                commands.PlaceBet(area, controls.chip if controls.chips else 1, at=view.round)
-            )
+        elif area and view.you is not None:
+            self._stake(area)
+
+    def _stake(self, area: Area) -> None:
+        """Bet the picked chip. With no chip, try anyway, so that the referee says why not."""
+        amount = self.controls.chip if self.controls.chips else 1
+        self.send(commands.PlaceBet(area, amount, at=self.view.round))
 
     # Time, and the seat's updates.
 
@@ -215,6 +221,8 @@ class RoomTable(Scene):
         for moment, sound in shown.cues(self.view.you) if shown else ():
             if before < moment <= self.countdown.seconds_shown:
                 self._services.sound(sound)
+        if shown and before < VERDICT <= self.countdown.seconds_shown:
+            self._services.desktop.news += round_told(self._services.words, shown, self.view.you)
         self._set_picture_time()
 
     def _play_reminders(self, running_out: bool) -> None:
@@ -270,6 +278,20 @@ class RoomTable(Scene):
         return explain_controls(words, self.picture, self.controls, point) or explain_room(
             words, self.picture, point
         )
+
+    def pad(self, words: Words) -> Pad:
+        picture = self.picture
+        waits = self.can_wait and (picture.shown or self.view.waiting)
+        hurry = partial(self._hurry.request, Input(key="right")) if waits else None
+        pad = room_pad(words, picture, self.controls, self._stake, hurry)
+        text = self.notice or self._announcer.text(words) or prompt(words, picture, by_touch=True)
+        return pad._replace(
+            prompt="" if picture.verdict and not self.message else in_one_line(text),
+            seconds=math.ceil(self.countdown.seconds_left),
+        )
+
+    def facts(self, words: Words) -> list[str]:
+        return room_facts(words, self.picture)
 
     def _menu_item(self, name: str, key: str = "") -> Item:
         button, opens_dialog = self.controls[name], name in ("all_in", "shop", "items")

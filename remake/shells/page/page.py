@@ -13,6 +13,7 @@ from remake.net.links import parse_link
 from remake.shells.page.abilities import PageAbilities
 from remake.shells.page.browser import Browser, PageClipboard
 from remake.shells.page.events import BROWSERS_KEYS, Events, key_name
+from remake.shells.page.pad import PagePad
 from remake.shells.volume import gain
 from remake.toolbox.palette import RGB
 
@@ -30,6 +31,7 @@ class PageShell:
         self.app.desktop.clipboard = PageClipboard(browser)
         self.app.desktop.menu_bar.taken_keys = BROWSERS_KEYS
         browser.use_palette(RGB)
+        self.pad = PagePad(self.app.desktop, browser.show_pad, lambda: self.app.services.colors)
 
     def begin(self, code: str, scene: str) -> None:
         """Open the table whose code is in the address, or the game that was on before a reload.
@@ -62,10 +64,12 @@ class PageShell:
         app = self.app
         for _ in range(max(ticks, self.input.waiting)):  # a quick tap shows in this very frame
             self._tick()
-        if app.draw():
+        if redrawn := app.draw():
             self._browser.show(app.desktop.screen.pixels)
+        self.pad.frame(ticks, redrawn)
         self._sound()
-        self._tell("place_field", *app.desktop.field_rect or ())
+        if not self.pad.on:  # the pad has text fields of its own
+            self._tell("place_field", *app.desktop.field_rect or ())
         self._tell("fill_screen", app.services.settings.full_screen)
         self._tell("set_language", app.services.words.language)
         self._tell("note_scene", self._scene_in_play())

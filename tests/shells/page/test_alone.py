@@ -98,7 +98,7 @@ def test_a_round_by_mouse_a_reload_and_a_second_tab(visitor, address, tmp_path):
 def test_a_round_by_touch_on_a_phone_that_refuses_storage(visitor, address):
     guest = visitor(PHONE, locale="zh-CN")
     guest.tab.add_init_script("IDBFactory.prototype.open = () => { throw new Error('refused') }")
-    guest.open(address)
+    guest.open(f"{address}?pad=0")
     assert canvas_width(guest) == pytest.approx(390, abs=0.1)
     assert guest.ask("app.services.words.language") == "zh"
     guest.until("desktop.dialog")

@@ -83,7 +83,7 @@ def test_a_window_and_two_pages_play_a_round_of_each_game(server, visitor, tmp_p
 
     host.do("create", game="ayafuda", level="greedy", turn_seconds=0)
     for name, guest in pages.items():
-        sit_down(guest.open(f"{address}#{host.table}"), name, host.table)
+        sit_down(guest.open(f"{address}?pad=0#{host.table}"), name, host.table)
         guest.run("app.services.choose(speed='fast')")
     with window_at(f"127.0.0.1:{server.port}/#{host.table}", tmp_path / "first") as views:
         host.do("begin")

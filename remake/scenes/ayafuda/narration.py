@@ -1,0 +1,63 @@
+"""These functions put a match's events and its table into sentences, for the pad."""
+
+from remake.ayafuda import Keep, Play
+from remake.referee.ayafuda.events import SeenDeal, SeenDraw, SeenScore
+from remake.scenes.amounts import signed
+from remake.scenes.ayafuda.picture import Picture
+from remake.scenes.ayafuda.wording import card_name, color_name, face_name, round_name
+from remake.toolbox.words import Words
+
+
+def narrate(words: Words, event: object, table: Picture, after: Picture) -> list[str]:
+    """Say what an event does, given the pictures of the table before and after it."""
+    names, comma = [words.name(name) for name in table.names], words("told.comma")
+    match event:
+        case SeenDeal(dealer, _, field):
+            return [words("told.deal", name=names[dealer], card=card_name(words, field))]
+        case Play(seat, card, color):
+            told = [words("told.play", name=names[seat], card=card_name(words, card))]
+            if color:
+                told.append(words("told.color", color=color_name(words, color)))
+            if card.gives:
+                told.append(words("told.owed", n=table.owed + card.gives))
+            if len(after.hands[seat]) == 1:
+                told.append(words("told.last_card", name=names[seat]))
+            return [" ".join(told)]
+        case SeenDraw(seat, cards) if cards and seat == table.you:
+            drawn = comma.join(card_name(words, card) for card in cards)
+            return [words("told.draw_own", name=names[seat], cards=drawn)]
+        case SeenDraw(seat):
+            key = "told.draw" if event.taken else "told.pass"
+            return [words(key, name=names[seat], n=len(event.taken))]
+        case Keep(seat):
+            return [words("told.keep", name=names[seat])]
+        case SeenScore(winner, deltas):
+            changes = comma.join(f"{n} {signed(d)}" for n, d in zip(names, deltas, strict=True))
+            return [words("told.score", name=names[winner], changes=changes)]
+    return []
+
+
+def whose_turn(words: Words, table: Picture) -> str:
+    if table.turn is None:
+        return ""
+    if table.turn == table.you:
+        return words("pad.your_turn")
+    return words("prompt.wait", name=words.name(table.names[table.turn]))
+
+
+def table_facts(words: Words, table: Picture) -> list[str]:
+    """Say what everybody can see: the field card, and each player's count of cards and score."""
+    if not table.dealt:
+        return []
+    names = [words.name(name) for name in table.names]
+    facts = [words("told.field", card=face_name(words, table.top))] if table.top is not None else []
+    if table.owed:
+        facts.append(words("told.owed", n=table.owed))
+    if table.turn is not None:
+        facts.append(whose_turn(words, table))
+    for step in range(len(names)):  # in the order of play
+        seat = (table.bottom + step * table.direction) % len(names)
+        cards = words("table.cards", n=len(table.hands[seat]))
+        key = "told.dealer" if seat == table.dealer else "told.player"
+        facts.append(words(key, name=names[seat], cards=cards, total=signed(table.totals[seat])))
+    return [*facts, round_name(words, table.deals_passed, table.laps)]

@@ -1,0 +1,51 @@
+"""Makes the pad for an Ayafuda table. It tells which cards fit only if the screen does."""
+
+from collections.abc import Callable
+from functools import partial
+
+from remake.ayafuda import Card, Refusal
+from remake.scenes.ayafuda.art import art
+from remake.scenes.ayafuda.picture import Picture
+from remake.scenes.ayafuda.pieces import LARGE, SMALL, face, shaded
+from remake.scenes.ayafuda.wording import card_name, face_name, why_not
+from remake.scenes.behaviour import Behaviour
+from remake.toolbox.pad import Control, Pad, Row
+from remake.toolbox.words import Words
+
+
+def hand_row(
+    words: Words,
+    behaviour: Behaviour,
+    hand: list[Card],
+    play: Callable[[int], None] | None = None,
+    refusal: Callable[[Card], Refusal | None] = lambda card: None,
+) -> Row:
+    """Return the cards of a hand, which can be pressed only if `play` is given."""
+    cards = []
+    for place, card in enumerate(hand):
+        sprite, why = face(card, LARGE, behaviour.corner_marks), refusal(card)
+        control = Control(
+            (card.code, hand[:place].count(card)),
+            card_name(words, card),
+            partial(play, place) if play else lambda: None,
+            enabled=play is not None,
+            picture=sprite,
+            data={"card": card.code},
+        )
+        if why and behaviour.playable_stand_out:
+            control = control._replace(
+                enabled=False, picture=shaded(sprite), note=why_not(words, why)
+            )
+        cards.append(control)
+    return Row(cards, "hand", words("pad.hand"))
+
+
+def table_pad(words: Words, behaviour: Behaviour, table: Picture) -> Pad:
+    """Return a pad with no controls yet, which shows the field card and any card just drawn."""
+    shown = {"told.drawn": table.turned, "told.field": table.top}
+    pictures = [
+        (face(card, SMALL, behaviour.corner_marks), words(key, card=face_name(words, card)))
+        for key, card in shown.items()
+        if card is not None
+    ]
+    return Pad(pictures=pictures, look="table", texture=art("wood"))

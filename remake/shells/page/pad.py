@@ -1,0 +1,156 @@
+"""`PagePad` keeps the page's pad up to date, and does what is pressed or typed on it."""
+
+import json
+import zlib
+from collections import deque
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from remake.shells.page.pad_html import PadHtml
+from remake.toolbox.canvas import Canvas
+from remake.toolbox.desktop import Desktop
+from remake.toolbox.pad import Control, Pad, Row
+from remake.toolbox.palette import CLEAR
+
+REFRESH_TICKS = 6  # during an animation, ten refreshes a second are enough
+SETTLE_TICKS = 24  # a window's text is read out once it has stopped changing for this long
+_LOG_LENGTH = 12
+
+
+class PagePad:
+    def __init__(
+        self,
+        desktop: Desktop,
+        show: Callable[[str], None],
+        palette: Callable[[], NDArray[np.uint8]],
+    ) -> None:
+        """`show` gets the pad as JSON, whenever it has changed."""
+        self.on = False
+        self._desktop, self._show, self._palette = desktop, show, palette
+        self._front: object = None
+        self._screen = 0  # counts the changes of what is in front
+        self._keys: dict[object, str] = {}
+        self._pictures: dict[str, Canvas] = {}
+        self._showing_facts = self._stale = False
+        self._json, self._news, self._prompt = "", "", ""
+        self._said: deque[tuple[int, str]] = deque(maxlen=_LOG_LENGTH)
+        self._numbers = count()
+        self._lines: list[str] = []
+        self._lines_said: list[str] = []
+        self._since_refresh = self._since_change = 0
+
+    @property
+    def offer(self) -> str:
+        """The label of the button that turns the pad on, which only a screen reader finds."""
+        return self._desktop.screen.words("pad.offer")
+
+    def turn_on(self) -> None:
+        self.on = True
+        self.invalidate()
+
+    def invalidate(self) -> None:
+        """Refresh the pad in the next frame."""
+        self._stale, self._since_refresh = True, REFRESH_TICKS
+
+    def frame(self, ticks: int, redrawn: bool) -> None:
+        self._since_refresh += ticks
+        self._since_change += ticks
+        settled = self._lines != self._lines_said and self._since_change >= SETTLE_TICKS
+        self._stale |= redrawn or settled or bool(self._desktop.news)
+        if self.on and self._stale and self._since_refresh >= REFRESH_TICKS:
+            self._stale, self._since_refresh = False, 0
+            self._refresh()
+
+    def press(self, key: str) -> None:
+        """Press a control, unless it has gone or been disabled since the pad was shown."""
+        if (control := self._find(key)) and control.enabled:
+            control.press()
+        self._desktop.stale = True
+        self.invalidate()
+
+    def set_text(self, key: str, text: str) -> None:
+        """Give a text field this text, without the characters that it refuses."""
+        if (control := self._find(key)) and control.field:
+            control.field.text = ""
+            control.field.replace(text)
+        self._desktop.stale, self._json = True, ""  # the field may now differ from the last JSON
+        self.invalidate()
+
+    def picture(self, name: str) -> bytes:
+        """Return a picture of the pad that was last shown, as red, green, blue and alpha."""
+        pixels = self._pictures[name].pixels
+        alpha = np.where(pixels == CLEAR, 0, 255).astype(np.uint8)
+        return np.dstack([self._palette()[pixels], alpha]).tobytes()
+
+    def _find(self, key: str) -> Control | None:
+        return next((each for each in self._pad().controls if self._key_of(each) == key), None)
+
+    def _pad(self) -> Pad:
+        """Return the pad of what is in front, with buttons for the menus and the table's facts."""
+        desktop, words = self._desktop, self._desktop.screen.words
+        in_menu, facts = desktop.menu_bar.open is not None, desktop.backdrop.facts(words)
+        self._showing_facts &= bool(facts)
+        front = "facts" if self._showing_facts else "menu" if in_menu else desktop.front
+        if (front, desktop.backdrop) != self._front:
+            self._front, self._keys, self._lines_said = (front, desktop.backdrop), {}, []
+            self._screen += 1
+        if self._showing_facts:
+            back = partial(self._show_facts, False)
+            close = Control("facts", words("button.close"), back, data={"default": ""})
+            return Pad([Row([fact]) for fact in facts], [close], words("pad.facts"))
+        pad, more = desktop.pad(), []
+        if not (in_menu or desktop.dialog):
+            more.append(Control("menus", words("pad.menus"), desktop.open_menus, text="☰"))
+        if facts and not in_menu:
+            ask = partial(self._show_facts, True)
+            more.append(Control("facts", words("pad.facts"), ask, text="?"))
+        more = [each._replace(data={"act": str(each.key)}) for each in more]
+        return pad._replace(bar=[*more, *pad.bar])
+
+    def _show_facts(self, wanted: bool) -> None:
+        self._showing_facts = wanted
+
+    def _refresh(self) -> None:
+        pad, desktop, self._pictures = self._pad(), self._desktop, {}
+        if desktop.news:
+            self._news = desktop.news[-1]
+        elif pad.look == "window" and not desktop.backdrop.facts(desktop.screen.words):
+            self._news = ""  # the game that it was about has ended
+        self._say(desktop.news)
+        desktop.news.clear()
+        if pad.prompt and pad.prompt != self._prompt:
+            self._say([pad.prompt])
+        self._prompt = pad.prompt
+        self._say_settled([pad.title, *pad.lines] if pad.title else pad.lines)
+        html = PadHtml(desktop.screen.words, self._key_of, self._name_picture)
+        news = "" if pad.look in ("window", "menu") else self._news
+        tree = html.page(pad, self._said, news)
+        text = json.dumps([self._screen, tree], ensure_ascii=False)
+        if text != self._json:
+            self._json = text
+            self._show(text)
+
+    def _say(self, sentences: Iterable[str]) -> None:
+        self._said.extend((next(self._numbers), each) for each in sentences)
+
+    def _say_settled(self, lines: list[str]) -> None:
+        """Read out a window's new lines, but not while a score counts up or a bar fills."""
+        if lines != self._lines:
+            self._lines, self._since_change = lines, 0
+        elif self._since_change >= SETTLE_TICKS and lines != self._lines_said:
+            if new := [line for line in lines if line not in self._lines_said]:
+                self._say(["\n".join(new)])
+            self._lines_said = lines
+
+    def _key_of(self, control: Control) -> str:
+        return self._keys.setdefault(control.key, f"{self._screen}.{len(self._keys)}")
+
+    def _name_picture(self, picture: Canvas) -> str:
+        checksum = zlib.crc32(picture.pixels.tobytes() + self._palette().tobytes())
+        name = f"{picture.rect.w} {picture.rect.h} {checksum}"
+        self._pictures[name] = picture
+        return name

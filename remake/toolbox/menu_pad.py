@@ -1,0 +1,38 @@
+"""Makes the pad for an open menu: a tab for each menu, and a row for each item."""
+
+from functools import partial
+
+from remake.toolbox.menu_bar import MenuBar
+from remake.toolbox.menus import enabled_items
+from remake.toolbox.pad import Control, Pad, Row
+from remake.toolbox.words import Words
+
+
+def menu_pad(words: Words, bar: MenuBar) -> Pad:
+    assert bar.open is not None
+    tabs = [
+        Control(
+            ("menu", place),
+            menu.title or menu.name,
+            partial(bar.pull_down, place),
+            True,
+            "button",
+            place == bar.open,
+        )
+        for place, menu in enumerate(bar.menus)
+        if any(enabled_items(menu.items))
+    ]
+    rows = [Row(tabs, "tabs", words("pad.menus"))]
+    *outer, panel = bar.panels
+    for place, item in enumerate(panel.items):
+        if item:
+            key, press = (bar.open, len(outer), place), partial(bar.click, place)
+            control = Control(key, item.label, press, item.enabled)
+            if item.checked:
+                control = control._replace(role="checkbox", checked=True)
+            rows.append(Row([control._replace(data={"submenu": ""} if item.items else {})], "item"))
+    buttons = [Control("close", words("button.close"), bar.close)]
+    if outer:
+        buttons.insert(0, Control("back", words("button.back"), partial(bar.pull_down, bar.open)))
+    parent = outer[-1].lit_item if outer else None
+    return Pad(rows, buttons, parent.label if parent else "", look="menu")

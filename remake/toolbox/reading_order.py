@@ -1,0 +1,59 @@
+"""Puts the text and the controls of a window in the order in which a person would read them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from remake.toolbox.geometry import Rect
+from remake.toolbox.pad import Control, Row
+
+_OVERLAP = 3  # how many pixels of its height a line may share with the next
+
+
+class Block(NamedTuple):
+    """Some rows of a pad, and where on the screen they come from."""
+
+    rect: Rect
+    rows: Sequence[Row]
+
+    @property
+    def has_controls(self) -> bool:
+        return any(isinstance(part, Control) for row in self.rows for part in row.parts)
+
+
+def in_reading_order(blocks: Sequence[Block]) -> list[Row]:
+    """Cut the blocks apart along the widest empty strip, again and again.
+
+    Text with no controls in it is read line by line where it can be, since it may be a table.
+    """
+    if len(blocks) < 2:
+        return [row for block in blocks for row in block.rows]
+    height, above, below = _widest_gap(blocks, across=False)
+    width, left, right = _widest_gap(blocks, across=True)
+    only_text = not any(block.has_controls for block in blocks)
+    if above and (only_text or not left or height >= width):
+        return in_reading_order(above) + in_reading_order(below)
+    if left:
+        return _side_by_side(in_reading_order(left), in_reading_order(right))
+    return [row for block in sorted(blocks, key=lambda b: b.rect.y) for row in block.rows]
+
+
+def _widest_gap(blocks: Sequence[Block], across: bool) -> tuple[int, list[Block], list[Block]]:
+    """Return the widest gap and the blocks on each side of it, which are none if there is none."""
+
+    def span(block: Block) -> tuple[int, int]:
+        rect = block.rect
+        return (rect.x, rect.right) if across else (rect.y + _OVERLAP, rect.bottom)
+
+    ordered = sorted(blocks, key=span)
+    widest, cut, end = -1, 0, span(ordered[0])[1]
+    for place, (start, stop) in enumerate(map(span, ordered[1:]), 1):
+        if start - end > widest:
+            widest, cut = start - end, place
+        end = max(end, stop)
+    return widest, ordered[:cut], ordered[cut:]
+
+
+def _side_by_side(left: list[Row], right: list[Row]) -> list[Row]:
+    if len(left) == len(right) == 1 and left[0].kind == right[0].kind == "":
+        return [Row([*left[0].parts, *right[0].parts])]
+    return left + right

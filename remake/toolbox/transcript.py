@@ -1,0 +1,89 @@
+"""A transcript is a canvas that also notes the text drawn on it, so that a pad can repeat it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from remake.toolbox.canvas import Align, Canvas
+from remake.toolbox.geometry import Rect
+from remake.toolbox.palette import BLACK
+from remake.toolbox.words import LINE, Words
+
+
+class Written(NamedTuple):
+    rect: Rect
+    text: str
+
+
+class Transcript(Canvas):
+    """A sprite whose text matters is made as a transcript, and passes it on when it is stamped."""
+
+    def __init__(self, w: int, h: int, words: Words) -> None:
+        super().__init__(w, h, words)
+        self.written: list[Written] = []
+
+    def text(
+        self,
+        x: int,
+        y: int,
+        text: str,
+        color: int = BLACK,
+        align: Align = "left",
+        bold: bool = False,
+    ) -> None:
+        super().text(x, y, text, color, align, bold)
+        width = self.words.width(text, bold)
+        left = x - {"left": 0, "center": width // 2, "right": width}[align]
+        self._note(Rect(left, y, width, LINE), text)
+
+    def label(
+        self, rect: Rect, text: str, color: int = BLACK, align: Align = "center", bold: bool = False
+    ) -> None:
+        before = len(self.written)
+        super().label(rect, text, color, align, bold)
+        self.written[before:] = [each._replace(text=text) for each in self.written[before:]]
+
+    def paragraph(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        text: str,
+        color: int = BLACK,
+        align: Align = "left",
+        bold: bool = False,
+    ) -> int:
+        before = len(self.written)
+        bottom = super().paragraph(x, y, width, text, color, align, bold)
+        del self.written[before:]  # the pad breaks the lines in its own places
+        self._note(Rect(x, y, width, bottom - y), text)
+        return bottom
+
+    def stamp(self, sprite: Canvas, x: int, y: int) -> None:
+        super().stamp(sprite, x, y)
+        if isinstance(sprite, Transcript):
+            for rect, text in sprite.written:
+                self._note(rect.moved(x, y), text)
+
+    def _note(self, rect: Rect, text: str) -> None:
+        rect = rect.moved(*self.origin)
+        # A shadow or an outline is the same text again, a pixel or two away.
+        again = any(t == text and r.inset(-2).holds(rect[:2]) for r, t in self.written[-1:])
+        if text.strip() and not again:
+            self.written.append(Written(rect, text))
+
+
+@contextmanager
+def unspoken(canvas: Canvas) -> Iterator[None]:
+    """Keep from the pad any text that makes no sense without its picture, as on a chart's axis."""
+    written = canvas.written if isinstance(canvas, Transcript) else []
+    before = len(written)
+    yield
+    del written[before:]
+
+
+def written_by(draw: Callable[[Canvas], object], words: Words) -> list[Written]:
+    """Return the text that a drawing function writes."""
+    transcript = Transcript(1, 1, words)
+    draw(transcript)
+    return transcript.written

@@ -1,0 +1,193 @@
+"""These tests use the pad as `pad.js` does, through its JSON, but without a browser."""
+
+import json
+from contextlib import closing
+from unittest.mock import Mock
+
+import pytest
+
+from remake.scenes.dialogs.nickname import NicknameDialog
+from remake.shells.page.pad import SETTLE_TICKS, PagePad
+from remake.toolbox.buttons import Button
+from remake.toolbox.controls import CheckBox
+from remake.toolbox.geometry import Rect
+from remake.toolbox.lists import ListBox
+from remake.toolbox.windows import Dialog
+from tests.support import Person, deal, play
+
+HAND = "R3 G5 WC B7 YS"
+
+
+class PadUser:
+    def __init__(self, person):
+        self.person, self._show = person, Mock()
+        self.pad = PagePad(person.desktop, self._show, lambda: person.app.services.colors)
+        self.pad.turn_on()
+        self.wait(1)
+
+    def wait(self, ticks):
+        for _ in range(ticks):
+            self.person.wait(1)
+            self.pad.frame(1, self.person.desktop.stale)
+
+    def until(self, condition):
+        self.person.until(lambda: self.pad.frame(1, True) or condition())
+        self.pad.invalidate()
+        self.wait(1)
+
+    @property
+    def json(self):
+        return self._show.call_args.args[0]
+
+    def elements(self, element=None):
+        _, attributes, content = element or json.loads(self.json)[1]
+        inner = [] if isinstance(content, str) else [self.elements(each) for each in content]
+        text = content if isinstance(content, str) else " ".join(each[0]["text"] for each in inner)
+        return [attributes | {"text": text}, *(each for found in inner for each in found)]
+
+    def having(self, attribute):
+        return {each[attribute]: each for each in self.elements() if attribute in each}
+
+    def named(self, name):
+        keyed = (each for each in self.elements() if "." in each.get("key", ""))
+        return next(each for each in keyed if each.get("aria-label", each["text"]) == name)
+
+    def press(self, element):
+        self.pad.press(element["key"])
+        self.wait(1)
+
+    @property
+    def said(self):
+        return self.having("aria-live")["polite"]["text"]
+
+
+@pytest.fixture
+def person(tmp_path):
+    person = Person(tmp_path)
+    with closing(person.app):
+        yield person
+
+
+@pytest.fixture
+def user(person):
+    return PadUser(person.sit_at(deal(HAND)))
+
+
+def test_a_card_is_played_and_every_move_is_told(user):
+    user.press(user.having("data-card")["R3"])
+    user.until(lambda: user.person.table.controls.to_move)
+    assert user.person.record.events[1] == play(0, "R3")
+    told = ["You played Red 参 3.", "Matsu ", "Ume ", "Take ", "Your turn."]
+    rest = user.said
+    for part in told:
+        assert part in rest
+        rest = rest.partition(part)[2]
+
+
+@pytest.mark.parametrize(("original", "unfit"), [(True, set()), (False, {"G5", "YS"})])
+def test_only_with_the_aids_does_it_tell_which_cards_fit(person, original, unfit):
+    person.app.services.choose(original=original)
+    user = PadUser(person.sit_at(deal(HAND)))
+    cards = {code: user.having("data-card")[code] for code in HAND.split()}
+    assert {code for code in cards if "aria-disabled" in cards[code]} == unfit
+    assert {code for code in cards if "Not now" in cards[code]["aria-label"]} == unfit
+
+
+@pytest.mark.parametrize("original", [True, False])
+def test_the_colour_dialog_hides_the_hand_from_the_pad_too(person, original):
+    person.app.services.choose(original=original)
+    user = PadUser(person.sit_at(deal(HAND)))
+    user.press(user.having("data-card")["WC"])
+    user.until(lambda: person.dialog)
+    assert list(user.having("data-color")) == ["R", "G", "B", "Y"]
+    assert ("Green 伍 5" in user.json) != original
+    user.press(user.having("data-act")["facts"])
+    assert "Matsu: 7 cards, score 0." in user.json
+    assert "Green 伍 5" not in user.json
+    user.press(user.named("Close"))
+    user.press(user.having("data-color")["G"])
+    assert person.record.events[1] == play(0, "WC", "G")
+
+
+def test_a_press_on_a_control_that_has_gone_does_nothing(user):
+    card = user.having("data-card")["R3"]
+    user.person.app.services.alert("Wait")
+    user.press(card)
+    assert len(user.person.record.events) == 1
+    assert user.person.dialog
+
+
+def test_a_submenu_is_reached_through_the_menus(user):
+    user.press(user.having("data-act")["menus"])
+    for name in "Settings", "Language", "日本語":
+        user.press(user.named(name))
+    assert user.person.app.services.settings.lang == "ja"
+    assert user.having("data-act")["draw"]["text"] == "山から取る"
+
+
+def test_a_field_takes_only_what_the_game_accepts(user):
+    services = user.person.app.services
+    services.open(NicknameDialog(services, lambda: None))
+    user.until(lambda: True)
+    user.pad.set_text(user.named("Nickname")["key"], "<b>阿明阿明阿明阿明")
+    user.wait(1)
+    assert user.named("Nickname")["value"] == "<b>阿明阿明阿明"
+    user.press(user.having("data-default")[""])
+    assert services.settings.name == "<b>阿明阿明阿明"
+
+
+class Survey(Dialog):
+    """A dialog that was written with no thought of the pad."""
+
+    def __init__(self):
+        super().__init__(Rect(100, 100, 300, 200))
+        self.muted, self.chosen, self.count = False, [], 0
+        self.list = ListBox(Rect(10, 30, 130, 34), 16, self._draw_row, self.chosen.append)
+        self.list.count = 3
+        mute = CheckBox(Rect(170, 30, 90, 20), "menu.mute", self._mute, checked=lambda: self.muted)
+        self.buttons += mute, Button(Rect(200, 170, 80, 20), "button.ok", self.close, ("return",))
+
+    def _mute(self):
+        self.muted = True
+
+    def _draw_row(self, canvas, row, rect):
+        canvas.label(rect, f"Row {row}")
+
+    def draw_content(self, canvas):
+        canvas.text(170, 10, f"Right {self.count}")
+        canvas.label(Rect(10, 10, 60, 15), "A heading that is cut short")
+        self.list.draw(canvas)
+
+
+def test_a_new_dialog_gets_its_pad_for_nothing(user):
+    user.person.app.services.open(survey := Survey())
+    user.until(lambda: True)
+    rows = " ".join(user.having("key")["rows"]["text"].split())
+    assert rows == "A heading that is cut short Row 0 Row 1 Earlier Later Right 0 Mute"
+    for name in "Mute", "Later", "Row 2", "Row 2":
+        user.press(user.named(name))
+    assert (survey.chosen, user.named("Mute")["aria-checked"]) == ([2], "true")
+    assert user.having("data-default")[""]["text"] == "OK"
+
+
+def test_text_that_keeps_changing_is_read_out_only_when_it_stops(user):
+    user.person.app.services.open(survey := Survey())
+    for survey.count in range(1, 9):
+        user.wait(SETTLE_TICKS // 2)
+    user.wait(2 * SETTLE_TICKS)
+    assert user.said.count("Right") == user.said.count("Right 8") == 1
+
+
+def test_a_bet_in_the_room_is_placed_and_its_result_told(person):
+    person.app.games.erzhang.start()
+    user, table = PadUser(person), person.room_table
+    user.until(lambda: not table.view.waiting or user.press(user.having("data-act")["hurry"]))
+    user.press(user.having("data-chip")["500"])
+    user.press(user.having("data-area")["tian"])
+    assert "You have 500 on Tian." in user.said
+    user.press(user.having("data-act")["ready"])
+    user.until(lambda: table.picture.shown)
+    assert "Your result" not in user.json
+    user.press(user.having("data-act")["hurry"])
+    user.until(lambda: table.picture.verdict)
+    assert f"Your result is {table.picture.shown.payouts[0]:+}." in user.said
