@@ -21,9 +21,7 @@ class Title(LiveGame):
         super().__init__(TitleDesk(self._services, self._how_to_play))
 
     def show(self) -> None:
-        games, ayafuda, library = self._games, self._games.ayafuda, self._services.library
-        unfinished = ayafuda.in_mid_match or library.last_match() is not None
-        begin = ayafuda.go_on if unfinished or library.records() else ayafuda.offer_guided_round
+        games, ayafuda = self._games, self._games.ayafuda
         others = {
             "how_to_play": self._how_to_play,
             "daily": ayafuda.daily.show,
@@ -31,8 +29,21 @@ class Title(LiveGame):
             "replays": partial(games.choose_record, self._abilities),
             "erzhang": games.erzhang.start,
         }
-        window = TitleWindow(self._services, unfinished, begin, ayafuda.ask_new_match, others)
-        self._services.open(window)
+        self._services.open(
+            TitleWindow(
+                self._services, self._is_unfinished, self._begin, ayafuda.ask_new_match, others
+            )
+        )
+
+    def _is_unfinished(self) -> bool:
+        return self._games.ayafuda.in_mid_match or self._services.library.last_match() is not None
+
+    def _begin(self) -> None:
+        ayafuda = self._games.ayafuda
+        if ayafuda.match or self._services.library.records():
+            ayafuda.go_on()
+        else:
+            ayafuda.offer_guided_round()
 
     def _how_to_play(self) -> None:
         self._services.open(how_to_play())

@@ -85,34 +85,39 @@ class TitleWindow(Window):
     def __init__(
         self,
         services: Services,
-        unfinished: bool,
+        is_unfinished: Callable[[], bool],
         begin: Callable[[], None],
         new_match: Callable[[], None],
         others: Mapping[str, Callable[[], None]],
     ) -> None:
-        """`begin` goes on with the match if one is `unfinished`. `others` are keyed by icon."""
+        """`begin` goes on with the match if one is unfinished. `others` are keyed by icon."""
         super().__init__("games.ayafuda", STRIP.w, STRIP.bottom)
-        self._services, self._unfinished, self._ticks = services, unfinished, 0
-        label = "button.go_on" if unfinished else "button.begin"
-        self.buttons += [
-            Button(Rect(300, 323, 106, 20), "menu.new_match", new_match),
-            Button(Rect(420, 323, 78, 20), label, begin, ("return",)),
-        ]
+        self._services, self._is_unfinished, self._ticks = services, is_unfinished, 0
+        self._default = Button(Rect(420, 323, 78, 20), "", begin, ("return",))
+        self.buttons += Button(Rect(300, 323, 106, 20), "menu.new_match", new_match), self._default
+        self._look_for_match()
         edges = [STRIP.w * place // len(others) for place in range(len(others) + 1)]
         for (name, action), (left, right) in zip(others.items(), pairwise(edges), strict=True):
             rect = STRIP._replace(x=left, w=right - left)
             self.buttons.append(_IconButton(rect, f"title.{name}", action, icon=_ICONS[name]))
 
+    def _look_for_match(self) -> None:
+        self._unfinished, self._was_covered = self._is_unfinished(), False
+        self._default.label = "button.go_on" if self._unfinished else "button.begin"
+
     def _frames(self) -> list[Frame]:
         return [frame_at(self._ticks, who) for _, who, _, _ in _CAST]
 
     def tick(self) -> bool:
+        if self._was_covered and self.active:  # the match may have been deleted in Open
+            self._look_for_match()
         before = self._frames()
         self._ticks += 1
         return super().tick() or self._frames() != before
 
     def draw_content(self, canvas: Canvas) -> None:
         words = canvas.words
+        self._was_covered |= not self.active
         canvas.fill(Rect(0, 0, self.rect.w, self.rect.h), PALE)
         canvas.frame(PANEL.inset(-1), BLACK)
         canvas.stamp(sheet("title"), PANEL.x, PANEL.y)

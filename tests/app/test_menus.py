@@ -1,5 +1,6 @@
 """These tests choose the menu items that every game has."""
 
+import json
 import os
 import shutil
 
@@ -8,12 +9,98 @@ import pytest
 from PIL import Image
 
 from remake.ai import LEVELS
+from remake.cli import main
+from remake.cli.arguments import parse
+from remake.cli.play import make_app
+from remake.scenes.erzhang.how_to_play import how_to_play as erzhang_rules
 from remake.storage import read_record
 from remake.toolbox.input import Input
 from remake.toolbox.words import LANGUAGES, words_in
-from tests.support import GOLDEN, Person, deal, play
+from tests.support import GOLDEN, Person, deal, play, write
 
 MATCH = GOLDEN / "match-random.jsonl"
+HAND_ROWS = slice(380, 470)
+
+
+def labels(person, title):
+    person.screen()
+    (menu,) = (menu for menu in person.desktop.menu_bar.menus if menu.title == title)
+    return [item.label for item in menu.items if item]
+
+
+def test_file_and_settings_hold_only_what_a_game_of_1994_had(person):
+    person.sit_at(deal())
+    assert labels(person, "File") == ["New Match…", "Open…", "Close", "Quit"]
+    assert ", ".join(labels(person, "Settings")) == (
+        "Original Behaviour, Nickname and Portrait…, Opponents Talk, Animation, Volume, Mute, "
+        "Language"
+    )
+    assert [key for key in "nolqdjgbufst/" if not person.desktop.menu_bar.has_shortcut(key)] == []
+
+
+def test_the_help_menu_has_the_rules_of_the_game_on_the_screen(person):
+    person.app.games.erzhang.start()
+    person.screen()
+    bar = person.desktop.menu_bar
+    person.click(bar.title_rect(-2).center)
+    person.click(bar.item_rects(-2)[2].center)
+    person.wait(20)
+    assert person.desktop.front.pages[0].key == erzhang_rules().pages[0].key
+
+
+def test_new_match_changes_nothing_until_begin_and_stores_only_what_was_changed(person):
+    def stored():
+        return json.loads((person.folder / "settings.json").read_text())
+
+    person.app.services.choose(volume=3)
+    before = stored()
+    for last_key in "escape", "return":
+        assert (stored(), person.table) == (before, None)
+        person.key("n", command=True)
+        person.press("laps.1")
+        person.key(last_key)
+    assert stored() == before | {"laps": 1}  # the level came from a flag
+    assert person.record.start.levels[1:] == ["greedy"] * 3
+    person.key("n", command=True)
+    person.key("down", "return")
+    assert (person.record.start.laps, person.record.start.levels[1]) == (1, "casual")
+
+
+@pytest.mark.parametrize(
+    ("options", "marks", "hides"),
+    [
+        ("", False, True),
+        ("--no-original", True, False),
+        ("--no", True, False),
+        ("--numerals", True, True),
+        ("--no-original --no-numerals", False, False),
+    ],
+)
+def test_numerals_follow_original_behaviour_until_they_are_chosen(tmp_path, options, marks, hides):
+    behaviour = make_app(parse([*options.split(), "--data-dir", str(tmp_path)])).services.behaviour
+    assert (behaviour.corner_marks, behaviour.dialog_hides_hand) == (marks, hides)
+
+
+def test_numerals_that_were_chosen_stay_when_original_behaviour_changes(person):
+    plain = person.sit_at(deal()).screen()
+    person.choose("menu.numerals")
+    assert (person.screen()[HAND_ROWS] != plain[HAND_ROWS]).any()
+    person.key("b", "b", command=True)
+    assert Person(person.folder).app.services.behaviour.corner_marks
+
+
+@pytest.mark.parametrize("kind", ["--png", "--gif"])
+def test_the_monitor_of_1994_lightens_the_palette_and_keeps_the_indices(tmp_path, kind):
+    record, saved = write(tmp_path / "a.jsonl", deal()), {}
+    for monitor in "modern", "1994":
+        out = tmp_path / f"{monitor}.{kind[2:]}"
+        options = [kind, str(out), "--monitor", monitor, "--data-dir", str(tmp_path)]
+        assert main(["replay", str(record), *options]) == 0
+        with Image.open(out) as picture:
+            saved[monitor] = np.asarray(picture), picture.getpalette()
+    assert (saved["modern"][0] == saved["1994"][0]).all()
+    shown = dict(zip(saved["modern"][1], saved["1994"][1], strict=True))
+    assert [shown[level] for level in (0, 0x33, 0x99, 0xFF)] == [0, 84, 179, 255]
 
 
 def test_a_nickname_and_a_portrait_show_at_once_and_are_remembered(person):

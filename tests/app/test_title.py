@@ -5,14 +5,16 @@ from itertools import islice
 import pytest
 
 from remake.app.bench.autopilot import click, press
-from remake.ayafuda import DRAW
+from remake.referee.messages import Ready
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.guided_table import GuidedTable
 from remake.scenes.ayafuda.layout import FIELD, PILE
+from remake.scenes.behaviour import ORIGINAL
+from remake.storage.settings import Preferences
 from remake.toolbox.input import TICKS, Input
 from tests.support import Person, deal, match_events, play, write
 
-READING_TICKS = 6 * TICKS
+READING_SECONDS = 9  # for each balloon and dialog
 
 
 def at_the_title(person, *events):
@@ -43,14 +45,66 @@ def test_on_the_very_first_start_esc_declines_the_guided_round(person):
     assert (person.app.scene, person.dialog) == (person.table, None)
 
 
+@pytest.mark.parametrize(
+    ("button", "opens"),
+    [
+        ("title.how_to_play", "Pages"),
+        ("title.daily", "DailyWindow"),
+        ("title.replays", "OpenDialog"),
+        ("menu.new_match", "NewMatchDialog"),
+    ],
+)
+def test_the_title_leads_to_the_rest(person, button, opens):
+    at_the_title(person).press(button)
+    assert type(person.desktop.front).__name__ == opens
+
+
+def test_the_title_leads_to_erzhang(person):
+    at_the_title(person).press("title.erzhang")
+    assert person.app.scene is person.room_table
+
+
+@pytest.mark.parametrize(("can_host", "opens"), [(True, "NewTableDialog"), (False, "JoinDialog")])
+def test_the_title_leads_to_friends(person, can_host, opens):
+    person.app.abilities.can_host = can_host
+    at_the_title(person).press("title.friends")
+    if can_host:
+        person.key("return")
+    assert type(person.dialog).__name__ == opens
+
+
+def test_the_title_stops_offering_a_match_that_was_deleted(person):
+    title = at_the_title(person, deal()).desktop.front
+    assert title.buttons[1].label == "button.go_on"
+    person.press("title.replays")
+    person.screen()
+    (path,) = person.app.services.library.records()
+    path.unlink()
+    person.key("escape")
+    person.screen()
+    person.wait(1)
+    assert title.buttons[1].label == "button.begin"
+
+
+def test_close_goes_to_the_title_and_return_goes_back(person):
+    table = person.sit_at(deal()).table
+    person.choose("menu.close")
+    assert person.app.navigator.at_title
+    person.key("return")
+    assert person.app.scene is table
+
+
 def pupil(person, color, lessons):
-    """Yield the input of a beginner who reads each balloon and does as it says."""
+    """Yield the input of a beginner who does as each balloon says."""
     table = person.app.scene
     while person.app.scene is table:
         if person.dialog or table.step:
-            yield from [Input()] * READING_TICKS
-        if dialog := person.dialog:
-            yield from press(dialog, color if isinstance(dialog, ColorDialog) else -1)
+            yield from [Input()] * 30
+        if isinstance(person.dialog, ColorDialog):
+            yield from press(person.dialog, color)
+        elif person.dialog:
+            yield Input(key="return")
+            yield from [Input()] * 9
         elif lesson := table.step:
             lessons.append(lesson.key)
             if lesson.card in table.controls.hand:
@@ -61,29 +115,47 @@ def pupil(person, color, lessons):
 
 
 @pytest.mark.parametrize(("color", "original"), [(0, True), (1, True), (2, True), (3, False)])
-def test_the_guided_round_is_won_whatever_colour_is_named(tmp_path, color, original):
+def test_the_guided_round_is_won_in_three_minutes_whatever_colour_is_named(
+    tmp_path, color, original
+):
     person, lessons = Person(tmp_path, original=original, machine="iici"), []
     at_the_title(person).key("return", "return")
     guided = person.app.scene
-    for input in islice(pupil(person, color, lessons), 120 * TICKS):
-        assert person.app.services.library.records() == []
+    playing_seconds = 180 - 12 * READING_SECONDS
+    for input in islice(pupil(person, color, lessons), playing_seconds * TICKS):
         person.do([input])
         if person.app.scene is not guided:
             break
-    assert " ".join(lessons) == "color glyph draw turned gift skip change points out"
+    last = "lucky" if color else "out"
+    assert " ".join(lessons) == f"color glyph draw turned gift blank yellow four {last}"
     assert (guided.view.score.winner, person.app.scene) == (0, person.table)
+    assert person.app.services.library.records() == [person.record.path]
 
 
-def test_the_guided_round_takes_only_the_move_that_it_asks_for(person):
+def test_the_guided_round_says_why_it_does_not_take_another_move(person):
     person.app.ayafuda.guided_round()
     table = person.app.scene
     person.until(lambda: table.step)
-    person.sounds.clear()
-    person.click_card("WC")
-    person.click(PILE.center)
-    person.wait(60)
-    assert (person.sounds, table.step.key) == (["beep"] * 2, "color")
-    assert DRAW in table.view.offers
+    clicks = person.card_point("WD"), person.card_point("G2"), PILE.center
+    for point, objection in zip(clicks, ("allowed", "no_fit", "allowed"), strict=True):
+        before = person.screen()
+        person.click(point)
+        person.wait(30)
+        assert (table.step.key, table.objection) == ("color", objection)
+        assert (person.screen() != before).any()
+    person.click_card("B3")
+    assert table.objection == ""
+
+
+@pytest.mark.parametrize(("flags", "level"), [({}, "random"), ({"opponents": "casual"}, "casual")])
+def test_the_guided_round_ends_by_offering_numerals_and_a_level(person, flags, level):
+    person.app.services.preferences = Preferences(person.folder, flags, print)
+    person.app.ayafuda.guided_round()
+    person.app.scene._seat.send(Ready())
+    person.press("menu.numerals")
+    person.key("return")
+    assert person.record.start.levels[1:] == [level] * 3
+    assert person.app.services.behaviour == ORIGINAL._replace(corner_marks=True)
 
 
 def test_the_guided_round_is_in_the_help_menu_and_a_match_waits_behind_it(person):

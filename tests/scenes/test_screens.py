@@ -4,7 +4,7 @@ Each screen is a subtest, which passes or fails by itself under the screen's nam
 known only by walking the tour, so parametrizing by them would need a second walk or a stored list.
 """
 
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
@@ -72,6 +72,8 @@ def check_screen(person, text_log, golden_path):
     assert text_log.take_shortened() == []
     assert list(without_balloons(desktop)) == []
     assert list(overlapping_buttons(desktop)) == []
+    titles = list(map(desktop.menu_bar.title_rect, range(len(desktop.menu_bar.menus))))
+    assert all(left.right <= right.x for left, right in pairwise(titles))
     if any(isinstance(window, Pages) for window in desktop.windows):
         assert text_log.paragraph_bottom <= TOP_OF_PAGE_BUTTONS
     if golden_path:

@@ -9,7 +9,7 @@ from remake.storage.library import DEMO
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.input import Input
 from remake.toolbox.words import words_in
-from tests.support import GOLDEN, Person
+from tests.support import GOLDEN, Person, deal
 
 MATCH, SESSION = GOLDEN / "match-random.jsonl", GOLDEN / "erzhang-session.jsonl"
 
@@ -183,3 +183,14 @@ def test_a_window_does_no_work_under_a_dialog_where_it_could_not_show_it(person)
     person.app.services.alert("Well?")
     person.wait(200)
     assert len(window.review.totals) == 1
+
+
+@pytest.mark.parametrize("record", ["match-random.jsonl", "erzhang-session.jsonl"])
+def test_the_close_button_and_esc_leave_the_viewer(person, record):
+    table = person.sit_at(deal()).table
+    viewer = person.app.games.replay(read_record(GOLDEN / record))
+    person.click(viewer.keys[-1].rect.center)
+    assert person.app.scene is table
+    person.app.games.replay(read_record(GOLDEN / record))
+    person.key("escape")
+    assert person.app.scene is table

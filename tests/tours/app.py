@@ -1,6 +1,7 @@
 import shutil
 
 from remake.scenes.ayafuda.layout import FIELD, PILE
+from remake.scenes.ayafuda.new_match import AfterGuideDialog
 from remake.toolbox.input import Input
 from tests.support import GOLDEN, deal, write
 
@@ -18,7 +19,7 @@ def first_start(person):
     yield "guide-offer"
     person.key("return")
     table = person.app.scene
-    for _ in range(12):
+    for _ in range(13):
         person.until(lambda: person.dialog or table.step or table.view.score)
         if (lesson := table.step) and not person.dialog:
             yield f"guide-{lesson.key}"
@@ -27,8 +28,9 @@ def first_start(person):
             person.click(person.card_point(lesson.card.code) if in_hand else pile_or_field)
         elif not table.view.score:
             yield "guide-hidden"
-            person.key("3")
-    person.until(lambda: person.key("return") or hasattr(person.dialog, "text"), 200)
+            person.key("1")
+    person.until(lambda: person.key("return") or isinstance(person.dialog, AfterGuideDialog), 200)
+    person.press("menu.numerals")
     yield "guide-over"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from remake.app.ayafuda.new_records import OPPONENTS
-from remake.ayafuda import DRAW, Card, Deal, Draw, Move, Round, Shuffler, View
+from remake.ayafuda import DRAW, KEEP, Card, Color, Deal, Draw, Move, Round, Shuffler, View
 from remake.ayafuda.events import Turn
 from remake.referee.ayafuda.commands import Begin
 from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
@@ -12,21 +12,16 @@ from remake.referee.messages import Message, Ready
 from remake.referee.seat import LocalSeat, ManualClock
 from remake.scenes.services import Services
 
+# An opponent plays the first of these cards that fits, except the last, or else a drawn 捌.
 _HANDS = (
-    "R3 G5 BD B8 YS B2 WC",
-    "R9 G1 R0 G2 G4 Y3 Y0",
-    "R5 R1 R8 B4 Y7 B6 G8",
-    "Y5 R6 RD Y4 Y9 B9 G7",
+    "B3 G5 RD G2 Y8 R8 WD",
+    "B9 G1 G7 Y3 R0 R1 R2",
+    "B1 G6 B4 R9 G4 Y6 Y9",
+    "B5 B6 BD WC G8 Y4 R4",
 )
-_FIELD = "R7"
-# Seat 1 is given a 陸 of each colour, so the round comes back to blue whichever is named.
-_DRAWS = ("R4", "R6 G6 B6 Y6", "G9", "Y1", "G3")
-# On each turn an opponent plays the first of these cards that fits, or draws if none does.
-_PLAYS = (
-    ("R9", "G1", "R0", "", "R6 G6 B6 Y6", ""),
-    ("R5", "R1", "R8", "B4", "Y7", "B6", ""),
-    ("Y5", "R6", "RD", "Y4", "Y9", "", "B9"),
-)
+_FIELD = "B7"
+# ? is the colour that the person has named, so that their last card fits whichever it was.
+_DRAWS = ("BS", "Y7 R7 G0 B2", "Y5 R5 GR B0", "?8", "G9")
 
 
 def _cards(codes: str) -> tuple[Card, ...]:
@@ -41,14 +36,14 @@ class _StackedDeck(Shuffler):
         if move != DRAW:
             return super().event(round, number, move)
         draws = sum(seen.card is None for seen in round.history)
-        return Draw(round.turn, _cards(_DRAWS[draws]))
+        return Draw(round.turn, _cards(_DRAWS[draws].replace("?", round.color)))
 
 
 class _ScriptedPlayer:
     def think(self, view: View) -> Iterator[Move]:
-        turn = sum(seen.seat == view.seat for seen in view.history)
-        plays = map(Move.play, _cards(_PLAYS[view.seat - 1][turn]))
-        yield next((move for move in plays if move in view.moves), DRAW)
+        cards = (*_cards(_HANDS[view.seat])[:-1], *_cards("R8 G8 B8 Y8"))
+        plays = (Move.play(card, None if card.color else Color.GREEN) for card in cards)
+        yield next(move for move in (*plays, DRAW, KEEP) if move in view.moves)
 
 
 class GuidedSeat(LocalSeat[MatchView]):

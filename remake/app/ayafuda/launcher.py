@@ -17,7 +17,7 @@ from remake.app.replay import warn_if_cut
 from remake.app.together.shared_game import SharedGame, SharedSeat
 from remake.ayafuda import Match
 from remake.scenes.ayafuda.guided_table import GuidedTable
-from remake.scenes.ayafuda.new_match import NewMatchDialog
+from remake.scenes.ayafuda.new_match import AfterGuideDialog, NewMatchDialog
 from remake.scenes.ayafuda.replay import MatchReplay, ReplayActions
 from remake.scenes.daily.calendar import deal_name
 from remake.scenes.portraits import Mood, portrait
@@ -156,25 +156,27 @@ class AyafudaLauncher(Launcher):
         return match
 
     def offer_guided_round(self) -> None:
+        words, ume = self.services.words, portrait("kokeshi", Mood.PLEASED)
         choices = ("button.no_thanks", self.new_match), ("button.show_me", self.guided_round)
-        self._ume_says("guide_round.offer", *choices)
+        alert = Alert(words, words("guide_round.offer"), *choices, icon=ume)
+        alert.buttons[0].keys += ("escape",)
+        self.services.open(alert)
 
     def guided_round(self) -> None:
+        services = self.services
+
         def leave() -> None:
             self.navigator.go_back()
             if self.navigator.at_title:
-                self.start()
+                self.go_on()
 
-        seat = GuidedSeat(
-            self.services, partial(self._ume_says, "guide_round.over", ("button.ok", leave))
-        )
-        self.navigator.play(Practice(GuidedTable(self.services, seat, leave)))
+        def offer_choices() -> None:
+            has_level = "opponents" in services.preferences.chosen or services.library.records()
+            level = services.level if has_level else "random"
+            services.open(AfterGuideDialog(services, level, leave))
 
-    def _ume_says(self, key: str, *choices: Choice) -> None:
-        words = self.services.words
-        alert = Alert(words, words(key), *choices, icon=portrait("kokeshi", Mood.PLEASED))
-        alert.buttons[0].keys += ("escape",)
-        self.services.open(alert)
+        seat = GuidedSeat(services, offer_choices)
+        self.navigator.play(Practice(GuidedTable(services, seat, leave)))
 
     def shared_game(self, seat: SharedSeat) -> SharedGame:
         return SharedMatchGame(self.navigator, seat, self.coach.review)

@@ -7,7 +7,7 @@ from remake.ayafuda import DRAW, Card, Move
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.seat import Seat
 from remake.scenes.ayafuda.color_dialog import ColorDialog
-from remake.scenes.ayafuda.layout import FIELD, PILE
+from remake.scenes.ayafuda.layout import FIELD, PILE, card_at
 from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.services import Services
 from remake.toolbox.balloons import Side, draw_balloon
@@ -17,7 +17,17 @@ from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.words import Words
 
-SKIP = Rect(404, 288, 84, 20)
+SKIP = Rect(160, 257, 96, 20)  # between the balloons for the field card and those for the hand
+# The person's cards in the order of play, each with the key of the step that asks for it.
+_STEPS = {
+    "B3": "color",
+    "G5": "glyph",
+    "RD": "gift",
+    "G2": "blank",
+    "Y8": "yellow",
+    "WD": "four",
+    "R8": "out",
+}
 
 
 class GuideStep(NamedTuple):
@@ -31,10 +41,10 @@ def step_for(view: MatchView) -> GuideStep:
         return GuideStep("turned", view.drawn)
     if len(view.hand) == 5 and not view.owed:
         return GuideStep("draw", None)
-    steps = {"R3": "color", "G5": "glyph", "BD": "gift", "YS": "skip", "WC": "change"}
-    steps |= {"B8": "points", "B2": "out"}
-    card = next(card for card in map(Card.parse, steps) if card in view.hand)
-    return GuideStep(steps[card.code], card)
+    card = next(card for card in map(Card.parse, _STEPS) if card in view.hand)
+    if len(view.hand) == 1 and view.color is not card.color:
+        return GuideStep("lucky", card)
+    return GuideStep(_STEPS[card.code], card)
 
 
 class GuidedTable(MatchTable):
@@ -45,6 +55,7 @@ class GuidedTable(MatchTable):
     ) -> None:
         super().__init__(services, seat)
         self.buttons = Buttons(Button(SKIP, "button.skip", leave, ("escape",)))
+        self.objection = ""  # the key of what is said about the last click, if it was not the move
 
     @property
     def step(self) -> GuideStep | None:
@@ -54,31 +65,44 @@ class GuidedTable(MatchTable):
     def choose(self, choice: Move | Card, place: int | None) -> None:
         card = choice if isinstance(choice, Card) else choice.card
         if self.step and card == self.step.card and (card or choice == DRAW):
+            self.objection = ""
             super().choose(choice, place)
         else:
+            self.objection = "allowed"
             self._services.sound("beep")
 
     def handle(self, input: Input) -> None:
-        if not self.buttons.handle(input):
-            super().handle(input)
+        if self.buttons.handle(input):
+            return
+        if input.pressed and (view := self.controls.to_move):
+            # The table only beeps at these clicks. A legal move reaches `choose` instead.
+            if view.drawn and PILE.holds(input.pointer):
+                self.objection = "not_pile"
+            elif card_at(input.pointer, len(view.hand)) is not None:
+                self.objection = "no_fit"
+        super().handle(input)
 
     def tick(self) -> bool:
-        return self.buttons.tick() | super().tick()
+        changed = self.buttons.tick() | super().tick()
+        self.buttons[0].shown = self.animation.picture.winner is None
+        return changed
 
     def explain(self, words: Words, point: Point) -> str:
         return self.buttons.explain(words, point) or super().explain(words, point)
 
+    def draw_on_cloth(self, canvas: Canvas) -> None:
+        super().draw_on_cloth(canvas)
+        if not self._services.desktop.dialog:
+            self.buttons.draw(canvas)
+
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if self.view.score:
-            return
-        self.buttons.draw(canvas)
         dialog = self._services.desktop.dialog
         if isinstance(dialog, ColorDialog):
             key = "hidden" if self._services.behaviour.dialog_hides_hand else "shown"
-            _say(canvas, key, (dialog.rect.x + 150, dialog.outline.y))
+            _say(canvas, key, key, (dialog.rect.x + 150, dialog.outline.y))
         elif (step := self.step) and not dialog:
-            _say(canvas, step.key, *self._pointing(step))
+            _say(canvas, self.objection or step.key, step.key, *self._pointing(step))
 
     def _pointing(self, step: GuideStep) -> tuple[Point, Side]:
         """Return where a step's balloon points, and on which side it clears the field and pile."""
@@ -87,13 +111,14 @@ class GuidedTable(MatchTable):
             target = FIELD if step.card else PILE
             return (target.x - 2, target.center[1]), "left"
         slot = picture.slots(picture.bottom, len(hand))[hand.index(step.card)]
-        return (slot.center[0], slot.y + 2), "above"
+        x = slot.center[0] if slot.center[0] < FIELD.center[0] else slot.right - 8
+        return (x, slot.y + 2), "above"
 
 
-def _say(canvas: Canvas, key: str, tip: Point, side: Side = "above") -> None:
+def _say(canvas: Canvas, title_key: str, key: str, tip: Point, side: Side = "above") -> None:
     words = canvas.words
     left = Rect(0, 20, FIELD.x, 460)
     right = Rect(PILE.right + 6, 20, 640 - PILE.right - 6, 460)
     bounds = left if tip[0] < FIELD.center[0] else right
-    title, text = words(f"guide_round.{key}_title"), words(f"guide_round.{key}")
+    title, text = words(f"guide_round.{title_key}_title"), words(f"guide_round.{key}")
     draw_balloon(canvas, tip, title, text, side, 236, bounds=bounds)

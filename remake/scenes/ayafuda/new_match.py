@@ -111,7 +111,7 @@ class AfterGuideDialog(_SettingsDialog):
     def __init__(self, services: Services, level: str, play: Callable[[], object]) -> None:
         super().__init__(services, 78)
         self.chosen["opponents"] = level
-        self._cards_top = self._headings["numerals"] = self._grow(146)
+        self._cards_top = self._headings["numerals"] = self._grow(154)
         self.buttons.append(
             CheckBox(
                 Rect(MARGIN + 6, self._cards_top + ROW + 1, _NOTES - MARGIN - 10, ROW - 2),
