@@ -18,7 +18,7 @@ from remake.toolbox.palette import CLEAR
 
 REFRESH_TICKS = 6  # during an animation, ten refreshes a second are enough
 SETTLE_TICKS = 24  # a window's text is read out once it has stopped changing for this long
-_LOG_LENGTH = 12
+_LOG_LENGTH = 30  # enough to look back over the moves since the last turn
 
 
 class PagePad:

@@ -80,7 +80,7 @@ def test_a_card_is_played_and_every_move_is_told(user):
     told = ["You played Red 参 3.", "Matsu ", "Ume ", "Take ", "Your turn."]
     rest = user.said
     for part in told:
-        assert part in rest
+        assert part in rest, user.said
         rest = rest.partition(part)[2]
 
 
