@@ -13,7 +13,7 @@ from remake.toolbox.words import Words
 
 class About(Dialog):
     def __init__(self, words: Words) -> None:
-        super().__init__(Rect(110, 90, 420, 290))
+        super().__init__(Rect(110, 82, 420, 305))
         self.add_buttons(words, ("button.ok", None))
 
     def draw_content(self, canvas: Canvas) -> None:

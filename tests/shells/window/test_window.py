@@ -16,6 +16,7 @@ from tests.shells.window.real_window import echo, eventually, needs_xvfb, xvfb
 from tests.support import ROOT, deal, play, write
 
 pytestmark = needs_xvfb
+CLOTH = 480, 230
 
 
 @pytest.fixture
@@ -38,6 +39,7 @@ def test_a_card_is_played_a_colour_named_and_quit_works_in_a_real_window(tmp_pat
         return ImageGrab.grab(xdisplay=display).getpixel((2 * x, 2 * y))
 
     command = [sys.executable, ROOT / "run.py", "resume", record.name, "--scale", "2"]
+    command += "--monitor", "1994"
     with subprocess.Popen([*command, "--data-dir", "data"], cwd=tmp_path, env=environment) as game:
         try:
             eventually(lambda: pixel(400, 2) == (255, 255, 255))  # the menu bar
@@ -47,6 +49,7 @@ def test_a_card_is_played_a_colour_named_and_quit_works_in_a_real_window(tmp_pat
             eventually(lambda: read_record(record).events[1:2] == [play(0, "WC", "B")])
             xdotool("key", "ctrl+u")
             eventually((tmp_path / "data" / "settings.json").exists)
+            assert pixel(*CLOTH) == (0, 136, 84)  # 006633 on the monitor of 1994
             xdotool("key", "ctrl+q")
             assert game.wait(60) == 0
         finally:
