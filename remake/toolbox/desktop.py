@@ -39,6 +39,7 @@ class Desktop:
         self.stale = True  # the screen needs drawing again
         self.balloons = False  # whether Balloon Help is on
         self.clipboard: Clipboard = MemoryClipboard()
+        self.share: Callable[[str], None] | None = None  # opens a share sheet for a link
         self.places = dict(places or {})  # where each moved window is, by its title
         self.on_move = on_move
         self.news: deque[str] = deque(maxlen=8)  # what has happened, until a pad reads it out

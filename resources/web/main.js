@@ -79,6 +79,7 @@ async function start() {
   page = shell.PageShell(DATA, {
     address: new URL(".", location).href,
     can_fill_screen: Boolean(document.fullscreenEnabled),
+    can_share: Boolean(navigator.share),
     show: (pixels) => withBuffer(pixels, (data) => screen.show(data)),
     use_palette: (colors) => withBuffer(colors, (data) => screen.usePalette(data)),
     save_picture: async (name) => download(name, await screen.picture()),
@@ -87,6 +88,7 @@ async function start() {
     play: (path, gain) => speaker.play(path, gain, () => FS.readFile(path)),
     place_field: (...rect) => field.place(...rect),
     copy: (text) => field.copy(text),
+    share: (url) => void navigator.share({ url }).catch(() => {}), // it fails if it is cancelled
     fill_screen: (wanted) =>
       screen.setFullScreen(wanted, () => callPython(() => page.set_filled(false))),
     set_code: (code) => remember(history.state, code && `#${code}`),

@@ -29,6 +29,7 @@ class PageShell:
         # A page may fill the screen only when it is asked to, so that choice is not remembered.
         self.app = App(Path(data_folder), {"full_screen": False}, abilities=PageAbilities(browser))
         self.app.desktop.clipboard = PageClipboard(browser)
+        self.app.desktop.share = browser.share if browser.can_share else None
         self.app.desktop.menu_bar.taken_keys = BROWSERS_KEYS
         browser.use_palette(RGB)
         self.pad = PagePad(self.app.desktop, browser.show_pad, lambda: self.app.services.colors)
