@@ -1,5 +1,6 @@
 """The title is the first screen. One Return there begins a match, or goes on with the last one."""
 
+from collections.abc import Callable
 from functools import partial
 
 from remake.app.abilities import Abilities
@@ -22,7 +23,7 @@ class Title(LiveGame):
 
     def show(self) -> None:
         games, ayafuda = self._games, self._games.ayafuda
-        others = {
+        others: dict[str, Callable[[], None]] = {
             "how_to_play": self._how_to_play,
             "daily": ayafuda.daily.show,
             "friends": self._play_with_friends,

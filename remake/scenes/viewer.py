@@ -148,20 +148,29 @@ class Viewer(Scene):
             "next_round": ("down", lambda: replay.jump(timeline.next_round(replay.position))),
         }
         x, y, w, h = replay.controller_rect
-        self.keys = Buttons()
-        for place, (name, (_, action)) in enumerate(self._commands.items()):
-            rect, label = Rect(x + 19 * place, y, 20, h), f"replay.{name}"
-            self.keys.append(
-                _ControllerButton(rect, label, action, face=name, repeats=name != "play")
+        steps = {
+            name: _ControllerButton(
+                Rect(x + 19 * place, y, 20, h),
+                f"replay.{name}",
+                action,
+                face=name,
+                repeats=name != "play",
             )
+            for place, (name, (_, action)) in enumerate(self._commands.items())
+        }
         way_out = Rect(x + w - 42, y, 42, h)
         pace = Rect(way_out.x - 33, y, 34, h)
-        self.keys += [
-            _ControllerButton(pace, "replay.pace", partial(self._change_pace, 1, wrap=True)),
+        self._play = steps["play"]
+        self._pace = _ControllerButton(
+            pace, "replay.pace", partial(self._change_pace, 1, wrap=True)
+        )
+        self.keys = Buttons(
+            *steps.values(),
+            self._pace,
             _ControllerButton(
                 way_out, "button.close", close, ("escape",), help="balloon.replay.close"
             ),
-        ]
+        )
         self.bar = Rect(x + 95, y, pace.x - x - 95 - 40, h)
         replay.seek(position)
 
@@ -239,8 +248,8 @@ class Viewer(Scene):
     def _draw_controller(self, canvas: Canvas) -> None:
         replay, timeline, track = self.replay, self.replay.timeline, self.bar.inset(6)
         canvas.box(replay.controller_rect, SILVER)
-        self.keys[2].face = "pause" if self.replay.playing else "play"
-        self.keys[-2].face = f"×{self.pace:g}"
+        self._play.face = "pause" if self.replay.playing else "play"
+        self._pace.face = f"×{self.pace:g}"
         self.keys.draw(canvas)
         canvas.box(track, WHITE, SLATE, 2)
 

@@ -124,6 +124,8 @@ def test_the_guided_round_is_won_in_three_minutes_whatever_colour_is_named(
     playing_seconds = 180 - 12 * READING_SECONDS
     for input in islice(pupil(person, color, lessons), playing_seconds * TICKS):
         person.do([input])
+        if guided.animation.picture.winner is not None:
+            assert not guided.buttons[0].shown  # Skip would lie on the scroll
         if person.app.scene is not guided:
             break
     last = "lucky" if color else "out"
