@@ -1,10 +1,13 @@
 """Measure the frames of the coach's windows while they work, and how long the work takes."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from remake.app.app import App
+from remake.app.bench.autopilot import at_the_table
 from remake.scenes.coach.puzzle import Verdict
+from remake.scenes.machines import MACHINES
 from remake.toolbox.input import TICKS, Input
 from tests.app.coach.coached import TODAY, to_the_end
 from tests.benchmarks.records import frame
@@ -21,6 +24,19 @@ def measure(app, name, begin, done):
         times.append(frame(app))
     late, seconds = sum(t > 1 / TICKS for t in times), sum(max(t, 1 / TICKS) for t in times)
     print(f"{name}: {seconds:.1f} s, {late} of {len(times)} late, worst {1000 * max(times):.1f} ms")
+
+
+def grade_after_play(folder, machine):
+    """Play Today's Deal by mouse with no pause for thought, and time the wait for its grade."""
+    app = App(folder, {"machine": machine})
+    app.ayafuda.daily.play(TODAY)
+    app.draw()
+    times = [frame(app, input) for input in at_the_table(app, app.scene)]
+    late = sum(t > 1 / TICKS for t in times)
+    print(f"Today's Deal, {machine}: {late} of {len(times)} late, worst {1000 * max(times):.1f} ms")
+    show = partial(app.ayafuda.daily.show, TODAY)
+    measure(app, "Its result", show, lambda: not app.desktop.front.work)
+    app.close()
 
 
 def run(folder):
@@ -60,3 +76,5 @@ def run(folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as data:
         run(Path(data))
+        for machine in MACHINES:
+            grade_after_play(Path(data) / machine, machine)

@@ -21,12 +21,14 @@ from remake.scenes.ayafuda.art import (
 )
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, Face, back, face
 from remake.scenes.ayafuda.wording import face_name, move_name, reason_sentence
+from remake.scenes.coach.panels import describe
 from remake.scenes.portraits import Mood, framed, portraits_for
 from remake.toolbox.balloons import draw_balloon
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import BLACK, CREAM, GOLD, WHITE
 from remake.toolbox.sheets import tile
+from remake.toolbox.transcript import Transcript
 from remake.toolbox.words import Words
 
 PANEL = Rect(0, 0, 592, 188)
@@ -79,24 +81,28 @@ def comparison_panel(
     keys = (
         ("review.then", "review.now") if comparison.corrected else ("review.played", "review.best")
     )
+    said = [title, right_title, text, words("told.field", card=face_name(words, field))]
     for rect, move, key, ink, mark in (
         (_COLUMNS[1], comparison.worse, keys[0], WHITE, "no"),
         (_COLUMNS[2], comparison.better, keys[1], LEMON, "yes"),
     ):
         card = view.drawn if move == KEEP else move.card
         _draw_column(sprite, rect, key, ink, face(card) if card else back(), move_name(words, move))
+        said.append(words("spoken.pair", label=words(key), value=move_name(words, move)))
         if move.color:
             sprite.stamp(face(move.color, (20, 28)), rect.x - 8, rect.bottom - 24)
         stamp_around(sprite, art(mark), (rect.right - 1, rect.bottom - 8))
     stamp_around(sprite, art("instead"), (_COLUMNS[2].x - 29, _COLUMNS[2].center[1]))
     stamp_around(sprite, art("star"), (_COLUMNS[2].right + 3, _COLUMNS[2].y - 3))
+    sprite.written.clear()  # the columns would be read across
+    describe(sprite, PANEL, *said)
     return sprite
 
 
 @lru_cache(2)
 def hand_tray(words: Words, comparison: MoveComparison | None, numerals: bool) -> Canvas:
     """Return a tray with the sorted hand, in which the cards of the two moves are marked."""
-    sprite = Canvas(HAND.w, HAND.h, words)
+    sprite = Transcript(HAND.w, HAND.h, words)
     tile(sprite, "ayafuda/wood", HAND)
     sprite.bevel(HAND.inset(-1, 0), TAN, BLACK)
     if comparison is None:
@@ -105,6 +111,9 @@ def hand_tray(words: Words, comparison: MoveComparison | None, numerals: bool) -
     title, count = words("review.hand"), words("table.cards", n=len(hand))
     draw_shadowed_label(sprite, Rect(9, 14, 70, 16), title, CREAM, "left")
     draw_shadowed_label(sprite, Rect(9, 30, 70, 16), count, GOLD, "left")
+    sprite.written.clear()
+    names = words("told.comma").join(face_name(words, card) for card in hand)
+    describe(sprite, HAND, words("spoken.pair", label=title, value=names))
     room = _HAND_CARDS.w - SMALL[0]
     step = min(SMALL[0] + 12, room / max(len(hand) - 1, 1))
     rects = [Rect(_HAND_CARDS.x + int(step * n), _HAND_CARDS.y, *SMALL) for n in range(len(hand))]
@@ -119,8 +128,8 @@ def hand_tray(words: Words, comparison: MoveComparison | None, numerals: bool) -
     return sprite
 
 
-def _panel(words: Words, title: str, right_title: str, width: int) -> Canvas:
-    sprite = Canvas(width, PANEL.h, words)
+def _panel(words: Words, title: str, right_title: str, width: int) -> Transcript:
+    sprite = Transcript(width, PANEL.h, words)
     sprite.stamp(_cloth(), 0, 0)
     draw_shadowed_label(sprite, _TITLE, title, CREAM, align="left")
     draw_shadowed_label(sprite, _TITLE, right_title, GOLD, align="right")

@@ -5,6 +5,8 @@ from remake.scenes.ayafuda.art import art, art_frame, stamp_around
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, CREAM, GREY, PALE, WHITE, rgb
+from remake.toolbox.transcript import Transcript, Written
+from remake.toolbox.words import LINE
 
 OCHRE, PEACH = rgb(0xCC9933), rgb(0xFFCC99)
 
@@ -27,8 +29,16 @@ def draw_report_card(canvas: Canvas, rect: Rect) -> None:
     canvas.frame(rect.inset(2), OCHRE)
 
 
+def describe(canvas: Canvas, rect: Rect, *lines: str) -> None:
+    """Give the pad these lines for a part of a window that is drawn as a picture."""
+    if isinstance(canvas, Transcript):
+        for row, line in enumerate(filter(None, lines)):
+            canvas.written.append(Written(rect._replace(y=rect.y + LINE * row, h=LINE), line))
+
+
 def draw_grade(canvas: Canvas, center: Point, grade: str | None) -> None:
     """Draw a grade inside a teacher's red flower ring. With no grade, the ring is empty."""
     stamp_around(canvas, art("flower-ring"), center)
     if grade:
         stamp_around(canvas, art_frame("grades", len(GRADES), GRADES.index(grade)), center)
+        describe(canvas, Rect.around(center, 40, LINE), canvas.words("spoken.grade", grade=grade))

@@ -17,7 +17,7 @@ from remake.scenes.coach.move_comparison import (
     hand_tray,
     message_panel,
 )
-from remake.scenes.coach.panels import draw_board, draw_grade, draw_report_card
+from remake.scenes.coach.panels import describe, draw_board, draw_grade, draw_report_card
 from remake.scenes.coach.totals_chart import CHART, LEGEND, draw_chart, marked_at
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
@@ -25,6 +25,7 @@ from remake.toolbox.controls import RadioButton, draw_progress
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.palette import SILVER, SLATE
+from remake.toolbox.transcript import unspoken
 from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
@@ -155,12 +156,28 @@ class ReviewWindow(Window):
     def draw_content(self, canvas: Canvas) -> None:
         words, comparison = canvas.words, self._comparison()
         draw_board(canvas, self.rect, REPORT_CARD, CHART, COMPARISON._replace(h=PANEL.h + HAND.h))
-        self._draw_report_card(canvas)
-        draw_chart(canvas, self.review, self._names, self.mistake)
+        with unspoken(canvas):
+            self._draw_report_card(canvas)
+            draw_chart(canvas, self.review, self._names, self.mistake)
+        describe(canvas, REPORT_CARD, *self._summary(words))
         draw_dotted_line(canvas, _ORDER.moved(0, -5)._replace(h=1), SILVER)
         canvas.label(_ORDER.moved(2, 0), words("review.marks"), SLATE, "left")
         canvas.stamp(self._panel(words, comparison), COMPARISON.x, COMPARISON.y)
         canvas.stamp(hand_tray(words, comparison, self._numerals()), TRAY.x, TRAY.y)
+
+    def _summary(self, words: Words) -> list[str]:
+        """Say what the report card and the chart show."""
+        review, comma = self.review, words("told.comma")
+        totals = zip(map(words.name, self._names), map(signed, review.totals[-1]), strict=True)
+        scores = comma.join(f"{name} {total}" for name, total in totals)
+        if review.progress < 1 or not review.grade:
+            return [words("review.rated", n=len(review.ratings)).replace("\n", " "), scores]
+        parts = [f"{label} {signed(points)}" for label, points in self._play_and_luck(words)]
+        lost = words("daily.given_away", points=review.loss_per_round)
+        return [words("spoken.grade", grade=review.grade), comma.join([lost, *parts]), scores]
+
+    def _play_and_luck(self, words: Words) -> list[tuple[str, int]]:
+        return [(words("review.play"), self.review.play), (words("review.luck"), self.review.luck)]
 
     def _comparison(self) -> MoveComparison | None:
         if (shown := self.mistake) and (reason := shown.reason):
@@ -198,7 +215,7 @@ class ReviewWindow(Window):
         if not done:
             draw_progress(canvas, _FOOT.inset(0, 2)._replace(w=_FOOT.w - 58), review.progress)
             return
-        parts = (words("review.play"), review.play), (words("review.luck"), review.luck)
+        parts = self._play_and_luck(words)
         widths = [words.width(f"{label} {signed(points)}", True) for label, points in parts]
         gap = max(_FOOT.w - sum(widths), 0) // 4
         starts = _FOOT.x + gap, _FOOT.right - gap - widths[1]

@@ -39,6 +39,10 @@ def deal_name(words: Words, day: date) -> str:
     return words("daily.deal_of", date=date_name(words, day))
 
 
+def month_title(words: Words, day: date) -> str:
+    return words("calendar.month", year=day.year, month=_month_name(words, day))
+
+
 def _month_name(words: Words, day: date) -> str:
     return words("calendar.months").split()[day.month - 1]
 
@@ -46,8 +50,7 @@ def _month_name(words: Words, day: date) -> str:
 def draw_month(canvas: Canvas, chosen: date, today: date, tries: Mapping[date, FirstTry]) -> None:
     words = canvas.words
     canvas.fill(HEADING, RED)
-    title = words("calendar.month", year=chosen.year, month=_month_name(words, chosen))
-    canvas.label(HEADING.moved(0, 1), title, WHITE, bold=True)
+    canvas.label(HEADING.moved(0, 1), month_title(words, chosen), WHITE, bold=True)
     for column, name in enumerate(words("calendar.weekdays").split()):
         canvas.label(Rect(_CELL.x + _CELL.w * column, HEADING.bottom + 1, _CELL.w, 16), name, SLATE)
     for row in range(6):

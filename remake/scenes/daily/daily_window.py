@@ -15,8 +15,8 @@ from remake.scenes.ayafuda.art import (
     draw_figure,
     stamp_around,
 )
-from remake.scenes.coach.panels import draw_board, draw_report_card
-from remake.scenes.daily.calendar import HEADING, MONTH, cells, date_name, draw_month
+from remake.scenes.coach.panels import describe, draw_board, draw_report_card
+from remake.scenes.daily.calendar import HEADING, MONTH, cells, date_name, draw_month, month_title
 from remake.scenes.daily.result import REPORT_CARD, draw_result
 from remake.scenes.services import Services
 from remake.storage.daily_results import FirstTry, end_of, streak
@@ -24,7 +24,9 @@ from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Input
+from remake.toolbox.pad import Pad, Row
 from remake.toolbox.palette import BLACK, GREY, INDIGO, WHITE
+from remake.toolbox.transcript import unspoken, written_by
 from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
@@ -83,20 +85,22 @@ class DailyWindow(Window):
             Rect(MONTH.right - 100, y, 98, 20), "", lambda: actions.play(self.day)
         )
         self.buttons.append(Button(Rect(12, y, 68, 20), "button.close", self.close))
-        self._next_day = self._add_arrows(_DATE, "day", self._move_days, "left", "right")
-        self._next_month = self._add_arrows(
+        self._day_arrows = self._add_arrows(_DATE, "day", self._move_days, "left", "right")
+        self._month_arrows = self._add_arrows(
             HEADING.inset(4), "month", self._move_months, "pageup", "pagedown"
         )
         self.buttons += [self._review_button, self._play_button]
         self.choose(day or self._today)
 
-    def _add_arrows(self, bar: Rect, unit: str, move: Callable[[int], None], *keys: str) -> Button:
-        """Add an arrow at each end of a bar, and return the one that goes forward."""
+    def _add_arrows(
+        self, bar: Rect, unit: str, move: Callable[[int], None], *keys: str
+    ) -> list[Button]:
+        """Add an arrow at each end of a bar, and return the two."""
         ends = ("earlier", -1, bar.x), ("later", 1, bar.right - 24)
         for (way, step, x), key in zip(ends, keys, strict=True):
             rect, help = bar._replace(x=x, w=24), f"balloon.daily.{way}_{unit}"
             self.buttons.append(_Arrow(rect, "", partial(move, step), (key,), help=help, step=step))
-        return self.buttons[-1]
+        return self.buttons[-2:]
 
     @property
     def _last_day(self) -> date:
@@ -160,29 +164,44 @@ class DailyWindow(Window):
         )
         self._review_button.keys = ("return",) if finished else ()
         self._play_button.keys = () if finished else ("return",)
-        self._next_day.enabled = self.day < self._last_day
-        self._next_month.enabled = self.day.replace(day=1) < self._last_day.replace(day=1)
+        self._day_arrows[1].enabled = self.day < self._last_day
+        self._month_arrows[1].enabled = self.day.replace(day=1) < self._last_day.replace(day=1)
         return super().tick() or changed
 
     def explain_content(self, words: Words, point: Point) -> str:
         parts = {"first_try": REPORT_CARD, "calendar": MONTH, "streak": STREAK}
         return "".join(words(f"explain.{key}") for key, rect in parts.items() if rect.holds(point))
 
+    def pad(self, words: Words) -> Pad:
+        """Leave out the calendar. The arrows reach every day, and the text says how it went."""
+        rows = [
+            Row([earlier.control(words), title, later.control(words)], "stepper")
+            for (earlier, later), title in (
+                (self._month_arrows, month_title(words, self.day)),
+                (self._day_arrows, date_name(words, self.day)),
+            )
+        ]
+        for draw in self._draw_day, self._draw_streak:
+            rows += [Row([each.text]) for each in written_by(draw, words)]
+        return super().pad(words)._replace(rows=rows)
+
     def draw_content(self, canvas: Canvas) -> None:
-        words, first_try = canvas.words, self.tries.get(self.day)
         draw_board(canvas, self.rect, REPORT_CARD, MONTH, STREAK)
         draw_month(canvas, self.day, self._today, self.tries)
         self._draw_streak(canvas)
         draw_report_card(canvas, REPORT_CARD)
-        line = _DATE.inset(3, 0)
-        canvas.label(line.moved(0, 1), date_name(words, self.day), BROWN, bold=True)
-        draw_dotted_line(canvas, line.moved(0, 22)._replace(h=1), BROWN)
+        canvas.label(_DATE.moved(0, 1), date_name(canvas.words, self.day), BROWN, bold=True)
+        draw_dotted_line(canvas, _DATE.inset(3, 0).moved(0, 22)._replace(h=1), BROWN)
+        self._draw_day(canvas)
+
+    def _draw_day(self, canvas: Canvas) -> None:
+        words, first_try = canvas.words, self.tries.get(self.day)
         if first_try and first_try.total is not None:
             draw_result(canvas, first_try, first_try.total, self._progress)
         else:
             stamp_around(canvas, art("coach"), (REPORT_CARD.center[0] + 14, REPORT_CARD.y + 96))
             text = words("daily.begun" if first_try else "daily.about")
-            canvas.paragraph(line.x + 6, REPORT_CARD.y + 154, line.w - 12, text, bold=True)
+            canvas.paragraph(_DATE.x + 9, REPORT_CARD.y + 154, _DATE.w - 18, text, bold=True)
 
     def _draw_streak(self, canvas: Canvas) -> None:
         words, figure = canvas.words, str(self.streak)
@@ -190,7 +209,10 @@ class DailyWindow(Window):
         width = FIGURE_WIDTH * len(figure) + 20
         draw_figure(canvas, (STREAK.x + width // 2 + 2, STREAK.y + 31), figure)
         line = Rect(STREAK.x + width, STREAK.y + 15, STREAK.w - width - 6, 16)
-        canvas.label(line, words("daily.streak", n=self.streak), BLACK, "left", bold=True)
+        days = words("daily.streak", n=self.streak)
+        with unspoken(canvas):
+            canvas.label(line, days, BLACK, "left", bold=True)
+        describe(canvas, line, f"{figure} {days}")
         first_try = self.tries.get(self._today)
         key = "daily.played" if first_try and first_try.total is not None else "daily.waiting"
         canvas.label(line.moved(0, 16), words(key), BROWN, "left")

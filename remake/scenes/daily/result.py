@@ -1,14 +1,15 @@
 """This module draws a day's result: the grade, the two totals, and how luck and play made them."""
 
 from remake.ai.coach.grades import grade
-from remake.scenes.amounts import ink_for
+from remake.scenes.amounts import ink_for, signed
 from remake.scenes.ayafuda.art import BROWN, draw_dotted_line, headline, stamp_around
-from remake.scenes.coach.panels import draw_grade
+from remake.scenes.coach.panels import describe, draw_grade
 from remake.storage.daily_results import FirstTry
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.controls import draw_progress
 from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import SLATE, WHITE
+from remake.toolbox.transcript import unspoken
 from remake.toolbox.words import Words
 
 REPORT_CARD = Rect(12, 11, 246, 322)
@@ -35,8 +36,10 @@ def draw_result(canvas: Canvas, first_try: FirstTry, total: int, progress: float
     columns = (you, total), (words("daily.master"), first_try.expert)
     for column, (label, points) in enumerate(columns):
         half = Rect(line.x + column * line.w // 2, line.y + 26, line.w // 2, 16)
-        canvas.label(half, label, BROWN, bold=True)
-        _draw_total(canvas, half.moved(0, 24), points)
+        with unspoken(canvas):
+            canvas.label(half, label, BROWN, bold=True)
+            _draw_total(canvas, half.moved(0, 24), points)
+        describe(canvas, half, f"{label} {'…' if points is None else signed(points)}")
     why = line.inset(6, 0).moved(0, 99)
     if first_try.expert is not None:
         lead = total - first_try.expert

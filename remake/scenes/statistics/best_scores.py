@@ -1,5 +1,6 @@
 """The Best Scores window lists the player's ten best match totals."""
 
+from contextlib import nullcontext
 from functools import partial
 
 from remake.ayafuda.rulings import LAPS
@@ -24,6 +25,7 @@ from remake.toolbox.controls import RadioButton
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, GOLD, SILVER, SLATE, rgb
 from remake.toolbox.sheets import tile
+from remake.toolbox.transcript import unspoken
 from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
@@ -85,7 +87,8 @@ class BestScores(Window):
             medal = Rect(row.x + 3, row.y + 2, 19, 19)
             if place < len(_MEDALS):
                 canvas.box(medal, _MEDALS[place], BROWN, 9)
-            canvas.label(medal.moved(0, 1), str(place + 1), BLACK, bold=True)
+            with nullcontext() if place < len(best) else unspoken(canvas):
+                canvas.label(medal.moved(0, 1), str(place + 1), BLACK, bold=True)
         if self._unread or not best:
             text = words("statistics.reading", n=self._unread) if self._unread else ""
             notice = Rect.around((PANEL.center[0], _ROW.y + 100), 360, 24)

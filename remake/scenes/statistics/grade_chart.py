@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from remake.ai.coach.grades import GRADES, grade
 from remake.scenes.ayafuda.art import BROWN, draw_dotted_line
-from remake.scenes.coach.panels import draw_grade, draw_report_card
+from remake.scenes.coach.panels import describe, draw_grade, draw_report_card
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import BLACK, RED, SILVER, SLATE, WHITE
+from remake.toolbox.transcript import unspoken
 
 CHARTED_MATCHES, AVERAGED_MATCHES = 24, 5
 _STEP = 13  # pixels from one grade to the next
@@ -23,9 +24,20 @@ class MatchGrade(NamedTuple):
 
 
 def draw_grades(canvas: Canvas, rect: Rect, matches: Sequence[MatchGrade]) -> None:
+    words, card = canvas.words, Rect(rect.right - 156, rect.y, 156, rect.h)
+    chart = rect._replace(w=rect.w - card.w)
+    losses = [match.loss for match in matches if match.loss is not None]
+    with unspoken(canvas):
+        _draw_chart(canvas, chart, matches)
+    if losses:
+        grades = words("told.comma").join(map(grade, losses))
+        describe(canvas, chart, words("spoken.pair", label=words("statistics.chart"), value=grades))
+    _draw_recent_grade(canvas, card, losses[-AVERAGED_MATCHES:])
+
+
+def _draw_chart(canvas: Canvas, rect: Rect, matches: Sequence[MatchGrade]) -> None:
     words = canvas.words
-    card = Rect(rect.right - 156, rect.y, 156, rect.h)
-    plot = Rect(rect.x + 32, rect.y + 30, card.x - rect.x - 44, _STEP * (len(GRADES) - 1) + 8)
+    plot = Rect(rect.x + 32, rect.y + 30, rect.w - 44, _STEP * (len(GRADES) - 1) + 8)
     canvas.text(rect.x + 8, rect.y + 4, words("statistics.chart"), bold=True)
     for row, name in enumerate(GRADES):
         y = plot.y + _STEP * row
@@ -55,11 +67,6 @@ def draw_grades(canvas: Canvas, rect: Rect, matches: Sequence[MatchGrade]) -> No
     if len(matches) > 1:
         last = dates._replace(x=dates.right - 100, w=100)
         canvas.label(last, words.legible(matches[-1].date), SLATE, "right")
-    _draw_recent_grade(
-        canvas,
-        card,
-        [match.loss for match in matches if match.loss is not None][-AVERAGED_MATCHES:],
-    )
 
 
 def _draw_recent_grade(canvas: Canvas, card: Rect, losses: Sequence[float]) -> None:
@@ -71,5 +78,5 @@ def _draw_recent_grade(canvas: Canvas, card: Rect, losses: Sequence[float]) -> N
     title = words("statistics.lately", n=len(losses)) if losses else words("review.grade")
     canvas.label(line, title, BROWN, bold=True)
     draw_grade(canvas, (card.center[0], card.y + 84), grade(mean) if losses else None)
-    text = words("review.given_away", points=mean) if losses else words("statistics.no_grade")
+    text = words("statistics.given_away", points=mean) if losses else words("statistics.no_grade")
     canvas.paragraph(line.x, card.y + 146, line.w, text, align="center", bold=True)

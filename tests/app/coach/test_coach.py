@@ -94,6 +94,8 @@ def test_the_hand_is_shown_and_the_two_cards_are_marked_in_it(person, monkeypatc
     person.app.ayafuda.coach.review(own_record(person, 20), 0)
     window = finish(person)
     comparison, words = window._comparison(), words_in("en")
+    hand = "Your hand: Red 壱 1, Red 捌 8, Green 陸 6, Blue 壱 1, Four-colour 贈 Gift"
+    assert {hand, "Better: Green 陸 6"} <= {*person.desktop.pad().lines}
     tray = TRAY.moved(*window.rect[:2])
     shown = person.screen()[tray.y : tray.bottom, tray.x : tray.right]
     assert (shown == move_comparison.hand_tray(words, comparison, False).pixels).all()

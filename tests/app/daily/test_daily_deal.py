@@ -16,7 +16,6 @@ from remake.scenes.daily.daily_window import DailyWindow
 from remake.scenes.daily.result import luck_and_play
 from remake.storage import read_record
 from remake.storage.daily_results import streak
-from remake.toolbox.canvas import Canvas
 from remake.toolbox.words import words_in
 from tests.app.coach.coached import TODAY, finish, first_try, make, to_the_end
 from tests.support import GOLDEN, Person
@@ -131,15 +130,14 @@ def test_the_calendar_offers_past_days_and_none_to_come(person):
     assert person.record.start.daily == "2026-11-03"
 
 
-def test_a_window_left_open_past_midnight_offers_the_new_day_and_says_when(person, monkeypatch):
-    daily, days, labels = person.app.ayafuda.daily, [TODAY], []
+def test_a_window_left_open_past_midnight_offers_the_new_day_and_says_when(person):
+    daily, days = person.app.ayafuda.daily, [TODAY]
     daily.today, daily.zone = lambda: days[-1], timezone(-timedelta(hours=3, minutes=30))
     first_try(person, TODAY - timedelta(1), 5)
     daily.show()
     window = finish(person)
-    monkeypatch.setattr(Canvas, "label", lambda _, rect, text, *a, **k: labels.append(text))
-    person.screen()
-    assert (window.streak, "Next deal at 20:30, your time" in labels) == (1, True)
+    said = ["1 day in a row", "Today's deal is waiting.", "Next deal at 20:30, your time"]
+    assert person.desktop.pad().lines[-3:] == said
     days.append(TODAY + timedelta(1))
     person.wait(5)
     assert (window.day, window.streak) == (days[-1], 0)
@@ -172,6 +170,7 @@ def test_an_old_result_keeps_its_grade_and_gains_what_its_mistakes_cost(tmp_path
     old = first(person)
     person.app.ayafuda.daily.show(TODAY)
     finish(person)
+    assert {"Grade F", "You (4th) -768", "A master -592"} <= {*person.desktop.pad().lines}
     assert (replace(first(person), play=None), first(person).play < 0) == (old, True)
 
 
