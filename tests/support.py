@@ -91,7 +91,7 @@ class OnLoopback(Abilities):
         place = urlsplit(url)
         if place.hostname == "127.0.0.1" and (self.ports is None or place.port in self.ports()):
             return super().dial(url)
-        return SimpleNamespace(closed=True, send=len, receive=list, close=bool)
+        return SimpleNamespace(closed=True, why=None, send=len, receive=list, close=bool)
 
 
 class MadeByHand(LiveGame):

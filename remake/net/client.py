@@ -12,11 +12,13 @@ from typing import Any, Literal, Protocol, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from remake.net.keyring import Key, Keyring
 from remake.net.messages import (
     PROTOCOL,
     Answer,
     AskRecord,
     Bye,
+    Challenge,
     Hello,
     JoinTable,
     LeaveTable,
@@ -47,12 +49,17 @@ View = TypeVar("View", bound=TableView)
 # These times are in seconds.
 PING_AFTER = 5
 PATIENCE = 10  # how long the server may stay silent while an answer is due
+SHORT_PATIENCE = 3  # for the first dial, and for a line that is in doubt
 FIRST_RETRY, LONGEST_RETRY = 0.2, 5
 SLOW_DOWN = 0.1  # the wait before resending a command that was refused as too fast
+FIRST_DIALS = 3  # Safari often drops its first socket to a local address
 
 
 class Transport(Protocol):
     """One WebSocket connection, whose methods never block or raise."""
+
+    why: str | None  # the key of the reason why it failed to open, if that is known
+    peer: str | None  # the IP address and port that it reached, in the form of `Link.server`
 
     @property
     def closed(self) -> bool:
@@ -76,6 +83,7 @@ class Request:
     why: str | None = None  # the reason, if the command was refused
     id: int | None = None  # set once the command has been sent
     lines: list[bytes] = field(default_factory=list)
+    answer: Ok | RefusedAnswer | None = None  # it is missing if a drop swallowed it
 
     @property
     def record(self) -> bytes:
@@ -93,17 +101,19 @@ class Connection:
         portrait: str | None = None,
         token: str | None = None,
         clock: Callable[[], float] = time.monotonic,
+        keyring: Keyring | None = None,
     ) -> None:
+        """Dial with a `token` that this address issued, or with a `keyring` of several."""
         self.state: State = "connecting"
         self.why: str | None = None  # the reason, if the connection has failed
         self.server_version: str | None = None  # set if the server speaks another protocol
-        self.token = token
+        self.keyring = keyring or Keyring([Key(token)] if token else [])
         self.table: str | None = None
         self.view: MatchView | RoomView | None = None
         self.view_arrived_at = 0.0
         self.left: str | None = None  # why the server took us off the last table
         self.clock = clock
-        self._open_transport, self._name, self._portrait = open_transport, name, portrait
+        self._open_transport, self._hello = open_transport, Hello(PROTOCOL, name, None, portrait)
         self._updates: list[tuple[float, Update[Any]]] = []
         self._requests: deque[Request] = deque()  # only the first is ever in flight
         self._last_id = 0
@@ -111,8 +121,14 @@ class Connection:
         self._retry_after = FIRST_RETRY
         self._not_before = 0.0  # the earliest time for the next reconnection or command
         self._quiet_since = 0.0
+        self._patience = SHORT_PATIENCE
+        self._dials_left = FIRST_DIALS
         self._transport: Transport | None = None
         self._connect()
+
+    @property
+    def token(self) -> str | None:
+        return self.keyring.key.token if self.keyring.key else None
 
     def send(self, command: Message) -> Request:
         """Queue a command, which the server carries out at most once even after a reconnection."""
@@ -151,19 +167,27 @@ class Connection:
             return
         closed = transport.closed  # read first, so that the last frames are not missed
         for text in transport.receive():
-            self._quiet_since = self.clock()
+            self._quiet_since, self._patience = self.clock(), PATIENCE
             with suppress(msgspec.DecodeError):  # a newer server may send unknown messages
                 self._handle(from_json(text, Answer))
             if transport is not self._transport:
                 return
         quiet = self.clock() - self._quiet_since
         waiting = self.state != "connected" or self._in_flight
-        if closed or (waiting and quiet > PATIENCE):
-            self._on_drop()
+        if closed or (waiting and quiet > self._patience):
+            self._on_drop(transport.why)
         elif not waiting and not self._requests and quiet > PING_AFTER:
             self.send(Ping())
         else:
             self._send_next()
+
+    def check_line(self) -> None:
+        """Find out soon whether the connection still works, as after the device has slept."""
+        self._not_before = 0
+        if self.state == "connected":
+            self._quiet_since, self._patience = self.clock(), SHORT_PATIENCE
+            if not self._requests:
+                self.send(Ping())
 
     def close(self) -> None:
         """Close the connection for good. The server keeps the person's seat, as after a drop."""
@@ -175,20 +199,23 @@ class Connection:
 
     def _connect(self) -> None:
         self._transport, self._quiet_since = self._open_transport(), self.clock()
-        hello = Hello(PROTOCOL, self._name, self.token, self._portrait)
-        self._transport.send(to_json(hello).decode())
+        self._transport.send(to_json(self.keyring.first_hello(self._hello)).decode())
 
     def _close_transport(self) -> None:
         if self._transport:
             self._transport.close()
         self._transport = None
 
-    def _on_drop(self) -> None:
-        if self.state == "connecting":
-            self._fail("nobody_there")
-            return
+    def _on_drop(self, why: str | None = None) -> None:
         self._close_transport()
-        self.state = "reconnecting"
+        if self.state == "connecting":
+            self._dials_left -= 1
+            if why or not self._dials_left or self.clock() - self._quiet_since > PATIENCE:
+                self._fail(why or "nobody_there")
+                return
+        else:
+            self.state = "reconnecting"
+        self._patience = PATIENCE
         # The wait is random, so that clients do not all reach a restarted server at once.
         self._not_before = self.clock() + self._retry_after * random.uniform(0.5, 1)
         self._retry_after = min(2 * self._retry_after, LONGEST_RETRY)
@@ -224,6 +251,8 @@ class Connection:
     def _handle(self, answer: Answer) -> None:
         request = self._in_flight
         match answer:
+            case Challenge() if self.state != "connected":
+                self._on_challenge(answer)
             case Welcome():
                 self._on_welcome(answer)
             case TableUpdate():
@@ -235,6 +264,7 @@ class Connection:
             case RefusedAnswer() if self.state != "connected":
                 self._on_hello_refused(answer)
             case Ok() if request and answer.id == request.id:
+                request.answer = answer
                 self._on_ok(request, answer)
             case RefusedAnswer() if request and answer.id == request.id:
                 # A join is not retried, since the limit on wrong codes lasts a minute.
@@ -242,10 +272,20 @@ class Connection:
                 if answer.why == "too_fast" and not joining:
                     request.id, self._not_before = None, self.clock() + SLOW_DOWN
                 else:
+                    request.answer = answer
                     self._finish(answer.why)
 
+    def _on_challenge(self, challenge: Challenge) -> None:
+        assert self._transport
+        hello = self.keyring.second_hello(self._hello, challenge, self._transport.peer)
+        if self.state == "connecting" and self.token and self.keyring.in_use(self.token):
+            self._fail("in_use")  # answering would end the other connection
+        else:
+            self._transport.send(to_json(hello).decode())
+
     def _on_welcome(self, welcome: Welcome) -> None:
-        self.state, self.token, self._afresh = "connected", welcome.token, True
+        self.keyring.accept(welcome)
+        self.state, self._afresh = "connected", True
         self._retry_after, self._not_before = FIRST_RETRY, 0
         self._last_id = max(self._last_id, welcome.last_id)
         if self.table and welcome.table != self.table:
@@ -261,8 +301,7 @@ class Connection:
         self.table = welcome.table
 
     def _on_hello_refused(self, refusal: RefusedAnswer) -> None:
-        if refusal.why == "token" and self.token:  # the server has lost its database
-            self.token = None
+        if refusal.why == "token" and self.keyring.discard_best():  # it is another database
             self._close_transport()
         elif refusal.why == "full" and self.state == "reconnecting":
             self._on_drop()

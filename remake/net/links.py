@@ -1,8 +1,7 @@
-"""Parses a table's link however it was typed, and finds this machine's network addresses."""
+"""Parses a table's link however it was typed."""
 
 import re
 import unicodedata
-from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -51,18 +50,6 @@ def parse_link(address: str, code: str = "") -> Link:
     code = re.sub(r"[\s#-]", "", code_in_link or _normalized(code)).upper()
     require(not code or re.fullmatch(f"[A-Z0-9]{{{CODE_LENGTH}}}", code), "code")
     return Link(server, code or None)
-
-
-def local_addresses() -> list[str]:
-    """Return this machine's IPv4 addresses, the likeliest to be on a home network first."""
-    import ifaddr  # the browser version lacks it
-
-    ips = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-    addresses = dict.fromkeys(ip_address(ip) for ip in ips if isinstance(ip, str))
-    found = [str(each) for each in addresses if not each.is_loopback]
-    # Containers and virtual machines favour 172.…, and 169.254.… means that no router answered.
-    ranks = {"192": 0, "10": 1, "172": 3, "169": 4}
-    return sorted(found, key=lambda address: ranks.get(address.partition(".")[0], 2))
 
 
 def _normalized(text: str) -> str:

@@ -7,26 +7,31 @@ from msgspec import Meta, Raw
 
 from remake.referee.ayafuda.commands import Laps, Level, Seconds
 from remake.referee.erzhang.commands import Regulars
-from remake.referee.messages import Message
+from remake.referee.messages import Message, NameHolder, Portrait
 
 PROTOCOL = 1
 PORT = 1994
 CODE_LENGTH = 6
 CODE_CHARACTERS = "234679ACDEFHJKMNPQRTVWXY"  # no two of them look alike
+MOST_HINTS = 64
 
-Portrait = Annotated[str, Meta(pattern=r"^[a-z0-9_]{1,24}\Z")]
+Hint = Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
+Nonce = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
 
 
 class Hello(Message, frozen=True, tag="hello"):
     """A client's first message.
 
-    Its fields accept any value, so that each can have its own refusal.
+    Its first four fields accept any value, so that each can have its own refusal.
     """
 
     protocol: Any = None
     name: Any = None
     token: Any = None
     portrait: Any = None
+    nonce: Nonce | None = None  # sent by a client that can seal its token
+    hints: Annotated[tuple[Hint, ...], Meta(max_length=MOST_HINTS)] = ()
+    sealed: str | None = None  # the token, in the hello that answers a challenge
 
 
 class CreateTable(Message, frozen=True, tag="create"):
@@ -37,12 +42,14 @@ class CreateTable(Message, frozen=True, tag="create"):
     level: Level | None = None
     laps: Laps | None = None
     turn_seconds: Seconds | None = None
+    trial: bool = False  # asks only whether this would succeed once the sender had left their table
 
 
 class JoinTable(Message, frozen=True, tag="join"):
     table: str
     name: str | None = None
     portrait: Portrait | None = None
+    trial: bool = False  # as in `CreateTable`
 
 
 class LeaveTable(Message, frozen=True, tag="leave"):
@@ -60,17 +67,28 @@ class AskRecord(Message, frozen=True, tag="record"):
     first: Annotated[int, Meta(ge=0, le=2**53)] | None = msgspec.field(default=None, name="from")
 
 
+class Challenge(Message, frozen=True, tag="challenge"):
+    """Answers a hello whose hints include one that the server knows."""
+
+    hint: Hint
+    nonce: Nonce
+    address: str
+    proof: str
+
+
 class Welcome(Message, frozen=True, tag="welcome"):
-    token: str
+    token: str | None  # None if the client sent it sealed
     last_id: int
     table: str | None
     left: str | None = None  # why the person lost their table while they were away
+    seals: bool = False  # tells a client that sent a nonce that it need never send its token again
 
 
 class Ok(Message, frozen=True, tag="ok"):
     id: int
     lines: list[Raw] | None = None
     next: int | None = None
+    unfinished: bool = False  # a later match in which the person sat has no record yet
 
 
 class RefusedAnswer(Message, frozen=True, tag="refused", kw_only=True):
@@ -78,6 +96,8 @@ class RefusedAnswer(Message, frozen=True, tag="refused", kw_only=True):
     why: str
     protocol: int | None = None
     version: str | None = None
+    holder: NameHolder | None = None  # who has the nickname that was refused
+    free: str | None = None  # a similar nickname that nobody at the table has
 
 
 class TableUpdate(Message, frozen=True, tag="update"):
@@ -98,4 +118,4 @@ class TakenOffTable(Message, frozen=True, tag="left"):
     why: str  # "removed" or "closed"
 
 
-Answer = Welcome | Ok | RefusedAnswer | TableUpdate | Bye | TakenOffTable
+Answer = Challenge | Welcome | Ok | RefusedAnswer | TableUpdate | Bye | TakenOffTable

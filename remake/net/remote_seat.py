@@ -1,10 +1,11 @@
 """The seat that a table on screen uses when its game runs on a server."""
 
+from collections.abc import Callable
 from typing import Any, Generic, cast
 
 from remake.ai.budget import Task
 from remake.net.client import Connection, Request
-from remake.referee.messages import Back, Message, Refused, Update
+from remake.referee.messages import Back, Message, Refused, Said, Update
 from remake.referee.seat import View
 
 
@@ -13,9 +14,10 @@ class RemoteSeat(Generic[View]):
 
     can_wait = False
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, hear: Callable[[Said], None] | None = None) -> None:
+        """`hear` is also given each phrase that is said at the table."""
         assert connection.view
-        self._connection = connection
+        self._connection, self._hear = connection, hear
         self._unanswered: list[Request] = []
         connection.updates()  # discarded, since the first view already shows these events
         self.first_view = cast(
@@ -37,7 +39,11 @@ class RemoteSeat(Generic[View]):
         self._connection.poll()
         refusals = [Refused(request.why) for request in self._unanswered if request.why]
         self._unanswered = [request for request in self._unanswered if not request.done]
-        return [*self._connection.updates(), *refusals]
+        updates = self._connection.updates()
+        for event in (event for update in updates for event in update.events):
+            if self._hear and isinstance(event, Said):
+                self._hear(event)
+        return [*updates, *refusals]
 
     def pass_time(self, seconds: float) -> None:
         pass  # the server keeps the time

@@ -1,11 +1,14 @@
 """The desktop's WebSocket transport, which waits in threads so that drawing never does."""
 
+import errno
+import sys
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 from remake.net.client import PATIENCE
+from remake.net.links import server_at
 
 if TYPE_CHECKING:
     from websockets.sync.client import ClientConnection
@@ -14,6 +17,8 @@ if TYPE_CHECKING:
 class SocketTransport:
     def __init__(self, url: str) -> None:
         self.closed = False
+        self.why: str | None = None
+        self.peer: str | None = None
         self._incoming: SimpleQueue[str] = SimpleQueue()
         self._outgoing: SimpleQueue[str | None] = SimpleQueue()  # None closes the socket
         Thread(target=self._read, args=(url,), daemon=True).start()
@@ -35,13 +40,13 @@ class SocketTransport:
         # No proxy is used, since the system's proxy cannot reach the local network.
         options: dict[str, Any] = {"proxy": None, "compression": None, "ping_interval": None}
         try:
-            with (
-                suppress(OSError, ValueError, EOFError, WebSocketException),
-                connect(url, open_timeout=PATIENCE, close_timeout=1, **options) as socket,
-            ):
+            with connect(url, open_timeout=PATIENCE, close_timeout=1, **options) as socket:
+                self.peer = server_at(*socket.remote_address[:2])
                 Thread(target=self._write, args=(socket,), daemon=True).start()
                 while True:
                     self._incoming.put(socket.recv(decode=True))
+        except (OSError, ValueError, EOFError, WebSocketException) as error:
+            self.why = None if self.peer else cause_of(error)
         finally:
             self.closed = True
             self.close()
@@ -53,3 +58,26 @@ class SocketTransport:
             while (text := self._outgoing.get()) is not None:
                 socket.send(text)
         socket.close()
+
+
+def cause_of(error: Exception) -> str | None:
+    """Return the key of why a socket did not open, or None if it only went unanswered."""
+    import socket
+    import ssl
+
+    from websockets.exceptions import InvalidStatus
+
+    match error:
+        case ssl.SSLCertVerificationError():
+            return "certificate"
+        case ssl.SSLError() if not isinstance(error, ssl.SSLEOFError):
+            return "not_https"
+        case socket.gaierror() | UnicodeError():
+            return "unknown_host"
+        case InvalidStatus():
+            return "behind_proxy" if error.response.status_code >= 500 else "not_a_server"
+        case OSError(errno=errno.EHOSTUNREACH) if sys.platform == "darwin":
+            return "local_network"  # this is how macOS refuses a program without that permission
+        case OSError(errno=errno.ENETUNREACH):
+            return "no_network"
+    return None

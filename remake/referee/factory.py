@@ -7,7 +7,7 @@ import msgspec
 
 from remake import ai
 from remake.ayafuda import Round, Shuffler
-from remake.nicknames import nickname
+from remake.nicknames import look_alike, nickname
 from remake.referee.ayafuda import commands as ayafuda
 from remake.referee.ayafuda.seating import MatchState
 from remake.referee.ayafuda.shared import SharedMatch
@@ -21,11 +21,13 @@ _MatchCommand = ayafuda.Offer | ayafuda.Begin | ayafuda.SetOptions  # shared tab
 TableCommand = _MatchCommand | erzhang.Command | erzhang.SetRegulars | SharedCommand
 State = MatchState | RoomState
 AnyTable = SharedTable[Any, Any]
+_OPTIONS = {"ayafuda": ("level", "laps", "turn_seconds"), "erzhang": ("computers",)}
 
 
 def new_state(options: dict[str, object]) -> State:
     """Return a new table's state for `options["game"]`, ignoring the other game's options."""
-    given = {name: value for name, value in options.items() if value is not None}
+    names = "game", *_OPTIONS[str(options["game"])]
+    given = {name: options[name] for name in names if options.get(name) is not None}
     state: State = msgspec.convert(given, State)
     return state
 
@@ -54,4 +56,4 @@ def warm_up() -> None:
     round = Round(Shuffler(0).deal(1))
     for level in ai.LEVELS:
         ai.decide(ai.player(level, playouts=0), round.view(round.turn))
-    nickname("彩")
+    look_alike(nickname("彩"), "札")

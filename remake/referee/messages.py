@@ -2,7 +2,7 @@
 
 from functools import cache
 from operator import attrgetter
-from typing import Any, Generic, Literal, TypeVar, get_args
+from typing import Annotated, Any, Generic, Literal, TypeVar, get_args
 
 import msgspec
 
@@ -13,6 +13,7 @@ Phrase = Literal[
     "hello", "thanks", "well_played", "oops", "hurry", "again", "bye", "sorry", "lucky", "wait"
 ]
 PHRASES: tuple[Phrase, ...] = get_args(Phrase)
+Portrait = Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9_]{1,24}\Z")]
 
 
 class Message(msgspec.Struct, frozen=True, tag_field="type", omit_defaults=True):
@@ -35,13 +36,21 @@ class Lock(Message, frozen=True, tag="lock"):
 
 class Remove(Message, frozen=True, tag="remove"):
     player: int
+    person: int | None = None  # if given, it says who is meant, since a seat may change hands
+
+
+class Introduce(Message, frozen=True, tag="introduce"):
+    """Changes the sender's nickname at their table, and their portrait if one is given."""
+
+    name: str
+    portrait: Portrait | None = None
 
 
 class Back(Message, frozen=True, tag="back"):
     """Takes a person's seat back after they were away, and does nothing else."""
 
 
-SharedCommand = Say | Lock | Remove | Back
+SharedCommand = Say | Lock | Remove | Introduce | Back
 
 
 class NewPhase(Message, frozen=True, tag="phase"):
@@ -107,11 +116,20 @@ class Participant(msgspec.Struct, frozen=True, kw_only=True):
     ready: bool = False
     portrait: str | None = None
     unnamed: bool | msgspec.UnsetType = msgspec.UNSET  # has no nickname; never at a shared table
+    person: int | msgspec.UnsetType = msgspec.UNSET  # tells apart those who have had one seat
 
     @property
     def label(self) -> PlayerName:
         """The name to show. A computer that stands in for a person keeps the person's nickname."""
         return PlayerName(self.name, self.unnamed is True or (self.computer and not self.away))
+
+
+class NameHolder(msgspec.Struct, frozen=True):
+    """Whoever has a nickname that somebody else has asked for."""
+
+    name: str
+    computer: bool = False
+    away: bool = False
 
 
 class TableView(msgspec.Struct, frozen=True, kw_only=True, tag_field="game"):
@@ -126,6 +144,16 @@ class TableView(msgspec.Struct, frozen=True, kw_only=True, tag_field="game"):
     locked: bool = False
     watchers: tuple[Participant, ...] = ()
     seconds_left: float | None = None
+    watcher: int | msgspec.UnsetType = msgspec.UNSET  # a watcher's own number
+
+    @property
+    def own_number(self) -> int | None:
+        """The number of the player or the watcher whose view this is."""
+        return self.you if self.watcher is msgspec.UNSET else self.watcher
+
+    @property
+    def is_host(self) -> bool:
+        return self.host is not None and self.host == self.own_number
 
 
 class Update(msgspec.Struct, Generic[T], frozen=True):

@@ -1,32 +1,36 @@
 """The part of a shared table that both games have: its members, its host, and who is away."""
 
 import math
-import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import count
 from typing import Generic, Self, TypeVar
 
 import msgspec
 
-from remake.events import require
-from remake.nicknames import nickname
+from remake.events import RefusedError, require
+from remake.nicknames import fits, look_alike, nickname
 from remake.referee.inboxes import Inboxes
 from remake.referee.messages import (
     Arrived,
     Away,
     Back,
+    Introduce,
+    Introduced,
     IsBack,
     Left,
     Lock,
     Locked,
     Message,
+    NameHolder,
     NewHost,
     Remove,
     Said,
     Say,
     TableView,
 )
-from remake.referee.pending_writes import Newcomer, PendingWrites, TableSettings
+from remake.referee.pending_writes import Newcomer, PendingWrites, RecordReader, TableSettings
 
 
 class Member(msgspec.Struct):
@@ -53,14 +57,14 @@ class Membership(msgspec.Struct, kw_only=True):
     barred: set[int] = set()  # the people whom the host has removed
 
 
+class NameTakenError(RefusedError):
+    def __init__(self, holder: NameHolder, free: str) -> None:
+        super().__init__("name_taken", "somebody at the table has that name")
+        self.holder, self.free = holder, free
+
+
 State = TypeVar("State", bound=Membership)
 View = TypeVar("View", bound=TableView)
-
-
-def name_key(name: str) -> str:
-    """Return the form in which names are compared, which ignores case and character width."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return unicodedata.normalize("NFKC", folded).strip()
 
 
 class SharedTable(ABC, Generic[State, View]):
@@ -90,16 +94,24 @@ class SharedTable(ABC, Generic[State, View]):
         """The time on the table's clock at which `tick` next has work to do."""
         return min(self._new_host_due(), self._game_due())
 
-    def admit(self, newcomer: Newcomer) -> None:
-        """Let a person join the table, or raise `RefusedError` with the reason why they cannot."""
+    def check_admission(self, newcomer: Newcomer) -> None:
+        """Raise `RefusedError` with the reason why a person cannot join, if there is one."""
         state, person, name = self.state, newcomer.person, nickname(newcomer.name)
         require(person not in state.barred, "removed")
         require(person in state.known or not state.locked, "locked")
         require(len(self.people) < self._settings.most_people, "full")
-        member = state.members.pop(person, None)
-        if member is None:
-            require(name_key(name) not in self._name_keys(), "name_taken")
-            member = self._add_member(newcomer._replace(name=name))
+        if person not in state.members:
+            self._require_free(name, person)
+
+    def admit(self, newcomer: Newcomer) -> None:
+        self.check_admission(newcomer)
+        state, person = self.state, newcomer.person
+        if person in state.members:
+            with suppress(NameTakenError):  # their seat is still theirs, under the earlier name
+                self.introduce(person, newcomer.name, newcomer.portrait)
+            member = state.members.pop(person)
+        else:
+            member = self._add_member(newcomer._replace(name=nickname(newcomer.name)))
         state.members[person], member.gone = member, False
         state.known.add(person)
         if state.host is None:
@@ -110,6 +122,17 @@ class SharedTable(ABC, Generic[State, View]):
         self._tell(Arrived(member.player, member.name))
         self._on_arrival(member)
         self._react()
+
+    def introduce(self, person: int, name: str, portrait: str | None) -> None:
+        """Change a member's nickname, and their portrait if one is given."""
+        member, name = self.state.members[person], nickname(name)
+        if name != member.name:
+            self._require_free(name, person)
+        if (name, portrait or member.portrait) != (member.name, member.portrait):
+            member.name, member.portrait = name, portrait or member.portrait
+            self.pending.state_changed = True
+            self._on_introduction(member)
+            self._tell(Introduced(member.player))
 
     def dismiss(self, person: int) -> None:
         """Take a person off the table, because they have left or were removed."""
@@ -143,9 +166,11 @@ class SharedTable(ABC, Generic[State, View]):
                 self.state.locked = locked
                 self.pending.state_changed = True
                 self._tell(Locked(locked))
-            case Remove(player):
+            case Remove():
                 self._require_host(member)
-                self._remove(player)
+                self._remove(command)
+            case Introduce(name, portrait):
+                self.introduce(person, name, portrait)
             case Back():
                 pass
             case _:
@@ -175,6 +200,14 @@ class SharedTable(ABC, Generic[State, View]):
 
     def holds_coins_of(self, person: int) -> bool:
         return self.takes_coins and person in self.state.members
+
+    def has_stake(self, person: int) -> bool:
+        """Return True if this table would still hold a member's coins after they left it."""
+        return False
+
+    def waiting_readers(self) -> list[RecordReader]:
+        """Return those who may fetch the current record once its game ends or the table closes."""
+        return []
 
     @abstractmethod
     def view(self, person: int) -> View: ...
@@ -210,15 +243,29 @@ class SharedTable(ABC, Generic[State, View]):
     def _on_command(self, member: Member, command: Message) -> None:
         self._mark_back(member)
 
+    def _on_introduction(self, member: Member) -> None:
+        """React to a member's new nickname or portrait."""
+
     def _is_watcher(self, member: Member) -> bool:
         return False
 
     def _away_players(self) -> set[int]:
         return {self.state.members[person].player for person in self._away_since}
 
-    def _name_keys(self) -> set[str]:
-        names = [*(each.name for each in self.state.members.values()), *self._computer_names()]
-        return set(map(name_key, names))
+    def _holder_of(self, name: str, other_than: int | None = None) -> NameHolder | None:
+        """Return whoever has this name or one that looks like it, leaving out one person."""
+        holders = [NameHolder(each, computer=True) for each in self._computer_names()]
+        holders += (
+            NameHolder(member.name, away=person in self._away_since)
+            for person, member in self.state.members.items()
+            if person != other_than
+        )
+        return next((holder for holder in holders if look_alike(name, holder.name)), None)
+
+    def _require_free(self, name: str, person: int) -> None:
+        if holder := self._holder_of(name, person):
+            free = next(each for each in _numbered(name) if not self._holder_of(each, person))
+            raise NameTakenError(holder, free)
 
     def _tell(self, event: object) -> None:
         self._common_view = None
@@ -244,15 +291,17 @@ class SharedTable(ABC, Generic[State, View]):
     def _require_host(self, member: Member) -> None:
         require(member.person == self.state.host, "not_host")
 
-    def _remove(self, player: int) -> None:
-        state = self.state
-        found = [each for each in state.members.values() if each.player == player]
-        require(found and found[0].person != state.host, "illegal")
-        state.barred.add(found[0].person)
+    def _remove(self, command: Remove) -> None:
+        state, person = self.state, command.person
+        if person is None:
+            person = next((p for p, m in state.members.items() if m.player == command.player), None)
+        if person is None or person == state.host or person not in state.known:
+            raise RefusedError("illegal", "nobody else has that number")
+        state.barred.add(person)
         self.pending.state_changed = True
-        if not found[0].gone:
-            self.pending.removed.append(found[0].person)
-            self.dismiss(found[0].person)
+        if person in self.people:
+            self.pending.removed.append(person)
+            self.dismiss(person)
 
     def _new_host_due(self) -> float:
         away = self._away_since
@@ -270,3 +319,13 @@ class SharedTable(ABC, Generic[State, View]):
         self.pending.state_changed = True
         if successor:
             self._tell(NewHost(successor.player))
+
+
+def _numbered(name: str) -> Iterator[str]:
+    """Yield a nickname with 2, 3 and so on after it, shortened until the number can be seen."""
+    for number in count(2):
+        while name and (
+            not fits(f"{name} {number}") or look_alike(f"{name} {number}", f"{name} {number + 1}")
+        ):
+            name = name[:-1].rstrip()
+        yield f"{name} {number}".strip()

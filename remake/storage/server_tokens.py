@@ -15,15 +15,20 @@ from remake.storage.recorder import Complain
 MOST_RECENT = 8
 
 
-class Identity(msgspec.Struct, frozen=True):
+class Identity(msgspec.Struct, frozen=True, omit_defaults=True):
     """The person's name and token at one server. The server keeps their coins under the token."""
 
-    server: str
+    server: str  # the address at which the token was issued
     name: str
     token: str | None = None
     table: str | None = None  # the code of the table at which they still have a seat
     seen: float = 0  # when this last changed, in seconds since 1970
     owed: tuple[str, ...] = ()  # tables whose records have yet to be fetched
+    reached_at: str | None = None  # the address at which the server was last reached
+    seals: bool = False  # whether the server takes the token sealed, so that it is never sent
+    flag: str | None = None  # the `--name` of the window that it belongs to
+    sorted_round: str | None = None  # the table and round in which the hand was last sorted
+    sorted_hand: tuple[str, ...] = ()  # the codes of its cards then, in order
 
 
 class RecentTable(msgspec.Struct, frozen=True):
@@ -40,7 +45,9 @@ class StoredTokens(msgspec.Struct, frozen=True):
 
 
 class ServerTokens:
-    def __init__(self, data_folder: Path, complain: Complain) -> None:
+    def __init__(self, data_folder: Path, complain: Complain, flag: str | None = None) -> None:
+        """`flag` is this window's `--name`, which makes it a person of its own."""
+        self.flag = flag
         self._file = JsonFile(data_folder / "tables.json", StoredTokens)
         self.path, self._complain = self._file.path, complain
         self._stored = StoredTokens()  # used for this run if the file cannot be written
@@ -54,21 +61,33 @@ class ServerTokens:
             self._read()
         return self._stored
 
-    def identity_for(self, server: str, name: str | None) -> Identity | None:
-        """Return the stored identity to use at a server under this name, or None.
+    def identities(self, server: str, name: str | None) -> list[Identity]:
+        """Return the identities that this window may use, the likeliest at this address first.
 
-        An identity with another name is reused only if it has no seat. One with a seat belongs to
-        another person at this machine.
+        One that has a seat under another name may belong to another person at this machine. It is
+        used only by a window with the same `--name`, or with none if no other window is playing.
         """
-        passes = [each for each in self.now.passes if each.server == server]
+        passes = self.now.passes
         named = [each for each in passes if name in (None, each.name)]
-        return next(iter(named + [each for each in passes if not each.table]), None)
+        renamed = [
+            each
+            for each in passes
+            if each.table and each not in named and each.flag == self.flag
+            if self.flag or self.claim()
+        ]
+        unseated = [each for each in passes if not each.table and each not in named]
+        return sorted(named + renamed + unseated, key=lambda each: each.server != server)
 
-    def keep(self, held: Identity, in_place_of: str | None) -> None:
-        """Store an identity, replacing any with the same token or with the token `in_place_of`."""
+    def identity_for(self, server: str, name: str | None) -> Identity | None:
+        """Return the likeliest of the identities that have been used at this address, if any."""
+        found = self.identities(server, name)
+        return next((each for each in found if server in (each.server, each.reached_at)), None)
+
+    def keep(self, held: Identity) -> None:
+        """Store an identity, in place of any with the same token."""
 
         def change(stored: StoredTokens) -> StoredTokens:
-            others = (each for each in stored.passes if each.token not in (held.token, in_place_of))
+            others = (each for each in stored.passes if each.token != held.token)
             return replace(stored, passes=(held, *others))
 
         self._change(change)

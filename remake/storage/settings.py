@@ -47,6 +47,7 @@ class Preferences:
     def __init__(self, data_folder: Path, flags: Fields, complain: Complain) -> None:
         self._file = _SettingsFile(data_folder / "settings.json", Fields)
         self.path, self._complain = self._file.path, complain
+        self.flags = flags
         self._unsaved: Fields = {}
         try:
             stored = self._file.read() or {}

@@ -29,6 +29,8 @@ GARBAGE = "", "{", "[]", "\0", '{"id":-1}', '{"id":0,"type":"leave"}', b"\xff", 
 class FaultyTransport:
     """A transport that delays, repeats and garbles frames, and drops the connection."""
 
+    why = peer = None
+
     def __init__(self, run, received):
         self.run, self.received, self.cut = run, received, False
         self.socket, self.up, self.down = SocketTransport(run.server.url), deque(), deque()

@@ -1,14 +1,17 @@
 """Tests of the game's own client, of parsing links, and of the server that Host a Table starts."""
 
+import errno
 import json
 import socket
+import ssl
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from remake.erzhang import Area
 from remake.events import RefusedError
-from remake.net import client
+from remake.net import client, socket_transport
 from remake.net.client import Connection
 from remake.net.hosting import OwnServer
 from remake.net.links import Link, parse_link
@@ -84,6 +87,7 @@ def test_each_failure_to_connect_has_its_own_reason(default_server, connect, mon
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         assert connect(f"ws://127.0.0.1:{unused.getsockname()[1]}/ws").why == "nobody_there"
+    assert connect(default_server.url.replace("/ws", "/health")).why == "not_a_server"
     assert connect(default_server.url, "a" * 17).why == "name"
     first = connect(default_server.url, token="of a server that has begun afresh")
     assert answered(first, JoinTable("AAAAAA")) == "no_table"
@@ -134,7 +138,7 @@ def test_a_long_record_comes_in_pages(server, connect):
 class FakeTransport:
     """A fake transport, through which a test plays the server's part."""
 
-    closed = False
+    closed, why, peer = False, None, None
 
     def __init__(self, transports):
         self.sent, self.incoming = [], []
@@ -165,10 +169,51 @@ def test_silence_is_a_drop_and_only_what_was_not_carried_out_is_sent_again(last_
     assert (after(6), transports[0].sent[1:]) == ("connected", [{"type": "ping", "id": 5}])
     assert (after(11), after(1), len(transports)) == ("reconnecting", "reconnecting", 2)
     assert after(0, welcome | {"last_id": last_id}) == "connected"
-    assert transports[1].sent == [
-        {"type": "hello", "protocol": 1, "name": "A", "token": "t"},
-        *again,
-    ]
+    hello, *commands = transports[1].sent
+    assert (hello["token"], commands) == ("t", again)
+
+
+def test_the_first_dial_is_tried_again_unless_its_failure_has_a_known_cause():
+    def state_after_a_drop(why=None):
+        nonlocal now
+        transports[-1].closed, transports[-1].why = True, why
+        connection.poll()
+        now += 1
+        connection.poll()
+        return connection.state
+
+    now, transports = 0, []
+    connection = Connection(lambda: FakeTransport(transports), "A", clock=lambda: now)
+    assert [state_after_a_drop() for _ in range(3)] == ["connecting", "connecting", "failed"]
+    assert (connection.why, len(transports)) == ("nobody_there", 3)
+    connection = Connection(lambda: FakeTransport(transports), "A", clock=lambda: now)
+    assert (state_after_a_drop("certificate"), connection.why) == ("failed", "certificate")
+
+
+def test_a_line_that_is_checked_counts_as_dead_after_a_short_silence():
+    now, transports = 0, []
+    connection = Connection(lambda: FakeTransport(transports), "A", clock=lambda: now)
+    transports[0].incoming = [{"type": "welcome", "token": "t", "table": None, "last_id": 0}]
+    connection.poll()
+    connection.check_line()
+    now = client.SHORT_PATIENCE + 0.1
+    connection.poll()
+    assert (transports[0].sent[-1]["type"], connection.state) == ("ping", "reconnecting")
+
+
+@pytest.mark.parametrize(
+    ("error", "platform", "why"),
+    [
+        (ssl.SSLCertVerificationError(), "linux", "certificate"),
+        (socket.gaierror(), "linux", "unknown_host"),
+        (OSError(errno.EHOSTUNREACH, ""), "darwin", "local_network"),
+        (OSError(errno.EHOSTUNREACH, ""), "linux", None),
+        (ConnectionRefusedError(), "darwin", None),
+    ],
+)
+def test_a_failed_dial_names_its_cause(error, platform, why, monkeypatch):
+    monkeypatch.setattr(socket_transport, "sys", SimpleNamespace(platform=platform))
+    assert socket_transport.cause_of(error) == why
 
 
 def test_hosting_again_brings_the_table_back(tmp_path, default_server):

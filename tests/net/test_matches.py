@@ -208,4 +208,5 @@ def test_a_table_closes_when_all_have_left_or_nobody_comes(server):
     server.logged(f"{code} closed")
     assert dropper.connect().welcome["table"] is None
     assert dropper.read() == {"type": "left", "why": "closed"}
+    assert dropper.record(table=code)[1]["type"] == "deal"
     assert len([line for line in server.log if code in line]) == 2

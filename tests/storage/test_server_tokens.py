@@ -18,24 +18,32 @@ def test_format_1_opens_and_is_written_as_it_was(tmp_path):
         (IDENTITY,),
         (RecentTable(f"{SERVER}#KQ7M2X", "ayafuda"),),
     )
-    tokens.keep(IDENTITY, None)
+    tokens.keep(IDENTITY)
     assert tokens.path.read_bytes() == (GOLDEN / "tables.json").read_bytes()
 
 
-def test_a_new_nickname_keeps_the_token_and_its_coins_unless_a_seat_is_held(tmp_path):
-    tokens = ServerTokens(tmp_path, pytest.fail)
-    tokens.keep(IDENTITY, None)
+def test_a_new_nickname_keeps_a_seat_unless_another_window_is_playing(tmp_path):
+    tokens, second = (ServerTokens(tmp_path, pytest.fail) for _ in range(2))
+    tokens.keep(IDENTITY)
+    assert tokens.identity_for(SERVER, "Bo") == IDENTITY
+    assert second.identity_for(SERVER, "Cy") is None
+    tokens.close()
+
+
+def test_a_window_with_another_name_flag_takes_over_the_coins_but_never_a_seat(tmp_path):
+    tokens = ServerTokens(tmp_path, pytest.fail, flag="Bo")
+    tokens.keep(IDENTITY)
     assert (tokens.identity_for(SERVER, None), tokens.identity_for(SERVER, "Bo")) == (
         IDENTITY,
         None,
     )
-    tokens.keep(replace(IDENTITY, table=None), IDENTITY.token)
+    tokens.keep(replace(IDENTITY, table=None))
     assert tokens.identity_for(SERVER, "Bo").token == IDENTITY.token
 
 
 def test_a_damaged_file_is_set_aside(tmp_path):
     (tmp_path / "tables.json").write_text("{")
-    ServerTokens(tmp_path, pytest.fail).keep(IDENTITY, None)
+    ServerTokens(tmp_path, pytest.fail).keep(IDENTITY)
     assert (tmp_path / "tables.json.damaged-1").read_text() == "{"
     assert ServerTokens(tmp_path, pytest.fail).now.passes == (IDENTITY,)
 
@@ -44,11 +52,11 @@ def test_a_token_that_cannot_be_saved_is_still_used_in_this_run(tmp_path):
     complaints = []
     (tmp_path / "file").touch()
     tokens = ServerTokens(tmp_path / "file", complaints.append)
-    tokens.keep(IDENTITY, None)
+    tokens.keep(IDENTITY)
     assert (tokens.identity_for(SERVER, None), len(complaints)) == (IDENTITY, 1)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
 def test_only_its_owner_can_read_a_new_file_of_tokens(tmp_path):
-    ServerTokens(tmp_path, pytest.fail).keep(IDENTITY, None)
+    ServerTokens(tmp_path, pytest.fail).keep(IDENTITY)
     assert (tmp_path / "tables.json").stat().st_mode & 0o777 == 0o600

@@ -3,10 +3,11 @@ from types import SimpleNamespace
 from msgspec.structs import replace
 
 from remake.net.links import Link
+from remake.net.messages import RefusedAnswer
 from remake.referee.ayafuda.view import MatchView
-from remake.referee.messages import Participant
+from remake.referee.messages import NameHolder, Participant, Said
 from remake.scenes.ayafuda.table import MatchTable
-from remake.scenes.dialogs.nickname import NicknameDialog
+from remake.scenes.together.asking_name import ask_other_name
 from remake.scenes.together.lobby import Lobby
 from remake.scenes.together.new_table import NewTableDialog
 from remake.scenes.together.waiting import WaitingDialog
@@ -51,8 +52,12 @@ def on_the_way(person):
     yield "join"
     services.alert(failure_message(services.words, "protocol", "3.0.0"))
     yield "another-version"
+    person.key("return")
+    services.alert(failure_message(services.words, "local_network"))
+    yield "local-network"
     person.key("return", "escape")
-    services.open(NicknameDialog(services, bool, "nickname.name_taken_again", "Guest 42"))
+    taken = RefusedAnswer(why="name_taken", holder=NameHolder("Kenji", away=True), free="Kenji 2")
+    ask_other_name(services, taken.why, taken, bool)
     yield "name-taken"
     person.key("escape")
     services.open(WaitingDialog(services.words, "together.connecting"))
@@ -70,6 +75,10 @@ def lobby(person):
     person.show(MatchTable(services, seat, bool))
     over_the_table(GATHERING, Unbuilt())
     yield "lobby"
+    for said in Said(1, "hurry"), Said(0, "wait"):
+        person.desktop.front.hear(said)
+    person.wait(1)
+    yield "lobby-phrases"
     over_the_table(replace(GATHERING, you=1, phase="playing"))
     yield "lobby-guest"
     person.app.games.erzhang.start()

@@ -8,23 +8,28 @@ from remake.app.together.shared_game import SharedGame, SharedSeat
 from remake.net.remote_seat import RemoteSeat
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Say
+from remake.scenes.ayafuda.hand_order import in_order
 from remake.scenes.ayafuda.table import MatchTable
 from remake.storage import Record, read_record
 
 
 class SharedMatchGame(SharedGame):
     name = "ayafuda"
+    scene: MatchTable
     view: MatchView
 
     def __init__(
         self, navigator: Navigator, seat: SharedSeat, review: Callable[[Record, int], None]
     ) -> None:
-        remote: RemoteSeat[MatchView] = RemoteSeat(seat.session.connection)
+        remote: RemoteSeat[MatchView] = RemoteSeat(seat.session.connection, self.hear)
         again = "button.again", self._ask_for_rematch
         super().__init__(
             navigator, seat, MatchTable(navigator.services, remote, self._ask_for_review, again)
         )
         self._review, self._review_wanted = review, False
+        identity = self.session.identity
+        if identity.sorted_round == self._round_name():
+            self.scene.arrange_hand(identity.sorted_hand)
 
     def leaving_cost(self) -> LeavingCost | None:
         playing = self.view.phase in ("playing", "scored") and self.view.you is not None
@@ -35,12 +40,26 @@ class SharedMatchGame(SharedGame):
         super().tick()
         if self.view.offers and not could_move and not self.on_screen:
             self.services.sound("turn")
+        self._store_order()
         if self._review_wanted and not self.session.fetching:
             self._review_wanted = False
             self._open_review()
 
+    def _round_name(self) -> str:
+        return f"{self.code}/{self.scene.view.round}"
+
+    def _store_order(self) -> None:
+        """Store the order of a sorted hand when it changes, since the server does not know it."""
+        scene, identity = self.scene, self.session.identity
+        if scene.controls.sorted_by_player and scene.animation.at_rest:
+            shown = [card.code for card in scene.controls.hand]
+            dealt = [card.code for card in scene.view.hand[: len(shown)]]
+            stored = identity.sorted_hand if identity.sorted_round == self._round_name() else ()
+            if shown != in_order(dealt, stored):
+                self.session.store(sorted_round=self._round_name(), sorted_hand=tuple(shown))
+
     def _ask_for_rematch(self) -> None:
-        if self.view.host != self.view.you:
+        if not self.view.is_host:
             self.send(Say("again"))
         self.open_lobby()
 

@@ -17,7 +17,7 @@ class SharedRoomGame(SharedGame):
     view: RoomView
 
     def __init__(self, navigator: Navigator, seat: SharedSeat) -> None:
-        table = RoomTable(navigator.services, RemoteSeat(seat.session.connection))
+        table = RoomTable(navigator.services, RemoteSeat(seat.session.connection, self.hear))
         super().__init__(navigator, seat, table)
 
     def leaving_cost(self) -> LeavingCost:

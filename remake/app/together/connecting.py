@@ -5,22 +5,20 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from remake.app.abilities import Abilities
 from remake.app.launcher import Launcher
 from remake.app.live_game import Layer
 from remake.app.navigator import Navigator
 from remake.app.together.server_session import Attempt, ServerSession
-from remake.app.together.shared_game import SharedSeat
+from remake.app.together.shared_game import SharedGame, SharedSeat
 from remake.net.links import Link
 from remake.net.messages import CreateTable, JoinTable
-from remake.scenes.dialogs.nickname import NicknameDialog
+from remake.scenes.together.asking_name import ask_first_name, ask_other_name
 from remake.scenes.together.join_dialog import JoinDialog
 from remake.scenes.together.new_table import NewTableDialog
 from remake.scenes.together.waiting import WaitingDialog
-from remake.scenes.together.wording import failure_message, suggested_name
-from remake.storage.server_tokens import Identity, RecentTable, ServerTokens
+from remake.scenes.together.wording import failure_message
+from remake.storage.server_tokens import RecentTable, ServerTokens
 
 if TYPE_CHECKING:
     from remake.app.together.hosting import Hosting
@@ -36,7 +34,8 @@ class Together:
         self, navigator: Navigator, abilities: Abilities, launchers: Mapping[str, Launcher]
     ) -> None:
         services = self._services = navigator.services
-        self.tokens = ServerTokens(services.data_folder, services.report_save_failure)
+        flag = services.settings.name if "name" in services.preferences.flags else None
+        self.tokens = ServerTokens(services.data_folder, services.report_save_failure, flag)
         self.hosting: Hosting | None = None
         self._navigator, self._abilities, self._launchers = navigator, abilities, launchers
         self._sessions: list[ServerSession] = []  # connecting, seated or leaving
@@ -55,6 +54,11 @@ class Together:
                 next(attempt)
             except StopIteration:
                 self._attempts.remove(attempt)
+
+    def check_lines(self) -> None:
+        """Find out soon whether the connections still work, as after the device has slept."""
+        for session in self._sessions:
+            session.connection.check_line()
 
     def close(self) -> None:
         for session in self._sessions:
@@ -90,20 +94,20 @@ class Together:
         """
         name, earliest = self._services.settings.name, time.time() - TABLE_LIFETIME
         stored = self.tokens.now.passes
-        last = self.tokens.identity_for(stored[0].server, name) if stored else None
-        seated = last and last.table and last.server != OWN and last.seen > earliest
-        if last and seated and self.tokens.claim():  # or it would take another window's seat
-            self._attempts.append(self._return_to(last))
+        server = (stored[0].reached_at or stored[0].server) if stored else OWN
+        last = self.tokens.identity_for(server, name)
+        seated = last and last.table and server != OWN and last.seen > earliest
+        if seated and self.tokens.claim():  # or it would take another window's seat
+            self._attempts.append(self._return_to(server))
 
     def _go_to(self, link: Link | None, request: SeatRequest, ask_name: bool = False) -> None:
         """Connect, after asking for a nickname if need be. No link means our own server."""
         services, navigator = self._services, self._navigator
-        identity = self.tokens.identity_for(link.server if link else OWN, services.settings.name)
+        server = link.server if link else OWN
+        identity = self.tokens.identity_for(server, services.settings.name)
         seated = identity and identity.table and request in (None, JoinTable(identity.table))
 
         def go() -> None:
-            if navigator.others_are_playing:
-                navigator.show_title()
             key = "together.connecting" if link else "together.starting"
             waiting = WaitingDialog(services.words, key)
             services.open(waiting)
@@ -111,28 +115,32 @@ class Together:
 
         ask = partial(navigator.ask_then, go, Layer.PLACE, "button.leave")
         if not seated and (ask_name or not services.settings.name):
-            self._ask_name("nickname.at_table", ask)
+            ask_first_name(services, ask)
+        elif seated and navigator.others_are_playing and self._session_at(server):
+            go()  # this is the present table, so nothing is given up
         else:
             ask()
-
-    def _ask_name(self, prompt: str, then: Callable[[], None]) -> None:
-        services = self._services
-        services.open(NicknameDialog(services, then, prompt, suggested_name(services.words)))
 
     def _connect(
         self, link: Link | None, request: SeatRequest, waiting: WaitingDialog
     ) -> Iterator[None]:
+        """Get a seat and show its table. The present table is kept unless the seat can be had."""
         services, server = self._services, link.server if link else OWN
+        session, earlier = None, self._session_at(server)
         why = None if link else (yield from self._start_server())
-        while not waiting.closed and any(s.identity.server == server for s in self._sessions):
-            yield  # an earlier session with the same token is still leaving
-        session = None
-        if not (why or waiting.closed):
-            name = services.settings.name
-            session = self._dial(
-                self.tokens.identity_for(server, name) or Identity(server, name or "")
-            )
+        while not (why or waiting.closed):
+            if earlier:
+                giving_way = self._give_way(earlier, request, waiting)
+                why = yield from _until(lambda: waiting.closed, giving_way)
+                if why or waiting.closed or not earlier.closed:
+                    break
+            session = self._dial(server)
             why = yield from _until(lambda: waiting.closed, self._take_seat(session, request))
+            if why != "in_use":
+                break
+            # This is another address of a server to which we are connected already.
+            earlier = self._session_with(session.connection.token)
+            why = session = None
         cancelled = waiting.closed
         waiting.close()
         if session and not (why or cancelled):
@@ -140,12 +148,42 @@ class Together:
             return
         if session:
             session.connection.close()
-        if why in ("name", "name_taken"):
-            self._ask_name(f"nickname.{why}_again", partial(self._go_to, link, request))
+        asked = session or earlier
+        if asked and why in ("name", "name_taken"):
+            ask_other_name(services, why, asked.refusal, partial(self._go_to, link, request))
         elif why:
             version = session.connection.server_version if session else None
             services.sound("beep")
             services.alert(failure_message(services.words, why, version))
+
+    def _give_way(
+        self, earlier: ServerSession, request: SeatRequest, waiting: WaitingDialog
+    ) -> Attempt:
+        """End a session whose token is needed for a new seat, if that seat can be had.
+
+        If the request is for the session's own table, show that instead.
+        """
+        game = self._navigator.find(SharedGame)
+        if game and game.session is earlier:
+            if request is None or request == JoinTable(game.code):
+                self._navigator.play(game)
+                return None
+            if earlier.connection.state != "connected":
+                return "nobody_there"
+            if why := (yield from earlier.try_seat(request)):
+                return why
+            self._navigator.show_title()
+            self._services.open(waiting)
+        while not earlier.closed:
+            yield
+        return None
+
+    def _session_at(self, server: str) -> ServerSession | None:
+        return next((each for each in self._sessions if each.server == server), None)
+
+    def _session_with(self, token: str | None) -> ServerSession | None:
+        live = (each for each in self._sessions if not each.closed)
+        return next((each for each in live if each.identity.token == token), None)
 
     def _start_server(self) -> Attempt:
         from remake.app.together.hosting import Hosting  # a page cannot start a process
@@ -153,28 +191,32 @@ class Together:
         self.hosting = self.hosting or Hosting(self._services.data_folder)
         return (yield from self.hosting.start(*self._abilities.listen_at))
 
-    def _dial(self, identity: Identity) -> ServerSession:
-        hosting = self.hosting if identity.server == OWN else None
-        link = hosting.own_link if hosting else Link(identity.server)
-        dial = partial(self._abilities.dial, link.socket_url)
-        session = ServerSession(self._services, self.tokens, identity, dial)
+    def _dial(self, server: str) -> ServerSession:
+        hosting = self.hosting if server == OWN else None
+        link = hosting.own_link if hosting else Link(server)
+        session = ServerSession(
+            self._services,
+            self.tokens,
+            server,
+            partial(self._abilities.dial, link.socket_url),
+            in_use=lambda token: self._session_with(token) is not None,
+        )
         self._sessions.append(session)
         return session
 
     def _take_seat(self, session: ServerSession, request: SeatRequest) -> Attempt:
         if why := (yield from session.wait_for_welcome()):
             return why
-        table, settings = session.connection.table, self._services.settings
+        table = session.connection.table
         if request is None or (table and request == JoinTable(table)):
             return None if table else "closed"
-        name = settings.name or session.identity.name
-        return (yield from session.sit(replace(request, name=name, portrait=settings.portrait)))
+        return (yield from session.sit(request))
 
-    def _return_to(self, identity: Identity) -> Iterator[None]:
+    def _return_to(self, server: str) -> Iterator[None]:
         def moved_on() -> bool:
             return not self._navigator.at_title or self._services.desktop.dialog is not None
 
-        session = self._dial(identity)
+        session = self._dial(server)
         why = yield from _until(moved_on, self._take_seat(session, None))
         if why or moved_on():
             session.connection.close()
@@ -182,11 +224,7 @@ class Together:
             self._show_table(session, open_lobby=False)
 
     def _show_table(self, session: ServerSession, open_lobby: bool) -> None:
-        server, code, view = (
-            session.identity.server,
-            session.connection.table,
-            session.connection.view,
-        )
+        server, code, view = session.server, session.connection.table, session.connection.view
         assert view
         name = str(view.__struct_config__.tag)  # the `game` key of the view's JSON
         hosting = self.hosting if server == OWN else None

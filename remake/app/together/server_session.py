@@ -8,7 +8,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from remake.net.client import PATIENCE, Connection, Request, Transport
-from remake.net.messages import CreateTable, JoinTable, LeaveTable
+from remake.net.keyring import Key, Keyring
+from remake.net.messages import CreateTable, JoinTable, LeaveTable, Ok, RefusedAnswer
 from remake.referee.messages import Message
 from remake.scenes.services import Services
 from remake.storage.server_tokens import Identity, ServerTokens
@@ -24,13 +25,27 @@ class ServerSession:
         self,
         services: Services,
         tokens: ServerTokens,
-        identity: Identity,
+        server: str,
         dial: Callable[[], Transport],
+        in_use: Callable[[str], bool],
     ) -> None:
-        self.identity = identity
-        portrait = services.settings.portrait
-        self.connection = Connection(dial, identity.name, portrait, identity.token)
+        """Dial the address `server`. `in_use` says whether another session has a token."""
+        settings = services.settings
+        self.server = server
+        self._stored = {
+            each.token: each for each in tokens.identities(server, settings.name) if each.token
+        }
+        last = tokens.identity_for(server, settings.name)
+        self._newcomer = Identity(server, settings.name or (last.name if last else ""))
+        self.identity = self._newcomer  # until the server has said who the person is
+        keys = [
+            Key(token, each.server == server, each.seals) for token, each in self._stored.items()
+        ]
+        self.connection = Connection(
+            dial, self.identity.name, settings.portrait, keyring=Keyring(keys, server, in_use)
+        )
         self.records: dict[str, Path] = {}  # the latest that was fetched, by the table's code
+        self.refusal: RefusedAnswer | None = None  # of the last request for a seat
         self._services, self._tokens = services, tokens
         self._fetching: dict[str, Request] = {}
         self._leaving: Request | None = None
@@ -48,7 +63,7 @@ class ServerSession:
         connection = self.connection
         connection.poll()
         if connection.state == "connected":
-            self._store(token=connection.token, table=None if self._leaving else connection.table)
+            self._follow_connection()
         for table, request in list(self._fetching.items()):
             if request.done:
                 del self._fetching[table]
@@ -67,14 +82,19 @@ class ServerSession:
         self._fetch_unfetched()
         return None
 
+    def try_seat(self, command: JoinTable | CreateTable) -> Attempt:
+        """Ask whether the person could have this seat, without giving up the one that they have."""
+        why = yield from self._ask(replace(self._named(command), trial=True))
+        return None if why == "seated" else why  # an older server checks only the code
+
     def sit(self, command: JoinTable | CreateTable) -> Attempt:
-        """Leave the table where the person still sits, if any, and join or create another."""
+        """Join or create a table, after leaving any other where the person still sits."""
         if self.connection.table:
+            if why := (yield from self.try_seat(command)):
+                return why
             yield from self._ask(LeaveTable())
-        if why := (yield from self._ask(command)):
-            return why
-        self._store(name=command.name or self.identity.name)
-        return (yield from self.wait_for_welcome())
+        why = yield from self._ask(self._named(command))
+        return why or (yield from self.wait_for_welcome())
 
     def leave(self) -> None:
         """Give up the seat, fetch what there is of the record, and then close the connection."""
@@ -82,40 +102,65 @@ class ServerSession:
         self._closes_at = self.connection.clock() + PATIENCE
         self._fetch_unfetched()
         if not self.closed:  # otherwise the seat is kept, for another window or another day
-            self._store(table=None)
+            self.store(table=None)
 
     def fetch_record(self, table: str) -> None:
         if table not in self._fetching:
             self._fetching[table] = self.connection.fetch_record(table)
 
-    def _fetch_unfetched(self) -> None:
-        for table in self.identity.owed:
-            self.fetch_record(table)
-
-    def _ask(self, command: Message) -> Attempt:
-        request = self.connection.send(command)
-        while not request.done:
-            yield
-        return request.why
-
-    def _store(self, **changes: object) -> None:
+    def store(self, **changes: object) -> None:
         """Change fields of the person's identity at this server, and write it to `tables.json`."""
         new = replace(self.identity, **changes)
         if new.table and new.table not in new.owed:
             new = replace(new, owed=(new.table, *new.owed)[:MOST_UNFETCHED])
         if new != self.identity and new.token:
-            old_token, self.identity = self.identity.token, replace(new, seen=time.time())
-            self._tokens.keep(self.identity, old_token)
+            self.identity = replace(new, seen=time.time())
+            self._tokens.keep(self.identity)
+
+    def _follow_connection(self) -> None:
+        key, name = self.connection.keyring.key, self._services.settings.name
+        if key is None:
+            return
+        if key.token != self.identity.token:
+            known = self._stored.get(key.token)
+            self.identity = known or replace(self._newcomer, token=key.token)
+            if not known or name not in (None, known.name):
+                self.identity = replace(self.identity, flag=self._tokens.flag)
+            self.store(seen=time.time())
+        self.store(
+            name=name or self.identity.name,
+            table=None if self._leaving else self.connection.table,
+            reached_at=self.server,
+            seals=key.seals,
+        )
+
+    def _fetch_unfetched(self) -> None:
+        for table in self.identity.owed:
+            self.fetch_record(table)
+
+    def _named(self, command: JoinTable | CreateTable) -> JoinTable | CreateTable:
+        settings = self._services.settings
+        return replace(
+            command, name=settings.name or self.identity.name, portrait=settings.portrait
+        )
+
+    def _ask(self, command: Message) -> Attempt:
+        request = self.connection.send(command)
+        while not request.done:
+            yield
+        self.refusal = request.answer if isinstance(request.answer, RefusedAnswer) else None
+        return request.why
 
     def _receive_record(self, table: str, request: Request) -> None:
         # A match that has not ended has no record yet, and is asked for again on the next visit.
         settled = request.why == "no_table" or (not request.why and self._save(table, request))
-        if settled and table != self.identity.table:
-            self._store(owed=tuple(each for each in self.identity.owed if each != table))
+        unfinished = isinstance(request.answer, Ok) and request.answer.unfinished
+        if settled and not unfinished and table != self.identity.table:
+            self.store(owed=tuple(each for each in self.identity.owed if each != table))
 
     def _save(self, table: str, request: Request) -> bool:
         try:
-            if path := self._services.library.save_shared(request.record):
+            if path := self._services.library.save_shared(request.record, self.identity.name):
                 self.records[table] = path
         except OSError as error:
             self._services.report_save_failure(error)

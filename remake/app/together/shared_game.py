@@ -10,15 +10,17 @@ from remake.app.navigator import Navigator
 from remake.app.together.server_session import ServerSession
 from remake.net.client import Request
 from remake.net.links import Link
-from remake.referee.messages import PHRASES, Lock, Message, Say
+from remake.net.messages import RefusedAnswer
+from remake.referee.messages import PHRASES, Introduce, Lock, Message, Said, Say
 from remake.scenes.ayafuda.table import MatchTable
-from remake.scenes.erzhang.table import RoomTable
+from remake.scenes.together.asking_name import ask_other_name
 from remake.scenes.together.lobby import Lobby
 from remake.scenes.together.wording import failure_message
 from remake.toolbox.menus import Item, Menu
 
-if TYPE_CHECKING:  # a page cannot host
+if TYPE_CHECKING:  # a page cannot host, and downloads Erzhang only when it is played
     from remake.app.together.hosting import Hosting
+    from remake.scenes.erzhang.table import RoomTable
 
 
 class SharedSeat(NamedTuple):
@@ -32,10 +34,10 @@ class SharedSeat(NamedTuple):
 
 class SharedGame(LiveGame):
     layer = Layer.PLACE
-    scene: MatchTable | RoomTable
+    scene: "MatchTable | RoomTable"
 
     def __init__(
-        self, navigator: Navigator, seat: SharedSeat, scene: MatchTable | RoomTable
+        self, navigator: Navigator, seat: SharedSeat, scene: "MatchTable | RoomTable"
     ) -> None:
         super().__init__(scene)
         self.navigator, self.services = navigator, navigator.services
@@ -48,6 +50,7 @@ class SharedGame(LiveGame):
             self.services, lambda: self.view, self.links, self.send, leave, self._hosting
         )
         self._unanswered: list[Request] = []
+        self._introduction: Introduce | None = None  # the last that was sent
 
     @property
     def on_screen(self) -> bool:
@@ -55,7 +58,13 @@ class SharedGame(LiveGame):
 
     def send(self, command: Message) -> None:
         """Send a command from the lobby or the menu. If it is refused, an alert says why."""
-        self._unanswered.append(self.session.connection.send(command))
+        if all(request.command != command for request in self._unanswered):  # as on a double click
+            self._unanswered.append(self.session.connection.send(command))
+
+    def hear(self, said: Said) -> None:
+        """Show a phrase in the lobby, if that covers the table or is about to."""
+        if self.lobby in self.services.desktop.windows or self.view.phase == "ended":
+            self.lobby.hear(said)
 
     def open_lobby(self) -> None:
         self.services.open(self.lobby)
@@ -69,7 +78,7 @@ class SharedGame(LiveGame):
         ]
         lobby = Item(words("menu.lobby"), self.open_lobby, "y")
         lock = Item(words("lobby.lock"), partial(self.send, Lock(not view.locked)))
-        lock = lock._replace(checked=view.locked, enabled=view.host == view.you)
+        lock = lock._replace(checked=view.locked, enabled=view.is_host)
         together = Menu(words("menu.together"), [lobby, lock, None, *phrases])
         leave = Item(words("menu.leave_table"), self.navigator.ask_to_leave, "l")
         return MenuItems(self.scene.game_items(), [*self.scene.own_menus(), together], leave)
@@ -80,6 +89,7 @@ class SharedGame(LiveGame):
     def tick(self) -> None:
         self._report_refusals()
         self._follow_view()
+        self._introduce_person()
         connection = self.session.connection
         if self._hosting and not self._hosting.is_running:
             connection.close()  # before the game is closed, so that the seat is kept
@@ -93,9 +103,21 @@ class SharedGame(LiveGame):
 
     def _report_refusals(self) -> None:
         for request in self._unanswered:
-            if request.why:
+            if request.why and not isinstance(request.command, Introduce):
                 self.services.alert(failure_message(self.services.words, request.why))
+            elif request.why == "name_taken" and isinstance(request.answer, RefusedAnswer):
+                ask_other_name(self.services, request.why, request.answer, self._introduce_again)
         self._unanswered = [request for request in self._unanswered if not request.done]
+
+    def _introduce_person(self) -> None:
+        """Tell the table the person's nickname and portrait, whenever they have changed."""
+        introduction = Introduce(self.session.identity.name, self.services.settings.portrait)
+        if introduction != self._introduction:
+            self._introduction = introduction
+            self.send(introduction)
+
+    def _introduce_again(self) -> None:
+        self._introduction = None
 
     def _follow_view(self) -> None:
         services, connection, before = self.services, self.session.connection, self.view

@@ -8,6 +8,7 @@ from ipaddress import ip_address
 from typing import Annotated, Any
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from remake import __version__
 from remake.events import RefusedError, require
@@ -15,17 +16,18 @@ from remake.net.messages import (
     PROTOCOL,
     AskRecord,
     Bye,
+    Challenge,
     CreateTable,
     Hello,
     JoinTable,
     LeaveTable,
     Ok,
     Ping,
-    Portrait,
     RefusedAnswer,
     TakenOffTable,
     Welcome,
 )
+from remake.net.sealing import Exchange, new_nonce
 from remake.net.server.ledger import Ledger, Person
 from remake.net.server.limits import AddressQuota, Limits, TokenBucket
 from remake.net.server.logs import log
@@ -33,8 +35,9 @@ from remake.net.server.open_tables import OpenTables
 from remake.net.server.served_table import Caller, Channel, ServedTable
 from remake.nicknames import nickname
 from remake.referee.factory import TableCommand
-from remake.referee.messages import from_builtins, from_json, to_json
+from remake.referee.messages import Portrait, from_builtins, from_json, to_json
 from remake.referee.pending_writes import Newcomer, TableSettings
+from remake.referee.shared_table import NameTakenError
 
 Command = CreateTable | JoinTable | LeaveTable | Ping | AskRecord | TableCommand
 
@@ -55,32 +58,53 @@ class Dispatcher:
         self._wrong_codes = AddressQuota(*limits.wrong_codes)
         self._new_tokens = AddressQuota(*limits.new_tokens)
 
-    def greet(self, channel: Channel, frame: str | bytes) -> Caller | None:
-        """Answer a connection's first frame, and return its client, or None if it is refused."""
+    def challenge(self, channel: Channel, frame: str | bytes) -> Exchange | None:
+        """Challenge a first frame that hints at a known token. Another hello must then follow."""
+        hello: Hello | None = _decode(frame, Hello)
+        if hello and hello.nonce:
+            for hint in hello.hints:
+                if key := self._ledger.token_hash_from(bytes.fromhex(hint)):
+                    nonce, address = new_nonce(), channel.own_address
+                    exchange = Exchange(key, hello.nonce, nonce, address)
+                    channel.send_now(to_json(Challenge(hint, nonce, address, exchange.proof)))
+                    return exchange
+        return None
+
+    def greet(
+        self, channel: Channel, frame: str | bytes, exchange: Exchange | None = None
+    ) -> Caller | None:
+        """Answer a connection's hello, and return its client, or None if it is refused."""
         hello: Hello | None = _decode(frame, Hello) if _decode(frame, _Typed) else None
         try:
             if hello is None:
                 raise RefusedError("malformed", "the first frame is not a hello")
             require(type(hello.protocol) is int and hello.protocol == PROTOCOL, "protocol")
-            token, known = self._identify(hello, channel.address)
+            if hello.sealed is not None:
+                hello = replace(hello, token=_unsealed(hello.sealed, exchange))
+            token, known, name = self._identify(hello, channel.address)
         except RefusedError as refusal:
             numbered = _decode(frame, _Numbered)
             answer = RefusedAnswer(id=numbered and numbered.id, why=refusal.why)
             if refusal.why == "protocol":
-                answer = msgspec.structs.replace(answer, protocol=PROTOCOL, version=__version__)
+                answer = replace(answer, protocol=PROTOCOL, version=__version__)
             channel.send_now(to_json(answer))
             log.info("connection from %s refused: %s", channel.address, refusal.why)
             return None
         bucket = TokenBucket(self._limits.commands_a_second, self._limits.burst)
-        caller = Caller(channel, known.person, known.name, _portrait(hello), known.last_id, bucket)
+        caller = Caller(channel, known.person, name, _portrait(hello), known.last_id, bucket)
         if old := self.callers.get(caller.person):
             old.channel.send_now(to_json(Bye("replaced")))
             old.channel.disconnect()
         self.callers[caller.person] = caller
         table = self.tables.by_person.get(caller.person)
         code, left = (table.code, None) if table else (None, known.put_out)
-        channel.send_now(to_json(Welcome(token, known.last_id, code, left)))
+        told = None if hello.sealed else token
+        channel.send_now(to_json(Welcome(told, known.last_id, code, left, bool(hello.nonce))))
         if table:
+            if name != known.name and not self.tables.halted:
+                introduce = partial(table.referee.introduce, caller.person, name, caller.portrait)
+                with suppress(RefusedError):  # if the name is taken, the table keeps the old one
+                    self.tables.step(table, introduce)
             table.callers[caller.person] = caller
             table.referee.connect(caller.person)
             channel.send_now(table.update_for(caller.person))
@@ -111,16 +135,18 @@ class Dispatcher:
             require(numbered.id > caller.last_id, "repeated")
             require(not self.tables.halted, "disk_full")
             self._carry_out(caller, command, numbered.id)
-        except RefusedError as refusal:
-            caller.channel.send_now(
-                to_json(RefusedAnswer(id=numbered and numbered.id, why=refusal.why))
-            )
+        except Exception as error:
+            refusal = error if isinstance(error, RefusedError) else self.tables.recover(error)
+            answer = RefusedAnswer(id=numbered and numbered.id, why=refusal.why)
+            if isinstance(refusal, NameTakenError):
+                answer = replace(answer, holder=refusal.holder, free=refusal.free)
+            caller.channel.send_now(to_json(answer))
             return False
         caller.last_id = numbered.id
         return True
 
-    def _identify(self, hello: Hello, address: str) -> tuple[str, Person]:
-        """Return the token and the person for a hello, creating both for a first visit."""
+    def _identify(self, hello: Hello, address: str) -> tuple[str, Person, str]:
+        """Return a hello's token, its person as last stored, and its name. Store any newcomer."""
         token = hello.token if isinstance(hello.token, str) else ""
         known = self._ledger.person(token) if token else None
         require(known or hello.token is None, "token")
@@ -135,7 +161,7 @@ class Dispatcher:
                     self._ledger.rename(known.person, name)
                 if known.put_out:
                     self._ledger.store_put_out(known.person, None)
-            return token, known._replace(name=name)
+            return token, known, name
         require(not (self._new_tokens.is_used_up(address) or self.tables.halted), "full")
         token = secrets.token_urlsafe(24)
         try:
@@ -146,7 +172,7 @@ class Dispatcher:
             raise RefusedError("full", "the disk is full") from None
         if not ip_address(address).is_loopback:
             self._new_tokens.count(address)
-        return token, known
+        return token, known, name
 
     def _carry_out(self, caller: Caller, command: Command, id: int) -> None:
         table = self.tables.by_person.get(caller.person)
@@ -165,20 +191,25 @@ class Dispatcher:
 
     def _create_or_join(self, caller: Caller, command: CreateTable | JoinTable, id: int) -> None:
         if isinstance(command, CreateTable):
-            table = self.tables.new(msgspec.structs.asdict(command))
+            table = self.tables.new(asdict(command))
         elif found := self.tables.by_code.get(command.table.upper()):
             table = found
         else:
             self._wrong_codes.count(caller.channel.address)
             raise RefusedError("no_table", "no table has that code")
         person = caller.person
-        require(person not in self.tables.by_person, "seated")
+        own = self.tables.by_person.get(person)
+        require(not own or (command.trial and own is not table), "seated")
         staked = table.referee.takes_coins and self.tables.is_staked_elsewhere(person, table)
         require(not staked, "staked")
         name = caller.name if command.name is None else command.name
         portrait = command.portrait or caller.portrait
         newcomer = Newcomer(person, name, portrait, self._ledger.belongings(person))
-        self.tables.step(table, partial(table.referee.admit, newcomer), caller, id)
+        if command.trial:
+            table.referee.check_admission(newcomer)
+            self._acknowledge(caller, Ok(id))
+        else:
+            self.tables.step(table, partial(table.referee.admit, newcomer), caller, id)
 
     def _record_page(
         self, caller: Caller, asked: AskRecord, table: ServedTable | None, id: int
@@ -188,11 +219,15 @@ class Dispatcher:
         first = asked.first or 0
         if not (first and caller.copy and caller.copy.code == code):
             caller.copy = self._ledger.copy_for(caller.person, code)
+        still_open = self.tables.by_code.get(code)
+        waiting = still_open.referee.waiting_readers() if still_open else []
+        unfinished = any(reader.person == caller.person for reader in waiting)
         if caller.copy is None:  # a stranger learns nothing of whether the table exists
-            raise RefusedError("not_now" if code == own_code else "no_table", "no record")
+            why = "not_now" if unfinished or code == own_code else "no_table"
+            raise RefusedError(why, "no record")
         lines = self._ledger.page(caller.copy, first)
-        more = first + len(lines) < caller.copy.length
-        return Ok(id, list(map(msgspec.Raw, lines)), first + len(lines) if more else None)
+        following = first + len(lines) if first + len(lines) < caller.copy.length else None
+        return Ok(id, list(map(msgspec.Raw, lines)), following, unfinished)
 
     def _acknowledge(self, caller: Caller, ok: Ok) -> None:
         try:
@@ -209,6 +244,13 @@ def _decode(frame: str | bytes, kind: object) -> Any:
         return from_json(frame, kind) if isinstance(frame, str) else None
     except (msgspec.DecodeError, RecursionError):
         return None
+
+
+def _unsealed(sealed: str, exchange: Exchange | None) -> str:
+    with suppress(ValueError):
+        if exchange:
+            return exchange.unseal(sealed)
+    raise RefusedError("token", "the token was not sealed for this connection")
 
 
 def _portrait(hello: Hello) -> str | None:

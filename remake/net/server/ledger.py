@@ -1,14 +1,14 @@
 """The server's SQLite database of people, tables and records. Write only inside `transaction`."""
 
-import hashlib
 import re
 import sqlite3
 from contextlib import AbstractContextManager, closing
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 import msgspec
 
+from remake.net.sealing import token_hash
 from remake.referee.pending_writes import PendingWrites
 
 FILE = "ledger.sqlite"
@@ -97,12 +97,18 @@ class Ledger:
 
     def person(self, token: str) -> Person | None:
         query = "SELECT person, name, last_id, put_out FROM people WHERE token_hash = ?"
-        row = self._db.execute(query, (_hashed(token),)).fetchone()
+        row = self._db.execute(query, (token_hash(token),)).fetchone()
         return Person(*row) if row else None
+
+    def token_hash_from(self, start: bytes) -> bytes | None:
+        """Return the stored hash of a token that begins with these bytes, if there is one."""
+        query = "SELECT token_hash FROM people WHERE token_hash >= ? ORDER BY token_hash LIMIT 1"
+        row = self._db.execute(query, (start,)).fetchone()
+        return row[0] if row and row[0].startswith(start) else None
 
     def add_person(self, token: str, name: str) -> Person:
         query = "INSERT INTO people (token_hash, name) VALUES (?, ?)"
-        added = self._db.execute(query, (_hashed(token), name))
+        added = self._db.execute(query, (token_hash(token), name))
         return Person(added.lastrowid or 0, name, last_id=0, put_out=None)
 
     def rename(self, person: int, name: str) -> None:
@@ -177,8 +183,9 @@ class Ledger:
         return lines
 
 
-def _hashed(token: str) -> bytes:
-    return hashlib.sha256(token.encode()).digest()
+def read_only_uri(path: PurePath) -> str:
+    """Return SQLite's name for an absolute path, in which a UNC path's server is not the host."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri()) + "?mode=ro"
 
 
 def _is_ledger(path: Path) -> bool:
@@ -186,7 +193,7 @@ def _is_ledger(path: Path) -> bool:
 
     The file is opened read-only, so that an unusable one is left unchanged.
     """
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+    with closing(sqlite3.connect(read_only_uri(path.absolute()), uri=True)) as db:
         (version,) = db.execute("PRAGMA user_version").fetchone()
         if version > VERSION:
             raise NewerLedgerError

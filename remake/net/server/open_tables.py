@@ -49,7 +49,9 @@ class OpenTables:
                 return self._build(code, new_state(options), [])
 
     def is_staked_elsewhere(self, person: int, table: ServedTable) -> bool:
-        """Return True if the person has left coins at stake in a room other than `table`."""
+        """Return True if the person has coins at stake in a room other than `table`."""
+        if (own := self.by_person.get(person)) and own.referee.has_stake(person):
+            return True
         other = self.by_code.get(self._left_coins_at.get(person, ""))
         return bool(other and other is not table and other.referee.holds_coins_of(person))
 
@@ -72,6 +74,8 @@ class OpenTables:
             act()
             writes, referee.pending = referee.pending, PendingWrites()
             closes = writes.state_changed and not referee.people
+            if closes:
+                writes.readers += referee.waiting_readers()
             with self._ledger.transaction():
                 self._ledger.store_writes(table.code, writes)
                 if writes.state_changed:
@@ -172,6 +176,8 @@ class OpenTables:
             return
         try:
             with self._ledger.transaction():
+                readers = table.referee.waiting_readers()
+                self._ledger.store_writes(table.code, PendingWrites(readers=readers))
                 self._ledger.store_state(table.code, None)
                 for person in table.referee.people:
                     self._ledger.store_put_out(person, "closed")

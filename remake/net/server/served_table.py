@@ -18,6 +18,7 @@ class Channel(Protocol):
     """A connection to a client, whose methods never block."""
 
     address: str
+    own_address: str  # where the client reached the server, in the form of `Link.server`
 
     def send_now(self, *texts: bytes) -> None: ...
 

@@ -14,6 +14,7 @@ from websockets.http11 import Request, Response
 from websockets.protocol import State
 
 from remake import __version__
+from remake.net.links import server_at
 from remake.net.messages import PROTOCOL
 from remake.net.server import static_files
 from remake.net.server.dispatcher import Dispatcher
@@ -30,7 +31,7 @@ _LONGEST_METHOD = len("OPTIONS")
 class Socket(ServerConnection):
     """A client's connection, which writes without waiting so that a slow reader delays nobody."""
 
-    address = ""
+    address = own_address = ""
     method = b""  # of the HTTP request, such as GET
 
     def __init__(self, *arguments: Any, limits: Limits, **options: Any) -> None:
@@ -140,6 +141,7 @@ class Handlers:
     async def _route(self, connection: Socket, request: Request) -> Response | None:
         path, host = request.path.partition("?")[0], _last_header(request, "Host")
         connection.address = self._address(connection, request)
+        connection.own_address = self._own_address(connection, request)
         methods = [b"GET"] if path == "/ws" else [b"GET", b"HEAD"]
         if connection.method not in methods:
             allowed = b", ".join(methods).decode()
@@ -175,10 +177,12 @@ class Handlers:
             try:
                 async with asyncio.timeout(self._limits.hello_within):
                     hello = await connection.recv()
+                    if exchange := self._dispatcher.challenge(connection, hello):
+                        hello = await connection.recv()
             except TimeoutError:
                 log.info("connection from %s refused: no hello", connection.address)
                 return
-            if caller := self._dispatcher.greet(connection, hello):
+            if caller := self._dispatcher.greet(connection, hello, exchange):
                 try:
                     while True:
                         if not self._dispatcher.handle(caller, await connection.recv()):
@@ -193,6 +197,13 @@ class Handlers:
                     _last_header(request, "X-Forwarded-For").rpartition(",")[2].strip()
                 )
         return _normalized_ip((connection.remote_address or ["0.0.0.0"])[0])
+
+    def _own_address(self, connection: ServerConnection, request: Request) -> str:
+        """Return where the client reached us, without trusting a Host header that a relay set."""
+        if self._behind and "X-Forwarded-For" in request.headers:
+            return self._behind
+        host, port = connection.local_address[:2]
+        return server_at(_normalized_ip(host), port)
 
     def _health(self) -> Response:
         tables = self._dispatcher.tables

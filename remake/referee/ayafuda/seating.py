@@ -11,7 +11,7 @@ from remake.ayafuda.rulings import LAPS
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Participant
 from remake.referee.pending_writes import Newcomer
-from remake.referee.shared_table import Member, Membership, SharedTable, name_key
+from remake.referee.shared_table import Member, Membership, SharedTable
 
 COMPUTER_NAMES = ("Matsu", "Ume", "Take", "Kiku")
 
@@ -89,8 +89,8 @@ class Seating(SharedTable[MatchState, MatchView], ABC):
 
     def _seat_computers(self) -> list[int]:
         """Fill the empty seats with computer players, and return those seats."""
-        empty, taken = self._empty_seats(), self._name_keys()
-        names = (name for name in _endless_computer_names() if name_key(name) not in taken)
+        empty = self._empty_seats()
+        names = (name for name in _endless_computer_names() if not self._holder_of(name))
         self.state.computers |= dict(zip(empty, names, strict=False))
         if empty:
             self.pending.state_changed = True
@@ -112,6 +112,7 @@ class Seating(SharedTable[MatchState, MatchView], ABC):
                 away=person in self._away_since,
                 ready=each.player in ready,
                 portrait=each.portrait,
+                person=person,
             )
             for person, each in self.state.members.items()
         )

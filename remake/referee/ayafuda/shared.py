@@ -41,6 +41,7 @@ class SharedMatch(Seating):
         super().__init__(state, clock, settings)
         self._attended = set(state.members)
         self._timeouts = Counter[int]()
+        self._stood_in = Counter[int]()  # by person: the turns taken for them since they last moved
         self._last_line_at = clock()
         self._moved_since_deal = False
         self._standing_in = False
@@ -58,8 +59,18 @@ class SharedMatch(Seating):
         common = self._common_view = self._common_view or self._view(None)
         _, ends = self._countdown(None)
         own = watched.private_fields(round, seat, common.players)
+        if seat is None:
+            own["watcher"] = self.state.members[person].player
+        elif person in self._stood_in:
+            own["stood_in"] = self._stood_in[person]
         view: MatchView = replace(common, seconds_left=self._seconds_until(ends), **own)
         return view
+
+    def waiting_readers(self) -> list[RecordReader]:
+        return self._readers() if self._under_way else []
+
+    def _readers(self) -> list[RecordReader]:
+        return [RecordReader(self.state.part, *sitter) for sitter in self.state.sitters.items()]
 
     def _view(self, seat: int | None) -> MatchView:
         state, (players, watchers) = self.state, self._participants(self._referee.ready)
@@ -117,15 +128,12 @@ class SharedMatch(Seating):
         return Pace(pause, allowance=0, automatic_four=pause)
 
     def _record(self, event: MatchEvent) -> None:
-        state = self.state
         auto = self._standing_in and not isinstance(event, Score | End)
-        self.pending.write(state.part, event, auto)
+        self.pending.write(self.state.part, event, auto)
         self._last_line_at = self._clock()
         self._moved_since_deal = not isinstance(event, Deal)
         if isinstance(event, End):
-            self.pending.readers += (
-                RecordReader(state.part, *sitter) for sitter in state.sitters.items()
-            )
+            self.pending.readers += self._readers()
 
     def _forward_events(self) -> None:
         """Move the referee's new events from each seat's inbox to the inbox of its person."""
@@ -157,7 +165,7 @@ class SharedMatch(Seating):
             at = self._referee.watched.offer_number(self._seat_of(member))
             require(command.at == at, "stale")
             self._referee.send(member.player, command)
-            self._timeouts.pop(member.person, None)
+            del self._timeouts[member.person], self._stood_in[member.person]
             self._forward_events()
         elif isinstance(command, Ready):
             self._referee.mark_ready(member.player)
@@ -184,6 +192,7 @@ class SharedMatch(Seating):
         self._change_seats(leavers_too=True)
         state.part += 1
         state.sitters = {}
+        self._stood_in.clear()
         self.pending.state_changed = True
         self._open(state.laps)
         start = Start(
@@ -292,6 +301,7 @@ class SharedMatch(Seating):
         self._forward_events()
         self._standing_in = False
         self._timeouts[member.person] += 1
+        self._stood_in[member.person] += 1
         if self._timeouts[member.person] >= TIMEOUTS:
             self._mark_away(member)
 

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import UNSET, UnsetType
+
 from remake.ayafuda import Card, Color, Move, Refusal, Score, Start
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.rulings import LAPS
@@ -41,6 +43,7 @@ class MatchView(TableView, frozen=True, kw_only=True, tag="ayafuda"):
     moves: tuple[Offer | Ready, ...] = ()  # the commands that this seat may send now
     refusals: tuple[str | None, ...] = ()  # for each card in the hand, on this seat's turn
     hands: Hands | None = None  # only in a replay with all hands open
+    stood_in: int | UnsetType = UNSET  # the turns that a computer took for this seat's person
 
     @property
     def names(self) -> list[PlayerName]:

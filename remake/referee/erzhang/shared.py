@@ -26,7 +26,7 @@ from remake.referee.pending_writes import (
     read_lines,
     shared_heading,
 )
-from remake.referee.shared_table import Member, Membership, SharedTable, name_key
+from remake.referee.shared_table import Member, Membership, SharedTable
 
 
 class StoredBelongings(msgspec.Struct):
@@ -90,6 +90,9 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
             )
         return self._referee.view(self.state.members[person].player, self._common_view)
 
+    def has_stake(self, person: int) -> bool:
+        return self._room.has_stake(self.state.members[person].player)
+
     def stored(self) -> None:
         self._confirmed_bets = self._room.stakes.summed()
 
@@ -145,6 +148,10 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
     def _enter(self, member: Member, belongings: StoredBelongings) -> None:
         self._belongings[member.player] = belongings
         self._referee.enter(member.player, belongings.items, belongings.looks)
+        self._on_introduction(member)
+
+    def _on_introduction(self, member: Member) -> None:
+        self._room.session.names[member.player] = member.name
         self._referee.portraits[member.player] = member.portrait
 
     def _on_arrival(self, member: Member) -> None:
@@ -200,8 +207,7 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
 
     def _invite_regulars(self) -> None:
         """Add regulars up to the host's number, skipping any whose name a person has taken."""
-        taken = self._name_keys()
-        free = [habit for habit in HABITS if name_key(habit.name) not in taken]
+        free = [habit for habit in HABITS if not self._holder_of(habit.name)]
         for habit in free[: max(self.state.computers - len(self._regulars), 0)]:
             player = self._room.join(habit.name, habit.coins, 0)
             self._regulars[player] = habit

@@ -16,6 +16,7 @@ from remake.toolbox.words import Words
 URGENT_SECONDS = 10
 _MARKS = ("host", "ready", "away")  # in the order of the frames of `marks.png`
 _MARK_WIDTH, _CLOCK_FRAMES = 14, 8
+_LONGEST_FIGURE = 9999  # with more seconds left, a plate has room only for the dial
 
 
 class Presence:
@@ -44,6 +45,14 @@ class Presence:
     @property
     def own_away(self) -> bool:
         return any(each.away and each.player == self.view.you for each in self.view.players)
+
+    def note(self, words: Words) -> str:
+        """Return what the player should know about their own seat, if anything."""
+        if self.own_away:
+            return words("table.away")
+        if self.view.stood_in:
+            return words("together.stood_in", n=self.view.stood_in)
+        return words("table.watching") if self.view.you is None else ""
 
     @property
     def urgent(self) -> bool:
@@ -92,8 +101,12 @@ class Presence:
 
     def _draw_marks(self, canvas: Canvas, rect: Rect, marks: list[str]) -> None:
         left = self.seconds or 0
-        figure = str(min(left, 99)) if "clock" in marks else ""
-        x = rect.center[0] - (_MARK_WIDTH * len(marks) + canvas.words.width(figure, bold=True)) // 2
+        figure = str(left) if "clock" in marks and left <= _LONGEST_FIGURE else ""
+        figure_width = canvas.words.width(figure, bold=True)
+        marks = marks[
+            -((rect.w - figure_width) // _MARK_WIDTH) :
+        ]  # the clock comes last, and stays
+        x = rect.center[0] - (_MARK_WIDTH * len(marks) + figure_width) // 2
         for mark in marks:
             if mark == "clock":
                 part = min(left / (self.view.seconds or 1), 1)

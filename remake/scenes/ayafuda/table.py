@@ -1,7 +1,7 @@
 """`MatchTable` is live play from one seat. It animates updates, and sends moves as commands."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -20,6 +20,7 @@ from remake.scenes.ayafuda.balloon_help import explain_table
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.controls import ORDERS, Controls
 from remake.scenes.ayafuda.faces import FaceClock, Faces
+from remake.scenes.ayafuda.hand_order import in_order
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.ayafuda.layout import NOTE
 from remake.scenes.ayafuda.narration import table_facts
@@ -176,7 +177,15 @@ class MatchTable(Scene):
     def _skip_to(self, view: MatchView) -> None:
         self._updates.clear()
         self._cancel_choice(same_round=bool(view.score))
+        order = [card.code for card in self.controls.hand if view.round == self.view.round]
         self.animation.show(view)
+        self.arrange_hand(order)
+
+    def arrange_hand(self, order: Sequence[str]) -> None:
+        """Put the person's cards in the order of these codes, with any others after them."""
+        if hand := [card.code for card in self.controls.hand]:
+            picture = self.animation.picture
+            picture.hands[picture.bottom] = [*map(Card.parse, in_order(hand, order))]
 
     def _cancel_choice(self, same_round: bool = False) -> None:
         """Drop the hint, the cursor and any open dialog, because the game has moved past them."""
@@ -221,9 +230,7 @@ class MatchTable(Scene):
             return reason_sentence(words, self._reason, self.view.players)
         if self.notice or (timed and self._seat.now < until):
             return self.notice or timed
-        if self.presence.own_away:
-            return words("table.away")
-        return words("table.watching") if self.view.you is None else ""
+        return self.presence.note(words)
 
     def _be_ready(self) -> None:
         self._seat.send(Ready())

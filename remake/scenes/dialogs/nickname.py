@@ -16,9 +16,9 @@ from remake.toolbox.geometry import Rect
 from remake.toolbox.pad import Control
 from remake.toolbox.palette import BLACK, INDIGO, SLATE, WHITE
 from remake.toolbox.windows import Dialog
-from remake.toolbox.words import Words
+from remake.toolbox.words import LINE, Words
 
-_COLUMNS = 5
+_COLUMNS, _PROMPT_WIDTH = 5, 344
 
 
 @dataclass(eq=False)
@@ -52,18 +52,19 @@ class NicknameDialog(Dialog):
     ) -> None:
         """Build the dialog, which calls `then` after saving.
 
-        A shared table needs a name. For that case `prompt` is the string key of an explanation,
-        and `suggestion` is used if the field is left empty.
+        A shared table needs a name. For that case `prompt` is an explanation, and the field
+        starts with `suggestion`, which is also used if it is left empty.
         """
-        self._top = 42 if prompt else 0
-        super().__init__(Rect(134, 90 - self._top // 2, 372, 268 + self._top))
         words, settings = services.words, services.settings
+        lines = len(words.wrap(prompt, _PROMPT_WIDTH, bold=True))
+        self._top = 10 + LINE * max(lines, 2) if prompt else 0
+        super().__init__(Rect(134, 90 - self._top // 2, 372, 268 + self._top))
         # For a shared table no portrait is preselected, so that it can assign an unused one.
         usual = None if prompt else portrait_for(settings.name or YOU, settings.portrait)
         self.portrait = usual or settings.portrait
         self._services, self._then = services, then
-        self._prompt, self._suggestion = prompt, suggestion
-        rect, name = Rect(110, 12 + self._top, 150, 22), settings.name or suggestion
+        self.prompt, self._suggestion = prompt, suggestion
+        rect, name = Rect(110, 12 + self._top, 150, 22), suggestion or settings.name or ""
         self.name = TextField(words, rect, name, accepts=nicknames.fits, help="balloon.nickname")
         self.buttons.add_field(self.name)
         self.add_buttons(
@@ -91,8 +92,8 @@ class NicknameDialog(Dialog):
 
     def draw_content(self, canvas: Canvas) -> None:
         words, top = canvas.words, self._top
-        if self._prompt:
-            canvas.paragraph(14, 12, 344, words(self._prompt), bold=True)
+        if self.prompt:
+            canvas.paragraph(14, 12, _PROMPT_WIDTH, self.prompt, bold=True)
         canvas.label(Rect(14, top + 12, 92, 22), words("nickname.name"), BLACK, "left", bold=True)
         canvas.text(110, top + 39, words("nickname.limit"), SLATE)
         canvas.text(14, top + 64, words("nickname.portrait"), bold=True)

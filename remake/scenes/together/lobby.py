@@ -12,7 +12,7 @@ from remake.referee.ayafuda.commands import Begin, SetOptions
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.erzhang.commands import SetRegulars
 from remake.referee.erzhang.view import RoomView
-from remake.referee.messages import Lock, Message, Participant, Remove
+from remake.referee.messages import Lock, Message, Participant, Remove, Said
 from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.portraits import FRAMED, Mood, framed, portrait_for, portraits_for
 from remake.scenes.services import Services
@@ -22,14 +22,15 @@ from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.controls import CheckBox
 from remake.toolbox.geometry import Point, Rect
-from remake.toolbox.input import Input
+from remake.toolbox.input import TICKS, Input
 from remake.toolbox.lists import ListBox
-from remake.toolbox.palette import BLACK, GREY, PALE, RED, SILVER, SLATE
+from remake.toolbox.palette import BLACK, GREY, NAVY, PALE, RED, SILVER, SLATE
 from remake.toolbox.steppers import Stepper
 from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
 TURN_SECONDS = (15, 30, 45, 60, 90, 180, 0)  # 0 means no limit
+PHRASE_TICKS = 6 * TICKS
 _LIST = Rect(12, 12, 234, 258)
 _INVITATION = Rect(258, 12, 302, QR_SIZE + 20)
 _SITE = Rect(258, 184, 302, 30)
@@ -62,6 +63,8 @@ class Lobby(Window):
         self._services, self._view, self._send, self._browser = services, view, send, browser
         self._links = list(links)
         self._copied, self._last_state = False, object()
+        self._phrases: list[tuple[Said, int]] = []  # each with the tick at which it goes
+        self._ticks = 0
         self.list = ListBox(_LIST, FRAMED[1] + 4, self._draw_row, lambda row: None)
         self.options = self._options()
         side = Rect(_INVITATION.x + QR_SIZE + 10, 80, _INVITATION.w - QR_SIZE - 10, 20)
@@ -125,20 +128,21 @@ class Lobby(Window):
         seated = {each.player: each for each in view.players}
         return [*map(seated.get, range(SEATS)), *view.watchers]
 
-    @property
-    def _is_host(self) -> bool:
-        return self._view().host is not None and self._view().host == self._view().you
+    def hear(self, said: Said) -> None:
+        """Show a phrase for a few seconds, in place of the status line."""
+        if f"phrase.{said.phrase}" in self._services.words.strings:
+            self._phrases = [*self._phrases[-1:], (said, self._ticks + PHRASE_TICKS)]
 
     @property
     def _can_begin(self) -> bool:
-        return self._is_host and self._view().phase in ("gathering", "ended")
+        return self._view().is_host and self._view().phase in ("gathering", "ended")
 
     def _update_controls(self) -> None:
-        view, rows, host = self._view(), self.rows, self._is_host
+        view, rows, host = self._view(), self.rows, self._view().is_host
         self.closable, self.list.count = view.phase != "gathering", len(rows)
         chosen = rows[self.list.selected]
         self._remove.enabled = host and bool(
-            chosen and not chosen.computer and chosen.player != view.you
+            chosen and not chosen.computer and chosen.player != view.own_number
         )
         self._lock.enabled = host
         self._copy.label = "lobby.copied" if self._copied else "lobby.copy"
@@ -168,16 +172,25 @@ class Lobby(Window):
     def _ask_remove(self) -> None:
         words = self._services.words
         if player := self.rows[self.list.selected]:
-            remove = "lobby.remove_now", partial(self._send, Remove(player.player))
+            remove = "lobby.remove_now", partial(self._remove_now, player)
             text = words("lobby.ask_remove", name=words.legible(player.name))
             self._services.alert(text, remove, ("button.cancel", None))
+
+    def _remove_now(self, chosen: Participant) -> None:
+        """Remove the person who was chosen, even if somebody else has their seat by now."""
+        if chosen.person:
+            self._send(Remove(chosen.player, chosen.person))
+        elif any(row and row.player == chosen.player for row in self.rows):
+            self._send(Remove(chosen.player))  # a room never gives out a number twice
 
     def handle_content(self, input: Input) -> None:
         self.list.handle(input)
 
     def tick(self) -> bool:
         self._update_controls()
-        state = self._view(), self.notice, self._browser and self._browser.site
+        self._ticks += 1
+        self._phrases = [each for each in self._phrases if each[1] > self._ticks]
+        state = self._view(), self.notice, self._phrases, self._browser and self._browser.site
         changed, self._last_state = state != self._last_state, state
         return super().tick() or changed
 
@@ -198,15 +211,27 @@ class Lobby(Window):
         for option in self.options.values():
             option.draw(canvas)
         canvas.fill(Rect(12, 310, self.rect.w - 24, 1), SILVER)
-        status = self.notice or words(f"lobby.{self._status(view)}")
+        phrases = self._phrase_lines(words)
+        status = self.notice or phrases or words(f"lobby.{self._status(view)}")
         y = _STATUS.center[1] + 1 - 8 * len(words.wrap(status, _STATUS.w))
-        canvas.paragraph(_STATUS.x, y, _STATUS.w, status, RED if self.notice else BLACK)
+        ink = RED if self.notice else NAVY if phrases else BLACK
+        canvas.paragraph(_STATUS.x, y, _STATUS.w, status, ink, bold=ink == NAVY)
+
+    def _phrase_lines(self, words: Words) -> str:
+        names = {row.player: words.name(row.label) for row in self.rows if row}
+        return "\n".join(
+            words(
+                "table.watcher_says", name=names[said.player], phrase=words(f"phrase.{said.phrase}")
+            )
+            for said, _ in self._phrases
+            if said.player in names
+        )
 
     def _status(self, view: MatchView | RoomView) -> str:
         if view.locked and not self._can_begin:
             return "is_locked"
         if view.phase in ("gathering", "ended"):
-            return "you_begin" if self._is_host else "host_begins"
+            return "you_begin" if view.is_host else "host_begins"
         return "room_is_open" if isinstance(view, RoomView) else "match_is_on"
 
     def _portrait(self, player: Participant) -> str:
@@ -231,7 +256,7 @@ class Lobby(Window):
         name = words.name(player.label)
         canvas.label(line, name, GREY if player.away else BLACK, "left", bold=True)
         roles = {
-            "you": player.player == view.you,
+            "you": player.player == view.own_number,
             "host": player.player == view.host,
             "computer": player.computer,
             "watching": player in view.watchers,

@@ -1,6 +1,4 @@
-"""Error messages and suggested nicknames for shared tables."""
-
-import random
+"""The sentences that explain why a shared table could not be reached or refused a request."""
 
 from remake import __version__
 from remake.toolbox.words import Words
@@ -13,8 +11,3 @@ def failure_message(words: Words, why: str, version: str | None = None) -> str:
         return words(f"failure.{why}", theirs=theirs, ours=__version__)
     known = words.strings.get(f"refused.{why}")
     return known or words("failure.unknown", why=words.legible(why[:40]))
-
-
-def suggested_name(words: Words) -> str:
-    """Return a random guest name, so that the person can join without typing one."""
-    return words("nickname.suggested", n=random.randrange(10, 100))
