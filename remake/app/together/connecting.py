@@ -130,7 +130,7 @@ class Together:
         why = None if link else (yield from self._start_server())
         while not (why or waiting.closed):
             if earlier:
-                giving_way = self._give_way(earlier, request, waiting)
+                giving_way = self._give_way(earlier, server, request, waiting)
                 why = yield from _until(lambda: waiting.closed, giving_way)
                 if why or waiting.closed or not earlier.closed:
                     break
@@ -157,7 +157,7 @@ class Together:
             services.alert(failure_message(services.words, why, version))
 
     def _give_way(
-        self, earlier: ServerSession, request: SeatRequest, waiting: WaitingDialog
+        self, earlier: ServerSession, server: str, request: SeatRequest, waiting: WaitingDialog
     ) -> Attempt:
         """End a session whose token is needed for a new seat, if that seat can be had.
 
@@ -165,12 +165,13 @@ class Together:
         """
         game = self._navigator.find(SharedGame)
         if game and game.session is earlier:
-            if request is None or request == JoinTable(game.code):
+            lost = earlier.connection.state != "connected"
+            if lost and earlier.server != server:  # the server has moved to this address
+                earlier.connection.close()  # before the game is closed, so that the seat is kept
+            elif request is None or request == JoinTable(game.code):
                 self._navigator.play(game)
                 return None
-            if earlier.connection.state != "connected":
-                return "nobody_there"
-            if why := (yield from earlier.try_seat(request)):
+            elif why := "nobody_there" if lost else (yield from earlier.try_seat(request)):
                 return why
             self._navigator.show_title()
             self._services.open(waiting)

@@ -145,7 +145,8 @@ class Lobby(Window):
             chosen and not chosen.computer and chosen.player != view.own_number
         )
         self._lock.enabled = host
-        self._copy.label = "lobby.copied" if self._copied else "lobby.copy"
+        copy_label = "lobby.copied" if self._copied else "lobby.copy"
+        self._copy.label = "lobby.share" if self._services.desktop.share else copy_label
         self._build.shown = bool(
             self._browser and self._browser.site[0] not in ("built", "building")
         )
@@ -163,7 +164,8 @@ class Lobby(Window):
             self.close()
 
     def _copy_link(self) -> None:
-        self._services.desktop.clipboard.copy(str(self._links[0]))
+        desktop = self._services.desktop
+        (desktop.share or desktop.clipboard.copy)(str(self._links[0]))
         self._copied = True
 
     def _next_link(self) -> None:

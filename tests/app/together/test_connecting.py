@@ -11,6 +11,7 @@ from remake.app.bench.autopilot import at_the_table
 from remake.ayafuda.rulings import LAPS
 from remake.erzhang import Area
 from remake.net.links import Link
+from remake.net.socket_transport import SocketTransport
 from remake.referee.erzhang.commands import PlaceBet
 from remake.referee.messages import Ready
 from remake.scenes.ayafuda.results import FinalStandings
@@ -45,6 +46,7 @@ def people(tmp_path):
 
     def person(called, folder=None, **flags):
         flags = {"name": called, "speed": "fast"} | flags
+        flags = {name: value for name, value in flags.items() if value is not None}
         made.append(Person(folder or tmp_path / str(len(made)), **flags))
         made[-1].app.together.come_back()
         return made[-1]
@@ -205,10 +207,70 @@ def test_a_nickname_is_asked_for_and_asked_for_again_if_it_is_taken(people, runn
     person.do([Input(text="ＡＮＮ")])
     person.key("return")
     meanwhile(lambda: isinstance(person.dialog, NicknameDialog), person)
-    person.do([Input(text="Bo")])
+    assert "“Ann” is at that table" in person.dialog.prompt
     person.key("return")
     meanwhile(lambda: person.shared, person)
-    assert names(person.shared) == ["Ann", "Bo"]
+    assert names(person.shared) == ["Ann", "ＡＮＮ 2"]
+
+
+def test_a_new_nickname_keeps_the_seat_and_the_order_of_the_hand(people, running):
+    (host,) = running.table("ayafuda", "Ann")
+    person = people(None)
+    person.app.services.choose(name="Bo")
+    visit = seated(person, link_to(running, host.table))
+    host.do("begin")
+    meanwhile(lambda: visit.scene.view.hand and visit.scene.animation.at_rest, person)
+    visit.scene.controls.sort()
+    person.app.services.choose(name="Cy")
+    meanwhile(lambda: names(visit) == ["Ann", "Cy"], person)
+    person.wait(2)
+    hand = visit.scene.controls.hand
+    person.app.close()
+    person.app.services.choose(name="Di")  # while the table cannot be told
+    later = people(None, person.folder)
+    meanwhile(lambda: later.shared and names(later.shared) == ["Ann", "Di"], later)
+    assert (later.shared.view.you, later.shared.scene.controls.hand[: len(hand)]) == (1, hand)
+
+
+def test_the_present_table_is_given_up_only_for_a_seat_that_can_be_had(people, running):
+    (first,), (second,) = running.table("ayafuda", "Ann"), running.table("ayafuda", "Cy")
+    person = people("Bo")
+    person.app.abilities.dial = SocketTransport  # which may dial localhost too
+    visit = seated(person, link_to(running, first.table))
+    second.do("lock", locked=True)
+    other_address = Link(f"http://localhost:{running.port}/", second.table)
+    for link, sentence in (link_to(running, "AAAAAA"), "no table"), (other_address, "locked"):
+        person.app.together.join(link)
+        assert sentence in said(person)
+        person.key("return")
+        assert (person.shared, visit.session.connection.table) == (visit, first.table)
+    second.do("lock", locked=False)
+    person.app.together.join(other_address)
+    meanwhile(lambda: person.shared not in (None, visit), person)
+    assert first.event("left")["name"] == "Bo"
+    assert len(person.app.together.tokens.now.passes) == 1
+
+
+def test_the_lobby_shows_phrases_removes_who_was_chosen_and_begins_once(people, running):
+    host = people("Ann")
+    host.app.together.join(link_to(running))
+    host.key("return")
+    meanwhile(lambda: host.shared, host)
+    visit, chosen, newcomer = host.shared, Client(running, "Bo"), Client(running, "Cy")
+    chosen.do("join", table=visit.code)
+    chosen.do("say", phrase="hello")
+    meanwhile(lambda: visit.lobby._phrase_lines(words_in("en")) == "Bo: Hello!", host)
+    host.wait(30)
+    host.key("down")
+    host.press("lobby.remove")
+    chosen.do("leave")
+    newcomer.do("join", table=visit.code)
+    host.wait(30)
+    host.press("lobby.remove_now")
+    for _ in range(2):
+        visit.lobby._begin_or_close()
+    meanwhile(lambda: visit.view.phase == "playing" and not visit._unanswered, host)
+    assert (names(visit), host.dialog) == (["Ann", "Cy"], None)
 
 
 @pytest.mark.parametrize(
@@ -234,7 +296,8 @@ def test_a_failure_is_a_sentence_over_the_dialog_and_the_match_waits(
 def test_every_refusal_of_the_protocol_has_a_sentence(language):
     words = words_in(language)
     keys = """too_fast malformed repeated no_table stale not_now seated staked not_host locked
-    removed full illegal owned protocol replaced closed disk_full port_in_use folder_in_use"""
+    removed full illegal owned protocol replaced closed disk_full port_in_use folder_in_use
+    certificate not_https unknown_host not_a_server behind_proxy no_network local_network"""
     for why in keys.split():
         assert failure_message(words, why) != words("failure.unknown", why=why)
     assert "{new}" in failure_message(words, "{new}")
