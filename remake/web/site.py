@@ -11,16 +11,19 @@ from platformdirs import user_cache_path
 from remake import RESOURCES
 
 PACKAGE = Path(__file__).resolve().parent.parent
-# Every file but index.html and the licences is in a folder with such a name. The name changes with
-# the source, so browsers can cache those files forever.
+WEB = RESOURCES / "web"
+# Nearly all of a site is in a folder with such a name. The name changes with the source, so
+# browsers can cache those files forever.
 BUILD_NAME = re.compile(r"ayafuda-[0-9a-f]{12}")
 BUNDLED_SITE = PACKAGE / "site"  # only a release's wheel and packages have this folder
 
 
+def cache_folder() -> Path:
+    return user_cache_path("Ayafuda", appauthor=False)
+
+
 def default_site() -> Path:
-    if BUNDLED_SITE.is_dir():
-        return BUNDLED_SITE
-    return user_cache_path("Ayafuda", appauthor=False) / "site"
+    return BUNDLED_SITE if BUNDLED_SITE.is_dir() else cache_folder() / "site"
 
 
 def sources() -> dict[str, Path]:

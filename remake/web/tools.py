@@ -1,5 +1,7 @@
 """Runs npm, pip and Node.js to fetch and compile what the browser version needs."""
 
+import base64
+import hashlib
 import shutil
 import subprocess
 import sys
@@ -7,12 +9,16 @@ import tarfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from remake import RESOURCES
+from remake.web.site import WEB
 
-PYODIDE = "pyodide@314.0.8"
-# The wheels must be for that Pyodide's Python and platform.
+# 314.0.8 lacks this version's guard against a fault in iOS's garbage-collected WebAssembly.
+PYODIDE = "pyodide@314.0.7"
+PYODIDE_SHA512 = (
+    "0YvXxEhfEdpLfb/XkM2BFAeMROq0iMUX2bzzH9pOttyMcWkwq+HbE5uyuGD82LN7y2q+SNvi/6V5JEsOlD2R1A=="
+)
 PYTHON, ABI = "3.14", "2026_0"
-PACKAGES = "numpy==2.6.0rc1", "msgspec==0.23.0", "segno==1.6.6", "wcwidth==0.2.14"
+REQUIREMENTS = WEB / "requirements.txt"
+_SCRIPT = Path(__file__).with_name("in_pyodide.py")
 
 
 class BuildError(Exception):
@@ -38,27 +44,31 @@ class Tools:
 
     def fetch_pyodide(self, scratch: Path) -> Path:
         _run(f"npm could not fetch {PYODIDE}", self._npm, "pack", PYODIDE, cwd=scratch)
-        folder = scratch / "pyodide"
+        folder, packed = scratch / "pyodide", next(scratch.glob("pyodide-*.tgz"))
+        if hashlib.sha512(packed.read_bytes()).digest() != base64.b64decode(PYODIDE_SHA512):
+            raise BuildError("failed", f"npm fetched a {PYODIDE} that does not match its hash")
         folder.mkdir()
-        with tarfile.open(next(scratch.glob("pyodide-*.tgz"))) as archive:
+        with tarfile.open(packed) as archive:
             for member in archive:
                 if file := archive.extractfile(member):
                     (folder / Path(member.name).name).write_bytes(file.read())
+        packed.unlink()
         return folder
 
     def fetch_packages(self, folder: Path) -> None:
-        options = "--no-deps --no-compile --only-binary=:all: --no-user --no-input"
+        options = "--require-hashes --no-deps --no-compile --only-binary=:all: --no-user --no-input"
         target = f"--platform pyemscripten_{ABI}_wasm32 --python-version {PYTHON}"
         words = f"install {options} {target} --ignore-requires-python --target".split()
-        _run("pip could not fetch the packages", *self._pip, *words, folder, *PACKAGES)
+        _run("pip could not fetch the packages", *self._pip, *words, folder, "-r", REQUIREMENTS)
 
-    def compile(self, pyodide: Path, folder: Path) -> None:
-        """Compile a folder with Pyodide, so that the bytecode suits the browser's Python."""
-        script = RESOURCES / "web" / "compile.mjs"
-        _run("Node.js could not run Pyodide", self._node, script, pyodide, folder)
+    def compile(self, pyodide: Path, folder: Path, *modules: str) -> list[set[str]]:
+        """Run `in_pyodide.py` on a folder, and return the sets of files that it prints."""
+        command = self._node, WEB / "run_python.mjs", pyodide, folder, _SCRIPT, *modules
+        printed = _run("Node.js could not run Pyodide", *command)
+        return [set(line.split()) for line in printed.splitlines()]
 
 
-def _run(failure: str, *command: str | Path, cwd: Path | None = None) -> None:
+def _run(failure: str, *command: str | Path, cwd: Path | None = None) -> str:
     done = subprocess.run(
         command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
     )
@@ -66,3 +76,4 @@ def _run(failure: str, *command: str | Path, cwd: Path | None = None) -> None:
         lines = done.stderr.splitlines()
         cause = next((line for line in lines if "error" in line.lower()), "".join(lines[-1:]))
         raise BuildError("failed", f"{failure}: {cause.strip()[:200]}")
+    return done.stdout

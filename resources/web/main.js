@@ -1,9 +1,11 @@
 // Starts Python and connects it to the browser. The Python side is remake/shells/page.
+import { askToKeepData, installWorker, WakeLock } from "./device.js";
 import { download, pickFile, watchDrops } from "./files.js";
 import { HiddenField, listen } from "./input.js";
 import { GameLoop } from "./loop.js";
 import { Pad } from "./pad.js";
-import { loadPython, NotLoaded } from "./python.js";
+import { NotLoaded } from "./parts.js";
+import { loadPython } from "./python.js";
 import { Screen } from "./screen.js";
 import { Speaker } from "./speaker.js";
 import { Storage } from "./storage.js";
@@ -20,14 +22,21 @@ function stop(why, button) {
   showMessage(why, button);
 }
 
+function fail(error) {
+  console.error(error);
+  const unfetched = error instanceof NotLoaded || error.type === "NotDownloadedError";
+  if (unfetched) stop("not_loaded", "again");
+  else if (page || error.type) stop("crashed", "again"); // only Python's errors have a type
+  else stop("cannot_run");
+}
+
 /** Makes a call into Python, and stops the game with a message if the call throws. */
 function callPython(call) {
   if (stopped) return undefined;
   try {
     return call(page);
   } catch (error) {
-    console.error(error);
-    stop("crashed", "again");
+    fail(error);
   }
 }
 
@@ -57,7 +66,8 @@ async function start() {
   const screen = new Screen(document.querySelector("canvas"));
   const progress = screen.startUp(new URL("start.png", import.meta.url));
   const speaker = new Speaker();
-  const pyodide = await loadPython((part) => progress(0.85 * part));
+  const wakeLock = new WakeLock();
+  const { pyodide, late } = await loadPython((part) => progress(0.85 * part));
   const { FS } = pyodide;
 
   const storage = new Storage(FS, DATA, () => stop("other_tab", "play_here"));
@@ -85,7 +95,7 @@ async function start() {
     save_picture: async (name) => download(name, await screen.picture()),
     download: (name, path) => download(name, new Blob([FS.readFile(path)])),
     pick_file: () => pickFile(FS, onFile),
-    play: (path, gain) => speaker.play(path, gain, () => FS.readFile(path)),
+    play: (path, gain) => late.need(path) && speaker.play(path, gain, () => FS.readFile(path)),
     place_field: (...rect) => field.place(...rect),
     copy: (text) => field.copy(text),
     share: (url) => void navigator.share({ url }).catch(() => {}), // it fails if it is cancelled
@@ -96,6 +106,8 @@ async function start() {
     go_to: (address) => location.assign(address),
     set_language: (code) => void (document.documentElement.lang = code),
     show_pad: (json) => pad.show(json),
+    keep_awake: (wanted) => wakeLock.set(wanted),
+    keep_data: askToKeepData,
     dial,
   });
   const code = () => location.hash.slice(1);
@@ -111,14 +123,10 @@ async function start() {
   callPython(() => page.frame(1));
   performance.mark("first frame");
   loop.start();
-  globalThis.ayafuda = { pyodide, page, storage }; // for debugging and for the tests
+  globalThis.ayafuda = { pyodide, page, storage, late }; // for debugging and for the tests
+
+  if (await late.prefetch("play")) callPython(() => page.warm_up());
+  installWorker(() => late.loadStored());
 }
 
-if (document.querySelector("#message").hidden) {
-  start().catch((error) => {
-    console.error(error);
-    if (error instanceof NotLoaded) stop("not_loaded", "again");
-    else if (error.type) stop("crashed", "again"); // only Python's errors have a type
-    else stop("cannot_run");
-  });
-}
+if (document.querySelector("#message").hidden) start().catch(fail);

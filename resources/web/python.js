@@ -1,17 +1,23 @@
 // Downloads and starts Pyodide and the program, and reports the download's progress.
+import { fetchPart, install, LateParts } from "./parts.js";
 import { loadPyodide } from "./pyodide.mjs";
 
-export class NotLoaded extends Error {}
+const { start, python, abi } = document.body.dataset;
 
-const { bundles, total, python, abi } = document.body.dataset;
-
+/** Returns Pyodide, and the parts that it will fetch later. */
 export async function loadPython(progress) {
+  const sizes = JSON.parse(start)[document.documentElement.lang]; // by part, with Pyodide first
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
   let received = 0;
   const count = (bytes) => progress((received += bytes) / total);
-  const [runtime, ...libraries] = bundles.split(" ").map((name) => fetchBundle(name, count));
+  const [runtime, ...libraries] = Object.keys(sizes).map((part) => fetchPart(part, count));
   const files = Promise.all(libraries);
   const [pyodide] = await Promise.all([runtime.then((parts) => boot(parts, files)), files]);
-  return pyodide;
+  pyodide.pyimport("gc").disable(); // importing makes no garbage; `PageShell` turns it on again
+  const late = new LateParts(pyodide);
+  pyodide.pyimport("remake.shells.page.late_files").fetch_when_opened(late.missing, late.need);
+  await late.loadStored().catch(console.warn);
+  return { pyodide, late };
 }
 
 async function boot(parts, libraries) {
@@ -34,33 +40,4 @@ async function boot(parts, libraries) {
       PYTHONOPTIMIZE: "2",
     },
   });
-}
-
-/** Downloads a bundle and returns its files by path. remake/web/build.py has the format. */
-async function fetchBundle(name, count) {
-  let bytes;
-  try {
-    const response = await fetch(new URL(name, import.meta.url));
-    if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
-    const transform = (chunk, out) => (count(chunk.length), out.enqueue(chunk));
-    const unpacked = response.body
-      .pipeThrough(new TransformStream({ transform }))
-      .pipeThrough(new DecompressionStream("gzip"));
-    bytes = new Uint8Array(await new Response(unpacked).arrayBuffer());
-  } catch (cause) {
-    throw new NotLoaded(cause.message);
-  }
-  let offset = bytes.indexOf(10) + 1; // just after the first line
-  const sizes = Object.entries(JSON.parse(new TextDecoder().decode(bytes.subarray(0, offset))));
-  return new Map(sizes.map(([path, size]) => [path, bytes.subarray(offset, (offset += size))]));
-}
-
-function install(FS, files) {
-  let lastFolder = "";
-  for (const [path, bytes] of files) {
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (folder !== lastFolder) FS.mkdirTree(folder);
-    lastFolder = folder;
-    FS.writeFile(path, bytes, { canOwn: true });
-  }
 }

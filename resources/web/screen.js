@@ -77,6 +77,7 @@ export class Screen {
   usePalette(rgb) {
     const rgba = new Uint8Array(this.#palette.buffer).fill(255);
     rgb.forEach((level, place) => (rgba[place + Math.floor(place / 3)] = level));
+    if (this.#shown) this.#paint(0, 0, WIDTH, HEIGHT);
   }
 
   /** Shows a new screen, repainting only the rectangle that changed. */

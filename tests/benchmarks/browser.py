@@ -1,8 +1,9 @@
-"""Measure the page in Chromium: `python -m tests.benchmarks.browser loading|playing [SITE]`.
+"""Measure the page in Chromium: `python -m tests.benchmarks.browser WHAT [SITE]`.
 
-It needs Playwright, and a site that `run.py web` has built.
+WHAT is `bytes`, `loading` or `playing`. It needs Playwright, and a site built by `run.py web`.
 """
 
+import re
 import sys
 import tempfile
 from contextlib import contextmanager
@@ -14,9 +15,31 @@ import numpy as np
 from remake.scenes.erzhang.layout import AREAS
 from remake.web.site import default_site, is_built
 from tests.net.support import Server
-from tests.shells.page.browsing import DESK, PHONE, Visitor, chromium, static_host
+from tests.shells.page.browsing import (
+    DESK,
+    HOST,
+    HURRY,
+    PHONE,
+    SMALL,
+    Visitor,
+    chromium,
+    static_host,
+)
+from tests.shells.page.test_installed import LOOPBACK, STORED
 
 VISITS, SECONDS, MENU_CLICKS = 5, 25, 20
+HOSTS = {"plain HTTP": HOST, "installed": LOOPBACK}
+FIRST_FRAME = "performance.getEntriesByName('first frame')[0].startTime"
+BEFORE_THE_TITLE = f"""performance.getEntries()
+    .filter((each) => each.startTime < {FIRST_FRAME})
+    .reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"""
+FIRST_PICTURE = """{
+    const { drawImage } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.drawImage = function (...values) {
+        drawImage.apply(this, values);
+        requestAnimationFrame(() => (window.pictured ??= performance.now()));
+    };
+}"""
 # A frame is timed whole: input, ticks, drawing, the canvas, thinking and saving. A click is timed
 # from the event's own time to the end of the first frame that is drawn once the game has had it.
 STOPWATCH = """{
@@ -43,41 +66,60 @@ STOPWATCH = """{
 
 
 @contextmanager
-def own_server(site):
+def own_server(site, host=LOOPBACK):
     with tempfile.TemporaryDirectory() as folder:
         server = Server(folder, "--site", site)
         try:
-            yield f"http://127.0.0.1:{server.port}/"
+            yield f"http://{host}:{server.port}/"
         finally:
             server.kill()
 
 
-def visit(context, address):
-    """Load the page, and measure the bytes with their headers and the time to the first frame."""
-    guest, sizes = Visitor(context), []
-    network = context.new_cdp_session(guest.tab)
-    network.send("Network.enable")
-    network.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
-    guest.open(address)
-    first = guest.tab.evaluate("performance.getEntriesByName('first frame')[0].startTime")
+def fetched(site):
+    """Count the bytes that a host which compresses nothing sends for the title and for a round."""
+    for name, host in HOSTS.items():
+        asked = []
+        with chromium() as browser, static_host(site, host, asked) as address:
+            context = browser.new_context(**SMALL)
+            context.add_init_script(HURRY)
+            guest = Visitor(context).open(address)
+            title = guest.tab.evaluate(BEFORE_THE_TITLE)
+            guest.run("reseed(7); app.services.choose(speed='fast'); app.ayafuda.new_match()")
+            guest.play_until("app.scene.view.round == 2")
+            assert host == HOST or guest.tab.evaluate(f"!!{STORED}")
+        paths = (site.parent / re.sub("/$", "/index.html", path)[1:] for path in asked)
+        total = sum(path.stat().st_size for path in paths)
+        print(f"{name}: {title:,} bytes before the title, {total:,} with a round")
+
+
+def visit(context, address, megabits=None):
+    """Load the page, and return the seconds to the first picture and to the first frame."""
+    guest = Visitor(context)
+    guest.tab.add_init_script(FIRST_PICTURE)
+    if megabits:
+        network, rate = context.new_cdp_session(guest.tab), megabits * 10**6 / 8
+        limits = {"latency": 40, "downloadThroughput": rate, "uploadThroughput": rate}
+        network.send("Network.enable")
+        network.send("Network.emulateNetworkConditions", {"offline": False, **limits})
+    guest.open(address, looking=False)
+    times = guest.tab.evaluate(f"[window.pictured, {FIRST_FRAME}]")
+    guest.tab.wait_for_function(f"!isSecureContext || !!{STORED}")
+    guest.tab.wait_for_load_state("networkidle")
     guest.tab.close()
-    return sum(sizes), first / 1000
+    return [time and time / 1000 for time in times]
 
 
 def loading(site):
-    for host in own_server, static_host:
-        visits = []
-        with host(site) as address:
-            for _ in range(VISITS):
-                with chromium() as browser:
-                    context = browser.new_context(**DESK)
-                    visits.append([visit(context, address) for _ in range(2)])
-        for name, each in zip(("first", "next"), zip(*visits, strict=True), strict=True):
-            sizes, seconds = zip(*each, strict=True)
-            print(
-                f"{host.__name__}, {name} visit: {max(sizes):,} bytes; first frame: "
-                f"median {median(seconds):.2f} s, worst {max(seconds):.2f} s"
-            )
+    for name, host in HOSTS.items():
+        with own_server(site, host) as address, chromium() as browser:
+            context = browser.new_context(**DESK)
+            picture, title = visit(context, address, megabits=10)
+            seconds = [visit(context, address)[1] for _ in range(VISITS)]
+        print(
+            f"{name}: at 10 Mbit/s, the picture {picture:.2f} s and the title {title:.2f} s; "
+            f"the second visit {seconds[0]:.2f} s; of {VISITS} repeat visits, "
+            f"median {median(seconds):.2f} s, worst {max(seconds):.2f} s"
+        )
 
 
 def at_the_table(guest):
@@ -133,4 +175,4 @@ if __name__ == "__main__":
     folder = Path(sys.argv[2]) if sys.argv[2:] else default_site()
     if not is_built(folder):
         sys.exit(f"{folder}: first build it with `run.py web`")
-    {"loading": loading, "playing": playing}[sys.argv[1]](folder)
+    {"bytes": fetched, "loading": loading, "playing": playing}[sys.argv[1]](folder)

@@ -1,5 +1,6 @@
 """Tests the parts of the browser build that need neither npm nor a network."""
 
+import re
 import subprocess
 import sys
 import time
@@ -7,7 +8,7 @@ import time
 import pytest
 
 from remake.cli import main
-from remake.web import site, tools
+from remake.web import runtime, site, tools
 from remake.web.background import BackgroundBuild
 from remake.web.build import build
 from remake.web.front_page import front_page
@@ -15,8 +16,9 @@ from tests.support import ROOT
 
 
 @pytest.fixture
-def install_only(monkeypatch):
+def install_only(monkeypatch, tmp_path_factory):
     """Return a function that makes only the named tools seem installed. Each fails if run."""
+    monkeypatch.setattr(runtime, "cache_folder", lambda: tmp_path_factory.mktemp("cache"))
 
     def install_only(*names):
         monkeypatch.setattr("shutil.which", lambda name: sys.executable if name in names else None)
@@ -41,6 +43,25 @@ def test_a_tool_that_is_missing_or_fails_is_named_in_one_line(
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line
     assert not any(tmp_path.iterdir())
+
+
+def test_a_pyodide_that_does_not_match_its_hash_is_refused(install_only, tmp_path, monkeypatch):
+    install_only("npm", "node", "pip")
+    monkeypatch.setattr(tools, "_run", lambda *_, cwd: (cwd / "pyodide-1.tgz").write_text("other"))
+    with pytest.raises(tools.BuildError, match="does not match its hash"):
+        list(build(tmp_path))
+
+
+def test_a_bundled_site_is_copied_with_no_tools(install_only, tmp_path, monkeypatch):
+    install_only()
+    bundled, out = tmp_path / "bundled", tmp_path / "out"
+    for folder in bundled / site.build_name(), out / "ayafuda-0123456789ab":
+        folder.mkdir(parents=True)
+        (folder.parent / "index.html").write_text(folder.name)
+    monkeypatch.setattr("remake.web.build.BUNDLED_SITE", bundled)
+    list(build(out))
+    assert site.is_built(out)
+    assert {path.name for path in out.iterdir()} == {site.build_name(), "index.html"}
 
 
 def test_another_sites_page_is_left_alone(install_only, tmp_path):
@@ -85,7 +106,7 @@ def test_the_page_imports_only_what_a_browser_has():
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     ours = {name for name in loaded if name.startswith(("remake.cli", "remake.web"))}
     others = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
-    sent = {package.partition("==")[0] for package in tools.PACKAGES}
+    sent = set(re.findall(r"(\w+)==", tools.REQUIREMENTS.read_text()))
     sent |= {"remake", "cython_runtime", "typing_extensions", "annotated_types"}
     assert not ours | {name for name in others - sent if not name.startswith("_")}
     assert not {"sqlite3", "multiprocessing", "ssl"} & set(loaded)

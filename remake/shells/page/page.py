@@ -1,8 +1,7 @@
 """`PageShell` gives the app a browser's input, and gives the browser its screen and sounds."""
 
+import gc
 from pathlib import Path
-
-import numpy.random  # noqa: F401  Loading it later would delay the expert's first move.
 
 from remake import RESOURCES
 from remake.app.app import App
@@ -15,7 +14,6 @@ from remake.shells.page.browser import Browser, PageClipboard
 from remake.shells.page.events import BROWSERS_KEYS, Events, key_name
 from remake.shells.page.pad import PagePad
 from remake.shells.volume import gain
-from remake.toolbox.palette import RGB
 
 _REPEATING = {"left", "right", "up", "down", "pageup", "pagedown"}
 _REPEATING_IN_TEXT = _REPEATING | {"backspace", "delete"}
@@ -31,8 +29,10 @@ class PageShell:
         self.app.desktop.clipboard = PageClipboard(browser)
         self.app.desktop.share = browser.share if browser.can_share else None
         self.app.desktop.menu_bar.taken_keys = BROWSERS_KEYS
-        browser.use_palette(RGB)
         self.pad = PagePad(self.app.desktop, browser.show_pad, lambda: self.app.services.colors)
+        self._monitor: str | None = None
+        gc.freeze()
+        gc.enable()
 
     def begin(self, code: str, scene: str) -> None:
         """Open the table whose code is in the address, or the game that was on before a reload.
@@ -54,6 +54,10 @@ class PageShell:
         else:
             app.together.come_back()
 
+    def warm_up(self) -> None:
+        """Import what would otherwise delay the expert's first move, now that it has arrived."""
+        import numpy.random  # noqa: F401
+
     def visit(self, code: str) -> None:
         """Join the table with this code on the page's own server."""
         try:
@@ -65,6 +69,9 @@ class PageShell:
         app = self.app
         for _ in range(max(ticks, self.input.waiting)):  # a quick tap shows in this very frame
             self._tick()
+        if self._monitor != app.services.settings.monitor:
+            self._monitor = app.services.settings.monitor
+            self._browser.use_palette(app.services.colors)
         if redrawn := app.draw():
             self._browser.show(app.desktop.screen.pixels)
         self.pad.frame(ticks, redrawn)
@@ -74,6 +81,9 @@ class PageShell:
         self._tell("fill_screen", app.services.settings.full_screen)
         self._tell("set_language", app.services.words.language)
         self._tell("note_scene", self._scene_in_play())
+        self._tell("keep_awake", app.navigator.others_are_playing)
+        if not app.navigator.at_title:  # Firefox asks the person, so wait for something to keep
+            self._tell("keep_data")
         app.think()
 
     def hidden_frame(self, ticks: int) -> None:

@@ -13,6 +13,7 @@ import pytest
 needs_browser = pytest.mark.skipif(
     not os.environ.get("AYAFUDA_BROWSER"), reason="set AYAFUDA_BROWSER=1, or run .ci/browser"
 )
+PATIENCE = 180  # seconds, since a busy machine starts Python slowly
 DESK = {"viewport": {"width": 1300, "height": 980}}
 SMALL = {"viewport": {"width": 640, "height": 480}}
 PHONE = {
@@ -70,18 +71,30 @@ def chromium():
             browser.close()
 
 
-class _Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
 @contextmanager
-def static_host(site):
-    """Serve the site as a sub-folder of a plain file server, and yield its address."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=site.parent)) as server:
+def static_host(site, host=HOST, asked=None, cached=True):
+    """Serve the site as a sub-folder of a plain file server, and yield its address.
+
+    The path of each file that is sent is appended to `asked`.
+    """
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+        def log_request(self, code):
+            if asked is not None and code == 200:
+                asked.append(self.path)
+
+        def end_headers(self):
+            if not cached:
+                self.send_header("Cache-Control", "no-store")
+            super().end_headers()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=site.parent)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
-            yield f"http://{HOST}:{server.server_port}/{site.name}/"
+            yield f"http://{host}:{server.server_port}/{site.name}/"
         finally:
             server.shutdown()
 
@@ -91,23 +104,24 @@ class Visitor:
 
     def __init__(self, context, touch=False):
         self.context, self.tab, self.touch, self.errors = context, context.new_page(), touch, []
-        self.tab.set_default_timeout(60_000)
+        self.tab.set_default_timeout(1000 * PATIENCE)
         self.tab.on("pageerror", lambda error: self.errors.append(str(error)))
         self.tab.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
 
-    def open(self, address=None):
-        """Open an address, or reload the page if none is given."""
+    def open(self, address=None, looking=True):
+        """Open an address, or reload the page. `looking` imports what the tests look at it with."""
         self.tab.goto(address) if address else self.tab.reload()
-        ready = "window.ayafuda || !document.querySelector('#message').hidden"
+        ready = "!!window.ayafuda || !document.querySelector('#message').hidden"
         self.tab.wait_for_function(ready, polling=50)
         assert not self.message, self.errors
         self.tab.evaluate("ayafuda.pyodide.globals.set('page', ayafuda.page)")
-        self.run(_LOOKING)
+        if looking:
+            self.run(_LOOKING)
         return self
 
     @property
     def message(self):
-        return self.tab.locator("#message p").text_content()
+        return self.tab.evaluate("document.querySelector('#message p').textContent")
 
     def run(self, code):
         return self.tab.evaluate("code => ayafuda.pyodide.runPython(code)", code)

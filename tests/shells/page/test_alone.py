@@ -1,14 +1,16 @@
 """These tests play alone in a page. Loading is slow, so each test checks many things."""
 
+import re
+
 import numpy as np
 import pytest
 from PIL import Image
 
 from remake.storage import read_record
 from remake.storage.library import DEMO
-from remake.toolbox.palette import RGB
-from remake.web.tools import PACKAGES
-from tests.shells.page.browsing import PHONE, Visitor, needs_browser
+from remake.toolbox.palette import MONITORS, RGB
+from remake.web.tools import REQUIREMENTS
+from tests.shells.page.browsing import HURRY, PHONE, Visitor, needs_browser
 
 pytestmark = needs_browser
 
@@ -23,6 +25,7 @@ BOTH_SCREENS = """() => {
     const row = runPython("json.dumps(desktop.screen.pixels[240].repeat(3).tolist())");
     return [[...data].filter((_, n) => n % 4 < 3), JSON.parse(row)];
 }"""
+KEPT = "Object.defineProperty(navigator, 'storage', { value: { persist: async () => kept = 1 } })"
 HEARD = """
     window.heard = 0;
     const start = AudioBufferSourceNode.prototype.start;
@@ -144,8 +147,28 @@ def test_a_page_that_cannot_start_says_why(visitor, address, script, blocked, sa
     assert said in guest.message
 
 
-def test_the_site_is_small_and_carries_its_licences(site):
-    assert sum(path.stat().st_size for path in site.rglob("*.*")) < 12_000_000
+def test_a_reload_opens_the_older_match_that_was_in_play(visitor, address):
+    guest = visitor(script=HURRY + KEPT).open(address)
+    assert not guest.tab.evaluate("window.kept")
+    guest.run("app.ayafuda.new_match()")
+    older = guest.ask("str(app.ayafuda.match.record.path)")
+    guest.until("app.scene.controls.to_move")
+    guest.run("app.ayafuda.new_match()")
+    guest.run(f"import pathlib; app.ayafuda.resume(pathlib.Path({older!r}))")
+    guest.run(f"app.games.open_record(pathlib.Path({older!r}))")
+    guest.frames()
+    assert guest.tab.evaluate("ayafuda.storage.saved.then(() => kept)")
+    assert guest.open().ask("str(app.ayafuda.match.record.path)") == older
+
+    guest.until("app.scene.controls.to_move")
+    guest.run("app.services.choose(monitor='1994')")
+    guest.frames()
+    shown = "[...document.querySelector('canvas').getContext('2d').getImageData(9, 99, 1, 1).data]"
+    index = guest.ask("int(desktop.screen.pixels[99, 9])")
+    assert guest.tab.evaluate(shown)[:3] == MONITORS["1994"][index].tolist() != RGB[index].tolist()
+
+
+def test_the_site_carries_its_licences(site):
     licences = (site / "ayafuda-licenses.txt").read_text("utf-8")
-    for name in "pyodide", "python", *(package.partition("==")[0] for package in PACKAGES):
+    for name in "pyodide", "python", *re.findall(r"(\w+)==", REQUIREMENTS.read_text()):
         assert f"\n==== {name}" in licences

@@ -28,6 +28,11 @@ HIDING = """{
         waiting.splice(0).forEach((call) => requestAnimationFrame(call));
     };
 }"""
+AWAKE = """{
+    window.awake = 0;
+    const request = async () => (awake++, { release: async () => awake-- });
+    navigator.wakeLock = { request }; // a page on plain HTTP has none
+}"""
 SEAT = "shared().view.you, shared().session.connection.token"
 
 
@@ -78,7 +83,7 @@ def coins_in(view):
 def test_a_window_and_two_pages_play_a_round_of_each_game(server, visitor, tmp_path):
     pages = {"Mouse": visitor(SMALL), "指": visitor(PHONE)}
     mouse, finger = pages.values()
-    finger.tab.add_init_script(HIDING)
+    finger.tab.add_init_script(HIDING + AWAKE)
     address, host = f"http://{HOST}:{server.port}/", Client(server, "Host")
 
     host.do("create", game="ayafuda", level="greedy", turn_seconds=0)
@@ -128,4 +133,8 @@ def test_a_window_and_two_pages_play_a_round_of_each_game(server, visitor, tmp_p
             guest.until(f"{{p.name: p.coins for p in shared().view.players}} == {coins}")
             guest.until(f"shared().view.round > {number}")
         assert not host.events_like("away")
+    assert finger.tab.evaluate("awake") == 1
+    finger.run("app.navigator.show_title()")
+    finger.tab.evaluate("hide(false)")
+    finger.tab.wait_for_function("awake === 0")
     assert not mouse.errors + finger.errors

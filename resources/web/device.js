@@ -1,0 +1,36 @@
+// Asks the browser for what an installed app needs. Over plain HTTP none of it is offered.
+
+/** Stores the site for use without a network, and calls `onStored` when that is done. */
+export function installWorker(onStored) {
+  navigator.serviceWorker?.addEventListener("controllerchange", onStored);
+  navigator.serviceWorker?.register("ayafuda-worker.js").catch(console.warn);
+}
+
+/** Asks the browser not to clear the saved games when it needs room or the site goes unvisited. */
+export function askToKeepData() {
+  navigator.storage?.persist?.().catch(console.warn);
+}
+
+/** Keeps the screen on while it is wanted. The browser lets go whenever the page is hidden. */
+export class WakeLock {
+  #wanted = false;
+  #held = Promise.resolve(null);
+
+  constructor() {
+    // Safari may refuse the lock unless it is asked for during a tap.
+    for (const type of ["visibilitychange", "pointerup"]) {
+      addEventListener(type, () => this.set(this.#wanted));
+    }
+  }
+
+  set(wanted) {
+    this.#wanted = wanted;
+    this.#held = this.#held.then((lock) => this.#update(lock)).catch(() => null);
+  }
+
+  async #update(lock) {
+    if (!this.#wanted) return void (await lock?.release());
+    if (lock && !lock.released) return lock;
+    return document.hidden ? null : navigator.wakeLock?.request("screen");
+  }
+}
