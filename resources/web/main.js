@@ -86,16 +86,19 @@ async function start() {
       buffer.release();
     }
   };
+  // None of these may return a promise, since the page's Python has no asyncio to await it with.
   page = shell.PageShell(DATA, {
     address: new URL(".", location).href,
     can_fill_screen: Boolean(document.fullscreenEnabled),
     can_share: Boolean(navigator.share),
     show: (pixels) => withBuffer(pixels, (data) => screen.show(data)),
     use_palette: (colors) => withBuffer(colors, (data) => screen.usePalette(data)),
-    save_picture: async (name) => download(name, await screen.picture()),
+    save_picture: (name) => void screen.picture().then((png) => download(name, png)),
     download: (name, path) => download(name, new Blob([FS.readFile(path)])),
     pick_file: () => pickFile(FS, onFile),
-    play: (path, gain) => late.need(path) && speaker.play(path, gain, () => FS.readFile(path)),
+    play: (path, gain) => {
+      if (late.need(path)) speaker.play(path, gain, () => FS.readFile(path));
+    },
     place_field: (...rect) => field.place(...rect),
     copy: (text) => field.copy(text),
     share: (url) => void navigator.share({ url }).catch(() => {}), // it fails if it is cancelled
