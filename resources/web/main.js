@@ -122,6 +122,10 @@ async function start() {
   addEventListener("fullscreenchange", () =>
     callPython(() => page.set_filled(Boolean(document.fullscreenElement))),
   );
+  // The socket of a phone that has slept, or has changed networks, is often dead but not closed.
+  for (const type of ["visibilitychange", "online"]) {
+    addEventListener(type, () => document.hidden || callPython(() => page.check_lines()));
+  }
   pad.start();
   callPython(() => page.frame(1));
   performance.mark("first frame");

@@ -113,6 +113,9 @@ class PageShell:
     def set_filled(self, filled: bool) -> None:
         self.app.services.choose(full_screen=filled)
 
+    def check_lines(self) -> None:
+        self.app.together.check_lines()
+
     def cannot_save(self) -> None:
         self.app.services.notify("notice.no_storage")
 

@@ -26,6 +26,7 @@ HIDING = """{
     window.hide = (value) => {
         Object.defineProperty(document, "hidden", { value, configurable: true });
         waiting.splice(0).forEach((call) => requestAnimationFrame(call));
+        document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
     };
 }"""
 AWAKE = """{
@@ -134,7 +135,9 @@ def test_a_window_and_two_pages_play_a_round_of_each_game(server, visitor, tmp_p
             guest.until(f"shared().view.round > {number}")
         assert not host.events_like("away")
     assert finger.tab.evaluate("awake") == 1
-    finger.run("app.navigator.show_title()")
+    finger.run("checks = []; shared().session.connection.check_line = lambda: checks.append(1)")
     finger.tab.evaluate("hide(false)")
+    assert finger.ask("checks") == [1]
+    finger.run("app.navigator.show_title()")
     finger.tab.wait_for_function("awake === 0")
     assert not mouse.errors + finger.errors
