@@ -13,6 +13,7 @@ from remake.scenes.together.new_table import NewTableDialog
 from remake.scenes.together.waiting import WaitingDialog
 from remake.scenes.together.wording import failure_message
 from remake.storage.server_tokens import RecentTable
+from tests.scenes.ayafuda.sharing import Sharing
 
 LINKS = [Link(f"http://{host}:1994/", "KQ7M2X") for host in ("192.168.100.200", "10.0.0.7")]
 PEOPLE = (
@@ -87,4 +88,14 @@ def lobby(person):
     yield "lobby-room"
 
 
-WALKS = on_the_way, lobby
+def back_at_the_table(person):
+    sharing = Sharing(person, turn_seconds=180)
+    person.until(lambda: sharing.table.controls.to_move)
+    sharing.now += 180
+    sharing.others_play = False
+    person.wait(1)
+    person.until(lambda: sharing.table.animation.at_rest)
+    yield "stood-in"
+
+
+WALKS = on_the_way, lobby, back_at_the_table

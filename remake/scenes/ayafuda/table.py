@@ -131,6 +131,8 @@ class MatchTable(Scene):
             if self.presence.urgent:
                 services.sound("tick")
         drawn, self._drawn_note = self._drawn_note, self._note()
+        if self._drawn_note not in ("", drawn, *services.desktop.news):
+            services.desktop.news.append(self._drawn_note)
         return self.controls.sort_if_due() or changed or drawn != self._drawn_note
 
     @property
@@ -208,11 +210,13 @@ class MatchTable(Scene):
         words, key = self._services.words, f"phrase.{said.phrase}"
         if key not in words.strings:  # from a later version
             return
+        name = words.name(self.presence.name_of(said.player))
+        sentence = words("table.watcher_says", name=name, phrase=words(key))
+        self._services.desktop.news.append(sentence)
         if said.player < SEATS:
             self._faces.say(said.player, key)
         else:
-            name = words.name(self.presence.name_of(said.player))
-            self.show_note(words("table.watcher_says", name=name, phrase=words(key)))
+            self.show_note(sentence)
 
     def show_note(self, text: str) -> None:
         """Show a note on the cloth for a few seconds."""

@@ -1,8 +1,10 @@
 """These tests check the Ayafuda table in a shared game, which never pauses for one person."""
 
+import re
 from itertools import islice, takewhile
 
 import pytest
+from msgspec.structs import replace
 
 from remake.app.bench.autopilot import at_the_table
 from remake.ayafuda import Card
@@ -12,8 +14,10 @@ from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.layout import BOTTOM, FIELD, NOTE, PILE, PLATES, slots
 from remake.scenes.ayafuda.picture import Picture
 from remake.scenes.ayafuda.results import FinalStandings, RoundResult
+from remake.scenes.together.lobby import Lobby
 from remake.toolbox.input import Input
 from tests.scenes.ayafuda.sharing import Sharing
+from tests.tours.together import LINKS
 
 
 @pytest.fixture
@@ -119,6 +123,36 @@ def test_someone_who_is_away_comes_back_with_a_click(person):
     person.click((600, 460))
     person.wait(1)
     assert (shared.sent, shared.table.presence.own_away) == ([Back()], False)
+    assert re.fullmatch(r"A computer player took \d turns for you.", person.desktop.news[-1])
+
+
+def test_a_clock_of_three_minutes_counts_down_from_its_start(person):
+    at_own_turn(person, turn_seconds=180)
+    before = pixels_in(person, PLATES[0].marks)
+    person.wait(60)
+    assert pixels_in(person, PLATES[0].marks) != before
+
+
+def test_a_watcher_who_becomes_the_host_can_begin_the_rematch(person):
+    shared, sent = Sharing(person, people=5, you=4), []
+    for other in range(4):
+        shared.match.dismiss(other)
+    ended = replace(shared.view, phase="ended")
+    person.app.services.open(Lobby(person.app.services, lambda: ended, LINKS, sent.append, bool))
+    person.wait(30)
+    person.key("return")
+    assert (ended.you, sent) == (None, [Begin()])
+
+
+def test_a_sorted_hand_keeps_its_order_when_the_table_skips_ahead(person):
+    shared = at_own_turn(person)
+    shared.table.controls.sort()
+    person.wait(1)
+    before = shared.table.controls.hand
+    view = replace(shared.view, hand=(*shared.view.hand, Card.parse("R1")), refusals=())
+    shared.pending.append(Update((FreshView(),), view))
+    person.wait(1)
+    assert shared.table.controls.hand == [*before, Card.parse("R1")] != list(view.hand)
 
 
 @pytest.mark.parametrize(
