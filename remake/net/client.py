@@ -12,6 +12,7 @@ from typing import Any, Literal, Protocol, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from remake.net.changes import with_changes
 from remake.net.keyring import Key, Keyring
 from remake.net.messages import (
     PROTOCOL,
@@ -113,7 +114,9 @@ class Connection:
         self.view_arrived_at = 0.0
         self.left: str | None = None  # why the server took us off the last table
         self.clock = clock
-        self._open_transport, self._hello = open_transport, Hello(PROTOCOL, name, None, portrait)
+        self._open_transport = open_transport
+        self._hello = Hello(PROTOCOL, name, portrait=portrait, changes=True)
+        self._json_view: dict[str, Any] = {}  # what the next update's changes apply to
         self._updates: list[tuple[float, Update[Any]]] = []
         self._requests: deque[Request] = deque()  # only the first is ever in flight
         self._last_id = 0
@@ -318,7 +321,8 @@ class Connection:
             self._finish()
 
     def _on_update(self, update: TableUpdate) -> None:
-        view = from_builtins(update.view, MatchView | RoomView)
+        self._json_view = update.view or with_changes(self._json_view, update.changes or {})
+        view = from_builtins(self._json_view, MatchView | RoomView)
         kinds = ayafuda.SeenEvent if isinstance(view, MatchView) else erzhang.SeenEvent
         events = []
         if self._afresh:

@@ -32,6 +32,7 @@ class Hello(Message, frozen=True, tag="hello"):
     nonce: Nonce | None = None  # sent by a client that can seal its token
     hints: Annotated[tuple[Hint, ...], Meta(max_length=MOST_HINTS)] = ()
     sealed: str | None = None  # the token, in the hello that answers a challenge
+    changes: Any = None  # true asks for updates in the short form of `remake.net.changes`
 
 
 class CreateTable(Message, frozen=True, tag="create"):
@@ -101,9 +102,12 @@ class RefusedAnswer(Message, frozen=True, tag="refused", kw_only=True):
 
 
 class TableUpdate(Message, frozen=True, tag="update"):
+    """Has a seat's new events, and either its whole view or the changes since the last update."""
+
     table: str
     events: list[Any]
-    view: Any
+    view: Any = None
+    changes: dict[str, Any] | None = None
 
 
 class Bye(Message, frozen=True, tag="bye"):

@@ -1,16 +1,16 @@
 """Measures `run.py serve` on one core under load from another, on Linux only.
 
-The arguments are `KIND N [SECONDS]`. KIND is `tables` for N tables of four people, `experts` for
-N tables of one person and three experts, or `room` for one room of N people. An answer is timed
-from when its command was due, so that a late sender cannot hide a delay.
+KIND is `tables` for N tables of four people, `experts` for N tables of one person and three
+experts, or `room` for one room of N people. An answer is timed from when its command was due, so
+that a late sender cannot hide a delay.
 """
 
+import argparse
 import asyncio
 import gc
 import os
 import random
 import resource
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -19,21 +19,25 @@ from statistics import median, quantiles
 import msgspec
 
 from remake.erzhang import Area
+from remake.net.changes import with_changes
 from tests.net.support import UPGRADE, Server
 
 WARM_UP = 3  # seconds
 
 
 class View(msgspec.Struct):
-    phase: str
-    moves: list[dict] = []
-    waiting: bool = False
+    """The keys of a view, or of its changes, that a person needs to play."""
+
+    phase: str = msgspec.UNSET
+    moves: list | dict = msgspec.UNSET
+    waiting: bool = msgspec.UNSET
 
 
 class Message(msgspec.Struct):
     type: str
     table: str | None = None
     view: View | None = None
+    changes: View | None = None
     why: str | None = None
 
 
@@ -41,9 +45,10 @@ class Person(asyncio.Protocol):
     """A minimal WebSocket client, cheap enough for one core to run thousands of them."""
 
     decode = msgspec.json.Decoder(Message).decode
+    asks_for_changes = True
 
     def __init__(self, name):
-        self.name, self.id, self.view, self.table = name, 0, None, None
+        self.name, self.id, self.view, self.table = name, 0, {}, None
         self.buffer, self.open, self.received = b"", False, 0
         self.answer = asyncio.get_running_loop().create_future()
 
@@ -56,7 +61,8 @@ class Person(asyncio.Protocol):
         data = self.buffer + data
         if not self.open and b"\r\n\r\n" in data:
             self.open, data = True, data.partition(b"\r\n\r\n")[2]
-            self.write({"type": "hello", "protocol": 1, "name": self.name})
+            hello = {"type": "hello", "protocol": 1, "name": self.name}
+            self.write(hello | {"changes": self.asks_for_changes})
         while self.open and len(data) >= 2:
             start = {126: 4, 127: 10}.get(data[1], 2)
             end = start + (int.from_bytes(data[2:start]) if start > 2 else data[1])
@@ -70,8 +76,9 @@ class Person(asyncio.Protocol):
         self.buffer = data
 
     def handle(self, message):
-        if message.view:
-            self.table, self.view = message.table, message.view
+        if message.type == "update":
+            changes = msgspec.to_builtins(message.view or message.changes)
+            self.table, self.view = message.table, with_changes(self.view, changes)
         elif not self.answer.done():
             self.answer.set_result((message.why, time.monotonic()))
 
@@ -99,17 +106,17 @@ async def fill_table(port, size, **options):
 
 async def next_move(people):
     """Return the next person to move and their command, after starting a round if need be."""
-    if people[0].view.phase in ("gathering", "ended"):
+    if people[0].view["phase"] in ("gathering", "ended"):
         await people[0].ask(type="begin")
     for person in people:
-        if person.view.moves == [{"type": "ready"}]:
+        if person.view["moves"] == [{"type": "ready"}]:
             await person.ask(type="ready")
-    return next(((each, each.view.moves[0]) for each in people if each.view.moves), None)
+    return next(((each, each.view["moves"][0]) for each in people if each.view["moves"]), None)
 
 
 async def next_stake(people):
     (person,) = people
-    if person.view.phase == "betting" and not person.view.waiting:
+    if person.view["phase"] == "betting" and not person.view["waiting"]:
         return person, {"type": "stake", "area": random.choice(list(Area)), "amount": 10}
     return None
 
@@ -163,7 +170,13 @@ async def measure(server, kind, count, seconds):
 
 
 if __name__ == "__main__":
-    kind, count, seconds = sys.argv[1], int(sys.argv[2]), int(sys.argv[3]) if sys.argv[3:] else 60
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kind", choices=["tables", "experts", "room"], metavar="KIND")
+    parser.add_argument("count", type=int, metavar="N")
+    parser.add_argument("seconds", type=int, nargs="?", default=60)
+    parser.add_argument("--whole", action="store_true", help="do not ask for changes only")
+    asked = parser.parse_args()
+    Person.asks_for_changes = not asked.whole
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     cores = sorted(os.sched_getaffinity(0))
     gc.disable()
@@ -172,6 +185,6 @@ if __name__ == "__main__":
         server = Server(folder)
         os.sched_setaffinity(0, cores[-1:])
         try:
-            asyncio.run(measure(server, kind, count, seconds))
+            asyncio.run(measure(server, asked.kind, asked.count, asked.seconds))
         finally:
             assert "Traceback" not in server.kill()

@@ -92,6 +92,7 @@ class Dispatcher:
             return None
         bucket = TokenBucket(self._limits.commands_a_second, self._limits.burst)
         caller = Caller(channel, known.person, name, _portrait(hello), known.last_id, bucket)
+        caller.takes_changes = hello.changes is True
         if old := self.callers.get(caller.person):
             old.channel.send_now(to_json(Bye("replaced")))
             old.channel.disconnect()
@@ -107,7 +108,7 @@ class Dispatcher:
                     self.tables.step(table, introduce)
             table.callers[caller.person] = caller
             table.referee.connect(caller.person)
-            channel.send_now(table.update_for(caller.person))
+            channel.send_now(table.update_for(caller))
             self.tables.tick(table)
         elif known.put_out:
             channel.send_now(to_json(TakenOffTable(known.put_out)))

@@ -95,7 +95,7 @@ class OpenTables:
             self._update_membership(table, writes, caller)
         if caller:
             if caller.person in table.callers and referee.has_news(caller.person):
-                caller.channel.send_now(table.update_for(caller.person), to_json(Ok(id)))
+                caller.channel.send_now(table.update_for(caller), to_json(Ok(id)))
             else:
                 caller.channel.send_now(to_json(Ok(id)))
         if closes:
@@ -135,7 +135,7 @@ class OpenTables:
             table.referee.connect(person)
         for person, caller in table.callers.items():
             table.referee.take_events(person)  # discarded, since nobody was really away
-            caller.channel.send_now(table.update_for(person))
+            caller.channel.send_now(table.update_for(caller))
         if not self.halted:
             table.set_timer(self._on_timer, at_least=RETRY)
 
@@ -166,8 +166,10 @@ class OpenTables:
         del self.by_person[person]
         if table.referee.holds_coins_of(person):
             self._left_coins_at[person] = table.code
-        if (caller := table.callers.pop(person, None)) and why:
-            caller.channel.send_now(to_json(TakenOffTable(why)))
+        if caller := table.callers.pop(person, None):
+            caller.room_view = None
+            if why:
+                caller.channel.send_now(to_json(TakenOffTable(why)))
 
     def _on_timer(self, table: ServedTable) -> None:
         """Tick a table whose timer has run out, or close it if nobody is connected."""
@@ -191,4 +193,5 @@ class OpenTables:
     def _close(self, table: ServedTable, why: str) -> None:
         table.halt()
         del self.by_code[table.code]
+        self._left_coins_at = {p: at for p, at in self._left_coins_at.items() if at != table.code}
         log.info("table %s closed: %s", table.code, why)

@@ -7,9 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
+from remake.net.changes import changes_between
 from remake.net.messages import TableUpdate
 from remake.net.server.ledger import RecordCopy
 from remake.net.server.limits import Limits, TokenBucket
+from remake.referee.erzhang.view import RoomView
 from remake.referee.factory import AnyTable
 from remake.referee.messages import to_json
 
@@ -36,6 +38,8 @@ class Caller:
     last_id: int
     bucket: TokenBucket
     copy: RecordCopy | None = None  # the record that they are fetching
+    takes_changes: bool = False
+    room_view: RoomView | None = None  # the last that they were sent, if they take changes
 
 
 class Stopwatch:
@@ -66,9 +70,16 @@ class ServedTable:
         self._batch_timer: asyncio.TimerHandle | None = None
         self._last_sent = -math.inf
 
-    def update_for(self, person: int) -> bytes:
-        referee = self.referee
-        return to_json(TableUpdate(self.code, referee.take_events(person), referee.view(person)))
+    def update_for(self, caller: Caller) -> bytes:
+        """Return a client's next update, which must then be sent, since later ones build on it."""
+        events, view = self.referee.take_events(caller.person), self.referee.view(caller.person)
+        # A match's view is so small that comparing it would cost more than sending it whole.
+        if caller.takes_changes and isinstance(view, RoomView):
+            before, caller.room_view = caller.room_view, view
+            if before:
+                changes = changes_between(before, view)
+                return to_json(TableUpdate(self.code, events, changes=changes))
+        return to_json(TableUpdate(self.code, events, view))
 
     def send_updates(self) -> None:
         """Send everybody their new events, after a short wait if an update has just gone out."""
@@ -106,4 +117,4 @@ class ServedTable:
         self._batch_timer, self._last_sent = None, self._loop.time()
         for person, caller in self.callers.items():
             if self.referee.has_news(person):
-                caller.channel.send_now(self.update_for(person))
+                caller.channel.send_now(self.update_for(caller))
