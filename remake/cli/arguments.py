@@ -69,6 +69,13 @@ def _pace(text: str) -> float:
     raise argparse.ArgumentTypeError("must be a number from 0 to 100")
 
 
+def _days(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) <= 100_000:
+            return float(text)
+    raise argparse.ArgumentTypeError("must be a number above 0, and at most 100,000")
+
+
 def _nickname(text: str) -> str:
     try:
         return nickname(text)
@@ -192,6 +199,7 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
     add("--site", type=Path, metavar="DIR", help="the browser version's folder")
     add("--behind", metavar="URL", help="the public address of a proxy in front of it")
     add("--pace", type=_pace, default=1.0, metavar="X", help="multiplies the computers' pauses")
+    add("--keep-days", type=_days, metavar="N", help="remove tables N days after they close")
 
     add = command("join", "sit down at a shared table", window=True)
     add("link", metavar="LINK", help="as http://HOST:PORT/#CODE")

@@ -20,10 +20,14 @@ def run(arguments: Namespace) -> int:
     site = (arguments.site or default_site()).absolute()
     if arguments.site and not site.is_dir():
         raise NotADirectoryError(errno.ENOTDIR, "no such folder", os.fspath(arguments.site))
-    behind = arguments.behind and _public_address(arguments.behind)
-    settings = TableSettings(pace=arguments.pace)
     plan = ServerConfig(
-        data_folder(arguments), arguments.host.strip("[]"), arguments.port, site, behind, settings
+        data_folder(arguments),
+        arguments.host.strip("[]"),
+        arguments.port,
+        site,
+        arguments.behind and _public_address(arguments.behind),
+        TableSettings(pace=arguments.pace),
+        keep_days=arguments.keep_days,
     )
     try:
         serve(plan, partial(_print_addresses, plan))

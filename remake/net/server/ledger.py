@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from remake.events import require
 from remake.net.sealing import token_hash
 from remake.referee.pending_writes import PendingWrites
 
@@ -15,6 +16,7 @@ FILE = "ledger.sqlite"
 VERSION = 1
 PAGE_LINES, PAGE_BYTES = 500, 32_000
 _TRIAL_SIZE = 256 * 1024  # bytes
+_CHECKED_SIZE = 8_000_000  # bytes; reading all of a larger file would slow every start
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE people (
@@ -39,6 +41,18 @@ CREATE TABLE readers (  -- who may fetch which record
 ) WITHOUT ROWID;
 CREATE TABLE trial (filler BLOB);  -- written to test whether the disk has room again
 PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+# Every version can still use a ledger that has these, so they need no new `VERSION`.
+_ADDITIONS = """
+BEGIN;
+CREATE INDEX open_tables ON tables (code) WHERE state IS NOT NULL;
+CREATE TABLE closings (code TEXT PRIMARY KEY, at INTEGER NOT NULL) WITHOUT ROWID;  -- in Unix time
+CREATE INDEX oldest_closings ON closings (at);
+INSERT INTO closings SELECT code, strftime('%s') FROM tables WHERE state IS NULL;
+CREATE TRIGGER note_closing AFTER INSERT ON tables WHEN new.state IS NULL BEGIN
+    REPLACE INTO closings VALUES (new.code, strftime('%s'));
+END;
 COMMIT;
 """
 
@@ -76,6 +90,11 @@ class Ledger:
         self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
         if is_new:
             self._db.executescript(_SCHEMA)
+
+    def upgrade(self) -> None:
+        """Add what the first ledgers lacked. Tables that had closed count as closed now."""
+        if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'closings'").fetchone():
+            self._db.executescript(_ADDITIONS)
 
     def close(self) -> None:
         self._db.close()
@@ -145,6 +164,17 @@ class Ledger:
         """Store a table's state, or None to mark the table as closed."""
         self._db.execute("REPLACE INTO tables VALUES (?, ?)", (code, state and state.decode()))
 
+    def closed_before(self, moment: float) -> str | None:
+        """Return the code of a table that closed before this Unix time, if there is one."""
+        query = "SELECT code FROM closings WHERE at < ? LIMIT 1"
+        row = self._db.execute(query, (int(moment),)).fetchone()
+        return row[0] if row else None
+
+    def remove_table(self, code: str) -> None:
+        """Remove a closed table and its records. Coins and items are stored with the people."""
+        for name in "lines", "readers", "tables", "closings":
+            self._db.execute(f"DELETE FROM {name} WHERE code = ?", (code,))
+
     def store_writes(self, code: str, writes: PendingWrites) -> None:
         for part, format, line in writes.lines:
             self._db.execute(
@@ -177,6 +207,7 @@ class Ledger:
                 size += len(lines[-1])
                 if size > PAGE_BYTES:
                     break
+        require(lines or first >= copy.length, "no_table")  # it was removed during the fetch
         if first == 0:
             start = msgspec.json.decode(lines[0]) | {"format": copy.format, "you": copy.you}
             lines[0] = msgspec.json.encode(start)
@@ -197,7 +228,8 @@ def _is_ledger(path: Path) -> bool:
         (version,) = db.execute("PRAGMA user_version").fetchone()
         if version > VERSION:
             raise NewerLedgerError
-        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        is_small = path.stat().st_size < _CHECKED_SIZE
+        if is_small and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("it fails SQLite's check")
         tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
         if version < VERSION and tables:

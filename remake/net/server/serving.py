@@ -18,6 +18,7 @@ from websockets.asyncio.server import serve as serve_sockets
 
 from remake.net.messages import PORT
 from remake.net.server.dispatcher import Dispatcher
+from remake.net.server.expiry import keep_removing_old_tables
 from remake.net.server.garbage import collect_only_after_growth
 from remake.net.server.ledger import FILE, Ledger, NewerLedgerError
 from remake.net.server.limits import Limits
@@ -41,6 +42,7 @@ class ServerConfig(NamedTuple):
     behind: str | None = None  # a reverse proxy's public address, in the form of `Link.server`
     settings: TableSettings = TableSettings()
     limits: Limits = Limits()
+    keep_days: float | None = None  # how long closed tables are kept, if not for ever
 
     @property
     def folder(self) -> Path:
@@ -89,7 +91,7 @@ async def _serve(
     stack: ExitStack,
 ) -> None:
     limits, stopping = plan.limits, asyncio.Event()
-    dispatcher = _open_dispatcher(plan, stack)
+    ledger, dispatcher = _open_tables(plan, stack)
     loop = asyncio.get_running_loop()
     loop.set_exception_handler(log_callback_crash)
     warm_up()
@@ -105,6 +107,8 @@ async def _serve(
     if wait_for_stop:
         threading.Thread(target=lambda: stop(wait_for_stop()), daemon=True).start()
     dispatcher.tables.resume()
+    if plan.keep_days:
+        keep_removing_old_tables(ledger, plan.keep_days)
     # The library's types cannot say that its connections will be `Socket`s.
     new_socket: Any = partial(Socket, limits=limits)
     handlers: Any = Handlers(dispatcher, limits, plan.host, plan.behind, plan.site)
@@ -148,10 +152,13 @@ def _listen(host: str, port: int) -> socket.socket:
     raise CannotServeError("failed", f"cannot listen on {host}, port {port}: {reason}")
 
 
-def _open_dispatcher(plan: ServerConfig, stack: ExitStack) -> Dispatcher:
+def _open_tables(plan: ServerConfig, stack: ExitStack) -> tuple[Ledger, Dispatcher]:
     path = plan.folder / FILE
     try:
-        return Dispatcher(stack.enter_context(closing(Ledger(path))), plan.limits, plan.settings)
+        ledger = stack.enter_context(closing(Ledger(path)))
+        dispatcher = Dispatcher(ledger, plan.limits, plan.settings)
+        ledger.upgrade()  # only now that its tables are known to be readable
+        return ledger, dispatcher
     except NewerLedgerError:
         message = f"{path}: written by a newer version of the game, and left as it is"
         raise CannotServeError("newer", message) from None
