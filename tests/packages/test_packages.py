@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -57,7 +58,8 @@ def unpacked(tmp_path_factory):
 @pytest.fixture
 def bare(tmp_path):
     """Make an environment with a new home, and with no Python or npm on the PATH."""
-    kept = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
+    kept = {key: value for key, value in os.environ.items() if re.match("SYSTEM|TEMP|WINE", key)}
+    kept.pop("WINEPATH", None)
     home = {"HOME": str(tmp_path), "PATH": str(tmp_path)}
     return kept | home | {"LANG": "C.UTF-8", "SDL_AUDIODRIVER": "dummy"}
 
@@ -126,6 +128,12 @@ def test_it_holds_every_source_file_and_the_licences(unpacked):
     text = licenses.read_text("utf-8")
     for words in "PYTHON SOFTWARE FOUNDATION", "numpy-", "pillow-", "pyxel-", "SDL", "Open Font":
         assert words in text
+
+
+def test_a_library_of_unknown_licence_stops_the_build():
+    notices = runpy.run_path(str(ROOT / "resources" / "packaging" / "notices.py"))["notices"]
+    with pytest.raises(SystemExit, match=r"libreadline\.so\.8: its licence is unknown"):
+        notices([Path("libffi.so.8"), Path("libreadline.so.8")])
 
 
 @pytest.mark.skipif(WINE, reason="Wine 8's sockets crash it now and then")
