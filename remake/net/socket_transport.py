@@ -70,7 +70,7 @@ def cause_of(error: Exception) -> str | None:
     match error:
         case ssl.SSLCertVerificationError():
             return "certificate"
-        case ssl.SSLError() if not isinstance(error, ssl.SSLEOFError):
+        case ssl.SSLError():
             return "not_https"
         case socket.gaierror() | UnicodeError():
             return "unknown_host"

@@ -34,10 +34,11 @@ class Summary(NamedTuple):
     laps: int = LAPS
     events: int = 0
     taken_back: bool = False  # Take Back continued the match in another record
+    abandoned: bool = False  # it is an unfinished match of a shared table
 
     @property
     def can_go_on(self) -> bool:
-        return self.game == "ayafuda" and self.place is None
+        return self.game == "ayafuda" and self.place is None and not self.abandoned
 
     @staticmethod
     def of(record: Record) -> "Summary":
@@ -50,7 +51,7 @@ class Summary(NamedTuple):
         names, totals = tuple(seat_names(record)), tuple(game.totals)
         summary = summary._replace(names=names, totals=totals, name=names[you], laps=game.laps)
         if not game.finished:
-            return summary
+            return summary._replace(abandoned=bool(start.shared))
         levels = start.levels if isinstance(start.levels, list) else []
         opponents = levels[:you] + levels[you + 1 :]
         left_seat = any(line.seat == you for lines in record.seatings.values() for line in lines)

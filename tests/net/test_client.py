@@ -88,6 +88,7 @@ def test_each_failure_to_connect_has_its_own_reason(default_server, connect, mon
         unused.bind(("127.0.0.1", 0))
         assert connect(f"ws://127.0.0.1:{unused.getsockname()[1]}/ws").why == "nobody_there"
     assert connect(default_server.url.replace("/ws", "/health")).why == "not_a_server"
+    assert connect(default_server.url.replace("ws:", "wss:")).why == "not_https"
     assert connect(default_server.url, "a" * 17).why == "name"
     first = connect(default_server.url, token="of a server that has begun afresh")
     assert answered(first, JoinTable("AAAAAA")) == "no_table"

@@ -22,6 +22,12 @@ def test_format_1_opens_and_is_written_as_it_was(tmp_path):
     assert tokens.path.read_bytes() == (GOLDEN / "tables.json").read_bytes()
 
 
+def test_an_identity_is_found_at_the_address_where_it_was_last_used(tmp_path):
+    shutil.copy(GOLDEN / "tables-sealed.json", tmp_path / "tables.json")
+    found = ServerTokens(tmp_path, pytest.fail, "Bo").identity_for("http://127.0.0.1:46439/", "Bo")
+    assert (found.name, found.seals, found.sorted_hand) == ("阿明", True, ("R1", "R3", "RR"))
+
+
 def test_a_new_nickname_keeps_a_seat_unless_another_window_is_playing(tmp_path):
     tokens, second = (ServerTokens(tmp_path, pytest.fail) for _ in range(2))
     tokens.keep(IDENTITY)

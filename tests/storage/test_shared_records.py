@@ -15,6 +15,12 @@ def test_a_servers_record_is_named_after_its_table_and_seat(tmp_path):
     assert path.read_bytes() == MATCH
 
 
+def test_an_abandoned_match_is_kept_but_is_not_offered_for_resuming(tmp_path):
+    library = Library(tmp_path)
+    path = library.save_shared(b"".join(MATCH.splitlines(keepends=True)[:9]))
+    assert (library.records(), library.unfinished(), library.last_match()) == ([path], None, None)
+
+
 def test_a_longer_copy_replaces_a_rooms_record_and_an_equal_one_leaves_it_alone(tmp_path):
     library = Library(tmp_path)
     path = library.save_shared(b"".join(ROOM.splitlines(keepends=True)[:5]))

@@ -251,6 +251,18 @@ def test_the_present_table_is_given_up_only_for_a_seat_that_can_be_had(people, r
     assert len(person.app.together.tokens.now.passes) == 1
 
 
+def test_a_table_that_has_lost_its_address_is_found_again_at_another(people, running):
+    (host,), person = running.table("ayafuda", "Ann"), people("Bo")
+    visit = seated(person, link_to(running, host.table))
+    visit.session.connection._transport.close()
+    person.app.abilities.ports = list  # from now on, the first address does not answer
+    meanwhile(lambda: visit.scene.notice, person)
+    person.app.abilities.dial = SocketTransport
+    person.app.together.join(Link(f"http://localhost:{running.port}/", host.table))
+    meanwhile(lambda: person.shared not in (None, visit), person)
+    assert (person.shared.view.you, host.catch_up() and host.events_like("left")) == (1, [])
+
+
 def test_the_lobby_shows_phrases_removes_who_was_chosen_and_begins_once(people, running):
     host = people("Ann")
     host.app.together.join(link_to(running))
