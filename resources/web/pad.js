@@ -2,6 +2,15 @@
 // It knows no game: see remake/shells/page/pad.py.
 const SECOND_TAP = 350; // milliseconds in which a tap is taken for the second of a double tap
 const SMALL_TOUCH_SCREEN = "(pointer: coarse) and ((max-width: 820px) or (max-height: 600px))";
+// On a new screen, the focus goes to the first of these that it has.
+const FIRST_FOCUS = [
+  "input",
+  "[data-default]",
+  ".item button",
+  ".rows button",
+  ".bar button:not([data-act=menus], [data-act=facts])",
+  "button",
+];
 
 export class Pad {
   #root = document.querySelector("#pad");
@@ -105,6 +114,7 @@ export class Pad {
       event.preventDefault();
     }
     const onButton = target.matches("button") && (key === "Enter" || key === " ");
+    if (onButton && event.repeat) event.preventDefault(); // or it would press the next screen's too
     const scrolls = target.matches(".rows") && /^(Arrow(Up|Down)|Page)/.test(key);
     const forBrowser = key === "Tab" || onButton || scrolls || (inField && key !== "Escape");
     if (forBrowser) event.stopImmediatePropagation();
@@ -130,8 +140,7 @@ export class Pad {
   }
 
   #moveFocus(chosen) {
-    const likely = ["input", "[data-default]", ".item button", ".rows button", ".bar :last-child"];
-    const element = chosen || likely.map((each) => this.#root.querySelector(each)).find(Boolean);
+    const element = chosen || FIRST_FOCUS.map((each) => this.#root.querySelector(each)).find(Boolean);
     element?.focus({ preventScroll: !element.matches("input") });
     if (!chosen && element?.matches("input")) element.select();
   }
