@@ -6,11 +6,13 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import count
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from remake.shells.page.pad_html import PadHtml
+from remake.toolbox.backdrop import Backdrop
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.desktop import Desktop
 from remake.toolbox.pad import Control, Pad, Row
@@ -36,7 +38,8 @@ class PagePad:
         self._keys: dict[object, str] = {}
         self._pictures: dict[str, Canvas] = {}
         self._showing_facts = self._stale = False
-        self._json, self._news, self._prompt = "", "", ""
+        self._json = self._prompt = ""
+        self._news = WeakKeyDictionary[Backdrop, str]()  # the last news of each scene
         self._said: deque[tuple[int, str]] = deque(maxlen=_LOG_LENGTH)
         self._numbers = count()
         self._lines: list[str] = []
@@ -117,9 +120,7 @@ class PagePad:
     def _refresh(self) -> None:
         pad, desktop, self._pictures = self._pad(), self._desktop, {}
         if desktop.news:
-            self._news = desktop.news[-1]
-        elif pad.look == "window" and not desktop.backdrop.facts(desktop.screen.words):
-            self._news = ""  # the game that it was about has ended
+            self._news[desktop.backdrop] = desktop.news[-1]
         self._say(desktop.news)
         desktop.news.clear()
         if pad.prompt and pad.prompt != self._prompt:
@@ -127,7 +128,7 @@ class PagePad:
         self._prompt = pad.prompt
         self._say_settled([pad.title, *pad.lines] if pad.title else pad.lines)
         html = PadHtml(desktop.screen.words, self._key_of, self._name_picture)
-        news = "" if pad.look in ("window", "menu") else self._news
+        news = "" if pad.look in ("window", "menu") else self._news.get(desktop.backdrop, "")
         tree = html.page(pad, self._said, news)
         text = json.dumps([self._screen, tree], ensure_ascii=False)
         if text != self._json:

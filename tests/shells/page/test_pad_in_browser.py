@@ -162,7 +162,7 @@ def test_a_blind_player_plays_at_a_shared_table(server, visitor, axe, game):
     player.check_with_axe()
     guest.tab.keyboard.type("Helen")
     guest.tab.keyboard.press("Enter")
-    host.event("arrived")
+    guest.until("shared()")
     if game == "ayafuda":
         player.hears("Waiting for the host")
         player.check_with_axe()
@@ -235,7 +235,8 @@ def test_an_input_method_composes_in_a_real_field_and_the_link_is_shared(server,
     assert (field.input_value(), guest.ask("desktop.field.text")) == ("a", "")
     keyboard.send("Input.insertText", {"text": "阿明"})
     guest.tab.locator("#pad [data-default]").tap()
-    assert host.event("arrived")["name"] == "阿明"
+    guest.until("shared()")
+    assert "阿明" in [each["name"] for each in host.catch_up()["players"]]
     guest.tab.get_by_role("button", name="Share the Link").tap()
     assert guest.tab.evaluate("sent") == {"url": link}
     assert not guest.errors
