@@ -42,6 +42,10 @@ class Backdrop:
         """Describe this scene for a phone's pad and a screen reader."""
         return Pad()
 
+    def advice(self, words: Words) -> str:
+        """Return any text of a guide, which the pad shows first, even while a dialog is open."""
+        return ""
+
     def facts(self, words: Words) -> list[str]:
         """Return sentences that say what is on the table, for someone who cannot see it."""
         return []

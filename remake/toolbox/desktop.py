@@ -15,7 +15,7 @@ from remake.toolbox.input import Input
 from remake.toolbox.menu_bar import BAR, MenuBar
 from remake.toolbox.menu_pad import menu_pad
 from remake.toolbox.menus import Menu
-from remake.toolbox.pad import Pad
+from remake.toolbox.pad import Pad, Row
 from remake.toolbox.palette import BLACK
 from remake.toolbox.windows import Dialog, Window
 from remake.toolbox.words import Words
@@ -111,7 +111,8 @@ class Desktop:
         words = self.screen.words
         if self.menu_bar.open is not None:
             return menu_pad(words, self.menu_bar)
-        return (self.front or self.backdrop).pad(words)
+        pad, advice = (self.front or self.backdrop).pad(words), self.backdrop.advice(words)
+        return pad._replace(rows=[Row([advice]), *pad.rows]) if advice else pad
 
     def open_menus(self) -> None:
         """Pull down the first menu that can be used, as F10 does."""

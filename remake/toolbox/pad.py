@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.fields import TextField
 
+IN_BAR = 3  # the most buttons that fit at the bottom of a small phone
+
 
 class Control(NamedTuple):
     """One thing that can be pressed or typed in."""

@@ -7,12 +7,10 @@ from remake.toolbox.buttons import Buttons
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.fields import TextField
 from remake.toolbox.lists import ListBox
-from remake.toolbox.pad import Control, Pad, Row
+from remake.toolbox.pad import IN_BAR, Control, Pad, Row
 from remake.toolbox.reading_order import Block, in_reading_order
 from remake.toolbox.transcript import Written, written_by
 from remake.toolbox.words import Words
-
-_IN_BAR = 3  # the most buttons that fit at the bottom of a small phone
 
 
 def window_pad(
@@ -24,7 +22,7 @@ def window_pad(
     last_row = max((button.rect.y for button in shown if button.keys), default=None)
     in_last_row = [button for button in shown if button.rect.y == last_row]
     ends_dialog = any({"return", "escape"} & {*button.keys} for button in in_last_row)
-    in_bar = sorted(in_last_row, key=lambda button: button.rect.x)[-_IN_BAR:] if ends_dialog else []
+    in_bar = sorted(in_last_row, key=lambda button: button.rect.x)[-IN_BAR:] if ends_dialog else []
 
     blocks = [block for each in shown if each not in in_bar and (block := each.block(words))]
     blocks += [Block(each.rect, _list_rows(words, each)) for each in lists]

@@ -67,6 +67,18 @@ def overlapping_buttons(desktop):
                 yield first.label, second.label
 
 
+def check_pad(desktop):
+    """Every button of the front window is on the pad once, and every control has a name."""
+    controls = list(desktop.pad().controls)
+    keys = [control.key for control in controls]
+    assert all(control.name for control in controls)
+    assert len(set(keys)) == len(keys)
+    if desktop.front and desktop.menu_bar.open is None:
+        assert [
+            each.label for each in desktop.front.buttons if each.shown and each not in keys
+        ] == []
+
+
 def check_screen(person, text_log, golden_path):
     pixels, desktop = person.screen(), person.desktop
     assert text_log.take_shortened() == []
@@ -74,6 +86,7 @@ def check_screen(person, text_log, golden_path):
     assert list(overlapping_buttons(desktop)) == []
     titles = list(map(desktop.menu_bar.title_rect, range(len(desktop.menu_bar.menus))))
     assert all(left.right <= right.x for left, right in pairwise(titles))
+    check_pad(desktop)
     if any(isinstance(window, Pages) for window in desktop.windows):
         assert text_log.paragraph_bottom <= TOP_OF_PAGE_BUTTONS
     if golden_path:

@@ -40,6 +40,7 @@ class Controls:
         animation: Animation,
         choose: Callable[[Move | Card, int | None], None],
         ask_hint: Callable[[], None],
+        object_to: Callable[[str], None],
     ) -> None:
         self.hint: Move | None = None
         self.awaiting_hint = False
@@ -47,7 +48,7 @@ class Controls:
         self.awaiting_answer = False  # True while the referee has not answered a move
         self.cursor: int | None = None  # the index of the card picked with the arrow keys
         self._services, self._animation = services, animation
-        self._choose, self._ask_hint = choose, ask_hint
+        self._choose, self._ask_hint, self._object_to = choose, ask_hint, object_to
         self._pointer = NOWHERE
         self._wants_sorting = self._sort_quietly = False
         self._sorted_in_round: int | None = None
@@ -114,7 +115,7 @@ class Controls:
             elif TRAYS[BOTTOM].holds(point):
                 self._choose(KEEP, None)
             elif PILE.holds(point):
-                self._services.sound("beep")
+                self._object_to("not_pile")
         elif PILE.holds(point):
             self._draw(view)
         elif (place := card_at(point, len(self.hand))) is not None:
@@ -143,7 +144,7 @@ class Controls:
 
     def _play(self, card: Card, place: int | None, view: MatchView) -> None:
         if refusal := view.refusal(card):
-            self._services.sound("beep")
+            self._object_to("no_fit")
             if refusal is Refusal.LAST_CARD:
                 self._services.alert(why_not(self._services.words, refusal))
         else:

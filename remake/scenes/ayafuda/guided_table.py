@@ -7,14 +7,14 @@ from remake.ayafuda import DRAW, Card, Move
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.seat import Seat
 from remake.scenes.ayafuda.color_dialog import ColorDialog
-from remake.scenes.ayafuda.layout import FIELD, PILE, card_at
+from remake.scenes.ayafuda.layout import FIELD, PILE
 from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.services import Services
 from remake.toolbox.balloons import Side, draw_balloon
 from remake.toolbox.buttons import Button, Buttons
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
-from remake.toolbox.input import Input
+from remake.toolbox.transcript import written_by
 from remake.toolbox.words import Words
 
 SKIP = Rect(160, 257, 96, 20)  # between the balloons for the field card and those for the hand
@@ -68,27 +68,16 @@ class GuidedTable(MatchTable):
             self.objection = ""
             super().choose(choice, place)
         else:
-            self.objection = "allowed"
-            self._services.sound("beep")
+            self.object_to("allowed")
 
-    def handle(self, input: Input) -> None:
-        if self.buttons.handle(input):
-            return
-        if input.pressed and (view := self.controls.to_move):
-            # The table only beeps at these clicks. A legal move reaches `choose` instead.
-            if view.drawn and PILE.holds(input.pointer):
-                self.objection = "not_pile"
-            elif card_at(input.pointer, len(view.hand)) is not None:
-                self.objection = "no_fit"
-        super().handle(input)
+    def object_to(self, why: str) -> None:
+        super().object_to(why)
+        self.objection = why
 
     def tick(self) -> bool:
-        changed = self.buttons.tick() | super().tick()
+        changed = super().tick()
         self.buttons[0].shown = self.animation.picture.winner is None
         return changed
-
-    def explain(self, words: Words, point: Point) -> str:
-        return self.buttons.explain(words, point) or super().explain(words, point)
 
     def draw_on_cloth(self, canvas: Canvas) -> None:
         super().draw_on_cloth(canvas)
@@ -97,6 +86,12 @@ class GuidedTable(MatchTable):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
+        self._draw_balloon(canvas)
+
+    def advice(self, words: Words) -> str:
+        return "\n".join(each.text for each in written_by(self._draw_balloon, words))
+
+    def _draw_balloon(self, canvas: Canvas) -> None:
         dialog = self._services.desktop.dialog
         if isinstance(dialog, ColorDialog):
             key = "hidden" if self._services.behaviour.dialog_hides_hand else "shown"

@@ -36,7 +36,7 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.menus import Item, Menu
-from remake.toolbox.pad import Control, Pad, Row
+from remake.toolbox.pad import IN_BAR, Control, Pad, Row
 from remake.toolbox.windows import Choice
 from remake.toolbox.words import Words
 
@@ -56,7 +56,9 @@ class MatchTable(Scene):
     ) -> None:
         """`review` and `again` are buttons under the final standings, if the match can end."""
         self.animation = Animation(services, seat.first_view)
-        self.controls = Controls(services, self.animation, self.choose, self._ask_hint)
+        self.controls = Controls(
+            services, self.animation, self.choose, self._ask_hint, self.object_to
+        )
         self._services, self._seat = services, seat
         self._review = review
         self.buttons = Buttons()  # on the cloth, such as the guided round's Skip
@@ -97,6 +99,8 @@ class MatchTable(Scene):
         return self._seat.tasks()
 
     def handle(self, input: Input) -> None:
+        if self.buttons.handle(input):
+            return
         if input.pressed or input.plain_key == "space":
             self.animation.hurry()
             if self.view.phase == "ended" and not self._services.desktop.windows:
@@ -106,12 +110,12 @@ class MatchTable(Scene):
         self.controls.handle(input)
 
     def tick(self) -> bool:
-        animation, services, changed = self.animation, self._services, False
+        animation, services, changed = self.animation, self._services, self.buttons.tick()
         if animation.at_rest:
             # The computer players' pauses run from when the table is still.
             self._seat.pass_time(animation.speed / TICKS)
         else:
-            changed = animation.tick(min(1 + 2 * self._moves_waiting, HURRIED))
+            changed |= animation.tick(min(1 + 2 * self._moves_waiting, HURRIED))
         changed |= self._read_news()
         if animation.at_rest:
             self._result_dialogs.follow(self.view)
@@ -258,6 +262,11 @@ class MatchTable(Scene):
 
         self.animation.lay_down(choice, ask)
 
+    def object_to(self, why: str) -> None:
+        """Beep at a click that is not a move. Only the guided round says `why` on the screen."""
+        self._services.sound("beep")
+        self._services.desktop.news.append(self._services.words("told.refused"))
+
     def _send(self, move: Move) -> None:
         self.controls.awaiting_answer = True
         self._seat.send(self.view.offers[move])
@@ -282,8 +291,8 @@ class MatchTable(Scene):
                 canvas.stamp(art("coach"), slip.x, slip.y - art("coach").rect.h + 2)
 
     def explain(self, words: Words, point: Point) -> str:
-        if self.controls.explained_card():
-            return ""
+        if (help := self.buttons.explain(words, point)) or self.controls.explained_card():
+            return help
         table, behaviour = self.animation.picture, self._services.behaviour
         return self.presence.explain(words, table, point) or explain_table(
             words, table, behaviour, point
@@ -293,13 +302,13 @@ class MatchTable(Scene):
         pad, view = self.controls.pad(words), self.view
         items = {item.key: item for item in self.game_items() if item and item.shown}
         usual = [items["s"], items.get("i", items["t"])]  # Sort, and Hint or else Score
-        bar = [*pad.bar, *(Control(i.key, i.label, i.action, i.enabled) for i in usual)][:3]
+        more = [Control(each.key, each.label, each.action, each.enabled) for each in usual]
+        bar = [*pad.bar, *(self.buttons.controls(words) or more)][:IN_BAR]
         if view.phase == "ended":
             bar = [Control("end", words("pad.standings"), self._result_dialogs.show_podium_again)]
         elif self.presence.own_away:
             bar = [Control("back", words("pad.back"), partial(self._seat.send, Back()))]
-        rows = [*pad.rows, Row(self.buttons.controls(words)), Row([self._note()])]
-        rows = [row for row in rows if any(row.parts)]
+        rows = [*pad.rows, Row([note])] if (note := self._note()) else pad.rows
         return pad._replace(rows=rows, bar=bar, seconds=self.presence.seconds)
 
     def facts(self, words: Words) -> list[str]:

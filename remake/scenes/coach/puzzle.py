@@ -18,7 +18,6 @@ from remake.scenes.services import Services
 from remake.toolbox.buttons import Button, Buttons
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
-from remake.toolbox.input import Input
 from remake.toolbox.palette import BLACK
 from remake.toolbox.windows import Choice, Dialog
 from remake.toolbox.words import Words
@@ -119,10 +118,6 @@ class PuzzleTable(MatchTable):
     def tasks(self) -> list[Task[Any]]:
         return [self._rating] if self._rating else []
 
-    def handle(self, input: Input) -> None:
-        if not self.buttons.handle(input):
-            super().handle(input)
-
     def tick(self) -> bool:
         if self._rating and self._rating.done and self.animation.at_rest:
             answer, self._rating = self._rating.latest, None
@@ -131,7 +126,7 @@ class PuzzleTable(MatchTable):
             self._add_buttons(verdict)
             self._services.sound("lose" if answer.is_mistake else "win")
             self._services.open(verdict)
-        return self.buttons.tick() | super().tick()
+        return super().tick()
 
     @property
     def coach_speaks(self) -> bool:
@@ -140,9 +135,6 @@ class PuzzleTable(MatchTable):
     def _note(self) -> str:
         key = "prompt.thinking" if self.controls.awaiting_answer else self._task
         return self._services.words(key)
-
-    def explain(self, words: Words, point: Point) -> str:
-        return self.buttons.explain(words, point) or super().explain(words, point)
 
     def draw_on_cloth(self, canvas: Canvas) -> None:
         """Also draw the last moves, whatever the flag says, since the person did not see them."""

@@ -191,3 +191,14 @@ def test_a_bet_in_the_room_is_placed_and_its_result_told(person):
     user.press(user.having("data-act")["hurry"])
     user.until(lambda: table.picture.verdict)
     assert f"Your result is {table.picture.shown.payouts[0]:+}." in user.said
+
+
+def test_the_guided_round_speaks_on_the_pad_and_objects_to_a_wrong_card(person):
+    person.app.ayafuda.guided_round()
+    user, table, words = PadUser(person), person.app.scene, person.app.services.words
+    user.until(lambda: table.step)
+    assert words(f"guide_round.{table.step.key}") in user.having("key")["rows"]["text"]
+    unfit = next(card for card in table.controls.hand if table.view.refusal(card))
+    user.press(user.having("data-card")[unfit.code])
+    assert words("guide_round.no_fit_title") in user.having("key")["rows"]["text"]
+    assert user.named("Skip")
