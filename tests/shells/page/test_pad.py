@@ -201,4 +201,4 @@ def test_the_guided_round_speaks_on_the_pad_and_objects_to_a_wrong_card(person):
     unfit = next(card for card in table.controls.hand if table.view.refusal(card))
     user.press(user.having("data-card")[unfit.code])
     assert words("guide_round.no_fit_title") in user.having("key")["rows"]["text"]
-    assert user.named("Skip")
+    assert user.named("Skip Lesson")
