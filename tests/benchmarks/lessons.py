@@ -1,5 +1,10 @@
-"""Measure the frames of the coach's windows while they work, and how long the work takes."""
+"""Measure the frames of the coach's windows while they work, and how long the work takes.
 
+With a machine's name (`modern` or `iici`), play Today's Deal and time the wait for its grade.
+"""
+
+import gc
+import sys
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -7,7 +12,6 @@ from pathlib import Path
 from remake.app.app import App
 from remake.app.bench.autopilot import at_the_table
 from remake.scenes.coach.puzzle import Verdict
-from remake.scenes.machines import MACHINES
 from remake.toolbox.input import TICKS, Input
 from tests.app.coach.coached import TODAY, to_the_end
 from tests.benchmarks.records import frame
@@ -31,6 +35,7 @@ def grade_after_play(folder, machine):
     app = App(folder, {"machine": machine})
     app.ayafuda.daily.play(TODAY)
     app.draw()
+    gc.freeze()  # as the window and the page do
     times = [frame(app, input) for input in at_the_table(app, app.scene)]
     late = sum(t > 1 / TICKS for t in times)
     print(f"Today's Deal, {machine}: {late} of {len(times)} late, worst {1000 * max(times):.1f} ms")
@@ -75,6 +80,7 @@ def run(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as data:
-        run(Path(data))
-        for machine in MACHINES:
-            grade_after_play(Path(data) / machine, machine)
+        if sys.argv[1:]:
+            grade_after_play(Path(data), sys.argv[1])
+        else:
+            run(Path(data))

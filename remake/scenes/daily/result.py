@@ -48,7 +48,9 @@ def draw_result(canvas: Canvas, first_try: FirstTry, total: int, progress: float
         if first_try.play is not None:
             text = luck_and_play(words, lead, first_try.play)
             canvas.paragraph(why.x, why.y, why.w, text, align="center")
-    if first_try.play is None and progress < 1:
+    if first_try.expert is None:
+        canvas.paragraph(why.x, why.y, why.w, words("daily.master_plays"), align="center")
+    elif first_try.play is None and progress < 1:
         canvas.label(why, words("daily.grading", percent=int(100 * progress)))
         draw_progress(canvas, why.moved(0, 19).inset(30, 2), progress)
     note = words("daily.helped" if first_try.helped else "daily.first")
