@@ -14,7 +14,7 @@ from remake.scenes.ayafuda.art import (
     draw_paper,
     draw_shadow,
 )
-from remake.scenes.ayafuda.layout import AT_A_TABLE, HAND_WORTH, OVERFLOWING, STRIP, AidPlaces
+from remake.scenes.ayafuda.layout import AT_A_TABLE, HAND_WORTH, NOTE, OVERFLOWING, STRIP, AidPlaces
 from remake.scenes.ayafuda.picture import Picture
 from remake.scenes.ayafuda.pieces import CARD_PALETTES, draw_mark, draw_shape
 from remake.scenes.ayafuda.wording import card_effect, face_name, why_not
@@ -23,7 +23,9 @@ from remake.toolbox.balloons import draw_balloon
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import BLACK, GOLD, RED, WHITE, rgb
-from remake.toolbox.words import Words
+from remake.toolbox.words import LINE, Words
+
+_WIDTHS = range(240, 601, 60)  # to try for a balloon that has room for two lines of text
 
 
 def draw_aids(
@@ -97,9 +99,12 @@ def draw_ring(canvas: Canvas, rect: Rect, color: int = GOLD) -> None:
 
 
 def draw_card_balloon(
-    canvas: Canvas, rect: Rect, shown: Card | Color, refusal: Refusal | None = None
+    canvas: Canvas, rect: Rect, shown: Card | Color, refusal: Refusal | None, under_note: bool
 ) -> None:
-    """Draw a balloon that says what a card does and, given a refusal, why it cannot be played."""
+    """Draw a balloon that says what a card does and, given a refusal, why it cannot be played.
+
+    With `under_note`, a hand's balloon is wide and low, so that it leaves the cloth's note in view.
+    """
     words = canvas.words
     if isinstance(shown, Color):
         lines = [words("effect.blank")]
@@ -107,5 +112,12 @@ def draw_card_balloon(
         lines = [card_effect(words, shown), words("card.worth", n=shown.worth)]
     if refusal:
         lines.append(why_not(words, refusal))
-    tip = rect.x + 12, max(rect.y - 2, 0)
-    draw_balloon(canvas, tip, face_name(words, shown), "\n".join(lines))
+    title, x = face_name(words, shown), rect.x + 12
+    if under_note and rect.y > NOTE.y:
+        text = " ".join(lines)
+        width = next((w for w in _WIDTHS if len(words.wrap(text, w)) <= 2), _WIDTHS[-1])
+        rows = 1 + len(words.wrap(text, width))
+        tip = x, NOTE.y + rows * LINE + 26  # the margins and the tail take 26 pixels
+        draw_balloon(canvas, tip, title, text, widest=width)
+    else:
+        draw_balloon(canvas, (x, max(rect.y - 2, 0)), title, "\n".join(lines))

@@ -5,7 +5,7 @@ from functools import partial
 
 from remake.ayafuda import DRAW, KEEP, Card, Move, Refusal
 from remake.referee.ayafuda.view import MatchView
-from remake.scenes.ayafuda.aids import draw_aids, draw_card_balloon, draw_prompt, draw_ring
+from remake.scenes.ayafuda.aids import draw_aids, draw_prompt, draw_ring
 from remake.scenes.ayafuda.animation import Animation
 from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, TRAYS, card_at, slots
@@ -196,8 +196,6 @@ class Controls:
             card = hand[self.touch_picker.picked or 0]
             canvas.stamp(face(card, marked=behaviour.corner_marks), raised.x, raised.y)
         draw_overlays(canvas, table, behaviour.corner_marks, faces)
-        if explained := self.explained_card():
-            draw_card_balloon(canvas, *explained)
 
     def pad(self, words: Words) -> Pad:
         """Return a pad with the hand, the pile, and what the person can do with them."""

@@ -14,6 +14,7 @@ from remake.referee.ayafuda.events import Hint
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Back, FreshView, Ready, Refused, Said, Update
 from remake.referee.seat import Seat
+from remake.scenes.ayafuda.aids import draw_card_balloon
 from remake.scenes.ayafuda.animation import HURRIED, Animation, moves_cards
 from remake.scenes.ayafuda.art import art, draw_note
 from remake.scenes.ayafuda.balloon_help import explain_table
@@ -282,6 +283,8 @@ class MatchTable(Scene):
         if dialog:  # the table stands still, so no face may be caught blinking
             faces = Faces(() if isinstance(dialog, FinalStandings) else faces.speech)
         self.controls.draw(canvas, faces, partial(self.draw_on_cloth, canvas))
+        if explained := self.controls.explained_card():
+            draw_card_balloon(canvas, *explained, under_note=bool(self._note()))
 
     def draw_on_cloth(self, canvas: Canvas) -> None:
         self.presence.draw(canvas, self.animation.picture)

@@ -15,7 +15,7 @@ from remake.ayafuda import Color
 from remake.referee.ayafuda.watched_match import LAST_MOVES
 from remake.scenes.ayafuda.aids import last_moves_panel
 from remake.scenes.ayafuda.art import draw_note
-from remake.scenes.ayafuda.layout import IN_A_REPLAY, REASON
+from remake.scenes.ayafuda.layout import IN_A_REPLAY, NOTE, REASON
 from remake.scenes.ayafuda.replay import players_at
 from remake.scenes.coach import move_comparison, totals_chart
 from remake.scenes.coach.puzzle import PuzzleTable
@@ -24,6 +24,7 @@ from remake.storage import read_record
 from remake.storage.settings import Settings
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
+from remake.toolbox.input import Input
 from remake.toolbox.palette import RED
 from remake.toolbox.words import LANGUAGES, words_in
 from tests.app.coach.coached import MATCH, finish, own_record, play_out, to_the_end
@@ -226,6 +227,20 @@ def test_statistics_grades_a_match_once_and_best_scores_leave_out_the_helped(tmp
     later = Person(tmp_path)
     later.app.ayafuda.coach.statistics()
     assert finish(later).marks == [mark]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_cards_balloon_covers_the_owls_reason(tmp_path, language):
+    person = Person(tmp_path, lang=language, original=False).sit_at(deal("R9 YD WD GS WC R1 RS"))
+    person.until(lambda: person.table.controls.to_move)
+    person.key("h")
+    person.until(lambda: person.table.coach_speaks)
+    plain, note = person.screen(), (slice(140, NOTE.y), slice(NOTE.x, NOTE.right))
+    for code in "R9", "YD", "WD":
+        person.table.controls.handle(Input(person.card_point(code)))
+        screen = person.screen()
+        assert (screen[note] == plain[note]).all()
+        assert (screen[NOTE.y + 8] != plain[NOTE.y + 8]).any()  # the balloon is just below
 
 
 def test_a_seat_that_changed_hands_has_the_name_of_that_moment():
