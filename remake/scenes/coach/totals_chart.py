@@ -16,7 +16,7 @@ from remake.toolbox.palette import BLACK, GOLD, GREY, RED, SILVER, SLATE, WHITE,
 
 CHART = Rect(236, 9, 368, 132)
 LEGEND = Rect(CHART.right - 152, CHART.y + 3, 147, 16)  # its first row
-_PLOT = Rect(CHART.x + 36, CHART.y + 26, 166, 68)
+_PLOT = Rect(CHART.x + 42, CHART.y + 26, 160, 68)
 _MARKS = Rect(CHART.x, _PLOT.bottom + 16, CHART.w, 20)
 _SMALLEST_MARK, _LARGEST_MARK = 3, 9  # half of a triangle's width
 _INKS = tuple(map(rgb, (0xDD0000, 0x009933, 0x3366CC, 0xCC6600)))  # by side; the player's is red
