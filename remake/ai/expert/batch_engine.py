@@ -8,7 +8,7 @@ drawn again in the same order, and the discards are never shuffled in.
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Self
 
 import numpy as np
@@ -73,6 +73,14 @@ class BatchEngine:
             self.drawn[:], self.allowed[:] = True, BIT[view.drawn]
         return self
 
+    @classmethod
+    def join(cls, tables: Sequence[Self]) -> Self:
+        """Return one engine with the rounds of all these engines, in order."""
+        joined = copy.copy(tables[0])
+        for name in vars(joined):
+            setattr(joined, name, np.concatenate([getattr(table, name) for table in tables]))
+        return joined
+
     def __len__(self) -> int:
         return len(self.winner)
 
@@ -81,6 +89,12 @@ class BatchEngine:
         selected = copy.copy(self)
         vars(selected).update({name: rows.take(rounds, 0) for name, rows in vars(self).items()})
         return selected
+
+    def after_each(self, moves: Array) -> Self:
+        """Return a copy of all the rounds for each of these moves, with that move made."""
+        table = self.select(np.tile(np.arange(len(self)), len(moves)))
+        table.step(np.arange(len(table)), moves.repeat(len(self)))
+        return table
 
     def playable(self, rounds: Array) -> Array:
         """Return the cards that each round's player to move can play, as a set of bits."""
@@ -101,9 +115,11 @@ class BatchEngine:
     def step(self, rounds: Array, moves: Array) -> None:
         """Make one move in each of these rounds. A penalty takes one step for each card."""
         passing = moves == PASS
-        playing = ~passing
-        self._play(rounds[playing], moves[playing])
         passers = rounds[passing]
+        if len(passers) < len(rounds):
+            self._play(rounds[~passing], moves[~passing])
+        if not len(passers):
+            return
         keeping = self.drawn[passers]
         if keeping.any():
             self._end_turn(passers[keeping], 1)

@@ -73,9 +73,7 @@ def _decisions(evaluator: Evaluator, count: int, random: np.random.Generator) ->
         return moves
 
     deque(table.play_out(choose, LONGEST), maxlen=0)
-    for name in vars(table):
-        setattr(table, name, np.concatenate([getattr(moment, name) for moment in moments]))
-    return table
+    return SelfPlay.join(moments)
 
 
 def _look_ahead(table: SelfPlay, evaluator: Evaluator, random: np.random.Generator) -> Array:
