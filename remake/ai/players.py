@@ -9,10 +9,11 @@ from collections.abc import Callable, Iterator
 from numbers import Real
 from typing import Protocol
 
+from remake.ai.expert.endgame import MatchScore
 from remake.ai.expert.leanings import attacking, hoarding, shedding
 from remake.ai.expert.player import CasualPlayer, ExpertPlayer
 from remake.ai.yardsticks import GreedyPlayer, RandomPlayer
-from remake.ayafuda import Move, View
+from remake.ayafuda import Match, Move, View
 from remake.ayafuda.checks import check_view
 from remake.ayafuda.malformed import MalformedError, malformed
 
@@ -39,7 +40,7 @@ HABITS = {
 def player(level: str, seed: object = None, playouts: float = math.inf) -> Player:
     """Return a computer player of this level. An expert tries at most `playouts` for each move.
 
-    With no limit, an expert stops by itself within about a second.
+    With no limit, an expert stops by itself after about a second at most.
     """
     if not (isinstance(level, str) and level in LEVELS):
         raise malformed(level, f"a level: choose from {', '.join(LEVELS)}")
@@ -73,8 +74,15 @@ def check_player(player: object) -> None:
         raise malformed(player, "a player")
 
 
-def last_thought(player: Player, view: View) -> Move:
+def thoughts(player: Player, view: View, match: Match | None = None) -> Iterator[Move]:
+    """Start a player thinking. An expert that searches is also told how the match stands."""
+    if match and isinstance(player, ExpertPlayer) and player.playouts:
+        return player.think(view, MatchScore.of(match))
+    return player.think(view)
+
+
+def last_thought(player: Player, view: View, match: Match | None = None) -> Move:
     """Return the move that the player chooses, without checking the player or the view first."""
-    for move in deque(player.think(view), maxlen=1):
+    for move in deque(thoughts(player, view, match), maxlen=1):
         return move
     raise MalformedError(f"the player in seat {view.seat} thought of no move")

@@ -50,7 +50,7 @@ def _play_match(
         while round := match.in_play:
             view, rater = round.view(round.turn), raters[round.turn]
             if rater is None:
-                move = last_thought(players[round.turn], view)
+                move = last_thought(players[round.turn], view, match)
             elif len(view.moves) == 1:
                 move = view.moves[0]
             else:

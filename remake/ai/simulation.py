@@ -24,7 +24,7 @@ def _events(players: Sequence[Player], match: Match, shuffler: Shuffler) -> Iter
     while not match.finished:
         event: MatchEvent | None
         if round := match.in_play:
-            move = last_thought(players[round.turn], round.view(round.turn))
+            move = last_thought(players[round.turn], round.view(round.turn), match)
             event = shuffler.event(round, match.rounds, move)
         else:
             event = shuffler.due(match)

@@ -1,4 +1,4 @@
-"""Deals the unseen cards at random, in ways that agree with the moves that a seat has seen."""
+"""Guesses the hidden cards for hints and reviews, in ways that agree with the moves seen."""
 
 from collections.abc import Generator
 

@@ -9,14 +9,15 @@ import numpy as np
 
 from remake.ai.expert import leanings
 from remake.ai.expert.encoding import MOVE_NUMBER
+from remake.ai.expert.endgame import MatchScore
 from remake.ai.expert.evaluator import SKILLED, Evaluator
-from remake.ai.expert.search import Search
+from remake.ai.expert.look_ahead import LookAhead
 from remake.ayafuda import Move, View
 from remake.ayafuda.checks import choices
 from remake.ayafuda.events import SEATS
 
 # An expert with no limit stops here, since two equal moves would keep it searching for ever.
-ENOUGH_PLAYOUTS = 24_000
+ENOUGH_PLAYOUTS = 10_000
 CASUAL_ERROR = 12.0  # the most points, either way, by which a casual player misjudges a move
 
 
@@ -35,16 +36,17 @@ class ExpertPlayer:
         """Add a habit to those that the player already has."""
         self._leaning = ((self._leaning or leanings.NONE) + leaning).tolist()
 
-    def think(self, view: View) -> Iterator[Move]:
+    def think(self, view: View, score: MatchScore | None = None) -> Iterator[Move]:
+        """Yield the best move so far. Given the match's `score`, the search plays to win it."""
         if len(choices(view)) == 1:
             yield view.moves[0]
         elif not self.playouts:
             yield self.pick(view, self.evaluator.rate(self.notices(view))[:, SKILLED].tolist())
         else:
             random = np.random.default_rng(self._random.getrandbits(64))
-            search = Search(view, self.evaluator, random, self._bonuses(view))
+            search = LookAhead(view, self.evaluator, random, self._bonuses(view))
             yield search.best
-            for _ in search.run(self.playouts):
+            for _ in search.run(self.playouts, score):
                 yield search.best
             yield search.best
 

@@ -1,17 +1,19 @@
-"""A search that corrects the evaluator by playing moves out on guesses at the hidden cards.
+"""The quick search: it corrects the evaluator by playing moves out on guesses at the hidden cards.
 
 In a play-out everybody plays as `greedy` would, so its result is biased. But the evaluator also
 predicts that result. The difference between the measured and the predicted result is what it has
 missed about this position. That is added to its rating, scaled down by how noisy it is.
+
+Hints and reviews use this search alone. Stored grades came from it, so its results must not change.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from remake.ai.expert.batch_engine import HORIZON
+from remake.ai.expert.batch_engine import HORIZON, BatchEngine
 from remake.ai.expert.encoding import MOVE_NUMBER, Array
 from remake.ai.expert.evaluator import PLAIN, SKILLED, Evaluator
 from remake.ai.expert.hidden_hands import guess_hands
@@ -30,6 +32,8 @@ PLAYOUT_BIAS = 2.0  # the error that remains after any number of play-outs
 CORRECTION_SHARE = 0.5
 LEAD_TO_OVERRULE = 0.25  # in standard errors, over the evaluator's choice
 
+Guesser = Callable[[View, int, np.random.Generator], Generator[None, None, BatchEngine]]
+
 
 class Estimate(NamedTuple):
     """How many points better a move is than the evaluator's choice."""
@@ -42,12 +46,17 @@ class Search:
     """The search for one decision. It may be stopped at any time, and `best` is its answer."""
 
     def __init__(
-        self, view: View, evaluator: Evaluator, random: np.random.Generator, bonuses: ArrayLike = 0
+        self,
+        view: View,
+        evaluator: Evaluator,
+        random: np.random.Generator,
+        bonuses: ArrayLike = 0,
+        guess: Guesser = guess_hands,
     ) -> None:
         """Rate the view's moves. `bonuses` are points that a habit adds to each one's worth."""
         self.view = view
         self.playouts = 0
-        self._random = random
+        self._random, self._guess = random, guess
         self._moves = np.array([MOVE_NUMBER[move] for move in view.moves])
         worths = evaluator.rate(view)
         worths[:, SKILLED] += np.asarray(bonuses)
@@ -82,10 +91,9 @@ class Search:
             if count < FEWEST_GUESSES:
                 return
             yield
-            guesses = yield from guess_hands(self.view, count, self._random)
+            guesses = yield from self._guess(self.view, count, self._random)
             yield
-            table = guesses.select(np.tile(np.arange(count), len(tried)))
-            table.step(np.arange(len(table)), self._moves[tried].repeat(count))
+            table = guesses.after_each(self._moves[tried])
             yield
             yield from table.play_out(table.greedy, HORIZON)
             points = table.points(self.view.seat).reshape(len(tried), count)

@@ -8,7 +8,9 @@ from msgspec import UNSET
 
 from remake import ai
 from remake.ai.budget import Task
+from remake.ai.coach.hints import hints
 from remake.ai.coach.reasons import hint_reason
+from remake.ai.players import thoughts
 from remake.ayafuda import DRAW, Match, Move, Round, Shuffler
 from remake.ayafuda.events import MatchEvent
 from remake.ayafuda.rulings import LAPS
@@ -127,8 +129,8 @@ class MatchReferee:
             require(self.watched.phase == "gathering", "not_now")
             self.deal()
         elif isinstance(command, AskHint):
-            coach = ai.player("expert", self.watched.offer_number(player))
-            self._hinting = self._think(coach, self._require_turn(player))
+            view, seed = self._require_turn(player).view(player), self.watched.offer_number(player)
+            self._hinting = Task(hints(view, seed), self._pace().allowance)
         else:
             raise RefusedError("malformed", f"{command!r} is no command")
 
@@ -211,7 +213,7 @@ class MatchReferee:
             self._add_due_event()
 
     def _think(self, thinker: ai.Player, round: Round) -> Task[Move]:
-        return Task(thinker.think(round.view(round.turn)), self._pace().allowance)
+        return Task(thoughts(thinker, round.view(round.turn), self.match), self._pace().allowance)
 
     def _add_due_event(self) -> None:
         event = self._luck.due(self.match)
