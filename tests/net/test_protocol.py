@@ -8,9 +8,11 @@ from http.client import HTTPConnection
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
 
 from remake import __version__
 from remake.net.server.limits import Limits
+from remake.net.server.sockets import text_frame
 from remake.referee.pending_writes import TableSettings
 from tests.net.support import PROXY, UNLIMITED, UPGRADE, Client
 
@@ -217,3 +219,8 @@ def test_a_client_that_does_not_read_is_dropped_but_a_slow_download_is_not(own_s
     assert host.player(7)["away"] and said * len(json.dumps(host.view)) > 256 * 1024
     time.sleep(max(began + 1.1 - time.monotonic(), 0))
     assert len(download.getresponse().read()) == 3 * 10**6
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
+def test_texts_are_framed_as_the_library_frames_them(size):
+    assert text_frame(b"x" * size) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)

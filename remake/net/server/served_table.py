@@ -5,12 +5,19 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Protocol
 
+from msgspec import Raw
+from msgspec.structs import replace
+
+from remake.ayafuda import Card
+from remake.ayafuda.view import Sighting
 from remake.net.changes import changes_between
 from remake.net.messages import TableUpdate
 from remake.net.server.ledger import RecordCopy
 from remake.net.server.limits import Limits, TokenBucket
+from remake.referee.ayafuda.view import MatchView
 from remake.referee.erzhang.view import RoomView
 from remake.referee.factory import AnyTable
 from remake.referee.messages import to_json
@@ -73,8 +80,10 @@ class ServedTable:
     def update_for(self, caller: Caller) -> bytes:
         """Return a client's next update, which must then be sent, since later ones build on it."""
         events, view = self.referee.take_events(caller.person), self.referee.view(caller.person)
-        # A match's view is so small that comparing it would cost more than sending it whole.
-        if caller.takes_changes and isinstance(view, RoomView):
+        if isinstance(view, MatchView):  # it is so small that it costs less to send than to compare
+            hand, last_moves = [*map(_encoded, view.hand)], [*map(_encoded, view.last_moves)]
+            view = replace(view, hand=hand, last_moves=last_moves)
+        elif caller.takes_changes:
             before, caller.room_view = caller.room_view, view
             if before:
                 changes = changes_between(before, view)
@@ -118,3 +127,9 @@ class ServedTable:
         for person, caller in self.callers.items():
             if self.referee.has_news(person):
                 caller.channel.send_now(self.update_for(caller))
+
+
+@cache
+def _encoded(value: Card | Sighting) -> Raw:
+    """Return a card or a move as JSON, which is kept since the encoder is slow with cards."""
+    return Raw(to_json(value))

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import struct
 from contextlib import suppress
 from http import HTTPStatus
 from ipaddress import ip_address
@@ -25,6 +26,7 @@ from remake.referee.messages import to_json
 
 _SYSTEM_BUFFER = 64 * 1024  # a larger one would hide megabytes of unsent data from our limit
 _PING_BATCHES = 25
+_PING_FRAME = b"\x89\x00"
 _LONGEST_METHOD = len("OPTIONS")
 
 
@@ -65,14 +67,12 @@ class Socket(ServerConnection):
 
     def send_now(self, *texts: bytes) -> None:
         if self.protocol.state is State.OPEN:
-            for text in texts:
-                self.protocol.send_text(text)
-            self._write()
+            self._write(b"".join(map(text_frame, texts)))
 
     def disconnect(self) -> None:
         if self.protocol.state is State.OPEN:
             self.protocol.send_close(1000)
-            self._write()
+            self._write(b"".join(self.protocol.data_to_send()))
             self.loop.call_later(self.close_timeout or 0, self.transport.abort)
 
     def keep_alive(self) -> None:
@@ -107,12 +107,10 @@ class Socket(ServerConnection):
         if self.loop.time() >= self._received_at + self._limits.silence:
             self.transport.abort()
         elif self.protocol.state is State.OPEN:
-            self.protocol.send_ping(b"")
-            self._write()
+            self._write(_PING_FRAME)
             self.keep_alive()
 
-    def _write(self) -> None:
-        data = b"".join(self.protocol.data_to_send())
+    def _write(self, data: bytes) -> None:
         if not self.transport.is_closing():
             self.transport.write(data)
             if self.transport.get_write_buffer_size() > self._limits.unsent_bytes:
@@ -217,6 +215,15 @@ class Handlers:
         }
         status = HTTPStatus.SERVICE_UNAVAILABLE if tables.halted else HTTPStatus.OK
         return static_files.response(to_json(counts) + b"\n", "application/json", status)
+
+
+def text_frame(text: bytes) -> bytes:
+    """Frame a text as in RFC 6455, section 5.2. The library would spend a tenth of a move on it."""
+    if len(text) < 126:
+        return struct.pack("!BB", 0x81, len(text)) + text
+    if len(text) < 2**16:
+        return struct.pack("!BBH", 0x81, 126, len(text)) + text
+    return struct.pack("!BBQ", 0x81, 127, len(text)) + text
 
 
 def _last_header(request: Request, header: str) -> str:

@@ -39,7 +39,10 @@ class Seating(SharedTable[MatchState, MatchView], ABC):
         return member.player >= SEATS
 
     def _member_at(self, seat: int) -> Member | None:
-        return next((each for each in self.state.members.values() if each.player == seat), None)
+        for member in self.state.members.values():
+            if member.player == seat:
+                return member
+        return None
 
     def _empty_seats(self) -> list[int]:
         return [s for s in range(SEATS) if s not in self.state.computers and not self._member_at(s)]

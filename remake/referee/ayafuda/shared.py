@@ -45,6 +45,7 @@ class SharedMatch(Seating):
         self._last_line_at = clock()
         self._moved_since_deal = False
         self._standing_in = False
+        self._common_ends = math.inf  # the end of the countdown in `_common_view`
         if lines:
             start, *events = read_lines(lines)
             self._open(start.laps, (event for event in events if not isinstance(event, Seated)))
@@ -55,15 +56,16 @@ class SharedMatch(Seating):
         watched, seat = self._referee.watched, self._seat_of(self.state.members[person])
         round = watched.round_for(seat)
         if round is not watched.round_for(None):  # this person has drawn a card in secret
-            return self._view(seat)
-        common = self._common_view = self._common_view or self._view(None)
-        _, ends = self._countdown(None)
-        own = watched.private_fields(round, seat, common.players)
+            return self._view(seat)[0]
+        if self._common_view is None:
+            self._common_view, self._common_ends = self._view(None)
+        own = watched.private_fields(round, seat, self._common_view.players)
+        own["seconds_left"] = self._seconds_until(self._common_ends)
         if seat is None:
             own["watcher"] = self.state.members[person].player
         elif person in self._stood_in:
             own["stood_in"] = self._stood_in[person]
-        view: MatchView = replace(common, seconds_left=self._seconds_until(ends), **own)
+        view: MatchView = replace(self._common_view, **own)
         return view
 
     def waiting_readers(self) -> list[RecordReader]:
@@ -72,7 +74,8 @@ class SharedMatch(Seating):
     def _readers(self) -> list[RecordReader]:
         return [RecordReader(self.state.part, *sitter) for sitter in self.state.sitters.items()]
 
-    def _view(self, seat: int | None) -> MatchView:
+    def _view(self, seat: int | None) -> tuple[MatchView, float]:
+        """Return a seat's view, and the time at which its countdown ends."""
         state, (players, watchers) = self.state, self._participants(self._referee.ready)
         seconds, ends = self._countdown(seat)
         view = self._referee.watched.view(
@@ -86,10 +89,10 @@ class SharedMatch(Seating):
             seconds=seconds,
             seconds_left=self._seconds_until(ends),
         )
-        return view if self._under_way else replace(view, laps=state.laps)
+        return view if self._under_way else replace(view, laps=state.laps), ends
 
     def _seconds_until(self, ends: float) -> float | None:
-        return None if ends == math.inf else round(max(ends - self._clock(), 0), 3)
+        return None if ends == math.inf else round(1000 * max(ends - self._clock(), 0)) / 1000
 
     @property
     def _phase(self) -> str:
