@@ -34,10 +34,9 @@ def room_pad(
     areas = [
         Control(
             area,
-            words(f"area.{area.name.lower()}"),
+            words(f"caption.{area.name.lower()}"),
             partial(stake, area),
             can_stake,
-            text=words(f"caption.{area.name.lower()}"),
             note=f"{words('room.mine')} {picture.own_stakes[area]:,}",
             data={"area": area.value},
         )
@@ -63,7 +62,7 @@ def _chips(words: Words, controls: Controls) -> list[Control]:
     return [
         Control(
             ("chip", place),
-            f"{value:,}",
+            labels[CHIPS.index(value)],
             partial(controls.pick, place),
             checked=value == controls.chip,
             text=labels[CHIPS.index(value)],

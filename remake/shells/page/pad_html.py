@@ -97,7 +97,7 @@ class PadHtml:
                 return [image]
             face.append(image)
         face.append(Element("span", {}, control.text or control.name))
-        return [*face, Element("small", {}, control.note)] if control.note else face
+        return [*face, Element("small", {}, f" {control.note}")] if control.note else face
 
 
 _PLAIN_TYPING = {

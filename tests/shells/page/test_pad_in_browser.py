@@ -7,7 +7,7 @@ import tarfile
 import pytest
 
 from tests.net.support import Client, Server
-from tests.shells.page.browsing import DESK, HOST, PHONE, needs_browser
+from tests.shells.page.browsing import HOST, PHONE, SMALL, needs_browser
 
 pytestmark = needs_browser
 AXE = "axe-core@4.14.1"
@@ -120,10 +120,11 @@ class BlindPlayer:
         self.hears("You have 500 on Tian")
         self.press("^Ready$")
         assert "The banker had" in self.hears(r"Your result is [-+]500\.")
+        self.check_with_axe()
 
 
 def test_a_blind_player_finds_the_pad_and_plays_both_games_alone(visitor, address, axe):
-    guest = visitor(DESK).open(address)
+    guest = visitor(SMALL).open(address)
     assert not guest.tab.locator("#pad").is_visible()
     guest.tab.get_by_role("button", name="Play with a screen reader").focus()
     guest.key("Enter")
@@ -145,7 +146,6 @@ def test_a_blind_player_finds_the_pad_and_plays_both_games_alone(visitor, addres
     player.check_with_axe()
     player.press("Erzhang")
     player.press("^Go There$")
-    player.check_with_axe()
     player.play_a_round_in_the_room()
     assert not player.errors
 
@@ -155,7 +155,7 @@ def test_a_blind_player_plays_at_a_shared_table(server, visitor, axe, game):
     host = Client(server, "Host")
     options = {"level": "greedy", "turn_seconds": 0} if game == "ayafuda" else {"computers": 1}
     host.do("create", game=game, **options)
-    guest = visitor(DESK).open(f"http://{HOST}:{server.port}/?pad=1#{host.table}")
+    guest = visitor(SMALL).open(f"http://{HOST}:{server.port}/?pad=1#{host.table}")
     guest.run("app.services.choose(speed='fast')")
     player = BlindPlayer(guest, axe)
     guest.tab.get_by_role("textbox", name="Nickname").wait_for()
