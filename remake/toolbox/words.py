@@ -14,7 +14,7 @@ from remake.toolbox.system_language import system_language as system_language
 LINE = 15  # pixels from one line of text to the next
 
 # Lines break after a space or a wide character, but not before closing punctuation.
-_PIECE = re.compile(r"[「（“]*(?:[^ \u2e80-\uffef]+|.)[、。，：；！？）」”ー…々っゃゅょ]* *")
+_PIECE = re.compile(r"[「（“]*(?:[^ \u2e80-\uffef]+|.)[、。，：；！？）」”ー…々っゃゅょ,.;:!?)]* *")
 
 
 class Words(Strings):

@@ -40,6 +40,7 @@ def test_only_built_in_names_are_translated_and_missing_glyphs_become_boxes():
 def test_lines_break_at_words_and_never_before_a_full_stop():
     assert words_in("en").wrap("one two three", 48) == ["one two", "three"]
     assert words_in("ja").wrap("あいうえ。お", 48) == ["あいう", "え。お"]
+    assert words_in("en").wrap("a red 贈, and", 48) == ["a red", "贈, and"]
     assert words_in("en").wrap("x" * 12, 36) == ["x" * 6] * 2
 
 

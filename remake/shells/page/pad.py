@@ -36,7 +36,7 @@ class PagePad:
         self._front: object = None
         self._screen = 0  # counts the changes of what is in front
         self._keys: dict[object, str] = {}
-        self._pictures: dict[str, Canvas] = {}
+        self.pictures: dict[str, Canvas] = {}
         self._showing_facts = self._stale = False
         self._json = self._prompt = ""
         self._news = WeakKeyDictionary[Backdrop, str]()  # the last news of each scene
@@ -85,7 +85,7 @@ class PagePad:
 
     def picture(self, name: str) -> bytes:
         """Return a picture of the pad that was last shown, as red, green, blue and alpha."""
-        pixels = self._pictures[name].pixels
+        pixels = self.pictures[name].pixels
         alpha = np.where(pixels == CLEAR, 0, 255).astype(np.uint8)
         return np.dstack([self._palette()[pixels], alpha]).tobytes()
 
@@ -118,7 +118,7 @@ class PagePad:
         self._showing_facts = wanted
 
     def _refresh(self) -> None:
-        pad, desktop, self._pictures = self._pad(), self._desktop, {}
+        pad, desktop, self.pictures = self._pad(), self._desktop, {}
         if desktop.news:
             self._news[desktop.backdrop] = desktop.news[-1]
         self._say(desktop.news)
@@ -153,5 +153,5 @@ class PagePad:
     def _name_picture(self, picture: Canvas) -> str:
         checksum = zlib.crc32(picture.pixels.tobytes() + self._palette().tobytes())
         name = f"{picture.rect.w} {picture.rect.h} {checksum}"
-        self._pictures[name] = picture
+        self.pictures[name] = picture
         return name

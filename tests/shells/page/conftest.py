@@ -1,4 +1,6 @@
 import os
+import subprocess
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -45,3 +47,11 @@ def visitor(browser, tmp_path):
         for tab in context.pages:  # to look at, after a failure
             tab.screenshot(path=tmp_path / f"visitor-{number}.png", scale="css")
         context.close()
+
+
+@pytest.fixture(scope="session")
+def axe(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("axe")
+    subprocess.run(["npm", "pack", "--silent", "axe-core@4.14.1"], cwd=folder, check=True)
+    with tarfile.open(next(folder.glob("*.tgz"))) as package:
+        return package.extractfile("package/axe.min.js").read().decode()

@@ -1,37 +1,14 @@
 """A phone's user plays on the pad by touch, and a blind player by keys and accessible names."""
 
 import re
-import subprocess
-import tarfile
 
 import pytest
 
 from tests.net.support import Client, Server
 from tests.shells.page.browsing import HOST, PHONE, SMALL, needs_browser
+from tests.shells.page.pad_checks import MISFITS, SIDEWAYS, UPRIGHT, serious_findings
 
 pytestmark = needs_browser
-AXE = "axe-core@4.14.1"
-UPRIGHT, SIDEWAYS = {"width": 360, "height": 640}, {"width": 640, "height": 360}
-
-# Returns whatever is too small or out of sight.
-MISFITS = """(mayScroll) => {
-    const problems = [], pad = document.querySelector("#pad"), rows = pad.querySelector(".rows");
-    const screen = document.querySelector("canvas").getBoundingClientRect();
-    const inSight = (box) => box.left > -1 && box.top > -1
-        && box.right < innerWidth + 1 && box.bottom < innerHeight + 1;
-    if (!inSight(screen) || screen.width < 300) problems.push("the screen");
-    if (!mayScroll && rows.scrollHeight > rows.clientHeight + 1) problems.push("scrolls");
-    if (rows.scrollWidth > rows.clientWidth + 1) problems.push("scrolls sideways");
-    for (const control of pad.querySelectorAll("button, input")) {
-        const box = control.getBoundingClientRect(), name = control.ariaLabel ?? control.innerText;
-        if (Math.min(box.width, box.height) < 44) problems.push(`small: ${name}`);
-        if (control.closest(".bar") && !inSight(box)) problems.push(`hidden: ${name}`);
-    }
-    for (const part of pad.querySelectorAll("*")) {
-        if (parseFloat(getComputedStyle(part).fontSize) < 16) problems.push(part.innerText);
-    }
-    return problems;
-}"""
 SHOW_HAND = """
 from msgspec.structs import replace
 from remake.ayafuda import DECK
@@ -39,14 +16,6 @@ view = app.scene.view
 app.scene.animation.reset(replace(view, hand=DECK[:{n}], refusals=(None,) * {n}))
 desktop.stale = True
 """
-
-
-@pytest.fixture(scope="session")
-def axe(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("axe")
-    subprocess.run(["npm", "pack", "--silent", AXE], cwd=folder, check=True)
-    with tarfile.open(next(folder.glob("*.tgz"))) as package:
-        return package.extractfile("package/axe.min.js").read().decode()
 
 
 @pytest.fixture
@@ -93,9 +62,7 @@ class BlindPlayer:
         raise AssertionError(f"Tab never reached {name}")
 
     def check_with_axe(self):
-        found = self.tab.evaluate("axe.run()")["violations"]
-        serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+        assert serious_findings(self.tab) == []
 
     def play_a_round_of_cards(self):
         played = 0
