@@ -3,6 +3,7 @@
 Each method imports what it opens, so that a page downloads the game only when it is played.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from remake.app.launcher import Launcher
@@ -20,6 +21,7 @@ class ErzhangLauncher(Launcher):
     lettering = "doors", "温州二张"
 
     def start(self) -> None:
+        import_module("remake.app.erzhang.room")  # a failure to download it is not the wallet's
         try:
             self.enter()
         except OSError as error:

@@ -12,6 +12,7 @@ from remake.net.links import parse_link
 from remake.shells.page.abilities import PageAbilities
 from remake.shells.page.browser import Browser, PageClipboard
 from remake.shells.page.events import BROWSERS_KEYS, Events, key_name
+from remake.shells.page.late_files import NotDownloadedError
 from remake.shells.page.pad import PagePad
 from remake.shells.volume import gain
 
@@ -129,7 +130,10 @@ class PageShell:
 
     def _tick(self) -> None:
         desktop = self.app.desktop
-        self.app.update(self.input.next())
+        try:
+            self.app.update(self.input.next())
+        except NotDownloadedError:
+            self.app.services.notify("notice.not_downloaded")
         if desktop.menu_bar.open is None and not desktop.balloons:
             self.input.lift_finger()
 

@@ -91,9 +91,9 @@ def test_a_part_is_fetched_when_it_is_needed_and_a_failure_is_named(visitor, sit
             guest.run(code)
             guest.frames(10)
             assert parts_in(asked) == {part}
-    guest.run("page.app.games.erzhang.start()")
-    guest.frames()
-    assert "unreachable" in guest.run("page.app.desktop.dialog.text")
+    guest.run("page.app.services.alert('Go', ('button.ok', page.app.games.erzhang.start))")
+    guest.key("Enter")
+    assert "could not be downloaded" in guest.run("page.app.desktop.dialog.text")
     guest.run("page.app.desktop.dialog.close(); page.app.services.choose(lang='zh')")
     guest.tab.locator("#message").wait_for()
     assert "could not be loaded" in guest.message

@@ -3,15 +3,15 @@
 import pytest
 
 from tests.net.support import Client, Server
-from tests.shells.page.browsing import needs_browser
+from tests.shells.page.browsing import needs_browser, static_host
 from tests.shells.page.test_alone import POSITION, begin
-from tests.shells.page.test_installed import plays_with_no_network
+from tests.shells.page.test_installed import LOOPBACK, plays_with_no_network
 from tests.shells.page.webkit import webkit_visitor
 
 pytestmark = needs_browser
 
 # A driven browser cancels its own picker, and only a picker that opened can be cancelled.
-PICKERS = """{
+PICKERS = """() => {
     window.pickers = 0;
     const { click } = HTMLInputElement.prototype;
     HTMLInputElement.prototype.click = function () {
@@ -36,20 +36,13 @@ def pasted(guest):
     return guest.ask("desktop.field.text")
 
 
-def test_a_click_copies_and_picks_a_file_and_a_match_survives_a_reload(guest, site, tmp_path):
+def test_a_click_copies_and_picks_a_file(guest, site, tmp_path):
     server = Server(tmp_path, "--site", site)
     try:
         host = Client(server, "Host")
         host.do("create", game="ayafuda", level="greedy", turn_seconds=0)
         address = f"http://127.0.0.1:{server.port}/"
         guest.open(address)
-        begin(guest)
-        guest.play_until("len(app.ayafuda.match.record.events) > 3 and app.scene.controls.to_move")
-        before = guest.ask(POSITION)
-        guest.tab.evaluate("ayafuda.storage.saved")
-        guest.open().until("app.scene.controls.to_move")
-        assert guest.ask(POSITION) == before
-
         guest.tab.evaluate(PICKERS)
         guest.key("Control+o")
         guest.press("button.pick_file")
@@ -73,6 +66,17 @@ def test_a_click_copies_and_picks_a_file_and_a_match_survives_a_reload(guest, si
         assert pasted(guest) == f"{address}#{host.table}"
     finally:
         server.kill()
+
+
+def test_a_match_survives_a_reload(guest, site):
+    with static_host(site, LOOPBACK) as address:
+        guest.open(address)
+        begin(guest)
+        guest.play_until("len(app.ayafuda.match.record.events) > 3 and app.scene.controls.to_move")
+        before = guest.ask(POSITION)
+        guest.tab.evaluate("ayafuda.storage.saved")
+        guest.open().until("app.scene.controls.to_move")
+        assert guest.ask(POSITION) == before
 
 
 def test_the_installed_app_plays_with_no_network(guest, site):
