@@ -23,6 +23,7 @@ export function listen(screen, field, callPython, frameInGesture) {
   onPointer("pointerup", (event) => {
     point(event, (down = false));
     if (event.pointerType !== "mouse") field.tapped(...screen.pointOf(event));
+    field.copyAgainSoon();
     frameInGesture();
   });
   const leave = () => {
@@ -67,6 +68,7 @@ export class HiddenField {
   #input;
   #screen;
   #rect = null;
+  #uncopied = null; // text that the browser refused to copy
   #untouched = false; // true until this field is tapped or typed in
 
   constructor(input, screen, callPython) {
@@ -135,8 +137,23 @@ export class HiddenField {
       event.clipboardData.setData("text/plain", text);
       event.preventDefault();
     };
+    // Without this, WebKit copies nothing while a field with no selection has the focus.
+    const allow = (event) => event.preventDefault();
+    addEventListener("beforecopy", allow);
     addEventListener("copy", write);
-    document.execCommand("copy");
+    this.#uncopied = document.execCommand("copy") ? null : text;
+    removeEventListener("beforecopy", allow);
     removeEventListener("copy", write);
+  }
+
+  /**
+   * A menu item acts after it has blinked, when WebKit no longer allows copying. A timer that was
+   * set during the click is still allowed to, for up to a second.
+   */
+  copyAgainSoon() {
+    this.#uncopied = null;
+    for (const delay of [400, 900]) {
+      setTimeout(() => this.#uncopied && this.copy(this.#uncopied), delay);
+    }
   }
 }

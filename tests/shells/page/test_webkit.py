@@ -32,7 +32,7 @@ def pasted(guest):
     guest.until("desktop.typing")
     guest.key("Control+a")
     guest.key("Control+v")
-    guest.until("not desktop.field.selected")
+    guest.frames(30)
     return guest.ask("desktop.field.text")
 
 
@@ -59,7 +59,7 @@ def test_a_click_copies_and_picks_a_file(guest, site, tmp_path):
         guest.tab.evaluate(f"location.hash = {host.table!r}")
         guest.until("desktop.typing")
         guest.key("Enter")
-        guest.until("shared() and type(desktop.front).__name__ == 'Lobby'")
+        guest.until("shared() and desktop.windows and not desktop.dialog")
         guest.press("lobby.copy")
         guest.run("app.together.offer_joining()")
         guest.key("x")
