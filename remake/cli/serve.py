@@ -11,7 +11,7 @@ from remake.events import RefusedError
 from remake.net.hosting import local_addresses
 from remake.net.links import parse_link, server_at
 from remake.net.server.serving import CannotServeError, ServerConfig, serve
-from remake.referee.pending_writes import TableSettings
+from remake.referee.table_settings import TableSettings
 from remake.storage.files import printable
 from remake.web.site import default_site
 

@@ -14,8 +14,8 @@ from remake.referee.ayafuda.shared import SharedMatch
 from remake.referee.erzhang import commands as erzhang
 from remake.referee.erzhang.shared import RoomState, SharedRoomTable
 from remake.referee.messages import SharedCommand, from_json
-from remake.referee.pending_writes import TableSettings
 from remake.referee.shared_table import SharedTable
+from remake.referee.table_settings import TableSettings
 
 _MatchCommand = ayafuda.Offer | ayafuda.Begin | ayafuda.SetOptions  # shared tables give no hints
 TableCommand = _MatchCommand | erzhang.Command | erzhang.SetRegulars | SharedCommand

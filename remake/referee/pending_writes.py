@@ -1,4 +1,4 @@
-"""What a shared table and its server exchange: settings, newcomers, and changes to be stored."""
+"""The changes that a shared table asks its server to store, and how record lines are read back."""
 
 import secrets
 from collections.abc import Iterator
@@ -10,26 +10,6 @@ import msgspec
 from remake.events import Event
 from remake.storage.formats import encode, encode_noted, event_from, least_format, start_from
 from remake.storage.recorder import heading
-
-
-class TableSettings(NamedTuple):
-    """A shared table's waiting times, in seconds, and the most people that it holds."""
-
-    pace: float = 1  # multiplies the computer players' pauses and the showing of a round
-    stand_in_after: float = 10  # until a computer player moves for a person who is away
-    next_deal_after: float = 15  # until the next deal, if somebody is not ready
-    new_host_after: float = 30  # until a host who is away is replaced
-    drawn_card_time: float = 5  # the least time allowed for playing or keeping a drawn card
-    most_people: int = 50
-
-
-class Newcomer(NamedTuple):
-    """A person who asks to join a shared table."""
-
-    person: int  # the server's number for their token
-    name: str
-    portrait: str | None
-    belongings: bytes | None  # their coins and items, as the JSON that a room last stored
 
 
 class RecordLine(NamedTuple):

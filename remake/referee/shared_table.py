@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import count
-from typing import Generic, Self, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 
 import msgspec
 
@@ -30,7 +30,17 @@ from remake.referee.messages import (
     Say,
     TableView,
 )
-from remake.referee.pending_writes import Newcomer, PendingWrites, RecordReader, TableSettings
+from remake.referee.pending_writes import PendingWrites, RecordReader
+from remake.referee.table_settings import TableSettings
+
+
+class Newcomer(NamedTuple):
+    """A person who asks to join a shared table."""
+
+    person: int  # the server's number for their token
+    name: str
+    portrait: str | None
+    belongings: bytes | None  # their coins and items, as the JSON that a room last stored
 
 
 class Member(msgspec.Struct):

@@ -18,7 +18,8 @@ def compile_sources() -> set[str]:
     import py_compile
     from pathlib import Path
 
-    unchecked, named = py_compile.PycInvalidationMode.UNCHECKED_HASH, set()
+    unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
+    named: set[str] = set()
     for path in sorted(Path("/site").rglob("*.py")):
         name = str(path).removeprefix("/site")
         py_compile.compile(str(path), f"{path}c", name, True, 2, unchecked)

@@ -63,8 +63,8 @@ class Tools:
 
     def compile(self, pyodide: Path, folder: Path, *modules: str) -> list[set[str]]:
         """Run `in_pyodide.py` on a folder, and return the sets of files that it prints."""
-        command = self._node, WEB / "run_python.mjs", pyodide, folder, _SCRIPT, *modules
-        printed = _run("Node.js could not run Pyodide", *command)
+        arguments = WEB / "run_python.mjs", pyodide, folder, _SCRIPT
+        printed = _run("Node.js could not run Pyodide", self._node, *arguments, *modules)
         return [set(line.split()) for line in printed.splitlines()]
 
 

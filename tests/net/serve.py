@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from remake.net.server.limits import Limits
 from remake.net.server.serving import ServerConfig, serve
-from remake.referee.pending_writes import TableSettings
+from remake.referee.table_settings import TableSettings
 
 SECRET = "a secret token"
 

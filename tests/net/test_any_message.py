@@ -16,7 +16,8 @@ from remake.net.messages import Hello
 from remake.net.server.dispatcher import Command, Dispatcher
 from remake.net.server.ledger import Ledger
 from remake.net.server.limits import Limits
-from remake.referee.pending_writes import PendingWrites, TableSettings
+from remake.referee.pending_writes import PendingWrites
+from remake.referee.table_settings import TableSettings
 from tests.net.support import UNLIMITED
 from tests.net.test_docs import PAGE
 

@@ -36,8 +36,8 @@ from remake.net.server.served_table import Caller, Channel, ServedTable
 from remake.nicknames import nickname
 from remake.referee.factory import TableCommand
 from remake.referee.messages import Portrait, from_builtins, from_json, to_json
-from remake.referee.pending_writes import Newcomer, TableSettings
-from remake.referee.shared_table import NameTakenError
+from remake.referee.shared_table import NameTakenError, Newcomer
+from remake.referee.table_settings import TableSettings
 
 Command = CreateTable | JoinTable | LeaveTable | Ping | AskRecord | TableCommand
 

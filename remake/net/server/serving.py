@@ -25,7 +25,7 @@ from remake.net.server.limits import Limits
 from remake.net.server.logs import log_callback_crash, logging_to
 from remake.net.server.sockets import Handlers, Socket
 from remake.referee.factory import warm_up
-from remake.referee.pending_writes import TableSettings
+from remake.referee.table_settings import TableSettings
 from remake.storage.files import InUseError, cause, lock
 
 CLOSE_TIMEOUT = 0.5  # seconds for a client to answer a close

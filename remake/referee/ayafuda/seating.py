@@ -10,8 +10,7 @@ from remake.ayafuda.events import SEATS
 from remake.ayafuda.rulings import LAPS
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Participant
-from remake.referee.pending_writes import Newcomer
-from remake.referee.shared_table import Member, Membership, SharedTable
+from remake.referee.shared_table import Member, Membership, Newcomer, SharedTable
 
 COMPUTER_NAMES = ("Matsu", "Ume", "Take", "Kiku")
 

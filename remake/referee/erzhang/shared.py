@@ -20,13 +20,12 @@ from remake.referee.erzhang.referee import RoomReferee
 from remake.referee.erzhang.view import Looks, RoomView
 from remake.referee.messages import Arrived, Left, Message, from_json, to_json
 from remake.referee.pending_writes import (
-    Newcomer,
     RecordReader,
-    TableSettings,
     read_lines,
     shared_heading,
 )
-from remake.referee.shared_table import Member, Membership, SharedTable
+from remake.referee.shared_table import Member, Membership, Newcomer, SharedTable
+from remake.referee.table_settings import TableSettings
 
 
 class StoredBelongings(msgspec.Struct):

@@ -10,7 +10,8 @@ from remake.referee.ayafuda.events import SeenEvent
 from remake.referee.ayafuda.seating import MatchState
 from remake.referee.ayafuda.shared import SharedMatch
 from remake.referee.messages import Ready, Refused, Update, from_builtins
-from remake.referee.pending_writes import Newcomer, TableSettings
+from remake.referee.shared_table import Newcomer
+from remake.referee.table_settings import TableSettings
 from remake.scenes.ayafuda.table import MatchTable
 from remake.toolbox.input import TICKS
 

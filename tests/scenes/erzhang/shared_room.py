@@ -5,8 +5,9 @@ from remake.events import RefusedError
 from remake.referee.erzhang.commands import PlaceBet
 from remake.referee.erzhang.shared import RoomState, SharedRoomTable, StoredBelongings
 from remake.referee.messages import FreshView, Ready, Refused, Update, to_json
-from remake.referee.pending_writes import Newcomer, TableSettings
 from remake.referee.seat import ManualClock
+from remake.referee.shared_table import Newcomer
+from remake.referee.table_settings import TableSettings
 from remake.scenes.erzhang.table import RoomTable
 from remake.toolbox.input import TICKS
 
