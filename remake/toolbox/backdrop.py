@@ -39,11 +39,11 @@ class Backdrop:
         return ""
 
     def pad(self, words: Words) -> Pad:
-        """Describe this scene for a phone's pad and a screen reader."""
+        """Return the text and controls that a web page shows for this scene, as HTML."""
         return Pad()
 
     def advice(self, words: Words) -> str:
-        """Return any text of a guide, which the pad shows first, even while a dialog is open."""
+        """Return a tutorial's current instruction, if any, to show above the page's controls."""
         return ""
 
     def facts(self, words: Words) -> list[str]:

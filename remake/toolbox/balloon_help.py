@@ -21,7 +21,7 @@ class BalloonHelp:
         return bool(self.text) and self._ticks >= REST_TICKS
 
     def update(self, explanation: tuple[str, Point | Rect] | None) -> bool:
-        """Take this tick's help text and its place. Return True if a balloon came or went."""
+        """Set the help text and what it points at. Return True if the balloon came or went."""
         text, place = explanation or ("", NOWHERE)
         tip, side = _tip_and_side(place)
         was_showing = self.showing
@@ -39,7 +39,10 @@ class BalloonHelp:
 
 
 def _tip_and_side(place: Point | Rect) -> tuple[Point, Side]:
-    """Return a tip and a side that keep the balloon from covering the pointer or its menu."""
+    """Return the point that a help balloon's tail touches, and the side that its body goes on.
+
+    `place` is the mouse position, or the rectangle of a menu title or item. It is left uncovered.
+    """
     if not isinstance(place, Rect):
         x, y = place
         return ((x, y - 3), "above") if y > SCREEN.h // 3 else ((x + 4, y + 16), "below")

@@ -61,7 +61,7 @@ def _body(tip: Point, size: tuple[int, int], side: Side) -> Rect:
 
 
 def _fits(tip: Point, size: tuple[int, int], side: Side, bounds: Rect) -> bool:
-    """Return True if a body on this side can stay in bounds without moving toward the tip."""
+    """Return True if a balloon that points at `tip` has room on this side of it, in `bounds`."""
     body = _body(tip, size, side)
     kept = body.kept_in(bounds)
     pushed_back = {

@@ -46,7 +46,7 @@ class Button:
         return words(self.help) if self.help else words.balloon(self.label)
 
     def control(self, words: Words) -> Control:
-        """Describe this button for the pad. One with no text is its picture, named by its help."""
+        """Return this button as an HTML control. If it draws no text, its help text names it."""
         data = {"default": ""} if "return" in self.keys else {}
         control = Control(self, "", self.action, self.enabled, data=data)
         if written := written_by(lambda canvas: self.draw(canvas, False), words):
@@ -57,12 +57,12 @@ class Button:
         return control._replace(name=self.explain(words), picture=picture)
 
     def block(self, words: Words) -> Block | None:
-        """Return this button's part of a window's pad."""
+        """Return this button's HTML control with its rectangle, which sets the reading order."""
         return Block(self.rect, [Row([self.control(words)])])
 
 
 class Buttons(list[Button]):
-    """A group of buttons and text fields passes each click or key to the right one of them."""
+    """Holds a group of buttons and text fields, and passes each click or key to the right one."""
 
     def __init__(self, *buttons: Button, tabbing: bool = False) -> None:
         super().__init__(buttons)

@@ -18,7 +18,7 @@ from remake.toolbox.words import LINE, Words, bold_latin_font, words_in
 
 Align = Literal["left", "center", "right"]
 _OVERHANG = 2  # how far an accent may reach outside its line
-_images_to_free: list[Image] = []  # kept until the drawing thread next makes a canvas
+_images_to_free: list[Image] = []  # freed when the next canvas is made
 
 
 class Canvas:
@@ -142,7 +142,7 @@ class Canvas:
     def label(
         self, rect: Rect, text: str, color: int = BLACK, align: Align = "center", bold: bool = False
     ) -> None:
-        """Draw one line in a rectangle. Text that is too wide loses its bold, then its end."""
+        """Draw one line in a rectangle. If too wide, it is drawn plain, and then cut short."""
         bold = bold and self.words.width(text, bold) <= rect.w
         x = {"left": rect.x, "center": rect.center[0], "right": rect.right}[align]
         text = text if bold else self.words.shorten(text, rect.w)

@@ -39,10 +39,10 @@ class Desktop:
         self.stale = True  # the screen needs drawing again
         self.balloons = False  # whether Balloon Help is on
         self.clipboard: Clipboard = MemoryClipboard()
-        self.share: Callable[[str], None] | None = None  # opens a share sheet for a link
+        self.share: Callable[[str], None] | None = None  # opens the device's Share dialog
         self.places = dict(places or {})  # where each moved window is, by its title
         self.on_move = on_move
-        self.news: deque[str] = deque(maxlen=8)  # what has happened, until a pad reads it out
+        self.news: deque[str] = deque(maxlen=8)  # sentences waiting for a screen reader
         self._menus = menus
         self._pointer, self._touch = NOWHERE, False
         self._scene_pointer = self.backdrop, NOWHERE
@@ -107,7 +107,7 @@ class Desktop:
         self.news.clear()
 
     def pad(self) -> Pad:
-        """Describe whatever takes the input now: an open menu, a window or the scene."""
+        """Return the page's HTML controls for the open menu, front window or else the scene."""
         words = self.screen.words
         if self.menu_bar.open is not None:
             return menu_pad(words, self.menu_bar)

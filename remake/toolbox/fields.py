@@ -47,7 +47,7 @@ class TextField:
         accepts: Callable[[str], bool] = lambda text: True,
         help: str = "balloon.field",
     ) -> None:
-        """A new character is refused unless `accepts` returns True for the resulting text."""
+        """Make the field. It takes a character only if `accepts` allows the resulting text."""
         self.rect, self.help = rect, help
         self._words, self._limit, self._accepts = words, limit, accepts
         self._inside = rect.inset(4, 3)

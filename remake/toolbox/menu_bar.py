@@ -26,7 +26,7 @@ class MenuBar:
     def __init__(self, words: Words) -> None:
         self.menus: Sequence[Menu] = ()
         self.open: int | None = None
-        # Shortcuts that the browser keeps, which are not shown.
+        # The browser takes these shortcuts for itself, so the menus do not show them.
         self.taken_keys: Container[str] = ()
         self._words = words
         self._under_dialog = False

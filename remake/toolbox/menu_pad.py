@@ -1,4 +1,4 @@
-"""Makes the pad for an open menu: a tab for each menu, and a row for each item."""
+"""Turns an open menu into HTML controls for a phone: a tab for each menu, a row for each item."""
 
 from functools import partial
 

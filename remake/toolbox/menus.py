@@ -34,7 +34,7 @@ class Menu(NamedTuple):
     icon: Canvas | None = None  # drawn in place of the title
     right: bool = False  # whether it sits at the right end of the bar
     help: str = ""
-    name: str = ""  # what the pad calls a menu that has no title
+    name: str = ""  # names an untitled menu in a web page's HTML controls
 
 
 def submenu(label: str, items: Sequence[Item | None], help: str = "") -> Item:

@@ -1,4 +1,7 @@
-"""A pad describes what is in front as text and controls, for a phone or a screen reader."""
+"""Defines the pad: the HTML text and controls that a web page shows beside the game's screen.
+
+A pad repeats the front menu, window or scene in a form that suits a phone or a screen reader.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -10,7 +13,7 @@ IN_BAR = 3  # the most buttons that fit at the bottom of a small phone
 
 
 class Control(NamedTuple):
-    """One thing that can be pressed or typed in."""
+    """A control is a button, check box or text field that a web page shows beside the screen."""
 
     key: object  # stays the same while this is the same control, so that it keeps the focus
     name: str
@@ -26,7 +29,7 @@ class Control(NamedTuple):
 
 
 class Row(NamedTuple):
-    """Text and controls that lie side by side."""
+    """A row holds pieces of text and HTML controls that a web page shows side by side."""
 
     parts: Sequence[str | Control]
     kind: str = ""  # its class in `pad.css`
@@ -34,11 +37,11 @@ class Row(NamedTuple):
 
 
 class Pad(NamedTuple):
-    rows: Sequence[Row] = ()  # these scroll if they must
+    rows: Sequence[Row] = ()  # these scroll if they do not fit
     bar: Sequence[Control] = ()  # these stay in sight at the bottom
     title: str = ""
     prompt: str = ""  # what to do now
-    seconds: int | None = None  # left on a clock
+    seconds: int | None = None  # the time left, if a clock is running
     figure: str = ""  # shown under the clock, such as the person's coins
     pictures: Sequence[tuple[Canvas, str]] = ()  # beside the prompt, each with its description
     look: str = "window"  # its class in `pad.css`
@@ -51,6 +54,6 @@ class Pad(NamedTuple):
 
     @property
     def lines(self) -> list[str]:
-        """The text of each row that has any."""
+        """The plain text of each row, leaving out the controls and any row with no text."""
         texts = ([part for part in row.parts if isinstance(part, str)] for row in self.rows)
         return [" ".join(parts) for parts in texts if parts]

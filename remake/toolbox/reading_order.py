@@ -10,7 +10,7 @@ _OVERLAP = 3  # how many pixels of its height a line may share with the next
 
 
 class Block(NamedTuple):
-    """Some rows of a pad, and where on the screen they come from."""
+    """A block holds the HTML rows for one part of a window, and that part's rectangle."""
 
     rect: Rect
     rows: Sequence[Row]
@@ -21,7 +21,7 @@ class Block(NamedTuple):
 
 
 def in_reading_order(blocks: Sequence[Block]) -> list[Row]:
-    """Cut the blocks apart along the widest empty strip, again and again.
+    """Return the blocks' rows in reading order, by splitting recursively at the widest gap.
 
     Text with no controls in it is read line by line where it can be, since it may be a table.
     """
@@ -38,7 +38,10 @@ def in_reading_order(blocks: Sequence[Block]) -> list[Row]:
 
 
 def _widest_gap(blocks: Sequence[Block], across: bool) -> tuple[int, list[Block], list[Block]]:
-    """Return the widest gap and the blocks on each side of it, which are none if there is none."""
+    """Return the size of the widest gap between blocks, and the blocks before and after it.
+
+    If there is no gap, the size is -1 and the first list is empty.
+    """
 
     def span(block: Block) -> tuple[int, int]:
         rect = block.rect

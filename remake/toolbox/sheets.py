@@ -16,7 +16,7 @@ from remake.toolbox.geometry import Rect
 
 @cache
 def sheet(name: str) -> Canvas:
-    """Return the whole of NAME.png as a sprite, in which magenta is transparent too."""
+    """Return `resources/art/NAME.png` as one sprite. Its magenta pixels are transparent."""
     pixels = read_art(name)
     canvas = Canvas(pixels.shape[1], pixels.shape[0])
     canvas.pixels[:] = pixels

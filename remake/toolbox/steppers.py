@@ -50,7 +50,7 @@ class Stepper(Generic[T]):
         name: Callable[[T], str],
         choose: Callable[[T], object],
     ) -> None:
-        """`label` is a string key. An arrow only calls `choose`; `set` changes the value shown."""
+        """Make the stepper. `label` is a string key. Arrows call `choose`, but never `set`."""
         self.value = choices[0]
         self._rect, self._label = rect, label
         self._choices, self._name, self._choose = choices, name, choose

@@ -1,4 +1,4 @@
-"""A transcript is a canvas that also notes the text drawn on it, so that a pad can repeat it."""
+"""Provides a canvas that records the text drawn on it, so that a web page can show it as HTML."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ class Written(NamedTuple):
 
 
 class Transcript(Canvas):
-    """A sprite whose text matters is made as a transcript, and passes it on when it is stamped."""
+    """This canvas records the text drawn on it, including that of transcripts stamped on it."""
 
     def __init__(self, w: int, h: int, words: Words) -> None:
         super().__init__(w, h, words)
@@ -55,7 +55,7 @@ class Transcript(Canvas):
     ) -> int:
         before = len(self.written)
         bottom = super().paragraph(x, y, width, text, color, align, bold)
-        del self.written[before:]  # the pad breaks the lines in its own places
+        del self.written[before:]  # keep the paragraph whole, since HTML wraps it again
         self._note(Rect(x, y, width, bottom - y), text)
         return bottom
 
@@ -75,7 +75,10 @@ class Transcript(Canvas):
 
 @contextmanager
 def unspoken(canvas: Canvas) -> Iterator[None]:
-    """Keep from the pad any text that makes no sense without its picture, as on a chart's axis."""
+    """Draw the text inside this block without recording it for phones and screen readers.
+
+    Use it for text that makes no sense without its picture, such as the labels on a chart's axis.
+    """
     written = canvas.written if isinstance(canvas, Transcript) else []
     before = len(written)
     yield

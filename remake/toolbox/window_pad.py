@@ -1,4 +1,4 @@
-"""Makes a window's pad from the controls that it has and the text that it draws."""
+"""Turns a window's controls and drawn text into HTML controls for phones and screen readers."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -16,7 +16,10 @@ from remake.toolbox.words import Words
 def window_pad(
     words: Words, draw: Callable[[Canvas], None], buttons: Buttons, lists: Sequence[ListBox]
 ) -> Pad:
-    """The buttons at the right of the window's last row go in the bar, and the rest in rows."""
+    """Return a window's text, buttons, fields and lists as HTML controls, in reading order.
+
+    If the last row of buttons answers Return or Esc, its rightmost ones go in the fixed bottom bar.
+    """
     written = written_by(draw, words)
     shown = [button for button in buttons if button.shown]
     last_row = max((button.rect.y for button in shown if button.keys), default=None)
@@ -45,7 +48,7 @@ def _label_of(field: TextField, written: list[Written]) -> Written | None:
 
 
 def _list_rows(words: Words, box: ListBox) -> list[Row]:
-    """Offer the rows that are in view, and buttons for the scroll bar if there are more."""
+    """Return an HTML button for each visible row of a list, and paging buttons if it scrolls."""
     rows = []
     for row in box.in_view:
         drawn = written_by(partial(box.draw_row, row=row), words)

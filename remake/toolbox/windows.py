@@ -34,7 +34,7 @@ Choice = tuple[str, Callable[[], object] | None]  # a button's label, and what i
 
 
 class Dialog:
-    """A modal dialog takes all input while it is open, and pauses the scene if that can wait.
+    """A modal dialog takes all input while it is open, and pauses the scene if that allows it.
 
     Its contents and buttons are positioned relative to the top left of `rect`.
     """
@@ -141,7 +141,7 @@ class Window(Dialog):
     closable = True
 
     def __init__(self, title: str, w: int, h: int, at: Point | None = None) -> None:
-        """`at` is the top left of the contents, which are centred if it is not given."""
+        """Make the window. `at` is the top left of its contents; by default it is centred."""
         middle = Rect.around((DESK.center[0], DESK.center[1] + TITLE_BAR // 2), w, h)
         super().__init__(Rect(*at, w, h) if at else middle)
         self.title = title  # the string key of the title

@@ -43,7 +43,7 @@ class Words(Strings):
         return {self.strings[key]: help for key in keys if (help := self.balloon(key))}
 
     def name(self, name: tuple[str, bool]) -> str:
-        """Return a player's name for the screen, from its text and whether it is built in."""
+        """Return a name to display, given (text, built in). Built-in names are translated."""
         text, built_in = name
         return (self.strings.get(f"names.{text}") if built_in else None) or self.legible(text)
 
@@ -97,11 +97,11 @@ def bold_latin_font() -> Font:
 
 @cache
 def _block(number: int) -> Font | None:
-    """Return the font of rarer characters whose codes, divided by 256, give this number."""
+    """Return the fallback font for the 256 code points from `number * 256`, if there is one."""
     path = RESOURCES / "fonts" / "blocks" / f"{number:02x}.bdf"
     try:
         return Font(str(path)) if path.exists() else None
-    except OSError:  # a page downloads the file only now, and that can fail
+    except OSError:  # a browser downloads the file only now, and that can fail
         return None
 
 
