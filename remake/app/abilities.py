@@ -1,4 +1,4 @@
-"""`Abilities` lists what a shell can do for the app. A window has them all; a page has fewer."""
+"""`Abilities` says what the platform lets the app do. A browser allows less than the desktop."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -10,15 +10,15 @@ from remake.scenes.services import Services
 class Abilities:
     def __init__(self) -> None:
         self.can_quit = self.can_host = self.can_fill_screen = self.can_film = True
-        # In a page the person cannot reach the data folder, so records leave and arrive by these.
+        # A browser hides the data folder, so there records are downloaded and uploaded instead.
         self.download: Callable[[Path], None] | None = None
         self.pick_file: Callable[[], None] | None = None  # the file arrives as `Input.dropped`
         self.listen_at = "0.0.0.0", 1994  # for Host a Table
-        self.address: str | None = None  # a page's own address, where its server may be
+        self.address: str | None = None  # the web page's URL, offered as the server to join
 
     def save_picture(self, services: Services) -> Path | None:
-        """Save the screen as a PNG, or raise `OSError`. Return its path, if the shell knows it."""
-        from remake.app.export.pictures import fresh_name, write_picture  # a page has no Pillow
+        """Save the screen as a PNG, or raise `OSError`. Return the file's path, if it is known."""
+        from remake.app.export.pictures import fresh_name, write_picture  # browsers lack Pillow
 
         path = fresh_name(".png")
         with services.desktop.taking_picture():
@@ -26,7 +26,7 @@ class Abilities:
         return path
 
     def dial(self, url: str) -> Transport:
-        from remake.net.socket_transport import SocketTransport  # a page has no sockets
+        from remake.net.socket_transport import SocketTransport  # a browser has no sockets
 
         return SocketTransport(url)
 
@@ -34,5 +34,5 @@ class Abilities:
         """Put the shared table's link in the address bar, so that a reload returns to it."""
 
     def hand_over(self, link: str) -> bool:
-        """Open a link outside the app if the shell cannot dial it, and return True if it did."""
+        """Open a link outside the app if the app cannot connect to it. Return True if it did."""
         return False

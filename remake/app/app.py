@@ -1,4 +1,4 @@
-"""`App` is the whole program except its shell. It takes one `Input` a tick and draws the screen."""
+"""`App` is the program without its window or web page. It takes input and draws the screen."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -28,7 +28,7 @@ class App:
         clock: Callable[[], float] = time.perf_counter,
         abilities: Abilities | None = None,
     ) -> None:
-        """`flags` override the stored settings of the same names for this run."""
+        """Build the app. `flags` override the stored settings of the same names for this run."""
         self.abilities = abilities or Abilities()
         self.budget = FrameBudget(clock)
         self.services = Services(data_folder, flags, self._menu_bar)
@@ -57,7 +57,7 @@ class App:
         self.quitting.tick()
 
     def tick_games(self) -> None:
-        """Poll the connections and tick every live game, without moving the scene on."""
+        """Poll the connections and tick every open game, but do not advance any animation."""
         self.together.tick()
         self.navigator.tick()
 
@@ -66,7 +66,7 @@ class App:
         return self.desktop.draw()
 
     def think(self) -> None:
-        """Give the rest of this frame to the scene, or else to a window, or else to the coach."""
+        """Spend the frame's spare time on background work: the scene's, windows', then coach's."""
         desktop = self.desktop
         tasks = [] if desktop.waiting else self.scene.tasks()
         windows = [desktop.dialog] if desktop.dialog else desktop.windows

@@ -1,4 +1,4 @@
-"""The games are listed here. A third game would be a folder with a launcher, and one more row."""
+"""`Games` holds a launcher for each game, and opens records and switches between the games."""
 
 import secrets
 from functools import partial
@@ -20,7 +20,7 @@ from remake.storage import Record, read_record
 
 class Games:
     def __init__(self, navigator: Navigator, seed: int | None) -> None:
-        """A given seed goes to the first game that is played, and later games count on from it."""
+        """Make the launchers. If `seed` is given, games get it and then the numbers after it."""
         seeds = iter(partial(secrets.randbelow, 10**9), -1) if seed is None else count(seed)
         self._navigator, self._services = navigator, navigator.services
         self.ayafuda = AyafudaLauncher(navigator, seeds)
@@ -37,7 +37,7 @@ class Games:
         return self.launchers[record.start.game].replay(record, position, seat)
 
     def choose_record(self, can: Abilities) -> None:
-        """Open the list of records, from which one can be watched or played on."""
+        """Open the list of saved games, from which one can be watched or resumed."""
         services, go_on = self._services, self.ayafuda.ask_to_resume
         services.open(OpenDialog(services, self.open_record, go_on, can.download, can.pick_file))
 

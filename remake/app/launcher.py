@@ -20,11 +20,11 @@ class Launcher(ABC):
 
     @abstractmethod
     def start(self) -> None:
-        """Play this game alone, going on from where it was left. A failure becomes an alert."""
+        """Start or resume this game for one player. Show any failure in an alert."""
 
     @abstractmethod
     def shared_game(self, seat: SharedSeat) -> SharedGame:
-        """Make the live game for a seat at a shared table of this game."""
+        """Make the object that runs this game for a person whom a server has seated."""
 
     @abstractmethod
     def replay_source(self, services: Services, record: Record, seat: int) -> ReplaySource:

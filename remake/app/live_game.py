@@ -1,4 +1,4 @@
-"""Everything that the navigator can put on the screen has the one interface defined here."""
+"""Defines `LiveGame`, the interface shared by open games, replays and the title screen."""
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum
@@ -11,9 +11,9 @@ from remake.toolbox.windows import Dialog
 
 
 class Layer(IntEnum):
-    """A new game parks the games in lower layers, and closes those in its own layer and above."""
+    """Layers order the open games. A new game covers those in lower layers, and closes the rest."""
 
-    MATCH = 0  # a match played alone, which waits behind everything else
+    MATCH = 0  # a single-player match, which stays open behind anything else
     PLACE = 1  # the title, the Erzhang room or a shared table
     REPLAY = 2
     PRACTICE = 3  # the guided round or a drill
@@ -28,14 +28,14 @@ class MenuItems(NamedTuple):
 
 
 class LeavingCost(NamedTuple):
-    """The person is asked this before a game is closed. Both fields hold keys of strings."""
+    """Holds the string keys of the question and warnings that are shown before a game is closed."""
 
     question: str
     consequences: Sequence[str] = ()
 
 
 class RecordedMoment(NamedTuple):
-    """This locates what is on the screen in a record, so that it can be played again."""
+    """Names the record, the position in it and the seat that reproduce what is on the screen."""
 
     record: Record
     position: int  # the number of events that have been shown
@@ -48,13 +48,13 @@ class RecordedMoment(NamedTuple):
 
 
 class LiveGame:
-    """A match, a room, a shared table, a drill or the guided round, while it is open.
+    """A live game is an open match, room, shared table, drill or tutorial, with its scene.
 
     The title and a replay are live games too, so that the navigator has no special cases.
     """
 
     layer: ClassVar[Layer]
-    name: ClassVar[str | None] = None  # in `Games`; None if it only covers another game for a while
+    name: ClassVar[str | None] = None  # its key in `Games.launchers`, if it is a game proper
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
@@ -68,7 +68,7 @@ class LiveGame:
         return False
 
     def recorded_moment(self) -> RecordedMoment:
-        """Return the record and the place in it that is on the screen. It needs `has_record`."""
+        """Return the record and the position that is on the screen. `has_record` must be True."""
         raise NotImplementedError
 
     def leaving_cost(self) -> LeavingCost | None:
@@ -83,13 +83,13 @@ class LiveGame:
         """Open the game's windows. This is called each time that its scene comes on the screen."""
 
     def tick(self) -> None:
-        """Do the work that is due on every tick, whether the game is on the screen or parked."""
+        """Do the work that is due on every tick, even while another game covers this one."""
 
     def close(self) -> None:
         """Release the game's files or its seat. The game is never used again."""
 
 
 class Practice(LiveGame):
-    """The guided round and the coach's puzzles need only a scene, since nothing is recorded."""
+    """Runs the tutorial or one of the coach's puzzles. It has only a scene, and records nothing."""
 
     layer = Layer.PRACTICE

@@ -51,7 +51,7 @@ class Menus:
 
     @property
     def _for_ayafuda(self) -> bool:
-        """False while another game's table is on the screen, which hides Ayafuda's own items."""
+        """True unless another game is on the screen. Ayafuda's menu items show only then."""
         return self._navigator.current.name in (None, "ayafuda")
 
     def _item(

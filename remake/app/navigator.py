@@ -1,4 +1,4 @@
-"""The navigator holds the game that is on the screen, and the games that are parked behind it."""
+"""The navigator holds the game that is on the screen, and those that stay open behind it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -33,11 +33,11 @@ class Navigator:
         return not all(game.scene.can_wait for game in self.games)
 
     def find(self, kind: type[Kind]) -> Kind | None:
-        """Return the current or parked game of this class, if there is one."""
+        """Return the open game of this class, even if it is not on the screen, or else None."""
         return next((game for game in self.games if isinstance(game, kind)), None)
 
     def play(self, game: LiveGame) -> None:
-        """Put a new or a parked game on the screen, and close the games that it displaces."""
+        """Put a game on the screen, and close any others in its layer or a higher one."""
         displaced = [each for each in self.games if each.layer >= game.layer and each is not game]
         self.games = [game, *(each for each in self.games if each.layer < game.layer)]
         self.services.desktop.show(game.scene)
@@ -58,12 +58,12 @@ class Navigator:
             self.show_title()
 
     def leaving_cost(self, layer: Layer) -> LeavingCost | None:
-        """Return what to ask before a new game in this layer displaces others, if anything."""
+        """Return the question to ask before opening a game in `layer` closes others, if any."""
         costs = (game.leaving_cost() for game in self.games if game.layer >= layer)
         return next(filter(None, costs), None)
 
     def ask_then(self, go: Callable[[], object], layer: Layer, button: str) -> None:
-        """Call `go`, which opens a game in `layer`. If that costs the person anything, ask first.
+        """Call `go`, which opens a game in `layer`. If that ends a game in play, ask first.
 
         `button` is the key of the label on the button that agrees.
         """

@@ -1,4 +1,4 @@
-"""Quit asks only a host to confirm, because every game is saved as it is played."""
+"""Handles Quit. Only the host of a shared table must confirm, since games are saved as they go."""
 
 from remake.app.navigator import Navigator
 from remake.app.together.connecting import Together
@@ -10,7 +10,7 @@ SUMMARY_TICKS = 4 * TICKS
 
 class Quitting:
     def __init__(self, navigator: Navigator, together: Together) -> None:
-        self.done = False  # the shell ends the process when it sees this
+        self.done = False  # the main loop ends the process when this is True
         self.ticks_left: int | None = None  # while a summary is shown before the end
         self._navigator, self._services, self._together = navigator, navigator.services, together
         self._warning: Alert | None = None

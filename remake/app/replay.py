@@ -1,4 +1,4 @@
-"""A record that is open in the viewer covers the game being played until it is closed."""
+"""`Replay` puts the record viewer on the screen, in front of any game that is being played."""
 
 from remake.app.live_game import Layer, LiveGame, RecordedMoment
 from remake.scenes.services import Services

@@ -15,7 +15,7 @@ LOUDEST = 7
 
 
 def settings_menu(services: Services, cards: bool) -> Menu:
-    """Make the menu. Unless `cards` is True, the settings that only Ayafuda has are hidden."""
+    """Make the Settings menu. Unless `cards` is True, Ayafuda's own settings are hidden."""
     words, settings = services.words, services.settings
     speeds = [services.option(f"speed.{speed}", "speed", speed) for speed in SPEEDS]
     items = [

@@ -1,4 +1,4 @@
-"""The title is the first screen. One Return there begins a match, or goes on with the last one."""
+"""Runs the title screen, where Return begins a match or resumes the last one."""
 
 from collections.abc import Callable
 from functools import partial

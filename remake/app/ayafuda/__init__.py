@@ -1,1 +1,1 @@
-"""These modules run the Ayafuda games that are played alone: a match and the guided round."""
+"""These modules start and run games of Ayafuda: matches, alone or shared, and the tutorial."""

@@ -1,4 +1,4 @@
-"""The guided round is a fixed deal against scripted opponents. It is not recorded."""
+"""The guided round is the tutorial: a fixed deal against scripted opponents, never recorded."""
 
 from collections.abc import Callable, Iterator
 
@@ -12,7 +12,8 @@ from remake.referee.messages import Message, Ready
 from remake.referee.seat import LocalSeat, ManualClock
 from remake.scenes.services import Services
 
-# An opponent plays the first of these cards that fits, except the last, or else a drawn 捌.
+# Each opponent plays the first card listed here that fits, but never the last one. With none, it
+# plays an eight (捌) that it has drawn.
 _HANDS = (
     "B3 G5 RD G2 Y8 R8 WD",
     "B9 G1 G7 Y3 R0 R1 R2",
@@ -48,7 +49,7 @@ class _ScriptedPlayer:
 
 class GuidedSeat(LocalSeat[MatchView]):
     def __init__(self, services: Services, over: Callable[[], None]) -> None:
-        """`over` is called when the person asks for the next deal, since there is only one."""
+        """Set up the tutorial's only deal. `over` is called if the person asks for another."""
         settings, clock, self._over = services.settings, ManualClock(), over
         occupants = [
             Occupant(settings.name, portrait=settings.portrait),

@@ -38,7 +38,7 @@ class AyafudaLauncher(Launcher):
 
     @property
     def match(self) -> OwnMatch | None:
-        """The match played alone that is on the screen or parked, if there is one."""
+        """The open single-player match, on the screen or behind another game, or None."""
         return self.navigator.find(OwnMatch)
 
     @property
@@ -112,12 +112,12 @@ class AyafudaLauncher(Launcher):
         self.navigator.ask_then(partial(self.resume, path), layer, "button.go_on")
 
     def play_from(self, source: Record, seat: int, position: int) -> None:
-        """Play on from a moment of a record, in a new record. This is Play from Here."""
+        """Copy a record up to `position`, and let the person play on from there in `seat`."""
 
         def go() -> None:
             self.services.library.note_cards_seen(
                 source
-            )  # playing on will reveal the source's hands
+            )  # playing on will reveal the original match's hands
             seed = next(self.seeds)
             self.begin(new_records.played_from(self.services, source, seat, position, seed))
 
@@ -130,7 +130,7 @@ class AyafudaLauncher(Launcher):
         self.navigator.ask_then(go, Layer.MATCH, "button.new_match")
 
     def take_back(self) -> None:
-        """Go back to before the person's last choice, in a new record. The old one is kept."""
+        """Undo the person's last real choice, by playing on in a shortened copy of the record."""
         services, old = self.services, self.match
         assert old and old.last_choice is not None
         services.library.mark_if_helped(old.record, old.recorder)

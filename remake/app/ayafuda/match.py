@@ -24,7 +24,7 @@ from remake.storage.recorder import Recorder
 from remake.toolbox.menus import Item
 from remake.toolbox.windows import Choice
 
-SORTED_MATCHES = 8  # the settings remember a sorted hand for this many matches
+SORTED_MATCHES = 8  # the settings remember that Sort was used for this many matches
 
 
 class MatchActions(NamedTuple):
@@ -66,7 +66,7 @@ class OwnMatch(LiveGame):
         self.record, self.recorder, self.seed = record, recorder, seed
         self._services, self._actions = services, actions
         self._sorted_round = 0
-        self._last_choice: tuple[int, int | None] = 0, None  # cached for this many events
+        self._last_choice: tuple[int, int | None] = 0, None  # (event count, cached result)
         self._introduced: object = None
         services.library.mark_if_helped(record, recorder)
         services.daily_results.keep_in_memory(record)

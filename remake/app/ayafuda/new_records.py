@@ -1,4 +1,4 @@
-"""A match that is played alone begins from a record. These functions make those first records."""
+"""These functions build the record from which each kind of single-player match starts."""
 
 from datetime import date
 from pathlib import Path
@@ -36,7 +36,7 @@ def daily_seed(day: date) -> str:
 
 
 def same_deals(services: Services, source: Record, spare_seed: int) -> Record:
-    """Make the record for playing a match's deals again, from the same seat and at its level."""
+    """Make a record that repeats a match's deals, with the same seat and opponents' levels."""
     old, seed = source.start, seed_of(source, spare_seed)
     assert isinstance(old, Start)
     levels = levels_of(services, old)
@@ -49,7 +49,7 @@ def same_deals(services: Services, source: Record, spare_seed: int) -> Record:
 def played_from(
     services: Services, source: Record, seat: int, position: int, spare_seed: int
 ) -> Record:
-    """Copy a record up to `position`, with the person changing places with whoever had `seat`."""
+    """Copy a record up to `position`, and swap the person with the player who was in `seat`."""
     names = list(source.start.players)
     names[seat], names[source.you] = names[source.you], names[seat]
     start = _start(services, seat, seed_of(source, spare_seed))
@@ -58,7 +58,7 @@ def played_from(
 
 
 def taken_back(source: Record, position: int, seed: object) -> Record:
-    """Copy a record up to `position` for Take Back, and mark the copy as helped."""
+    """Copy a record up to `position` to undo a move, and mark the copy as played with help."""
     assert isinstance(source.start, Start)
     origin = _origin(source, position) | {"take_back": True} | listed_deals(source.start)
     if source.taken_over_at:

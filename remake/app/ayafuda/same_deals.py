@@ -1,4 +1,4 @@
-"""Same Deals Again deals from the match's seed. If it had none, the new record lists the deals."""
+"""Lets a match's deals be played again, by listing them in the record if no seed gives them."""
 
 from contextlib import suppress
 
@@ -32,13 +32,13 @@ class ListedDeals(Shuffler):
 
 
 def listed_deals(start: Start) -> dict[str, list[dict[str, object]]]:
-    """Return the `deals` entry of a record's `branched`, as a dict that is empty if it has none."""
+    """Return `{"deals": ...}` if a record's first line lists deals to repeat, or else `{}`."""
     origin = start.branched if isinstance(start.branched, dict) else {}
     return {"deals": origin["deals"]} if "deals" in origin else {}
 
 
 def deals_to_list(record: Record, seed: object) -> dict[str, list[dict[str, object]]]:
-    """Return a `deals` entry with the record's deals, or an empty dict if the seed gives them."""
+    """Return `{"deals": ...}` with a record's deals, or `{}` if `seed` gives the same deals."""
     deals, shuffler = [event for event in record.events if isinstance(event, Deal)], Shuffler(seed)
     dealers = [None, *(deal.dealer for deal in deals[1:])]
     if all(shuffler.deal(n + 1, dealers[n]) == deal for n, deal in enumerate(deals)):

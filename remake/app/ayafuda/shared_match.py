@@ -1,4 +1,4 @@
-"""This adds to a shared table what only Ayafuda has: a rematch, a review and a call to move."""
+"""Runs Ayafuda at a table on a server, and adds the rematch, the review and the turn chime."""
 
 from collections.abc import Callable
 

@@ -16,12 +16,12 @@ from remake.scenes.machines import MACHINES
 from remake.toolbox.input import TICKS, Input
 
 FRAME = 1 / TICKS
-MATCH_FRAMES = {"modern": 3600, "iici": 7200}  # with the flag on, and as many with it off
+MATCH_FRAMES = {"modern": 3600, "iici": 7200}  # each with Original Behaviour on and off
 ROOM_FRAMES = 2400
 
 
 class FrameTimer:
-    """This runs and times frames without waiting. In the time for a move, each counts as 1/60 s."""
+    """Runs frames back to back and times them. In a move's time, a frame counts at least 1/60 s."""
 
     def __init__(self, draw: Callable[[App], None]) -> None:
         self._draw = draw

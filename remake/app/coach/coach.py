@@ -1,6 +1,6 @@
 """`Coach` opens the review, the statistics and the drills, and sets up their puzzles.
 
-Each window is imported where it is opened, since a page downloads a module at its first import.
+Each window is imported where it is opened, so that a browser downloads it only when needed.
 """
 
 from __future__ import annotations
@@ -32,7 +32,7 @@ class Coach:
         replay: Callable[[Record, int, int], object],
         play_from: Callable[[Record, int, int], None],
     ) -> None:
-        """`replay` and `play_from` are the launcher's methods of those names."""
+        """Set up the coach. `replay` and `play_from` open a record to watch or to play on."""
         self.reviews = Reviews(navigator.services)
         self.ahead = RatingAhead(navigator, self.reviews)
         self._navigator, self._services = navigator, navigator.services
@@ -40,7 +40,7 @@ class Coach:
         self._last_reviewed: tuple[Record, ReviewWindow] | None = None
 
     def review(self, record: Record, seat: int) -> None:
-        """Open the review of a seat. If it was the last one opened, it returns as it was left."""
+        """Open the review of a seat's moves. Opening the same review again reuses its window."""
         from remake.scenes.coach.review_window import MistakeActions, ReviewWindow
 
         window = self._window_of(record, seat)
@@ -52,7 +52,7 @@ class Coach:
                 try_again=partial(self.try_again, record),
             )
             settings = self._services.settings
-            # The chart names the seats as they were when the person last had theirs.
+            # Seats can change hands, so the chart uses the names from when the person last sat.
             rated = set(range(len(record.events))) - record.unrated(seat, settings.name)
             names = seat_names(record, max(rated, default=None))
             players = partial(players_at, record, settings)
@@ -126,7 +126,7 @@ class Coach:
             verdict.offer(services.words, ("review.done", leave), ("drills.next", go_on))
 
         def go_on() -> None:
-            for _ in drills.set_up_next():  # already done, unless the verdict was closed at once
+            for _ in drills.set_up_next():  # usually done already, while the result was shown
                 pass
             if drills.next:
                 self._next_drill(drills)

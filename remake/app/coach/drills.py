@@ -56,12 +56,12 @@ class Drills:
         )
 
     def gather(self) -> Iterator[None]:
-        """Collect the mistakes from stored reports in steps, and review the latest matches."""
+        """Collect past mistakes from stored reviews, then review recent matches. Yield often."""
         paths = self._services.library.records("ayafuda")[:MATCHES]
         unchecked = set()
         for path in paths:
             if path.name.startswith(SHARED) and self._reviews.reports.get(path.stem):
-                unchecked.add(path)  # if the seat changed hands, it may rate somebody else
+                unchecked.add(path)  # the stored review may be of somebody who took the seat
             else:
                 self._add_mistakes(path)
             yield
@@ -87,7 +87,7 @@ class Drills:
         yield from self.set_up_next()
 
     def set_up_next(self) -> Iterator[None]:
-        """Pick and set up the next drill in steps. The last one is repeated only if it is alone."""
+        """Pick and set up the next drill, in steps. Avoid the last one unless no other exists."""
         while self.mistakes and not self.next:
             places = [place for place in self.mistakes if place != self._last] or [*self.mistakes]
             answers = sum(each.missed + each.solved for each in self.mistakes.values())
@@ -122,7 +122,7 @@ class Drills:
         if report := self._reviews.reports.get(path.stem):
             self._identities[path] = report.identity
             for mistake in report.mistakes:
-                # Records that begin alike, as after Take Back, have the very same mistakes.
+                # A copy of a record, as Take Back makes, repeats its mistakes. Count them once.
                 facts = mistake.position, mistake.best, mistake.loss, mistake.margin
                 if self._found_in.setdefault(facts, path) == path:
                     self.mistakes[path, mistake.position] = mistake

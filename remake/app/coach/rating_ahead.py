@@ -13,11 +13,11 @@ class RatingAhead:
     def __init__(self, navigator: Navigator, reviews: Reviews) -> None:
         self._navigator, self._reviews = navigator, reviews
         self._task: Task[None] = Task(iter(()))
-        self._subject: object = None  # the record, and whether it had ended, when the task began
+        self._subject: object = None  # (record's path, finished) when the task began
         self._events = 0
 
     def tasks(self) -> list[Task[None]]:
-        """Return the work on the match on the screen. There is none while its cards are moving."""
+        """Return the task of rating the current match's moves, unless its cards are moving."""
         match = self._navigator.current
         at_rest = isinstance(match.scene, MatchTable) and match.scene.animation.at_rest
         if match.layer is not Layer.MATCH or not at_rest:

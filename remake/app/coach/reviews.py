@@ -1,4 +1,4 @@
-"""Reviews run here, so that windows share the work. A finished one is stored as a report."""
+"""Runs the coach's reviews of matches, shares them between windows, and stores their results."""
 
 import os
 from collections.abc import Callable, Generator, Iterator
@@ -21,7 +21,7 @@ JOBS_KEPT, RATINGS_KEPT = 4, 1000  # in memory
 
 
 class ReviewJob:
-    """This runs a review in steps that several windows may share, and then calls `finish`."""
+    """Runs a match's review in steps, which any window may advance, and then calls `finish`."""
 
     def __init__(self, review: Review, finish: Callable[[], None]) -> None:
         self.review = review
@@ -29,7 +29,7 @@ class ReviewJob:
 
     def run(self) -> Iterator[None]:
         """Advance the review step by step, from wherever the last caller stopped."""
-        for _ in self._steps:  # `yield from` would end the steps for good when this is dropped
+        for _ in self._steps:  # with `yield from`, closing this would close `_steps` too
             yield
 
     def _run(self, finish: Callable[[], None]) -> Iterator[None]:
@@ -48,14 +48,17 @@ class Reviews:
         return record.person_at(seat, self._services.settings.name)
 
     def new_review(self, record: Record, seat: int) -> Review:
-        """Make a review of the record as it is now, which reuses the latest reviews' ratings."""
+        """Make a review of a seat's moves so far. Moves rated recently are not rated again."""
         for oldest in list(self._ratings)[:-RATINGS_KEPT]:
             del self._ratings[oldest]
         unrated = record.unrated(seat, self._services.settings.name)
         return Review(record.events, seat, unrated, self._ratings)
 
     def job_for(self, record: Record, seat: int) -> ReviewJob:
-        """Return a seat's review, which ends by storing a report if the moves are the person's."""
+        """Return the job that reviews a seat's moves in a record, reusing a recent one if any.
+
+        When the job ends, it stores a report, but only if the person played that seat.
+        """
         events, person = len(record.events), self.person_at(record, seat)
         key = record.path.absolute(), record.identity, events, seat, person
         if key not in self._recent:
@@ -67,7 +70,7 @@ class Reviews:
         return self._recent[key]
 
     def _store(self, record: Record, review: Review, blank: Report) -> None:
-        """Fill in a report and store it, unless its record was deleted during the review."""
+        """Store a finished review as a report, if it is of the person's own, undeleted match."""
         if review.seat != record.you or not self.is_own(record) or not os.path.exists(record.path):  # noqa: PTH110
             return
         old = self.reports.get(record.path.stem)
@@ -100,13 +103,13 @@ class Reviews:
         )
 
     def known(self, path: Path, match: Summary) -> float | None:
-        """Return the points lost a round from a finished match's stored report, if it has one."""
+        """Return the points per round that mistakes cost in a finished match, if that is stored."""
         report = self.reports.get(path.stem)
         valid = report and report.finished and report.identity == match.identity
         return report.loss_per_round if report and valid else None
 
     def grade(self, path: Path) -> Generator[None, None, float | None]:
-        """Review a match in steps, and return the points that the person lost a round."""
+        """Review a match in steps, and return the points per round that mistakes cost."""
         if record := (yield from read_match(path)):
             job = self.job_for(record, record.you)
             yield from job.run()
@@ -115,7 +118,10 @@ class Reviews:
 
 
 def read_match(path: Path, beyond: int | None = None) -> Generator[None, None, Record | None]:
-    """Read an Ayafuda record in steps, to its end or past `beyond` events. Return None if bad."""
+    """Read an Ayafuda record in steps, or return None if it is unreadable or of another game.
+
+    If `beyond` is given, stop once more than that many events have been read.
+    """
     with suppress(RecordError):
         for record in read_in_steps(path):
             if beyond is not None and len(record.events) > beyond:

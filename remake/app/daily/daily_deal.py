@@ -35,7 +35,7 @@ class DailyDeal:
         self._results = navigator.services.daily_results
 
     def open(self, day: date | None = None) -> None:
-        """Go straight to a day's cards, or to its result if it has been played."""
+        """Start or resume a day's match, or show its replay and result if it is finished."""
         day = day or self.today()
         first = self._results.get(day)
         if first and first.total is not None:
@@ -47,14 +47,14 @@ class DailyDeal:
             self.play(day)
 
     def show(self, day: date | None = None) -> None:
-        # A page downloads the window when it is first imported.
+        # Imported here, so that a browser downloads the window only when it is needed.
         from remake.scenes.daily.daily_window import DailyWindow, DayActions
 
         actions = DayActions(self._complete_result, self._ask_to_play, self._review)
         self._services.open(DailyWindow(self._services, day, self.today, self.zone, actions))
 
     def play(self, day: date) -> None:
-        """Begin or resume a day's first try. Once that is finished, begin a try for practice."""
+        """Begin or resume a day's scored first try, or a practice match if that is finished."""
         services, first = self._services, self._results.get(day)
         if first and first.total is not None:
             match = self._begin(daily_deal(services, day, first.record))
@@ -81,7 +81,7 @@ class DailyDeal:
                 self._coach.review(record, record.you)
 
     def _complete_result(self, day: date) -> Iterator[float | None]:
-        """Work out the expert's total and the grade of a finished try, and yield the progress."""
+        """Store the grade of a day's match and an expert's score on its cards. Yield progress."""
         results, first = self._results, self._results.get(day)
         if first is None or first.total is None:
             return
@@ -102,7 +102,7 @@ class DailyDeal:
                 results.update(day, play=job.review.play)
 
     def _open_record(self, first: FirstTry) -> Record | None:
-        """Return the record of a first try if that is the match that is open now."""
+        """Return the record of a day's first try if that match is open now, or else None."""
         match = self._navigator.find(OwnMatch)
         return match.record if match and match.record.path.name == first.record else None
 

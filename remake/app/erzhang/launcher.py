@@ -1,6 +1,6 @@
 """This launcher opens the Erzhang room, alone or shared, and Erzhang's records.
 
-Each method imports what it opens, so that a page downloads the game only when it is played.
+Each method imports what it opens, so that a browser downloads the game only when it is played.
 """
 
 from importlib import import_module
@@ -21,14 +21,14 @@ class ErzhangLauncher(Launcher):
     lettering = "doors", "温州二张"
 
     def start(self) -> None:
-        import_module("remake.app.erzhang.room")  # a failure to download it is not the wallet's
+        import_module("remake.app.erzhang.room")  # a failed download is not a wallet error
         try:
             self.enter()
         except OSError as error:
             self.services.notify("notice.no_wallet", cause=cause(error))
 
     def enter(self) -> None:
-        """Enter the room alone. Raise `OSError` if the wallet is unreadable or in use."""
+        """Enter the room alone. Raise `OSError` if the saved coins are unreadable or in use."""
         from remake.app.erzhang.room import OwnRoom
 
         room = self.navigator.find(OwnRoom)

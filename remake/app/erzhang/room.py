@@ -1,4 +1,4 @@
-"""`OwnRoom` is the Erzhang room played alone. It owns the referee, the wallet and the record."""
+"""`OwnRoom` runs single-player Erzhang. It owns the referee, the saved coins and the record."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""This adds to a shared table what only Erzhang has: stakes that stand, and a visit's summary."""
+"""Runs Erzhang at a table on a server, and adds the warning and summary shown on leaving."""
 
 from collections.abc import Callable
 
@@ -32,7 +32,7 @@ class SharedRoomGame(SharedGame):
 
     def tick(self) -> None:
         super().tick()
-        if not self.on_screen:  # a room's updates never stop, so they are applied in silence
+        if not self.on_screen:  # keep up with the room behind a replay, but drop its sounds
             sounds = self.services.sounds
             count = len(sounds)
             self.scene.tick()

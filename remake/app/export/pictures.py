@@ -16,7 +16,7 @@ from remake.storage.exports import FILM, PICTURE, exporting
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.palette import CLEAR
 
-TICKS_A_FRAME = 3  # a GIF counts in hundredths of a second, and this is five of them
+TICKS_A_FRAME = 3  # that is 5/100 s, and a GIF counts in hundredths of a second
 LAST_FRAME_MS = 3000
 
 
@@ -81,7 +81,7 @@ def _write_frame(
     box = (0, 0, *frame.size)
     if shown is None:
         file.writelines(GifImagePlugin.getheader(frame.copy(), info={"loop": 0})[0])
-    else:  # only what has changed, with the frame before showing through the rest
+    else:  # write only the changed pixels, and make the rest transparent
         pixels = np.asarray(frame)
         box = ImageChops.subtract_modulo(frame, shown).getbbox() or box
         frame = Image.fromarray(np.where(pixels == np.asarray(shown), np.uint8(CLEAR), pixels))

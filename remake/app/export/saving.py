@@ -23,7 +23,7 @@ def save_picture(services: Services, abilities: Abilities) -> None:
 
 
 def save_film(navigator: Navigator, launchers: Mapping[str, Launcher]) -> None:
-    """Film the round that is on the screen, by replaying it on a second screen that is unseen."""
+    """Save the current round as a GIF, by replaying it on a hidden screen."""
     services, menus = navigator.services, navigator.services.desktop.menu_bar.menus
     with navigator.reporting_errors():
         record, position, seat, all_hands = navigator.current.recorded_moment()
@@ -39,7 +39,7 @@ def save_film(navigator: Navigator, launchers: Mapping[str, Launcher]) -> None:
 
 
 def _film(services: Services, unseen: Services, viewer: Viewer, round: int) -> Generator[float]:
-    from remake.app.export.pictures import film_round, fresh_name  # a page has no Pillow
+    from remake.app.export.pictures import film_round, fresh_name  # browsers lack Pillow
 
     try:
         path = fresh_name(".gif")

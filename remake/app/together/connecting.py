@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 OWN = "own"  # stands for the address of the server that this window starts
 TABLE_LIFETIME = 24 * 3600  # seconds for which a server keeps a table that nobody is connected to
 
-SeatRequest = JoinTable | CreateTable | None  # None asks for the seat that the person still has
+SeatRequest = JoinTable | CreateTable | None  # None asks for the person's existing seat
 
 
 class Together:
@@ -39,7 +39,7 @@ class Together:
         self.hosting: Hosting | None = None
         self._navigator, self._abilities, self._launchers = navigator, abilities, launchers
         self._sessions: list[ServerSession] = []  # connecting, seated or leaving
-        self._attempts: list[Iterator[None]] = []  # each is stepped once a tick until it ends
+        self._attempts: list[Iterator[None]] = []  # connection attempts, stepped once a tick
 
     @property
     def is_hosting(self) -> bool:
@@ -97,11 +97,11 @@ class Together:
         server = (stored[0].reached_at or stored[0].server) if stored else OWN
         last = self.tokens.identity_for(server, name)
         seated = last and last.table and server != OWN and last.seen > earliest
-        if seated and self.tokens.claim():  # or it would take another window's seat
+        if seated and self.tokens.claim():  # else another window is using the seat
             self._attempts.append(self._return_to(server))
 
     def _go_to(self, link: Link | None, request: SeatRequest, ask_name: bool = False) -> None:
-        """Connect, after asking for a nickname if need be. No link means our own server."""
+        """Connect to `link`, or to our own server if it is None. Ask for a nickname if needed."""
         services, navigator = self._services, self._navigator
         server = link.server if link else OWN
         identity = self.tokens.identity_for(server, services.settings.name)
@@ -117,14 +117,14 @@ class Together:
         if not seated and (ask_name or not services.settings.name):
             ask_first_name(services, ask)
         elif seated and navigator.others_are_playing and self._session_at(server):
-            go()  # this is the present table, so nothing is given up
+            go()  # the person is already at this table, so there is nothing to confirm
         else:
             ask()
 
     def _connect(
         self, link: Link | None, request: SeatRequest, waiting: WaitingDialog
     ) -> Iterator[None]:
-        """Get a seat and show its table. The present table is kept unless the seat can be had."""
+        """Connect, take a seat and show its table. On failure, stay at the current table."""
         services, server = self._services, link.server if link else OWN
         session, earlier = None, self._session_at(server)
         why = None if link else (yield from self._start_server())
@@ -159,9 +159,9 @@ class Together:
     def _give_way(
         self, earlier: ServerSession, server: str, request: SeatRequest, waiting: WaitingDialog
     ) -> Attempt:
-        """End a session whose token is needed for a new seat, if that seat can be had.
+        """Close an earlier connection to the same server, if the requested seat is available.
 
-        If the request is for the session's own table, show that instead.
+        If the request is for the table that the connection is at, show that table instead.
         """
         game = self._navigator.find(SharedGame)
         if game and game.session is earlier:
@@ -187,7 +187,7 @@ class Together:
         return next((each for each in live if each.identity.token == token), None)
 
     def _start_server(self) -> Attempt:
-        from remake.app.together.hosting import Hosting  # a page cannot start a process
+        from remake.app.together.hosting import Hosting  # not available in a browser
 
         self.hosting = self.hosting or Hosting(self._services.data_folder)
         return (yield from self.hosting.start(*self._abilities.listen_at))
@@ -242,7 +242,7 @@ class Together:
 
 
 def _until(cancelled: Callable[[], bool], attempt: Attempt) -> Attempt:
-    """Run an attempt until it ends or is cancelled. Being cancelled is not a failure."""
+    """Step `attempt` until it ends, and return why it failed. Return None if `cancelled()`."""
     while not cancelled():
         try:
             next(attempt)

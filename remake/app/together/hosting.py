@@ -36,14 +36,14 @@ class Hosting:
         return Link(server_at(LOOPBACK, self.server.port or 0))
 
     def links(self, code: str | None) -> list[Link]:
-        """Return a table's link at each of this machine's addresses, the likeliest first."""
+        """Return a table's link at each of this machine's addresses, the most useful first."""
         addresses = [] if self._host == LOOPBACK else local_addresses()
         port = self.server.port or 0
         return [Link(server_at(address, port), code) for address in addresses or [LOOPBACK]]
 
     @property
     def site(self) -> tuple[str, float]:
-        """The state of the browser version, as the key of a string, and its build's progress."""
+        """The browser version's build state, such as "built", and the build's progress."""
         if not self._build:
             return "built" if self._site_built else "unbuilt", 0
         failed = self._build.state == "failed"

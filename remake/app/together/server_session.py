@@ -1,4 +1,4 @@
-"""A session with one server keeps the connection, stores the token and fetches the records."""
+"""`ServerSession` keeps a connection to one server, saves its login token and fetches records."""
 
 import math
 import time
@@ -29,7 +29,7 @@ class ServerSession:
         dial: Callable[[], Transport],
         in_use: Callable[[str], bool],
     ) -> None:
-        """Dial the address `server`. `in_use` says whether another session has a token."""
+        """Connect to `server`. `in_use(token)` says whether another session is using a token."""
         settings = services.settings
         self.server = server
         self._stored = {
@@ -45,7 +45,7 @@ class ServerSession:
             dial, self.identity.name, settings.portrait, keyring=Keyring(keys, server, in_use)
         )
         self.records: dict[str, Path] = {}  # the latest that was fetched, by the table's code
-        self.refusal: RefusedAnswer | None = None  # of the last request for a seat
+        self.refusal: RefusedAnswer | None = None  # why the last request was refused
         self._services, self._tokens = services, tokens
         self._fetching: dict[str, Request] = {}
         self._leaving: Request | None = None
@@ -73,7 +73,7 @@ class ServerSession:
             connection.close()
 
     def wait_for_welcome(self) -> Attempt:
-        """Wait for the server's welcome, and for the view of any table that we still sit at."""
+        """Wait until connected and, if the person still has a seat, until its view arrives."""
         connection = self.connection
         while connection.state != "connected" or (connection.table and not connection.view):
             if self.closed:

@@ -18,16 +18,16 @@ from remake.scenes.together.lobby import Lobby
 from remake.scenes.together.wording import failure_message
 from remake.toolbox.menus import Item, Menu
 
-if TYPE_CHECKING:  # a page cannot host, and downloads Erzhang only when it is played
+if TYPE_CHECKING:  # a browser cannot host, and downloads Erzhang only when it is played
     from remake.app.together.hosting import Hosting
     from remake.scenes.erzhang.table import RoomTable
 
 
 class SharedSeat(NamedTuple):
-    """This is what the person holds once a server has seated them."""
+    """Holds the connection and the table's links, once a server has given the person a seat."""
 
     session: ServerSession
-    links: Sequence[Link]  # by which others can reach the table, the likeliest first
+    links: Sequence[Link]  # the table's links for guests, the most useful first
     hosting: "Hosting | None"  # if the table is on this window's own server
     abilities: Abilities
 
@@ -62,7 +62,7 @@ class SharedGame(LiveGame):
             self._unanswered.append(self.session.connection.send(command))
 
     def hear(self, said: Said) -> None:
-        """Show a phrase in the lobby, if that covers the table or is about to."""
+        """Show a player's chat phrase in the lobby, if the lobby is open or the match is over."""
         if self.lobby in self.services.desktop.windows or self.view.phase == "ended":
             self.lobby.hear(said)
 
@@ -128,7 +128,7 @@ class SharedGame(LiveGame):
         if view.phase != before.phase:
             if before.phase in ("gathering", "ended"):
                 self.lobby.close()
-            # A lost connection may hide a match's end, so both edges of it fetch the record.
+            # A lost connection may hide a match's end, so fetch when "ended" begins and ends.
             if "ended" in (before.phase, view.phase):
                 self.session.fetch_record(self.code)
         if view.phase == "gathering":
