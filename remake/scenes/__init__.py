@@ -1,1 +1,1 @@
-"""What is on the screen: layout, animation, and input turned into moves."""
+"""This package draws and animates what is on the screen, and turns input into moves."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Behaviour(NamedTuple):
-    """The aids that the Ayafuda table gives. The defaults match the 1994 ReadMe."""
+    """Says which optional help the Ayafuda table gives. The defaults match the 1994 game."""
 
     # §6 of the ReadMe says that the hand is hidden on purpose while a colour is chosen.
     dialog_hides_hand: bool = True

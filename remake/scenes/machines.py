@@ -1,6 +1,6 @@
-"""These are the two machine speeds. The IIci's is an estimate.
+"""Defines the two computers whose speed the game can imitate: a modern one and a Macintosh IIci.
 
-See docs/contributor/computer-players.md.
+The IIci's speed is an estimate. See docs/contributor/computer-players.md.
 """
 
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from remake.toolbox.input import TICKS
 
 
 class Machine(NamedTuple):
-    """How fast the game thinks and animates when it imitates one kind of computer."""
+    """Says how fast the game thinks and animates when it imitates one kind of computer."""
 
     frame_seconds: float  # thinking stops this long after a frame began
     allowance: float  # seconds of thought for one move

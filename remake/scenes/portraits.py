@@ -78,7 +78,7 @@ def portraits_for(players: Sequence[tuple[str, str | None]]) -> list[str]:
 
 
 def frame_at(ticks: int, who: str, talking: bool = False) -> Frame:
-    """Return a portrait's frame at a time. Each portrait blinks at a rate of its own."""
+    """Return whether a portrait is still, blinking or talking. Each blinks at its own rate."""
     if talking:
         return Frame.STILL if ticks // _SYLLABLE_TICKS % 2 else Frame.TALKING
     period = 211 + 17 * PORTRAITS.index(who)

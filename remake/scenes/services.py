@@ -28,7 +28,7 @@ class Scene(Backdrop):
     """A scene fills the screen under the windows: a table, a replay or the title's desktop."""
 
     def tasks(self) -> list[Task[Any]]:
-        """Return the work that should get the rest of this frame."""
+        """Return the background work, such as computer players' thinking, to run in spare time."""
         return []
 
     def game_items(self) -> list[Item | None]:
@@ -104,11 +104,11 @@ class Services:
         self.open(Alert(self.words, text, *choices))
 
     def notify(self, key: str, **values: object) -> None:
-        """Beep and show an alert at the end of the tick, so that a change of scene keeps it."""
+        """Beep and show an alert, at the end of the tick so that a new scene does not close it."""
         self._notices.append((key, values, True))
 
     def tell(self, key: str, **values: object) -> None:
-        """Show good news at the end of the tick, in an alert that does not beep."""
+        """Show an alert with a chime and a smiling face, for a success, at the end of the tick."""
         self._notices.append((key, values, False))
 
     def report_save_failure(self, error: OSError) -> None:

@@ -1,4 +1,4 @@
-"""The title is a window on the bare desktop, with the picture and a button for each game."""
+"""The title screen is a window on an empty desktop, with a picture and the buttons to begin."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -90,7 +90,7 @@ class TitleWindow(Window):
         new_match: Callable[[], None],
         others: Mapping[str, Callable[[], None]],
     ) -> None:
-        """`begin` goes on with the match if one is unfinished. `others` are keyed by icon."""
+        """Make the window. `begin` starts or resumes a match. `others` maps icons to actions."""
         super().__init__("games.ayafuda", STRIP.w, STRIP.bottom)
         self._services, self._is_unfinished, self._ticks = services, is_unfinished, 0
         self._default = Button(Rect(420, 323, 78, 20), "", begin, ("return",))

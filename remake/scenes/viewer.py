@@ -1,4 +1,4 @@
-"""The viewer shows a record of either game on that game's table, with a controller for it."""
+"""The viewer replays a record of either game on that game's table, with playback controls."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -20,7 +20,7 @@ from remake.toolbox.palette import BLACK, GREY, INDIGO, SILVER, SLATE, WHITE
 from remake.toolbox.words import Words
 
 PACES = (0.5, 1, 2, 4, 8)
-LISTED_SEATS = 24  # what fits in a menu; a fuller room lists those next to the chosen one
+LISTED_SEATS = 24  # the most that fit in a menu; those nearest the chosen seat are listed
 _ICONS = {
     "previous_round": "#...#...# #..##..## #.###.### ######### #.###.### #..##..## #...#...#",
     "back": "....#.##. ...##.##. ..###.##. .####.##. ..###.##. ...##.##. ....#.##.",
@@ -32,7 +32,7 @@ _ICONS = {
 
 
 class ReplaySource(ABC):
-    """Each game implements this to show a record on its own table, from the seat at the bottom."""
+    """Each game implements this to draw a record in the replay viewer, as seen from one seat."""
 
     controller_rect: Rect
 
@@ -46,13 +46,13 @@ class ReplaySource(ABC):
         self.shows_controls = True  # False in a saved picture or film
 
     def jump(self, position: int) -> None:
-        """Stop playing, and show the position in the record that is nearest to this one."""
+        """Pause, and show the table after `position` events, clamped to the record's length."""
         self.playing = False
         self.seek(min(max(position, 0), self.timeline.end))
 
     @property
     def covered(self) -> bool:
-        """True while a result is drawn over the place of the replay's buttons."""
+        """True while a round's or match's result covers the replay's buttons."""
         return False
 
     @property
@@ -90,7 +90,7 @@ class ReplaySource(ABC):
         pass
 
     def handle(self, input: Input) -> bool:
-        """Handle input that is meant for the table, and return True if it was."""
+        """Handle input that is meant for the table, and return True if it was used."""
         return False
 
     def explain(self, words: Words, point: Point) -> str:
@@ -98,7 +98,7 @@ class ReplaySource(ABC):
 
     @abstractmethod
     def pad(self, words: Words) -> Pad:
-        """Return the pad for this moment, to which the viewer adds the controls."""
+        """Return this moment as HTML for a phone. The viewer adds the playback buttons."""
 
     @abstractmethod
     def facts(self, words: Words) -> list[str]: ...
@@ -109,7 +109,7 @@ class ReplaySource(ABC):
 
 @dataclass(eq=False)
 class _ControllerButton(Button):
-    """This is a button of the controller. Its label names it, but it may show something else."""
+    """This is a playback button. Its label names it, but it may show an icon or other text."""
 
     face: str = ""  # the name of an icon, or a text to show in place of the label
 

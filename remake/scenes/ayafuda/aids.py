@@ -1,4 +1,4 @@
-"""This module draws the aids that the table adds when original behaviour is off."""
+"""Draws the Ayafuda table's optional help: prompts, figures, last moves and card balloons."""
 
 from functools import lru_cache
 
@@ -25,13 +25,13 @@ from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import BLACK, GOLD, RED, WHITE, rgb
 from remake.toolbox.words import LINE, Words
 
-_WIDTHS = range(240, 601, 60)  # to try for a balloon that has room for two lines of text
+_WIDTHS = range(240, 601, 60)  # tried in turn, until a balloon's text fits in two lines
 
 
 def draw_aids(
     canvas: Canvas, table: Picture, behaviour: Behaviour, places: AidPlaces = AT_A_TABLE
 ) -> None:
-    """Draw the hand's worth, the cards owed and the last moves, if `behaviour` allows them."""
+    """Draw the hand's points, the penalty cards due and the last moves, if `behaviour` allows."""
     if table.winner is not None:
         return
     if behaviour.figures:
@@ -70,7 +70,7 @@ def _draw_figures(canvas: Canvas, table: Picture, owed: Rect) -> None:
 
 @lru_cache(64)
 def _move_line(words: Words, name: PlayerName, side: int, move: Sighting) -> Canvas:
-    """Return one row of the last moves. A name that is too long is replaced by the seat's side."""
+    """Return one row of the list of last moves. A long name is replaced by where its seat is."""
     line = Canvas(AT_A_TABLE.last_moves.w - 8, 16, words)
     who = words.name(name) if words.width(words.name(name)) <= 42 else words(f"table.side_{side}")
     line.label(line.rect._replace(w=42), who, BLACK, "left", bold=True)
@@ -87,7 +87,7 @@ def _move_line(words: Words, name: PlayerName, side: int, move: Sighting) -> Can
 
 
 def draw_prompt(canvas: Canvas, text: str, ink: int) -> None:
-    """Draw the prompt on the dark strip along the top of the player's tray."""
+    """Draw the line that says what to do next, on a dark strip above the player's hand."""
     canvas.box(STRIP._replace(h=19), rgb(0x220000))
     canvas.bevel(STRIP._replace(h=19), BLACK, TAN)
     canvas.label(STRIP.inset(5, 0).moved(0, 1), text, ink, bold=True)
@@ -103,7 +103,7 @@ def draw_card_balloon(
 ) -> None:
     """Draw a balloon that says what a card does and, given a refusal, why it cannot be played.
 
-    With `under_note`, a hand's balloon is wide and low, so that it leaves the cloth's note in view.
+    With `under_note`, a hand's balloon is wide and low, so as not to hide a note on the table.
     """
     words = canvas.words
     if isinstance(shown, Color):

@@ -31,7 +31,7 @@ def moves_cards(update: Update[MatchView]) -> bool:
 
 
 class Animation:
-    """Holds the picture of the table, and moves it from one view of the match to the next."""
+    """Holds the `Picture` of what the table shows, and animates it from one view to the next."""
 
     def __init__(self, services: Services, view: MatchView) -> None:
         self.picked: int | None = None  # the index in the hand of the card that was clicked
@@ -63,7 +63,7 @@ class Animation:
     def tick(self, pace: float = 1) -> bool:
         """Advance the running animation, and return True if the picture changed.
 
-        A slow machine takes several steps at once, but less often.
+        When the game imitates a slow machine, this takes several steps at once, but less often.
         """
         if self._script is None:
             return False
@@ -88,7 +88,7 @@ class Animation:
         self._settle(view)
 
     def refresh(self, view: MatchView) -> None:
-        """Take a new view in which no card has moved. A card that was laid down stays there."""
+        """Switch to a view in which no card has moved. A card from `lay_down` stays in place."""
         if self._laid_card:
             self.view = view
         else:
@@ -101,7 +101,7 @@ class Animation:
             self._settle(self.view)
 
     def lay_down(self, card: Card, then: Callable[[], None]) -> None:
-        """Move the player's card to the field before the move is made, and call `then`."""
+        """Move the player's card to the middle of the table ahead of its play, and call `then`."""
 
         def script() -> Script:
             yield from self._to_field(self.picture.bottom, card)
@@ -111,7 +111,7 @@ class Animation:
         self._hand_before_laying, self._script = self.picture.own_hand, script()
 
     def take_back(self, place: int | None) -> None:
-        """Animate the laid card's return to `place` in the hand, or to the pile if that is None."""
+        """Fly the card from `lay_down` back to `place` in the hand, or to the pile if None."""
 
         def script(card: Card) -> Script:
             self.picture.top = Picture.of(self.view).top

@@ -1,4 +1,4 @@
-"""This module picks the Balloon Help text for a point on the table. Cards' texts are in `aids`."""
+"""Picks the Balloon Help text for a point on the Ayafuda table. Cards' texts are in `aids.py`."""
 
 from remake.ayafuda.events import SEATS
 from remake.scenes.ayafuda.aids import last_moves_panel
@@ -51,7 +51,7 @@ def explain_table(
 
 
 def _part_of_tray(table: Picture, seat: int, behaviour: Behaviour, point: Point) -> str:
-    """Return the key of the help text for the part of a seat's tray that is at a point."""
+    """Return the key of the help text for a point on one seat's name plate or hand."""
     plate, own = PLATES[table.side(seat)], seat == table.you
     if seat == table.dealer and plate.dealer.holds(point):
         return "dealer"

@@ -25,7 +25,7 @@ ABOVE_THE_HAND = Rect(150, 234, 340, 102)
 
 @dataclass(eq=False)
 class _ColorButton(Button):
-    """A colour's button, which also takes clicks on the blank card that is drawn above it."""
+    """This button names a colour. It also takes clicks on the card that is drawn above it."""
 
     card: Rect = ABOVE_THE_HAND
 
@@ -83,7 +83,7 @@ class ColorDialog(Dialog):
         return words("table.cards", n=sum(card.color is color for card in self._hand))
 
     def pad(self, words: Words) -> Pad:
-        """If this dialog covers the hand, the pad and a screen reader do not get it either."""
+        """Return the colours as HTML buttons, with the hand unless this dialog hides it."""
         behaviour, controls = self._behaviour, self.buttons.controls(words)
         colors = [
             control._replace(

@@ -160,7 +160,7 @@ class Controls:
             self._services.alert(self._services.words("refusal.must_play"))
 
     def draw(self, canvas: Canvas, faces: Faces, draw_on_cloth: Callable[[], None]) -> None:
-        """Draw the whole table. Whatever `draw_on_cloth` draws lies under the moving cards."""
+        """Draw the whole table. `draw_on_cloth` is called before the moving cards are drawn."""
         behaviour, table, hand = self._services.behaviour, self._animation.picture, self.hand
         open_turn = self.to_move if not self._services.desktop.dialog else None
         hint = self.hint if open_turn and behaviour.hints else None
@@ -198,7 +198,7 @@ class Controls:
         draw_overlays(canvas, table, behaviour.corner_marks, faces)
 
     def pad(self, words: Words) -> Pad:
-        """Return a pad with the hand, the pile, and what the person can do with them."""
+        """Return the HTML controls for a phone: the hand, and a Draw, Play or Keep button."""
         view, hand, table = self.to_move, self.hand, self._animation.picture
         behaviour = self._services.behaviour
 
@@ -251,7 +251,7 @@ class Controls:
         return words("prompt.play" if can_play else "prompt.draw")
 
     def explained_card(self) -> tuple[Rect, Face, Refusal | None] | None:
-        """Return the place, face and refusal of the card that needs a balloon now, if any."""
+        """Return (rectangle, face, why it cannot be played) for the card pointed at, or None."""
         services, table, view = self._services, self._animation.picture, self.to_move
         if (
             not services.behaviour.balloons

@@ -61,7 +61,7 @@ def draw_arrows(canvas: Canvas, table: Picture) -> None:
 
 @lru_cache(32)
 def _burst(words: Words, effect: Effect, n: int) -> Canvas:
-    """Return an effect's starburst. A 贈's grows with the `n` cards owed, and shows parcels."""
+    """Return an effect's starburst. For a gift card (贈) it grows with the `n` cards owed."""
     gift = effect in (Effect.GIFT, Effect.GIFT_OF_FOUR)
     parcels = n // ONE_COLOR_PENALTY
     kinds = {
@@ -144,7 +144,7 @@ def _draw_coins(canvas: Canvas, table: Picture, part: float) -> None:
 
 
 def draw_own_win_rays(canvas: Canvas, table: Picture) -> None:
-    """Draw rays and confetti under the winning card, if the player's own seat has won."""
+    """Draw rays and confetti under the winning card, if the person has won the round."""
     if table.winner == table.you:
         with canvas.clipped(CLOTH):
             canvas.stamp(art_frame("glory", 2, int(8 * table.going_out)), 140, 124)
@@ -166,7 +166,7 @@ def draw_winning_ring(canvas: Canvas) -> None:
 
 
 def draw_scroll(canvas: Canvas, table: Picture) -> None:
-    """Draw the unrolling 上がり scroll, on the cloth if the player won, or on the winner's tray."""
+    """Draw the scroll that announces a win. It covers the winner's hand unless the person won."""
     assert table.winner is not None
     side, own = table.side(table.winner), table.winner == table.you
     hanging = side not in (BOTTOM, TOP)

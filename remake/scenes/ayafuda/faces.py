@@ -7,18 +7,18 @@ from remake.scenes.ayafuda.picture import Picture
 from remake.scenes.ayafuda.talk import Remark
 from remake.scenes.portraits import Frame, frame_at
 
-SPEAKING, SHOWN = 56, 220  # the ticks for which a mouth moves, and for which a balloon stays
+SPEAKING, SHOWN = 56, 220  # ticks that a mouth moves, and ticks that a balloon stays
 
 
 class Faces(NamedTuple):
-    """The speech balloons and each seat's portrait frame. By default all are still and silent."""
+    """Says which speech balloons to draw, and whether each portrait is blinking or talking."""
 
     speech: tuple[Remark, ...] = ()
     frames: tuple[Frame, ...] = (Frame.STILL,) * SEATS
 
 
 class FaceClock:
-    """Keeps `faces` up to date as time passes and as players speak."""
+    """Times the portraits' blinking and talking, and keeps the current state in `faces`."""
 
     def __init__(self) -> None:
         self.faces = Faces()
@@ -27,7 +27,7 @@ class FaceClock:
         self._phrases: dict[int, Remark] = {}  # each person's latest phrase, by seat
 
     def say(self, seat: int, key: str) -> None:
-        """Show a phrase that a person sent. It shows even if the characters' talk is off."""
+        """Show a person's chat phrase in a balloon, even if computer players' remarks are off."""
         self._phrases.pop(seat, None)
         self._phrases[seat] = Remark(seat, key, made=(0, self._ticks))
 

@@ -1,4 +1,4 @@
-"""The guided round's table explains each move in a balloon, and accepts only that move."""
+"""The tutorial's table explains each move in a balloon, and accepts only that move."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -31,12 +31,12 @@ _STEPS = {
 
 
 class GuideStep(NamedTuple):
-    key: str  # in the strings
+    key: str  # the step's text is the string `guide_round.<key>`
     card: Card | None  # the card to play, or None for a draw
 
 
 def step_for(view: MatchView) -> GuideStep:
-    """Return the step that the guided round has reached, judging by the cards left in the hand."""
+    """Return the step that the tutorial has reached, judging by the cards left in the hand."""
     if view.drawn:
         return GuideStep("turned", view.drawn)
     if len(view.hand) == 5 and not view.owed:
@@ -55,7 +55,7 @@ class GuidedTable(MatchTable):
     ) -> None:
         super().__init__(services, seat)
         self.buttons = Buttons(Button(SKIP, "button.skip", leave, ("escape",)))
-        self.objection = ""  # the key of what is said about the last click, if it was not the move
+        self.objection = ""  # the string key of the reply to a wrong click, if the last was one
 
     @property
     def step(self) -> GuideStep | None:
@@ -100,7 +100,7 @@ class GuidedTable(MatchTable):
             _say(canvas, self.objection or step.key, step.key, *self._pointing(step))
 
     def _pointing(self, step: GuideStep) -> tuple[Point, Side]:
-        """Return where a step's balloon points, and on which side it clears the field and pile."""
+        """Return the point that a tutorial step's balloon points at, and the side it goes on."""
         picture, hand = self.animation.picture, self.controls.hand
         if step.card not in hand:
             target = FIELD if step.card else PILE

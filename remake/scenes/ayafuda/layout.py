@@ -1,4 +1,4 @@
-"""This module says where things lie on the Ayafuda table, whose trays `table.png` shows."""
+"""Says where things lie on the Ayafuda table. The four players' trays match `table.png`."""
 
 import math
 from functools import lru_cache
@@ -10,7 +10,7 @@ from remake.toolbox.geometry import Point, Rect
 
 
 class Plate(NamedTuple):
-    """The rectangles of the parts of one seat's name plate."""
+    """Holds the rectangles of the parts of one seat's name plate."""
 
     sheets: tuple[Rect, ...]  # the pieces of paper that the rest is drawn on
     face: Rect
@@ -22,7 +22,7 @@ class Plate(NamedTuple):
 
 
 class AidPlaces(NamedTuple):
-    """Where the list of last moves and the count of cards owed are drawn."""
+    """Says where the list of last moves and the count of penalty cards due are drawn."""
 
     last_moves: Rect  # the panel's size when it is empty
     row_height: int  # the panel grows downward by this much for each move
@@ -67,7 +67,7 @@ FIELD = Rect(291, 134, *LARGE)
 PILE = Rect(289, 244, *LARGE)
 CLOTH = Rect(141, 124, 359, 222)  # the part of the cloth that shows between the trays
 ROUND_NAME = Rect(150, 321, 134, 16)
-STRIP = Rect(200, 354, 422, 18)  # holds the prompt, or a replay's controller
+STRIP = Rect(200, 354, 422, 18)  # holds the prompt, or a replay's playback controls
 REPLAY_BUTTONS = Rect(150, 248, 128, 20)  # the top button; the others follow below it
 COUNTDOWN = Rect(356, 256, 68, 52)
 

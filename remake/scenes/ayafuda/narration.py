@@ -1,4 +1,4 @@
-"""These functions put a match's events and its table into sentences, for the pad."""
+"""Describes a match's events and its table in sentences, for screen readers and phones."""
 
 from remake.ayafuda import Keep, Play
 from remake.referee.ayafuda.events import SeenDeal, SeenDraw, SeenScore
@@ -9,7 +9,7 @@ from remake.toolbox.words import Words
 
 
 def narrate(words: Words, event: object, table: Picture, after: Picture) -> list[str]:
-    """Say what an event does, given the pictures of the table before and after it."""
+    """Return sentences that describe an event, given the table's state before and after it."""
     names, comma = [words.name(name) for name in table.names], words("told.comma")
     match event:
         case SeenDeal(dealer, _, field):
@@ -46,7 +46,7 @@ def whose_turn(words: Words, table: Picture) -> str:
 
 
 def table_facts(words: Words, table: Picture) -> list[str]:
-    """Say what everybody can see: the field card, and each player's count of cards and score."""
+    """Return sentences that give the top card, the turn, and each player's cards and score."""
     if not table.dealt:
         return []
     names = [words.name(name) for name in table.names]

@@ -1,4 +1,4 @@
-"""These dialogs ask for the opponents: New Match, and the one that ends the guided round."""
+"""These dialogs ask for the opponents' level: New Match, and the one that ends the tutorial."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -24,10 +24,10 @@ _NOTES = 196  # the left edge of the notes beside the radio buttons
 
 
 class _SettingsDialog(Dialog):
-    """A dialog whose choices become settings only when its default button is pressed."""
+    """This dialog's choices are saved as settings only when its default button is pressed."""
 
     def __init__(self, services: Services, top: int) -> None:
-        """The list of opponents begins at `top`. Each further group is added below the last."""
+        """Make the dialog, with the choice of opponents at y = `top`. More groups go below it."""
         super().__init__(Rect(0, 0, WIDTH, top))
         self._services = services
         self._before = {
@@ -65,7 +65,7 @@ class _SettingsDialog(Dialog):
         return self.chosen[setting] == value
 
     def _store_then(self, go: Callable[[], object]) -> None:
-        # What was left alone is not stored, since it may come from a flag for this run only.
+        # Store only what changed, since the rest may come from a flag for this run only.
         if changed := dict(self.chosen.items() - self._before.items()):
             self._services.choose(**changed)
         go()
@@ -87,7 +87,7 @@ class _SettingsDialog(Dialog):
 
 class NewMatchDialog(_SettingsDialog):
     def __init__(self, services: Services, text: str, begin: Callable[[], object]) -> None:
-        """`text` says what becomes of the game that is left, if there is one."""
+        """Make the dialog. `text` says what will happen to the current game, if there is one."""
         super().__init__(services, 52)
         words, self.text = services.words, text
         self._add_group("laps", range(1, LAPS + 1))
@@ -106,7 +106,7 @@ class NewMatchDialog(_SettingsDialog):
 
 
 class AfterGuideDialog(_SettingsDialog):
-    """Ume ends the guided round by offering a level and corner numerals."""
+    """This dialog ends the tutorial, and asks for the opponents' level and numerals on cards."""
 
     def __init__(self, services: Services, level: str, play: Callable[[], object]) -> None:
         super().__init__(services, 78)

@@ -1,4 +1,7 @@
-"""Makes the pad for an Ayafuda table. It tells which cards fit only if the screen does."""
+"""Builds the HTML controls that show the Ayafuda table and hand beside the screen on a phone.
+
+Unplayable cards are dimmed there only if the settings dim them on the screen too.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +23,7 @@ def hand_row(
     play: Callable[[int], None] | None = None,
     refusal: Callable[[Card], Refusal | None] = lambda card: None,
 ) -> Row:
-    """Return the cards of a hand, which can be pressed only if `play` is given."""
+    """Return a hand as a row of HTML buttons, which can be pressed only if `play` is given."""
     cards = []
     for place, card in enumerate(hand):
         sprite, why = face(card, LARGE, behaviour.corner_marks), refusal(card)
@@ -41,7 +44,7 @@ def hand_row(
 
 
 def table_pad(words: Words, behaviour: Behaviour, table: Picture) -> Pad:
-    """Return a pad with no controls yet, which shows the field card and any card just drawn."""
+    """Start the table's HTML controls, with only pictures of the top card and any drawn card."""
     shown = {"told.drawn": table.turned, "told.field": table.top}
     pictures = [
         (face(card, SMALL, behaviour.corner_marks), words(key, card=face_name(words, card)))

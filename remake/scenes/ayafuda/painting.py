@@ -1,4 +1,4 @@
-"""This module draws a `Picture` as the table that the 1994 ReadMe describes, without the aids."""
+"""Draws the Ayafuda table from a `Picture`, as in the 1994 game. `aids.py` adds optional help."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -64,7 +64,7 @@ def draw_table(
 
 
 def draw_overlays(canvas: Canvas, table: Picture, marked: bool, faces: Faces) -> None:
-    """Draw what lies over everything else: speech balloons, moving cards and callouts."""
+    """Draw what lies over everything else: speech balloons, moving cards and effects."""
     draw_speech(canvas, table, faces)
     for flight in table.flights:
         _draw_flight(canvas, flight, marked)
@@ -84,7 +84,7 @@ def preload_steps() -> Iterator[object]:
 
 @cache
 def _background(lit: int | None) -> Canvas:
-    """Return the cloth and the trays, with the rim of the tray on the side `lit` highlighted."""
+    """Return the table's background, with the rim of the card tray on side `lit` highlighted."""
     table = art("table")
     if lit is None:
         return table

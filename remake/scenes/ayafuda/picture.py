@@ -23,7 +23,7 @@ Hand = list[Card | None]  # None is a card that this seat has not seen
 
 
 class Flight(NamedTuple):
-    """A moving card. It turns over if `before` and `after` differ, and None means its back."""
+    """Describes a moving card. It flips if `before` and `after` differ; None means its back."""
 
     start: Rect
     goal: Rect
@@ -38,7 +38,7 @@ class Effect(StrEnum):
 
 
 class Callout(NamedTuple):
-    """An effect that is being shown over the table, such as the burst for a skipped turn."""
+    """Describes an effect that is shown over the table, such as the burst for a skipped turn."""
 
     effect: Effect
     seat: int  # the seat that it is about
@@ -53,16 +53,16 @@ def portraits(view: MatchView) -> list[str]:
 
 @dataclass
 class Picture:
-    """Everything that the table shows in one frame. Lists about players are indexed by seat."""
+    """Holds everything that the table shows in one frame. Lists of players are indexed by seat."""
 
     names: list[PlayerName]
     portraits: list[str]
     you: int | None
     totals: list[int]
-    characters: set[int]  # the seats of Matsu, Ume and Take
+    characters: set[int]  # the seats of the computer characters Matsu, Ume and Take
     all_hands: bool = False
     hands: list[Hand] = field(default_factory=lambda: [[] for _ in range(SEATS)])
-    top: Face | None = None  # the field card
+    top: Face | None = None  # the card in the middle, on which the next is played
     discards: bool = False  # True if played cards lie under the field card
     color: Color | None = None  # the colour that must be matched
     turned: Card | None = None  # the player's drawn card, face up on the pile

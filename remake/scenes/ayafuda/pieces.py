@@ -18,7 +18,7 @@ LARGE, SMALL = (58, 88), (36, 54)
 
 
 class CardPalette(NamedTuple):
-    """The palette indices with which the cards of one colour are drawn."""
+    """Holds the palette indices with which the cards of one colour are drawn."""
 
     body: int
     light: int
@@ -149,7 +149,7 @@ def _draw_corner(sprite: Canvas, panel: Rect, card: Card, marked: bool) -> None:
 
 @cache
 def face_with_worth(card: Card, size: Point, marked: bool) -> Canvas:
-    """Return a card's face as it is shown at a round's end, with its worth on a white strip."""
+    """Return a card's face as it is shown at a round's end, with its points on a white strip."""
     sprite = Canvas(*size)
     foot = Rect(1, size[1] - 15, size[0] - 2, 14)
     panel = Rect(2, 2, size[0] - 4, foot.y - 2)

@@ -1,4 +1,4 @@
-"""This module draws each seat's plate (portrait, name and card count) and speech balloon."""
+"""Draws each seat's name plate (portrait, name and card count) and its speech balloon."""
 
 from functools import lru_cache
 
@@ -68,7 +68,7 @@ def _paper(
     total: int | None,
     dealt: bool,
 ) -> Canvas:
-    """Return a plate without its portrait. `hand_worth` is None until the round has ended."""
+    """Return a name plate without its portrait. `hand_worth` is None until the round has ended."""
     plate = PLATES[side]
     x, y = plate.sheets[0][:2]
     sprite = Canvas(
@@ -98,7 +98,7 @@ def _draw_count(
     dealt: bool,
     has_spare_room: bool,
 ) -> None:
-    """Draw a plate's number of cards, or the hand's worth once the round has ended."""
+    """Draw the number of cards on a name plate, or the hand's points once the round has ended."""
     words, rect = canvas.words, plate.cards
     tall = rect.h > 20
     if tall and has_spare_room:

@@ -20,7 +20,7 @@ _LONGEST_FIGURE = 9999  # with more seconds left, a plate has room only for the 
 
 
 class Presence:
-    """The players' status icons and the turn clock.
+    """Draws the players' status icons and the turn clock at a shared table.
 
     They follow the newest view from the server, even while the cards are still animating older
     ones.
@@ -47,7 +47,7 @@ class Presence:
         return any(each.away and each.player == self.view.you for each in self.view.players)
 
     def note(self, words: Words) -> str:
-        """Return what the player should know about their own seat, if anything."""
+        """Return a note that the person is away, is watching, or had moves made for them, or ""."""
         if self.own_away:
             return words("table.away")
         if self.view.stood_in:
@@ -65,7 +65,7 @@ class Presence:
         return next((each.label for each in everyone if each.player == player), PlayerName(""))
 
     def marks(self, player: Participant) -> list[str]:
-        """Return the names of the status icons that a player's plate shows."""
+        """Return the names of the status icons that a player's name plate shows."""
         view = self.view
         if view.host is None:  # the table is not shared
             return []
@@ -105,7 +105,7 @@ class Presence:
         figure_width = canvas.words.width(figure, bold=True)
         marks = marks[
             -((rect.w - figure_width) // _MARK_WIDTH) :
-        ]  # the clock comes last, and stays
+        ]  # drop icons from the front if they do not fit, so that the clock stays
         x = rect.center[0] - (_MARK_WIDTH * len(marks) + figure_width) // 2
         for mark in marks:
             if mark == "clock":

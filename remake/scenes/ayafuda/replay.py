@@ -66,7 +66,7 @@ def players_at(record: Record, settings: Settings, position: int | None) -> tupl
 
 
 class ReplayActions(NamedTuple):
-    """The replay's buttons call these with the record, and then with the seat at the bottom."""
+    """Holds the callbacks of a replay's buttons. Most take the record and the seat being viewed."""
 
     play_from: Callable[[Record, int, int], None]  # also takes the position
     review: Callable[[Record, int], None]
@@ -110,7 +110,7 @@ class MatchReplay(ReplaySource):
         return self.view.names
 
     def ratings(self) -> list[Rating]:
-        """Return the ratings of the seat's moves, which grow while a review is running."""
+        """Return the coach's ratings of the viewed seat's moves. A running review adds to them."""
         return self._actions.ratings(self.timeline.record, self.seat)
 
     def _review(self) -> None:
@@ -146,7 +146,7 @@ class MatchReplay(ReplaySource):
     def seek(self, position: int) -> None:
         if self.all_hands or self.seat != self.timeline.record.you:
             self._services.library.note_cards_seen(self.timeline.record)
-        # The last event goes through the watched match, since it may be a secret draw.
+        # Apply the last event through `WatchedMatch`, which hides a card drawn in secret.
         match = self.timeline.game_at(max(position - 1, 0))
         assert isinstance(match, Match)
         self.position, self._watched, self._naming = max(position - 1, 0), WatchedMatch(match), None
@@ -188,7 +188,7 @@ class MatchReplay(ReplaySource):
             return True
         changed = self.animation.tick(pace)
         if changed and self.at_rest:
-            self.animation.reset(self.view)  # the hand in the record's order, however we got here
+            self.animation.reset(self.view)  # same hand order after a step as after a jump
         return changed
 
     def draw(self, canvas: Canvas) -> None:

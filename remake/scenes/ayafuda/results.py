@@ -26,16 +26,16 @@ from remake.toolbox.palette import BLACK, GREY, RED, SLATE, WHITE
 from remake.toolbox.windows import Choice, Dialog
 from remake.toolbox.words import Words
 
-# A result lies under the winning card, or in the player's tray if they won and it is empty.
+# A result goes under the winning card, or where the player's hand was if they won.
 ON_THE_CLOTH = Rect(142, 235, 356, 110)
 IN_THE_TRAY = Rect(208, 356, 412, 110)
-PODIUM = Rect(80, 64, 480, 276)  # above a replay's controller
+PODIUM = Rect(80, 64, 480, 276)  # above a replay's playback controls
 STAGE = Rect(4, 4, 472, 232)
 _ROW = 16
 
 
 class _AnimatedDialog(Dialog):
-    """A dialog whose content animates for `ticks` ticks after it opens, or until a click.
+    """This dialog's content animates for `ticks` ticks after it opens, or until a click.
 
     Without buttons, as in a replay, it starts with the animation already finished.
     """
@@ -62,14 +62,14 @@ class _AnimatedDialog(Dialog):
 
 
 class RoundResult(_AnimatedDialog):
-    """The dialog that shows each player's gain or loss in a round, counting up from zero."""
+    """This dialog shows each player's gain or loss in a round, counting up from zero."""
 
     ticks = 50
 
     def __init__(self, services: Services, view: MatchView, *choices: Choice) -> None:
         assert view.score
         self._score, self._player_won = view.score, view.score.winner == view.you
-        # In a replay, which passes no choices, the tray holds the controller.
+        # A replay passes no choices, and has its playback controls where the hand was.
         rect = IN_THE_TRAY if self._player_won and choices else ON_THE_CLOTH
         super().__init__(rect, services, view, *choices)
         for button in self.buttons:
@@ -124,7 +124,7 @@ def _draw_tag(canvas: Canvas, rect: Rect, text: str, bold: bool = True) -> None:
 
 
 class FinalStandings(_AnimatedDialog):
-    """The dialog that shows the players on a podium. Equal totals stand equally high."""
+    """This dialog shows the players on a podium. Equal totals stand equally high."""
 
     ticks = 90
 

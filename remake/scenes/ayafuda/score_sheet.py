@@ -36,7 +36,7 @@ def draw_row(
 
 
 class ScoreSheet(Window):
-    """The score window of §6 of the 1994 ReadMe. It keeps up with the match while it is open."""
+    """This window lists each round's scores, and keeps up with the match while it is open."""
 
     takes_keys = False
     _WIDTHS = (35, 55, 55, 55, 55)

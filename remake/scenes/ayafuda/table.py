@@ -1,4 +1,4 @@
-"""`MatchTable` is live play from one seat. It animates updates, and sends moves as commands."""
+"""`MatchTable` is the scene for playing Ayafuda. It animates updates and sends moves."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -55,15 +55,15 @@ class MatchTable(Scene):
         review: Callable[[], object] | None = None,
         again: Choice = ("button.again", None),
     ) -> None:
-        """`review` and `again` are buttons under the final standings, if the match can end."""
+        """Make the table. `review` and `again` are the buttons under the final standings."""
         self.animation = Animation(services, seat.first_view)
         self.controls = Controls(
             services, self.animation, self.choose, self._ask_hint, self.object_to
         )
         self._services, self._seat = services, seat
         self._review = review
-        self.buttons = Buttons()  # on the cloth, such as the guided round's Skip
-        self.notice = ""  # shown on the cloth for as long as it is set
+        self.buttons = Buttons()  # drawn on the table, such as the tutorial's Skip
+        self.notice = ""  # a note that is shown on the table for as long as it is set
         self.presence = Presence(seat.first_view, seat.now)
         self._updates: deque[Update[MatchView]] = deque()  # waiting to be animated
         self._faces = FaceClock()
@@ -76,7 +76,7 @@ class MatchTable(Scene):
         )
         self._color_dialog: ColorDialog | None = None
         self._timed_note: tuple[str, float] = "", 0  # a note, and until when it shows
-        self._reason: Reason | None = None  # for the hint
+        self._reason: Reason | None = None  # why the hinted move is best
         self._drawn_note = ""
         self._announced_turn = self._turn()
         self._was_to_move = bool(self.controls.to_move)
@@ -125,10 +125,10 @@ class MatchTable(Scene):
             services.sound("turn")
         to_move = bool(self.controls.to_move)
         if to_move and not self._was_to_move and not services.desktop.front:
-            services.desktop.ignore_second_click()  # a double click that hurried must not also move
+            services.desktop.ignore_second_click()  # a click to speed up must not also play
         self._was_to_move = to_move
         next(preload_steps(), None)
-        if changed or animation.at_rest:  # in an animation, faces move only at its steps
+        if changed or animation.at_rest:  # during an animation, portraits move only at its steps
             ticks = 1 if animation.at_rest else services.machine.ticks_a_step
             changed |= self._faces.tick(animation.picture, services.settings.talk, ticks)
         if self.presence.tick(self._seat.now):
@@ -145,12 +145,12 @@ class MatchTable(Scene):
         return sum(map(moves_cards, self._updates))
 
     def _turn(self) -> int | None:
-        """Return a number that identifies the person's turn, or None unless it has just begun."""
+        """Return a number that identifies the person's turn if they have yet to act, or None."""
         view = self.controls.to_move
         return next(iter(view.offers.values())).at if view and not view.drawn else None
 
     def _read_news(self) -> bool:
-        """Read the seat's news and start animating the next update. Return True on any change."""
+        """Read the referee's messages and animate the next update. Return True on a change."""
         animation, all_news = self.animation, self._seat.news()
         for news in all_news:
             if isinstance(news, Refused):
@@ -224,7 +224,7 @@ class MatchTable(Scene):
             self.show_note(sentence)
 
     def show_note(self, text: str) -> None:
-        """Show a note on the cloth for a few seconds."""
+        """Show a note on the table for a few seconds."""
         self._timed_note = text, self._seat.now + NOTE_SECONDS
 
     @property
@@ -264,7 +264,7 @@ class MatchTable(Scene):
         self.animation.lay_down(choice, ask)
 
     def object_to(self, why: str) -> None:
-        """Beep at a click that is not a move. Only the guided round says `why` on the screen."""
+        """Beep at a click that is not a legal move. The tutorial overrides this to show `why`."""
         self._services.sound("beep")
         self._services.desktop.news.append(self._services.words("told.refused"))
 
@@ -280,7 +280,7 @@ class MatchTable(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         faces, dialog = self._faces.faces, self._services.desktop.dialog
-        if dialog:  # the table stands still, so no face may be caught blinking
+        if dialog:  # the table is paused, so do not freeze a portrait in mid-blink
             faces = Faces(() if isinstance(dialog, FinalStandings) else faces.speech)
         self.controls.draw(canvas, faces, partial(self.draw_on_cloth, canvas))
         if explained := self.controls.explained_card():

@@ -31,7 +31,7 @@ _BREAKS = re.compile(r"[,.!?…] |[、，。！？…]+(?=\w)"), re.compile(" ")
 
 
 class Remark(NamedTuple):
-    """Something that a seat says in a speech balloon."""
+    """A remark is something that a player says in a speech balloon."""
 
     seat: int
     key: str  # names a string that holds several alternative lines
@@ -97,7 +97,7 @@ def remarks(view: MatchView) -> list[Remark]:
 
 
 def characters(view: MatchView) -> set[int]:
-    """Return the seats of Matsu, Ume and Take, but not of a computer that covers for a person."""
+    """Return the seats of the computer characters, leaving out any that play for a person."""
     computers = (each for each in view.players if each.computer and not each.away)
     return {each.player for each in computers if each.name in CHARACTERS}
 
@@ -118,7 +118,7 @@ def _first_dealer(view: MatchView) -> int:
 
 
 def _occasions(view: MatchView) -> Iterator[tuple[int, str, int, Color | None]]:
-    """Yield (seat, occasion, moves made, colour) for each recent cause to speak, oldest first."""
+    """Yield (seat, occasion, move number, colour) for each recent cause to speak, in order."""
     if view.dealer is None:
         return
     if view.score:
@@ -168,7 +168,7 @@ def _round_end_remark(view: MatchView, winner: int) -> tuple[int, str]:
 
 
 def _pick_character(view: MatchView, index: int, excluding: int | None = None) -> int:
-    """Return the seat of the character at `index`, counting round from the dealer's left."""
+    """Return the seat of the `index`th computer character, counting from the dealer's left."""
     others = characters(view) - {excluding}
     seats = sorted(others, key=lambda seat: (seat - (view.dealer or 0) - 1) % SEATS) or [0]
     return seats[index % len(seats)]

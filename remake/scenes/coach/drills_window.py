@@ -15,7 +15,7 @@ _PANEL = Rect(12, 11, 330, PANEL.h)
 
 
 class DrillSupply(NamedTuple):
-    """How many mistakes the drills can use, and how far the search for more has come."""
+    """Says how many mistakes there are to practise, and how far the search for more has come."""
 
     mistakes: int
     ready: bool  # True if a drill can begin now

@@ -41,7 +41,7 @@ _COLUMNS = tuple(Rect(x, 52, *LARGE) for x in (292, 400, 510))
 
 
 class MoveComparison(NamedTuple):
-    """Two moves from one position, and the reason why one of them is better."""
+    """Holds two moves from one position, and the reason why one of them is better."""
 
     view: View
     players: tuple[Participant, ...]
@@ -53,7 +53,7 @@ class MoveComparison(NamedTuple):
 
 @lru_cache(2)
 def message_panel(words: Words, title: str, text: str, width: int = PANEL.w) -> Canvas:
-    """Return a panel in which the owl says a text, with no moves to compare."""
+    """Return a panel in which the coach, an owl, says a text, with no moves to compare."""
     sprite = _panel(words, title, "", width)
     draw_balloon(sprite, _BALLOON_TIP, "", text, "above", min(width - 50, 420), True, sprite.rect)
     return sprite
@@ -63,7 +63,7 @@ def message_panel(words: Words, title: str, text: str, width: int = PANEL.w) -> 
 def comparison_panel(
     words: Words, title: str, right_title: str, comparison: MoveComparison
 ) -> Canvas:
-    """Return a panel with the field card, the two moves, and the owl's reason for the better."""
+    """Return a panel with the top card, two moves, and the coach's reason why one is better."""
     sprite, view = _panel(words, title, right_title, PANEL.w), comparison.view
     text = reason_sentence(words, comparison.reason, comparison.players)
     bold = len(words.wrap(text, BALLOON_WIDTH, True)) <= BALLOON_LINES
@@ -94,14 +94,14 @@ def comparison_panel(
         stamp_around(sprite, art(mark), (rect.right - 1, rect.bottom - 8))
     stamp_around(sprite, art("instead"), (_COLUMNS[2].x - 29, _COLUMNS[2].center[1]))
     stamp_around(sprite, art("star"), (_COLUMNS[2].right + 3, _COLUMNS[2].y - 3))
-    sprite.written.clear()  # the columns would be read across
+    sprite.written.clear()  # a screen reader would mix up the columns, so use `said` instead
     describe(sprite, PANEL, *said)
     return sprite
 
 
 @lru_cache(2)
 def hand_tray(words: Words, comparison: MoveComparison | None, numerals: bool) -> Canvas:
-    """Return a tray with the sorted hand, in which the cards of the two moves are marked."""
+    """Return a picture of the sorted hand, with the cards of the two compared moves marked."""
     sprite = Transcript(HAND.w, HAND.h, words)
     tile(sprite, "ayafuda/wood", HAND)
     sprite.bevel(HAND.inset(-1, 0), TAN, BLACK)
@@ -147,7 +147,7 @@ def _draw_column(canvas: Canvas, rect: Rect, key: str, ink: int, card: Canvas, n
 
 
 def _draw_opponent(canvas: Canvas, comparison: MoveComparison) -> None:
-    """Draw the plate of the opponent that the reason is about, or else of the next player."""
+    """Draw the name plate of the opponent that the coach mentions, or else of the next player."""
     words, view, plate = canvas.words, comparison.view, Rect(128, PANEL.h - 83, 114, 79)
     next_seat = (view.seat + view.direction) % SEATS
     seat = next_seat if comparison.reason.seat is None else comparison.reason.seat

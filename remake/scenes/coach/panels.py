@@ -30,7 +30,7 @@ def draw_report_card(canvas: Canvas, rect: Rect) -> None:
 
 
 def describe(canvas: Canvas, rect: Rect, *lines: str) -> None:
-    """Give the pad these lines for a part of a window that is drawn as a picture."""
+    """Give screen readers and phones these lines of text for a picture in a window."""
     if isinstance(canvas, Transcript):
         for row, line in enumerate(filter(None, lines)):
             canvas.written.append(Written(rect._replace(y=rect.y + LINE * row, h=LINE), line))

@@ -26,7 +26,7 @@ LEAVE = Rect(444, 318, 50, 20)
 
 
 class Puzzle(NamedTuple):
-    mistake: Rating  # as it was made
+    mistake: Rating  # the original move, with its rating
     view: MatchView
 
 
@@ -66,7 +66,7 @@ class Verdict(Dialog):
 
 
 class _PuzzleSeat:
-    """This seat sends the move to the coach and not to a referee, so no card is ever drawn."""
+    """This fake seat passes the person's move to the coach to be rated, and does not play it."""
 
     can_wait, now = True, 0.0
 
@@ -98,7 +98,8 @@ class PuzzleTable(MatchTable):
         add_buttons: Callable[[Verdict], None],
         leave: Callable[[], None],
     ) -> None:
-        """`task` is the key of the coach's instruction. `add_buttons` completes each verdict."""
+        """Set up the puzzle. `task` is the string key of the coach's instruction, and `add_buttons`
+        adds the buttons to the dialog that judges the answer."""
         super().__init__(services, _PuzzleSeat(puzzle.view, self._answer))
         self.puzzle = puzzle
         self.buttons = Buttons(Button(LEAVE, "puzzle.leave", leave, ("escape",)))
@@ -137,7 +138,7 @@ class PuzzleTable(MatchTable):
         return self._services.words(key)
 
     def draw_on_cloth(self, canvas: Canvas) -> None:
-        """Also draw the last moves, whatever the flag says, since the person did not see them."""
+        """Draw the last moves even if the settings hide them, since the person did not see them."""
         super().draw_on_cloth(canvas)
         behaviour = self._services.behaviour
         if not behaviour.last_moves:

@@ -39,7 +39,7 @@ _ORDER = LEGEND._replace(y=CHART.bottom - 53)  # its heading, above the two choi
 
 
 class MistakeActions(NamedTuple):
-    """The callbacks of the buttons that act on the mistake that is shown."""
+    """Holds the callbacks of the buttons that act on the mistake that is shown."""
 
     show: Callable[[Rating], object]
     play_from: Callable[[Rating], object]
@@ -115,7 +115,7 @@ class ReviewWindow(Window):
         self._turn_among(self.mistakes, steps)
 
     def _turn_among(self, mistakes: list[Rating], steps: int) -> None:
-        """Show the mistake that is `steps` on, wrapping around, or the first if none is shown."""
+        """Show the mistake `steps` after the current one, or the first if it is not listed."""
         shown = self.mistake
         place = mistakes.index(shown) + steps if shown and shown in mistakes else 0
         self._chosen = mistakes[place % len(mistakes)]
@@ -166,7 +166,7 @@ class ReviewWindow(Window):
         canvas.stamp(hand_tray(words, comparison, self._numerals()), TRAY.x, TRAY.y)
 
     def _summary(self, words: Words) -> list[str]:
-        """Say what the report card and the chart show."""
+        """Return sentences that give the grade and the scores, for screen readers and phones."""
         review, comma = self.review, words("told.comma")
         totals = zip(map(words.name, self._names), map(signed, review.totals[-1]), strict=True)
         scores = comma.join(f"{name} {total}" for name, total in totals)

@@ -1,4 +1,4 @@
-"""The Today's Deal window compares the player's first try with the master's, beside a calendar."""
+"""The Today's Deal window shows a calendar, and the player's score against a computer master's."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -36,7 +36,7 @@ _DATE = Rect(REPORT_CARD.x + 7, REPORT_CARD.y + 7, REPORT_CARD.w - 14, 18)
 
 
 class DayActions(NamedTuple):
-    """The callbacks that act on the day that is selected."""
+    """Holds the callbacks that act on the day that is selected in the calendar."""
 
     complete: Callable[[date], Iterator[float | None]]  # yields its progress in grading a result
     play: Callable[[date], object]
@@ -67,7 +67,7 @@ class DailyWindow(Window):
         zone: tzinfo | None,
         actions: DayActions,
     ) -> None:
-        """Select `day`, or else today. The time of the next deal is given in the time `zone`."""
+        """Open at `day`, or else today. The next deal's time is shown in the time zone `zone`."""
         super().__init__("daily.title", MONTH.right + 12, REPORT_CARD.bottom + 43)
         self.tries: dict[date, FirstTry] = {}
         self.streak = 0
@@ -95,7 +95,7 @@ class DailyWindow(Window):
     def _add_arrows(
         self, bar: Rect, unit: str, move: Callable[[int], None], *keys: str
     ) -> list[Button]:
-        """Add an arrow at each end of a bar, and return the two."""
+        """Add an earlier and a later arrow button at the ends of `bar`, and return them."""
         ends = ("earlier", -1, bar.x), ("later", 1, bar.right - 24)
         for (way, step, x), key in zip(ends, keys, strict=True):
             rect, help = bar._replace(x=x, w=24), f"balloon.daily.{way}_{unit}"
@@ -173,7 +173,7 @@ class DailyWindow(Window):
         return "".join(words(f"explain.{key}") for key, rect in parts.items() if rect.holds(point))
 
     def pad(self, words: Words) -> Pad:
-        """Leave out the calendar. The arrows reach every day, and the text says how it went."""
+        """Return the window as HTML controls, with day and month arrows but no calendar."""
         rows = [
             Row([earlier.control(words), title, later.control(words)], "stepper")
             for (earlier, later), title in (

@@ -1,4 +1,4 @@
-"""This module draws a day's result: the grade, the two totals, and how luck and play made them."""
+"""Draws the result of Today's Deal: the grade, and the person's score against a computer's."""
 
 from remake.ai.coach.grades import grade
 from remake.scenes.amounts import ink_for, signed
@@ -16,7 +16,11 @@ REPORT_CARD = Rect(12, 11, 246, 322)
 
 
 def luck_and_play(words: Words, lead: int, play: int) -> str:
-    """Say how a lead over the master divides into what mistakes cost and what luck gave."""
+    """Return a sentence that splits a score difference into the cost of mistakes and luck.
+
+    `lead` is the person's total minus that of the strongest computer player on the same cards.
+    `play` is what the person's mistakes cost, as zero or a negative number.
+    """
     if not play:
         return words("daily.only_luck" if lead else "daily.no_mistake")
     luck = lead - play
@@ -25,7 +29,7 @@ def luck_and_play(words: Words, lead: int, play: int) -> str:
 
 
 def draw_result(canvas: Canvas, first_try: FirstTry, total: int, progress: float) -> None:
-    """Draw a finished try. While `progress` is below 1, its review is still running."""
+    """Draw the grade and scores of a day's match. `progress` is below 1 until it is graded."""
     words, loss = canvas.words, first_try.loss_per_round
     line = Rect(REPORT_CARD.x + 6, REPORT_CARD.y + 144, REPORT_CARD.w - 12, 16)
     draw_grade(canvas, (line.center[0], line.y - 55), None if loss is None else grade(loss))

@@ -1,4 +1,4 @@
-"""The dialog in which the person chooses a nickname and a portrait."""
+"""This dialog lets the person choose a nickname and a portrait."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -45,7 +45,7 @@ class _PortraitButton(Button):
 
 
 class NicknameDialog(Dialog):
-    """A dialog that saves a nickname and a portrait. With no nickname, the person is "You"."""
+    """This dialog saves a nickname and a portrait. With no nickname, the person is "You"."""
 
     def __init__(
         self, services: Services, then: Callable[[], object], prompt: str = "", suggestion: str = ""

@@ -37,7 +37,7 @@ class OpenDialog(Dialog):
         download: Callable[[Path], None] | None = None,
         pick_file: Callable[[], None] | None = None,
     ) -> None:
-        """`download` and `pick_file` are for a page, where the records' folder is out of reach."""
+        """Make the dialog. `download` and `pick_file` replace the folder button in a browser."""
         super().__init__(Rect(70, 62, 500, 366))
         self.paths = [*services.library.records(), DEMO]
         self.summaries: dict[Path, Summary | RecordError] = {}

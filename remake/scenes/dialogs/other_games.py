@@ -19,7 +19,7 @@ class OtherGames(Dialog):
         notes: Sequence[str],
         go: Callable[[], None],
     ) -> None:
-        """`notes` are keys of strings that say what becomes of the game that is left."""
+        """Make the dialog. `notes` are string keys that say what happens to the current game."""
         self._lettering = lettering
         self.text = "\n".join([words(f"games.{game}_blurb"), "", *map(words, notes)]).strip()
         super().__init__(Rect(140, 130, 360, 106 + LINE * len(words.wrap(self.text, 332))))

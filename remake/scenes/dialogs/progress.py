@@ -1,4 +1,4 @@
-"""A dialog with a progress bar and a Stop button, for work that takes long."""
+"""This dialog shows a progress bar and a Stop button during a long task."""
 
 from collections.abc import Generator, Iterator
 

@@ -1,1 +1,1 @@
-"""The screens of Wenzhou Erzhang: the room, its dialogs and its replay."""
+"""These modules draw the betting game Wenzhou Erzhang: its room, its dialogs and its replay."""

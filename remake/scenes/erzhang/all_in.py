@@ -1,4 +1,4 @@
-"""The dialog that asks on which area to go all in."""
+"""This dialog asks on which betting area the person wants to stake all their coins."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +20,7 @@ from remake.toolbox.words import Words
 
 
 class AllInDialog(Dialog):
-    """A dialog with a button for each area, arranged as on the table. Return and Esc cancel."""
+    """This dialog has a button for each betting area, as on the table. Return and Esc cancel."""
 
     def __init__(self, words: Words, picture: Picture, send: Callable[[Message], None]) -> None:
         super().__init__(Rect(60, 130, 360, 156))

@@ -18,7 +18,7 @@ _CHIP_SOUND_GAP = 9  # the fewest ticks between two sounds of other players' chi
 
 
 class Standing(NamedTuple):
-    """The person's rounds, coins and stakes, as far as the screen has shown them."""
+    """Holds the person's rounds, coins and stakes, as far as the screen has shown them."""
 
     view: RoomView
     rounds: int
@@ -73,7 +73,7 @@ class Announcer:
             services.alert(services.words(key))
 
     def report_missed(self, before: Standing, events: Sequence[object]) -> None:
-        """Tell the person of a result or returned stakes that they missed, or of a lost bank."""
+        """Show a message if the person missed a result or a refund, or stopped being the banker."""
         now, you = Standing.of(self._picture), self._picture.view.you
         lost = [
             each.why for each in events if isinstance(each, SeenBankLost) and each.player == you
@@ -92,7 +92,7 @@ class Announcer:
             self._queue_message(f"bank_lost.{lost[-1]}")
 
     def announce(self, before: RoomView, events: Sequence[object]) -> None:
-        """Play the sounds and show the balloons and news for events that have just happened."""
+        """Play the sounds and show the balloons and messages for events that just happened."""
         picture, words, sounds = self._picture, self._services.words, set()
         you = picture.view.you
         for event in events:

@@ -49,7 +49,7 @@ def _draw_minus(canvas: Canvas, center: Point, enabled: bool) -> None:
 
 @lru_cache(32)
 def area_sprite(words: Words, area: Area, cloth: str, outcome: int | None = None) -> Canvas:
-    """Return the picture of an empty area. `outcome` is 1, 0 or -1 once it is decided."""
+    """Return the picture of an empty betting area. `outcome` is 1, 0 or -1 once it is decided."""
     rect, shine, name = AREAS[area]._replace(x=_GLOW, y=_GLOW), outcome or 0, area.name.lower()
     sprite = Canvas(*rect.inset(-_GLOW)[2:], words)
     sprite.stamp(piece(f"{cloth}_areas", (170, 130), _SIZES.index(rect[2:]), shine + 1), 0, 0)
@@ -69,7 +69,7 @@ def area_sprite(words: Words, area: Area, cloth: str, outcome: int | None = None
 
 
 def _draw_stamp(canvas: Canvas, rect: Rect, outcome: int) -> None:
-    """Mark an area as won, lost or returned."""
+    """Mark a betting area as won, lost or tied, in which case its stakes are returned."""
     text = canvas.words(f"stamp.{OUTCOMES[outcome]}")
     if outcome:
         x, y = rect.right - 14, rect.y + 14

@@ -24,7 +24,7 @@ _PLACES = {
 
 
 def explain_room(words: Words, picture: Picture, point: Point) -> str:
-    """Return the help for the parts of the room that both live play and a replay show."""
+    """Return the Balloon Help text for a point in the room, in live play or in a replay."""
     for key, area in layout.AREA_KEYS.items():
         if layout.AREAS[area].holds(point):
             doors = [words(f"door.{door.name.lower()}") for door in area.doors]
@@ -44,10 +44,10 @@ def explain_room(words: Words, picture: Picture, point: Point) -> str:
 
 
 def explain_controls(words: Words, picture: Picture, controls: Controls, point: Point) -> str:
-    """Return the help for the buttons, chips and notice board, which only live play has."""
+    """Return the Balloon Help text for a point on the buttons, chips or timer of live play."""
     if text := controls.buttons.explain(words, point):
         return text
-    if not picture.verdict:  # after that, the settlement covers the chips
+    if not picture.verdict:  # once the result is known, its scroll covers the chips
         for place, value in enumerate(controls.chips):
             if layout.chip_button(place, len(controls.chips)).holds(point):
                 return words("balloon.chip", amount=f"{value:,}", key_name=place + 1)

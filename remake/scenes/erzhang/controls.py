@@ -1,4 +1,4 @@
-"""The person's chips and buttons in the Erzhang room: their state, layout and drawing."""
+"""Lays out, enables and draws the person's chips and buttons in the Erzhang room."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -58,7 +58,7 @@ class RoomButton(Button):
 
 
 class Controls:
-    """The room's buttons, looked up by name, and the chips that the person can pick from."""
+    """Holds the room's buttons, looked up by name, and the chips that the person can pick from."""
 
     def __init__(self, actions: Mapping[str, Callable[[], object]]) -> None:
         nowhere = Rect(0, 0, 0, 0)
@@ -70,7 +70,7 @@ class Controls:
         }
         self.buttons = Buttons(*self.named.values())
         self.chips: tuple[int, ...] = ()
-        self.tray_text = ""  # the string key of what the tray shows instead of chips
+        self.tray_text = ""  # the string key of a text that is shown in place of the chips
         self._picked = 0
 
     def __getitem__(self, name: str) -> Button:
@@ -128,7 +128,7 @@ class Controls:
         self["stay"].rect, self["yield"].rect = answer.moved(-56, 0), answer.moved(56, 0)
 
     def _spread(self, words: Words, row: Rect, places: Sequence[Sequence[str]]) -> None:
-        """Spread buttons along a row with equal margins. Those in one place share a rect."""
+        """Spread buttons evenly along a row. Those in one item of `places` share a rectangle."""
         widths = [max(words.width(words(f"room.{name}")) for name in names) for names in places]
         gap, x = 3, row.x
         margin = (row.w + gap - sum(widths)) // len(places) - gap

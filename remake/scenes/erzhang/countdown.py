@@ -9,7 +9,7 @@ _CATCH_UP_SPEED = 6  # an animation that is behind runs this many times as fast
 
 
 class Countdown:
-    """The room's timer. `seconds_shown` counts from the throw, and is -1 before it."""
+    """Keeps the room's timer. `seconds_shown` counts from the dice throw, and is -1 before it."""
 
     def __init__(self, seat: Seat[RoomView]) -> None:
         self.catches_up = not seat.can_wait  # if not, an animation that is behind jumps ahead
@@ -44,7 +44,7 @@ class Countdown:
         return Phase.SHOWING.seconds / (self._view.seconds or 1)
 
     def _seconds_due(self) -> float:
-        """Return how far the animation should have got by the referee's clock, or -1."""
+        """Return the seconds of animation that are due by the referee's clock, or -1 if none."""
         return (
             Phase.SHOWING.seconds - self.seconds_left * self._pace() if self._view.showing else -1
         )

@@ -1,4 +1,4 @@
-"""Erzhang's How to Play pages, which include the illustrated table of hands."""
+"""Makes Erzhang's How to Play pages, which include the illustrated ranking of hands."""
 
 from remake.erzhang import Card, rank
 from remake.erzhang.cards import ORDER

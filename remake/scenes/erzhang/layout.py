@@ -1,4 +1,4 @@
-"""Positions in the Erzhang room. They match the pictures in `resources/art/erzhang`."""
+"""Says where things lie in the Erzhang room, to match the pictures in `resources/art/erzhang`."""
 
 from remake.erzhang import Area
 from remake.toolbox.geometry import Point, Rect
@@ -31,11 +31,11 @@ HANDS: dict[Area | None, Point] = {
     Area.TIAN: (157, 321),
     Area.DI: (308, 321),
 }
-NOTICE_BOARD = Rect(0, 318, 462, 64)  # the doors' hands replace it after the throw
+NOTICE_BOARD = Rect(0, 318, 462, 64)  # the three dealt hands replace it after the throw
 NOTICE = Rect(113, 326, 208, 46)
 HEADROOM = Rect(327, 326, 124, 46)
 
-# The person's plate and controls, along the bottom.
+# The person's name plate and controls, along the bottom.
 OWN_PLATE = Rect(9, 390, 168, 64)
 OWN_STAKES = Rect(10, 456, 167, 17)
 CHIP_TRAY = Rect(184, 391, 268, 54)
@@ -49,7 +49,7 @@ QUEUE = Rect(464, 192, 170, 28)
 SIDE_BUTTONS = Rect(460, 228, 178, 22)
 RANKING = Rect(464, 272, 170, 133)
 RESULTS = Rect(464, 431, 170, 43)
-SPEAKERS = ((578, 253), (578, 312), (578, 371))  # portraits of speakers who have no plate
+SPEAKERS = ((578, 253), (578, 312), (578, 371))  # for speakers who have no name plate
 
 
 def stack_rect(place: int) -> Rect:
@@ -58,7 +58,7 @@ def stack_rect(place: int) -> Rect:
 
 
 def card_rect(side: Area | None, card: int) -> Rect:
-    """Return where a card of a door's hand lies, or of the banker's if `side` is None."""
+    """Return where a card of a betting area's hand lies, or of the banker's if `side` is None."""
     x, y = HANDS[side]
     return Rect(x + (CARD[0] + 1) * card, y, *CARD)
 

@@ -90,7 +90,7 @@ def _draw_headroom(canvas: Canvas, amount: int) -> None:
 
 
 def draw_hint(canvas: Canvas, seconds: float, text: str) -> None:
-    """Draw the prompt and the timer in the row of buttons, while cards replace the board."""
+    """Draw the prompt and the timer in the row of buttons, while cards cover the notice board."""
     time = f"{canvas.words('room.time')} {math.ceil(seconds)}"
     draw_embossed(canvas, BUTTON_ROW.inset(2, 0), in_one_line(text), align="left")
     draw_embossed(canvas, BUTTON_ROW.inset(2, 0), time, TAN, "right")

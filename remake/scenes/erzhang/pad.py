@@ -1,4 +1,4 @@
-"""Makes the pad for the Erzhang room, and puts its rounds into sentences."""
+"""Builds the Erzhang room's HTML controls for phones, and its sentences for screen readers."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,7 +23,10 @@ def room_pad(
     stake: Callable[[Area], None],
     hurry: Callable[[], None] | None,
 ) -> Pad:
-    """Buttons that the screen hides stay on the pad, disabled, so that nothing moves."""
+    """Return the betting areas, chips and buttons as HTML controls for a phone.
+
+    Betting buttons that the screen hides are only disabled here, so that the layout does not jump.
+    """
 
     def button(name: str) -> Control:
         control = controls[name].control(words)
@@ -74,7 +77,7 @@ def _chips(words: Words, controls: Controls) -> list[Control]:
 
 
 def round_told(words: Words, shown: ShownRound, you: int | None) -> list[str]:
-    """Say what each side held and whether it won, and then what that means for the person."""
+    """Return sentences that give each hand, whether it won, and the person's gain or loss."""
     hands = [words("told.bank_hand", hand=words(f"hand.{shown.kinds[None]}"))]
     for door in DOORS:
         key = "told.door_won" if shown.outcomes[door] > 0 else "told.door_lost"
@@ -86,7 +89,7 @@ def round_told(words: Words, shown: ShownRound, you: int | None) -> list[str]:
 
 
 def room_facts(words: Words, picture: Picture) -> list[str]:
-    """Say who banks, what is staked, and how many coins everybody has."""
+    """Return sentences that give the banker, the stakes and everybody's coins."""
     facts = [words("told.banker", name=picture.name(words, picture.banker))]
     if picture.verdict:
         facts += round_told(words, picture.verdict, picture.view.you)

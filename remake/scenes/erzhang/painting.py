@@ -107,7 +107,7 @@ def _draw_own_plate(canvas: Canvas, picture: Picture) -> None:
 
 
 def draw_speeches(canvas: Canvas, picture: Picture) -> None:
-    """Draw each speech balloon at its speaker's plate, or with a portrait at the right."""
+    """Draw each speech balloon at its speaker's name plate, or by a portrait at the right."""
     own, bank = layout.OWN_PLATE, layout.BANK_PLATE
     for player, (text, _, place) in picture.speaking.items():
         if place is not None:

@@ -1,4 +1,4 @@
-"""The state of the Erzhang room on screen, from which live play and replays are drawn."""
+"""Holds the state of the Erzhang room on screen, from which live play and replays are drawn."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -38,7 +38,7 @@ PAIRS = KINDS[len(TOP_KINDS) : KINDS.index("heaven_kong")]
 
 
 class ShownRound:
-    """A round that is being animated, with its hands, outcomes and payouts computed once."""
+    """Holds a round that is being animated, with its hands, outcomes and payouts computed once."""
 
     def __init__(self, round: Round) -> None:
         self.round, self.hands, self.payouts = round, round.hands, round.payouts
@@ -63,11 +63,11 @@ class ShownRound:
 class Speech(NamedTuple):
     text: str
     ends: float
-    place: int | None = None  # an index into `SPEAKERS`, or None for a speaker with a plate
+    place: int | None = None  # an index into `SPEAKERS`, or None to speak from a name plate
 
 
 class Picture:
-    """A view of the room plus the state of its animations, speech balloons and lists."""
+    """Holds a view of the room, and the state of its animations, speech balloons and lists."""
 
     def __init__(self, view: RoomView) -> None:
         self.is_own_seat = True  # False while a replay shows somebody else's seat
@@ -149,7 +149,7 @@ class Picture:
         return {p: each for p, each in speeches if self.now < each.ends and p in self.players}
 
     def show_news(self, news: str) -> None:
-        """Show a line of news above the player list for a few seconds."""
+        """Show a message, such as who has arrived, above the player list for a few seconds."""
         self._news = Speech(news, self.now + SPEECH_TAKES)
 
     @property
@@ -202,7 +202,7 @@ class Picture:
 
 
 def _with_known_looks(view: RoomView) -> RoomView:
-    """Return the view with any card back or cloth that this version lacks set to the free one."""
+    """Return the view with any unknown card back or tablecloth replaced by the default one."""
     free = {
         kind: item
         for kind, item in Looks()._asdict().items()

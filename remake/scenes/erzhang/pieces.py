@@ -1,4 +1,4 @@
-"""The Erzhang room's sprites, cut from the sheets in `resources/art/erzhang`."""
+"""Cuts the Erzhang room's sprites from the sheets in `resources/art/erzhang`."""
 
 from enum import IntEnum
 from functools import cache
@@ -29,7 +29,7 @@ class Icon(IntEnum):
 
 
 def art(name: str) -> Canvas:
-    """Return one of the room's pictures whole."""
+    """Return the picture of this name from `resources/art/erzhang`."""
     return sheet(f"erzhang/{name}")
 
 

@@ -63,7 +63,7 @@ def _empty_piles(area: Area) -> list[Pile]:
 
 
 class Piles:
-    """The piles of chips on all six areas.
+    """Holds the piles of chips on all six betting areas.
 
     A view has only totals, so the single bets are remembered here to keep their chips unchanged.
     """
@@ -95,7 +95,7 @@ class Piles:
         self._stale.add(bet.area)
 
     def sync_with(self, bets: Sequence[Bet]) -> None:
-        """Rebuild the piles of each area that differs from the view's bets or has lost a bet."""
+        """Rebuild the piles of each area that differs from `bets`, or had a bet taken back."""
         for area, placed in self._bets.items():
             wanted = [bet for bet in bets if bet.area is area]
             if set(summed(wanted)) != set(summed(placed)):

@@ -108,7 +108,7 @@ class SessionReplay(ReplaySource):
         return True
 
     def _move_to(self, seconds: float) -> None:
-        """Set the time of the animation. At its end, coins are paid but the chips stay."""
+        """Set the animation's time. At its end the coins are paid, but the chips do not move."""
         self._seconds, picture = seconds, self.picture
         moment = PAID if self.at_rest else self._services.machine.coarse(max(seconds, 0))
         picture.seconds = picture.now = moment

@@ -1,4 +1,4 @@
-"""A scrolling list of players, used for the room's players and for the bank's queue."""
+"""Provides a scrolling list of players, for the room's players and the queue to be banker."""
 
 from collections.abc import Iterator, Sequence
 

@@ -23,9 +23,9 @@ _BOTTOM_EDGE = 10  # the height of the picture's lower end, which is never cut o
 
 
 def draw_settlement(canvas: Canvas, picture: Picture, title: str, by_area: bool = True) -> None:
-    """Draw the settlement once the round is decided.
+    """Draw the paper scroll that lists a round's wins and losses, once the round is decided.
 
-    Without `by_area` it omits the result of each area, leaving room for a replay's controller.
+    Without `by_area` it omits the result of each area, leaving room for a replay's controls.
     """
     if not (shown := picture.verdict):
         return

@@ -1,4 +1,4 @@
-"""The dialogs of the shop (道具商城) and of My Items (我的道具)."""
+"""These dialogs are the shop (道具商城) and My Items (我的道具), for card backs and cloths."""
 
 from collections.abc import Callable
 from functools import partial
@@ -40,7 +40,7 @@ def draw_item(canvas: Canvas, rect: Rect, item: str) -> None:
 
 
 class PurchaseDialog(Dialog):
-    """A dialog that asks the person to confirm buying an item."""
+    """This dialog asks the person to confirm buying an item."""
 
     def __init__(self, words: Words, item: str, coins: int, buy: Callable[[], None]) -> None:
         super().__init__(Rect(140, 160, 360, 116))
@@ -58,7 +58,7 @@ class PurchaseDialog(Dialog):
 
 
 class ShopDialog(Dialog):
-    """The shop with all its items, or, if `sells` is False, My Items with only those owned."""
+    """This dialog is the shop or, if `sells` is False, the list of items that the person owns."""
 
     def __init__(
         self, services: Services, picture: Picture, send: Callable[[Message], None], sells: bool
@@ -114,7 +114,7 @@ class ShopDialog(Dialog):
             button.enabled = not in_use and (owned or PRICES[item] <= self._coins)
 
     def pad(self, words: Words) -> Pad:
-        """Each item is one button, since a screen reader could not tell eight Buy buttons apart."""
+        """Return an HTML button named after each item, since Buy buttons all sound alike."""
         rows = [Row([words("shop.coins", amount=f"{self._coins:,}")])]
         for item, button in self.items.items():
             control, price = button.control(words), "" if self._owns(item) else f"{PRICES[item]:,}"

@@ -159,7 +159,7 @@ def _draw_hand(
 
 
 def _draw_call(canvas: Canvas, shown: ShownRound, side: Area | None, judged: bool) -> None:
-    """Draw a balloon with a hand's name, and below that its side or, if `judged`, its result."""
+    """Draw a balloon with a hand's name and whose it is or, once `judged`, whether it won."""
     words, hand, kind = canvas.words, hand_rect(side), shown.kinds[side]
     outcome = shown.outcomes[side] if side and judged else 0
     note = words(f"{OUTCOMES[outcome]}.{_side_key(side)}" if outcome else f"door.{_side_key(side)}")

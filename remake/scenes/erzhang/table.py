@@ -1,4 +1,4 @@
-"""The scene for live play in the Erzhang room. It shows a seat's updates and sends commands."""
+"""`RoomTable` is the scene in which a person plays Erzhang. It shows updates and sends commands."""
 
 import math
 from collections.abc import Callable
@@ -136,7 +136,7 @@ class RoomTable(Scene):
         ):
             return
         key, point = input.plain_key, input.pointer if input.pressed else NOWHERE
-        chips = 0 if picture.verdict else len(controls.chips)  # the settlement covers them
+        chips = 0 if picture.verdict else len(controls.chips)  # the result covers them
         for place in range(chips):
             if key == str(place + 1) or chip_button(place, chips).holds(point):
                 controls.pick(place)

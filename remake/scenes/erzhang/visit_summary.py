@@ -19,7 +19,7 @@ _LINE = 17
 
 
 class VisitSummary:
-    """The person's rounds, winnings and purchases since entering the room.
+    """Counts the person's rounds, winnings and purchases since they entered the room.
 
     The totals come from views and not from events, so they stay right after a lost connection.
     """

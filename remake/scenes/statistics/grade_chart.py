@@ -17,7 +17,7 @@ _STEP = 13  # pixels from one grade to the next
 
 
 class MatchGrade(NamedTuple):
-    """One match on the grade chart: when it was played, and the loss that gives its grade."""
+    """Holds one match of the grade chart: its date, and the points that its mistakes cost."""
 
     date: str
     loss: float | None  # the points given away per round, or None until the match is graded
@@ -70,7 +70,7 @@ def _draw_chart(canvas: Canvas, rect: Rect, matches: Sequence[MatchGrade]) -> No
 
 
 def _draw_recent_grade(canvas: Canvas, card: Rect, losses: Sequence[float]) -> None:
-    """Draw a report card with the grade for the mean of the latest matches' losses."""
+    """Draw a report card with one grade for the latest matches, from their mean points lost."""
     words, mean = canvas.words, round(sum(losses) / max(len(losses), 1), 1)
     draw_report_card(canvas, card)
     canvas.fill(card._replace(x=card.x - 1, w=1), BLACK)

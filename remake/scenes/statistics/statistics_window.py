@@ -24,7 +24,7 @@ _ROW = 19
 
 
 class Grader(Protocol):
-    """Finds the points per round that the player gave away in a finished match.
+    """Finds the points per round that the player's mistakes cost in a finished match.
 
     `known` returns the figure if it is stored, and `grade` reviews the match to work it out.
     """

@@ -1,1 +1,1 @@
-"""The windows that lead to a shared table, and its lobby."""
+"""These modules draw the dialogs for hosting or joining a shared table, and its lobby."""

@@ -17,7 +17,7 @@ def ask_first_name(services: Services, then: Callable[[], object]) -> None:
 def ask_other_name(
     services: Services, why: str, refusal: RefusedAnswer | None, then: Callable[[], object]
 ) -> None:
-    """Say who has the nickname, if the server has told us, and offer one that is free."""
+    """Ask for another nickname after the server refused one, saying who has it if we know."""
     words, prompt = services.words, services.words(f"nickname.{why}_again")
     holder, free = (refusal.holder, refusal.free) if refusal else (None, None)
     if holder and fits(holder.name):

@@ -1,4 +1,4 @@
-"""The Join a Table dialog, which takes a link or an address and a code."""
+"""The Join a Table dialog takes a link, or a server's address and a table's code."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -20,7 +20,7 @@ _LEFT = 124
 
 
 class JoinDialog(Dialog):
-    """A dialog that asks which table to join, and lists the tables last visited."""
+    """This dialog asks which table to join, and lists the tables last visited."""
 
     def __init__(
         self,
@@ -51,7 +51,7 @@ class JoinDialog(Dialog):
         )
 
     def closing(self, action: Callable[[], object] | None) -> Callable[[], None]:
-        """Let only Cancel close this dialog, so that a mistyped code can be corrected."""
+        """Wrap a button's action so that only Cancel closes the dialog, and a typo can be fixed."""
 
         def act() -> None:
             if action:

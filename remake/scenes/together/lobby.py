@@ -1,4 +1,4 @@
-"""A shared table's lobby window, with its players, its invitation and the host's options."""
+"""The lobby window shows a shared table's players, its link and the host's options."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -39,7 +39,7 @@ _STATUS = Rect(12, 318, 360, 30)
 
 
 class BrowserOffer(Protocol):
-    """A host that can build the browser version and serve it to guests."""
+    """This is the interface of a host that can build the browser version and serve it to guests."""
 
     @property
     def site(self) -> tuple[str, float]:
@@ -63,7 +63,7 @@ class Lobby(Window):
         self._services, self._view, self._send, self._browser = services, view, send, browser
         self._links = list(links)
         self._copied, self._last_state = False, object()
-        self._phrases: list[tuple[Said, int]] = []  # each with the tick at which it goes
+        self._phrases: list[tuple[Said, int]] = []  # chat, with the tick at which each expires
         self._ticks = 0
         self.list = ListBox(_LIST, FRAMED[1] + 4, self._draw_row, lambda row: None)
         self.options = self._options()
@@ -87,7 +87,7 @@ class Lobby(Window):
         self._update_controls()
 
     def _options(self) -> dict[str, Stepper[Any]]:
-        """Return a stepper for each of the host's options, keyed by its field in the view."""
+        """Return a control for each of the host's options, keyed by its field in the view."""
         send, services = self._send, self._services
         if isinstance(self._view(), RoomView):
             return {"regulars": regulars_stepper(_OPTION, lambda n: send(SetRegulars(n)))}
@@ -129,7 +129,7 @@ class Lobby(Window):
         return [*map(seated.get, range(SEATS)), *view.watchers]
 
     def hear(self, said: Said) -> None:
-        """Show a phrase for a few seconds, in place of the status line."""
+        """Show a player's chat phrase for a few seconds, in place of the status line."""
         if f"phrase.{said.phrase}" in self._services.words.strings:
             self._phrases = [*self._phrases[-1:], (said, self._ticks + PHRASE_TICKS)]
 
@@ -183,7 +183,7 @@ class Lobby(Window):
         if chosen.person:
             self._send(Remove(chosen.player, chosen.person))
         elif any(row and row.player == chosen.player for row in self.rows):
-            self._send(Remove(chosen.player))  # a room never gives out a number twice
+            self._send(Remove(chosen.player))  # Erzhang never reuses a player's number
 
     def handle_content(self, input: Input) -> None:
         self.list.handle(input)

@@ -1,4 +1,4 @@
-"""The dialog for opening a shared table, on this computer or on a running server."""
+"""This dialog opens a new shared table, on this computer or on a running server."""
 
 from collections.abc import Callable
 from functools import partial
@@ -26,7 +26,7 @@ def regulars_stepper(rect: Rect, choose: Callable[[int], object]) -> Stepper[int
 
 
 class NewTableDialog(Dialog):
-    """A dialog that asks which game a new table plays, and with how many computer players."""
+    """This dialog asks which game a new table plays, and with how many computer players."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class NewTableDialog(Dialog):
         hosting: bool,
         reopen: Callable[[], None] | None = None,
     ) -> None:
-        """If `reopen` is given, also offer to reopen the table that the host last quit."""
+        """Make the dialog. With `reopen`, it also offers the table that the host last quit."""
         words = services.words
         notes = [words("new_table.opens_to_network")] if hosting else []
         choices: list[Choice] = [("button.cancel", None), ("button.open_table", self._open)]

@@ -1,4 +1,4 @@
-"""A dialog with a moving striped bar, for a wait of unknown length."""
+"""This dialog shows a moving striped bar during a wait of unknown length."""
 
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect

@@ -1,4 +1,4 @@
-"""The sentences that explain why a shared table could not be reached or refused a request."""
+"""Explains in a sentence why a shared table could not be reached, or refused a request."""
 
 from remake import __version__
 from remake.toolbox.words import Words
