@@ -23,9 +23,9 @@ class Task(Generic[T]):
         self._slice_seconds = 0.0
 
     def work(self, deadline: float, clock: Callable[[], float] = time.perf_counter) -> None:
-        """Run slices for as long as the next is expected to end before the deadline.
+        """Run slices of the work for as long as the next is expected to end before `deadline`.
 
-        One slice is always run, so that even a host with no time to spare gets an answer.
+        One slice is always run, so that even a machine with no time to spare gets an answer.
         """
         now = clock()
         while not self.done:

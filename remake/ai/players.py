@@ -29,7 +29,7 @@ LEVELS: dict[str, Callable[[object, float], Player]] = {
     "casual": lambda seed, playouts: CasualPlayer(seed),
     "expert": ExpertPlayer,
 }
-# The habit of each of the three opponents, by the name that records have for that opponent.
+# Each opponent's style of play, by the name that the opponent has in records.
 HABITS = {
     "Matsu": attacking(20),
     "Ume": hoarding(24),
@@ -38,9 +38,10 @@ HABITS = {
 
 
 def player(level: str, seed: object = None, playouts: float = math.inf) -> Player:
-    """Return a computer player of this level. An expert tries at most `playouts` for each move.
+    """Return a computer player of this level.
 
-    With no limit, an expert stops by itself after about a second at most.
+    An expert simulates at most `playouts` rounds for each move. With no limit, it stops by itself
+    within about a second.
     """
     if not (isinstance(level, str) and level in LEVELS):
         raise malformed(level, f"a level: choose from {', '.join(LEVELS)}")
@@ -50,7 +51,7 @@ def player(level: str, seed: object = None, playouts: float = math.inf) -> Playe
 
 
 def opponent(level: str, name: str, seed: object = None, playouts: float = math.inf) -> Player:
-    """Return a computer player with this name's habit. `random` and `greedy` never have one."""
+    """Return a computer player with the named opponent's style, if its level can have a style."""
     found = player(level, seed, playouts)
     if isinstance(found, ExpertPlayer) and name in HABITS:
         found.lean(HABITS[name])
@@ -75,7 +76,7 @@ def check_player(player: object) -> None:
 
 
 def thoughts(player: Player, view: View, match: Match | None = None) -> Iterator[Move]:
-    """Start a player thinking. An expert that searches is also told how the match stands."""
+    """Return an iterator of the player's best move so far. An expert also gets the standings."""
     if match and isinstance(player, ExpertPlayer) and player.playouts:
         return player.think(view, MatchScore.of(match))
     return player.think(view)

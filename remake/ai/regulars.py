@@ -12,7 +12,7 @@ from remake.erzhang.events import SessionEvent
 
 
 class Habit(NamedTuple):
-    """A regular's name, starting coins and way of betting."""
+    """The name, starting coins and betting style of one of Erzhang's computer players."""
 
     name: str
     coins: int
@@ -34,7 +34,7 @@ HABITS = (
 
 
 class TableFacts(NamedTuple):
-    """Everything that a regular knows about the room when it decides what to do."""
+    """What an Erzhang computer player knows about the room when it decides what to do."""
 
     coins: int
     banking: bool
@@ -43,16 +43,16 @@ class TableFacts(NamedTuple):
 
 
 class Regular:
-    """One computer player in the room, who chooses bets at random within its habit."""
+    """One of Erzhang's computer players. It bets at random, within the limits of its `Habit`."""
 
     def __init__(self, habit: Habit, seed: object) -> None:
         self.habit = habit
         self._random = Random(f"{seed}/{habit.name}")
 
     def plan(self, phase: Phase, facts: TableFacts) -> list[tuple[float, Command | None]]:
-        """Return this phase's commands, each with its delay in seconds.
+        """Return the commands that this player will send in the phase, each with its delay.
 
-        None stands for a bet, whose area and chip are chosen when it is due.
+        Delays are in seconds. None stands for a bet, whose area and chip are chosen when it is due.
         """
         random, habit = self._random, self.habit
         if phase is Phase.BETTING:
@@ -91,7 +91,7 @@ class Regular:
 
 
 class Crowd:
-    """All the regulars of one room. It sends each one's commands to the room when they are due."""
+    """Runs all the computer players of an Erzhang room, sending their commands when due."""
 
     def __init__(self, room: Room, seed: object, habits: Mapping[int, Habit]) -> None:
         self._room, self._seed = room, seed
@@ -110,7 +110,7 @@ class Crowd:
         self._due = [step for step in self._due if step[1] != player]
 
     def hear(self, news: object) -> None:
-        """Take in what the room reported. When a new phase begins, every regular plans anew."""
+        """Have every computer player plan its commands, if `news` is the start of a new phase."""
         if isinstance(news, Phase):
             self._due = []
             self._plan(news, self._regulars)
@@ -125,11 +125,11 @@ class Crowd:
 
     @property
     def acts_at(self) -> float:
-        """The seconds that will be left of the phase when a regular's next command is due."""
+        """The seconds that will be left of the phase when a computer player next acts, or 0."""
         return max(self._due[0][0], 0) if self._due else 0
 
     def act(self, at_once: bool = False) -> None:
-        """Send the commands that are due, or with `at_once` all that are planned for the phase."""
+        """Send the room each computer player's due commands, or with `at_once` all it planned."""
         while self._due and (at_once or self._due[0][0] >= self._room.seconds_left):
             _, player, command = self._due.pop(0)
             with suppress(RefusedError):  # the room refuses a bet that the bank cannot cover
@@ -142,7 +142,7 @@ class Crowd:
 
 
 def play_session(start: Start, rounds: int, seed: object) -> Iterator[SessionEvent]:
-    """Yield the events of a session that only the regulars play, on a simulated clock."""
+    """Yield the events of an Erzhang session among computer players, on a simulated clock."""
     now = 0.0
     room = Room(start, lambda: now, seed)
     crowd = Crowd(room, seed, dict(enumerate(HABITS)))

@@ -1,4 +1,4 @@
-"""Plays many matches at once, because the evaluator rates views far faster in a batch."""
+"""Plays many matches at once, because the neural network rates moves far faster in a batch."""
 
 from collections.abc import Generator, Sequence
 from itertools import islice
@@ -18,7 +18,7 @@ _Request = tuple[View, bytes]  # a view for the evaluator to rate, and its tells
 def play_matches(
     tables: Sequence[tuple[Sequence[Player], object]], laps: int = LAPS
 ) -> list[list[MatchEvent]]:
-    """Play a match for each pair of players and seed, and return each match's events."""
+    """Play one match for each `(players, seed)` in `tables`, and return each match's events."""
     played: list[list[MatchEvent]] = [[] for _ in tables]
     matches = (
         _play_match(*table, laps, events) for table, events in zip(tables, played, strict=True)

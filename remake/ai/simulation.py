@@ -61,7 +61,7 @@ class Figure(NamedTuple):
 
 
 class Ratio:
-    """Estimates an amount for each count, such as points a round, without storing the samples."""
+    """Estimates a ratio, such as points per round, and its margin, without storing samples."""
 
     def __init__(self) -> None:
         self.samples = 0

@@ -9,7 +9,7 @@ from remake.ayafuda.checks import choices
 
 
 def greed(card: Card) -> tuple[int, int]:
-    """Return a sort key that is highest for the card that `greedy` would play first."""
+    """Return a sort key that is highest for the card that the `greedy` player would play first."""
     return card.worth if card.color else -1, card
 
 

@@ -1,4 +1,4 @@
-"""Turns the points that a player's mistakes cost in a round into a grade from A+ to F."""
+"""Gives a grade from A+ to F for the points that a player's mistakes cost per round."""
 
 # The most points that mistakes may cost in an average round, for each grade.
 LIMITS = {

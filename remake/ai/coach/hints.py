@@ -1,4 +1,4 @@
-"""Finds the move for a hint, with the review's own search, so that the two seldom disagree."""
+"""Finds the move to show as a hint. Reviews use the same search, so the two seldom disagree."""
 
 from collections.abc import Iterator
 from random import Random
@@ -13,7 +13,7 @@ MOST_PLAYOUTS = 24_000
 
 
 def hints(view: View, seed: object) -> Iterator[Move]:
-    """Yield the best move so far after each slice of work. It counts points, not the standings."""
+    """Yield the best move so far after each slice of work, ignoring the match's standings."""
     random = np.random.default_rng(Random(str(seed)).getrandbits(64))
     search = Search(view, Evaluator.load(), random)
     yield search.best

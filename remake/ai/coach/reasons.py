@@ -25,7 +25,7 @@ _DELAYS = Glyph.SKIP, Glyph.REVERSE
 
 
 class Why(StrEnum):
-    """The kinds of reason. Each is the key of a sentence in the section `why` of the strings."""
+    """The kinds of reason for a move. Each is a key under `[why]` in `resources/strings`."""
 
     ONLY_MOVE = auto()
     GO_OUT = auto()
@@ -55,17 +55,17 @@ class Why(StrEnum):
 
 
 class Reason(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Why a move is better, with the facts that its sentence mentions."""
+    """Says why one move is better than another, with the facts needed to put that into words."""
 
     why: Why
-    seat: int | None = None  # the opponent that it is about
+    seat: int | None = None  # the opponent that the reason is about
     n: int | None = None  # that opponent's number of cards, or else the cards owed, held or unseen
     color: Color | None = None
     points: int | None = None  # how many more points the better move takes out of the hand
 
 
 class _After(NamedTuple):
-    """The position that a move would leave. A card that a draw would bring is left out."""
+    """The position after a move. After a draw, `hand` does not include the unknown new card."""
 
     card: Card | None
     hand: list[Card]
@@ -102,20 +102,20 @@ def reason(view: View, better: Move, worse: Move) -> Reason:
 
 
 def hint_reason(view: View, hint: Move) -> Reason:
-    """Return why a hint is better than the best other move for which a reason can be found."""
+    """Return why the hinted move beats the best alternative for which a reason can be found."""
     if len(view.moves) == 1:
         return Reason(Why.ONLY_MOVE)
     worths = Evaluator.load().rate(view)[:, SKILLED]
     worth = dict(zip(view.moves, worths.tolist(), strict=True))
     second, *others = sorted(worth.keys() - {hint}, key=lambda m: (-worth[m], view.moves.index(m)))
-    # That a hint beats a needless draw says nothing about which card to play.
+    # Skip the draws: beating a needless draw says nothing about which card to play.
     rivals = second, *(move for move in others if move.card)
     found = (each for rival in rivals for each in _reasons(view, hint, rival))
     return next(found, Reason(Why.CLOSE_CALL if worth[hint] - worth[second] < CLOSE else Why.NONE))
 
 
 def _reasons(view: View, better: Move, worse: Move) -> Iterator[Reason]:
-    """Yield every reason that is true of the better move only, the most important first."""
+    """Yield each reason that holds for `better` but not for `worse`, the most important first."""
     good, bad, sizes = _After.of(view, better), _After.of(view, worse), view.hand_sizes
     others = [(view.seat + view.direction * step) % SEATS for step in range(1, SEATS)]
     nearly_out = sorted(
@@ -203,7 +203,8 @@ def _finer_points(others: list[int], view: View, good: _After, bad: _After) -> I
 def _lacked_and_named(seat: int, view: View) -> tuple[Color | None, Color | None]:
     """Return the colour that a seat is known to lack, and the colour that its last move named.
 
-    A seat lacks the colour that it last drew on, until it takes more cards or plays that colour.
+    A seat that draws is taken to lack the colour then in force, until it takes more cards or plays
+    that colour. Either result may be None.
     """
     lacked = named = previous = None
     for seen in view.history:

@@ -18,7 +18,7 @@ PLAYOUTS = 6000  # for each decision; it is fixed, so that a record always gets 
 
 
 class Decision(NamedTuple):
-    """A move that a seat chose from several, with all that its rating depends on."""
+    """A turn on which a seat had several legal moves: what it saw, and the move that it made."""
 
     position: int  # how many of the match's events came before it
     round: int
@@ -27,14 +27,14 @@ class Decision(NamedTuple):
 
 
 class Rating(NamedTuple):
-    """The coach's verdict on one decision: the best move, and what the move made cost."""
+    """The coach's verdict on one decision: the best move, and the cost of the move played."""
 
     position: int
     round: int
     view: View
     played: Move
     best: Move
-    loss: float  # the points that the move made is expected to cost, compared with the best
+    loss: float  # the points that `played` is expected to cost, compared with `best`
     margin: float  # the uncertainty of the loss: two standard errors, rounded up
 
     @property
@@ -43,7 +43,7 @@ class Rating(NamedTuple):
 
     @property
     def reason(self) -> Reason | None:
-        """Why the best move is better than the move made, or None if that was no mistake."""
+        """Why the best move is better than the move played, or None if there was no mistake."""
         return reason(self.view, self.best, self.played) if self.is_mistake else None
 
 
@@ -59,16 +59,16 @@ class Review:
     ) -> None:
         """Prepare a review, which skips the events whose index is in `unrated`.
 
-        It takes what ratings it can from `known`, and adds the others to it.
+        `known` is a cache of ratings, which the review both reads and adds to.
         """
         self.seat = seat
         self.ratings: list[Rating] = []  # in the order of play
         self.totals = [[0] * SEATS]  # at the start, and after each round
         self.progress = 0.0
-        # Without its end, a match of any number of laps can be replayed as a full one.
+        # Drop the `End` event, so that a match of any length replays under the two-lap rules.
         self._events = [event for event in events if not isinstance(event, End)]
         self._unrated, self._known = unrated, {} if known is None else known
-        self._scored = 0  # in the rounds that are rated
+        self._scored = 0  # the seat's points in the rounds that are rated
 
     @property
     def mistakes(self) -> list[Rating]:
@@ -81,7 +81,7 @@ class Review:
 
     @property
     def loss_per_round(self) -> float | None:
-        """The points that mistakes cost, averaged over the rounds with a decision, if any."""
+        """The points lost to mistakes per rated round, or None if no round has been rated."""
         rounds = len({rating.round for rating in self.ratings})
         return round(self.given_away / rounds, 1) if rounds else None
 
@@ -96,7 +96,7 @@ class Review:
 
     @property
     def luck(self) -> int:
-        """What the rated rounds would have been expected to score with no mistakes."""
+        """The points that the seat could have expected in the rated rounds without mistakes."""
         return self._scored - self.play
 
     def run(self) -> Iterator[None]:
@@ -117,7 +117,7 @@ class Review:
         self.progress = 1.0
 
     def _decisions(self) -> Generator[None, None, list[Decision]]:
-        """Replay the match in steps, note its totals, and return the decisions to rate."""
+        """Replay the match, yielding often. Fill in `totals`, and return the decisions to rate."""
         decisions, match = [], Match()
         for index, event in enumerate(self._events):
             rated = index not in self._unrated
@@ -134,7 +134,7 @@ class Review:
 
 
 def try_again(rating: Rating, move: Move) -> Iterator[Rating | None]:
-    """Rate another move in a rated position. Yield None while working, and then its rating."""
+    """Rate `move` in the position of `rating`. Yield None while working, then the new rating."""
     if move == rating.best:  # a second search might contradict the advice already given
         yield rating._replace(played=move, loss=0.0, margin=0.0)
     else:
@@ -142,7 +142,7 @@ def try_again(rating: Rating, move: Move) -> Iterator[Rating | None]:
 
 
 def _guess_loss(decision: Decision) -> float:
-    """Return what the move cost by the evaluator alone, which is far quicker than a search."""
+    """Estimate the points that the move cost, using only the neural network, which is quick."""
     worths = Evaluator.load().rate(decision.view)[:, SKILLED]
     return float(worths.max() - worths[decision.view.moves.index(decision.played)])
 

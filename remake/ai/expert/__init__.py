@@ -1,1 +1,1 @@
-"""The expert player: a neural network that rates moves, and a search that corrects it."""
+"""The expert player: a neural network (the evaluator) rates moves, and a search corrects it."""

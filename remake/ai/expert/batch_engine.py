@@ -44,7 +44,7 @@ _LATER_ON_TIES = IN_COLOR[:, ::-1].copy()
 
 
 class BatchEngine:
-    """Many rounds in play. Each array has a row for each round, and `rounds` picks some rows."""
+    """Plays many rounds at once. Each array has one row per round; `rounds` holds row numbers."""
 
     def __init__(self, hands: Array, pile: Array, field: Array, dealer: Array) -> None:
         """Start rounds that have just been dealt. `hands` counts cards by round, seat and kind."""
@@ -113,7 +113,7 @@ class BatchEngine:
         return moves
 
     def step(self, rounds: Array, moves: Array) -> None:
-        """Make one move in each of these rounds. A penalty takes one step for each card."""
+        """Make one move in each of these rounds. Drawing a penalty takes one call per card."""
         passing = moves == PASS
         passers = rounds[passing]
         if len(passers) < len(rounds):
@@ -126,7 +126,7 @@ class BatchEngine:
         self._take(passers[~keeping])
 
     def play_out(self, choose: Callable[[Array], Array], steps: int = LONGEST) -> Iterator[None]:
-        """Play every round on with the moves that `choose` gives, yielding after each step."""
+        """Continue every round with the moves that `choose` returns, yielding after each step."""
         rounds = np.arange(len(self))
         for _ in range(steps):
             rounds = rounds[self.winner[rounds] == NOBODY]
@@ -142,7 +142,7 @@ class BatchEngine:
         return np.asarray(np.where(self.winner == seat, paid.sum(1), -paid[:, seat]))
 
     def _who(self, rounds: Array) -> Array:
-        """Return the index of each player to move, in a flat array of every round's seats."""
+        """Return the index of each round's player to move, with rounds and seats flattened."""
         return np.asarray(rounds * SEATS + self.turn[rounds])
 
     def _play(self, rounds: Array, moves: Array) -> None:

@@ -16,7 +16,7 @@ from remake.ayafuda.rulings import stake
 Array = NDArray[Any]
 KINDS = len(CARDS)
 
-# A set of cards is 64 bits, in `greedy`'s order, so that its choice is the lowest bit set.
+# A set of cards is a 64-bit mask, ordered so that the `greedy` player picks the lowest set bit.
 _BY_GREED = sorted(CARDS, key=greed, reverse=True)
 BIT = np.array([1 << _BY_GREED.index(card) for card in CARDS], np.uint64)
 
@@ -26,7 +26,7 @@ def bits(cards: Iterable[Card]) -> int:
 
 
 def tally(cards: Iterable[int]) -> Array:
-    """Return how many of these cards there are of each of the 54 kinds."""
+    """Count the cards by kind, and return an array with one count for each of the 54 kinds."""
     return np.bincount(np.fromiter(cards, np.intp), minlength=len(CARDS)).astype(np.int8)
 
 
@@ -42,7 +42,7 @@ COPIES = tally(DECK)
 WORTH = np.array([card.worth for card in CARDS], np.float32)
 NUMBERS = np.uint64(bits(card for card in CARDS if card.is_number))
 IN_COLOR = np.array([[card.color is color for color in COLORS] for card in CARDS], np.float32)
-# The factor of a payment, indexed by the dealer, the winner and the loser.
+# The multiplier of a loser's payment, indexed by the dealer, the winner and the loser.
 STAKES = np.fromfunction(np.vectorize(stake), (SEATS,) * 3, dtype=int).astype(np.float32)
 
 # Moves are numbered in this order: the 52 one-colour cards, 変 and the four-colour 贈 naming each
@@ -60,8 +60,9 @@ MOVE_OF_BIT = np.full(65, PASS)  # an empty set has 64 trailing zeros
 MOVE_OF_BIT[: len(CARDS)] = [MOVE_NUMBER[PLAYS[card][0]] for card in _BY_GREED]
 
 
-# The field is stored as the number of the move that made it. So 変's numbers stand for the blank
-# cards, and a 贈's number means that its penalty is still owed. `PAID` gives the field after that.
+# The field card is stored as the number of the move that played it. 変's numbers stand for the
+# blank cards, and a 贈's number means that its penalty is still owed. `PAID` maps each field
+# number to the one that applies once the penalty has been drawn.
 def _color(move: Move, card: Card) -> Color:
     return move.color or card.color or Color.RED
 

@@ -28,7 +28,7 @@ class MatchScore(NamedTuple):
     """How a match stands, as everybody at the table knows it."""
 
     totals: tuple[int, ...]
-    deals_left: int  # how often the deal has yet to pass on, counting the present dealer's
+    deals_left: int  # how many more times the deal must pass on before the match ends
 
     @property
     def is_late(self) -> bool:
@@ -42,7 +42,10 @@ class MatchScore(NamedTuple):
 def endgame_bonuses(
     view: View, moves: Array, score: MatchScore, random: np.random.Generator
 ) -> Generator[None, None, Array]:
-    """Return the points to add to each of these moves, relative to the first. Yield often."""
+    """Return each move's bonus in points for its effect on the chance of winning the match.
+
+    The bonuses are relative to the first move. The generator yields often while it works.
+    """
     batches = []
     for _ in range(ENDGAME_PLAYOUTS // BATCH):
         guesses = yield from likely_hands(view, BATCH // len(moves), random)
@@ -60,7 +63,7 @@ def endgame_bonuses(
 
 
 def _chance_of_first(table: BatchEngine, seat: int, score: MatchScore) -> Array:
-    """Estimate the seat's chance of winning the match, after each of the table's rounds."""
+    """Estimate the seat's chance of winning the match, given the result of each round played."""
     totals = np.column_stack([table.points(each) for each in range(SEATS)]) + score.totals
     deal_stays = (table.winner == table.dealer) | (table.winner == NOBODY)
     deals_left = np.where(deal_stays, score.deals_left, score.deals_left - 1)

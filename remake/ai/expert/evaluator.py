@@ -18,8 +18,8 @@ WEIGHTS = RESOURCES / "weights.npz"
 POINTS = 100  # the points that an output of 1 stands for
 _ROUNDER = 1.5 * 2**36  # adding this to a double rounds it to a multiple of 2**-16
 
-# The two outputs: a move's worth if its maker plays on as the evaluator does, and its worth if
-# everybody plays on as `greedy`. The second is what the search's quick play-outs measure.
+# The network's two outputs: a move's worth if the player goes on following the network, and its
+# worth if everybody goes on like the `greedy` player, as in the search's quick play-outs.
 SKILLED, PLAIN = 0, 1
 
 
@@ -57,10 +57,11 @@ class Evaluator:
         return self.rate_all([view])
 
     def rate_all(self, views: Sequence[View], told: Sequence[bytes] = ()) -> Array:
-        """Return the worths of every move of these views, the same to the last bit on any machine.
+        """Return the network's two outputs in points, for every legal move of these views.
 
-        A product of matrices adds in an order that depends on the processor and on the number of
-        rows. So every factor is put on a grid, on which doubles hold each sum without rounding.
+        The result is the same to the last bit on any machine. A matrix product adds in an order
+        that varies, so every factor is first rounded to a multiple of 2**-16, which makes the sums
+        exact. `told` may hold each view's result from `tells`, to save computing it again.
         """
         moves = np.array([MOVE_NUMBER[move] for view in views for move in view.moves])
         rows = np.repeat(np.arange(len(views)), [len(view.moves) for view in views])

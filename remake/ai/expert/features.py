@@ -1,6 +1,6 @@
-"""Computes the evaluator's inputs: the position that a move leaves, as the player can see it.
+"""Computes the neural network's inputs: the position after a move, as the player can see it.
 
-Only totals numbers are summed, and the rest is plain arithmetic, element by element. So the inputs
+Only whole numbers are summed, and the rest is plain arithmetic, element by element. So the inputs
 are the same to the last bit on any machine, however many are made at once.
 """
 
@@ -40,7 +40,7 @@ OPPONENTS = SEATS - 1
 
 
 class ViewArrays(NamedTuple):
-    """Many views as arrays, with a row each. Seats are in playing order, from the viewer on."""
+    """Many views as arrays, one row per view. Seats are in playing order, the viewer's first."""
 
     hand: Array
     unseen: Array
@@ -55,7 +55,7 @@ class ViewArrays(NamedTuple):
 
     @staticmethod
     def of(views: Sequence[View], told: Sequence[bytes] = ()) -> ViewArrays:
-        """Turn views into arrays. Each view's tells are computed, unless `told` has them."""
+        """Turn views into arrays. `told` may hold each view's result from `tells`, to save time."""
         hand = tallies([view.hand for view in views])
         played = tallies([(*view.discards, view.field) for view in views])
         rows = np.array(
@@ -110,7 +110,7 @@ _FEW = _columns(*(count == _COUNTS for count in range(4)), np.sqrt(_COUNTS) / 2)
 
 
 def features(views: ViewArrays, rows: Array, moves: Array) -> Array:
-    """Return a row of inputs for each move. `rows` says in which of the views each is made."""
+    """Return a row of network inputs for each move. Move `i` is made in the view `rows[i]`."""
     each = np.arange(len(rows))
     passing = moves == PASS
     before, owed = views.field[rows], views.owed[rows]
@@ -212,7 +212,7 @@ def features(views: ViewArrays, rows: Array, moves: Array) -> Array:
 
 
 def _none_of(expected: Array) -> Array:
-    """Return the rough chance that a hand has none of some cards, given how many are expected.
+    """Return the rough chance that a hand has no card of a sort, given the expected count.
 
     It approximates `exp(-expected)`, whose last bits would differ from one machine to the next.
     """

@@ -1,7 +1,7 @@
-"""Computes the 94 inputs of version 1.0's evaluator, so that weights trained by it still play.
+"""Computes the 94 inputs of version 1.0's neural network, so that its weights can still be used.
 
-Most are among today's. The rest come from a simpler reading of the draws: for each of six sorts of
-card (the four colours, four-colour cards, one-colour 贈), how many of a seat's cards might be one.
+Most are among the current inputs. The rest are inferred from the opponents' draws: for each of six
+sorts of card (the four colours, four-colour cards, one-colour 贈), how many a seat might hold.
 """
 
 from collections.abc import Sequence
@@ -16,14 +16,14 @@ from remake.ayafuda.cards import COLORS, ONE_COLOR_GIFTS
 FIRST_INPUTS = 94
 FOUR_COLOR, GIFT, SORTS = 4, 5, 6
 
-# The indices, among today's inputs, of those that version 1.0 had too.
+# The indices of the current inputs that version 1.0 had too.
 _BEFORE, _AFTER = np.r_[:36, 40:45, 46:80], np.r_[86:89, 90]
 _UNITS = np.where(_BEFORE == 64, 3.2, 1)  # the unseen cards' mean worth had another scale
 _COLOR_SHARES, _ONE_OVER_SIZES = slice(36, 40), slice(65, 68)
 
 
 def first_inputs(inputs: Array, views: Sequence[View], rows: Array, moves: Array) -> Array:
-    """Return version 1.0's inputs for these moves, given today's `inputs` for the same moves."""
+    """Return version 1.0's network inputs for these moves, given the current version's."""
     lacking = 0.75 ** np.array([_might(view) for view in views])[rows]
     turning = np.append(TURNS, 1)[moves] < 0
     lacking[turning] = lacking[turning, ::-1]

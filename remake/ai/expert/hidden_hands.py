@@ -10,7 +10,8 @@ from remake.ai.expert.tells import DRAWS, PLAYS, READINGS, opponents, tells, unp
 from remake.ayafuda import View
 from remake.ayafuda.events import SEATS
 
-# The guesses use these readings of the tells in turn. One uses none, since anybody may bluff.
+# Successive guesses cycle through these readings (see `tells.py`). One guess in eight infers
+# nothing from the moves, since anybody may bluff.
 NO_READING = len(READINGS)
 READING_BY_GUESS = np.array([PLAYS, PLAYS, DRAWS, PLAYS, PLAYS, DRAWS, PLAYS, NO_READING])
 
@@ -58,7 +59,7 @@ def _hidden_cards(view: View) -> list[HiddenCard]:
         opponents(view), told.might[0], told.surprises[0], strict=True
     ):
         size = view.hand_sizes[seat]
-        # Somebody who has once held a dearer card back is read by their draws alone.
+        # A player who has once held back a higher-scoring card is judged by their draws alone.
         counts = [might[DRAWS], might[DRAWS if surprises[PLAYS] else PLAYS], np.full(KINDS, size)]
         places += [(seat, kinds) for kinds in np.array(counts) > np.arange(size)[:, None, None]]
     return sorted(places, key=lambda place: np.count_nonzero(place[1]))

@@ -1,4 +1,4 @@
-"""Guesses the hidden cards for the expert, dealing more often what each seat's moves suggest."""
+"""Guesses the hidden cards for the expert, favouring those that each seat's moves make likely."""
 
 from collections.abc import Generator
 
@@ -10,18 +10,18 @@ from remake.ai.expert.tells import DRAWS, NO_COLOR, PLAYS, opponents, tells, unp
 from remake.ayafuda import CARDS, Glyph, View
 from remake.ayafuda.events import SEATS
 
-# The odds below are rounded from those counted in games among the computer players.
-# An opponent is skilled if it does not simply play its dearest card. The chance of that starts at
-# `SKILLED_AT_FIRST`, and is multiplied by `SKILLED_AFTER_A_PLAY` for each play that is no surprise.
+# The odds below are rounded from those counted in games among the computer players. An opponent is
+# skilled if it does not simply play its highest-scoring card. The chance of that starts at
+# `SKILLED_AT_FIRST`, and is multiplied by `SKILLED_AFTER_A_PLAY` for each unsurprising play.
 SKILLED_AT_FIRST, SKILLED_AFTER_A_PLAY = 0.5, 0.85
-# A skilled opponent's odds of holding a card that it could have played, instead of a cheaper one or
-# instead of drawing.
+# The odds that a skilled opponent holds a playable card even though it played a cheaper one
+# (`HELD_BACK`), or even though it drew (`BLUFFED`).
 HELD_BACK, BLUFFED = 0.5, 0.1
-# Its odds of holding each kind of card. It saves four-colour cards, and soon plays 逆 and 跳.
+# A skilled opponent's odds of holding each card: it saves four-colour cards, and not 逆 or 跳.
 _BY_GLYPH = {Glyph.REVERSE: 0.7, Glyph.SKIP: 0.7, Glyph.CHANGE: 1.1}
 _SAVED = np.array([_BY_GLYPH.get(card.glyph, 1 if card.color else 1.6) for card in CARDS])
 NAMED_COLOR = 8  # the extra odds of the colour just named, shared among the hand's cards
-_RULED_OUT = 1e-6  # such a card is dealt only when no other is left
+_RULED_OUT = 1e-6  # the odds of an impossible card, which is dealt only when no other is left
 
 
 def likely_hands(

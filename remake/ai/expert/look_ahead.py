@@ -36,12 +36,12 @@ CORRECTION_SHARES = 0.85, 0.7, 0.55, 0.45
 
 
 class LookAhead:
-    """The search for one decision. It may be stopped at any time, and `best` is its answer."""
+    """The expert's search for one move. Stop it at any time, and `best` is the best move so far."""
 
     def __init__(
         self, view: View, evaluator: Evaluator, random: np.random.Generator, bonuses: ArrayLike = 0
     ) -> None:
-        """Rate the view's moves. `bonuses` are points that a habit adds to each one's worth."""
+        """Rate the view's moves, adding `bonuses` (the player's style, in points) to them."""
         self.playouts = 0
         self._view, self._evaluator, self._random = view, evaluator, random
         self._moves = np.array([MOVE_NUMBER[move] for move in view.moves])
@@ -82,7 +82,7 @@ class LookAhead:
             self._finish_batch(self._quick.playouts - before)
 
     def _look_ahead(self, limit: float) -> Iterator[None]:
-        """Play the evaluator's choice and its rivals on from the same guesses, batch by batch."""
+        """Play the network's choice and its close rivals ahead, on the same guessed hands."""
         while rivals := self._rivals():
             tried = [self._first, *rivals]
             count = int(min(BATCH, limit - self.playouts)) // len(tried)
@@ -107,7 +107,7 @@ class LookAhead:
         return np.array([self._quick.estimate(move).points for move in self._view.moves])
 
     def _points(self) -> Array:
-        """Return each move's estimated lead over the evaluator's choice, with its bonuses."""
+        """Return how many points better each move is than the network's choice, with bonuses."""
         rated = self._rated + self._bonuses
         quick = RATING_IN_GUESSES * (self._quick_points() - rated)
         corrections = (quick + self._share * self._sums) / (RATING_IN_GUESSES + self._guesses)
@@ -122,7 +122,7 @@ class LookAhead:
         return [i for i in close if i != self._first][:MOST_RIVALS] if len(close) > 1 else []
 
     def _add_results(self, rivals: list[int], leads: Array) -> None:
-        """Take in by how much each rival led the evaluator's choice on each guess."""
+        """Record `leads`: the points by which each rival move beat the network's, per guess."""
         errors = leads - self._rated[rivals, None]
         self._guesses[rivals] += leads.shape[1]
         self._sums[rivals] += errors.sum(1)
@@ -162,7 +162,7 @@ def look_ahead(
 
 
 def _play_until_turn(table: RatingEngine, rounds: Array, seat: int) -> Iterator[None]:
-    """Play as `greedy` until the seat is to move, with no penalty that it can only go on taking."""
+    """Make the `greedy` player's moves until it is `seat`'s turn, and through forced penalties."""
     for _ in range(HORIZON):
         waiting = (table.turn[rounds] != seat) | (table.allowed[rounds] == 0)
         rounds = rounds[waiting & (table.winner[rounds] == NOBODY)]

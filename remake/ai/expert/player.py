@@ -1,4 +1,4 @@
-"""The `expert` and `casual` players, which both choose their moves with the evaluator."""
+"""The `expert` and `casual` players, which both rate their moves with the neural network."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ CASUAL_ERROR = 12.0  # the most points, either way, by which a casual player mis
 
 
 class ExpertPlayer:
-    """Offers the evaluator's move at once, and then searches for a better one while it may."""
+    """The strongest player. It yields the network's move at once, then searches for a better."""
 
     def __init__(
         self, seed: object = None, playouts: float = math.inf, evaluator: Evaluator | None = None
@@ -33,11 +33,11 @@ class ExpertPlayer:
         self._leaning: list[float] = []  # points to add, by the move's number; empty if none
 
     def lean(self, leaning: leanings.Leaning) -> None:
-        """Add a habit to those that the player already has."""
+        """Add a bias, in points for each move, to this player's ratings. Biases accumulate."""
         self._leaning = ((self._leaning or leanings.NONE) + leaning).tolist()
 
     def think(self, view: View, score: MatchScore | None = None) -> Iterator[Move]:
-        """Yield the best move so far. Given the match's `score`, the search plays to win it."""
+        """Yield the best move so far. With `score`, play for first place late in the match."""
         if len(choices(view)) == 1:
             yield view.moves[0]
         elif not self.playouts:
@@ -55,7 +55,7 @@ class ExpertPlayer:
         return view
 
     def pick(self, view: View, worths: Sequence[float]) -> Move:
-        """Return the move with the highest worth once habits are added. Ties go to the first."""
+        """Return the move rated highest once the player's biases are added. The first wins ties."""
         totals = list(map(add, worths, self._bonuses(view)))
         return view.moves[totals.index(max(totals))]
 

@@ -1,4 +1,4 @@
-"""Lets the evaluator rate the moves of many rounds that are being played at once."""
+"""Lets the neural network rate the moves of many rounds that are being played at once."""
 
 from typing import Self
 
@@ -18,7 +18,7 @@ _MOVE_BIT = BIT[CARD_OF]
 
 
 class RatingEngine(BatchEngine):
-    """A batch engine that also tracks the tells and the cards played, which the evaluator needs."""
+    """A batch engine that also tracks the network's inputs: cards played and clues to hands."""
 
     def __init__(self, hands: Array, pile: Array, field: Array, dealer: Array) -> None:
         super().__init__(hands, pile, field, dealer)
@@ -62,7 +62,7 @@ class RatingEngine(BatchEngine):
         return rows, moves
 
     def rate(self, rounds: Array, evaluator: Evaluator) -> Array:
-        """Return each move's worth, by round and move's number. An illegal one gets -infinity."""
+        """Return each move's worth, indexed by round and move number. Illegal moves get -inf."""
         by_move = np.full((len(rounds), PASS + 1), -np.inf, np.float32)
         for start in range(0, len(rounds), _RATED_AT_ONCE):
             part = rounds[start : start + _RATED_AT_ONCE]
@@ -73,7 +73,7 @@ class RatingEngine(BatchEngine):
 
     @property
     def _tells(self) -> Tells:
-        """The tells of every seat of every round, sharing memory with this engine's arrays."""
+        """What the moves have shown about every seat's hand, as views of this engine's arrays."""
         parts = self.might, self.surprises, self.named
         return Tells(*(part.reshape(-1, *part.shape[2:]) for part in parts))
 

@@ -30,20 +30,20 @@ PLAYOUT_BIAS = 2.0  # the error that remains after any number of play-outs
 # The share of a measured correction that holds when both moves are played on from the true hands.
 # The rest comes from the play-outs' crude moves, and from wrong guesses at the hands.
 CORRECTION_SHARE = 0.5
-LEAD_TO_OVERRULE = 0.25  # in standard errors, over the evaluator's choice
+LEAD_TO_OVERRULE = 0.25  # the standard errors by which a move must beat the evaluator's choice
 
 Guesser = Callable[[View, int, np.random.Generator], Generator[None, None, BatchEngine]]
 
 
 class Estimate(NamedTuple):
-    """How many points better a move is than the evaluator's choice."""
+    """How many points better a move is than the move that the neural network rated highest."""
 
     points: float
     error: float  # one standard error
 
 
 class Search:
-    """The search for one decision. It may be stopped at any time, and `best` is its answer."""
+    """The quick search for one move. Stop it at any time, and `best` is the best move so far."""
 
     def __init__(
         self,
@@ -53,7 +53,7 @@ class Search:
         bonuses: ArrayLike = 0,
         guess: Guesser = guess_hands,
     ) -> None:
-        """Rate the view's moves. `bonuses` are points that a habit adds to each one's worth."""
+        """Rate the view's moves, adding `bonuses` (the player's style, in points) to them."""
         self.view = view
         self.playouts = 0
         self._random, self._guess = random, guess
@@ -73,7 +73,7 @@ class Search:
 
     @property
     def first_choice(self) -> Move:
-        """The move that the evaluator chose before any play-out."""
+        """The move that the neural network rated highest, before any searching."""
         return self.view.moves[self._first]
 
     def estimate(self, move: Move) -> Estimate:
@@ -81,9 +81,9 @@ class Search:
         return Estimate(float(self._points[index]), float(self._errors[index]))
 
     def run(self, limit: float, including: Move | None = None) -> Iterator[None]:
-        """Search until `limit` play-outs are done or no rival is left, yielding after each slice.
+        """Search until `limit` play-outs are done or no move can beat the network's choice.
 
-        The move `including` is played out even if it has no chance to be the best.
+        It yields after each slice of work. The move `including` is tried even if it cannot win.
         """
         while rivals := self._rivals(including):
             tried = [self._first, *rivals]

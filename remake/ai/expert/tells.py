@@ -34,9 +34,9 @@ DRAWS, PLAYS = READINGS = range(2)
 NO_COLOR = len(COLORS)
 UNKNOWN = PASS  # stands for the field's number when a move shows nothing about the hand
 
-# These tables have the kinds that a seat may still hold after a move. That for a draw is indexed by
-# the field and by whether the seat held one card, since a last card is playable only as a number.
-# That for a play is indexed by the field and the card.
+# These tables give the kinds of card that a seat may still hold after a move. `_AFTER_DRAW` is
+# indexed by the field and by whether the seat held one card, since a last card must be a number.
+# `_AFTER_PLAY` is indexed by the field and the card.
 _FITTING = np.append(FITS, np.uint64(0))[:, None]
 _AFTER_DRAW = np.hstack([_FITTING, _FITTING & NUMBERS])[:, :, None] & BIT == 0
 _AFTER_PLAY = (_FITTING & (BIT - np.uint64(1)))[:, :, None] & BIT == 0
@@ -51,9 +51,9 @@ class Tells(NamedTuple):
     named: Array  # by seat: the colour named with its last card, or `NO_COLOR`
 
     def play(self, who: Array, field: Array, moves: Array, sizes: Array) -> None:
-        """Update the tells of the seats `who`, which each play a card from a hand of `sizes` cards.
+        """Update what is known of the hands of the seats `who`, which each play a card.
 
-        `field` is `UNKNOWN` where the card has just been drawn.
+        `sizes` are their hand sizes before the play. `field` is `UNKNOWN` for a card just drawn.
         """
         cards, might = CARD_OF[moves], self.might.take(who, 0)
         known = might[np.arange(len(who)), :, cards]
@@ -67,9 +67,9 @@ class Tells(NamedTuple):
         self.named[who] = _NAMES[moves]
 
     def take(self, who: Array, field: Array, owed: Array, sizes: Array) -> None:
-        """Update the tells of the seats `who`, which each take one card from the pile.
+        """Update what is known of the hands of the seats `who`, which each draw one card.
 
-        A seat that starts to pay for a one-colour 贈 shows that it had none to add.
+        A seat that starts to draw the penalty of a one-colour 贈 shows that it had no 贈 to add.
         """
         paying = owed > 0
         field = np.where(paying & (GIVES[field] == 0), UNKNOWN, field)
@@ -98,13 +98,13 @@ _OPPONENTS = {
 
 
 class TellTracker:
-    """Computes the tells in a round's views, reading only the moves made since the last view."""
+    """Tracks what one round's moves show about the hands, reading each move only once."""
 
     def __init__(self) -> None:
         self._begin([0] * SEATS, UNKNOWN)
 
     def tells(self, view: View) -> bytes:
-        """Return the opponents' tells in playing order, packed into bytes that `unpack` reads."""
+        """Return what the opponents' moves show about their hands, as bytes for `unpack`."""
         if not self._read_if_continuation(view):
             sizes, plays = list(view.hand_sizes), 0
             for seen in view.history:  # work back to the hand sizes at the start of the history
@@ -121,7 +121,7 @@ class TellTracker:
 
     def _begin(self, sizes: list[int], field: int) -> None:
         self._sizes, self._first, self._field = sizes, field, field
-        # A view that a program made up may have fewer cards than its history brought.
+        # A hand-made view may have fewer cards than its history drew, so a size may be negative.
         self._might = [(max(size, 0) * _ONES, max(size, 0) * _ONES) for size in sizes]
         self._surprises, self._named = [[0, 0] for _ in sizes], [NO_COLOR] * SEATS
         self._history: tuple[Sighting, ...] = ()
@@ -129,7 +129,7 @@ class TellTracker:
         self._drawer: int | None = None
 
     def _read_if_continuation(self, view: View) -> bool:
-        """Read the new moves and return True, if this view continues the last one's round."""
+        """If the view continues the round last read, read its new moves and return True."""
         if not self._history or view.history[: len(self._history)] != self._history:
             return False
         self._read(view.history)
@@ -137,7 +137,7 @@ class TellTracker:
         return same_start and tuple(self._sizes) == view.hand_sizes
 
     def _read(self, history: tuple[Sighting, ...]) -> None:
-        """Update the tells with the moves not read yet. It is one long function for speed."""
+        """Update what is known of each hand from the new moves. It is one function for speed."""
         sizes, might, field, drawer = self._sizes, self._might, self._field, self._drawer
         for seen in history[len(self._history) :]:
             seat, card = seen.seat, seen.card
@@ -171,7 +171,7 @@ class TellTracker:
 
 
 def _first_field(view: View, plays: int) -> int:
-    """Return the field before the history's first move, or `UNKNOWN` if the pile was refilled."""
+    """Return the number of the field card before the history's first move, or `UNKNOWN`."""
     first = view.discards[0] if view.discards else view.field
     return int(first) if plays == len(view.discards) and first.is_number else UNKNOWN
 
@@ -181,7 +181,7 @@ def tells(view: View) -> bytes:
 
 
 def unpack(told: bytes) -> Tells:
-    """Turn the packed tells of one or more views into arrays, indexed by view and opponent."""
+    """Turn the bytes that `tells` returned for some views into arrays, by view and opponent."""
     counts = len(READINGS) * KINDS
     rows = np.frombuffer(told, np.uint8).reshape(-1, SEATS - 1, counts + len(READINGS) + 1)
     might = rows[:, :, :counts].reshape(len(rows), SEATS - 1, len(READINGS), KINDS)

@@ -1,1 +1,1 @@
-"""Trains the evaluator's weights. Playing a game needs nothing from this package."""
+"""Trains the expert's neural network. Playing a game needs nothing from this package."""

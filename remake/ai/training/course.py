@@ -1,4 +1,4 @@
-"""Trains the evaluator from random weights, by fitting it to one lesson after another."""
+"""Trains the neural network from random weights, on batches of self-play data called lessons."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ RATE_DECAY = 0.9  # the learning rate ends at a hundredth of `TOP_RATE`
 # mean. The mean chooses no move, but the look-ahead uses it. The second output matters less.
 WITHIN, OF_MEAN = np.array([[1, 0.15], [0.25, 0]], np.float32)
 IN_FLIGHT = 3  # lessons being played at once; fixed, so that the result is the same on any machine
-LESSONS_KEPT = 20  # the latest ones, to be fitted again
+LESSONS_KEPT = 20  # how many of the latest lessons are kept, to be fitted again
 LESSONS_REPEATED = 2  # how many kept lessons are fitted again with each new one
 
 
@@ -36,7 +36,7 @@ def untrained(random: np.random.Generator) -> Evaluator:
 
 
 def train(count: int, seed: int, workers: Executor) -> Iterator[Evaluator]:
-    """Train a new evaluator on `count` lessons, and yield it as it stands after each."""
+    """Train a new network on `count` batches of self-play data, and yield it after each."""
     random = np.random.default_rng(seed)
     optimizer = Adam(untrained(random))
     playing: deque[Future[Lesson]] = deque()

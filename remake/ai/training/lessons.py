@@ -1,4 +1,4 @@
-"""Makes the training data: the result of every legal move, at each of the learner's decisions."""
+"""Makes training data: the result of every legal move, at each decision of the seat in training."""
 
 from collections import deque
 from typing import NamedTuple
@@ -13,10 +13,10 @@ from remake.ai.training.self_play import SelfPlay, Style
 from remake.ayafuda.events import SEATS
 
 LEARNER = 0
-# How many of the learner's decisions follow a move. At the last, the evaluator estimates the rest.
+# A move is followed for this many of the learner's decisions. The evaluator estimates the rest.
 LOOK_AHEAD = 2
 LONGEST = 120  # only this many steps of a round are learnt from
-RANDOM_MOVES = 0.05  # this share of the learner's moves, so that it meets bad positions too
+RANDOM_MOVES = 0.05  # the share of the learner's moves made at random, to reach bad positions
 # The learner's opponents, and how often it meets them.
 TABLES = {
     (Style.GREEDY,) * 3: 10,
@@ -37,9 +37,9 @@ class Lesson(NamedTuple):
 
 
 def lesson(evaluator: Evaluator, count: int, seed: list[int]) -> Lesson:
-    """Play `count` rounds, and return what every legal move led to at the learner's decisions.
+    """Play `count` rounds, and return the result of every move that the learning seat could make.
 
-    The moves share the true hands and the order of the pile, which cancels much of the luck.
+    All of a decision's moves are tried on the same hands and pile, which cancels much of the luck.
     """
     random = np.random.default_rng(seed)
     table = _decisions(evaluator, count, random)
@@ -59,7 +59,7 @@ def _deciding(table: SelfPlay, rounds: Array) -> Array:
 
 
 def _decisions(evaluator: Evaluator, count: int, random: np.random.Generator) -> SelfPlay:
-    """Play `count` rounds, and return every position in which the learner had a choice."""
+    """Play `count` rounds, and return every position in which the learning seat had a choice."""
     table, moments = SelfPlay.deal(count, random), []
     others = random.choice(np.repeat(list(TABLES), list(TABLES.values()), 0), count)
     table.styles[:, LEARNER] = Style.EXPERT
@@ -95,7 +95,7 @@ def _look_ahead(table: SelfPlay, evaluator: Evaluator, random: np.random.Generat
 
 
 def _plain_result(table: SelfPlay) -> Array:
-    """Return the learner's points in each round, after a quick play-out like the search's."""
+    """Return the learning seat's points in each round, when all play on as the `greedy` player."""
     plain = BatchEngine.__new__(BatchEngine)
     vars(plain).update(vars(table))
     deque(plain.play_out(plain.greedy, HORIZON), maxlen=0)

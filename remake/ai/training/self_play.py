@@ -1,4 +1,4 @@
-"""Plays many rounds at once between the evaluator and players of other styles."""
+"""Plays many training rounds at once, between the neural network and players of other styles."""
 
 from __future__ import annotations
 
@@ -18,17 +18,17 @@ from remake.ayafuda.rulings import HAND_SIZE
 
 
 class Style(IntEnum):
-    """How a seat plays. The styles before `GREEDY` use the evaluator, each with its own leaning."""
+    """How a seat plays in training. Styles before `GREEDY` use the network, each with a bias."""
 
     EXPERT, ATTACKING, HOARDING, SHEDDING, IMPATIENT, GREEDY, RANDOM = range(7)
 
 
-# These are separate from the opponents' habits, so that tuning those does not change training.
+# These are separate from `HABITS` in `players.py`, so that tuning those does not change training.
 _LEANINGS = np.array([NONE, attacking(20), hoarding(40), shedding(0.4375), IMPATIENT], np.float32)
 
 
 class SelfPlay(RatingEngine):
-    """Many rounds in play, in which each seat has its own style."""
+    """Plays many training rounds at once, with a `Style` of play for each seat."""
 
     def __init__(self, hands: Array, pile: Array, field: Array, dealer: Array) -> None:
         super().__init__(hands, pile, field, dealer)
