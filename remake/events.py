@@ -35,7 +35,7 @@ class Event(msgspec.Struct, frozen=True, tag_field="type", tag=str.lower, omit_d
 
 
 class _Ownership(Event, frozen=True, kw_only=True):
-    """The fields that say whose copy a record is. Being keyword-only, they move no other field."""
+    """The fields that say whose copy a record is. They are keyword-only, so they come last."""
 
     you: Any = None  # the number of the player whose copy of the record this is
     shared: Any = None  # at a shared table: a random name that all copies of the record have

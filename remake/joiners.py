@@ -1,4 +1,4 @@
-"""These characters belong in some people's names, but have no shape of their own."""
+"""Handles joiners: the invisible Unicode characters that some people's names contain."""
 
 import re
 import unicodedata

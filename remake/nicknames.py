@@ -1,4 +1,4 @@
-"""These are the rules for players' names: which are allowed, look alike or are translated."""
+"""The rules for players' names: which are allowed, which look alike, and which are translated."""
 
 import json
 import re
@@ -20,7 +20,7 @@ _INVISIBLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}  # Unicode categories
 
 
 class PlayerName(NamedTuple):
-    """A name that the game gave is translated on screen. One that a person chose never is."""
+    """A player's name. A `built_in` name is translated on screen, and a chosen one never is."""
 
     text: str
     built_in: bool = False
@@ -33,7 +33,7 @@ def fits(text: str) -> bool:
 
 
 def nickname(text: str) -> str:
-    """Return the text without outer spaces and joiners, or raise `RefusedError` if invalid."""
+    """Return the text as a nickname, with its ends trimmed, or raise `RefusedError` if invalid."""
     name = text.strip(" \u3000" + JOINERS)
     if not (fits(name) and as_drawn(name).strip() and _columns(name) > 0):
         raise RefusedError(
@@ -48,7 +48,7 @@ def look_alike(one: str, other: str) -> bool:
 
 
 class _Lettering(NamedTuple):
-    """This is what `rebuild_fonts.py` has noted about the fonts, which a server does not load."""
+    """Facts about the fonts, saved by `rebuild_fonts.py` so that a server need not load them."""
 
     missing: re.Pattern[str]  # matches a character that is drawn as a box
     twins: dict[int, str]  # maps all the characters of one shape to the first of them
@@ -67,7 +67,7 @@ def _lettering() -> _Lettering:
 
 @lru_cache(1024)
 def _forms(name: str) -> tuple[str, ...]:
-    """Return a name's spelling in any case or width, its shapes, and those that a list shows."""
+    """Return the three forms in which names are compared: case-folded, as drawn, and cut short."""
     lettering, name = _lettering(), as_drawn(name)
     spelling = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     whole = lettering.missing.sub("□", name)

@@ -17,7 +17,7 @@ class Start(Opening, frozen=True):
     players: Annotated[tuple[Name, ...], _EACH_SEAT]
     levels: Any = None  # for each seat, "person" or a computer player's level
     branched: Any = None  # set if the match was continued from a position in another record
-    laps: Annotated[int, msgspec.Meta(ge=1, le=LAPS)] = LAPS  # one lap needs format 2
+    laps: Annotated[int, msgspec.Meta(ge=1, le=LAPS)] = LAPS  # a one-lap match needs format 2
     daily: Any = None  # the date, if this is a daily deal
 
 

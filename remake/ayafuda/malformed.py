@@ -9,7 +9,10 @@ from remake.events import RuleError
 
 
 class MalformedError(RuleError, TypeError, KeyError, IndexError, AttributeError):
-    """An argument is of the wrong kind. The bases are the errors that version 1.0 raised."""
+    """An argument to the rules is of the wrong kind.
+
+    It has all these base classes so that code which caught version 1.0's errors still works.
+    """
 
     __str__ = ValueError.__str__  # `KeyError` would put the message in quotes
 

@@ -23,7 +23,7 @@ class Match:
         self.scores: list[Score] = []
         self.totals = [0] * SEATS
         self.rounds = 0
-        self.dealer: int | None = None  # of the current round, or between rounds of the next
+        self.dealer: int | None = None  # the current round's dealer, or between rounds the next's
         self.deals_passed = 0
         self.finished = False
 

@@ -78,7 +78,7 @@ class Round:
         self.hands = [list(hand) for hand in deal.hands]
         self.field = deal.field
         self.color: Color = deal.field.color
-        self.blank = False  # a blank card of `color` stands for the field card
+        self.blank = False  # True while a blank card of `color` replaces the field card
         self.discards: list[Card] = []
         self.turn = deal.dealer
         self.direction = CLOCKWISE
@@ -164,7 +164,7 @@ class Round:
         return Score(self.winner, tuple(deltas))
 
     def stake(self, loser: int) -> int:
-        """Return the factor of a loser's payment: 2 if the dealer pays or is paid, or else 1."""
+        """Return the multiplier of a loser's payment: 2 if the dealer pays or is paid, else 1."""
         check_seat(loser)
         return stake(self.dealer, self.winner, loser)
 

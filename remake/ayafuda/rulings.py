@@ -1,4 +1,4 @@
-"""Ayafuda's numbers, from the 1994 ReadMe or, where it is silent, from our own rulings."""
+"""The constants of Ayafuda's rules: from the 1994 ReadMe, or our choice where it is silent."""
 
 HAND_SIZE = 7
 LAPS = 2  # how often the deal goes round the table in a full match
@@ -16,5 +16,5 @@ FOUR_COLOR_PENALTY = 4
 
 
 def stake(dealer: int, winner: int | None, loser: int) -> int:
-    """Return the factor of a loser's payment: 2 if the dealer pays or is paid, or else 1."""
+    """Return the multiplier of a loser's payment: 2 if the dealer pays or is paid, else 1."""
     return 2 if dealer in (winner, loser) else 1

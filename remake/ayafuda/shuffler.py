@@ -32,7 +32,7 @@ class Shuffler:
         self._randoms: tuple[int, ...] = ()
 
     def due(self, match: Match) -> Deal | Score | End | None:
-        """Return the next deal, score or end. Return None on a player's turn or after the end."""
+        """Return the deal, score or end that comes next, or None during play and after the end."""
         if not isinstance(match, Match):
             raise malformed(match, "a match")
         if match.finished or match.in_play:

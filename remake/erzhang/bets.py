@@ -34,7 +34,7 @@ class Area(StrEnum):
         return [Area(door) for door in self.split("-")]
 
     def outcome(self, won: Mapping[Area, bool]) -> int:
-        """Return 1 if all the area's doors beat the banker, -1 if none does, and otherwise 0."""
+        """Return 1 if every hand that this area bets on beat the banker, -1 if none did, else 0."""
         results = [won[door] for door in self.doors]
         if all(results):
             return 1
@@ -91,9 +91,9 @@ class Stakes:
         return [bet for bet in self._sums.values() if player in (None, bet.player)]
 
     def headroom(self, player: int) -> int:
-        """Return how much more can be bet (当前可下总注).
+        """Return how much more the player can bet this round (shown as 当前可下总注).
 
-        The limit is the banker's coins or, when the house banks, the player's own.
+        The limit is the banker's coins or, when no player is the banker, the player's own.
         """
         if self._banker is None:
             return self._coins[player] - self.of(player)

@@ -35,7 +35,7 @@ class Round(Event, frozen=True):
 
     @property
     def takers(self) -> list[Area | None]:
-        """Return the sides in the order in which the dice make them take their stacks."""
+        """The four sides in the order in which they take their cards. None is the banker."""
         first = sum(self.dice) - 1
         return [SIDES[(first + step) % len(SIDES)] for step in range(len(SIDES))]
 
@@ -65,7 +65,7 @@ class Round(Event, frozen=True):
         return payouts
 
     def due(self, players: Sequence[object]) -> tuple[int, ...]:
-        """Return what `deltas` must be, provided that none of `players` has left the room."""
+        """Return each player's gain or loss in this round, assuming that nobody has left."""
         payouts = self.payouts
         return tuple(payouts[player] for player in range(len(players)))
 
@@ -80,7 +80,7 @@ class Coins(Event, frozen=True):
 
 
 class Join(Event, frozen=True):
-    """A player joins the room after its start. This event needs format 2."""
+    """A player joins the room after it has opened. This event needs record format 2."""
 
     player: Player
     name: Name
@@ -89,7 +89,7 @@ class Join(Event, frozen=True):
 
 
 class Leave(Event, frozen=True):
-    """A player leaves, and has no entry in later rounds' `deltas`. This event needs format 2."""
+    """A player leaves, and has no entry in later rounds' `deltas`. It needs record format 2."""
 
     player: Player
 

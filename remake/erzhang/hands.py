@@ -54,7 +54,7 @@ def rank(hand: Hand) -> Rank:
 
 
 def beats(door: Hand, banker: Hand) -> bool:
-    """Return True if the door's hand beats the banker's. The banker wins a tie."""
+    """Return True if `door`, one of the three hands to bet on, beats `banker`. A tie loses."""
     return rank(door) > rank(banker)
 
 

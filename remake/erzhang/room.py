@@ -32,9 +32,9 @@ News = SessionEvent | Notice
 
 
 class Room:
-    """A live Erzhang table. Players call `send`, and its owner calls `tick` to collect the news.
+    """A live Erzhang room. Players call `send`, and `tick` returns what has happened.
 
-    A round is settled at the moment of the throw. The showing phase only displays the result, so
+    A round is settled when the dice are thrown. The showing phase only displays the result, so
     nothing that happens during it can change who wins.
     """
 
@@ -49,7 +49,7 @@ class Room:
         self.ready: set[int] = set()
         self.stakes = Stakes(self.coins, None)
         self.phase = Phase.BETTING
-        self.items: dict[int, list[str]] = {}  # of each player who has entered
+        self.items: dict[int, list[str]] = {}  # what each player who has entered has bought
         self.seconds = self.phase.seconds  # the full length of the current phase
         self._is_open = False
         self._clock = clock
@@ -177,7 +177,10 @@ class Room:
         self.queue.append(player)
 
     def _unrevealed_payout(self, player: int) -> int:
-        """Return a player's result in the round being shown, which no refusal may reveal."""
+        """Return the player's gain or loss in the round being shown, or 0 in another phase.
+
+        Checks on coins subtract it, so that a refusal does not give the result away early.
+        """
         return self.showing.payouts[player] if self.showing else 0
 
     def _as_banker(self, player: int, command: Ask) -> None:

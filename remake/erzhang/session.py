@@ -51,7 +51,7 @@ class Session:
         return self.totals[player]
 
     def due(self, round: Round) -> tuple[int, ...]:
-        """Return what a round's `deltas` must be: one for each player who has not left."""
+        """Return the gain or loss in this round of each player who has not left, in order."""
         payouts = round.payouts
         return tuple(payouts[player] for player in self.players)
 

@@ -36,7 +36,7 @@ class SharedRoom(Room):
             self.queue.remove(player)
 
     def has_stake(self, player: int) -> bool:
-        """Return True if the next throw can change this player's coins."""
+        """Return True if the player has coins at stake in this round, by betting or as banker."""
         return bool(self.stakes.total if player == self.banker else self.stakes.of(player))
 
     def leave(self, player: int) -> None:
@@ -73,7 +73,7 @@ class SharedRoom(Room):
             self._begin_round()
 
     def _next_applicant(self) -> int | None:
-        """Return the first in the queue who is not absent. Absent players keep their places."""
+        """Return the first player queuing for the bank who is not absent, or None."""
         present = (player for player in self.queue if player not in self.absent)
         return None if self._resuming else next(present, None)
 
