@@ -107,7 +107,7 @@ def _add_window_options(parser: Parser) -> None:
     add("--opponents", choices=LEVELS, help="in new matches (default: expert)")
     add("--laps", type=int, choices=range(1, LAPS + 1), help="in new matches (default: 2)")
     add("--name", type=_nickname, metavar="NICKNAME", help="yours: 16 letters or 8 hanzi at most")
-    # These and `--se` keep short forms working that a later option would make ambiguous.
+    # These and `--se` keep old abbreviations working, which newer options made ambiguous.
     add("--n", "--no", "--no-", action="store_false", dest="original", help=argparse.SUPPRESS)
     add("--l", "--la", choices=LANGUAGES, dest="lang", help=argparse.SUPPRESS)
     add("--d", "--da", type=Path, dest="data_dir", help=argparse.SUPPRESS)

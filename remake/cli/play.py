@@ -1,4 +1,4 @@
-"""The default command plays Ayafuda. The other commands that open a window use its helpers."""
+"""The default command, which plays Ayafuda, and helpers for every command that opens a window."""
 
 from argparse import Namespace
 from collections.abc import Callable
@@ -41,5 +41,5 @@ def run(arguments: Namespace) -> int:
     app = make_app(arguments)
     if "daily" in arguments:
         return in_window(app, partial(app.ayafuda.daily.open, arguments.daily))
-    # Whoever gives a seed wants that deal, not the match that they left.
+    # A person who gives a seed wants a new match from it, not their unfinished one.
     return in_window(app, app.ayafuda.new_match if "seed" in arguments else app.together.come_back)

@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
     if not (arguments.png or arguments.gif):
         need_display()
 
-    # The viewer notes a look at hidden hands, so it opens only when nothing can be refused.
+    # Opening the viewer can mark the match as "cards seen", so every check comes first.
     viewer = app.games.replay(record, seat=arguments.seat)
     if arguments.all_hands:
         viewer.replay.toggle_hands()

@@ -1,4 +1,4 @@
-"""The `resume` command goes on with an unfinished match, without showing the title."""
+"""The `resume` command continues an unfinished match, without showing the title screen."""
 
 from argparse import Namespace
 

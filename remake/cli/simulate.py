@@ -62,7 +62,7 @@ def _record(arguments: Namespace, seed: int, events: list[MatchEvent]) -> bytes:
 
 
 def _outcomes(arguments: Namespace) -> Generator[Outcome]:
-    """Yield each match's outcome. Only this process writes records, so workers can be killed."""
+    """Yield each match's outcome. Records are written here, so a killed worker damages none."""
     count, jobs = arguments.matches, min(arguments.jobs, arguments.matches)
     size = 1 if arguments.think else min(-(-count // jobs), BATCH_SIZE)
     numbers = range(1, count + 1)

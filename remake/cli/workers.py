@@ -36,7 +36,7 @@ class Workers(Executor):
 
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
         if os.name == "posix":
-            resource_tracker.ensure_running()  # start it first, because doing so unblocks Ctrl-C
+            resource_tracker.ensure_running()  # start it first, as starting it unblocks Ctrl-C
         with interrupts_held():
             if len(self._processes) < self._count:
                 self._start_one()
