@@ -1,7 +1,7 @@
-"""The short form of an update, which holds only what has changed in a room's view.
+"""The short form of an update, which holds only what has changed in an Erzhang room's view.
 
-It has the new value of each key that differs. A list with entries both before and after is given as
-an object, with its new `length` and the entries that differ, by their positions.
+It has the new value of each key that differs. A list that is not empty in either view is sent as an
+object, with its new `length` and the changed entries, keyed by index.
 """
 
 from itertools import compress, count
@@ -14,13 +14,13 @@ from remake.referee.erzhang.view import RoomView
 
 
 def changes_between(old: RoomView, new: RoomView) -> dict[str, object]:
-    """Return what turns one view of a room into a later one."""
+    """Return the fields that differ between two views of a room, as `with_changes` takes them."""
     before, after, keys = astuple(old), astuple(new), new.__struct_encode_fields__
     return {keys[at]: _change(before[at], after[at]) for at in _differing(before, after)}
 
 
 def with_changes(view: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Return a view in its JSON form after these changes, which are in their JSON form too."""
+    """Return a copy of `view` with `changes` applied. Both are decoded JSON objects."""
     return view | {key: _changed(view.get(key), change) for key, change in changes.items()}
 
 

@@ -50,10 +50,10 @@ View = TypeVar("View", bound=TableView)
 # These times are in seconds.
 PING_AFTER = 5
 PATIENCE = 10  # how long the server may stay silent while an answer is due
-SHORT_PATIENCE = 3  # for the first dial, and for a line that is in doubt
+SHORT_PATIENCE = 3  # for the first connection, and when checking that one still works
 FIRST_RETRY, LONGEST_RETRY = 0.2, 5
 SLOW_DOWN = 0.1  # the wait before resending a command that was refused as too fast
-FIRST_DIALS = 3  # Safari often drops its first socket to a local address
+FIRST_DIALS = 3  # attempts at a first connection, since Safari often drops its first local one
 
 
 class Transport(Protocol):
@@ -84,7 +84,7 @@ class Request:
     why: str | None = None  # the reason, if the command was refused
     id: int | None = None  # set once the command has been sent
     lines: list[bytes] = field(default_factory=list)
-    answer: Ok | RefusedAnswer | None = None  # it is missing if a drop swallowed it
+    answer: Ok | RefusedAnswer | None = None  # None if the connection dropped before it came
 
     @property
     def record(self) -> bytes:
@@ -104,7 +104,7 @@ class Connection:
         clock: Callable[[], float] = time.monotonic,
         keyring: Keyring | None = None,
     ) -> None:
-        """Dial with a `token` that this address issued, or with a `keyring` of several."""
+        """Start connecting, identified by a `token` from this server or a `keyring` of tokens."""
         self.state: State = "connecting"
         self.why: str | None = None  # the reason, if the connection has failed
         self.server_version: str | None = None  # set if the server speaks another protocol
@@ -282,7 +282,7 @@ class Connection:
         assert self._transport
         hello = self.keyring.second_hello(self._hello, challenge, self._transport.peer)
         if self.state == "connecting" and self.token and self.keyring.in_use(self.token):
-            self._fail("in_use")  # answering would end the other connection
+            self._fail("in_use")  # answering would end this program's other connection
         else:
             self._transport.send(to_json(hello).decode())
 
@@ -304,7 +304,7 @@ class Connection:
         self.table = welcome.table
 
     def _on_hello_refused(self, refusal: RefusedAnswer) -> None:
-        if refusal.why == "token" and self.keyring.discard_best():  # it is another database
+        if refusal.why == "token" and self.keyring.discard_best():  # the server lost our token
             self._close_transport()
         elif refusal.why == "full" and self.state == "reconnecting":
             self._on_drop()

@@ -1,4 +1,4 @@
-"""Runs the server for Host a Table in a child process, and finds this machine's addresses."""
+"""Runs the Host a Table command's server as a child process, and finds this machine's addresses."""
 
 import json
 import socket
@@ -15,7 +15,7 @@ LOG = "server.log"  # the latest run's log, in the server's folder
 
 
 def local_addresses() -> list[str]:
-    """Return the IPv4 addresses of the connected adapters, the likeliest to reach friends first."""
+    """Return this machine's IPv4 addresses, first those that friends are likeliest to reach."""
     import psutil  # loading it would slow every start of the game
 
     connected = {name for name, state in psutil.net_if_stats().items() if state.isup}

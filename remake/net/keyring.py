@@ -1,4 +1,4 @@
-"""Decides which token a client shows to the server at one address, and in what form."""
+"""Chooses which stored token identifies a client to a server, and whether to send it encrypted."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -10,11 +10,11 @@ from remake.net.sealing import Exchange, hint, new_nonce, token_hash
 
 
 class Key(NamedTuple):
-    """A token, and what is known of the server that issued it."""
+    """A token, which is a person's secret identity on a server, and facts about that server."""
 
     token: str
-    issued_here: bool = True  # at the address that is being dialled
-    seals: bool = False  # False for a server that may need the token itself
+    issued_here: bool = True  # True if it came from the address being connected to
+    seals: bool = False  # True if the server is known to accept the token encrypted
 
 
 class Keyring:
@@ -24,9 +24,9 @@ class Keyring:
         server: str | None = None,
         in_use: Callable[[str], bool] = lambda token: False,
     ) -> None:
-        """Hold keys, the best first, for the address `server`.
+        """Keep the tokens that may be offered to the address `server`, the likeliest first.
 
-        `in_use` says whether this program has another connection with a token.
+        `in_use` says whether this program already has a connection that uses a given token.
         """
         self.key: Key | None = None  # the one that the server knows, once it has said so
         self.in_use = in_use
@@ -40,7 +40,10 @@ class Keyring:
         return replace(hello, nonce=self._nonce, hints=tuple(hint(key.token) for key in self._keys))
 
     def second_hello(self, hello: Hello, challenge: Challenge, peer: str | None) -> Hello:
-        """Answer with the sealed token, or as a newcomer if the challenge is false or relayed."""
+        """Return the hello that answers the server's challenge, with the token encrypted.
+
+        If the server's proof is wrong or came through a relay, the hello has no token.
+        """
         hello = replace(hello, nonce=self._nonce)
         for key in self._keys:
             exchange = Exchange(
@@ -53,7 +56,7 @@ class Keyring:
         return hello
 
     def accept(self, welcome: Welcome) -> None:
-        """Keep only the key that the server has welcomed, for reconnecting."""
+        """Keep only the token that the server has accepted or issued, for use when reconnecting."""
         if welcome.token:
             self.key = Key(welcome.token, seals=welcome.seals)
         elif self.key:
@@ -61,6 +64,6 @@ class Keyring:
         self._keys = [self.key] if self.key else []
 
     def discard_best(self) -> bool:
-        """Stop offering the key that the server has refused. Return False if there was none."""
+        """Drop the first token, which the server has refused. Return False if there was none."""
         had_one, self.key, self._keys = bool(self._keys), None, self._keys[1:]
         return had_one

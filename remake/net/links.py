@@ -1,4 +1,4 @@
-"""Parses a table's link however it was typed."""
+"""Parses the link to a shared table, tolerating the many ways in which people type it."""
 
 import re
 import unicodedata
@@ -39,7 +39,7 @@ def server_at(host: str, port: int) -> str:
 
 
 def parse_link(address: str, code: str = "") -> Link:
-    """Parse a link, or an address and a code, or raise `RefusedError` for "link" or "code"."""
+    """Parse a link, or an address and a table's code. Raise `RefusedError` if either is bad."""
     address, hash_sign, code_in_link = _normalized(address).partition("#")
     if not hash_sign and (found := _CODE_AT_THE_END.fullmatch(address)):
         address, code_in_link = found[1], found[2] or found[3]

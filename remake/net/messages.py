@@ -20,9 +20,9 @@ Nonce = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
 
 
 class Hello(Message, frozen=True, tag="hello"):
-    """A client's first message.
+    """A client's first message, which says who is connecting.
 
-    Its first four fields accept any value, so that each can have its own refusal.
+    Its first four fields accept any type, so that a bad value is not refused as merely malformed.
     """
 
     protocol: Any = None
@@ -69,7 +69,7 @@ class AskRecord(Message, frozen=True, tag="record"):
 
 
 class Challenge(Message, frozen=True, tag="challenge"):
-    """Answers a hello whose hints include one that the server knows."""
+    """The server's proof that it knows one of the tokens whose hashes the client's hello listed."""
 
     hint: Hint
     nonce: Nonce
@@ -82,7 +82,7 @@ class Welcome(Message, frozen=True, tag="welcome"):
     last_id: int
     table: str | None
     left: str | None = None  # why the person lost their table while they were away
-    seals: bool = False  # tells a client that sent a nonce that it need never send its token again
+    seals: bool = False  # True tells the client that it may send its token encrypted from now on
 
 
 class Ok(Message, frozen=True, tag="ok"):
@@ -102,7 +102,7 @@ class RefusedAnswer(Message, frozen=True, tag="refused", kw_only=True):
 
 
 class TableUpdate(Message, frozen=True, tag="update"):
-    """Has a seat's new events, and either its whole view or the changes since the last update."""
+    """Carries a seat's new events, and its whole view or the changes since the last update."""
 
     table: str
     events: list[Any]

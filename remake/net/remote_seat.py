@@ -1,4 +1,4 @@
-"""The seat that a table on screen uses when its game runs on a server."""
+"""The seat through which a scene sends commands to, and gets updates from, a game on a server."""
 
 from collections.abc import Callable
 from typing import Any, Generic, cast
@@ -15,7 +15,7 @@ class RemoteSeat(Generic[View]):
     can_wait = False
 
     def __init__(self, connection: Connection, hear: Callable[[Said], None] | None = None) -> None:
-        """`hear` is also given each phrase that is said at the table."""
+        """Use `connection`'s table. `hear`, if given, is called with each chat phrase said."""
         assert connection.view
         self._connection, self._hear = connection, hear
         self._unanswered: list[Request] = []
@@ -31,7 +31,7 @@ class RemoteSeat(Generic[View]):
     def send(self, command: Message) -> None:
         view = self._connection.view
         if view and any(each.player == view.you and each.away for each in view.players):
-            # This takes the seat back even if a stand-in has just made the command stale.
+            # `Back` reclaims the seat even if a computer has just moved and the command is stale.
             self._connection.send(Back())
         self._unanswered.append(self._connection.send(command))
 

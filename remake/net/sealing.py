@@ -25,7 +25,7 @@ def new_nonce() -> str:
 
 
 class Exchange(NamedTuple):
-    """What both sides know once the server has answered a client's hints."""
+    """The values from which client and server derive the proof and encrypt the client's token."""
 
     key: bytes  # the token's hash
     client_nonce: str
@@ -41,7 +41,7 @@ class Exchange(NamedTuple):
         return self._masked(token.encode()).hex()
 
     def unseal(self, sealed: str) -> str:
-        """Return the token that was sealed in this exchange, or raise `ValueError`."""
+        """Decrypt and return a token that `seal` encrypted, or raise `ValueError`."""
         return self._masked(bytes.fromhex(sealed)).decode()
 
     def _masked(self, data: bytes) -> bytes:

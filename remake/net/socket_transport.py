@@ -1,4 +1,4 @@
-"""The desktop's WebSocket transport, which waits in threads so that drawing never does."""
+"""The desktop's WebSocket connection. It waits in background threads, so drawing never blocks."""
 
 import errno
 import sys
@@ -61,7 +61,7 @@ class SocketTransport:
 
 
 def cause_of(error: Exception) -> str | None:
-    """Return the key of why a socket did not open, or None if it only went unanswered."""
+    """Return the string key for why a connection failed, or None if there was simply no answer."""
     import socket
     import ssl
 

@@ -1,4 +1,4 @@
-"""Identifies each client, checks its commands in the protocol's order, and carries them out."""
+"""Identifies each client, and checks and carries out its commands."""
 
 import secrets
 import sqlite3
@@ -59,7 +59,10 @@ class Dispatcher:
         self._new_tokens = AddressQuota(*limits.new_tokens)
 
     def challenge(self, channel: Channel, frame: str | bytes) -> Exchange | None:
-        """Challenge a first frame that hints at a known token. Another hello must then follow."""
+        """If the client's hello lists a known token's hash, send it a `Challenge`.
+
+        Return what is needed to decrypt the token in its second hello, or None if nothing was sent.
+        """
         hello: Hello | None = _decode(frame, Hello)
         if hello and hello.nonce:
             for hint in hello.hints:
@@ -73,7 +76,7 @@ class Dispatcher:
     def greet(
         self, channel: Channel, frame: str | bytes, exchange: Exchange | None = None
     ) -> Caller | None:
-        """Answer a connection's hello, and return its client, or None if it is refused."""
+        """Answer a connection's first message, and return the new `Caller`, or None if refused."""
         hello: Hello | None = _decode(frame, Hello) if _decode(frame, _Typed) else None
         try:
             if hello is None:
@@ -147,7 +150,7 @@ class Dispatcher:
         return True
 
     def _identify(self, hello: Hello, address: str) -> tuple[str, Person, str]:
-        """Return a hello's token, its person as last stored, and its name. Store any newcomer."""
+        """Return the client's token, stored `Person` and nickname. A new person is first stored."""
         token = hello.token if isinstance(hello.token, str) else ""
         known = self._ledger.person(token) if token else None
         require(known or hello.token is None, "token")

@@ -43,7 +43,7 @@ CREATE TABLE trial (filler BLOB);  -- written to test whether the disk has room 
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-# Every version can still use a ledger that has these, so they need no new `VERSION`.
+# Older versions can still use a ledger with these additions, so they need no new `VERSION`.
 _ADDITIONS = """
 BEGIN;
 CREATE INDEX open_tables ON tables (code) WHERE state IS NOT NULL;
@@ -92,7 +92,7 @@ class Ledger:
             self._db.executescript(_SCHEMA)
 
     def upgrade(self) -> None:
-        """Add what the first ledgers lacked. Tables that had closed count as closed now."""
+        """Add the table of closing times if it is missing. Tables already closed get today's."""
         if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'closings'").fetchone():
             self._db.executescript(_ADDITIONS)
 
@@ -120,7 +120,7 @@ class Ledger:
         return Person(*row) if row else None
 
     def token_hash_from(self, start: bytes) -> bytes | None:
-        """Return the stored hash of a token that begins with these bytes, if there is one."""
+        """Return the stored token hash that begins with `start`, or None if there is none."""
         query = "SELECT token_hash FROM people WHERE token_hash >= ? ORDER BY token_hash LIMIT 1"
         row = self._db.execute(query, (start,)).fetchone()
         return row[0] if row and row[0].startswith(start) else None
@@ -153,7 +153,7 @@ class Ledger:
         return bool(self._db.execute("SELECT 1 FROM tables WHERE code = ?", (code,)).fetchone())
 
     def table(self, code: str) -> tuple[bytes, list[bytes]]:
-        """Return a table's stored state and the lines of its latest record."""
+        """Return a game table's stored state and the lines of its latest record."""
         (state,) = self._db.execute("SELECT state FROM tables WHERE code = ?", (code,)).fetchone()
         query = """SELECT line FROM lines WHERE code = :code
             AND part = (SELECT max(part) FROM lines WHERE code = :code) ORDER BY number"""
@@ -161,7 +161,7 @@ class Ledger:
         return state.encode(), [line.encode() for (line,) in rows]
 
     def store_state(self, code: str, state: bytes | None) -> None:
-        """Store a table's state, or None to mark the table as closed."""
+        """Store a game table's state as JSON, or None to mark the table as closed."""
         self._db.execute("REPLACE INTO tables VALUES (?, ?)", (code, state and state.decode()))
 
     def closed_before(self, moment: float) -> str | None:
@@ -171,7 +171,7 @@ class Ledger:
         return row[0] if row else None
 
     def remove_table(self, code: str) -> None:
-        """Remove a closed table and its records. Coins and items are stored with the people."""
+        """Delete a closed game table and its records. Its players keep their coins and items."""
         for name in "lines", "readers", "tables", "closings":
             self._db.execute(f"DELETE FROM {name} WHERE code = ?", (code,))
 
@@ -215,12 +215,12 @@ class Ledger:
 
 
 def read_only_uri(path: PurePath) -> str:
-    """Return SQLite's name for an absolute path, in which a UNC path's server is not the host."""
+    """Return the URI with which SQLite opens an absolute path read-only, even a UNC path."""
     return re.sub("^file://(?!/)", "file:////", path.as_uri()) + "?mode=ro"
 
 
 def _is_ledger(path: Path) -> bool:
-    """Return True for a usable ledger and False for an empty database, or else raise.
+    """Return True for a usable server database and False for an empty one, or else raise.
 
     The file is opened read-only, so that an unusable one is left unchanged.
     """

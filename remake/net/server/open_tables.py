@@ -1,4 +1,4 @@
-"""Holds the server's open tables. Each change is stored before players are told, or is undone."""
+"""Holds the server's open tables. A change is stored before players hear of it, or else undone."""
 
 import asyncio
 import secrets
@@ -43,7 +43,7 @@ class OpenTables:
             table.halt()
 
     def new(self, options: dict[str, object]) -> ServedTable:
-        """Create a table with an unused code. It counts as open once its first step is stored."""
+        """Create a table with an unused code. It is not stored until `step` is called on it."""
         while True:
             code = "".join(secrets.choice(CODE_CHARACTERS) for _ in range(CODE_LENGTH))
             if not self._ledger.has_code(code):

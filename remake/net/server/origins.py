@@ -1,10 +1,10 @@
-"""Decides which pages may connect, so that another site cannot play through a visitor's browser."""
+"""Decides which web pages may connect, so that no other site can play through a visitor."""
 
 import re
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-# Nobody on the internet can point one of these at a machine of ours, as DNS rebinding needs to.
+# Nobody on the internet can point these names at our machine, so DNS rebinding cannot use them.
 _PRIVATE_NAME = re.compile(
     r"""[\d.]+ | [\da-f.]*:[\da-f:.]* | [^.]+  # an IP address, or a name with no domain
     | .+\.(local|localhost|localdomain|lan|home|home\.arpa|internal|fritz\.box|ts\.net)""",
@@ -13,7 +13,7 @@ _PRIVATE_NAME = re.compile(
 
 
 class Origins(NamedTuple):
-    """The addresses of the server's own pages. Each method's `host` is a request's Host header."""
+    """Checks whether a web page came from this server. `host` is always a request's Host header."""
 
     listening_on: str
     behind: str | None
@@ -30,5 +30,5 @@ class Origins(NamedTuple):
 
 
 def advice(origin: str) -> str:
-    """Return a sentence that tells the host how to accept pages from this origin."""
+    """Return a sentence telling the server's operator how to accept pages from this origin."""
     return f"If {origin[:100]!a} is this server's own address, start it with that as --behind."

@@ -46,7 +46,7 @@ class Caller:
     bucket: TokenBucket
     copy: RecordCopy | None = None  # the record that they are fetching
     takes_changes: bool = False
-    room_view: RoomView | None = None  # the last that they were sent, if they take changes
+    room_view: RoomView | None = None  # the last view sent to them, if `takes_changes`
 
 
 class Stopwatch:
@@ -78,9 +78,9 @@ class ServedTable:
         self._last_sent = -math.inf
 
     def update_for(self, caller: Caller) -> bytes:
-        """Return a client's next update, which must then be sent, since later ones build on it."""
+        """Return a client's next update. The caller must send it, since later ones build on it."""
         events, view = self.referee.take_events(caller.person), self.referee.view(caller.person)
-        if isinstance(view, MatchView):  # it is so small that it costs less to send than to compare
+        if isinstance(view, MatchView):  # sent whole: it is so small that comparing would cost more
             hand, last_moves = [*map(_encoded, view.hand)], [*map(_encoded, view.last_moves)]
             view = replace(view, hand=hand, last_moves=last_moves)
         elif caller.takes_changes:
@@ -131,5 +131,5 @@ class ServedTable:
 
 @cache
 def _encoded(value: Card | Sighting) -> Raw:
-    """Return a card or a move as JSON, which is kept since the encoder is slow with cards."""
+    """Return a card or a move as JSON. It is cached, since the encoder is slow with cards."""
     return Raw(to_json(value))

@@ -1,4 +1,4 @@
-"""Starts and stops the server, with its folder's lock, its port, its ledger and its signals."""
+"""Starts and stops the server: locks its folder, opens its port and database, handles signals."""
 
 import asyncio
 import errno
@@ -52,7 +52,7 @@ class ServerConfig(NamedTuple):
 class CannotServeError(Exception):
     """The server cannot start.
 
-    The message is for the terminal, and `why` is a key for the window.
+    The message is printed in a terminal, and `why` is the key of the text that the window shows.
     """
 
     def __init__(self, why: str, message: str) -> None:
@@ -157,7 +157,7 @@ def _open_tables(plan: ServerConfig, stack: ExitStack) -> tuple[Ledger, Dispatch
     try:
         ledger = stack.enter_context(closing(Ledger(path)))
         dispatcher = Dispatcher(ledger, plan.limits, plan.settings)
-        ledger.upgrade()  # only now that its tables are known to be readable
+        ledger.upgrade()  # only now that the stored game tables are known to be readable
         return ledger, dispatcher
     except NewerLedgerError:
         message = f"{path}: written by a newer version of the game, and left as it is"

@@ -1,4 +1,4 @@
-"""Handles the server's WebSockets and HTTP requests, checks their origin, and drops silent ones."""
+"""Handles the server's HTTP requests and WebSockets, checks origins, and drops silent clients."""
 
 import asyncio
 import socket
@@ -56,7 +56,7 @@ class Socket(ServerConnection):
     def data_received(self, data: bytes) -> None:
         self._received_at = self.loop.time()
         if not self.method:
-            # Version 15 of the library drops any request but a GET, so every one is given as such.
+            # websockets 15 drops any request but a GET, so note the method and pass on a GET.
             self._first_bytes += data
             method, space, rest = self._first_bytes.partition(b" ")
             if not space and len(method) <= _LONGEST_METHOD:
@@ -160,7 +160,10 @@ class Handlers:
         return None
 
     async def on_response(self, connection: Socket, request: Request, response: Response) -> None:
-        """Send any response that does not open a WebSocket, and log a refused handshake."""
+        """Send the HTTP response ourselves, unless it is the one that opens a WebSocket.
+
+        `websockets` calls this before it responds. A failed handshake at `/ws` is also logged.
+        """
         if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
             return
         if request.path.partition("?")[0] == "/ws" and response.status_code != HTTPStatus.FORBIDDEN:
@@ -169,7 +172,7 @@ class Handlers:
             await connection.deliver(response)
 
     async def on_connection(self, connection: Socket) -> None:
-        """Read a WebSocket's hello and then its commands, until it closes."""
+        """Read a client's opening `Hello` and then its commands, until its WebSocket closes."""
         with logging_crashes("a connection"), suppress(ConnectionClosed):
             connection.keep_alive()
             try:
@@ -197,7 +200,7 @@ class Handlers:
         return _normalized_ip((connection.remote_address or ["0.0.0.0"])[0])
 
     def _own_address(self, connection: ServerConnection, request: Request) -> str:
-        """Return where the client reached us, without trusting a Host header that a relay set."""
+        """Return the address at which the client reached us. The Host header is not trusted."""
         if self._behind and "X-Forwarded-For" in request.headers:
             return self._behind
         host, port = connection.local_address[:2]
@@ -218,7 +221,7 @@ class Handlers:
 
 
 def text_frame(text: bytes) -> bytes:
-    """Frame a text as in RFC 6455, section 5.2. The library would spend a tenth of a move on it."""
+    """Return the text as a WebSocket frame (RFC 6455, 5.2), faster than the library makes one."""
     if len(text) < 126:
         return struct.pack("!BB", 0x81, len(text)) + text
     if len(text) < 2**16:

@@ -79,7 +79,7 @@ def refusal(status: HTTPStatus, advice: str = "", **extra_headers: str) -> Respo
 
 
 def unknown_name_page(link: str) -> Response:
-    """Return the page for a visitor whose browser would be refused a WebSocket at this link."""
+    """Return the page that explains that browsers cannot join under this link's host name."""
     return _page(_UNKNOWN_NAME, link)
 
 
