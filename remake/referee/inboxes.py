@@ -1,4 +1,4 @@
-"""Who is listening at a table, and which events each of them has not been sent yet."""
+"""Keeps, for each listener at a table, the events that have not been sent to it yet."""
 
 from collections.abc import Iterable
 from typing import TypeVar

@@ -47,7 +47,7 @@ class Introduce(Message, frozen=True, tag="introduce"):
 
 
 class Back(Message, frozen=True, tag="back"):
-    """Takes a person's seat back after they were away, and does nothing else."""
+    """Says that the sender is back after being away, so a computer stops moving for them."""
 
 
 SharedCommand = Say | Lock | Remove | Introduce | Back
@@ -116,16 +116,16 @@ class Participant(msgspec.Struct, frozen=True, kw_only=True):
     ready: bool = False
     portrait: str | None = None
     unnamed: bool | msgspec.UnsetType = msgspec.UNSET  # has no nickname; never at a shared table
-    person: int | msgspec.UnsetType = msgspec.UNSET  # tells apart those who have had one seat
+    person: int | msgspec.UnsetType = msgspec.UNSET  # the server's number for them, if a person
 
     @property
     def label(self) -> PlayerName:
-        """The name to show. A computer that stands in for a person keeps the person's nickname."""
+        """The name to show, which is translated unless it is a nickname that a person chose."""
         return PlayerName(self.name, self.unnamed is True or (self.computer and not self.away))
 
 
 class NameHolder(msgspec.Struct, frozen=True):
-    """Whoever has a nickname that somebody else has asked for."""
+    """Describes the player who already has a nickname that somebody else has asked for."""
 
     name: str
     computer: bool = False

@@ -13,15 +13,15 @@ from remake.storage.recorder import heading
 
 
 class RecordLine(NamedTuple):
-    """One encoded line of a table's record."""
+    """One line of a shared table's record, encoded as JSON and waiting to be stored."""
 
-    part: int  # which of the table's records
+    part: int  # which of the table's records; each Ayafuda match has its own
     format: int  # the oldest record format that can hold this line
     text: bytes
 
 
 class RecordReader(NamedTuple):
-    """A person who is allowed to fetch one of a table's records, with their number in it."""
+    """A person who may download one of a table's records, and their player number in it."""
 
     part: int
     person: int
@@ -39,13 +39,13 @@ class PendingWrites:
     state_changed: bool = False
 
     def write(self, part: int, event: Event, auto: bool = False) -> None:
-        """Queue an event as a record's next line, marked `auto` if a stand-in made the move."""
+        """Queue an event for record number `part`. `auto` marks a computer's move for a person."""
         text = encode_noted(event, auto) if auto else encode(event)
         self.lines.append(RecordLine(part, least_format([event]), text.rstrip()))
 
 
 def shared_heading() -> dict[str, Any]:
-    """Return the first-line fields of a shared record.
+    """Return the fields for the first line of a shared table's record.
 
     They hold a random id and not the table's code, which would let any reader of the record join.
     """

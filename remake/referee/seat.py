@@ -1,4 +1,4 @@
-"""Seats, through which a table on screen sends commands to its game and receives updates."""
+"""Defines seats, through which a scene sends commands to its game and receives updates."""
 
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -19,7 +19,7 @@ class Referee(Protocol[View]):
         """Make the moves and phase changes that are due by the clock."""
 
     def tasks(self) -> list[Task[Any]]:
-        """Return the computer players' unfinished thinking, which spare time would improve."""
+        """Return the computer players' unfinished thinking, to be run in a frame's spare time."""
 
     def view(self, player: int) -> View: ...
 
@@ -30,7 +30,7 @@ class Referee(Protocol[View]):
 class Seat(Protocol[View]):
     """One player's link to a game, which may run in this process or on a server."""
 
-    first_view: View  # the table before any update
+    first_view: View  # the view when the seat was made, before any update
     can_wait: bool  # True if the game is local, and so can be paused or hurried
 
     @property
@@ -61,7 +61,7 @@ class ManualClock:
 
 
 class LocalSeat(Generic[View]):
-    """A seat at a referee that runs in this process and reads the same `clock`."""
+    """A player's link to a game whose referee runs in this process, on the same `clock`."""
 
     can_wait = True
 

@@ -78,7 +78,7 @@ View = TypeVar("View", bound=TableView)
 
 
 class SharedTable(ABC, Generic[State, View]):
-    """A table that people join and leave, to which each game's subclass adds its play.
+    """The base class of a table on a server, which people join and leave. Subclasses add a game.
 
     The server calls `tick` at the time `due`, and after `connect` and `drop`. A method that raises
     `RefusedError` has changed nothing.
@@ -203,10 +203,10 @@ class SharedTable(ABC, Generic[State, View]):
         return self._inboxes.take(person)
 
     def stored(self) -> None:
-        """Note that the server has stored the last step's pending writes."""
+        """The server calls this once it has stored the table's `pending` writes."""
 
     def inherit(self, failed: Self) -> None:
-        """Copy what is never stored from the `failed` table, which this one replaces."""
+        """Copy unstored state from the table `failed`, which this one replaces after an error."""
 
     def holds_coins_of(self, person: int) -> bool:
         return self.takes_coins and person in self.state.members
@@ -216,7 +216,7 @@ class SharedTable(ABC, Generic[State, View]):
         return False
 
     def waiting_readers(self) -> list[RecordReader]:
-        """Return those who may fetch the current record once its game ends or the table closes."""
+        """Return the people who may download the current record once the game or table ends."""
         return []
 
     @abstractmethod
@@ -263,7 +263,7 @@ class SharedTable(ABC, Generic[State, View]):
         return {self.state.members[person].player for person in self._away_since}
 
     def _holder_of(self, name: str, other_than: int | None = None) -> NameHolder | None:
-        """Return whoever has this name or one that looks like it, leaving out one person."""
+        """Return who has this name or a look-alike, ignoring the person `other_than`, or None."""
         holders = [NameHolder(each, computer=True) for each in self._computer_names()]
         holders += (
             NameHolder(member.name, away=person in self._away_since)
@@ -332,7 +332,7 @@ class SharedTable(ABC, Generic[State, View]):
 
 
 def _numbered(name: str) -> Iterator[str]:
-    """Yield a nickname with 2, 3 and so on after it, shortened until the number can be seen."""
+    """Yield "NAME 2", "NAME 3" and so on, shortening the name until the number shows in a list."""
     for number in count(2):
         while name and (
             not fits(f"{name} {number}") or look_alike(f"{name} {number}", f"{name} {number + 1}")

@@ -35,7 +35,7 @@ class SeenScore(Message, frozen=True, tag="score"):
     winner: int
     deltas: tuple[int, ...]
     hands: Hands  # face up, since the round is over
-    stakes: tuple[int, ...]  # how many times its worth each hand pays
+    stakes: tuple[int, ...]  # the multiplier of each seat's payment
 
 
 class Hint(Message, frozen=True, tag="hint"):

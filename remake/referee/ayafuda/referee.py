@@ -31,7 +31,7 @@ class Pace(NamedTuple):
 
     pause: float  # before every move of a computer player, even a forced one
     allowance: float  # the most thinking time for one move
-    automatic_four: float = 0.2  # before the four cards of a Wild Draw Four are drawn for a person
+    automatic_four: float = 0.2  # before a person's penalty for a four-colour 贈 is drawn
 
 
 class Occupant(NamedTuple):
@@ -54,7 +54,7 @@ class MatchReferee:
         laps: int = LAPS,
         number: int = 0,
     ) -> None:
-        """Resume after `events`, and pass each new event to `record` before any seat gets it."""
+        """Set up a match, replaying `events`. New events go to `record` before any seat."""
         self.occupants = list(occupants)
         self._luck, self._clock, self._pace, self._record = luck, clock, pace, record
         self.watched = WatchedMatch(Match(laps), number)
@@ -179,8 +179,8 @@ class MatchReferee:
         """Make a computer player's move once its pause is over.
 
         A draw and the play or keep after it share one pause, since a second pause would reveal that
-        the card fitted. A draw that stays secret is made as soon as it is chosen, which leaves the
-        rest of the pause for thinking.
+        the card was playable. Other seats do not see such a draw until the turn ends, so it is made
+        as soon as it is chosen, which leaves the rest of the pause for thinking.
         """
         while self._thinking and (due or self._draws_in_secret(round, self._thinking)):
             self._make_move(_best_move(self._thinking))

@@ -30,7 +30,7 @@ class MatchState(Membership, kw_only=True, tag_field="game", tag="ayafuda"):
 
 
 class Seating(SharedTable[MatchState, MatchView], ABC):
-    """The part of a shared match that assigns seats to people and computer players."""
+    """The base class of `SharedMatch`, which assigns seats to people and computer players."""
 
     _attended: set[int]  # the people who have been present at some time in this round
 

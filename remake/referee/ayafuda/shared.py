@@ -1,4 +1,4 @@
-"""Runs Ayafuda at a shared table: the lobby, turn time limits, stand-ins and rematches."""
+"""Runs Ayafuda at a shared table: the lobby, time limits, moves for absent people, rematches."""
 
 import math
 import secrets
@@ -107,7 +107,7 @@ class SharedMatch(Seating):
         return None if self._is_watcher(member) else member.player
 
     def _open(self, laps: int, events: Iterable[MatchEvent] = ()) -> None:
-        # Each round's luck is SHAKE-128 of this seed, which is stored nowhere.
+        # The seed that decides every deal and draw is stored nowhere, so it cannot leak.
         luck = Shuffler(secrets.token_hex(32))
         occupants = list(map(self._occupant, range(SEATS)))
         self._referee = MatchReferee(
@@ -161,7 +161,7 @@ class SharedMatch(Seating):
         round = self._referee.match.in_play
         if not (isinstance(command, DrawCard) and round and round.drawn):
             super()._on_command(member, command)
-        elif member.person in self._away_since:  # a return now would reveal that the card fits
+        elif member.person in self._away_since:  # marking them back would reveal a playable card
             self._away_since[member.person] = self._clock()
 
     def _send_to_game(self, member: Member, command: Message) -> None:
@@ -255,7 +255,7 @@ class SharedMatch(Seating):
                 self._next_round()
 
     def _countdown(self, seat: int | None) -> tuple[float | None, float]:
-        """Return the length and the end of the current countdown, as this seat may know them."""
+        """Return the length and end time of the countdown that `seat` sees, or (None, inf)."""
         if self._phase == "scored":
             return (
                 self._settings.next_deal_after,
@@ -311,7 +311,7 @@ class SharedMatch(Seating):
 
 
 def _as_auto(event: object) -> object:
-    """Mark a stand-in's move with `"auto": true`, as the record does."""
+    """Add `"auto": true` to a move that a computer made for a person, as the record does."""
     if isinstance(event, Play | SeenDraw | Keep):
         return msgspec.json.decode(to_json(event)) | {"auto": True}
     return event

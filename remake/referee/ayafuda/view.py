@@ -47,7 +47,7 @@ class MatchView(TableView, frozen=True, kw_only=True, tag="ayafuda"):
 
     @property
     def names(self) -> list[PlayerName]:
-        """The players' names in seat order, with an empty string for an empty seat."""
+        """The players' names in seat order. An empty seat has an empty name."""
         named = {each.player: each.label for each in self.players}
         return [named.get(seat, PlayerName("")) for seat in range(SEATS)]
 
@@ -63,7 +63,7 @@ class MatchView(TableView, frozen=True, kw_only=True, tag="ayafuda"):
 
 
 def recorded_players(start: Start) -> tuple[Participant, ...]:
-    """Return a record's players. If it lists no levels, only its own seat counts as a person."""
+    """Return a record's players. If it lists no levels, all but its owner count as computers."""
     levels = start.levels if isinstance(start.levels, list) else []
     people = [seat for seat, level in enumerate(levels) if level == "person"]
     if not levels:

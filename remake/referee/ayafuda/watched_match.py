@@ -15,11 +15,11 @@ _OFFERS_A_MATCH = 10**11
 
 
 class WatchedMatch:
-    """A match that gives each seat only the events and the view that the seat may know.
+    """Wraps a match, and gives each seat only the events and the view that the seat may know.
 
-    A drawn card that fits stays secret until it is played or kept. Until then, the other seats
-    see the round as it was before the draw. They are then told of the draw but never of a keep,
-    so a kept card looks the same as one that did not fit.
+    A drawn card that can be played stays secret until it is played or kept. Until then, the other
+    seats see the round as it was before the draw. They are then told of the draw but never of a
+    keep, so a kept card looks the same as one that could not be played.
     """
 
     def __init__(self, match: Match, number: int = 0) -> None:
@@ -51,7 +51,7 @@ class WatchedMatch:
         self._before_draw = before if round and round.drawn else None
 
     def told(self, seat: int | None, all_hands: bool = False) -> list[SeenEvent]:
-        """Return the last event as this seat may see it. The seat None stands for a watcher."""
+        """Return what a seat is told of the match's latest event. A seat of None is a watcher."""
         event, round = self._last, self.match.round
         assert event and round
         if isinstance(event, Deal):
@@ -69,12 +69,15 @@ class WatchedMatch:
         return [self._revealed_draw] if isinstance(event, Keep) else [self._revealed_draw, event]
 
     def round_for(self, seat: int | None) -> Round | None:
-        """Return the round as this seat knows it, which leaves out another seat's secret draw."""
+        """Return the round as `seat` knows it, without a draw that another has yet to finish."""
         before = self._before_draw
         return before if before and before.turn != seat else self.match.round
 
     def offer_number(self, seat: int | None) -> int:
-        """Return the `at` of this seat's moves, which never repeats and reveals no secret draw."""
+        """Return the turn number that this seat's move commands must carry as their `at`.
+
+        The number never repeats at a table, and does not reveal that another seat has drawn.
+        """
         round = self.round_for(seat)
         moves = 2 * len(round.history) if round else 0
         if round and round.drawn:
@@ -117,7 +120,7 @@ class WatchedMatch:
         if round.winner is not None:
             if self.phase == "scored" and any(p.player == seat and not p.ready for p in players):
                 fields["moves"] = (Ready(),)
-        elif round.turn == seat and not round.must_take_four:  # the referee draws those four
+        elif round.turn == seat and not round.must_take_four:  # that penalty is drawn for them
             at, refusals = self.offer_number(seat), map(round.refusal, fields["hand"])
             fields["drawn"] = round.drawn
             fields["moves"] = tuple(offer(move, at) for move in round.legal_moves())

@@ -35,7 +35,7 @@ class BuyItem(_Command, frozen=True, tag="buy"):
 
 
 class Use(_Command, frozen=True, tag="use"):
-    """Puts a card back or a cloth that the player owns on their own table."""
+    """Chooses a card back or a table cloth that the player owns. Only that player sees it."""
 
     item: str
 

@@ -1,4 +1,4 @@
-"""Runs a room: takes the people's commands, lets the regulars bet, keeps time and records."""
+"""Runs an Erzhang room: takes people's commands, has the computers bet, keeps time, records."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
@@ -62,7 +62,7 @@ class RoomReferee:
         self.portraits.pop(player, None)
 
     def introduce(self, player: int, name: str | None, portrait: str | None) -> None:
-        """Change a player's nickname and portrait, and tell everybody. None is no nickname."""
+        """Change a player's nickname (None if they have none) and portrait, and tell everybody."""
         self.room.session.names[player], self.portraits[player] = name or YOU, portrait
         self._unnamed = None if name else player
         self.inboxes.tell_all(Introduced(player))
@@ -88,7 +88,7 @@ class RoomReferee:
         self.publish_events()
 
     def tasks(self) -> list[Task[Any]]:
-        return []  # the regulars do not think
+        return []  # Erzhang's computer players need no thinking time
 
     def common_view(self, away: Collection[int] = (), **fields: Any) -> RoomView:
         """Return the part of the view that is the same for every player."""

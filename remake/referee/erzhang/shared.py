@@ -29,7 +29,7 @@ from remake.referee.table_settings import TableSettings
 
 
 class StoredBelongings(msgspec.Struct):
-    """The coins and items that a person takes from room to room."""
+    """The Erzhang coins and items that a person keeps from one shared room to the next."""
 
     coins: int = NEWCOMER_COINS
     played: int = 0
@@ -49,8 +49,8 @@ class RoomState(Membership, kw_only=True, tag_field="game", tag="erzhang"):
 class SharedRoomTable(SharedTable[RoomState, RoomView]):
     """An Erzhang room that several people share.
 
-    Its creator is player 0 and the regulars follow, so a room with one person writes a record of
-    format 1.
+    Its creator is player 0 and the computer players come next, so that a room with only one person
+    writes a record of format 1.
     """
 
     game = "erzhang"
@@ -64,7 +64,7 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
         clock: Callable[[], float],
         settings: TableSettings,
     ) -> None:
-        """Resume from a record's `lines`, or without any, open when the first person joins."""
+        """Resume the room from its record's `lines`. With none, it opens when somebody joins."""
         super().__init__(state, clock, settings)
         self._regulars: dict[int, Habit] = {}  # by player
         self._confirmed_bets: list[Bet] = []  # the open bets as of the last stored step
@@ -96,7 +96,10 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
         self._confirmed_bets = self._room.stakes.summed()
 
     def inherit(self, failed: Self) -> None:
-        """Copy the people's open bets from the `failed` room, since open bets are never stored."""
+        """Copy the people's unsettled bets, which are never stored, from the room `failed`.
+
+        This room was reloaded from the database to replace `failed` after an error.
+        """
         self._confirmed_bets = [
             bet for bet in failed._confirmed_bets if bet.player in self._belongings
         ]
@@ -171,7 +174,7 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
                     self._save_belongings(player, self._belongings[player].looks)
 
     def _save_belongings(self, player: int, looks: Looks) -> None:
-        """Queue a player's current coins and items, with these `looks`, to be stored."""
+        """Queue a player's coins, items and chosen card back and cloth (`looks`) for storing."""
         room = self._room
         belongings = StoredBelongings(
             room.coins[player], room.session.played[player], room.items[player], looks
@@ -181,7 +184,7 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
         self.pending.belongings[person] = to_json(belongings)
 
     def _forward_events(self) -> None:
-        """Move the referee's new events to each person's inbox, and note any change of the bank."""
+        """Move the referee's new events to each person's inbox, and note the banker and queue."""
         state, room = self.state, self._room
         self._common_view = None
         self._referee.publish_events()
@@ -205,7 +208,7 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
             raise RefusedError("not_now", f"{command!r} is not for a shared room")
 
     def _invite_regulars(self) -> None:
-        """Add regulars up to the host's number, skipping any whose name a person has taken."""
+        """Add computer players up to the number that the host chose, skipping names in use."""
         free = [habit for habit in HABITS if not self._holder_of(habit.name)]
         for habit in free[: max(self.state.computers - len(self._regulars), 0)]:
             player = self._room.join(habit.name, habit.coins, 0)
@@ -215,7 +218,7 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
             self._tell(Arrived(player, habit.name))
 
     def _remove_extra_regulars(self) -> None:
-        """Remove the newest regulars beyond the host's number, once they have no bet at stake."""
+        """Remove computer players beyond the number that the host chose, once they have no bet."""
         room = self._room
         for player in list(self._regulars)[self.state.computers :]:
             with suppress(RefusedError):
@@ -271,7 +274,7 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
         )
 
     def _release(self, member: Member) -> None:
-        """Forget a person who has left, now that they have nothing at stake."""
+        """Remove from the room a person who has left and no longer has coins at stake."""
         self._room.leave(member.player)
         self._forget(member)
         self._referee.forget(member.player)

@@ -1,4 +1,4 @@
-"""The view of an Erzhang room as one player knows it, which has no cards before the throw."""
+"""The view of an Erzhang room: all that one player knows. It has no cards until the dice fall."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
@@ -33,7 +33,7 @@ class RoomView(TableView, frozen=True, kw_only=True, tag="erzhang"):
     players: tuple[Bettor, ...]
     stacks_left: int
     results: tuple[dict[Area, bool], ...]  # oldest first, including the round being shown
-    rounds_played: int  # this player's 总局数, including the round being shown
+    rounds_played: int  # by this player (总局数), including the round being shown
     seconds: float | None = None  # the full length of the current countdown
     banker: int | None = None
     rounds_banked: int = 0
@@ -46,7 +46,7 @@ class RoomView(TableView, frozen=True, kw_only=True, tag="erzhang"):
     items: tuple[str, ...] = ()
     back: str = Looks().back
     cloth: str = Looks().cloth
-    regulars: int | None = None  # how many the host of a shared room has asked for
+    regulars: int | None = None  # how many computer players a shared room's host asked for
 
     @property
     def computers(self) -> int:
@@ -93,7 +93,7 @@ def room_view(
 
 
 def recorded_names(session: Session, start: Opening) -> list[PlayerName]:
-    """Return the name of everybody in a record, in which only its name marks a regular."""
+    """Return every player's name in a record. A computer player is recognised only by its name."""
     built_in = {*_REGULARS} if start.shared else {*_REGULARS, YOU}
     return [PlayerName(name, name in built_in) for name in session.names]
 
@@ -101,9 +101,9 @@ def recorded_names(session: Session, start: Opening) -> list[PlayerName]:
 def recorded_view(
     session: Session, last: SessionEvent | None, you: int, names: Sequence[PlayerName]
 ) -> RoomView:
-    """Return the view just after a record's line `last`.
+    """Return player `you`'s view of a recorded room, just after the event `last`.
 
-    Until `you` join, it is a watcher's view.
+    It is a watcher's view while that player is not in the room.
     """
     unnamed = next((n for n, name in enumerate(names) if name == PlayerName(YOU, True)), None)
     computers = {player for player in session.players if session.names[player] in _REGULARS}
