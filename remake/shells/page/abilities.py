@@ -1,4 +1,4 @@
-"""A page can download files and dial its own server, but it cannot quit, host or film."""
+"""Tells the app what it can do in a browser: download and connect, but not quit, host or film."""
 
 from datetime import datetime
 from pathlib import Path
@@ -32,7 +32,10 @@ class PageAbilities(Abilities):
         self._browser.set_code((link or "").partition("#")[2])
 
     def hand_over(self, link: str) -> bool:
-        """Send the browser to a link on another server, which accepts only its own pages."""
+        """If the link is for another server, send the browser there and return True.
+
+        A server accepts connections only from its own pages, so this page cannot join its tables.
+        """
         elsewhere = parse_link(link).server != parse_link(self._browser.address).server
         if elsewhere:
             self._browser.go_to(link)

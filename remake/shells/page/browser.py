@@ -1,4 +1,4 @@
-"""These are the calls that the page's JavaScript offers, and a transport and clipboard on them."""
+"""The functions that JavaScript gives Python, and a transport and clipboard that use them."""
 
 from typing import Protocol
 
@@ -9,7 +9,7 @@ _OPEN, _CLOSED = 1, 3
 
 
 class BrowserSocket(Protocol):
-    """This is a browser's `WebSocket`, which queues its messages until `take` is called."""
+    """A browser's `WebSocket`, which `main.js` makes queue its messages until `take` is called."""
 
     readyState: int  # noqa: N815
 
@@ -49,7 +49,7 @@ class PageTransport:
     peer: str | None = None
 
     def __init__(self, socket: BrowserSocket | None) -> None:
-        """`socket` is None if the browser refused to open one."""
+        """Wrap a browser's WebSocket. `socket` is None if the browser refused to open one."""
         self._socket = socket
         self._unsent: list[str] = []
 
@@ -75,7 +75,7 @@ class PageTransport:
 
 
 class PageClipboard:
-    """This clipboard pastes only what the app copied, since a page may not read the system's.
+    """The clipboard in a browser. It pastes only what the app copied, as a page may read no more.
 
     Text that is pasted with ⌘V arrives as typed text instead.
     """

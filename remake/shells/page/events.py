@@ -1,4 +1,4 @@
-"""This module turns a browser's pointer and key events into one `Input` a tick."""
+"""Turns a browser's pointer and key events into one `Input` for each tick of the app."""
 
 import re
 from collections import deque
@@ -16,7 +16,7 @@ _NAMED = re.compile(
 
 
 def key_name(key: str, code: str) -> str:
-    """Return our name for a key: what it types, or on a non-Latin layout its American letter."""
+    """Return the app's name for a key. A non-Latin letter is named by its place on a US layout."""
     name = _NAMES.get(key.lower(), key.lower().removeprefix("arrow"))
     if _NAMED.fullmatch(name):
         return name
@@ -26,7 +26,7 @@ def key_name(key: str, code: str) -> str:
 
 
 class Events:
-    """This queue gives each click and key its own tick, so that none is lost or out of order."""
+    """Queues the browser's input, so that each click and key gets its own tick, in order."""
 
     def __init__(self) -> None:
         self._queue: deque[Input] = deque()

@@ -1,4 +1,4 @@
-"""A file that the page has not downloaded yet is fetched at the moment when Python opens it."""
+"""Downloads each file that the page does not have yet, at the moment when Python opens it."""
 
 import errno
 import os
@@ -7,11 +7,14 @@ from collections.abc import Callable, Iterable
 
 
 class NotDownloadedError(OSError):
-    """A part of the program was needed, and the host did not send it."""
+    """A file of the program was needed, and could not be downloaded from the web server."""
 
 
 def fetch_when_opened(paths: Iterable[str], fetch: Callable[[str], bool]) -> None:
-    """Call `fetch` before any of these files is read or imported. It returns False if it fails."""
+    """Call `fetch(path)` before any of `paths` is first read or imported.
+
+    If `fetch` returns False, the read or import raises `NotDownloadedError`.
+    """
     late = set(paths)
 
     def on_event(event: str, arguments: tuple[object, ...]) -> None:

@@ -1,4 +1,4 @@
-"""`PagePad` keeps the page's pad up to date, and does what is pressed or typed on it."""
+"""Runs the pad: the HTML controls shown beside the screen, for phones and screen readers."""
 
 import json
 import zlib
@@ -30,7 +30,7 @@ class PagePad:
         show: Callable[[str], None],
         palette: Callable[[], NDArray[np.uint8]],
     ) -> None:
-        """`show` gets the pad as JSON, whenever it has changed."""
+        """Set up the page's HTML controls. `show` is called with their JSON when they change."""
         self.on = False
         self._desktop, self._show, self._palette = desktop, show, palette
         self._front: object = None
@@ -48,7 +48,7 @@ class PagePad:
 
     @property
     def offer(self) -> str:
-        """The label of the button that turns the pad on, which only a screen reader finds."""
+        """The label of the hidden button with which a screen reader turns on the HTML controls."""
         return self._desktop.screen.words("pad.offer")
 
     def turn_on(self) -> None:
@@ -56,7 +56,7 @@ class PagePad:
         self.invalidate()
 
     def invalidate(self) -> None:
-        """Refresh the pad in the next frame."""
+        """Have the HTML controls rebuilt in the next frame."""
         self._stale, self._since_refresh = True, REFRESH_TICKS
 
     def frame(self, ticks: int, redrawn: bool) -> None:
@@ -69,14 +69,14 @@ class PagePad:
             self._refresh()
 
     def press(self, key: str) -> None:
-        """Press a control, unless it has gone or been disabled since the pad was shown."""
+        """Press the HTML control with this key, unless it has since gone or been disabled."""
         if (control := self._find(key)) and control.enabled:
             control.press()
         self._desktop.stale = True
         self.invalidate()
 
     def set_text(self, key: str, text: str) -> None:
-        """Give a text field this text, without the characters that it refuses."""
+        """Set the text of the field with this key, leaving out characters that it refuses."""
         if (control := self._find(key)) and control.field:
             control.field.text = ""
             control.field.replace(text)
@@ -84,7 +84,7 @@ class PagePad:
         self.invalidate()
 
     def picture(self, name: str) -> bytes:
-        """Return a picture of the pad that was last shown, as red, green, blue and alpha."""
+        """Return the RGBA bytes of a named picture in the HTML controls that were last shown."""
         pixels = self.pictures[name].pixels
         alpha = np.where(pixels == CLEAR, 0, 255).astype(np.uint8)
         return np.dstack([self._palette()[pixels], alpha]).tobytes()
@@ -93,7 +93,10 @@ class PagePad:
         return next((each for each in self._pad().controls if self._key_of(each) == key), None)
 
     def _pad(self) -> Pad:
-        """Return the pad of what is in front, with buttons for the menus and the table's facts."""
+        """Return the HTML controls for the frontmost dialog, menu or table.
+
+        It adds the ☰ button for the menus, and the ? button that describes the table in words.
+        """
         desktop, words = self._desktop, self._desktop.screen.words
         in_menu, facts = desktop.menu_bar.open is not None, desktop.backdrop.facts(words)
         self._showing_facts &= bool(facts)
@@ -139,7 +142,7 @@ class PagePad:
         self._said.extend((next(self._numbers), each) for each in sentences)
 
     def _say_settled(self, lines: list[str]) -> None:
-        """Read out a window's new lines, but not while a score counts up or a bar fills."""
+        """Give the screen reader a window's new lines of text, once they have stopped changing."""
         if lines != self._lines:
             self._lines, self._since_change = lines, 0
         elif self._since_change >= SETTLE_TICKS and lines != self._lines_said:

@@ -1,4 +1,4 @@
-"""Turns a pad into a tree of HTML elements, which `pad.js` copies into the page as it is."""
+"""Turns a `Pad` (the controls beside the screen) into the HTML tree that `pad.js` displays."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from remake.toolbox.words import Words
 
 class Element(NamedTuple):
     tag: str
-    attributes: dict[str, str]  # `key` names an element that must be kept while it moves
+    attributes: dict[str, str]  # `key` identifies an element from one update to the next
     content: "str | Sequence[Element]" = ""
 
 
@@ -21,7 +21,10 @@ class PadHtml:
         self._words, self._key_of, self._name_picture = words, key_of, name_picture
 
     def page(self, pad: Pad, said: Sequence[tuple[int, str]], news: str) -> Element:
-        """`said` is the log for a screen reader, and `news` is its last move, which is shown."""
+        """Return the HTML tree for all the controls and text that are shown beside the screen.
+
+        `said` is the log that a screen reader reads out. `news` describes the latest move.
+        """
         # The log is one element for as long as the page lives, or nothing in it would be read out.
         lines = [Element("p", {"key": f"said {number}"}, text) for number, text in said]
         log = Element("div", {"key": "log", "class": "log", "aria-live": "polite"}, lines)

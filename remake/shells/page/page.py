@@ -36,7 +36,7 @@ class PageShell:
         gc.enable()
 
     def begin(self, code: str, scene: str) -> None:
-        """Open the table whose code is in the address, or the game that was on before a reload.
+        """Join the table whose `code` is in the address, or reopen the game from before a reload.
 
         `scene` is what `_scene_in_play` last returned in this tab.
         """
@@ -56,7 +56,7 @@ class PageShell:
             app.together.come_back()
 
     def warm_up(self) -> None:
-        """Import what would otherwise delay the expert's first move, now that it has arrived."""
+        """Import `numpy.random` once it is downloaded, so the expert's first move is not slow."""
         import numpy.random  # noqa: F401
 
     def visit(self, code: str) -> None:
@@ -83,7 +83,7 @@ class PageShell:
         self._tell("set_language", app.services.words.language)
         self._tell("note_scene", self._scene_in_play())
         self._tell("keep_awake", app.navigator.others_are_playing)
-        if not app.navigator.at_title:  # Firefox asks the person, so wait for something to keep
+        if not app.navigator.at_title:  # Firefox prompts, so wait until there is a game to keep
             self._tell("keep_data")
         app.think()
 
@@ -99,7 +99,7 @@ class PageShell:
             self.app.think()
 
     def press_key(self, key: str, code: str, command: bool, shift: bool, repeat: bool) -> bool:
-        """Queue a key and return True, or return False to leave it to the browser."""
+        """Queue a key press and return True, or return False if the browser should handle it."""
         desktop, name = self.app.desktop, key_name(key, code)
         if command:
             pasting = desktop.typing and name == "v"
@@ -121,7 +121,7 @@ class PageShell:
         self.app.services.notify("notice.no_storage")
 
     def _scene_in_play(self) -> str:
-        """Name the match or room played alone, even under a replay, or else return ""."""
+        """Return the local game to reopen after a reload: "table/FILE", "room", or "" for none."""
         games = self.app.navigator.games
         game = next((game for game in games if game.layer <= Layer.PLACE), games[0])
         if isinstance(game, OwnMatch):
@@ -145,7 +145,7 @@ class PageShell:
         services.sounds.clear()
 
     def _tell(self, call: str, *values: object) -> None:
-        """Call the browser only if the values have changed, since a call to JavaScript is slow."""
+        """Call the JavaScript function `call` only if `values` changed, since calls are slow."""
         if self._told.get(call) != values:
             self._told[call] = values
             getattr(self._browser, call)(*values)

@@ -6,7 +6,7 @@ import pyperclip
 
 
 class SystemClipboard:
-    """Uses the system's clipboard, or its own copy of the text if there is none to use."""
+    """Copies and pastes with the system's clipboard, or with a private one if that fails."""
 
     def __init__(self) -> None:
         self._text = ""

@@ -49,7 +49,7 @@ class Stroke(NamedTuple):
 
 
 def name_of(code: int, text: str, command: bool, shift: bool) -> str:
-    """Return a key's name. Signs are named by the text typed, and letters by the key pressed."""
+    """Return the app's name for a key: by the text typed for a sign, or else by its key code."""
     if text in _SIGNS:
         return _SIGNS[text]
     shifted = _SHIFTED_WITH_COMMAND if command else _SHIFTED
@@ -120,9 +120,10 @@ class Keyboard:
 
 
 def _modifiers(later: list[int]) -> tuple[bool, bool, bool]:
-    """Return whether Alt, ⌘ and Shift were held for a key, ignoring those pressed `later`.
+    """Return whether Alt, ⌘ and Shift were held for a key, ignoring the keys in `later`.
 
-    A modifier released in this frame counts as held, since a quick shortcut can fit in one frame.
+    `later` has the keys pressed from that key on in this frame. A modifier released in this frame
+    counts as held, since a quick shortcut can fit in one frame.
     """
 
     def held(*codes: int) -> bool:

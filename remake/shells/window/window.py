@@ -36,7 +36,7 @@ def require_display() -> None:
         return
     if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         raise NoDisplayError("there is no display to open a window on: DISPLAY is not set")
-    # Left to itself, SDL answers a dead display by playing on in an invisible window.
+    # Otherwise, if the display is unreachable, SDL would run the game in an invisible window.
     os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland")
 
 
@@ -54,7 +54,7 @@ def _stderr_silenced() -> Iterator[None]:
 
 
 def _set_icon() -> None:
-    """Set the window's icon. pyxel takes one hex digit a pixel, so this overwrites the palette."""
+    """Set the window's icon. This overwrites pyxel's palette, as an icon has only 16 colours."""
     pixels = sheet("icon").pixels
     colors = np.unique(pixels).tolist()
     pyxel.colors[:] = [PALETTE[color] for color in colors]
@@ -63,7 +63,7 @@ def _set_icon() -> None:
 
 
 class WindowShell:
-    """This opens the pyxel window, which a process can do only once."""
+    """Opens the pyxel window and runs the app in it. A process can create only one."""
 
     def __init__(self, scale: int | None = None, headless: bool = False) -> None:
         if headless:

@@ -1,4 +1,4 @@
-"""The game can be played without any of the system calls, so none of them may stop it."""
+"""Keeps a failed call to the operating system from stopping the game, which can do without it."""
 
 import logging
 from collections.abc import Callable
@@ -10,7 +10,7 @@ Result = TypeVar("Result")
 
 
 class Forgiving(System):
-    """This passes calls on to another system. A call that fails is logged and never made again."""
+    """Wraps a `System`. A call that raises is logged, returns None, and is never made again."""
 
     def __init__(self, load: Callable[[], System]) -> None:
         self._failed: set[str] = set()

@@ -14,7 +14,7 @@ class System:
         """Set up the window. This is called once, after pyxel has opened it."""
 
     def allow_input_method(self, allowed: bool) -> None:
-        """Turn the input method on or off. This is called every tick.
+        """Turn the input method (IME) on or off. This is called every tick.
 
         An input method intercepts letter keys, so it is allowed only in text fields.
         """
