@@ -24,7 +24,7 @@ def today() -> date:
 
 
 def end_of(day: date) -> datetime:
-    """Return the moment at which a day's deal gives way to the next."""
+    """Return the moment at which a day's deal is replaced by the next day's: midnight UTC."""
     return datetime.combine(day + timedelta(1), time(), UTC)
 
 
@@ -36,7 +36,7 @@ def day_of(record: Record) -> date | None:
 
 
 def streak(finished: Container[date], until: date) -> int:
-    """Count the consecutive finished days up to `until`. That day itself may still be unplayed."""
+    """Count the consecutive finished days that end on `until`, or on the day before it."""
     last = until if until in finished else until - timedelta(1)
     days = 0
     while last - timedelta(days) in finished:
@@ -85,12 +85,12 @@ class DailyResults:
             self._put(day, replace(first, **facts))
 
     def keep_in_memory(self, record: Record) -> None:
-        """Keep a resumed first try in memory, so that it is restored if its file is deleted."""
+        """If the record is a day's unfinished first try, remember that in case its file is lost."""
         if (day := self._unfinished_day(record)) and (first := self.get(day)):
             self._played[day] = first
 
     def continue_in(self, old: Record, new: Record) -> None:
-        """If `old` is an unfinished first try, let the record `new` continue it."""
+        """If `old` is a day's unfinished first try, make the record `new` that day's first try."""
         if day := self._unfinished_day(old):
             self.begin(day, new)
 
@@ -112,7 +112,7 @@ class DailyResults:
         self._files.put(str(day), first)
 
     def _unfinished_day(self, record: Record) -> date | None:
-        """Return the day whose unfinished first try this record is, or None."""
+        """Return the date of the daily deal if the record is its unfinished first try, or None."""
         day = day_of(record)
         first = day and self.get(day)
         return day if first and first.total is None and first.identity == record.identity else None

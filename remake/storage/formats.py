@@ -59,13 +59,16 @@ def encode(event: Event) -> bytes:
 
 
 def encode_noted(event: Event, auto: bool = False, helped: str | None = None) -> bytes:
-    """Return an event as a line of a record, with the keys `auto` and `helped` if they are set."""
+    """Return an event as a line of a record, with optional marks.
+
+    `auto` marks a computer's move for a person, and `helped` names a help that the person had.
+    """
     notes = {key: note for key, note in (("auto", auto), ("helped", helped)) if note}
     return msgspec.json.encode(msgspec.to_builtins(event, enc_hook=card_code) | notes) + b"\n"
 
 
 def start_from(fields: object) -> Opening:
-    """Return the event in a record's parsed first line. Raise `ValueError` or `ValidationError`."""
+    """Convert a record's parsed first line to an event, or raise `ValueError`/`ValidationError`."""
     if isinstance(fields, list):
         raise ValueError("this is a JSON array, but a record has one object on each line")
     if not isinstance(fields, dict) or fields.get("type") != "start":
@@ -83,7 +86,7 @@ def start_from(fields: object) -> Opening:
 
 
 def event_from(fields: object, start: Opening) -> Any:
-    """Return the event in a parsed later line, or raise `ValueError` or `ValidationError`."""
+    """Convert a record's later line to an event, or raise `ValueError` or `ValidationError`."""
     types = _EVENT_TYPES[start.game]
     tag = fields.get("type") if isinstance(fields, dict) else None
     if tag == "start":

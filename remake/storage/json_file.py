@@ -26,9 +26,10 @@ class JsonFile(Generic[T]):
         self.damaged: Path | None = None  # where a file that was found damaged is now
 
     def read(self, move_damaged: bool = True) -> T | None:
-        """Return the value, or None if the file is missing or damaged. A damaged one is set aside.
+        """Return the value, or None if the file is missing or damaged. A damaged one is renamed.
 
-        Raise `OSError` if the file must not be overwritten: it is newer, or cannot be read now.
+        Raise `OSError` if the file must not be overwritten: it has a newer format, or is
+        unreadable.
         """
         try:
             fields = msgspec.json.decode(self.path.read_text("utf-8-sig"), type=Fields)
@@ -44,7 +45,7 @@ class JsonFile(Generic[T]):
             return None
 
     def write(self, value: T, indent: int = -1, durable: bool = True, mode: int = 0o666) -> None:
-        """Replace the file, or raise `OSError`. Call `read` first, so that nothing is lost."""
+        """Replace the file, or raise `OSError`. Call `read` first: it protects a newer file."""
         text = msgspec.json.encode({"format": FORMAT} | msgspec.to_builtins(value))
         write_atomically(self.path, msgspec.json.format(text, indent=indent) + b"\n", durable, mode)
 

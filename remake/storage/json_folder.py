@@ -16,7 +16,7 @@ class JsonFolder(Generic[T]):
     def __init__(
         self, folder: Path, kind: type[T], complain: Complain, durable: bool = False
     ) -> None:
-        """Pass `durable` only for values that cannot be recomputed: a flush may delay a frame."""
+        """Use `folder`. `durable` flushes each write, which is safer but may delay a frame."""
         self._folder, self._kind, self._complain = folder.absolute(), kind, complain
         self._durable = durable
         self._unsaved: dict[str, T] = {}

@@ -1,4 +1,4 @@
-"""Find, store and delete the records in the data folder, and note which matches were helped."""
+"""Find, store and delete the records in the data folder, and note where the person had help."""
 
 import glob
 import os
@@ -59,7 +59,7 @@ class Library:
         return [Path(path) for _, path in sorted(found, reverse=True)]
 
     def last_match(self) -> Path | None:
-        """Return the match last played against the computer, or None if it is finished.
+        """Return the path of the latest match against the computer, or None if it is finished.
 
         Skip a match that another running copy has open, and a record that Take Back replaced.
         """
@@ -115,7 +115,7 @@ class Library:
         return path
 
     def delete(self, path: Path) -> None:
-        """Delete a record, its review, and its notes unless a copy of it still needs them.
+        """Delete a record and its review, and its notes of help unless a copy of the match remains.
 
         Raise `OSError` if it is being played or is not in this library.
         """
@@ -147,12 +147,12 @@ class Library:
         self._note(f"{record.identity}.hint")
 
     def note_taken_back(self, record: Record) -> None:
-        """Note that Take Back moved a match to a new record, so the old one is not offered."""
+        """Note that Take Back continued this record in a new one, so that it is not resumed."""
         self.note_cards_seen(record)
         self._note(_take_back_note(record.identity, len(record.events)))
 
     def mark_if_helped(self, record: Record, recorder: Recorder) -> None:
-        """Copy the notes of hints and of seen cards into a match that is being played."""
+        """Mark a match's record as helped, if the person has had a hint or seen hidden cards."""
         identity = record.identity
         for reason, name in ("looked", identity), ("hint", f"{identity}.hint"):
             if self._noted_at(name) is not None:
@@ -160,7 +160,10 @@ class Library:
                 recorder.mark(reason)
 
     def summarize(self, path: Path) -> Iterator[Summary | RecordError | None]:
-        """Yield None while reading a record, then its error or its `Summary` with noted help."""
+        """Read a record in steps. Yield None after each, and finally its `Summary` or its error.
+
+        The summary also says whether the person saw hidden cards, or used Take Back.
+        """
         for summary in summarize(path):
             if isinstance(summary, Summary) and self._helped_by_a_look(path, summary):
                 summary = summary._replace(helped=True, level=None)
@@ -195,7 +198,7 @@ class Library:
 
 
 def _take_back_note(identity: str, events: int) -> str:
-    """Return the name of a Take Back note. It stops applying if the old record gets more events."""
+    """Return the name of the file that marks a record of this many events as taken back."""
     return f"{identity}.taken-back-{events}"
 
 
@@ -214,7 +217,7 @@ def _has_ended(path: Path) -> bool:
 
 
 def _identity_of(path: Path) -> str | None:
-    """Return a record's identity from its first lines, or None if they cannot be read."""
+    """Return the hash that identifies a record's game, or None if its start cannot be read."""
     with suppress(RecordError):
         for record in read_in_steps(path):
             if record.events:

@@ -33,7 +33,7 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
 
 
 def is_cut(line: bytes) -> bool:
-    """Return True if a crash cut this last line short, and False if it only has a typing error."""
+    """Return True if the line looks cut short by a crash, and not whole or merely mistyped."""
     if line.endswith(_ENDINGS) or _too_long(line):
         return False
     if line.endswith(b"\0"):  # a power cut leaves zero bytes

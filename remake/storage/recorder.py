@@ -55,7 +55,7 @@ class Recorder:
 
     @staticmethod
     def copy(folder: Path, record: Record, complain: Complain) -> Recorder:
-        """Write a record and its marks to a new file, and point `record.path` at that file."""
+        """Write a copy of a record to a new file in `folder`, and point `record.path` at it."""
         recorder = Recorder(_named_for_now(folder), complain)
         for reason in sorted(record.helped):
             recorder.mark(reason)
@@ -94,7 +94,7 @@ class Recorder:
         return not self._text[self._written :].strip()
 
     def mark(self, reason: str) -> None:
-        """Add `"helped": reason` to the next line written, unless it has been written before."""
+        """Record that the person had help, as `"helped": reason` on the next line, only once."""
         if reason not in self._helped:
             self._helped.add(reason)
             self._marks_due.append(reason)

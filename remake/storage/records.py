@@ -65,20 +65,20 @@ class Record:
         return names
 
     def person_at(self, seat: int, nickname: str | None = None) -> str | None:
-        """Return the name of the person whom a seat's review rates, or None if none sat there.
+        """Return the name of the person whom a review of this seat rates, or None if there is none.
 
-        Of several people it is the copy's owner, or else the last. An old copy names no owner, so
-        `nickname` says who is reading it.
+        If several people sat there, it is the record's owner, or else the last of them. Old records
+        name no owner, so `nickname` is taken as the owner's.
         """
         people = [name for name in self._sitters(seat).values() if name is not None]
         owner = self.start.owner or nickname
         return owner if seat == self.you and owner in people else next(reversed(people), None)
 
     def unrated(self, seat: int, nickname: str | None = None) -> set[int]:
-        """Return the positions of the events that a review of this seat leaves out.
+        """Return the indices of the events that a review of this seat leaves out.
 
-        These are the moves that a computer made for a person, all events from while the seat was
-        not `person_at`'s, and those that Play from Here copied.
+        These are a computer's moves for a person, the events while the rated person did not have
+        the seat, and the events that Play from Here copied from another record.
         """
         person, sitters = self.person_at(seat, nickname), self._sitters(seat)
         unrated = self.auto | set(range(self.taken_over_at if seat == self.you else 0))
@@ -88,7 +88,7 @@ class Record:
         return unrated
 
     def _sitters(self, seat: int) -> dict[int, str | None]:
-        """Return who took a seat at each position: a person's name, or None for a computer."""
+        """Return who took the seat, by event index: a person's name, or None for a computer."""
         levels = getattr(self.start, "levels", None)
         first = levels[seat : seat + 1] if isinstance(levels, list) else []
         sitters = {0: self.start.players[seat] if first in ([], ["person"]) else None}
@@ -100,13 +100,13 @@ class Record:
 
     @property
     def origin(self) -> dict[str, object]:
-        """The first line's `branched`, which is empty unless another record led to this one."""
+        """Describes the record that this one was continued from, or is empty if there is none."""
         origin = getattr(self.start, "branched", None)
         return origin if isinstance(origin, dict) else {}
 
     @property
     def taken_over_at(self) -> int:
-        """The position at which Play from Here gave the person their seat, or else 0."""
+        """The number of events that Play from Here copied before the person took over, or 0."""
         position = self.origin.get("taken_over_at" if self.origin.get("take_back") else "events")
         return min(position, len(self.events)) if isinstance(position, int) else 0
 
@@ -151,7 +151,10 @@ class Record:
         return branch
 
     def to_write(self) -> Iterator[tuple[Event, bool]]:
-        """Yield each line's event and its `auto` flag, in the oldest format that holds them."""
+        """Yield the event of each line to write, and whether a computer made it for a person.
+
+        The first line is given the oldest format that can hold the record.
+        """
         seated = [line for lines in self.seatings.values() for line in lines]
         yield replace(self.start, format=least_format([self.start, *self.events, *seated])), False
         for position in range(len(self.events) + 1):
@@ -161,7 +164,7 @@ class Record:
 
 
 def seat_names(record: Record, position: int | None = None) -> list[PlayerName]:
-    """Return a match's names after `position` events or at the end, marking those built in."""
+    """Return the players' names and whether each is built in, at `position` or at the end."""
     levels = getattr(record.start, "levels", None)
     given = levels if isinstance(levels, list) else []
     people = (

@@ -19,7 +19,7 @@ class Mistake(msgspec.Struct, frozen=True):
 
     @property
     def weight(self) -> float:
-        """Return how likely a drill is to pick this. A miss doubles it; a success halves it."""
+        """The odds that a drill picks this mistake. A miss doubles them; a success halves them."""
         return 2.0 ** max(-_MOST_DOUBLINGS, min(self.missed - self.solved, _MOST_DOUBLINGS))
 
 

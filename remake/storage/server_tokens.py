@@ -25,7 +25,7 @@ class Identity(msgspec.Struct, frozen=True, omit_defaults=True):
     seen: float = 0  # when this last changed, in seconds since 1970
     owed: tuple[str, ...] = ()  # tables whose records have yet to be fetched
     reached_at: str | None = None  # the address at which the server was last reached
-    seals: bool = False  # whether the server takes the token sealed, so that it is never sent
+    seals: bool = False  # whether the server accepts the token encrypted
     flag: str | None = None  # the `--name` of the window that it belongs to
     sorted_round: str | None = None  # the table and round in which the hand was last sorted
     sorted_hand: tuple[str, ...] = ()  # the codes of its cards then, in order
@@ -46,7 +46,7 @@ class StoredTokens(msgspec.Struct, frozen=True):
 
 class ServerTokens:
     def __init__(self, data_folder: Path, complain: Complain, flag: str | None = None) -> None:
-        """`flag` is this window's `--name`, which makes it a person of its own."""
+        """Use `tables.json`. `flag` is this window's `--name`, which tells its person apart."""
         self.flag = flag
         self._file = JsonFile(data_folder / "tables.json", StoredTokens)
         self.path, self._complain = self._file.path, complain
@@ -62,10 +62,11 @@ class ServerTokens:
         return self._stored
 
     def identities(self, server: str, name: str | None) -> list[Identity]:
-        """Return the identities that this window may use, the likeliest at this address first.
+        """Return the stored identities that this window may use, this server's own first.
 
-        One that has a seat under another name may belong to another person at this machine. It is
-        used only by a window with the same `--name`, or with none if no other window is playing.
+        One that is seated under another name may belong to another person at this machine. It is
+        offered only if its `--name` matches this window's and, when neither has one, no other
+        window is playing.
         """
         passes = self.now.passes
         named = [each for each in passes if name in (None, each.name)]
@@ -79,7 +80,7 @@ class ServerTokens:
         return sorted(named + renamed + unseated, key=lambda each: each.server != server)
 
     def identity_for(self, server: str, name: str | None) -> Identity | None:
-        """Return the likeliest of the identities that have been used at this address, if any."""
+        """Return the best stored name and token that have been used at this address, or None."""
         found = self.identities(server, name)
         return next((each for each in found if server in (each.server, each.reached_at)), None)
 

@@ -67,7 +67,7 @@ class Summary(NamedTuple):
 
 
 def _winnings(record: Record) -> int:
-    """Return what the record's owner won in play, leaving out purchases and fresh starts."""
+    """Return what the record's owner won in play, not counting purchases or free coins."""
     if not record.game.totals:
         return 0
     you, events = record.you, record.events

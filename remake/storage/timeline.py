@@ -9,7 +9,7 @@ STRIDE = 64  # the least number of events between two saved states
 
 
 class Timeline:
-    """A record with saved states along it. A position is the number of events applied so far."""
+    """Gives a recorded game's state at any position, which is the number of events applied."""
 
     def __init__(self, record: Record) -> None:
         self.record = record

@@ -132,7 +132,10 @@ def _from_records(data_folder: Path) -> Belongings:
 
 
 def _is_own_visit(record: Record) -> bool:
-    """Return False for a simulation, which has no date, and a shared room, which has no seed."""
+    """Return True if the record is of the person playing Erzhang alone, with their own wallet.
+
+    A simulation's record has no date, and a shared room's has no seed.
+    """
     start = record.start
     if not (isinstance(record.game, Session) and start.players):
         return False
@@ -141,7 +144,7 @@ def _is_own_visit(record: Record) -> bool:
 
 
 class _Visit(NamedTuple):
-    """One record's effect on the wallet. It sorts by the record's date, which survives copying."""
+    """What one Erzhang record says about the wallet. Visits sort by the date in the record."""
 
     began: float
     name: str
