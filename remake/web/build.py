@@ -68,7 +68,7 @@ def _build_in(scratch: Path) -> Iterator[Step]:
     _write_parts(root, out, at_start, ever)
     write_pictures(out)
     page = front_page({path.stem: path.stat().st_size for path in out.glob("*.bin")})
-    for folder in out, site:  # the service worker stores the copy, which no later build changes
+    for folder in out, site:  # the service worker stores `out`'s copy, which never changes
         (folder / "index.html").write_text(page, "utf-8")
     (site / "ayafuda-manifest.json").write_text(manifest(), "utf-8")
     (site / "ayafuda-worker.js").write_text(service_worker(out), "utf-8")

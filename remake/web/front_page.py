@@ -27,7 +27,7 @@ _BAR = Rect.around((_WINDOW.rect.center[0], _WINDOW.rect.y + 343), 320, 13)
 
 
 def front_page(sizes: dict[str, int]) -> str:
-    """Return the text of `index.html`. `sizes` gives the bytes of each part."""
+    """Return the text of `index.html`. `sizes` has the size in bytes of each bundle to download."""
     messages = (
         f'<span lang="{language}" data-says="{key.partition(".")[2]}">{html.escape(text)}</span>'
         for language in LANGUAGES

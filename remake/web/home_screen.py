@@ -30,7 +30,7 @@ def manifest() -> str:
 
 
 def service_worker(folder: Path) -> str:
-    """Return the worker's script, which names the files in a build's folder that it must store."""
+    """Return the service worker's script, with the list of `folder`'s files to keep offline."""
     paths = sorted(folder.iterdir())
     kept = [path.name for path in paths if path.suffix != ".bin" or is_kept_offline(path.stem)]
     constants = f'const BUILD = "{folder.name}";\nconst FILES = {json.dumps(kept)};\n'

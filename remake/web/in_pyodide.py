@@ -13,7 +13,7 @@ IMPORTED_ON_USE = "numpy.random", "zipfile", "_strptime", "encodings.cp437", "en
 
 
 def compile_sources() -> set[str]:
-    """Replace each .py with a .pyc, and return the modules that the arguments' sources import."""
+    """Replace each .py with a .pyc. Return the libraries that the files in `sys.argv` import."""
     import ast
     import py_compile
     from pathlib import Path
@@ -55,7 +55,7 @@ def main() -> None:
         try:  # noqa: SIM105  `contextlib` would count as imported
             __import__(name)
         except ImportError:
-            pass  # only the desktop runs that statement
+            pass  # the page never runs that import
     print_imported()
 
 

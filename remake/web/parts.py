@@ -38,7 +38,10 @@ def runs_in_a_page(source: str) -> bool:
 
 
 def part_of(path: str, at_start: Collection[str], ever: Collection[str]) -> str:
-    """Return a file's part, given the files that are imported at the start and at any time."""
+    """Return the name of the download bundle that a file belongs in.
+
+    `at_start` has the files that the page imports as it starts, and `ever` all that it can import.
+    """
     name = path.partition("site-packages/")[2]
     if not name.startswith(("remake/", "resources/")):
         return "library" if path in at_start else "play" if path in ever else "spare"
@@ -53,7 +56,7 @@ def font_part(font: str) -> str:
 
 
 def is_kept_offline(part: str) -> bool:
-    """Return True for the parts that an installed app stores before they are needed."""
+    """Return True if the service worker stores this download bundle in advance, for offline use."""
     is_rare_font = part.startswith(font_part("")) and not part.startswith(font_part("ayafuda"))
     return not (is_rare_font or part == "spare")
 

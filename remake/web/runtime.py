@@ -37,7 +37,7 @@ _REPLACED = {
 
 
 def prepared_runtime(tools: Tools) -> Path:
-    """Return a folder with `pyodide/`, `pyodide.bin`, `licenses.txt` and compiled `root/`."""
+    """Return the cache folder with Pyodide and the compiled libraries, building it if need be."""
     folder = cache_folder() / f"runtime-{_recipe_hash()}"
     if not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -48,7 +48,7 @@ def prepared_runtime(tools: Tools) -> Path:
             try:
                 fresh.rename(folder)
             except OSError:
-                if not folder.is_dir():  # otherwise another build has just made the same
+                if not folder.is_dir():  # if it exists, another build has just made it
                     raise
     return folder
 

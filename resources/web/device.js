@@ -1,4 +1,4 @@
-// Asks the browser for what an installed app needs. Over plain HTTP none of it is offered.
+// Asks the browser for offline use, lasting storage and a wake lock. Plain HTTP offers none.
 
 /** Stores the site for use without a network, and calls `onStored` when that is done. */
 export function installWorker(onStored) {
@@ -11,7 +11,7 @@ export function askToKeepData() {
   navigator.storage?.persist?.().catch(console.warn);
 }
 
-/** Keeps the screen on while it is wanted. The browser lets go whenever the page is hidden. */
+/** Keeps the screen awake while wanted. The browser drops the lock when the page is hidden. */
 export class WakeLock {
   #wanted = false;
   #held = Promise.resolve(null);

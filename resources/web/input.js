@@ -104,7 +104,7 @@ export class HiddenField {
     Object.assign(this.#input.style, this.#screen.over(...this.#rect));
   }
 
-  /** The first tap on a field only opens the keyboard, so that its text stays selected. */
+  /** Returns true for the first tap on the field, which must only open the keyboard. */
   isFirstTapAt(x, y) {
     return this.#untouched && this.#holds(x, y);
   }
@@ -146,10 +146,8 @@ export class HiddenField {
     removeEventListener("copy", write);
   }
 
-  /**
-   * A menu item acts after it has blinked, when WebKit no longer allows copying. A timer that was
-   * set during the click is still allowed to, for up to a second.
-   */
+  /** Retries a refused copy after a click. A menu item acts after it has blinked, when WebKit no
+   * longer allows copying, but a timer set during the click may copy for up to a second. */
   copyAgainSoon() {
     this.#uncopied = null;
     for (const delay of [400, 900]) {

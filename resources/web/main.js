@@ -86,7 +86,7 @@ async function start() {
       buffer.release();
     }
   };
-  // None of these may return a promise, since the page's Python has no asyncio to await it with.
+  // None of these callbacks may return a promise, since the page's Python has no asyncio.
   page = shell.PageShell(DATA, {
     address: new URL(".", location).href,
     can_fill_screen: Boolean(document.fullscreenEnabled),

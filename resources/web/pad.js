@@ -1,8 +1,8 @@
-// Shows the pad that Python describes, and reports what is pressed or typed on it.
-// It knows no game: see remake/shells/page/pad.py.
-const SECOND_TAP = 350; // milliseconds in which a tap is taken for the second of a double tap
+// Shows the pad, the HTML controls beside the screen for phones and screen readers, and reports
+// what is pressed or typed on it. Python describes its contents: see remake/shells/page/pad.py.
+const SECOND_TAP = 350; // milliseconds within which a second tap counts as a double tap
 const SMALL_TOUCH_SCREEN = "(pointer: coarse) and ((max-width: 820px) or (max-height: 600px))";
-// On a new screen, the focus goes to the first of these that it has.
+// When the pad shows a new screen, the focus goes to the first of these selectors that matches.
 const FIRST_FOCUS = [
   "input",
   "[data-default]",
@@ -19,7 +19,7 @@ export class Pad {
   #pictures = new Map();
   #shown = null; // the last JSON
   #screenNumber = 0;
-  #held = false; // true while a finger is on the pad, which then stands still
+  #held = false; // true while a finger is on the pad, which is not updated meanwhile
   #lastTap = { key: "", x: 0, y: 0, time: -Infinity };
   #composing = false;
 
@@ -31,7 +31,7 @@ export class Pad {
     this.#listen();
   }
 
-  /** Tells Python whether the pad is on, and offers it to a screen reader if it is not. */
+  /** Starts the HTML controls if they are shown, or else offers them to screen readers. */
   start() {
     const offer = document.querySelector("#show-pad");
     offer.textContent = this.#callPython((page) => page.pad.offer);
@@ -65,7 +65,7 @@ export class Pad {
 
   #listen() {
     const on = (type, handle) => this.#root.addEventListener(type, handle);
-    // The game listens to the whole window, and must not take these for input on its screen.
+    // The game listens on the whole window, and must not treat the pad's events as its own.
     const kinds = "pointerdown pointermove pointerup mousedown touchend contextmenu wheel";
     for (const type of kinds.split(" ")) on(type, (event) => event.stopPropagation());
     this.#root.addEventListener("pointerdown", () => (this.#held = true), true);
@@ -114,7 +114,7 @@ export class Pad {
       event.preventDefault();
     }
     const onButton = target.matches("button") && (key === "Enter" || key === " ");
-    if (onButton && event.repeat) event.preventDefault(); // or it would press the next screen's too
+    if (onButton && event.repeat) event.preventDefault(); // or a held key presses the next button
     const scrolls = target.matches(".rows") && /^(Arrow(Up|Down)|Page)/.test(key);
     const forBrowser = key === "Tab" || onButton || scrolls || (inField && key !== "Escape");
     if (forBrowser) event.stopImmediatePropagation();

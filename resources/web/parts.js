@@ -1,9 +1,9 @@
-// Downloads the parts of Python's file system. remake/web/parts.py lists them and has the format.
+// Downloads Python's files in bundles called parts, which remake/web/parts.py describes.
 export class NotLoaded extends Error {}
 
 const addressOf = (part) => new URL(`${part}.bin`, import.meta.url).href;
 
-/** Downloads a part and returns its files by path. `count` is told the size of each piece. */
+/** Downloads a bundle and returns its files by path. `count` gets the size of each chunk. */
 export async function fetchPart(part, count = () => {}) {
   try {
     const response = await fetch(addressOf(part));
@@ -34,7 +34,7 @@ export function install(FS, files) {
   }
 }
 
-/** The parts that are fetched late. Until one arrives, its files exist but are empty. */
+/** Fetches bundles after the start. Until a bundle arrives, its files exist but are empty. */
 export class LateParts {
   #pyodide;
   #partOf = new Map(); // by the path of each file that has not arrived
@@ -53,14 +53,15 @@ export class LateParts {
     return [...this.#partOf.keys()];
   }
 
-  /** Fetches a part in the background, and returns false if that fails. */
+  /** Fetches a bundle of files in the background, and returns false if that fails. */
   async prefetch(part) {
     const isMissing = () => [...this.#partOf.values()].includes(part);
     if (isMissing()) await fetchPart(part).then((files) => this.#install(files), console.warn);
     return !isMissing();
   }
 
-  /** Loads what the service worker has stored, since WebKit's blocking requests go past it. */
+  /** Installs the bundles that the service worker has stored. WebKit's synchronous requests bypass
+   * the worker, so `need` could not get them offline. */
   async loadStored() {
     if (!navigator.serviceWorker?.controller) return;
     const cache = await caches.open(new URL(".", import.meta.url).href);
@@ -88,7 +89,7 @@ export class LateParts {
     return true;
   };
 
-  /** Unpacks with Python, because the browser cannot do so without waiting for a promise. */
+  /** Decompresses gzip data with Python, because the browser can only do so asynchronously. */
   #gunzip(bytes) {
     const packed = this.#pyodide.toPy(bytes);
     const unpacked = this.#pyodide.pyimport("zlib").decompress(packed, 31);

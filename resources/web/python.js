@@ -4,7 +4,7 @@ import { loadPyodide } from "./pyodide.mjs";
 
 const { start, python, abi } = document.body.dataset;
 
-/** Returns Pyodide, and the parts that it will fetch later. */
+/** Starts Python. Returns Pyodide, and the `LateParts` that downloads its remaining files. */
 export async function loadPython(progress) {
   const sizes = JSON.parse(start)[document.documentElement.lang]; // by part, with Pyodide first
   const total = Object.values(sizes).reduce((sum, size) => sum + size);

@@ -17,7 +17,7 @@ addEventListener("fetch", (event) => {
   else if (address.startsWith(FOLDER)) event.respondWith(file(request));
 });
 
-/** Stores all the files or none. Those that the page has just fetched are not fetched again. */
+/** Caches all of FILES or none. Files that the page has just fetched are not fetched again. */
 async function store() {
   const cache = await caches.open(FOLDER);
   await cache.addAll(FILES.map((name) => new Request(FOLDER + name, { cache: "force-cache" })));
