@@ -152,7 +152,7 @@ def check_room_secrecy(texts, rounds):
     for text in texts:
         update = json.loads(text)
         thrown = [event for event in update["events"] if event["type"] == "round"]
-        thrown += filter(None, [update["view"]["showing"]])
+        thrown += filter(None, [(update.get("view") or update["changes"]).get("showing")])
         assert known.issuperset(map(json.dumps, thrown)), update
         assert len(ROOM_CARD.findall(text)) == 8 * len(thrown), update
     return len(texts)

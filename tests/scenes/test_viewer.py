@@ -148,7 +148,7 @@ def test_after_a_review_each_decision_shows_its_rating(person, monkeypatch):
         pass
     person.key("escape")
     replay, notes = person.app.scene.replay, []
-    monkeypatch.setattr(Canvas, "paragraph", lambda _, x, y, width, text: notes.append(text))
+    monkeypatch.setattr(Canvas, "paragraph", lambda _, x, y, w, text, **style: notes.append(text))
     verdicts = set()
     for rating in window.review.ratings:
         notes.clear()

@@ -37,7 +37,7 @@ def room_pad(
     areas = [
         Control(
             area,
-            words(f"caption.{area.name.lower()}"),
+            words(f"caption.{area.name.lower()}") or words(f"area.{area.name.lower()}"),
             partial(stake, area),
             can_stake,
             note=f"{words('room.mine')} {picture.own_stakes[area]:,}",

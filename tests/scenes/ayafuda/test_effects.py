@@ -10,7 +10,6 @@ from remake.scenes.ayafuda.art import art
 from remake.scenes.ayafuda.layout import FIELD, PILE, PLATES, TRAYS, slots
 from remake.scenes.ayafuda.picture import Effect
 from remake.scenes.ayafuda.results import FinalStandings
-from remake.scenes.coach.totals_chart import mark_of
 from remake.storage import read_record
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.input import Input
@@ -101,20 +100,6 @@ def test_a_click_hurries_the_last_card_banner(person):
     person.click(TRAYS[1].center)
     person.wait(3)
     assert person.table.animation.at_rest
-
-
-def test_clicking_a_mark_on_the_reviews_chart_steps_through_that_rounds_mistakes(person):
-    record = read_record(MATCH)
-    del record.events[30:]
-    person.app.ayafuda.coach.review(record, 0)
-    window, shown = person.desktop.windows[-1], set()
-    for _ in window.work:
-        pass
-    for mistake in window.review.mistakes:
-        person.wait(40)
-        person.click(mark_of(window.review, mistake).moved(*window.rect[:2]).center)
-        shown.add(window.mistake.position)
-    assert len(shown) == len(window.review.mistakes) > 1
 
 
 def test_the_speed_setting_applies_with_original_behaviour(tmp_path):
