@@ -13,6 +13,7 @@ from remake.toolbox.geometry import Rect
 from remake.toolbox.menus import Item
 from remake.toolbox.palette import BLACK, CREAM, GOLD, GREY, NAVY, PALE, RED, SILVER, SLATE, WHITE
 from remake.toolbox.sheets import sheet
+from remake.toolbox.transcript import unspoken
 from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
@@ -125,7 +126,8 @@ class TitleWindow(Window):
             canvas.stamp(portrait(who, mood, frame), PANEL.x + x, PANEL.y + 206)
             slip = Rect(PANEL.x + x - 6, PANEL.y + 279, 68, 17)
             canvas.box(slip, CREAM)
-            canvas.label(slip, words(f"title.{name.lower()}"), bold=True)
+            with unspoken(canvas):
+                canvas.label(slip, words(f"title.{name.lower()}"), bold=True)
         canvas.label(Rect(12, 324, 280, 17), words("title.remake"), BLACK, "left", bold=True)
         canvas.label(Rect(12, 350, 280, 17), words("title.author"), SLATE, "left")
         canvas.label(Rect(296, 350, 206, 17), self._what_return_does(words), SLATE, "right")

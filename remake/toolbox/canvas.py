@@ -106,6 +106,9 @@ class Canvas:
         """Draw a sprite on this canvas, leaving out its transparent pixels."""
         self.image.blt(x, y, sprite.image, *sprite.rect, CLEAR)
 
+    def stamp_around(self, sprite: Canvas, center: Point) -> None:
+        self.stamp(sprite, center[0] - sprite.rect.w // 2, center[1] - sprite.rect.h // 2)
+
     def stretch(self, sprite: Canvas, rect: Rect) -> None:
         """Draw a sprite scaled to fill a rectangle."""
         if rect[2:] != sprite.rect[2:]:

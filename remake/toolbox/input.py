@@ -9,6 +9,12 @@ from remake.toolbox.geometry import NOWHERE, Point
 TICKS = 60
 DOUBLE_CLICK_TICKS = 32  # half a second, plus a tick of timing error at each end
 _SLIP, _FINGER_SLIP = 4, 14  # pixels that the pointer may move within a double click
+_REPEATING = {"left", "right", "up", "down", "pageup", "pagedown"}
+
+
+def key_repeats(key: str, typing: bool) -> bool:
+    """Say whether a key that is held down acts again and again. `typing` means in a text field."""
+    return key in _REPEATING or (typing and key in ("backspace", "delete"))
 
 
 class Input(NamedTuple):

@@ -85,6 +85,12 @@ def unspoken(canvas: Canvas) -> Iterator[None]:
     del written[before:]
 
 
+def speak(canvas: Canvas, rect: Rect, text: str) -> None:
+    """Record text for phones and screen readers as if it were in `rect`, without drawing it."""
+    if isinstance(canvas, Transcript):
+        canvas.written.append(Written(rect.moved(*canvas.origin), text))
+
+
 def written_by(draw: Callable[[Canvas], object], words: Words) -> list[Written]:
     """Return the text that a drawing function writes."""
     transcript = Transcript(1, 1, words)

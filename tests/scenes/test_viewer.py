@@ -141,6 +141,7 @@ def test_a_review_fills_in_can_be_stopped_and_leads_to_its_mistakes(person):
 def test_after_a_review_each_decision_shows_its_rating(person, monkeypatch):
     record = read_record(MATCH)
     del record.events[130:]
+    person.app.services.choose(talk=False)
     person.app.games.replay(record)
     person.key("r")
     (window,) = person.desktop.windows
@@ -148,7 +149,7 @@ def test_after_a_review_each_decision_shows_its_rating(person, monkeypatch):
         pass
     person.key("escape")
     replay, notes = person.app.scene.replay, []
-    monkeypatch.setattr(Canvas, "paragraph", lambda _, x, y, w, text, **style: notes.append(text))
+    monkeypatch.setattr(Canvas, "paragraph", lambda _, x, y, width, text: notes.append(text))
     verdicts = set()
     for rating in window.review.ratings:
         notes.clear()

@@ -34,10 +34,6 @@ def mirrored(sprite: Canvas) -> Canvas:
     return mirror
 
 
-def stamp_around(canvas: Canvas, sprite: Canvas, center: Point) -> None:
-    canvas.stamp(sprite, center[0] - sprite.rect.w // 2, center[1] - sprite.rect.h // 2)
-
-
 def draw_shadow(canvas: Canvas, rect: Rect, radius: int = 0) -> None:
     with canvas.dithered(0.5):
         canvas.fill(rect.moved(2, 2), BLACK, radius)
@@ -75,8 +71,8 @@ def draw_figure(canvas: Canvas, center: Point, text: str) -> None:
     """Draw a number in large red brush digits. It may include a plus sign."""
     for place, digit in enumerate(text):
         x = center[0] + FIGURE_WIDTH * (2 * place + 1 - len(text)) // 2
-        stamp_around(
-            canvas, art_frame("figures", len(_DIGITS), _DIGITS.index(digit)), (x, center[1])
+        canvas.stamp_around(
+            art_frame("figures", len(_DIGITS), _DIGITS.index(digit)), (x, center[1])
         )
 
 

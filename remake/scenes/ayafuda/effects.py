@@ -17,7 +17,6 @@ from remake.scenes.ayafuda.art import (
     draw_shadowed_label,
     headline,
     mirrored,
-    stamp_around,
 )
 from remake.scenes.ayafuda.layout import BOTTOM, CLOTH, FIELD, HANDS, PLATES, RIGHT, TOP
 from remake.scenes.ayafuda.picture import Callout, Effect, Picture
@@ -56,7 +55,7 @@ def draw_arrows(canvas: Canvas, table: Picture) -> None:
     callout, arrows = table.callout, art("arrows")
     if callout and callout.effect is Effect.REVERSE:
         arrows = art_frame("whirl", 6, round(18 * ease(callout.part)))
-    stamp_around(canvas, arrows if table.direction == CLOCKWISE else mirrored(arrows), FIELD.center)
+    canvas.stamp_around(arrows if table.direction == CLOCKWISE else mirrored(arrows), FIELD.center)
 
 
 @lru_cache(32)
@@ -81,7 +80,7 @@ def _burst(words: Words, effect: Effect, n: int) -> Canvas:
         draw_figure(sprite, (x + 19, y - 4), f"+{n}")
         for parcel in range(parcels):
             across = round((parcel - (parcels - 1) / 2) * min(27, 150 / parcels))
-            stamp_around(sprite, art("parcel"), (x + across, y + 32 + parcel % 2 * 3))
+            sprite.stamp_around(art("parcel"), (x + across, y + 32 + parcel % 2 * 3))
         return sprite
     if effect is Effect.TAKE:
         brush(sprite, (x - 1, y - 10), "small", "贈", RED)
@@ -122,10 +121,10 @@ def _banner(words: Words, effect: Effect, n: int, name: PlayerName, portrait: st
         sprite.fill(Rect(row * 137 % _BANNER.w - 20, 9 + 5 * row, 40 + row * 53 % 70, 1), streaks)
     sprite.fill(Rect(22, 6, 64, 64), GOLD)
     sprite.stamp(framed(portrait, Mood.TENSE if last_card else Mood.PLEASED), 24, 8)
-    stamp_around(sprite, art("last-card" if last_card else "dealer"), (80, 59))
+    sprite.stamp_around(art("last-card" if last_card else "dealer"), (80, 59))
     draw_shadowed_label(sprite, Rect(90, 10, _BANNER.w - 96, 16), words.name(name), CREAM)
     text = headline(words, words(f"callout.{effect}", n=n), LEMON, BLACK)
-    stamp_around(sprite, text, (87 + (_BANNER.w - 90) // 2, 46))
+    sprite.stamp_around(text, (87 + (_BANNER.w - 90) // 2, 46))
     return sprite
 
 
@@ -140,7 +139,7 @@ def _draw_coins(canvas: Canvas, table: Picture, part: float) -> None:
                 # Each stream bends toward the middle of the table.
                 bend = math.sin(flown * math.pi) * 0.4
                 at = round(x + (320 - x) * bend), round(y + (220 - y) * bend)
-                stamp_around(canvas, art_frame("coin", 3, round(flown * 12)), at)
+                canvas.stamp_around(art_frame("coin", 3, round(flown * 12)), at)
 
 
 def draw_own_win_rays(canvas: Canvas, table: Picture) -> None:

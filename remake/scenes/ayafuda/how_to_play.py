@@ -8,6 +8,7 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.pages import MARGIN, TEXT_WIDTH, Page, Pages
 from remake.toolbox.palette import PALE, SLATE
+from remake.toolbox.transcript import unspoken
 
 _KEYS = {"pick": "← →", "play": "Return", "draw": "D", "keep": "K", "hint": "H", "color": "1 2 3 4"}
 
@@ -18,7 +19,8 @@ def _draw_captioned_row(canvas: Canvas, y: int, pictures: list[tuple[Canvas, str
     for place, (sprite, caption) in enumerate(pictures):
         x = MARGIN + place * width
         canvas.stamp(sprite, x + (width - sprite.rect.w) // 2, y)
-        canvas.label(Rect(x, y + sprite.rect.h + 2, width, 16), caption, SLATE)
+        with unspoken(canvas):
+            canvas.label(Rect(x, y + sprite.rect.h + 2, width, 16), caption, SLATE)
     return y + pictures[0][0].rect.h + 20
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from remake.ayafuda import CARDS, DECK
 from remake.ayafuda.cards import CHANGE
 from remake.ayafuda.events import SEATS
-from remake.scenes.ayafuda.art import MINT, art, draw_shadow, draw_shadowed_label, stamp_around
+from remake.scenes.ayafuda.art import MINT, art, draw_shadow, draw_shadowed_label
 from remake.scenes.ayafuda.effects import (
     draw_arrows,
     draw_callout,
@@ -130,7 +130,7 @@ def _shadow(w: int, h: int) -> Canvas:
 
 def _draw_middle(canvas: Canvas, table: Picture, marked: bool) -> None:
     if table.discards:
-        stamp_around(canvas, art("discards"), (FIELD.center[0] + 1, FIELD.center[1] + 1))
+        canvas.stamp_around(art("discards"), (FIELD.center[0] + 1, FIELD.center[1] + 1))
     if table.top is not None:
         if table.winner is not None:
             draw_winning_ring(canvas)

@@ -12,7 +12,6 @@ from remake.scenes.ayafuda.art import (
     draw_dotted_line,
     draw_paper,
     draw_shadow,
-    stamp_around,
 )
 from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.layout import BOTTOM, CLOTH, LEFT, PLATES, RIGHT, TOP, Plate
@@ -82,7 +81,7 @@ def _paper(
         align: Align = "left" if side == BOTTOM else "center"
         sprite.label(plate.name, words.name(name), BLACK, align, bold=True)
         if crest and side != BOTTOM:
-            stamp_around(sprite, art(f"crest-{name.text.lower()}"), plate.marks.center)
+            sprite.stamp_around(art(f"crest-{name.text.lower()}"), plate.marks.center)
         _draw_count(sprite, plate, cards, hand_worth, dealt, has_spare_room=total is None)
         if total is not None:
             sprite.box(plate.total, WHITE, BLACK if side == BOTTOM else TAN)

@@ -11,7 +11,6 @@ from remake.scenes.ayafuda.art import (
     draw_dotted_line,
     draw_shadowed_label,
     headline,
-    stamp_around,
 )
 from remake.scenes.ayafuda.effects import draw_confetti
 from remake.scenes.ayafuda.picture import portraits
@@ -23,6 +22,7 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect, ease
 from remake.toolbox.input import Input
 from remake.toolbox.palette import BLACK, GREY, RED, SLATE, WHITE
+from remake.toolbox.transcript import speak, unspoken
 from remake.toolbox.windows import Choice, Dialog
 from remake.toolbox.words import Words
 
@@ -152,16 +152,26 @@ class FinalStandings(_AnimatedDialog):
     def draw_content(self, canvas: Canvas) -> None:
         words = canvas.words
         canvas.stamp(art("stage"), STAGE.x, STAGE.y)
-        with canvas.clipped(STAGE):
+        with canvas.clipped(STAGE), unspoken(canvas):
             if self._player_won:
                 draw_confetti(canvas, STAGE, self.part)
             faces = {seat: self._draw_step(canvas, seat) for seat in self._order}
         canvas.frame(STAGE, BLACK)
+        speak(canvas, STAGE, self._standings(words))
         title = words("score.final", n=self._view.round)
         room = self.buttons[0].rect.x - 14 if self.buttons else STAGE.w
         canvas.label(Rect(8, PODIUM.h - 29, room, 20), title, BLACK, "left", bold=True)
         if self.part == 1 and self._services.settings.talk:
-            self._draw_final_remark(canvas, faces)
+            with unspoken(canvas):
+                self._draw_final_remark(canvas, faces)
+
+    def _standings(self, words: Words) -> str:
+        """Return a line of text for each player, from first place to last."""
+        view = self._view
+        return "\n".join(
+            f"{words(f'place.{place}')} {words.name(view.names[seat])} {signed(view.totals[seat])}"
+            for place, seat in sorted(zip(self._places, range(SEATS), strict=True))
+        )
 
     def _draw_step(self, canvas: Canvas, seat: int) -> Rect:
         """Draw a seat's podium step and portrait, and return the portrait's rectangle.
@@ -183,9 +193,9 @@ class FinalStandings(_AnimatedDialog):
             draw_shadowed_label(canvas, front, ordinal, WHITE)
         else:
             center = front.center[0] + (21 if place == 1 else 0), front.center[1] + 1
-            stamp_around(canvas, headline(words, ordinal, WHITE, BROWN), center)
+            canvas.stamp_around(headline(words, ordinal, WHITE, BROWN), center)
         if place == 1 and self.part > 0.9:
-            stamp_around(canvas, art("victory-seal"), (front.x + 24, front.center[1]))
+            canvas.stamp_around(art("victory-seal"), (front.x + 24, front.center[1]))
         line = Rect(rect.x + 4, rect.bottom - 35, rect.w - 8, 16)
         canvas.label(line, words.name(view.names[seat]), bold=True)
         wins = words("score.wins", n=sum(score.winner == seat for score in view.scores))

@@ -17,7 +17,6 @@ from remake.scenes.ayafuda.art import (
     draw_paper,
     draw_shadow,
     draw_shadowed_label,
-    stamp_around,
 )
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, Face, back, face
 from remake.scenes.ayafuda.wording import face_name, move_name, reason_sentence
@@ -91,9 +90,9 @@ def comparison_panel(
         said.append(words("spoken.pair", label=words(key), value=move_name(words, move)))
         if move.color:
             sprite.stamp(face(move.color, (20, 28)), rect.x - 8, rect.bottom - 24)
-        stamp_around(sprite, art(mark), (rect.right - 1, rect.bottom - 8))
-    stamp_around(sprite, art("instead"), (_COLUMNS[2].x - 29, _COLUMNS[2].center[1]))
-    stamp_around(sprite, art("star"), (_COLUMNS[2].right + 3, _COLUMNS[2].y - 3))
+        sprite.stamp_around(art(mark), (rect.right - 1, rect.bottom - 8))
+    sprite.stamp_around(art("instead"), (_COLUMNS[2].x - 29, _COLUMNS[2].center[1]))
+    sprite.stamp_around(art("star"), (_COLUMNS[2].right + 3, _COLUMNS[2].y - 3))
     sprite.written.clear()  # a screen reader would mix up the columns, so use `said` instead
     describe(sprite, PANEL, *said)
     return sprite
@@ -124,7 +123,7 @@ def hand_tray(words: Words, comparison: MoveComparison | None, numerals: bool) -
         for place, card in enumerate(hand):
             if mark := marks.pop(card, None):
                 x = rects[place].x + int(step * 0.75)  # clear of the next card
-                stamp_around(sprite, art(mark), (x, rects[place].bottom - 9))
+                sprite.stamp_around(art(mark), (x, rects[place].bottom - 9))
     return sprite
 
 

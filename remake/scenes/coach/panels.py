@@ -1,7 +1,7 @@
 """This module draws parts that the coach's windows share: panels, a report card and a grade."""
 
 from remake.ai.coach.grades import GRADES
-from remake.scenes.ayafuda.art import art, art_frame, stamp_around
+from remake.scenes.ayafuda.art import art, art_frame
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, CREAM, GREY, PALE, WHITE, rgb
@@ -38,7 +38,7 @@ def describe(canvas: Canvas, rect: Rect, *lines: str) -> None:
 
 def draw_grade(canvas: Canvas, center: Point, grade: str | None) -> None:
     """Draw a grade inside a teacher's red flower ring. With no grade, the ring is empty."""
-    stamp_around(canvas, art("flower-ring"), center)
+    canvas.stamp_around(art("flower-ring"), center)
     if grade:
-        stamp_around(canvas, art_frame("grades", len(GRADES), GRADES.index(grade)), center)
+        canvas.stamp_around(art_frame("grades", len(GRADES), GRADES.index(grade)), center)
         describe(canvas, Rect.around(center, 40, LINE), canvas.words("spoken.grade", grade=grade))

@@ -11,7 +11,7 @@ from remake.referee.ayafuda.commands import Offer
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Message, Refused, Update
 from remake.scenes.ayafuda.aids import draw_aids
-from remake.scenes.ayafuda.art import art, stamp_around
+from remake.scenes.ayafuda.art import art
 from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.coach.move_comparison import PANEL, MoveComparison, comparison_panel
 from remake.scenes.services import Services
@@ -60,7 +60,7 @@ class Verdict(Dialog):
         )
         canvas.frame(PANEL.inset(-1), BLACK)
         line = Rect(36, self.rect.h - 29, self.buttons[0].rect.x - 44, 20)
-        stamp_around(canvas, art("no" if answer.is_mistake else "yes"), (19, line.center[1]))
+        canvas.stamp_around(art("no" if answer.is_mistake else "yes"), (19, line.center[1]))
         remark = self.remark or words("puzzle.not_yet" if answer.is_mistake else "puzzle.right")
         canvas.label(line, remark, BLACK, "left", bold=True)
 

@@ -13,7 +13,6 @@ from remake.scenes.ayafuda.art import (
     art,
     draw_dotted_line,
     draw_figure,
-    stamp_around,
 )
 from remake.scenes.coach.panels import describe, draw_board, draw_report_card
 from remake.scenes.daily.calendar import HEADING, MONTH, cells, date_name, draw_month, month_title
@@ -199,7 +198,7 @@ class DailyWindow(Window):
         if first_try and first_try.total is not None:
             draw_result(canvas, first_try, first_try.total, self._progress)
         else:
-            stamp_around(canvas, art("coach"), (REPORT_CARD.center[0] + 14, REPORT_CARD.y + 96))
+            canvas.stamp_around(art("coach"), (REPORT_CARD.center[0] + 14, REPORT_CARD.y + 96))
             text = words("daily.begun" if first_try else "daily.about")
             canvas.paragraph(_DATE.x + 9, REPORT_CARD.y + 154, _DATE.w - 18, text, bold=True)
 

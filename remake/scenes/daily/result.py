@@ -2,7 +2,7 @@
 
 from remake.ai.coach.grades import grade
 from remake.scenes.amounts import ink_for, signed
-from remake.scenes.ayafuda.art import BROWN, draw_dotted_line, headline, stamp_around
+from remake.scenes.ayafuda.art import BROWN, draw_dotted_line, headline
 from remake.scenes.coach.panels import describe, draw_grade
 from remake.storage.daily_results import FirstTry
 from remake.toolbox.canvas import Canvas
@@ -68,7 +68,7 @@ def _draw_total(canvas: Canvas, rect: Rect, points: int | None) -> None:
         return
     ink, (x, y) = ink_for(points), rect.center
     digits = headline(canvas.words, f"{abs(points):,}", ink, WHITE)
-    stamp_around(canvas, digits, (x + 7 if points else x, y))
+    canvas.stamp_around(digits, (x + 7 if points else x, y))
     # The sign is drawn as bars, because `headline` would smooth a plus into a diamond.
     sign = x - digits.rect.w // 2, y - 1
     if points != 0:

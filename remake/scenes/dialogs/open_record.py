@@ -16,6 +16,7 @@ from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.lists import BAR, ListBox
 from remake.toolbox.palette import BLACK, GREY, RED, SLATE
+from remake.toolbox.transcript import unspoken
 from remake.toolbox.windows import Dialog
 from remake.toolbox.words import Words
 
@@ -125,10 +126,11 @@ class OpenDialog(Dialog):
     def draw_content(self, canvas: Canvas) -> None:
         words = canvas.words
         canvas.text(10, 6, words("open.title"), bold=True)
-        for key, (x, width, align) in _COLUMNS.items():
-            canvas.label(Rect(11 + x, 28, width, 16), words(f"open.{key}"), SLATE, align)
+        with unspoken(canvas):
+            canvas.label(Rect(200, 5, 290, 17), words("open.drop"), SLATE, "right")
+            for key, (x, width, align) in _COLUMNS.items():
+                canvas.label(Rect(11 + x, 28, width, 16), words(f"open.{key}"), SLATE, align)
         self.list.draw(canvas)
-        canvas.label(Rect(200, 5, 290, 17), words("open.drop"), SLATE, "right")
         if isinstance(summary := self.summaries.get(self._selected), Summary):
             _draw_result(canvas, summary)
 

@@ -13,7 +13,6 @@ from remake.scenes.erzhang.pieces import (
     SKY,
     piece,
     small_portrait,
-    stamp_at,
 )
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
@@ -73,7 +72,7 @@ def _draw_stamp(canvas: Canvas, rect: Rect, outcome: int) -> None:
     text = canvas.words(f"stamp.{OUTCOMES[outcome]}")
     if outcome:
         x, y = rect.right - 14, rect.y + 14
-        stamp_at(canvas, piece("stamps", (32, 32), outcome > 0), (x + 1, y + 1))
+        canvas.stamp_around(piece("stamps", (32, 32), outcome > 0), (x + 1, y + 1))
         canvas.label(Rect.around((x + 1, y + 1), 28, 14), text, WHITE)
     else:
         width = canvas.words.width(text) + 9

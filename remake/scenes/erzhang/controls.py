@@ -8,7 +8,7 @@ from remake.erzhang.bets import CHIPS
 from remake.scenes.erzhang.layout import BUTTON_ROW, CHIP_TRAY, SIDE_BUTTONS, chip_button
 from remake.scenes.erzhang.lettering import draw_embossed
 from remake.scenes.erzhang.picture import Picture
-from remake.scenes.erzhang.pieces import DEEP, TAN, art, chip, piece, stamp_at
+from remake.scenes.erzhang.pieces import DEEP, TAN, art, chip, piece
 from remake.toolbox.buttons import Button, Buttons
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
@@ -153,7 +153,7 @@ class Controls:
         labels = words("figures.chips").split()
         for place, value in enumerate(self.chips):
             (x, y), picked = chip_button(place, len(self.chips)).center, value == self.chip
-            stamp_at(canvas, chip(value, picked), (x, y + 1))
+            canvas.stamp_around(chip(value, picked), (x, y + 1))
             face = Rect.around((x, y - 1 if picked else y), 28, 14)
             canvas.label(face, labels[CHIPS.index(value)], BLACK, bold=True)
 

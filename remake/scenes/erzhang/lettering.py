@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from remake.scenes.erzhang.pieces import DEEP, PALE_GOLD, art, piece, stamp_at
+from remake.scenes.erzhang.pieces import DEEP, PALE_GOLD, art, piece
 from remake.toolbox.canvas import Align, Canvas
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, CLEAR, GREEN, RED
@@ -20,7 +20,7 @@ def draw_sign(canvas: Canvas, center: Point, text: str, shine: int = 0) -> None:
     """Draw text in brush lettering. `shine` is 1 for bright, 0 for normal and -1 for dull."""
     for place, glyph in enumerate(text):
         x = center[0] + 40 * place - 20 * (len(text) - 1)
-        stamp_at(canvas, piece("signs", (42, 42), SIGNS.index(glyph), shine + 1), (x, center[1]))
+        canvas.stamp_around(piece("signs", (42, 42), SIGNS.index(glyph), shine + 1), (x, center[1]))
 
 
 def in_one_line(text: str) -> str:

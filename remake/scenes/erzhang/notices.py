@@ -12,7 +12,7 @@ from remake.scenes.erzhang.lettering import (
     in_one_line,
 )
 from remake.scenes.erzhang.picture import Picture
-from remake.scenes.erzhang.pieces import BRASS, PALE_GOLD, TAN, Icon, art, icon, piece, stamp_at
+from remake.scenes.erzhang.pieces import BRASS, PALE_GOLD, TAN, Icon, art, icon, piece
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, CREAM, GOLD, GREY, RED, WHITE, rgb
@@ -54,7 +54,7 @@ def draw_board(
     running_out = view.phase != "throwing" and whole <= URGENT
     for place, figure in enumerate(figures := str(whole)):
         center = x + 1 + 18 * place - 9 * (len(figures) - 1), NOTICE.y + 30
-        stamp_at(canvas, piece("timer", (20, 30), int(figure), running_out), center)
+        canvas.stamp_around(piece("timer", (20, 30), int(figure), running_out), center)
 
     lines = canvas.words.wrap(text, NOTICE_TEXT.w)
     top = NOTICE_TEXT.y + (8 if len(lines) == 1 else 1)
@@ -74,7 +74,7 @@ def _draw_incense(canvas: Canvas, fraction_left: float) -> None:
     canvas.fill(stick._replace(h=1), TAN)
     for notch in range(31):
         canvas.fill(Rect(x + length * notch // 30, y + 5, 1, 1 if notch % 5 else 3), BRASS)
-    stamp_at(canvas, icon(Icon.EMBER), (stick.right, y - 2))
+    canvas.stamp_around(icon(Icon.EMBER), (stick.right, y - 2))
     canvas.pattern((stick.right + 2, y - 6), "..## .#.. ..#. ..#. .#..", GREY)
 
 
@@ -84,7 +84,7 @@ def _draw_headroom(canvas: Canvas, amount: int) -> None:
     draw_heading(canvas, title, canvas.words("room.headroom"))
     figures, center = gilt_figures(amount), (HEADROOM.center[0], HEADROOM.y + 33)
     if figures.rect.w <= HEADROOM.w:
-        stamp_at(canvas, figures, center)
+        canvas.stamp_around(figures, center)
     else:
         draw_amount(canvas, Rect.around(center, HEADROOM.w - 8, 16), amount, GOLD)
 

@@ -11,7 +11,7 @@ from remake.scenes.erzhang.areas import area_sprite
 from remake.scenes.erzhang.layout import CARD
 from remake.scenes.erzhang.lettering import draw_heading
 from remake.scenes.erzhang.picture import Picture
-from remake.scenes.erzhang.pieces import BRASS, LACQUER, Icon, card_back, icon, stack, stamp_at
+from remake.scenes.erzhang.pieces import BRASS, LACQUER, Icon, card_back, icon, stack
 from remake.scenes.services import Services
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
@@ -33,7 +33,7 @@ def draw_item(canvas: Canvas, rect: Rect, item: str) -> None:
             canvas.stamp(area_sprite(canvas.words, Area.SHUN_DI, item), rect.x + 42, rect.y + 10)
     else:
         canvas.fill(rect, CREAM)
-        stamp_at(canvas, card_back(item), (rect.x + 10 + CARD[0] // 2, rect.center[1]))
+        canvas.stamp_around(card_back(item), (rect.x + 10 + CARD[0] // 2, rect.center[1]))
         for place in range(3):
             canvas.stamp(stack(item), rect.x + 56 + 11 * place, rect.y + 33)
     canvas.frame(rect, BLACK)
@@ -153,8 +153,8 @@ class ShopDialog(Dialog):
             else:
                 price, (x, y) = f"{PRICES[item]:,}", line.moved(6, 14).center
                 canvas.label(line.moved(6, 14), price, LACQUER, bold=True)
-                stamp_at(
-                    canvas, icon(Icon.COIN), (x - words.width(price, bold=True) // 2 - 8, y - 1)
+                canvas.stamp_around(
+                    icon(Icon.COIN), (x - words.width(price, bold=True) // 2 - 8, y - 1)
                 )
 
     def explain_content(self, words: Words, point: Point) -> str:

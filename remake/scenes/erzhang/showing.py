@@ -37,7 +37,6 @@ from remake.scenes.erzhang.pieces import (
     icon,
     piece,
     stack,
-    stamp_at,
     tumbling_die,
 )
 from remake.toolbox.canvas import Canvas
@@ -61,7 +60,7 @@ def draw_deck_and_dice(canvas: Canvas, picture: Picture) -> None:
         return
     words, left = canvas.words, picture.view.stacks_left
     for center, number in zip(layout.DICE, picture.dice, strict=True):
-        stamp_at(canvas, die(number), center)
+        canvas.stamp_around(die(number), center)
     nth = (STACKS - left) // 4  # the rounds dealt from this deck
     if picture.view.phase != "yielding":  # the next round has begun
         nth += 1
@@ -106,11 +105,11 @@ def _draw_dice(canvas: Canvas, shown: ShownRound, seconds: float) -> None:
     for place, ((x, y), number) in enumerate(zip(layout.DICE, shown.round.dice, strict=True)):
         left = 1 - seconds / (DICE_STOP - 0.2 * place)
         if left <= 0:
-            stamp_at(canvas, die(number), (x, y))
+            canvas.stamp_around(die(number), (x, y))
             continue
         hop = abs(math.sin(left * math.pi * (3 + place))) * 26 * left
         center = round(x - 150 * left**2), round(y - hop)
-        stamp_at(canvas, tumbling_die(round(22 * left**1.4) + 5 * place), center)
+        canvas.stamp_around(tumbling_die(round(22 * left**1.4) + 5 * place), center)
     if seconds >= DICE_STOP:
         side = canvas.words(f"door.{_side_key(shown.round.takers[0])}")
         lines = canvas.words("room.takes_first", n=sum(shown.round.dice), side=side).split("\n")
@@ -128,7 +127,7 @@ def draw_hands(canvas: Canvas, picture: Picture) -> None:
             and 0 <= picture.seconds - moment < CELEBRATION_TAKES
         ):
             rays = piece("rays", (130, 90), int(picture.seconds * 8) % 2)
-            stamp_at(canvas, rays, hand_rect(side).center)
+            canvas.stamp_around(rays, hand_rect(side).center)
     for order, side in enumerate(shown.hands):
         _draw_hand(canvas, picture, shown, side, order)
     for side, moment in CALLS.items():
@@ -200,11 +199,13 @@ def _draw_celebration(canvas: Canvas, kind: str, side: Area | None, seconds: flo
             34 + (22 + 14 * (spark % 2)) * math.sqrt(seconds),
         )
         center = round(x + reach * math.cos(angle)), round(y + 0.7 * reach * math.sin(angle))
-        stamp_at(canvas, icon(Icon.STAR if (spark + int(seconds * 10)) % 2 else Icon.GLINT), center)
+        canvas.stamp_around(
+            icon(Icon.STAR if (spark + int(seconds * 10)) % 2 else Icon.GLINT), center
+        )
     if kind in TOP_KINDS:
         x, y = layout.TABLE.center[0], 190
         with canvas.clipped(Rect.around((x, y), round(256 * ease(seconds / 0.2)), 80)):
-            stamp_at(canvas, art("banner"), (x, y))
+            canvas.stamp_around(art("banner"), (x, y))
             draw_sign(canvas, (x, y - 4), canvas.words(f"sign.{kind}"), 1)
 
 

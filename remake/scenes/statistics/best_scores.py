@@ -12,7 +12,6 @@ from remake.scenes.ayafuda.art import (
     art,
     draw_dotted_line,
     headline,
-    stamp_around,
 )
 from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.coach.panels import OCHRE, draw_board, draw_report_card
@@ -80,7 +79,7 @@ class BestScores(Window):
             if place < len(best):
                 if best[place] is counted[-1][1]:  # the match last played
                     canvas.fill(row.inset(0, 1), LEMON)
-                    stamp_around(canvas, art("star"), (row.right - 66, row.center[1]))
+                    canvas.stamp_around(art("star"), (row.right - 66, row.center[1]))
                 _draw_entry(canvas, row, best[place])
             else:
                 draw_dotted_line(canvas, Rect(row.x + 30, row.y + 15, row.w - 36, 1), TAN)
@@ -99,7 +98,7 @@ class BestScores(Window):
 def _draw_banner(canvas: Canvas) -> None:
     tile(canvas, "cloth", _BANNER)
     title = headline(canvas.words, canvas.words("best.title"), GOLD, BLACK)
-    stamp_around(canvas, title, _BANNER.center)
+    canvas.stamp_around(title, _BANNER.center)
     for x, who in (_BANNER.x + 14, "daruma"), (_BANNER.right - 70, "tanuki"):
         canvas.stamp(portrait(who, Mood.PLEASED), x, _BANNER.y + 5)
     canvas.fill(_BANNER._replace(y=_BANNER.bottom - 1, h=1), BLACK)

@@ -16,6 +16,7 @@ from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, SILVER, SLATE
+from remake.toolbox.transcript import speak, unspoken
 from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
@@ -91,7 +92,9 @@ class StatisticsWindow(Window):
         first, matches, *rest = (
             words(f"statistics.{key}") for key in ("opponents", "matches", "per_round", "best")
         )
-        draw_row(canvas, line, _WIDTHS, [first, matches, *places, *rest], SLATE)
+        headings = [matches, *places, *rest]
+        with unspoken(canvas):
+            draw_row(canvas, line, _WIDTHS, [first, *headings], SLATE)
         rows = [
             (level_name(words, "opponents", level), statistics.by_level.get(level, LevelResults()))
             for level in self._levels
@@ -105,7 +108,12 @@ class StatisticsWindow(Window):
                 canvas.fill(line.inset(-8, 0)._replace(h=1), BLACK)
             else:
                 draw_dotted_line(canvas, line._replace(h=1), SILVER)
-            cells: list[Cell] = [name, *map(str, (results.matches, *results.places))]
+            cells: list[Cell] = [*map(str, (results.matches, *results.places))]
             cells.append(f"{results.points / results.rounds:+.1f}" if results.rounds else "–")
             cells.append("–" if results.best_round is None else results.best_round)
-            draw_row(canvas, line.moved(0, 1), _WIDTHS, cells, bold=bool(results.matches))
+            bold = bool(results.matches)
+            with unspoken(canvas):
+                draw_row(canvas, line.moved(0, 1), _WIDTHS, [name, *cells], bold=bold)
+            if bold or row == len(rows):
+                figures = words("told.comma").join(map("{}: {}".format, headings, cells))
+                speak(canvas, line, f"{name}\n{figures}")

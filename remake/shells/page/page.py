@@ -15,9 +15,7 @@ from remake.shells.page.events import BROWSERS_KEYS, Events, key_name
 from remake.shells.page.late_files import NotDownloadedError
 from remake.shells.page.pad import PagePad
 from remake.shells.volume import gain
-
-_REPEATING = {"left", "right", "up", "down", "pageup", "pagedown"}
-_REPEATING_IN_TEXT = _REPEATING | {"backspace", "delete"}
+from remake.toolbox.input import key_repeats
 
 
 class PageShell:
@@ -103,11 +101,11 @@ class PageShell:
         desktop, name = self.app.desktop, key_name(key, code)
         if command:
             pasting = desktop.typing and name == "v"
-            editing = desktop.typing and name in _REPEATING_IN_TEXT
+            editing = desktop.typing and key_repeats(name, typing=True)
             ours = not pasting and (editing or (not shift and desktop.menu_bar.has_shortcut(name)))
         else:
             ours = bool(name) and not (desktop.typing and len(key) == 1)
-        if ours and (not repeat or name in (_REPEATING_IN_TEXT if desktop.typing else _REPEATING)):
+        if ours and (not repeat or key_repeats(name, desktop.typing)):
             self.input.press_key(name, command, shift)
         return ours
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import pyxel
 
+from remake.toolbox.input import key_repeats
+
 _EDITING = "return escape tab backspace delete left right up down home end pageup pagedown f10"
 _EDITING_KEYS = {getattr(pyxel, f"KEY_{name.upper()}"): name for name in _EDITING.split()}
 _KEYPAD = {getattr(pyxel, f"KEY_KP_{digit}"): digit for digit in string.digits} | {
@@ -35,8 +37,6 @@ _SHIFTED_WITH_COMMAND = {
     ord("ú"): "/",  # Czech
     ord(";"): ".",  # French
 }
-_REPEATING = {"left", "right", "up", "down", "pageup", "pagedown"}
-_REPEATING_IN_TEXT = _REPEATING | {"backspace", "delete"}
 _REPEAT_AFTER, _REPEAT_EVERY = 20, 3  # ticks
 FULL_SCREEN = "alt+return"  # the window handles this key itself, and the game never sees it
 
@@ -94,7 +94,7 @@ class Keyboard:
             return self._strokes.popleft()
         _, command, shift = _modifiers([])
         name = KEYS.get(self._last, "")
-        repeats = name in (_REPEATING_IN_TEXT if typing else _REPEATING)
+        repeats = key_repeats(name, typing)
         if repeats and pyxel.btnp(self._last, _REPEAT_AFTER, _REPEAT_EVERY):
             return Stroke(name, "", command, shift)
         return Stroke(shift=shift)

@@ -69,6 +69,15 @@ def test_only_first_place_has_the_seal(person, totals, firsts):
     assert times_shown(art("victory-seal"), canvas.pixels) == firsts
 
 
+def test_the_podium_is_read_out_from_first_place_to_last(person):
+    view = msgspec.structs.replace(
+        person.sit_at(*read_record(MATCH).events).table.view, totals=(-7, 2, 9, -4)
+    )
+    services = person.app.services
+    (text,), _ = (row.parts for row in FinalStandings(services, view).pad(services.words).rows)
+    assert text.splitlines() == ["1st Ume +9", "2nd Matsu +2", "3rd Take -4", "4th You -7"]
+
+
 @pytest.mark.parametrize("back", [0, 1])
 def test_a_replays_result_and_podium_leave_its_controller_in_view(person, back):
     record = read_record(MATCH)

@@ -14,6 +14,9 @@ MISFITS = """(mayScroll) => {
     for (const control of pad.querySelectorAll("button, input")) {
         const box = control.getBoundingClientRect(), name = control.ariaLabel ?? control.innerText;
         if (Math.min(box.width, box.height) < 44) problems.push(`small: ${name}`);
+        if (control.matches("button") && control.scrollWidth > control.clientWidth + 1) {
+            problems.push(`overflows: ${name}`);
+        }
         if (control.closest(".bar") && !inSight(box)) problems.push(`hidden: ${name}`);
     }
     for (const part of pad.querySelectorAll("*")) {
