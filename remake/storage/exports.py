@@ -1,4 +1,4 @@
-"""Write a picture, a film or trained weights without overwriting a file of another kind."""
+"""Saves a picture, a film or trained weights, replacing a file only if it has the same format."""
 
 import errno
 import os

@@ -21,7 +21,7 @@ ROOM_FRAMES = 2400
 
 
 class FrameTimer:
-    """Runs frames back to back and times them. In a move's time, a frame counts at least 1/60 s."""
+    """Runs frames one after another, and times each frame and each computer player's move."""
 
     def __init__(self, draw: Callable[[App], None]) -> None:
         self._draw = draw
@@ -52,7 +52,7 @@ class FrameTimer:
                 self.moves.append(waited)
                 waited = 0
             if waiting_for := thinking:
-                waited += max(self.frames[-1], FRAME)
+                waited += max(self.frames[-1], FRAME)  # a real frame never ends early
         app.close()
 
     def figures(self) -> dict[str, float]:

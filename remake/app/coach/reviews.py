@@ -57,7 +57,7 @@ class Reviews:
     def job_for(self, record: Record, seat: int) -> ReviewJob:
         """Return the job that reviews a seat's moves in a record, reusing a recent one if any.
 
-        When the job ends, it stores a report, but only if the person played that seat.
+        When the job ends, it stores a report if the seat was played by the user of this game.
         """
         events, person = len(record.events), self.person_at(record, seat)
         key = record.path.absolute(), record.identity, events, seat, person

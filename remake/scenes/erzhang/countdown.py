@@ -1,4 +1,4 @@
-"""Track the time left in the room's phase, and how much of a round has been animated."""
+"""Counts down the Erzhang room's seconds, which also pace the animation of a round's cards."""
 
 from remake.erzhang import Phase
 from remake.referee.erzhang.view import RoomView

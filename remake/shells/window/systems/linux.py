@@ -1,4 +1,4 @@
-"""Implements the system calls for Linux, by calling the SDL library that pyxel has loaded."""
+"""Does on Linux what differs between systems, through the SDL library that pyxel has loaded."""
 
 import ctypes
 import os
