@@ -86,6 +86,7 @@ class Menus:
             item("host", self._together.offer_hosting, shown=can.can_host),
             item("join", self._together.offer_joining, "j"),
             None,
+            item("replays", partial(games.choose_record, self._abilities)),
             item("drills", ayafuda.coach.drills, shown=cards, enabled=self._alone),
             item("statistics", ayafuda.coach.statistics, shown=cards),
             item("best_scores", ayafuda.coach.best_scores, shown=cards),

@@ -28,7 +28,7 @@ class Title(LiveGame):
             "daily": ayafuda.daily.show,
             "friends": self._play_with_friends,
             "replays": partial(games.choose_record, self._abilities),
-            "erzhang": games.erzhang.start,
+            "erzhang": games.erzhang.start_with_help,
         }
         self._services.open(
             TitleWindow(

@@ -35,6 +35,7 @@ class Summary(NamedTuple):
     events: int = 0
     taken_back: bool = False  # Take Back continued the match in another record
     abandoned: bool = False  # it is an unfinished match of a shared table
+    daily: bool = False  # it is a match of Today's Deal
 
     @property
     def can_go_on(self) -> bool:
@@ -50,6 +51,7 @@ class Summary(NamedTuple):
             return summary
         names, totals = tuple(seat_names(record)), tuple(game.totals)
         summary = summary._replace(names=names, totals=totals, name=names[you], laps=game.laps)
+        summary = summary._replace(daily=bool(start.daily))
         if not game.finished:
             return summary._replace(abandoned=bool(start.shared))
         levels = start.levels if isinstance(start.levels, list) else []

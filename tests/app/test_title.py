@@ -1,5 +1,6 @@
 """These tests cover the title window and the guided round."""
 
+from contextlib import closing
 from itertools import islice
 
 import pytest
@@ -7,10 +8,11 @@ import pytest
 from remake.app.bench.autopilot import click, press
 from remake.referee.messages import Ready
 from remake.scenes.ayafuda.color_dialog import ColorDialog
-from remake.scenes.ayafuda.guided_table import GuidedTable
+from remake.scenes.ayafuda.guided_table import NUMERALS, GuidedTable
 from remake.scenes.ayafuda.layout import FIELD, PILE
 from remake.scenes.behaviour import ORIGINAL
 from remake.storage.settings import Preferences
+from remake.storage.wallet import Wallet
 from remake.toolbox.input import TICKS, Input
 from tests.support import Person, deal, match_events, play, write
 
@@ -59,9 +61,13 @@ def test_the_title_leads_to_the_rest(person, button, opens):
     assert type(person.desktop.front).__name__ == opens
 
 
-def test_the_title_leads_to_erzhang(person):
+@pytest.mark.parametrize(("rounds", "windows"), [(0, ["Pages"]), (1, [])])
+def test_the_title_leads_to_erzhang_and_to_its_rules_for_a_newcomer(person, rounds, windows):
+    with closing(Wallet(person.app.services.data_folder, pytest.fail)) as wallet:
+        wallet.change(rounds=rounds)
     at_the_title(person).press("title.erzhang")
     assert person.app.scene is person.room_table
+    assert [type(each).__name__ for each in person.desktop.windows] == windows
 
 
 @pytest.mark.parametrize(("can_host", "opens"), [(True, "NewTableDialog"), (False, "JoinDialog")])
@@ -158,6 +164,14 @@ def test_the_guided_round_ends_by_offering_numerals_and_a_level(person, flags, l
     person.key("return")
     assert person.record.start.levels[1:] == [level] * 3
     assert person.app.services.behaviour == ORIGINAL._replace(corner_marks=True)
+
+
+def test_the_guided_round_offers_numerals_until_they_are_on(person):
+    person.app.ayafuda.guided_round()
+    person.until(lambda: person.app.scene.step)
+    person.click(NUMERALS.center)
+    assert person.app.services.behaviour == ORIGINAL._replace(corner_marks=True)
+    assert [button.label for button in person.app.scene.buttons if button.shown] == ["button.skip"]
 
 
 def test_the_guided_round_is_in_the_help_menu_and_a_match_waits_behind_it(person):

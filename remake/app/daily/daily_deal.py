@@ -71,7 +71,7 @@ class DailyDeal:
         first = self._results.get(day)
         unfinished = first if first and first.total is None else None
         layer = Layer.PLACE if unfinished and self._open_record(unfinished) else Layer.MATCH
-        button = "button.go_on" if unfinished else "daily.play"
+        button = "button.go_on" if unfinished else "button.leave"
         self._navigator.ask_then(partial(self.play, day), layer, button)
 
     def _review(self, day: date) -> None:

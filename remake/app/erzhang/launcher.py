@@ -27,6 +27,15 @@ class ErzhangLauncher(Launcher):
         except OSError as error:
             self.services.notify("notice.no_wallet", cause=cause(error))
 
+    def start_with_help(self) -> None:
+        """Enter the room, and open How to Play for a person who has never played a round."""
+        from remake.app.erzhang.room import OwnRoom
+        from remake.scenes.erzhang.how_to_play import how_to_play
+
+        self.start()
+        if (room := self.navigator.find(OwnRoom)) and not room.wallet.now.rounds:
+            self.services.open(how_to_play())
+
     def enter(self) -> None:
         """Enter the room alone. Raise `OSError` if the saved coins are unreadable or in use."""
         from remake.app.erzhang.room import OwnRoom

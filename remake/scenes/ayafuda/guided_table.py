@@ -18,6 +18,7 @@ from remake.toolbox.transcript import written_by
 from remake.toolbox.words import Words
 
 SKIP = Rect(160, 257, 96, 20)  # between the balloons for the field card and those for the hand
+NUMERALS = Rect(364, 257, 124, 20)
 # The person's cards in the order of play, each with the key of the step that asks for it.
 _STEPS = {
     "B3": "color",
@@ -54,7 +55,10 @@ class GuidedTable(MatchTable):
         self, services: Services, seat: Seat[MatchView], leave: Callable[[], None]
     ) -> None:
         super().__init__(services, seat)
-        self.buttons = Buttons(Button(SKIP, "button.skip", leave, ("escape",)))
+        self.buttons = Buttons(
+            Button(SKIP, "button.skip", leave, ("escape",)),
+            Button(NUMERALS, "menu.numerals", lambda: services.choose(numerals=True)),
+        )
         self.objection = ""  # the string key of the reply to a wrong click, if the last was one
 
     @property
@@ -71,12 +75,14 @@ class GuidedTable(MatchTable):
             self.object_to("allowed")
 
     def object_to(self, why: str) -> None:
-        super().object_to(why)
+        self._services.sound("beep")
         self.objection = why
 
     def tick(self) -> bool:
         changed = super().tick()
-        self.buttons[0].shown = self.animation.picture.winner is None
+        skip, numerals = self.buttons
+        skip.shown = self.animation.picture.winner is None
+        numerals.shown = skip.shown and not self._services.behaviour.corner_marks
         return changed
 
     def draw_on_cloth(self, canvas: Canvas) -> None:

@@ -46,7 +46,7 @@ _SYMBOLS = {
 
 
 def draw_shape(canvas: Canvas, center: Point, color: Color, radius: int, ink: int) -> None:
-    """Draw a colour's shape: a disc for red, triangle for green, square for blue, or a cross."""
+    """Draw a colour's shape: a red disc, a green triangle, a blue square or a yellow diamond."""
     x, y = center
     if color is Color.RED:
         canvas.disc(center, radius, ink)
@@ -55,9 +55,8 @@ def draw_shape(canvas: Canvas, center: Point, color: Color, radius: int, ink: in
     elif color is Color.BLUE:
         canvas.fill(Rect.around(center, 2 * radius + 1, 2 * radius + 1), ink)
     else:
-        long, short = 2 * radius + 1, 2 * (radius // 3) + 1
-        canvas.fill(Rect.around(center, long, short), ink)
-        canvas.fill(Rect.around(center, short, long), ink)
+        for tip in y - radius, y + radius:
+            canvas.triangle((x, tip), (x - radius, y), (x + radius, y), ink)
 
 
 def draw_mark(canvas: Canvas, x: int, y: int, card: Card, ink: int) -> None:

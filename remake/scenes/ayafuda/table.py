@@ -78,6 +78,7 @@ class MatchTable(Scene):
         self._timed_note: tuple[str, float] = "", 0  # a note, and until when it shows
         self._reason: Reason | None = None  # why the hinted move is best
         self._drawn_note = ""
+        self._pile_clicked_at: MatchView | None = None  # when a drawn card was clicked in vain
         self._announced_turn = self._turn()
         self._was_to_move = bool(self.controls.to_move)
 
@@ -266,6 +267,10 @@ class MatchTable(Scene):
     def object_to(self, why: str) -> None:
         """Beep at a click that is not a legal move. The tutorial overrides this to show `why`."""
         self._services.sound("beep")
+        if why == "not_pile":
+            if self._pile_clicked_at is self.view:  # a second time, so the person is stuck
+                self.show_note(self._services.words("explain.turned"))
+            self._pile_clicked_at = self.view
         self._services.desktop.news.append(self._services.words("told.refused"))
 
     def _send(self, move: Move) -> None:

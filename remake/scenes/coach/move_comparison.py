@@ -60,7 +60,7 @@ def message_panel(words: Words, title: str, text: str, width: int = PANEL.w) -> 
 
 @lru_cache(2)
 def comparison_panel(
-    words: Words, title: str, right_title: str, comparison: MoveComparison
+    words: Words, title: str, right_title: str, comparison: MoveComparison, numerals: bool
 ) -> Canvas:
     """Return a panel with the top card, two moves, and the coach's reason why one is better."""
     sprite, view = _panel(words, title, right_title, PANEL.w), comparison.view
@@ -71,7 +71,8 @@ def comparison_panel(
     )
     _draw_opponent(sprite, comparison)
     field: Face = view.color if view.blank else view.field
-    _draw_column(sprite, _COLUMNS[0], "review.field", MINT, face(field), face_name(words, field))
+    top = face(field, marked=numerals)
+    _draw_column(sprite, _COLUMNS[0], "review.field", MINT, top, face_name(words, field))
     draw_dotted_line(sprite, Rect(_COLUMNS[1].x - 25, 32, 1, PANEL.h - 40), MINT)
     with sprite.dithered(0.5):
         sprite.fill(_COLUMNS[2].inset(-6), GOLD, 10)
@@ -86,7 +87,8 @@ def comparison_panel(
         (_COLUMNS[2], comparison.better, keys[1], LEMON, "yes"),
     ):
         card = view.drawn if move == KEEP else move.card
-        _draw_column(sprite, rect, key, ink, face(card) if card else back(), move_name(words, move))
+        shown = face(card, marked=numerals) if card else back()
+        _draw_column(sprite, rect, key, ink, shown, move_name(words, move))
         said.append(words("spoken.pair", label=words(key), value=move_name(words, move)))
         if move.color:
             sprite.stamp(face(move.color, (20, 28)), rect.x - 8, rect.bottom - 24)

@@ -33,9 +33,9 @@ class Puzzle(NamedTuple):
 class Verdict(Dialog):
     """This dialog compares the person's answer with the best move, and leaves the hand in sight."""
 
-    def __init__(self, puzzle: Puzzle, answer: Rating) -> None:
+    def __init__(self, puzzle: Puzzle, answer: Rating, numerals: bool) -> None:
         super().__init__(Rect(24, 124, PANEL.w, PANEL.h + 36))
-        self.answer, self.remark = answer, ""
+        self.answer, self.remark, self._numerals = answer, "", numerals
         then = puzzle.mistake.played
         worse, better = (answer.played, answer.best) if answer.is_mistake else (then, answer.played)
         view, mended = answer.view, not answer.is_mistake
@@ -55,9 +55,8 @@ class Verdict(Dialog):
         kind = "wrong" if answer.is_mistake else "best" if answer.played == answer.best else "close"
         cost = words("review.cost", n=round(answer.loss), margin=round(answer.margin))
         title = words(f"puzzle.{kind}")
-        canvas.stamp(
-            comparison_panel(words, title, cost if answer.is_mistake else "", self.comparison), 0, 0
-        )
+        cost = cost if answer.is_mistake else ""
+        canvas.stamp(comparison_panel(words, title, cost, self.comparison, self._numerals), 0, 0)
         canvas.frame(PANEL.inset(-1), BLACK)
         line = Rect(36, self.rect.h - 29, self.buttons[0].rect.x - 44, 20)
         canvas.stamp_around(art("no" if answer.is_mistake else "yes"), (19, line.center[1]))
@@ -123,7 +122,7 @@ class PuzzleTable(MatchTable):
         if self._rating and self._rating.done and self.animation.at_rest:
             answer, self._rating = self._rating.latest, None
             assert answer
-            verdict = Verdict(self.puzzle, answer)
+            verdict = Verdict(self.puzzle, answer, self._services.behaviour.corner_marks)
             self._add_buttons(verdict)
             self._services.sound("lose" if answer.is_mistake else "win")
             self._services.open(verdict)

@@ -198,7 +198,7 @@ class ReviewWindow(Window):
         key = "costliest" if self.by_cost and place == 1 and len(mistakes) > 1 else "title"
         title = words(f"review.{key}", place=place, of=len(mistakes), n=shown.round, turn=turn)
         cost = words("review.cost", n=round(shown.loss), margin=round(shown.margin))
-        return comparison_panel(words, title, cost, comparison)
+        return comparison_panel(words, title, cost, comparison, self._numerals())
 
     def _draw_report_card(self, canvas: Canvas) -> None:
         words, review, line = canvas.words, self.review, _BESIDE_GRADE

@@ -21,8 +21,8 @@ from remake.toolbox.windows import Dialog
 from remake.toolbox.words import Words
 
 _COLUMNS: dict[str, tuple[int, int, Align]] = {
-    "date": (6, 130, "left"),
-    "game": (138, 64, "left"),
+    "date": (6, 116, "left"),
+    "game": (124, 80, "left"),
     "rounds": (204, 48, "right"),
     "place": (256, 124, "right"),
     "score": (382, 72, "right"),
@@ -146,7 +146,7 @@ class OpenDialog(Dialog):
                     words("open.demo") if path == DEMO else words.legible(summary.date),
                     BLACK,
                 ),
-                "game": (words(f"games.{summary.game}"), BLACK),
+                "game": (words("title.daily" if summary.daily else f"games.{summary.game}"), BLACK),
                 "rounds": (str(summary.rounds), BLACK),
                 "place": (_place(words, summary), BLACK),
                 "score": (signed(summary.score), ink_for(summary.score)),

@@ -70,6 +70,14 @@ def test_who_plays_as_the_expert_does_draws_level_with_it(tmp_path):
     assert person.desktop.front.review.play == first(person).play
 
 
+def test_the_list_of_records_names_a_daily_deal(tmp_path):
+    person = at_the_deal(tmp_path)
+    person.choose("menu.replays")
+    person.wait(30)
+    notes = [control.note for control in person.desktop.pad().controls if control.note]
+    assert [note.split("　")[0] for note in notes] == ["Today's Deal", "Ayafuda"]
+
+
 def test_the_first_try_counts_even_when_its_record_is_deleted(tmp_path):
     person = at_the_deal(tmp_path)
     record, result = to_the_end(person), first(person)

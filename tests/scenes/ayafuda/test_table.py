@@ -74,6 +74,15 @@ def test_a_drawn_card_that_fits_turns_over_and_is_played_or_kept(person, point, 
     assert moves(person)[1:] == [move]
 
 
+def test_only_a_second_click_on_the_drawn_card_says_where_to_click(person):
+    person.sit_at(deal(HAND), draw(0, "R8"))
+    notes = []
+    for _ in range(2):
+        person.click(PILE.center)
+        notes.append(person.table._note())
+    assert notes == ["", person.app.services.words("explain.turned")]
+
+
 def test_a_pending_gift_waits_for_a_click_on_the_pile(person):
     person.sit_at(deal(HAND, "", "RD", "GD", dealer=2), play(2, "RD"), play(3, "GD"))
     person.wait(200)
