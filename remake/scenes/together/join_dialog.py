@@ -36,7 +36,7 @@ class JoinDialog(Dialog):
         self.address = TextField(
             words, Rect(_LEFT, 36, 322, 22), first, help="balloon.join.address"
         )
-        self.code = TextField(words, Rect(_LEFT, 84, 90, 22), limit=12, help="balloon.join.code")
+        self.code = TextField(words, Rect(_LEFT, 84, 90, 22), help="balloon.join.code")
         for field in (self.code, self.address) if address else (self.address, self.code):
             self.buttons.add_field(field)
         self.list = ListBox(
@@ -68,6 +68,8 @@ class JoinDialog(Dialog):
         # A code in the code field overrides one in the address field's link.
         code = self.code.text.strip() if wants_code else ""
         address = self.address.text.partition("#")[0] if code else self.address.text
+        if "/" in code:  # a whole link was pasted where the focus was
+            address, code = code, ""
         try:
             link = parse_link(address, code)
             require(link.code or not wants_code, "code")

@@ -290,6 +290,7 @@ def test_the_lobby_shows_phrases_removes_who_was_chosen_and_begins_once(people, 
     [
         ("http://", "", "not a link"),
         ("127.0.0.1:{port}", "KQ7M2X", "no table with that code"),
+        ("http://", "http://127.0.0.1:{port}/#KQ7M2X", "no table with that code"),
         ("127.0.0.1:{port}/#KQ7", "", "six letters"),
         ("192.0.2.1/#KQ7M2X", "", "Could not reach"),  # which the tests' shell never dials
     ],
@@ -298,7 +299,7 @@ def test_a_failure_is_a_sentence_over_the_dialog_and_the_match_waits(
     people, running, address, code, sentence
 ):
     person = people("Bo").sit_at(deal())
-    join_by_typing(person, address.format(port=running.port), code)
+    join_by_typing(person, *(each.format(port=running.port) for each in (address, code)))
     assert sentence in said(person)
     person.key("return")
     assert (type(person.dialog), person.app.scene) == (JoinDialog, person.table)
