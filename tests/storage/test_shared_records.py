@@ -41,5 +41,5 @@ def test_nothing_is_stored_of_a_record_that_is_malformed_or_has_no_round(tmp_pat
 
 def test_a_folder_that_cannot_be_written_raises(tmp_path):
     (tmp_path / "records").touch()
-    with pytest.raises(NotADirectoryError):
+    with pytest.raises((NotADirectoryError, FileExistsError)):  # the second on Windows
         Library(tmp_path).save_shared(MATCH)

@@ -9,7 +9,7 @@ from remake import RESOURCES
 from remake.erzhang import Area, Bet, Phase
 from remake.referee.erzhang.commands import PlaceBet, TakeBackBet
 from remake.referee.messages import Arrived, Refused, Said
-from remake.scenes.erzhang import layout, lettering
+from remake.scenes.erzhang import layout
 from remake.scenes.erzhang import picture as timing
 from remake.scenes.erzhang.areas import area_sprite
 from remake.scenes.erzhang.chips import player_position
@@ -18,6 +18,7 @@ from remake.scenes.erzhang.notices import NOTICE_TEXT
 from remake.scenes.erzhang.panels import ranking_sprite
 from remake.scenes.erzhang.pieces import BRASS, piece
 from remake.scenes.erzhang.piles import Piles
+from remake.toolbox.canvas import Canvas
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.palette import CLEAR
 from remake.toolbox.words import LANGUAGES, words_in
@@ -247,7 +248,7 @@ def test_every_refusal_of_the_room_has_a_sentence(language):
 
 def test_the_japanese_room_shows_no_simplified_chinese_characters(tmp_path, monkeypatch):
     person, signs = Person(tmp_path, lang="ja"), []
-    monkeypatch.setattr(lettering, "stamp_at", lambda canvas, sprite, center: signs.append(sprite))
+    monkeypatch.setattr(Canvas, "stamp_around", lambda canvas, sprite, center: signs.append(sprite))
     area_sprite.cache_clear()
     FullRoom(person)
     texts = "".join(texts_on_screen(person, monkeypatch))
