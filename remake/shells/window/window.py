@@ -23,6 +23,7 @@ from remake.toolbox.geometry import SCREEN, Rect
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.palette import CLEAR, PALETTE
 from remake.toolbox.sheets import sheet
+from remake.toolbox.words import words_in
 
 _TIMINGS = Rect(0, 0, 32, 18)  # Alt+0 makes pyxel write its timings here, and it never erases them
 
@@ -93,6 +94,7 @@ class WindowShell:
         pyxel.integer_scale(True)
         self._keyboard, self._speaker = Keyboard(self._system.us_key_at), Speaker()
         self._full_screen, self._monitor = False, ""
+        words_in("ja").width("彩")  # the cards need this font, which takes a frame to load
         gc.freeze()  # a garbage collection over everything loaded so far would make a frame late
 
     def run(self, app: App) -> None:

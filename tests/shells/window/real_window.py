@@ -22,6 +22,7 @@ needs_xvfb = pytest.mark.skipif(
 @contextmanager
 def xvfb(size):
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp"]
+    command.append("-noreset")  # or it refuses new clients for a moment after the last one leaves
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             yield f":{int(server.stdout.readline())}"
