@@ -32,7 +32,8 @@ PLAYOUT_BIAS = 2.0  # the error that remains after any number of play-outs
 CORRECTION_SHARE = 0.5
 LEAD_TO_OVERRULE = 0.25  # the standard errors by which a move must beat the evaluator's choice
 
-Guesser = Callable[[View, int, np.random.Generator], Generator[None, None, BatchEngine]]
+# The quotes keep `numpy.random`, which is 0.7 MB, out of a browser's first download.
+Guesser = Callable[[View, int, "np.random.Generator"], Generator[None, None, BatchEngine]]
 
 
 class Estimate(NamedTuple):

@@ -1,5 +1,6 @@
 """These tests cover what a page downloads and when, and the app that it installs."""
 
+import gzip
 import shutil
 
 from remake.web.site import build_name
@@ -74,6 +75,14 @@ def test_a_new_version_waits_for_the_next_start_and_loses_nothing(visitor, site,
     guest.open().until("app.scene.controls.to_move")
     assert (guest.tab.evaluate(version), guest.ask(POSITION)) == (new, before)
     assert guest.tab.evaluate("caches.keys()") == [f"{address}{new}/"]
+
+
+def test_the_first_download_leaves_out_what_only_the_search_needs(site):
+    def listing(part):
+        with gzip.open(next(site.glob(f"*/{part}.bin"))) as bundle:
+            return bundle.readline().decode()
+
+    assert ["numpy/random/" in listing(part) for part in ("library", "play")] == [False, True]
 
 
 def test_a_part_is_fetched_when_it_is_needed_and_a_failure_is_named(visitor, site):
