@@ -41,15 +41,17 @@ FIRST_PICTURE = """{
     };
 }"""
 # A frame is timed whole: input, ticks, drawing, the canvas, thinking and saving. A click is timed
-# from the event's own time to the end of the first frame that is drawn once the game has had it.
+# from its release to the end of the animation frame that shows it. The game may have drawn it
+# already, in the event's handler.
 STOPWATCH = """{
     window.times = { frames: [], clicks: [] };
-    let drawn, clicked;
+    let drawn, clicked, answered;
     const { putImageData } = CanvasRenderingContext2D.prototype, request = requestAnimationFrame;
     CanvasRenderingContext2D.prototype.putImageData = function (...values) {
-        drawn = true;
+        drawn = answered = true;
         putImageData.apply(this, values);
     };
+    addEventListener("pointerdown", () => (answered = false), true);
     addEventListener("pointerup", (event) => (clicked = event.timeStamp), true);
     window.requestAnimationFrame = (call) => request((now) => {
         const began = performance.now();
@@ -57,7 +59,7 @@ STOPWATCH = """{
         call(now);
         const ended = performance.now();
         if (drawn) times.frames.push(ended - began);
-        if (drawn && clicked && !ayafuda.page.input.waiting) {
+        if (answered && clicked && !ayafuda.page.input.waiting) {
             times.clicks.push(ended - clicked);
             clicked = 0;
         }
@@ -158,6 +160,7 @@ def playing(site):
                         break
                 frames = guest.tab.evaluate("times.frames.splice(0)")
                 print(f"{name}, {play.__name__}, original {original}: {figures(frames, 'frames')}")
+            guest.tab.evaluate("times.clicks = []")
             for _ in range(MENU_CLICKS):  # which pull a menu down, and put it up again
                 guest.click(guest.route_to("menu.open")[0])
                 guest.tab.wait_for_timeout(150)
