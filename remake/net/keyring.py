@@ -24,7 +24,7 @@ class Keyring:
         server: str | None = None,
         in_use: Callable[[str], bool] = lambda token: False,
     ) -> None:
-        """Keep the tokens that may be offered to the address `server`, the likeliest first.
+        """Hold the login tokens that `server` may have issued. `keys` has the likeliest first.
 
         `in_use` says whether this program already has a connection that uses a given token.
         """

@@ -31,8 +31,8 @@ def heading(seed: object) -> dict[str, Any]:
 class Recorder:
     """Writes one record, and locks its file against other writers.
 
-    The whole record is also kept in memory. After a full disk the missing lines are appended, and a
-    file that is deleted or replaced is written again, in which case `path` may change.
+    The whole record is also kept in memory. Lines that a full disk refused are appended later, and
+    a file that is deleted or replaced is written again, in which case `path` may change.
     """
 
     def __init__(self, path: Path, complain: Complain) -> None:

@@ -112,7 +112,7 @@ class Record:
 
     @property
     def identity(self) -> str:
-        """Return a hash that is equal in all copies of a game, however far each one goes."""
+        """Return a hash that is equal in all copies of a game, however many moves each holds."""
         opening = replace(self.start, format=FORMAT, you=None, owner=None), *self.events[:1]
         text = msgspec.json.encode(opening, enc_hook=card_code, order="sorted")
         return hashlib.sha256(text).hexdigest()[:32]

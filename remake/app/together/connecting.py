@@ -159,9 +159,9 @@ class Together:
     def _give_way(
         self, earlier: ServerSession, server: str, request: SeatRequest, waiting: WaitingDialog
     ) -> Attempt:
-        """Close an earlier connection to the same server, if the requested seat is available.
+        """Leave the present table to join another on its server, once a place there is certain.
 
-        If the request is for the table that the connection is at, show that table instead.
+        If the person asks for the table where they already sit, show that table instead.
         """
         game = self._navigator.find(SharedGame)
         if game and game.session is earlier:

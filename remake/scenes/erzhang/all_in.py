@@ -40,7 +40,7 @@ class AllInDialog(Dialog):
         self._send(PlaceBet(area, self._amount, at=self._round))
 
     def tick(self) -> bool:
-        """Lower the amount if the bank can cover less, and close when the betting has ended."""
+        """Keep the stake within what the banker can still pay, and close when betting ends."""
         view, before = self._picture.view, self._amount
         self._amount = min(before, most_to_stake(self._picture))
         if (view.round, view.phase) != (self._round, "betting") or not self._amount:

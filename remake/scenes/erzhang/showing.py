@@ -92,7 +92,7 @@ def _draw_stacks(canvas: Canvas, picture: Picture) -> None:
 
 
 def _shuffling_rect(place: int, progress: float) -> Rect:
-    """Return where a stack is during a shuffle, which merges two heaps and spreads them."""
+    """Return where a pair of cards is in the shuffle, which riffles the deck and spreads it out."""
     heap = stack_rect((STACKS - 2) * (place % 2)).moved(place // 2 + 2, 0)
     middle = stack_rect(STACKS // 2 - 1).moved(place, 0)
     if progress > 0.75:

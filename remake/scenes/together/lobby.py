@@ -179,7 +179,7 @@ class Lobby(Window):
             self._services.alert(text, remove, ("button.cancel", None))
 
     def _remove_now(self, chosen: Participant) -> None:
-        """Remove the person who was chosen, even if somebody else has their seat by now."""
+        """Remove the person whom the host picked, and never a newcomer who has taken their seat."""
         if chosen.person:
             self._send(Remove(chosen.player, chosen.person))
         elif any(row and row.player == chosen.player for row in self.rows):
