@@ -48,6 +48,9 @@ class Navigator:
         game.show()
 
     def show_title(self) -> None:
+        """Show the title. Only an unfinished match waits behind it, with its record locked."""
+        if self.games and self.games[-1].layer is Layer.MATCH and not self.games[-1].leaving_cost():
+            self.games.pop().close()
         self.play(self._make_title())
 
     def go_back(self) -> None:

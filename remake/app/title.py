@@ -41,7 +41,7 @@ class Title(LiveGame):
 
     def _begin(self) -> None:
         ayafuda = self._games.ayafuda
-        if ayafuda.match or self._services.library.records():
+        if ayafuda.match or self._services.library.records("ayafuda"):
             ayafuda.go_on()
         else:
             ayafuda.offer_guided_round()

@@ -181,7 +181,7 @@ def test_open_deletes_a_record_after_asking_but_not_the_one_in_play(person):
     assert person.app.services.library.records() == [person.record.path]
     person.key("up", "delete")
     person.press("button.delete")
-    assert "being played" in person.dialog.text
+    assert "still open" in person.dialog.text
 
 
 def test_a_choice_that_could_not_be_saved_is_saved_on_leaving(person):

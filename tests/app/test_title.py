@@ -1,5 +1,6 @@
 """These tests cover the title window and the guided round."""
 
+import os
 from contextlib import closing
 from itertools import islice
 
@@ -45,6 +46,12 @@ def test_one_return_goes_on(person):
 def test_on_the_very_first_start_esc_declines_the_guided_round(person):
     at_the_title(person).key("return", "escape")
     assert (person.app.scene, person.dialog) == (person.table, None)
+
+
+def test_a_visit_to_erzhang_does_not_cost_a_newcomer_the_guided_round(person):
+    person.app.games.erzhang.start()
+    at_the_title(person).key("return", "return")
+    assert isinstance(person.app.scene, GuidedTable)
 
 
 @pytest.mark.parametrize(
@@ -98,6 +105,18 @@ def test_close_goes_to_the_title_and_return_goes_back(person):
     assert person.app.navigator.at_title
     person.key("return")
     assert person.app.scene is table
+
+
+def test_close_lets_go_of_a_finished_match(person):
+    library = person.app.services.library
+    os.utime(write(library.folder("ayafuda") / "abandoned.jsonl", deal()), (1, 1))
+    finished = write(library.folder("ayafuda") / "finished.jsonl", *match_events(1))
+    person.app.ayafuda.resume(finished)
+    person.app.navigator.go_back()
+    assert person.desktop.front.buttons[1].label == "button.begin"
+    library.delete(finished)
+    person.app.close()
+    assert not finished.exists()
 
 
 def pupil(person, color, lessons):
@@ -158,7 +177,8 @@ def test_the_guided_round_says_why_it_does_not_take_another_move(person):
 @pytest.mark.parametrize(("flags", "level"), [({}, "random"), ({"opponents": "casual"}, "casual")])
 def test_the_guided_round_ends_by_offering_numerals_and_a_level(person, flags, level):
     person.app.services.preferences = Preferences(person.folder, flags, print)
-    person.app.ayafuda.guided_round()
+    person.app.games.erzhang.start()  # a record of the other game says nothing about the level
+    at_the_title(person).app.ayafuda.guided_round()
     person.app.scene._seat.send(Ready())
     person.press("menu.numerals")
     person.key("return")

@@ -115,9 +115,7 @@ class AyafudaLauncher(Launcher):
         """Copy a record up to `position`, and let the person play on from there in `seat`."""
 
         def go() -> None:
-            self.services.library.note_cards_seen(
-                source
-            )  # playing on will reveal the original match's hands
+            self.services.library.note_cards_seen(source)  # playing on reveals its hands
             seed = next(self.seeds)
             self.begin(new_records.played_from(self.services, source, seat, position, seed))
 
@@ -171,7 +169,8 @@ class AyafudaLauncher(Launcher):
                 self.go_on()
 
         def offer_choices() -> None:
-            has_level = "opponents" in services.preferences.chosen or services.library.records()
+            has_played = services.library.records("ayafuda")
+            has_level = has_played or "opponents" in services.preferences.chosen
             level = services.level if has_level else "random"
             services.open(AfterGuideDialog(services, level, leave))
 
