@@ -152,7 +152,7 @@ def test_a_step_button_repeats_while_it_is_held(repeats, held, times):
 def test_space_ticks_a_check_box_and_return_still_presses_ok(mac):
     box = CheckBox(
         Rect(9, 9, 99, 16),
-        "button.show",
+        "review.show",
         lambda: mac.chosen.append("tick"),
         checked=lambda: bool(mac.chosen),
     )

@@ -18,7 +18,7 @@ class Score(Window):
     takes_keys = False
 
     def __init__(self):
-        super().__init__("button.show", 100, 60, at=(20, 60))
+        super().__init__("review.show", 100, 60, at=(20, 60))
 
 
 class Help(Window):
@@ -140,7 +140,7 @@ def test_a_window_follows_its_outline_on_release_and_remembers_the_place():
 
 
 def test_a_window_remembered_off_the_screen_opens_on_the_screen():
-    mac = Mac(places={"button.show": (5000, -70)})
+    mac = Mac(places={"review.show": (5000, -70)})
     mac.open(score := Score())
     assert (score.outline.right, score.outline.y) == (DESK.right, DESK.y)
 

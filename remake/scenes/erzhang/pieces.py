@@ -82,7 +82,3 @@ def icon(which: Icon) -> Canvas:
 
 def small_portrait(who: str) -> Canvas:
     return piece("marks", _ICON_SIZE, PORTRAITS.index(who), 1)
-
-
-def stamp_at(canvas: Canvas, sprite: Canvas, center: Point) -> None:
-    canvas.stamp(sprite, center[0] - sprite.rect.w // 2, center[1] - sprite.rect.h // 2)
