@@ -110,11 +110,20 @@ def test_the_colour_dialog_hides_the_hand_from_the_pad_too(person, original):
 
 
 def test_a_press_on_a_control_that_has_gone_does_nothing(user):
-    card = user.having("data-card")["R3"]
+    gone = [each for each in user.elements() if "." in each.get("key", "")]
     user.person.app.services.alert("Wait")
-    user.press(card)
+    for control in gone:
+        user.press(control)
+        assert user.named("OK")
     assert len(user.person.record.events) == 1
-    assert user.person.dialog
+
+
+def test_a_press_on_a_disabled_control_does_nothing(user):
+    user.person.choose("menu.how_to_play")
+    user.until(lambda: True)
+    before = user.json
+    user.press(user.named("Back"))
+    assert user.json == before
 
 
 def test_a_submenu_is_reached_through_the_menus(user):
