@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import reduce
 from pathlib import Path
 from typing import BinaryIO
 
@@ -44,14 +45,17 @@ class StoredTokens(msgspec.Struct, frozen=True):
     recent: tuple[RecentTable, ...] = ()
 
 
+Change = Callable[[StoredTokens], StoredTokens]
+
+
 class ServerTokens:
     def __init__(self, data_folder: Path, complain: Complain, flag: str | None = None) -> None:
         """Use `tables.json`. `flag` is this window's `--name`, which tells its person apart."""
         self.flag = flag
         self._file = JsonFile(data_folder / "tables.json", StoredTokens)
         self.path, self._complain = self._file.path, complain
-        self._stored = StoredTokens()  # used for this run if the file cannot be written
-        self._unsaved = False
+        self._stored = StoredTokens()  # as last read or written
+        self._unsaved: list[Change] = []
         self._lock_file: BinaryIO | None = None
 
     @property
@@ -59,7 +63,7 @@ class ServerTokens:
         """Return the file's contents, read again because another window may have changed it."""
         with suppress(OSError):
             self._read()
-        return self._stored
+        return self._with_unsaved()
 
     def identities(self, server: str, name: str | None) -> list[Identity]:
         """Return the stored identities that this window may use, this server's own first.
@@ -105,6 +109,8 @@ class ServerTokens:
         return True
 
     def close(self) -> None:
+        if self._unsaved:
+            self._save()
         if self._lock_file:
             self._lock_file.close()
 
@@ -115,17 +121,21 @@ class ServerTokens:
 
         self._change(change)
 
-    def _change(self, change: Callable[[StoredTokens], StoredTokens]) -> None:
+    def _change(self, change: Change) -> None:
+        self._unsaved.append(change)
+        self._save()
+
+    def _save(self) -> None:
         try:
-            try:
-                self._read()
-            finally:
-                self._stored, self._unsaved = change(self._stored), True
-            self._file.write(self._stored, indent=2, mode=0o600)  # a token is a secret
-            self._unsaved = False
+            self._read()
+            stored = self._with_unsaved()
+            self._file.write(stored, indent=2, mode=0o600)  # a token is a secret
+            self._stored, self._unsaved = stored, []
         except OSError as error:
             self._complain(error)
 
     def _read(self) -> None:
-        if (stored := self._file.read()) and not self._unsaved:
-            self._stored = stored
+        self._stored = self._file.read() or self._stored
+
+    def _with_unsaved(self) -> StoredTokens:
+        return reduce(lambda stored, change: change(stored), self._unsaved, self._stored)

@@ -1,5 +1,6 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -66,3 +67,26 @@ def test_a_token_that_cannot_be_saved_is_still_used_in_this_run(tmp_path):
 def test_only_its_owner_can_read_a_new_file_of_tokens(tmp_path):
     ServerTokens(tmp_path, pytest.fail).keep(IDENTITY)
     assert (tmp_path / "tables.json").stat().st_mode & 0o777 == 0o600
+
+
+def refuse(*arguments, **options):
+    raise PermissionError(13, "another program has the file open")
+
+
+def test_a_file_that_could_not_be_read_for_a_moment_keeps_its_tokens(tmp_path, monkeypatch):
+    shutil.copy(GOLDEN / "tables.json", tmp_path)
+    tokens, other = ServerTokens(tmp_path, lambda error: None), Identity("own", "Bo", "another")
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "read_text", refuse)
+        tokens.keep(other)
+    tokens.note_visit(RecentTable(SERVER, "erzhang"))
+    assert ServerTokens(tmp_path, pytest.fail).now.passes == (other, IDENTITY)
+
+
+def test_a_token_that_could_not_be_saved_is_tried_again_on_leaving(tmp_path, monkeypatch):
+    tokens = ServerTokens(tmp_path, lambda error: None)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", refuse)
+        tokens.keep(IDENTITY)
+    tokens.close()
+    assert ServerTokens(tmp_path, pytest.fail).now.passes == (IDENTITY,)
