@@ -99,10 +99,10 @@ class Recorder:
             self._helped.add(reason)
             self._marks_due.append(reason)
 
-    def append(self, *events: Event, auto: bool = False) -> None:
-        """Write events, and report a disk error. Pass `auto` if a computer moved for a person."""
+    def append(self, *events: Event) -> None:
+        """Write events, and report a disk error."""
         for event in events:
-            self._add(event, auto)
+            self._add(event)
         try:
             self._write_pending()
         except OSError as error:

@@ -39,12 +39,12 @@ def test_marks_of_help_are_written_once_and_survive_a_copy_and_a_branch(library,
     recorder, _ = begun(library, 1)
     for reason in "hint", "looked", "hint":
         recorder.mark(reason)
-    recorder.append(MATCH.events[1], auto=True)
-    recorder.append(*MATCH.events[2:4])
+    recorder.append(*MATCH.events[1:4])
     lines = recorder.path.read_bytes().splitlines(True)
-    assert lines[2] == encode(MATCH.events[1])[:-2] + b',"auto":true,"helped":"hint"}\n'
+    assert lines[2] == encode(MATCH.events[1])[:-2] + b',"helped":"hint"}\n'
     assert [json.loads(line).get("helped") for line in lines[3:]] == ["looked", None]
     record = read_record(recorder.path)
+    record.auto.add(1)
     for source, auto in (record, {1}), (record.branch(record.start, 1), set()):
         Recorder.copy(tmp_path, source, pytest.fail).append(MATCH.events[len(source.events)])
         copy = read_record(source.path)
