@@ -6,7 +6,7 @@ The public interface is the command line, the protocol, and the names in `__all_
 
 from pathlib import Path
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the resources inside the package; a checkout has them beside it.
