@@ -123,7 +123,7 @@ class _ControllerButton(Button):
             canvas.label(self.rect, self.face or canvas.words(self.label))
 
     def control(self, words: Words) -> Control:
-        control = Control(self, words(self.label), self.action)
+        control = Control(self, words(self.label), self.action, rect=self.rect)
         if self.face not in _ICONS:
             return control._replace(name=f"{control.name} {self.face}".strip(), text=self.face)
         icon = Canvas(9, 7)

@@ -48,7 +48,8 @@ class Button:
     def control(self, words: Words) -> Control:
         """Return this button as an HTML control. If it draws no text, its help text names it."""
         data = {"default": ""} if "return" in self.keys else {}
-        control = Control(self, "", self.action, self.enabled, data=data)
+        rect = self.rect if self.shown else None
+        control = Control(self, "", self.action, self.enabled, data=data, rect=rect)
         if written := written_by(lambda canvas: self.draw(canvas, False), words):
             return control._replace(name=" ".join(each.text for each in written))
         picture = Canvas(self.rect.w, self.rect.h, words)

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.fields import TextField
+from remake.toolbox.geometry import Rect
 
 IN_BAR = 3  # the most buttons that fit at the bottom of a small phone
 
@@ -26,6 +27,7 @@ class Control(NamedTuple):
     picture: Canvas | None = None
     data: Mapping[str, str] = {}  # the `data-` attributes, by which scripts and styles find it
     field: TextField | None = None
+    rect: Rect | None = None  # where a click presses it, in its window or scene, for a gamepad
 
 
 class Row(NamedTuple):

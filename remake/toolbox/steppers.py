@@ -79,7 +79,14 @@ class Stepper(Generic[T]):
     def _block(self, words: Words) -> Block:
         label = words(self._label)
         less, more = (
-            Control(arrow, words(key, name=label), arrow.action, arrow.enabled, text=sign)
+            Control(
+                arrow,
+                words(key, name=label),
+                arrow.action,
+                arrow.enabled,
+                text=sign,
+                rect=arrow.rect,
+            )
             for arrow, key, sign in zip(self.arrows, ("pad.less", "pad.more"), "◀▶", strict=True)
         )
         return Block(self._rect, [Row([label, less, self._name(self.value), more], "stepper")])

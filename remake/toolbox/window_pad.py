@@ -34,7 +34,7 @@ def window_pad(
     for field in buttons.fields:
         label = _label_of(field, written) or Written(field.rect, words(field.help))
         written = [each for each in written if each is not label]
-        control = Control(field, label.text, field.select_all, field=field)
+        control = Control(field, label.text, field.select_all, field=field, rect=field.rect)
         blocks.append(Block(field.rect, [Row([label.text]), Row([control])]))
     blocks += [Block(rect, [Row([text])]) for rect, text in written]
     return Pad(in_reading_order(blocks), [button.control(words) for button in in_bar])
@@ -55,7 +55,7 @@ def _list_rows(words: Words, box: ListBox) -> list[Row]:
         name, *details = [each.text for each in drawn] or [str(row + 1)]
         press, selected = partial(box.click, row), row == box.selected
         control = Control((box, row), name, press, checked=selected, note="　".join(details))
-        rows.append(Row([control], "list"))
+        rows.append(Row([control._replace(rect=box.row_rect(row))], "list"))
     if box.count > len(box.in_view):
         more = {"pad.earlier": (-1, box.top > 0), "pad.later": (1, box.in_view.stop < box.count)}
         turns = [

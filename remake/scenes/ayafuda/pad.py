@@ -8,10 +8,12 @@ from functools import partial
 
 from remake.ayafuda import Card, Refusal
 from remake.scenes.ayafuda.art import art
+from remake.scenes.ayafuda.layout import BOTTOM, slots
 from remake.scenes.ayafuda.picture import Picture
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, face, shaded
 from remake.scenes.ayafuda.wording import card_name, face_name, why_not
 from remake.scenes.behaviour import Behaviour
+from remake.toolbox.geometry import Rect
 from remake.toolbox.pad import Control, Pad, Row
 from remake.toolbox.words import Words
 
@@ -34,6 +36,7 @@ def hand_row(
             enabled=play is not None,
             picture=sprite,
             data={"card": card.code},
+            rect=_uncovered(place, len(hand)),
         )
         if why and behaviour.playable_stand_out:
             control = control._replace(
@@ -41,6 +44,14 @@ def hand_row(
             )
         cards.append(control)
     return Row(cards, "hand", words("pad.hand"))
+
+
+def _uncovered(place: int, count: int) -> Rect:
+    """Return the part of a card of the person's hand that no later card lies over."""
+    card, *later = slots(BOTTOM, count, True)[place:]
+    w = min([card.w, *(each.x - card.x for each in later if each.y == card.y)])
+    h = min([card.h, *(each.y - card.y for each in later if each.y > card.y)])
+    return card._replace(w=w, h=h)
 
 
 def table_pad(words: Words, behaviour: Behaviour, table: Picture) -> Pad:

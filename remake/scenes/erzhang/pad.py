@@ -7,7 +7,7 @@ from remake.erzhang import DOORS, Area
 from remake.erzhang.bets import CHIPS
 from remake.scenes.amounts import signed
 from remake.scenes.erzhang.controls import BETTING, Controls
-from remake.scenes.erzhang.layout import AREAS
+from remake.scenes.erzhang.layout import AREAS, chip_button
 from remake.scenes.erzhang.picture import Picture, ShownRound
 from remake.scenes.erzhang.pieces import chip
 from remake.toolbox.pad import Control, Pad, Row
@@ -42,6 +42,7 @@ def room_pad(
             can_stake,
             note=f"{words('room.mine')} {picture.own_stakes[area]:,}",
             data={"area": area.value},
+            rect=AREAS[area],
         )
         for area in AREAS
     ]
@@ -71,6 +72,7 @@ def _chips(words: Words, controls: Controls) -> list[Control]:
             text=labels[CHIPS.index(value)],
             picture=chip(value, value == controls.chip),
             data={"chip": str(value)},
+            rect=chip_button(place, len(controls.chips)),
         )
         for place, value in enumerate(controls.chips)
     ]
