@@ -22,7 +22,7 @@ from remake.web.tools import BuildError, Tools
 
 _NOT_SENT = (
     *(f"remake/{name}/" for name in ("cli", "web")),
-    *(f"resources/{name}/" for name in ("web", "licenses", "packaging", "hosting")),
+    *(f"resources/{name}/" for name in ("web", "licenses", "hosting")),
 )
 
 

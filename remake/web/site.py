@@ -29,7 +29,11 @@ def default_site() -> Path:
 def sources() -> dict[str, Path]:
     """Return the program's code and resource files, keyed by their paths in a checkout."""
     code = (path for path in PACKAGE.rglob("*.py") if RESOURCES not in path.parents)
-    data = (path for path in RESOURCES.rglob("*.*") if path.suffix not in (".py", ".pyc"))
+    data = (
+        path
+        for path in RESOURCES.rglob("*.*")
+        if path.suffix not in (".py", ".pyc") and RESOURCES / "tools" not in path.parents
+    )
     found = {path.relative_to(PACKAGE.parent).as_posix(): path for path in code}
     found |= {path.relative_to(RESOURCES.parent).as_posix(): path for path in data}
     return dict(sorted(found.items()))
