@@ -1,4 +1,5 @@
 import os
+import random
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -17,6 +18,12 @@ def pictures(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home") / "Pictures"
     monkeypatch.setattr("remake.app.export.pictures.user_pictures_path", lambda: folder)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def seeded_chance(request, monkeypatch):
+    """Seed what `secrets` and `SystemRandom` give, so that a test has the same luck in each run."""
+    monkeypatch.setattr(random, "_urandom", random.Random(request.node.name).randbytes)
 
 
 @pytest.fixture
