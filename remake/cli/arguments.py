@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date
+from ipaddress import ip_network
 from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
@@ -17,11 +18,14 @@ from remake.events import RuleError
 from remake.nicknames import nickname
 from remake.storage.files import printable
 from remake.storage.formats import GAMES
+from remake.storage.settings import ALL_AS_IN_1994
 from remake.toolbox.strings import LANGUAGES
 
+FOR_CONTRIBUTORS = "verify", "simulate", "bench", "train"
+_PLAYERS = f"{', '.join(LEVELS)} or a FILE.py of your own"
 EXAMPLES = """examples:
   ayafuda                            play, as in 1994
-  ayafuda --machine iici --lang ja   at the speed of a Macintosh IIci, in Japanese
+  ayafuda --1994 --lang ja           on a Macintosh IIci and its monitor, in Japanese
   ayafuda --no-original              with a table that helps you
   ayafuda --daily                    today's deal, the same for everybody
   ayafuda replay                     watch your last game again
@@ -43,6 +47,11 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, printable(f"{self.prog}: {message} (see --help)") + "\n")
 
 
+class _AllAsIn1994(argparse.Action):
+    def __call__(self, parser: object, namespace: argparse.Namespace, *_: object) -> None:  # type: ignore[override]
+        vars(namespace).update(ALL_AS_IN_1994)
+
+
 def whole_number(least: int, most: int = 10**18) -> Callable[[str], int]:
     def number(text: str) -> int:
         if not least <= int(text) <= most:
@@ -55,11 +64,11 @@ def whole_number(least: int, most: int = 10**18) -> Callable[[str], int]:
 SEED = whole_number(-(10**18))
 
 
-def _levels(text: str) -> list[str]:
-    levels = [level.strip() for level in text.split(",")]
-    if len(levels) != SEATS or not set(levels) <= set(LEVELS):
-        raise argparse.ArgumentTypeError(f"give four of {', '.join(LEVELS)}, with commas between")
-    return levels
+def _players(text: str) -> list[str]:
+    players = [player.strip() for player in text.split(",")]
+    if len(players) != SEATS or not all(each in LEVELS or each.endswith(".py") for each in players):
+        raise argparse.ArgumentTypeError(f"give four of {_PLAYERS}, with commas between")
+    return players
 
 
 def _pace(text: str) -> float:
@@ -74,6 +83,12 @@ def _days(text: str) -> float:
         if 0 < float(text) <= 100_000:
             return float(text)
     raise argparse.ArgumentTypeError("must be a number above 0, and at most 100,000")
+
+
+def _network(text: str) -> str:
+    with suppress(ValueError):
+        return str(ip_network(text, strict=False))
+    raise argparse.ArgumentTypeError("must be an IP address, or a network such as 10.0.0.0/24")
 
 
 def _nickname(text: str) -> str:
@@ -96,6 +111,7 @@ def _add_window_options(parser: Parser) -> None:
         "window options (for this run only)", argument_default=argparse.SUPPRESS
     )
     add = options.add_argument
+    add("--1994", action=_AllAsIn1994, nargs=0, help="--original --machine iici --monitor 1994")
     add("--original", action=argparse.BooleanOptionalAction, help="behave as in 1994 (default: on)")
     add(
         "--numerals",
@@ -107,10 +123,6 @@ def _add_window_options(parser: Parser) -> None:
     add("--opponents", choices=LEVELS, help="in new matches (default: expert)")
     add("--laps", type=int, choices=range(1, LAPS + 1), help="in new matches (default: 2)")
     add("--name", type=_nickname, metavar="NICKNAME", help="yours: 16 letters or 8 hanzi at most")
-    # These and `--se` keep old abbreviations working, which newer options made ambiguous.
-    add("--n", "--no", "--no-", action="store_false", dest="original", help=argparse.SUPPRESS)
-    add("--l", "--la", choices=LANGUAGES, dest="lang", help=argparse.SUPPRESS)
-    add("--d", "--da", type=Path, dest="data_dir", help=argparse.SUPPRESS)
     add("--lang", choices=LANGUAGES, help="default: the system's")
     add("--seed", type=SEED, metavar="N", help="the same seed deals the same hands")
     add("--scale", type=whole_number(1, 8), metavar="N", help="the window is N times 640x480")
@@ -122,7 +134,6 @@ def _main_parser(add_help: bool = True) -> Parser:
     parser = Parser(
         prog="ayafuda",
         description="Ayafuda (彩札), a Macintosh card game of 1994, remade. With no command, play.",
-        epilog=EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
         add_help=add_help,
     )
@@ -140,11 +151,16 @@ def _main_parser(add_help: bool = True) -> Parser:
 
 
 def _add_commands(parser: Parser) -> dict[str, Parser]:
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
+    parser.epilog = "commands for contributors:\n"
     parser.set_defaults(command="play")
 
     def command(name: str, does: str, window: bool = False) -> Callable[..., object]:
-        subparser = commands.add_parser(name, help=does, description=does)
+        if name in FOR_CONTRIBUTORS:  # a command with no `help` is left out of the first list
+            subparser = commands.add_parser(name, description=does)
+            parser.epilog = f"{parser.epilog}    {name:<20}{does}\n"
+        else:
+            subparser = commands.add_parser(name, help=does, description=does)
         if window:
             _add_window_options(subparser)
         return subparser.add_argument
@@ -162,11 +178,7 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
     add("--gif", type=Path, metavar="OUT", help="save a film of a round; needs no display")
     add("--round", type=positive, metavar="N", help="which round (default: the first)")
     add("--seat", type=whole_number(0), metavar="N", help="whose side (default: the record's own)")
-    add("--se", type=SEED, dest="seed", default=argparse.SUPPRESS, help=argparse.SUPPRESS)
     add("--all-hands", action="store_true", help="turn every hand face up")
-
-    add = command("verify", "check records against the rules, and print their totals")
-    add("files", nargs="+", type=Path, metavar="FILE")
 
     add = command("review", "rate a seat's decisions")
     add("file", type=Path, metavar="FILE")
@@ -175,19 +187,10 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
     add("--lang", choices=LANGUAGES, help="default: the system's")
     add("--data-dir", type=Path, metavar="DIR", help="where a look at another's hand is noted")
 
-    add = command("simulate", "let computer players play")
-    add("--game", choices=GAMES, default="ayafuda", help="default: ayafuda")
-    add("--players", type=_levels, metavar="A,B,C,D", help=f"each one of {', '.join(LEVELS)}")
-    add("--matches", type=positive, metavar="N", help="how many matches of Ayafuda")
-    add("--rounds", type=positive, metavar="N", help="how many rounds of Erzhang")
-    add("--seed", type=SEED, default=0, metavar="S", help="default: 0")
-    add("--think", type=whole_number(0), default=0, metavar="N", help="play-outs a decision")
-    add("--laps", type=whole_number(1, LAPS), default=LAPS, metavar="N", help="of the deal: 1 or 2")
-    add("--jobs", type=whole_number(1, 61), default=min(cores, 61), metavar="N", help="processes")
-    add("--record", type=Path, metavar="DIR", help="write a record of each game here")
-    add("--json", action="store_true", help="print JSON")
-
     command("erzhang", "enter the Wenzhou Erzhang room", window=True)
+
+    add = command("join", "sit down at a shared table", window=True)
+    add("link", metavar="LINK", help="as http://HOST:PORT/#CODE")
 
     add = command("web", "build the browser version; needs npm and pip")
     add("out", nargs="?", type=Path, metavar="OUT", help="default: where a server looks for it")
@@ -198,11 +201,31 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
     add("--data-dir", type=Path, metavar="DIR", help="it keeps everything in DIR/server")
     add("--site", type=Path, metavar="DIR", help="the browser version's folder")
     add("--behind", metavar="URL", help="the public address of a proxy in front of it")
+    add(
+        "--proxy",
+        action="append",
+        default=[],
+        type=_network,
+        metavar="ADDRESS",
+        help="the proxy's IP address or network, if it is not on this machine",
+    )
     add("--pace", type=_pace, default=1.0, metavar="X", help="multiplies the computers' pauses")
     add("--keep-days", type=_days, metavar="N", help="remove tables N days after they close")
 
-    add = command("join", "sit down at a shared table", window=True)
-    add("link", metavar="LINK", help="as http://HOST:PORT/#CODE")
+    add = command("verify", "check records against the rules, and print their totals")
+    add("files", nargs="+", type=Path, metavar="FILE")
+
+    add = command("simulate", "let computer players play")
+    add("--game", choices=GAMES, default="ayafuda", help="default: ayafuda")
+    add("--players", type=_players, metavar="A,B,C,D", help=f"each one of {_PLAYERS}")
+    add("--matches", type=positive, metavar="N", help="how many matches of Ayafuda")
+    add("--rounds", type=positive, metavar="N", help="how many rounds of Erzhang")
+    add("--seed", type=SEED, default=0, metavar="S", help="default: 0")
+    add("--think", type=whole_number(0), default=0, metavar="N", help="play-outs a decision")
+    add("--laps", type=whole_number(1, LAPS), default=LAPS, metavar="N", help="of the deal: 1 or 2")
+    add("--jobs", type=whole_number(1, 61), default=min(cores, 61), metavar="N", help="processes")
+    add("--record", type=Path, metavar="DIR", help="write a record of each game here")
+    add("--json", action="store_true", help="print JSON")
 
     add = command("bench", "measure frames; needs no display")
     add("--json", action="store_true", help="print JSON")
@@ -211,6 +234,8 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
     add("out", type=Path, metavar="OUT", help="the weights, such as resources/weights.npz")
     add("--lessons", type=positive, default=900, metavar="N", help="of 1,000 rounds each")
     add("--seed", type=SEED, default=0, metavar="S", help="default: 0")
+
+    parser.epilog += f"\n{EXAMPLES}"
     return commands.choices
 
 

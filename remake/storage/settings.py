@@ -11,6 +11,8 @@ from remake.events import Name
 from remake.storage.json_file import Fields, JsonFile, NewerError
 from remake.storage.recorder import Complain
 
+ALL_AS_IN_1994 = {"original": True, "machine": "iici", "monitor": "1994"}
+
 
 class Settings(msgspec.Struct, frozen=True):
     original: bool = True
@@ -25,7 +27,7 @@ class Settings(msgspec.Struct, frozen=True):
     volume: Annotated[int, msgspec.Meta(ge=1, le=7)] = 5
     name: Name | None = None  # the person's nickname, which a record must be able to hold
     portrait: str | None = None
-    talk: bool = True  # whether the opponents speak
+    talk: bool | None = None  # None lets the opponents speak only without original behaviour
     places: dict[str, tuple[int, int]] = {}  # where each window was left
     sorted_rounds: tuple[str, ...] = ()  # the last few rounds in which the hand was sorted
     laps: Literal[1, 2] = 2  # how often the deal goes round the table in a new match

@@ -32,13 +32,12 @@ def test_of_an_option_given_twice_the_later_wins():
     [
         ("--mute --lang ja verify file", "files", [Path("file")]),
         ("--data-dir replay", "command", "play"),
-        ("--l ja replay", "lang", "ja"),
-        ("--se 5 replay", "seed", 5),
-        ("replay --se 5", "seed", 5),
-        ("--n", "original", False),
+        ("--1994 replay", "monitor", "1994"),
+        ("--1994", "machine", "iici"),
+        ("--1994 --no-original", "original", False),
     ],
 )
-def test_the_short_forms_and_orders_of_the_first_release_still_parse(words, name, value):
+def test_options_are_read_in_the_order_given(words, name, value):
     assert getattr(parse(words.split()), name) == value
 
 
