@@ -45,7 +45,8 @@ class RadioButton(CheckBox):
     _radius = 6
 
     def control(self, words: Words) -> Control:
-        return super().control(words)._replace(role="radio")
+        """Return the HTML control. Buttons whose labels share a section exclude each other."""
+        return super().control(words)._replace(role="radio", group=self.label.partition(".")[0])
 
     def _mark(self, canvas: Canvas, box: Rect, ink: int) -> None:
         canvas.fill(box.inset(3), ink, 3)

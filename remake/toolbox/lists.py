@@ -1,6 +1,6 @@
 """Provides a scrolling list. It draws only the visible rows, so a long list is no slower."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
@@ -23,8 +23,10 @@ class ListBox:
         draw_row: Callable[[Canvas, int, Rect], None],
         choose: Callable[[int], None],
         clicks: int = 2,
+        headings: Sequence[str] = (),
     ) -> None:
-        self.rect = rect
+        """Make the list. `headings` are the string keys of its columns, for the pad."""
+        self.rect, self.headings = rect, headings
         self._count = 0
         self.selected = 0
         self.top = 0

@@ -31,8 +31,9 @@ def menu_pad(words: Words, bar: MenuBar) -> Pad:
             if item.checked:
                 control = control._replace(role="checkbox", checked=True)
             rows.append(Row([control._replace(data={"submenu": ""} if item.items else {})], "item"))
-    buttons = [Control("close", words("button.close"), bar.close)]
+    buttons = [Control("close", words("pad.close_menus"), bar.close)]
     if outer:
         buttons.insert(0, Control("back", words("button.back"), partial(bar.pull_down, bar.open)))
     parent = outer[-1].lit_item if outer else None
-    return Pad(rows, buttons, parent.label if parent else "", look="menu")
+    title = parent.label if parent else ""
+    return Pad(rows, buttons, title, look="menu", page=f"{bar.open} {title}")

@@ -4,11 +4,15 @@ A pad repeats the front menu, window or scene in a form that suits a phone or a 
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
+from remake.joiners import as_drawn
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.fields import TextField
 from remake.toolbox.geometry import Rect
+from remake.toolbox.words import Words
 
 IN_BAR = 3  # the most buttons that fit at the bottom of a small phone
 
@@ -28,6 +32,8 @@ class Control(NamedTuple):
     data: Mapping[str, str] = {}  # the `data-` attributes, by which scripts and styles find it
     field: TextField | None = None
     rect: Rect | None = None  # where a click presses it, in its window or scene, for a gamepad
+    dimmed: bool = False  # it looks unavailable, but can be pressed to be told why
+    group: str = ""  # radio buttons that exclude each other have the same group
 
 
 class Row(NamedTuple):
@@ -37,17 +43,51 @@ class Row(NamedTuple):
     kind: str = ""  # its class in `pad.css`
     name: str = ""  # what a screen reader calls the group
 
+    @property
+    def lines(self) -> list[str]:
+        return [" ".join(part for part in self.parts if isinstance(part, str))]
+
+
+Cell = str | Control | Canvas  # a picture is not spoken, so another cell of its row must name it
+
+
+class Table(NamedTuple):
+    """A table has a heading for each column, or none. The first text of a row is its heading."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    name: str = ""  # its caption
+    kind: str = ""  # its class in `pad.css`. "prose" aligns the cells left, and not right
+
+    @property
+    def parts(self) -> list[Cell]:
+        return [cell for row in self.rows for cell in row]
+
+    @property
+    def lines(self) -> list[str]:
+        """Each row as it is read out, with the heading of each column after the first."""
+        lines = [self.name]
+        for row in self.rows:
+            cells = zip_longest(["", *self.headings[1:]], row)
+            said = (f"{head or ''} {cell}" for head, cell in cells if cell and type(cell) is str)
+            lines.append(", ".join(map(str.strip, said)))
+        return lines
+
 
 class Pad(NamedTuple):
-    rows: Sequence[Row] = ()  # these scroll if they do not fit
+    rows: Sequence[Row | Table] = ()  # these scroll if they do not fit
     bar: Sequence[Control] = ()  # these stay in sight at the bottom
     title: str = ""
+    news: str = ""  # the latest move, for as long as it is the latest
     prompt: str = ""  # what to do now
     seconds: int | None = None  # the time left, if a clock is running
+    must_act: bool = False  # the clock is running against the person
     figure: str = ""  # shown under the clock, such as the person's coins
     pictures: Sequence[tuple[Canvas, str]] = ()  # beside the prompt, each with its description
     look: str = "window"  # its class in `pad.css`
     texture: Canvas | None = None
+    page: str = ""  # when this changes, the rows are shown from their top
+    quiet: bool = False  # the rows are not read out when they change
 
     @property
     def controls(self) -> Iterator[Control]:
@@ -57,5 +97,25 @@ class Pad(NamedTuple):
     @property
     def lines(self) -> list[str]:
         """The plain text of each row, leaving out the controls and any row with no text."""
-        texts = ([part for part in row.parts if isinstance(part, str)] for row in self.rows)
-        return [" ".join(parts) for parts in texts if parts]
+        return [line for row in self.rows for line in row.lines if line]
+
+
+class _PadWords(Words):
+    """These are the strings as the pad has them. The browser draws them, with its own fonts.
+
+    A string under `[on_pad]` replaces the one with its key, so that it can name the pad's buttons.
+    """
+
+    def __init__(self, words: Words) -> None:
+        self.language = words.language
+        self.strings = {
+            key: words.strings.get(f"on_pad.{key}", text) for key, text in words.strings.items()
+        }
+
+    def legible(self, text: str) -> str:
+        return "".join(char if char.isprintable() else "□" for char in as_drawn(text))
+
+
+@cache
+def pad_words(words: Words) -> Words:
+    return words if isinstance(words, _PadWords) else _PadWords(words)

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
+from remake.toolbox.pad import Pad
 from remake.toolbox.palette import BLACK, SLATE
 from remake.toolbox.windows import Window
+from remake.toolbox.words import Words
 
 WIDTH, HEIGHT, MARGIN = 540, 390, 16
 TEXT_WIDTH = WIDTH - 2 * MARGIN
@@ -36,6 +38,9 @@ class Pages(Window):
         self.page += pages
         self.buttons[0].enabled = self.page > 0
         self.buttons[1].enabled = self.page < len(self.pages) - 1
+
+    def pad(self, words: Words) -> Pad:
+        return super().pad(words)._replace(page=str(self.page))
 
     def draw_content(self, canvas: Canvas) -> None:
         key, picture = self.pages[self.page]

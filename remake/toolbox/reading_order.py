@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from remake.toolbox.geometry import Rect
-from remake.toolbox.pad import Control, Row
+from remake.toolbox.pad import Control, Row, Table
 
 _OVERLAP = 3  # how many pixels of its height a line may share with the next
 
@@ -13,24 +13,16 @@ class Block(NamedTuple):
     """A block holds the HTML rows for one part of a window, and that part's rectangle."""
 
     rect: Rect
-    rows: Sequence[Row]
-
-    @property
-    def has_controls(self) -> bool:
-        return any(isinstance(part, Control) for row in self.rows for part in row.parts)
+    rows: Sequence[Row | Table]
 
 
-def in_reading_order(blocks: Sequence[Block]) -> list[Row]:
-    """Return the blocks' rows in reading order, by splitting recursively at the widest gap.
-
-    Text with no controls in it is read line by line where it can be, since it may be a table.
-    """
+def in_reading_order(blocks: Sequence[Block]) -> list[Row | Table]:
+    """Return the blocks' rows in reading order, by splitting recursively at the widest gap."""
     if len(blocks) < 2:
         return [row for block in blocks for row in block.rows]
     height, above, below = _widest_gap(blocks, across=False)
     width, left, right = _widest_gap(blocks, across=True)
-    only_text = not any(block.has_controls for block in blocks)
-    if above and (only_text or not left or height >= width):
+    if above and (not left or height >= width):
         return in_reading_order(above) + in_reading_order(below)
     if left:
         return _side_by_side(in_reading_order(left), in_reading_order(right))
@@ -56,7 +48,9 @@ def _widest_gap(blocks: Sequence[Block], across: bool) -> tuple[int, list[Block]
     return widest, ordered[:cut], ordered[cut:]
 
 
-def _side_by_side(left: list[Row], right: list[Row]) -> list[Row]:
-    if len(left) == len(right) == 1 and left[0].kind == right[0].kind == "":
-        return [Row([*left[0].parts, *right[0].parts])]
+def _side_by_side(left: list[Row | Table], right: list[Row | Table]) -> list[Row | Table]:
+    """Put controls in one row with what is at their right. Two texts would read as one."""
+    match left, right:
+        case [Row([*_, Control()] as first, "")], [Row(second, "")]:
+            return [Row([*first, *second])]
     return left + right

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from remake.toolbox.canvas import Align, Canvas
 from remake.toolbox.geometry import Rect
+from remake.toolbox.pad import Table
 from remake.toolbox.palette import BLACK
 from remake.toolbox.words import LINE, Words
 
@@ -21,6 +22,7 @@ class Transcript(Canvas):
     def __init__(self, w: int, h: int, words: Words) -> None:
         super().__init__(w, h, words)
         self.written: list[Written] = []
+        self.tables: list[tuple[Rect, Table]] = []
 
     def text(
         self,
@@ -91,8 +93,18 @@ def speak(canvas: Canvas, rect: Rect, text: str) -> None:
         canvas.written.append(Written(rect.moved(*canvas.origin), text))
 
 
-def written_by(draw: Callable[[Canvas], object], words: Words) -> list[Written]:
-    """Return the text that a drawing function writes."""
+def speak_table(canvas: Canvas, rect: Rect, table: Table) -> None:
+    """Give phones and screen readers a table in place of the text and any list drawn in `rect`."""
+    if isinstance(canvas, Transcript):
+        canvas.tables.append((rect.moved(*canvas.origin), table))
+
+
+def transcribe(draw: Callable[[Canvas], object], words: Words) -> Transcript:
     transcript = Transcript(1, 1, words)
     draw(transcript)
-    return transcript.written
+    return transcript
+
+
+def written_by(draw: Callable[[Canvas], object], words: Words) -> list[Written]:
+    """Return the text that a drawing function writes."""
+    return transcribe(draw, words).written

@@ -7,10 +7,13 @@ const FIRST_FOCUS = [
   "input",
   "[data-default]",
   ".item button",
+  "[role=radio][aria-checked=true]",
   ".rows button",
   ".bar button:not([data-act=menus], [data-act=facts])",
   "button",
 ];
+
+const RADIO_STEPS = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 };
 
 export class Pad {
   #root = document.querySelector("#pad");
@@ -73,6 +76,8 @@ export class Pad {
       // The click comes after the finger has lifted, and must find the same button there.
       addEventListener(type, () => setTimeout(() => this.#release(), 60), true);
     }
+    this.#root.addEventListener("scroll", () => this.#markScrolling(), true);
+    new ResizeObserver(() => this.#markScrolling()).observe(this.#root);
     on("click", (event) => this.#click(event));
     const send = ({ target }) => {
       this.#callPython((page) => page.pad.set_text(target.key, target.value));
@@ -115,9 +120,26 @@ export class Pad {
     }
     const onButton = target.matches("button") && (key === "Enter" || key === " ");
     if (onButton && event.repeat) event.preventDefault(); // or a held key presses the next button
-    const scrolls = target.matches(".rows") && /^(Arrow(Up|Down)|Page)/.test(key);
-    const forBrowser = key === "Tab" || onButton || scrolls || (inField && key !== "Escape");
-    if (forBrowser) event.stopImmediatePropagation();
+    const step = target.matches("[role=radio]") && RADIO_STEPS[key];
+    if (step) {
+      const radios = [...target.closest("[role=radiogroup]").querySelectorAll("[role=radio]")];
+      const next = radios.at((radios.indexOf(target) + step) % radios.length);
+      next.focus();
+      next.click();
+      event.preventDefault();
+    }
+    const scrolls = target.matches(".rows, .grid") && /^(Arrow|Page)/.test(key);
+    const edits = inField && key !== "Escape";
+    if (key === "Tab" || onButton || step || scrolls || edits) event.stopImmediatePropagation();
+  }
+
+  /** Tells the style sheet which parts have more below them or at their right. */
+  #markScrolling() {
+    for (const part of this.#root.querySelectorAll(".rows, .grid")) {
+      const below = part.scrollHeight - part.clientHeight - part.scrollTop;
+      const atRight = part.scrollWidth - part.clientWidth - part.scrollLeft;
+      part.style.setProperty("--more", Number(Math.max(below, atRight) > 8));
+    }
   }
 
   show(json) {
@@ -137,6 +159,7 @@ export class Pad {
       const same = [...this.#root.querySelectorAll("button")].find((b) => b.key === focused.key);
       this.#moveFocus(same || (neighbour?.key && neighbour));
     }
+    this.#markScrolling();
   }
 
   #moveFocus(chosen) {
@@ -162,11 +185,11 @@ export class Pad {
       else element.style.backgroundImage = source ? `url(${source})` : "";
     }
     if (typeof content !== "string") this.#patchChildren(element, content);
-    else if (element.textContent !== content) element.textContent = content;
+    else if (element.textContent !== content || element.children.length) element.textContent = content;
   }
 
   #patchChildren(parent, descriptions) {
-    const spare = [...parent.children];
+    const spare = [...parent.childNodes];
     const children = descriptions.map(([tag, { key }]) => {
       const place = spare.findIndex((each) => each.key === key && each.localName === tag);
       return place < 0 ? document.createElement(tag) : spare.splice(place, 1)[0];

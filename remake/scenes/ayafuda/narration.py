@@ -5,11 +5,13 @@ from remake.referee.ayafuda.events import SeenDeal, SeenDraw, SeenScore
 from remake.scenes.amounts import signed
 from remake.scenes.ayafuda.picture import Picture
 from remake.scenes.ayafuda.wording import card_name, color_name, face_name, round_name
+from remake.toolbox.pad import pad_words
 from remake.toolbox.words import Words
 
 
 def narrate(words: Words, event: object, table: Picture, after: Picture) -> list[str]:
     """Return sentences that describe an event, given the table's state before and after it."""
+    words = pad_words(words)
     names, comma = [words.name(name) for name in table.names], words("told.comma")
     match event:
         case SeenDeal(dealer, _, field):
@@ -35,6 +37,18 @@ def narrate(words: Words, event: object, table: Picture, after: Picture) -> list
             changes = comma.join(f"{n} {signed(d)}" for n, d in zip(names, deltas, strict=True))
             return [words("told.score", name=names[winner], changes=changes)]
     return []
+
+
+def last_move(words: Words, table: Picture) -> str:
+    """Return a sentence that gives the latest move of this round, or "" before the first."""
+    if not table.last_moves:
+        return ""
+    move = table.last_moves[-1]
+    name = words.name(table.names[move.seat])
+    if move.card is None:
+        return words("told.draw" if move.taken else "told.pass", name=name, n=move.taken)
+    played = words("told.play", name=name, card=card_name(words, move.card))
+    return f"{played} {words('told.owed', n=table.owed)}" if table.owed else played
 
 
 def whose_turn(words: Words, table: Picture) -> str:

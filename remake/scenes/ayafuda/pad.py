@@ -6,12 +6,13 @@ Unplayable cards are dimmed there only if the settings dim them on the screen to
 from collections.abc import Callable
 from functools import partial
 
-from remake.ayafuda import Card, Refusal
+from remake.ayafuda import Card, Move, Refusal
 from remake.scenes.ayafuda.art import art
 from remake.scenes.ayafuda.layout import BOTTOM, slots
+from remake.scenes.ayafuda.narration import last_move
 from remake.scenes.ayafuda.picture import Picture
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, face, shaded
-from remake.scenes.ayafuda.wording import card_name, face_name, why_not
+from remake.scenes.ayafuda.wording import card_name, face_name, move_name, why_not
 from remake.scenes.behaviour import Behaviour
 from remake.toolbox.geometry import Rect
 from remake.toolbox.pad import Control, Pad, Row
@@ -39,9 +40,8 @@ def hand_row(
             rect=_uncovered(place, len(hand)),
         )
         if why and behaviour.playable_stand_out:
-            control = control._replace(
-                enabled=False, picture=shaded(sprite), note=why_not(words, why)
-            )
+            note = why_not(words, why)
+            control = control._replace(dimmed=True, picture=shaded(sprite), note=note)
         cards.append(control)
     return Row(cards, "hand", words("pad.hand"))
 
@@ -54,12 +54,30 @@ def _uncovered(place: int, count: int) -> Rect:
     return card._replace(w=w, h=h)
 
 
+def with_hint(words: Words, pad: Pad, hint: Move) -> Pad:
+    """Return the pad with a hint as its prompt, and a mark on the control that makes that move."""
+
+    def marked(control: Control) -> Control:
+        is_card = hint.card and control.data.get("card") == hint.card.code
+        if control.enabled and (is_card or control.data.get("act") == hint.action):
+            return control._replace(data={**control.data, "hint": ""})
+        return control
+
+    rows = [
+        row._replace(parts=[marked(card) for card in row.parts if isinstance(card, Control)])
+        for row in pad.rows
+        if isinstance(row, Row)
+    ]
+    prompt = words("prompt.hint", move=move_name(words, hint))
+    return pad._replace(rows=rows, bar=[*map(marked, pad.bar)], prompt=prompt)
+
+
 def table_pad(words: Words, behaviour: Behaviour, table: Picture) -> Pad:
-    """Start the table's HTML controls, with only pictures of the top card and any drawn card."""
+    """Start the table's HTML controls, with the last move, the top card and any drawn card."""
     shown = {"told.drawn": table.turned, "told.field": table.top}
     pictures = [
         (face(card, SMALL, behaviour.corner_marks), words(key, card=face_name(words, card)))
         for key, card in shown.items()
         if card is not None
     ]
-    return Pad(pictures=pictures, look="table", texture=art("wood"))
+    return Pad(news=last_move(words, table), pictures=pictures, look="table", texture=art("wood"))

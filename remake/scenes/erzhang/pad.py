@@ -1,19 +1,24 @@
 """Builds the Erzhang room's HTML controls for phones, and its sentences for screen readers."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from remake.erzhang import DOORS, Area
+from remake.erzhang import DOORS, Area, Card
 from remake.erzhang.bets import CHIPS
+from remake.erzhang.hands import reason
 from remake.scenes.amounts import signed
+from remake.scenes.erzhang.areas import OUTCOMES
 from remake.scenes.erzhang.controls import BETTING, Controls
 from remake.scenes.erzhang.layout import AREAS, chip_button
-from remake.scenes.erzhang.picture import Picture, ShownRound
+from remake.scenes.erzhang.picture import CALLS, Picture, ShownRound
 from remake.scenes.erzhang.pieces import chip
-from remake.toolbox.pad import Control, Pad, Row
+from remake.toolbox.pad import Control, Pad, Row, Table
 from remake.toolbox.words import Words
 
 _ANSWERS = ("throw", "start_again", "stay", "yield")
+_SUITS = dict(zip("SHDC", "♠♥♦♣", strict=True))
+_AS_TEXT = "\ufe0e"  # otherwise a phone draws a suit as an emoji
 
 
 def room_pad(
@@ -22,10 +27,12 @@ def room_pad(
     controls: Controls,
     stake: Callable[[Area], None],
     hurry: Callable[[], None] | None,
+    last: ShownRound | None,
 ) -> Pad:
     """Return the betting areas, chips and buttons as HTML controls for a phone.
 
     Betting buttons that the screen hides are only disabled here, so that the layout does not jump.
+    While a round is shown, its hands take their place. The `last` round's hands lie under them.
     """
 
     def button(name: str) -> Control:
@@ -33,32 +40,45 @@ def room_pad(
         enabled = control.enabled and controls[name].shown
         return control._replace(enabled=enabled, data={**control.data, "act": name})
 
-    can_stake = picture.view.you is not None and not picture.shown
+    def stakes_on(area: Area) -> str:
+        if last and (staked := _stakes(last, you)[area]):
+            return words("result.last_area", amount=signed(staked * last.outcomes[area]))
+        return f"{words('room.mine')} {picture.own_stakes[area]:,}"
+
+    you = picture.view.you
     areas = [
         Control(
             area,
             words(f"caption.{area.name.lower()}") or words(f"area.{area.name.lower()}"),
             partial(stake, area),
-            can_stake,
-            note=f"{words('room.mine')} {picture.own_stakes[area]:,}",
+            you is not None,
+            note=stakes_on(area),
             data={"area": area.value},
             rect=AREAS[area],
         )
         for area in AREAS
     ]
     answers = [button(name) for name in _ANSWERS if controls[name].shown]
-    rows = [
+    rows: list[Row | Table] = [
         Row(areas, "areas", words("pad.areas")),
         Row(answers) if answers else Row(_chips(words, controls), "chips", words("pad.chips")),
         Row([button(name) for name in BETTING if name != "ready"], "commands"),
     ]
+    if picture.shown:
+        rows = [round_table(words, picture, picture.shown)]
+    elif last:
+        gain = _gain(last, you)
+        name = words("result.last_gain", amount=gain) if gain else words("result.last")
+        rows.append(round_table(words, picture, last)._replace(name=name))
+    gain = _gain(picture.verdict, you) if picture.verdict else ""
     queue = button("apply" if controls["apply"].shown else "withdraw")._replace(key="queue")
     go_on = button("ready")
     if hurry:
         go_on = Control("hurry", words("pad.hurry"), hurry, data={"act": "hurry"})
-    you = picture.view.you
     coins = f"{picture.coins(you):,}" if you is not None else ""
-    return Pad(rows, [queue, go_on], figure=coins, look="room")
+    news = words("told.payout", amount=gain) if gain else ""
+    page = "hands" if picture.shown else ""
+    return Pad(rows, [queue, go_on], news=news, figure=coins, look="room", page=page, quiet=True)
 
 
 def _chips(words: Words, controls: Controls) -> list[Control]:
@@ -78,6 +98,54 @@ def _chips(words: Words, controls: Controls) -> list[Control]:
     ]
 
 
+def _stakes(shown: ShownRound, you: int | None) -> Counter[Area]:
+    """Return the person's stake on each area. A banker has the opposite of everybody's stakes."""
+    stakes = Counter[Area]()
+    for bet in shown.round.bets:
+        if bet.player == you:
+            stakes[bet.area] += bet.amount
+        elif you is not None and you == shown.round.banker:
+            stakes[bet.area] -= bet.amount
+    return stakes
+
+
+def _gain(shown: ShownRound, you: int | None) -> str:
+    return signed(shown.payouts[you]) if you is not None and you in shown.players else ""
+
+
+def _card_text(words: Words, card: Card) -> str:
+    suit = _SUITS.get(card.suit)
+    return f"{suit}{_AS_TEXT}{card.number}" if suit else words("result.joker")
+
+
+def round_table(words: Words, picture: Picture, shown: ShownRound) -> Table:
+    """Return the hands and the person's gain on each area, as far as the screen has shown them."""
+    over = shown is not picture.shown or bool(picture.verdict)
+    stakes, rows = _stakes(shown, picture.view.you), []
+    for side in None, *DOORS, *(area for area in AREAS if area not in DOORS and stakes[area]):
+        name = words(f"caption.{side.name.lower()}" if side else "door.banker")
+        cards, said, amount = "", [], ""
+        if side in CALLS and (over or picture.reached(CALLS[side])):
+            cards = "\xa0".join(_card_text(words, card) for card in shown.hands[side])
+            said.append(words(f"hand.{shown.kinds[side]}"))
+        if side and over:
+            said.append(words(f"stamp.{OUTCOMES[shown.outcomes[side]]}"))
+            if why := _tie_breaker(shown, side):
+                said.append(words(f"decided.{why}"))
+        if side and (staked := stakes[side]):
+            amount = signed(staked * shown.outcomes[side]) if over else f"{abs(staked):,}"
+        name = name or words(f"area.{side and side.name.lower()}")
+        rows.append([name, cards, words("told.comma").join(said), amount])
+    headings = "area", "cards", "hand", "gain" if over else "stake"
+    return Table([words(f"result.{key}") for key in headings], rows, kind="hands")
+
+
+def _tie_breaker(shown: ShownRound, area: Area) -> str:
+    """Return what decided a door that had the banker's points, or "" for any other area."""
+    why = reason(shown.hands[area], shown.hands[None]) if area in DOORS else "height"
+    return "" if why == "height" else why
+
+
 def round_told(words: Words, shown: ShownRound, you: int | None) -> list[str]:
     """Return sentences that give each hand, whether it won, and the person's gain or loss."""
     hands = [words("told.bank_hand", hand=words(f"hand.{shown.kinds[None]}"))]
@@ -85,9 +153,10 @@ def round_told(words: Words, shown: ShownRound, you: int | None) -> list[str]:
         key = "told.door_won" if shown.outcomes[door] > 0 else "told.door_lost"
         name, hand = words(f"door.{door.name.lower()}"), words(f"hand.{shown.kinds[door]}")
         hands.append(words(key, door=name, hand=hand))
-    if you is None or you not in shown.players:
-        return [" ".join(hands)]
-    return [" ".join(hands), words("told.payout", amount=signed(shown.payouts[you]))]
+        if why := _tie_breaker(shown, door):
+            hands.append(words(f"why.{OUTCOMES[shown.outcomes[door]]}_{why}"))
+    gain = _gain(shown, you)
+    return [" ".join(hands), *([words("told.payout", amount=gain)] if gain else [])]
 
 
 def room_facts(words: Words, picture: Picture) -> list[str]:

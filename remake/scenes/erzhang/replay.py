@@ -13,7 +13,7 @@ from remake.scenes.erzhang.balloon_help import explain_room
 from remake.scenes.erzhang.chips import draw_chips
 from remake.scenes.erzhang.how_to_play import help_items
 from remake.scenes.erzhang.layout import CHIP_TRAY, CONTROLLER
-from remake.scenes.erzhang.pad import room_facts, round_told
+from remake.scenes.erzhang.pad import room_facts, round_table
 from remake.scenes.erzhang.painting import draw_room
 from remake.scenes.erzhang.panels import NAME_WIDTH
 from remake.scenes.erzhang.picture import (
@@ -34,7 +34,7 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.menus import Item
-from remake.toolbox.pad import Pad, Row
+from remake.toolbox.pad import Pad, Row, Table
 from remake.toolbox.words import LINE, Words
 
 BEFORE_THE_THROW = -1.0  # a round's replay starts a second early, to show the bets
@@ -156,13 +156,10 @@ class SessionReplay(ReplaySource):
         return explain_room(words, self.picture, point)
 
     def pad(self, words: Words) -> Pad:
-        shown = self.picture.verdict
-        told = (
-            round_told(words, shown, self.seat if self.picture.is_own_seat else None)
-            if shown
-            else []
-        )
-        return Pad([Row([line]) for line in (self._caption(words), *told)])
+        picture, rows = self.picture, list[Row | Table]([Row([self._caption(words)])])
+        if picture.verdict:
+            rows.append(round_table(words, picture, picture.verdict))
+        return Pad(rows)
 
     def facts(self, words: Words) -> list[str]:
         return room_facts(words, self.picture)

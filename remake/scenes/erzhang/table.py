@@ -23,7 +23,7 @@ from remake.scenes.erzhang.lettering import in_one_line
 from remake.scenes.erzhang.notices import URGENT, draw_banner, draw_board, draw_hint, prompt
 from remake.scenes.erzhang.pad import room_facts, room_pad, round_told
 from remake.scenes.erzhang.painting import draw_room, draw_speeches
-from remake.scenes.erzhang.picture import PAID, VERDICT, Picture
+from remake.scenes.erzhang.picture import PAID, VERDICT, Picture, ShownRound
 from remake.scenes.erzhang.settlement import UNROLL_TAKES, draw_settlement
 from remake.scenes.erzhang.shop import ShopDialog
 from remake.scenes.erzhang.showing import draw_hands
@@ -75,6 +75,7 @@ class RoomTable(Scene):
         self._announcer, self._hurry = Announcer(services, self.picture), Hurry()
         self._ticks, self._last_received = 0, seat.now
         self._chimed_for: tuple[int, str] | None = None  # the round and phase of the last chime
+        self._last_round: ShownRound | None = None  # the pad shows it until the next stake
         self._last_state: object = None  # the screen is redrawn when this changes
         self.controls = Controls(
             {name: partial(self._press, name) for name in _COMMANDS}
@@ -200,7 +201,7 @@ class RoomTable(Scene):
         """Show a new view. If it comes `late`, skip its sounds and jump to the present."""
         before, standing = self.view, Standing.of(self.picture)
         if afresh := FreshView() in events:
-            events = []
+            events, self._last_round = [], None  # rounds may have been missed
         self.picture.follow(view, events)
         self.countdown.follow(view, afresh or late)
         if afresh or (view.round, view.phase) != (before.round, before.phase):
@@ -225,11 +226,14 @@ class RoomTable(Scene):
             self._services.desktop.news += round_told(self._services.words, shown, self.view.you)
         self._set_picture_time()
 
+    @property
+    def _deciding(self) -> bool:
+        return self.controls["ready"].enabled or self.controls["yield"].shown
+
     def _play_reminders(self, running_out: bool) -> None:
         """Chime once when the person has to act, and tick as their time runs out."""
-        controls, phase = self.controls, (self.view.round, self.view.phase)
-        deciding = controls["ready"].enabled or controls["yield"].shown
-        if (deciding or controls["throw"].shown) and phase != self._chimed_for:
+        deciding, phase = self._deciding, (self.view.round, self.view.phase)
+        if (deciding or self.controls["throw"].shown) and phase != self._chimed_for:
             self._chimed_for = phase
             self._services.sound("turn")
         elif deciding and running_out and not self.notice:
@@ -244,7 +248,10 @@ class RoomTable(Scene):
 
     def _refresh(self) -> None:
         self._set_picture_time()
-        self.controls.offer(self.picture, self._services.words)
+        picture = self.picture
+        if picture.shown or picture.own_stakes:
+            self._last_round = picture.shown
+        self.controls.offer(picture, self._services.words)
 
     # Drawing, help and menus.
 
@@ -283,11 +290,12 @@ class RoomTable(Scene):
         picture = self.picture
         waits = self.can_wait and (picture.shown or self.view.waiting)
         hurry = partial(self._hurry.request, Input(key="right")) if waits else None
-        pad = room_pad(words, picture, self.controls, self._stake, hurry)
+        pad = room_pad(words, picture, self.controls, self._stake, hurry, self._last_round)
         text = self.notice or self._announcer.text(words) or prompt(words, picture, by_touch=True)
         return pad._replace(
             prompt="" if picture.verdict and not self.message else in_one_line(text),
             seconds=math.ceil(self.countdown.seconds_left),
+            must_act=self._deciding,
         )
 
     def facts(self, words: Words) -> list[str]:

@@ -11,7 +11,9 @@ from remake.scenes.erzhang.lettering import gain_ink
 from remake.scenes.portraits import Mood, framed, portrait_for
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
+from remake.toolbox.pad import Table
 from remake.toolbox.palette import BLACK, SILVER
+from remake.toolbox.transcript import speak_table
 from remake.toolbox.windows import Dialog
 from remake.toolbox.words import Words
 
@@ -89,6 +91,8 @@ class VisitSummaryDialog(Dialog):
         words = canvas.words
         canvas.stamp(self._face, 10, 10)
         canvas.text(84, 9, words("tally.title"), bold=True)
+        cells = [(words(f"tally.{key}"), figure) for key, (figure, _) in self.lines.items()]
+        speak_table(canvas, Rect(84, 32, self.rect.w, _LINE * len(cells)), Table((), cells))
         for row, (key, (figure, gain)) in enumerate(self.lines.items()):
             line = Rect(84, 32 + _LINE * row, self.rect.w - 96, _LINE)
             canvas.fill(line._replace(h=1).moved(0, -1), BLACK if key == "coins" else SILVER)

@@ -4,22 +4,21 @@ import json
 import zlib
 from collections import deque
 from collections.abc import Callable, Iterable
-from functools import partial
 from itertools import count
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from remake.shells.page.pad_html import PadHtml
-from remake.toolbox.backdrop import Backdrop
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.desktop import Desktop
-from remake.toolbox.pad import Control, Pad, Row
+from remake.toolbox.facts_list import FactsList
+from remake.toolbox.pad import Control, Pad, pad_words
 from remake.toolbox.palette import CLEAR
 
 REFRESH_TICKS = 6  # during an animation, ten refreshes a second are enough
 SETTLE_TICKS = 24  # a window's text is read out once it has stopped changing for this long
+SHORT_OF_TIME = 10  # a screen reader is told when this many seconds are left
 _LOG_LENGTH = 30  # enough to look back over the moves since the last turn
 
 
@@ -37,9 +36,8 @@ class PagePad:
         self._screen = 0  # counts the changes of what is in front
         self._keys: dict[object, str] = {}
         self.pictures: dict[str, Canvas] = {}
-        self._showing_facts = self._stale = False
+        self._stale = self._short_of_time = False
         self._json = self._prompt = ""
-        self._news = WeakKeyDictionary[Backdrop, str]()  # the last news of each scene
         self._said: deque[tuple[int, str]] = deque(maxlen=_LOG_LENGTH)
         self._numbers = count()
         self._lines: list[str] = []
@@ -97,42 +95,40 @@ class PagePad:
 
         It adds the ☰ button for the menus, and the ? button that describes the table in words.
         """
-        desktop, words = self._desktop, self._desktop.screen.words
-        in_menu, facts = desktop.menu_bar.open is not None, desktop.backdrop.facts(words)
-        self._showing_facts &= bool(facts)
-        front = "facts" if self._showing_facts else "menu" if in_menu else desktop.front
+        desktop, words = self._desktop, pad_words(self._desktop.screen.words)
+        in_menu = desktop.menu_bar.open is not None
+        front = "menu" if in_menu else desktop.front
         if (front, desktop.backdrop) != self._front:
             self._front, self._keys, self._lines_said = (front, desktop.backdrop), {}, []
             self._screen += 1
-        if self._showing_facts:
-            back = partial(self._show_facts, False)
-            close = Control("facts", words("button.close"), back, data={"default": ""})
-            return Pad([Row([fact]) for fact in facts], [close], words("pad.facts"))
         pad, more = desktop.pad(), []
         if not (in_menu or desktop.dialog):
             more.append(Control("menus", words("pad.menus"), desktop.open_menus, text="☰"))
-        if facts and not in_menu:
-            ask = partial(self._show_facts, True)
-            more.append(Control("facts", words("pad.facts"), ask, text="?"))
+        if not (in_menu or isinstance(front, FactsList)) and desktop.backdrop.facts(words):
+            more.append(Control("facts", words("pad.facts"), self._list_facts, text="?"))
         more = [each._replace(data={"act": str(each.key)}) for each in more]
         return pad._replace(bar=[*more, *pad.bar])
 
-    def _show_facts(self, wanted: bool) -> None:
-        self._showing_facts = wanted
+    def _list_facts(self) -> None:
+        desktop, words = self._desktop, pad_words(self._desktop.screen.words)
+        desktop.open(FactsList(words, desktop.backdrop))
+        desktop.news.append("\n".join(desktop.backdrop.facts(words)))
 
     def _refresh(self) -> None:
         pad, desktop, self.pictures = self._pad(), self._desktop, {}
-        if desktop.news:
-            self._news[desktop.backdrop] = desktop.news[-1]
         self._say(desktop.news)
+        self._lines_said = [*self._lines_said, *desktop.news]  # a note may repeat the news
         desktop.news.clear()
         if pad.prompt and pad.prompt != self._prompt:
             self._say([pad.prompt])
         self._prompt = pad.prompt
-        self._say_settled([pad.title, *pad.lines] if pad.title else pad.lines)
+        short_of_time = pad.must_act and 0 < (pad.seconds or 0) <= SHORT_OF_TIME
+        if short_of_time and not self._short_of_time:
+            self._say([desktop.screen.words("told.time_left", n=pad.seconds)])
+        self._short_of_time = short_of_time
+        self._say_settled([] if pad.quiet else [*filter(None, (pad.title, *pad.lines))])
         html = PadHtml(desktop.screen.words, self._key_of, self._name_picture)
-        news = "" if pad.look in ("window", "menu") else self._news.get(desktop.backdrop, "")
-        tree = html.page(pad, self._said, news)
+        tree = html.page(pad, self._said)
         text = json.dumps([self._screen, tree], ensure_ascii=False)
         if text != self._json:
             self._json = text

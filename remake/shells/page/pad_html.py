@@ -1,10 +1,11 @@
 """Turns a `Pad` (the controls beside the screen) into the HTML tree that `pad.js` displays."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from remake.toolbox.canvas import Canvas
-from remake.toolbox.pad import Control, Pad, Row
+from remake.toolbox.pad import Cell, Control, Pad, Row, Table
 from remake.toolbox.words import Words
 
 
@@ -20,22 +21,21 @@ class PadHtml:
     ) -> None:
         self._words, self._key_of, self._name_picture = words, key_of, name_picture
 
-    def page(self, pad: Pad, said: Sequence[tuple[int, str]], news: str) -> Element:
+    def page(self, pad: Pad, said: Sequence[tuple[int, str]]) -> Element:
         """Return the HTML tree for all the controls and text that are shown beside the screen.
 
-        `said` is the log that a screen reader reads out. `news` describes the latest move.
+        `said` is the log that a screen reader reads out.
         """
         # The log is one element for as long as the page lives, or nothing in it would be read out.
         lines = [Element("p", {"key": f"said {number}"}, text) for number, text in said]
         log = Element("div", {"key": "log", "class": "log", "aria-live": "polite"}, lines)
-        rows = [self._row(row) for row in pad.rows]
-        body = {"key": "rows", "class": "rows"}
+        body = {"key": f"rows {pad.page}".strip(), "class": "rows"}
         if not any(isinstance(part, Control) for row in pad.rows for part in row.parts):
             body |= {"tabindex": "0", "role": "group", "aria-label": pad.title or self._name}
         parts = [
             log,
-            self._header(pad, news),
-            Element("div", body, rows),
+            self._header(pad),
+            Element("div", body, self._rows(pad)),
             Element("div", {"key": "bar", "class": "bar"}, [*map(self._control, pad.bar)]),
         ]
         attributes = {"class": pad.look, "aria-label": pad.title or self._name}
@@ -47,7 +47,7 @@ class PadHtml:
     def _name(self) -> str:
         return self._words("pad.name")
 
-    def _header(self, pad: Pad, news: str) -> Element:
+    def _header(self, pad: Pad) -> Element:
         parts = []
         if pad.seconds is not None:
             seconds = self._words("pad.seconds", n=pad.seconds)
@@ -55,14 +55,57 @@ class PadHtml:
             parts.append(Element("div", {"key": "clock"}, figures))
         if pad.title:
             parts.append(Element("h1", {"key": "title"}, pad.title))
-        elif news or pad.prompt:
-            texts = [Element("span", {}, news), Element("b", {}, pad.prompt)]
+        elif pad.news or pad.prompt:
+            texts = [Element("span", {}, pad.news), Element("b", {}, pad.prompt)]
             parts.append(Element("p", {"key": "line"}, texts))
         for picture, description in pad.pictures:
-            parts.append(
-                Element("img", {"picture": self._name_picture(picture), "alt": description})
-            )
+            parts.append(self._image(picture, description))
         return Element("header", {"key": "header"}, parts)
+
+    def _rows(self, pad: Pad) -> list[Element]:
+        """Return the rows, with each set of radio buttons in a group named by the text above it."""
+        elements, name = [], pad.title or self._name
+        for group, run in groupby(pad.rows, _radio_group):
+            rows = list(run)
+            made = [self._table(row) if isinstance(row, Table) else self._row(row) for row in rows]
+            if group:
+                elements.append(Element("div", {"role": "radiogroup", "aria-label": name}, made))
+            else:
+                elements += made
+                name = rows[-1].lines[-1] or name
+        return elements
+
+    def _table(self, table: Table) -> Element:
+        parts = [Element("caption", {}, table.name)] if table.name else []
+        if table.headings:
+            headings = [
+                Element("th", {"scope": "col"}, [Element("div", {}, text)])
+                if text
+                else Element("td", {})
+                for text in table.headings
+            ]
+            parts.append(Element("thead", {}, [Element("tr", {}, headings)]))
+        parts.append(Element("tbody", {}, [*map(self._table_row, table.rows)]))
+        # A table that is too wide scrolls sideways, so the keyboard must be able to reach it.
+        name = table.name or " ".join(table.headings) or self._name
+        frame = {"class": f"grid {table.kind}", "tabindex": "0", "role": "group"}
+        return Element("div", frame | {"aria-label": name}, [Element("table", {}, parts)])
+
+    def _table_row(self, cells: Sequence[Cell]) -> Element:
+        elements, heading = [], next((each for each in cells if not isinstance(each, Canvas)), None)
+        for cell in cells:
+            tag, attributes = "td", {}
+            if cell and cell is heading:
+                tag, attributes, heading = "th", {"scope": "row"}, None
+            if isinstance(cell, str):
+                elements.append(Element(tag, attributes, cell))
+            else:
+                inner = self._control(cell) if isinstance(cell, Control) else self._image(cell)
+                elements.append(Element(tag, attributes, [inner]))
+        return Element("tr", {}, elements)
+
+    def _image(self, picture: Canvas, description: str = "") -> Element:
+        return Element("img", {"picture": self._name_picture(picture), "alt": description})
 
     def _row(self, row: Row) -> Element:
         attributes = {"class": f"row {row.kind}"}
@@ -80,12 +123,14 @@ class PadHtml:
         if control.field:
             attributes |= {"aria-label": control.name, "value": control.field.text}
             return Element("input", attributes | _PLAIN_TYPING)
-        if not control.enabled:  # a `disabled` button would lose the focus
+        if control.dimmed or not control.enabled:  # a `disabled` button would lose the focus
             attributes["aria-disabled"] = "true"
         if control.role != "button":
             attributes |= {"role": control.role, "aria-checked": str(control.checked).lower()}
         elif control.checked is not None:
             attributes["aria-pressed"] = str(control.checked).lower()
+        if control.role == "radio" and not control.checked:  # the arrow keys reach it
+            attributes["tabindex"] = "-1"
         if control.picture:
             attributes["class"] = "picture"
         if control.picture or control.text:
@@ -95,12 +140,16 @@ class PadHtml:
     def _face(self, control: Control) -> list[Element]:
         face = []
         if control.picture:
-            image = Element("img", {"picture": self._name_picture(control.picture), "alt": ""})
+            image = self._image(control.picture)
             if not control.text:
                 return [image]
             face.append(image)
         face.append(Element("span", {}, control.text or control.name))
         return [*face, Element("small", {}, f" {control.note}")] if control.note else face
+
+
+def _radio_group(row: Row | Table) -> str:
+    return next((part.group for part in row.parts if isinstance(part, Control)), "")
 
 
 _PLAIN_TYPING = {
