@@ -15,6 +15,7 @@ LINE = 15  # pixels from one line of text to the next
 
 # Lines break after a space or a wide character, but not before closing punctuation.
 _PIECE = re.compile(r"[「（“]*(?:[^ \u2e80-\uffef]+|.)[、。，：；！？）」”ー…々っゃゅょ,.;:!?)]* *")
+_SHORT_END = re.compile(r"[\u2e80-\uffef]{1,6}")  # a paragraph's last line holds at least this
 
 
 class Words(Strings):
@@ -69,7 +70,7 @@ class Words(Strings):
         lines = []
         for paragraph in text.split("\n"):
             line = ""
-            for piece in _PIECE.findall(paragraph):
+            for piece in self._pieces(paragraph, width, bold):
                 too_long = self.width(piece.rstrip(), bold) > width
                 for part in piece if too_long else [piece]:
                     if line and self.width((line + part).rstrip(), bold) > width:
@@ -78,6 +79,15 @@ class Words(Strings):
                     line += part
             lines.append(line.rstrip())
         return lines
+
+    def _pieces(self, paragraph: str, width: int, bold: bool) -> list[str]:
+        """Split a paragraph where lines may break, so that no lone す。 is left for the last."""
+        pieces = _PIECE.findall(paragraph)
+        while len(pieces) > 1 and _SHORT_END.fullmatch(end := "".join(pieces[-2:])):
+            if self.width(end, bold) > width / 2:
+                break
+            pieces[-2:] = [end]
+        return pieces
 
 
 @cache

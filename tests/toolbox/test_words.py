@@ -44,6 +44,15 @@ def test_lines_break_at_words_and_never_before_a_full_stop():
     assert words_in("en").wrap("x" * 12, 36) == ["x" * 6] * 2
 
 
+@pytest.mark.parametrize("width", range(150, 400, 12))
+def test_no_japanese_paragraph_ends_with_a_lone_syllable(width):
+    words = words_in("ja")
+    for paragraph in words("about.text").split("\n\n"):
+        lines = words.wrap(paragraph, width)
+        assert "".join(lines).replace(" ", "") == paragraph.replace(" ", "").replace("\n", "")
+        assert len(lines[-1]) > 2 and max(map(words.width, lines)) <= width
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_nickname_in_any_script_shows_in_any_language(language):
     names = "温州瓯江 渡邊さくら Łukasz Dvořák İpek Œuvre Győző"
