@@ -2,10 +2,12 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
+FRAMES_KEPT = 200
 
 
 class Task(Generic[T]):
@@ -18,7 +20,8 @@ class Task(Generic[T]):
         self.latest: T | None = None
         self.done = False
         self.spent = 0.0
-        self._slices = slices
+        self.slices = 0  # how many have been run
+        self._work = slices
         self._allowance = allowance
         self._slice_seconds = 0.0
 
@@ -30,7 +33,8 @@ class Task(Generic[T]):
         now = clock()
         while not self.done:
             try:
-                self.latest = next(self._slices)
+                self.latest = next(self._work)
+                self.slices += 1
             except StopIteration:
                 self.done = True
             before, now = now, clock()
@@ -42,13 +46,25 @@ class Task(Generic[T]):
                 return
 
 
+class FrameTime(NamedTuple):
+    """The seconds that one frame took."""
+
+    drawing: float  # including the update before it
+    thinking: float
+
+
 class FrameBudget:
     """Gives tasks what is left of each frame, counting from the frame's first update."""
 
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
         self._clock = clock
         self._began: float | None = None
-        self.thought = 0.0  # seconds given to tasks in the last frame
+        self.frames = deque([FrameTime(0, 0)], FRAMES_KEPT)  # the latest comes last
+
+    @property
+    def thought(self) -> float:
+        """The seconds that were given to tasks in the last frame."""
+        return self.frames[-1].thinking
 
     def begin(self) -> None:
         """Start timing a frame. A late frame has several updates, and only the first counts."""
@@ -62,4 +78,4 @@ class FrameBudget:
         self._began = None
         if task := next((task for task in tasks if not task.done), None):
             task.work(began + frame_seconds, self._clock)
-        self.thought = self._clock() - now
+        self.frames.append(FrameTime(now - began, self._clock() - now))

@@ -15,7 +15,7 @@ from remake.toolbox.input import Input
 from remake.toolbox.menu_bar import BAR, MenuBar
 from remake.toolbox.menu_pad import menu_pad
 from remake.toolbox.menus import Menu
-from remake.toolbox.pad import Pad, Row
+from remake.toolbox.pad import Control, Pad, Row
 from remake.toolbox.palette import BLACK
 from remake.toolbox.windows import Dialog, Window
 from remake.toolbox.words import Words
@@ -35,6 +35,9 @@ class Desktop:
         self.screen = Canvas(SCREEN.w, SCREEN.h, words)
         self.backdrop = Backdrop()
         self.windows: list[Dialog] = []  # from back to front
+        # A window that lies over the others and stays when the scene changes. It never takes the
+        # keyboard or pauses the scene.
+        self.floating: Window | None = None
         self.menu_bar = MenuBar(words)
         self.stale = True  # the screen needs drawing again
         self.balloons = False  # whether Balloon Help is on
@@ -91,14 +94,29 @@ class Desktop:
         else:
             others = [other for other in self.windows if type(other) is not type(window)]
             if isinstance(window, Window) and window not in self.windows:
-                window.place(self.places.get(window.title, (window.rect.x, window.rect.y)))
-                if SCREEN.holds(self._pointer):
-                    window.source = Rect.around(self._pointer, 16, 12)
-                self._zooms.begin(window, opening=True)
+                self._place(window)
             self.windows = others
             self._inactive = [other for other in others if other in self._inactive]
         self.windows = sorted([*self.windows, window], key=lambda each: each.modal)
         self.stale = True
+
+    def open_floating(self, window: Window) -> None:
+        """Show a window as the floating one."""
+        self._place(window)
+        self.floating, self.stale = window, True
+
+    def _place(self, window: Window) -> None:
+        """Put a window where it was last left, and zoom it open from the pointer."""
+        window.place(self.places.get(window.title, (window.rect.x, window.rect.y)))
+        if SCREEN.holds(self._pointer):
+            window.source = Rect.around(self._pointer, 16, 12)
+        self._zooms.begin(window, opening=True)
+
+    @property
+    def _layers(self) -> list[Dialog]:
+        """Every window from back to front, with the floating one under any modal dialog."""
+        floating = [self.floating] if self.floating else []
+        return sorted([*self.windows, *floating], key=lambda each: each.modal)
 
     def show(self, backdrop: Backdrop) -> None:
         self.backdrop, self.windows, self.stale = backdrop, [], True
@@ -112,6 +130,10 @@ class Desktop:
         if self.menu_bar.open is not None:
             return menu_pad(words, self.menu_bar)
         pad, advice = (self.front or self.backdrop).pad(words), self.backdrop.advice(words)
+        if self.floating and not self.dialog:
+            more = self.floating.pad(words)
+            close = Control(self.floating, words("pad.close_window"), self.floating.close)
+            pad = pad._replace(rows=[*pad.rows, Row([more.title]), *more.rows, Row([close])])
         return pad._replace(rows=[Row([advice]), *pad.rows]) if advice else pad
 
     def open_menus(self) -> None:
@@ -135,7 +157,7 @@ class Desktop:
             self._taking_picture, self.stale = False, True
 
     def _part_at(self, point: Point) -> Dialog | Backdrop:
-        return next((w for w in reversed(self.windows) if w.outline.holds(point)), self.backdrop)
+        return next((w for w in reversed(self._layers) if w.outline.holds(point)), self.backdrop)
 
     def update(self, input: Input) -> None:
         busy = self.backdrop.busy
@@ -161,9 +183,11 @@ class Desktop:
             self._tick(dialog)
             blocked = True
         else:
-            self._route_input(input)
+            self._route_input(self._offer_to_floating(input))
             for window in self.windows[:]:
                 self._tick(window)
+        if self.floating:
+            self._tick(self.floating)
         self._remove_closed_windows()
         if not self.backdrop.can_wait or not (blocked or self.front):
             self._tick(self.backdrop)
@@ -176,11 +200,34 @@ class Desktop:
             self.stale = True
 
     def _remove_closed_windows(self) -> None:
-        for window in [window for window in self.windows if window.closed]:
-            self.windows.remove(window)
+        for window in [window for window in self._layers if window.closed]:
+            if window is self.floating:
+                self.floating = None
+            else:
+                self.windows.remove(window)
             self.stale = True
             if isinstance(window, Window):
                 self._zooms.begin(window, opening=False)
+
+    def _offer_to_floating(self, input: Input) -> Input:
+        """Let the floating window take what is meant for it, and return the rest of the input."""
+        window = self.floating
+        if window is None:
+            return input
+        closes_another = any(
+            each.is_closed_by(input) for each in self.windows if isinstance(each, Window)
+        )
+        if window.is_closed_by(input) and not closes_another:
+            window.close()
+            return Input()
+        under = self._part_at(input.pointer)
+        if input.pressed and under is window:
+            self._grabbed = window
+        held = not input.pressed and (input.down or input.released)
+        if (self._grabbed if held else under) is not window:
+            return input
+        self._send_to_window(window, input._replace(key=""))
+        return input.without_mouse()
 
     def _route_input(self, input: Input) -> None:
         """Send input to the active window or scene. A click on another one only activates it."""
@@ -234,7 +281,7 @@ class Desktop:
         under = self._part_at(point)
         if input.down or not SCREEN.holds(point) or (self.dialog and under is not self.dialog):
             return None
-        if isinstance(under, Window) and under is not self.front:
+        if isinstance(under, Window) and under not in (self.front, self.floating):
             return words.balloon("inactive_window"), point
         if under is self.backdrop and self.front:
             return (
@@ -253,14 +300,15 @@ class Desktop:
             return False
         self.stale, screen, front = False, self.screen, self.front
         self.backdrop.draw(screen)
-        for window in self.windows:
-            window.active = window is front
+        for window in self._layers:
+            window.active = window is front or (window is self.floating and not self.dialog)
             if not self._zooms.hides(window):
                 window.draw(screen)
         self._zooms.draw(screen)
-        if isinstance(front, Window) and front.dragged:
-            screen.dotted(front.dragged)
-            screen.dotted(front.dragged.inset(1))
+        for window in self._layers:
+            if isinstance(window, Window) and window.active and window.dragged:
+                screen.dotted(window.dragged)
+                screen.dotted(window.dragged.inset(1))
         self._install_menus()
         self.menu_bar.draw(screen)
         round_corners(screen)

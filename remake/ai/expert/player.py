@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from operator import add
 from random import Random
 
@@ -28,6 +29,7 @@ class ExpertPlayer:
         self, seed: object = None, playouts: float = math.inf, evaluator: Evaluator | None = None
     ) -> None:
         self.playouts = ENOUGH_PLAYOUTS if playouts == math.inf else playouts
+        self.played_out = 0  # for its latest decision
         self.evaluator = evaluator or Evaluator.load()
         self._random = Random(str(seed))
         self._leaning: list[float] = []  # points to add, by the move's number; empty if none
@@ -38,6 +40,7 @@ class ExpertPlayer:
 
     def think(self, view: View, score: MatchScore | None = None) -> Iterator[Move]:
         """Yield the best move so far. With `score`, play for first place late in the match."""
+        self.played_out = 0
         if len(choices(view)) == 1:
             yield view.moves[0]
         elif not self.playouts:
@@ -45,10 +48,9 @@ class ExpertPlayer:
         else:
             random = np.random.default_rng(self._random.getrandbits(64))
             search = LookAhead(view, self.evaluator, random, self._bonuses(view))
-            yield search.best
-            for _ in search.run(self.playouts, score):
+            for _ in chain([None], search.run(self.playouts, score), [None]):
+                self.played_out = search.playouts
                 yield search.best
-            yield search.best
 
     def notices(self, view: View) -> View:
         """Return as much of the view as this player pays attention to."""

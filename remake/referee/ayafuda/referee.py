@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from operator import add
 from typing import NamedTuple
 
 from msgspec import UNSET
@@ -42,6 +43,14 @@ class Occupant(NamedTuple):
     portrait: str | None = None
 
 
+class Effort(NamedTuple):
+    """How much a computer player thought in one turn."""
+
+    seconds: float = 0
+    slices: int = 0
+    playouts: int = 0
+
+
 class MatchReferee:
     def __init__(
         self,
@@ -65,6 +74,8 @@ class MatchReferee:
         self.ready: set[int] = set()  # the seats that have asked for the next deal
         self._thinking: Task[Move] | None = None
         self._hinting: Task[Move] | None = None
+        self.efforts: dict[int, Effort] = {}  # in each computer player's latest turn, by seat
+        self._effort = Effort()  # in this turn so far
         self.turn_began = clock()
         for event in events:
             self.watched.push(event)
@@ -183,8 +194,14 @@ class MatchReferee:
         as soon as it is chosen, which leaves the rest of the pause for thinking.
         """
         while self._thinking and (due or self._draws_in_secret(round, self._thinking)):
-            self._make_move(_best_move(self._thinking))
+            seat, thinking, move = round.turn, self._thinking, _best_move(self._thinking)
+            playouts = getattr(self.occupants[seat].computer, "played_out", 0)
+            self._effort = Effort(
+                *map(add, self._effort, (thinking.spent, thinking.slices, playouts))
+            )
+            self._make_move(move)
             if not round.drawn:
+                self.efforts[seat], self._effort = self._effort, Effort()
                 return
 
     def _draws_in_secret(self, round: Round, thinking: Task[Move]) -> bool:
