@@ -7,6 +7,7 @@ from remake.scenes.ayafuda.animation import SPEEDS
 from remake.scenes.dialogs.nickname import NicknameDialog
 from remake.scenes.machines import MACHINES
 from remake.scenes.services import Services
+from remake.storage.settings import ALL_AS_IN_1994
 from remake.toolbox.menus import Item, Menu, submenu
 from remake.toolbox.palette import MONITORS
 from remake.toolbox.words import LANGUAGES, words_in
@@ -16,13 +17,18 @@ LOUDEST = 7
 
 def settings_menu(services: Services, cards: bool) -> Menu:
     """Make the Settings menu. Unless `cards` is True, Ayafuda's own settings are hidden."""
-    words, settings = services.words, services.settings
-    speeds = [services.option(f"speed.{speed}", "speed", speed) for speed in SPEEDS]
+    words, settings, option = services.words, services.settings, services.option
+    speeds = [option(f"speed.{speed}", "speed", speed) for speed in SPEEDS]
     items = [
+        _all_as_in_1994(services)._replace(shown=cards),
+        None,
         _toggle(services, "original", settings.original, "b")._replace(shown=cards),
+        submenu(words("menu.machine"), [option(f"machine.{m}", "machine", m) for m in MACHINES]),
+        submenu(words("menu.monitor"), [option(f"monitor.{m}", "monitor", m) for m in MONITORS]),
         None,
         Item(words("menu.nickname"), lambda: services.open(NicknameDialog(services, lambda: None))),
-        _toggle(services, "talk", settings.talk)._replace(shown=cards),
+        _toggle(services, "numerals", services.behaviour.corner_marks)._replace(shown=cards),
+        _toggle(services, "talk", services.behaviour.talk)._replace(shown=cards),
         submenu(words("menu.animation"), speeds)._replace(shown=cards),
         submenu(words("menu.volume"), [_volume(services, n) for n in range(LOUDEST, 0, -1)]),
         _toggle(services, "mute", settings.mute, "u"),
@@ -34,14 +40,17 @@ def settings_menu(services: Services, cards: bool) -> Menu:
 
 def extra_settings(services: Services, abilities: Abilities, cards: bool) -> list[Item]:
     """Make the items for the settings that a game of 1994 did not have, for the Extras menu."""
-    words, option = services.words, services.option
     full_screen = _toggle(services, "full_screen", services.settings.full_screen, "f")
-    return [
-        _toggle(services, "numerals", services.behaviour.corner_marks)._replace(shown=cards),
-        submenu(words("menu.machine"), [option(f"machine.{m}", "machine", m) for m in MACHINES]),
-        submenu(words("menu.monitor"), [option(f"monitor.{m}", "monitor", m) for m in MONITORS]),
-        full_screen._replace(shown=abilities.can_fill_screen),
-    ]
+    return [full_screen._replace(shown=abilities.can_fill_screen)]
+
+
+def _all_as_in_1994(services: Services) -> Item:
+    chosen = all(
+        getattr(services.settings, name) == value for name, value in ALL_AS_IN_1994.items()
+    )
+    choices = {"machine": "modern", "monitor": "modern"} if chosen else ALL_AS_IN_1994
+    label = services.words("menu.all_1994")
+    return Item(label, partial(services.choose, **choices), checked=chosen)
 
 
 def _toggle(services: Services, name: str, value: bool, key: str = "") -> Item:

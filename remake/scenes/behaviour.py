@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from remake.storage.settings import Settings
+
 
 class Behaviour(NamedTuple):
-    """Says which optional help the Ayafuda table gives. The defaults match the 1994 game."""
+    """Says how the Ayafuda table looks and helps. The defaults are those of original behaviour."""
 
     # §6 of the ReadMe says that the hand is hidden on purpose while a colour is chosen.
     dialog_hides_hand: bool = True
@@ -21,7 +23,19 @@ class Behaviour(NamedTuple):
     take_back: bool = False
     keeps_sorted: bool = False
     keyboard: bool = False
+    draws_by_itself: bool = False  # when that is the only legal move, against the computer
+    # Bursts, banners, gift boxes, coins and confetti. Without them, a label says what happened.
+    festive: bool = False
+    talk: bool = False  # the opponents make remarks. Opponents Talk overrides this.
 
 
 ORIGINAL = Behaviour()
 HELPFUL = Behaviour(*(not value for value in ORIGINAL))
+
+
+def behaviour_for(settings: Settings) -> Behaviour:
+    """Return the chosen side of the flag, with the numerals and the talk if those were chosen."""
+    behaviour = ORIGINAL if settings.original else HELPFUL
+    if settings.numerals is not None:
+        behaviour = behaviour._replace(corner_marks=settings.numerals)
+    return behaviour if settings.talk is None else behaviour._replace(talk=settings.talk)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from remake.ai import LEVELS
 from remake.ai.budget import Task
-from remake.scenes.behaviour import HELPFUL, ORIGINAL, Behaviour
+from remake.scenes.behaviour import Behaviour, behaviour_for
 from remake.scenes.machines import MACHINES, Machine
 from remake.scenes.portraits import Mood, portrait
 from remake.storage.daily_results import DailyResults
@@ -65,9 +65,7 @@ class Services:
 
     @property
     def behaviour(self) -> Behaviour:
-        behaviour = ORIGINAL if self.settings.original else HELPFUL
-        numerals = self.settings.numerals
-        return behaviour if numerals is None else behaviour._replace(corner_marks=numerals)
+        return behaviour_for(self.settings)
 
     @property
     def colors(self) -> NDArray[np.uint8]:

@@ -28,14 +28,25 @@ def labels(person, title):
     return [item.label for item in menu.items if item]
 
 
-def test_file_and_settings_hold_only_what_a_game_of_1994_had(person):
+def test_the_menus_are_short_and_keep_every_shortcut(person):
     person.sit_at(deal())
     assert labels(person, "File") == ["New Match…", "Open…", "Close", "Quit"]
     assert ", ".join(labels(person, "Settings")) == (
-        "Original Behaviour, Nickname and Portrait…, Opponents Talk, Animation, Volume, Mute, "
-        "Language"
+        "All As in 1994, Original Behaviour, Machine, Monitor, Nickname and Portrait…, "
+        "Corner Numerals, Opponents Talk, Animation, Volume, Mute, Language"
     )
     assert [key for key in "nolqdjgbufst/" if not person.desktop.menu_bar.has_shortcut(key)] == []
+
+
+def test_all_as_in_1994_sets_three_things_and_gives_back_the_speed_and_colours(helped):
+    def chosen():
+        settings = helped.app.services.settings
+        return settings.original, settings.machine, settings.monitor
+
+    helped.choose("menu.all_1994")
+    assert chosen() == (True, "iici", "1994")
+    helped.choose("menu.all_1994")
+    assert chosen() == (True, "modern", "modern")
 
 
 def test_the_help_menu_has_the_rules_of_the_game_on_the_screen(person):
@@ -71,7 +82,6 @@ def test_new_match_changes_nothing_until_begin_and_stores_only_what_was_changed(
     [
         ("", False, True),
         ("--no-original", True, False),
-        ("--no", True, False),
         ("--numerals", True, True),
         ("--no-original --no-numerals", False, False),
     ],

@@ -65,7 +65,23 @@ def round_won_by(person, winner, as_dealer=False):
     raise AssertionError("the match has no such round")
 
 
-def big_moments(person):
+def quiet_moments(person):
+    yield from (f"quiet-{name}" for name in moments(person))
+    for card, moment in ("RS", Effect.SKIP), ("WC", Effect.NAMED):
+        person.sit_at(deal(HAND, "", "", card, dealer=3))
+        in_the_midst_of(person, moment)
+        yield f"quiet-{moment}"
+
+
+def festive_moments(person):
+    person.app.services.choose(original=False)
+    yield from moments(person)
+    person.sit_at(*read_record(MATCH).events)
+    person.key("return", "space")
+    yield "festive-standings"
+
+
+def moments(person):
     person.sit_at(deal(HAND, "", "R1", dealer=2))
     hold(person, "", "R5 B1 Y3 G4 " * 5, "R1 B2")
     in_the_midst_of(person, Effect.LAST_CARD)
@@ -138,6 +154,8 @@ def helpful(person):
     person.sit_at(opening, play(1, "R2"), draw(2, "Y9"), play(3, "R3"))
     person.do([Input(person.card_point("GR"))])
     yield "helpful-table"
+    person.click_card("GR")
+    yield "misfit"
     person.key("h")
     person.until(lambda: person.table.controls.hint)
     yield "hint"
@@ -149,6 +167,8 @@ def helpful(person):
     person.click_card("RS")
     person.wait(24)
     yield "skip"
+    person.sit_at(deal("G0 GR B2 B3 Y4 Y5 YD"))
+    yield "forced-draw"
     person.sit_at(deal(HAND))
     person.round.hands[0] += person.round.pile[:-3] + list(cards("B1 B1"))
     del person.round.pile[:-3]
@@ -163,4 +183,4 @@ def replays(person):
     yield "replay"
 
 
-WALKS = period, big_moments, longest_names, shared, helpful, replays
+WALKS = period, quiet_moments, festive_moments, longest_names, shared, helpful, replays

@@ -31,6 +31,7 @@ class MatchView(TableView, frozen=True, kw_only=True, tag="ayafuda"):
     drawn: Card | None = None
     hand_sizes: tuple[int, ...] = ()
     field: Card | None = None
+    discards: tuple[Card, ...] = ()  # the last few cards under the field card, the top one last
     color: Color | None = None
     blank: bool | None = None
     owed: int | None = None

@@ -10,6 +10,7 @@ from remake.referee.ayafuda.view import MatchView, Phase
 from remake.referee.messages import Participant, Ready
 
 LAST_MOVES = 7
+LAST_DISCARDS = 3
 _OFFERS_A_ROUND = 10**7  # more moves than a record can hold
 _OFFERS_A_MATCH = 10**11
 
@@ -134,6 +135,7 @@ def _public_fields(round: Round) -> dict[str, Any]:
         "turn": None if over else round.turn,
         "hand_sizes": tuple(map(len, round.hands)),
         "field": round.field,
+        "discards": tuple(round.discards[-LAST_DISCARDS:]),
         "color": round.color,
         "blank": round.blank,
         "owed": round.owed,

@@ -75,10 +75,16 @@ def _move_line(words: Words, name: PlayerName, side: int, move: Sighting) -> Can
     who = words.name(name) if words.width(words.name(name)) <= 42 else words(f"table.side_{side}")
     line.label(line.rect._replace(w=42), who, BLACK, "left", bold=True)
     rect = line.rect._replace(x=line.rect.w - 45, w=45)
-    if move.card is None:
+    palette, card = CARD_PALETTES[move.color], move.card
+    if move.owed:
         line.label(rect, words("table.drew", n=move.taken), BROWN, "right")
         return line
-    palette, card = CARD_PALETTES[move.color], move.card
+    if card is None:
+        chip = Rect(rect.right - 13, 1, 13, 14)
+        line.text(chip.x - 1, 1, words("table.drew_on"), BROWN, "right")
+        line.box(chip, palette.body, palette.shade, 3)
+        draw_shape(line, chip.center, move.color, 3, palette.ink)
+        return line
     line.box(rect, palette.body, palette.shade, 3)
     draw_shape(line, (rect.x + 7, rect.center[1]), move.color, 3, palette.ink)
     line.text(rect.x + 14, rect.y + 1, card.glyph.kanji, palette.ink)

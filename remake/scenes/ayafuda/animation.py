@@ -48,6 +48,7 @@ class Animation:
         self._hand_before_laying: list[Card] = []
         self._steps_due = 0.0
         self._hurried = False
+        self._moves = 1  # how many moves share the time of one
 
     @property
     def at_rest(self) -> bool:
@@ -68,23 +69,26 @@ class Animation:
         if self._script is None:
             return False
         self._ticks += 1
-        self._steps_due += pace * self.speed * (HURRIED if self._hurried else 1)
+        self._steps_due += pace * self.speed * self._moves * (HURRIED if self._hurried else 1)
         if self._ticks % self._services.machine.ticks_a_step:
             return False
         while self._script and self._steps_due >= 1:
             self._steps_due -= 1
             if next(self._script, "ended") == "ended":
-                self._script, self._steps_due, self._hurried = None, 0, False
+                self._script, self._steps_due, self._hurried, self._moves = None, 0, False, 1
         return True
 
     def perform(self, update: Update[MatchView]) -> None:
         """Start to animate an update's events. The animation ends at the update's view."""
         self._script = self._perform(update)
+        match update.events:
+            case SeenDraw(), Play(card=card) if card.is_number and self.speed > 1:
+                self._moves = 2  # at Fast, a card that is drawn and played takes no longer
 
     def show(self, view: MatchView) -> None:
         """Stop any running animation, and show this view at once."""
         self.put_back()
-        self._script = None
+        self._script, self._moves = None, 1
         self._settle(view)
 
     def refresh(self, view: MatchView) -> None:
@@ -114,7 +118,8 @@ class Animation:
         """Fly the card from `lay_down` back to `place` in the hand, or to the pile if None."""
 
         def script(card: Card) -> Script:
-            self.picture.top = Picture.of(self.view).top
+            before = Picture.of(self.view)
+            self.picture.top, self.picture.discards = before.top, before.discards
             if place is None:
                 yield from self._fly(Flight(FIELD, PILE, card, card))
             else:
@@ -162,7 +167,7 @@ class Animation:
             after.names, after.portraits, after.you, after.totals, after.characters
         )
         table.dealer, table.all_hands, table.streak = deal.dealer, after.all_hands, after.streak
-        table.deals_passed, table.laps = after.deals_passed, after.laps
+        table.round, table.deals_passed, table.laps = after.round, after.deals_passed, after.laps
         if table.streak:
             again = Callout(Effect.STREAK, deal.dealer, table.streak + 1)
             yield from self._show_callout(again, "drum", BANNER)
@@ -183,7 +188,8 @@ class Animation:
                     table.flights.append(Flight(PILE, goal, None, card, age / FLY))
             yield
         yield from self._fly(Flight(PILE, FIELD, None, deal.field))
-        table.top, table.color, table.dealt = deal.field, deal.field.color, True
+        table.top = table.played = deal.field
+        table.color, table.dealt = deal.field.color, True
         self._services.sound("play")
 
     def _play(self, play: Play, after: Picture) -> Script:
@@ -211,6 +217,8 @@ class Animation:
         if play.color:
             self._services.sound("color")
             yield from self._flip_field_card(play.color, wait=0 if self._laid_card else FLIP)
+            if not (self._laid_card or self._services.behaviour.festive):
+                yield from self._show_callout(Callout(Effect.NAMED, play.seat))
         if len(table.hands[play.seat]) == 1:
             yield from self._show_callout(Callout(Effect.LAST_CARD, play.seat), "clappers", BANNER)
         self._laid_card = None
@@ -260,7 +268,9 @@ class Animation:
                 Flight(table.slots(seat, len(hand))[place], FIELD, hand[place], card)
             )
             del hand[place]
-        table.top, table.discards, table.gap = card, True, None
+        if covered := table.played:
+            table.discards = table.discards | {max(table.discards, default=-1) + 1: covered}
+        table.top, table.played, table.gap = card, card, None
         self._services.sound("play")
 
     def _to_hand(
@@ -293,8 +303,9 @@ class Animation:
             yield
         self.picture.flights = []
 
-    def _show_callout(self, callout: Callout, sound: str, ticks: int = CALLOUT) -> Script:
-        self._services.sound(sound)
+    def _show_callout(self, callout: Callout, sound: str = "", ticks: int = CALLOUT) -> Script:
+        if sound:
+            self._services.sound(sound)
         for tick in range(1, ticks + 1):
             self.picture.callout = callout._replace(part=tick / ticks)
             yield

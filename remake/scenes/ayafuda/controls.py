@@ -14,11 +14,11 @@ from remake.scenes.ayafuda.pad import hand_row, table_pad
 from remake.scenes.ayafuda.painting import draw_overlays, draw_table
 from remake.scenes.ayafuda.pieces import Face, face, shaded
 from remake.scenes.ayafuda.touch import TouchPicker
-from remake.scenes.ayafuda.wording import move_name, why_not
+from remake.scenes.ayafuda.wording import misfit, move_name, why_not
 from remake.scenes.services import Services
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import NOWHERE, Rect
-from remake.toolbox.input import Input
+from remake.toolbox.input import TICKS, Input
 from remake.toolbox.pad import Control, Pad
 from remake.toolbox.palette import CREAM, GOLD, rgb
 from remake.toolbox.words import Words
@@ -28,7 +28,8 @@ ORDERS: dict[str, Callable[[Card], tuple[int, ...]]] = {
     "glyph": lambda card: (card.color is None, card.glyph, card),
     "worth": lambda card: (card.worth, card),
 }
-HINT_COLOR = rgb(0x66FFFF)
+HINT_COLOR, MISFIT_COLOR = rgb(0x66FFFF), rgb(0xFF9999)
+FORCED_DRAW_TICKS = 0.8 * TICKS  # long enough to see that no card fits
 
 
 class Controls:
@@ -41,6 +42,7 @@ class Controls:
         choose: Callable[[Move | Card, int | None], None],
         ask_hint: Callable[[], None],
         object_to: Callable[[str], None],
+        against_computer: bool,
     ) -> None:
         self.hint: Move | None = None
         self.awaiting_hint = False
@@ -49,9 +51,12 @@ class Controls:
         self.cursor: int | None = None  # the index of the card picked with the arrow keys
         self._services, self._animation = services, animation
         self._choose, self._ask_hint, self._object_to = choose, ask_hint, object_to
+        self._against_computer = against_computer
         self._pointer = NOWHERE
         self._wants_sorting = self._sort_quietly = False
         self._sorted_in_round: int | None = None
+        self._misfit: Refusal | None = None  # why the card last tried in this turn does not fit
+        self._forced_ticks = 0.0
 
     @property
     def hand(self) -> list[Card]:
@@ -63,6 +68,31 @@ class Controls:
         if self.awaiting_answer or not self._animation.at_rest:
             return None
         return self._animation.view if self._animation.view.refusals else None
+
+    @property
+    def draws_by_itself(self) -> bool:
+        """True while the player's only legal move is a draw, which is about to be made for them."""
+        view = self.to_move
+        forced = view is not None and [*view.offers] == [DRAW]
+        return forced and self._against_computer and self._services.behaviour.draws_by_itself
+
+    @property
+    def misfit(self) -> str:
+        """Why the card that the player has just tried does not fit, or "" if there is none."""
+        top = self._animation.picture.top
+        if self._misfit and top is not None and self._services.behaviour.prompts:
+            return misfit(self._services.words, self._misfit, top)
+        return ""
+
+    def tick(self) -> None:
+        if not self.to_move or self.awaiting_hint:
+            self._misfit = None
+        self._forced_ticks = (
+            self._forced_ticks + self._animation.speed if self.draws_by_itself else 0
+        )
+        if self._forced_ticks >= FORCED_DRAW_TICKS:
+            self._forced_ticks = 0
+            self._choose(DRAW, None)
 
     @property
     def sorted_by_player(self) -> bool:
@@ -122,6 +152,7 @@ class Controls:
             self._play(self.hand[place], place, view)
 
     def _press(self, key: str, view: MatchView) -> None:
+        self._misfit = None
         if key == "h":
             self._ask_hint()
         elif view.drawn:
@@ -144,6 +175,7 @@ class Controls:
 
     def _play(self, card: Card, place: int | None, view: MatchView) -> None:
         if refusal := view.refusal(card):
+            self._misfit = refusal
             self._object_to("no_fit")
             if refusal is Refusal.LAST_CARD:
                 self._services.alert(why_not(self._services.words, refusal))
@@ -184,18 +216,18 @@ class Controls:
 
         draw_table(canvas, table, behaviour, faces, draw_own_card)
         draw_aids(canvas, table, behaviour)
-        if hint == DRAW:
+        if hint == DRAW or self.draws_by_itself:
             for grown in 1, 2, 3:
-                canvas.frame(PILE.inset(-grown), HINT_COLOR)
+                canvas.frame(PILE.inset(-grown), HINT_COLOR if hint else GOLD)
         if behaviour.prompts:
             color = HINT_COLOR if hint else GOLD if open_turn else CREAM
-            draw_prompt(canvas, self._prompt(hint), color)
+            draw_prompt(canvas, self._prompt(hint), MISFIT_COLOR if self.misfit else color)
         draw_on_cloth()
         if raised:
             draw_ring(canvas, raised)
             card = hand[self.touch_picker.picked or 0]
             canvas.stamp(face(card, marked=behaviour.corner_marks), raised.x, raised.y)
-        draw_overlays(canvas, table, behaviour.corner_marks, faces)
+        draw_overlays(canvas, table, behaviour, faces)
 
     def pad(self, words: Words) -> Pad:
         """Return the HTML controls for a phone: the hand, and a Draw, Play or Keep button."""
@@ -203,7 +235,9 @@ class Controls:
         behaviour = self._services.behaviour
 
         def button(name: str, press: Callable[[], None]) -> Control:
-            return Control(name, words(f"pad.{name}"), press, view is not None, data={"act": name})
+            rect = {"draw": PILE, "play": FIELD, "keep": TRAYS[BOTTOM]}[name]
+            label, enabled = words(f"pad.{name}"), view is not None
+            return Control(name, label, press, enabled, data={"act": name}, rect=rect)
 
         def play(place: int) -> None:
             assert view
@@ -223,8 +257,9 @@ class Controls:
         else:
             cards = hand_row(words, behaviour, hand, play, view.refusal)
             prompt, bar = words("pad.your_turn"), [button("draw", partial(self._draw, view))]
-        if view and self.hint and behaviour.hints:
-            prompt = words("prompt.hint", move=move_name(words, self.hint))
+        hint = self.hint if behaviour.hints else None
+        if view and (hint or self.misfit or self.draws_by_itself):
+            prompt = self._prompt(hint)
         pad = table_pad(words, behaviour, table)._replace(prompt=prompt)
         return pad if table.you is None else pad._replace(rows=[cards], bar=bar)
 
@@ -233,6 +268,8 @@ class Controls:
         turn = table.turn
         if self._services.desktop.dialog:
             return ""
+        if self.misfit:
+            return self.misfit
         if hint:
             return words("prompt.hint", move=move_name(words, hint))
         if self.awaiting_hint:
@@ -246,6 +283,11 @@ class Controls:
         can_play = next(iter(view.offers)) != DRAW
         if view.drawn:
             return words("prompt.drawn")
+        if self.draws_by_itself:
+            stuck = view.refusal(view.hand[0]) is Refusal.LAST_CARD
+            return words(
+                f"forced.{'take' if view.owed else 'last_card' if stuck else 'draw'}", n=view.owed
+            )
         if view.owed:
             return words("prompt.add_gift" if can_play else "prompt.take", n=view.owed)
         return words("prompt.play" if can_play else "prompt.draw")

@@ -1,4 +1,7 @@
-"""This module draws the table's effects: bursts, banners, the winner's scroll and the coins."""
+"""Draws the arrows and the winner's scroll, and the festive bursts, banners, coins and confetti.
+
+With original behaviour, `labels.py` says what the bursts and banners would.
+"""
 
 import math
 from functools import lru_cache
@@ -41,7 +44,7 @@ def draw_callout(canvas: Canvas, table: Picture, callout: Callout) -> None:
         _draw_banner(canvas, table, callout)
     elif effect is Effect.PAYING:
         _draw_coins(canvas, table, part)
-    else:
+    elif effect is not Effect.NAMED:
         center = (320, 294) if effect is Effect.REVERSE else _BURST_CENTERS[table.side(seat)]
         sprite = _burst(canvas.words, effect, n)
         place = Rect.around(center, *sprite.rect[2:]).kept_in(DESK)
@@ -50,11 +53,14 @@ def draw_callout(canvas: Canvas, table: Picture, callout: Callout) -> None:
         canvas.stretch(sprite, Rect.around(place.center, w, h))
 
 
-def draw_arrows(canvas: Canvas, table: Picture) -> None:
-    """Draw the arrows that show the direction of play. They spin while it is being reversed."""
+def draw_arrows(canvas: Canvas, table: Picture, festive: bool) -> None:
+    """Draw the arrows that show the direction of play. They spin or blink when it is reversed."""
     callout, arrows = table.callout, art("arrows")
     if callout and callout.effect is Effect.REVERSE:
-        arrows = art_frame("whirl", 6, round(18 * ease(callout.part)))
+        if festive:
+            arrows = art_frame("whirl", 6, round(18 * ease(callout.part)))
+        elif not callout.blink:
+            return
     canvas.stamp_around(arrows if table.direction == CLOCKWISE else mirrored(arrows), FIELD.center)
 
 
@@ -164,7 +170,7 @@ def draw_winning_ring(canvas: Canvas) -> None:
     canvas.fill(FIELD.inset(-1), LEMON, 5)
 
 
-def draw_scroll(canvas: Canvas, table: Picture) -> None:
+def draw_scroll(canvas: Canvas, table: Picture, festive: bool) -> None:
     """Draw the scroll that announces a win. It covers the winner's hand unless the person won."""
     assert table.winner is not None
     side, own = table.side(table.winner), table.winner == table.you
@@ -189,5 +195,6 @@ def draw_scroll(canvas: Canvas, table: Picture) -> None:
     if own and table.going_out > 0.6:
         if table.winner == table.dealer:
             canvas.stamp(art("dealer-seal"), rect.x + 247, rect.y + 61)
-        for x, y in (350, 128), (274, 204), (360, 196):
-            canvas.stamp(art("star"), x, y)
+        if festive:
+            for x, y in (350, 128), (274, 204), (360, 196):
+                canvas.stamp(art("star"), x, y)

@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
-from remake.ayafuda import CARDS, DECK
+import numpy as np
+
+from remake.ayafuda import CARDS, DECK, Card
 from remake.ayafuda.cards import CHANGE
 from remake.ayafuda.events import SEATS
+from remake.referee.ayafuda.watched_match import LAST_DISCARDS
 from remake.scenes.ayafuda.art import MINT, art, draw_shadow, draw_shadowed_label
 from remake.scenes.ayafuda.effects import (
     draw_arrows,
@@ -17,21 +20,23 @@ from remake.scenes.ayafuda.effects import (
     draw_winning_ring,
 )
 from remake.scenes.ayafuda.faces import Faces
+from remake.scenes.ayafuda.labels import draw_label
 from remake.scenes.ayafuda.layout import FIELD, PILE, ROUND_NAME, TRAYS
 from remake.scenes.ayafuda.picture import Flight, Picture
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, Face, back, face, face_with_worth
 from remake.scenes.ayafuda.plates import draw_plate, draw_speech
-from remake.scenes.ayafuda.wording import round_name
 from remake.scenes.behaviour import Behaviour
 from remake.scenes.card_flip import draw_turning
 from remake.toolbox.art import ART
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect, ease
-from remake.toolbox.palette import BLACK, CREAM, rgb
+from remake.toolbox.palette import BLACK, CLEAR, CREAM, GOLD, rgb
 from remake.toolbox.words import words_in
 
 # Cards that lie closer than this, across or down, would hide each other's worth.
 _ROOM_FOR_WORTH = 25, 50
+# Discards lie in these ways in turn: the degrees by which one is turned, and how far it is moved.
+_ASKEW = (-17, -7, 1), (13, 8, 0), (-6, -9, 3), (21, 5, 2), (-24, -4, -1), (7, 10, 3)
 
 # This draws one of the player's cards, given its index in the hand, its sprite and its place.
 CardPainter = Callable[[Canvas, int, Canvas, Rect], None]
@@ -48,28 +53,27 @@ def draw_table(
     lit = table.turn if table.winner is None else table.winner
     canvas.pixels[:] = _background(None if lit is None else table.side(lit)).pixels
     if table.winner is None:
-        draw_arrows(canvas, table)
-    else:
+        draw_arrows(canvas, table, behaviour.festive)
+    elif behaviour.festive:
         draw_own_win_rays(canvas, table)
     for seat in range(SEATS):
         if table.names[seat].text or table.dealer is not None:  # a seat may be empty before a match
-            draw_plate(canvas, table, seat, faces, behaviour.figures)
+            draw_plate(canvas, table, seat, faces, behaviour)
         _draw_hand(canvas, table, seat, marked, draw_own_card if seat == table.you else None)
     if table.dealer is not None and table.winner is None:
-        name = round_name(canvas.words, table.deals_passed, table.laps)
-        draw_shadowed_label(canvas, ROUND_NAME, name, MINT, align="left")
+        _draw_round(canvas, table)
     _draw_middle(canvas, table, marked)
     if table.winner is not None:
-        draw_scroll(canvas, table)
+        draw_scroll(canvas, table, behaviour.festive)
 
 
-def draw_overlays(canvas: Canvas, table: Picture, marked: bool, faces: Faces) -> None:
+def draw_overlays(canvas: Canvas, table: Picture, behaviour: Behaviour, faces: Faces) -> None:
     """Draw what lies over everything else: speech balloons, moving cards and effects."""
     draw_speech(canvas, table, faces)
     for flight in table.flights:
-        _draw_flight(canvas, flight, marked)
+        _draw_flight(canvas, flight, behaviour.corner_marks)
     if table.callout:
-        draw_callout(canvas, table, table.callout)
+        (draw_callout if behaviour.festive else draw_label)(canvas, table, table.callout)
 
 
 @cache
@@ -128,9 +132,37 @@ def _shadow(w: int, h: int) -> Canvas:
     return sprite
 
 
+def _draw_round(canvas: Canvas, table: Picture) -> None:
+    """Draw the round's number, and a dot for each turn as dealer, which is lit once it begins."""
+    name = canvas.words("table.round", n=table.round)
+    draw_shadowed_label(canvas, ROUND_NAME, name, MINT, align="left")
+    left = ROUND_NAME.x + canvas.words.width(name, bold=True) + 6
+    for turn in range(SEATS * table.laps):
+        dot = Rect(left + 8 * turn + 3 * (turn // SEATS), ROUND_NAME.y + 5, 7, 7)
+        canvas.box(dot, GOLD if turn <= table.deals_passed else rgb(0x009933), rgb(0x003300), 3)
+
+
+@lru_cache(32)
+def _discard(card: Card, degrees: int, marked: bool) -> Canvas:
+    """Return a card's face turned by an angle, with a new outline in place of the ragged one."""
+    sprite, upright = (
+        Canvas(100, 116),
+        np.pad(face(card, LARGE, marked).pixels, 50, "constant", constant_values=CLEAR),
+    )
+    y, x = np.mgrid[-57.5:58, -49.5:50]
+    sin, cos = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
+    rows, columns = y * cos - x * sin + len(upright) / 2, x * cos + y * sin + upright.shape[1] / 2
+    sprite.pixels[:] = upright[rows.astype(int), columns.astype(int)]
+    outside = sprite.pixels == CLEAR
+    beside = np.any([np.roll(outside, step, axis) for step in (1, -1) for axis in (0, 1)], 0)
+    sprite.pixels[beside & ~outside] = BLACK
+    return sprite
+
+
 def _draw_middle(canvas: Canvas, table: Picture, marked: bool) -> None:
-    if table.discards:
-        canvas.stamp_around(art("discards"), (FIELD.center[0] + 1, FIELD.center[1] + 1))
+    for place, card in [*table.discards.items()][-LAST_DISCARDS:]:
+        degrees, dx, dy = _ASKEW[place % len(_ASKEW)]
+        canvas.stamp_around(_discard(card, degrees, marked), FIELD.moved(dx, dy).center)
     if table.top is not None:
         if table.winner is not None:
             draw_winning_ring(canvas)

@@ -34,16 +34,21 @@ class Flight(NamedTuple):
 
 class Effect(StrEnum):
     SKIP, REVERSE, GIFT, GIFT_OF_FOUR, TAKE, PASS = auto(), auto(), auto(), auto(), auto(), auto()
-    LAST_CARD, STREAK, PAYING = auto(), auto(), auto()
+    LAST_CARD, STREAK, PAYING, NAMED = auto(), auto(), auto(), auto()
 
 
 class Callout(NamedTuple):
-    """Describes an effect that is shown over the table, such as the burst for a skipped turn."""
+    """Describes something that the table announces, such as a skipped turn."""
 
     effect: Effect
     seat: int  # the seat that it is about
     n: int = 0  # a number of cards, or of consecutive deals
     part: float = 1.0  # how far it has played, from 0 to 1
+
+    @property
+    def blink(self) -> bool:
+        """True while something that blinks for this callout is on. It goes off only once."""
+        return not 0.25 < self.part <= 0.45
 
 
 def portraits(view: MatchView) -> list[str]:
@@ -63,7 +68,9 @@ class Picture:
     all_hands: bool = False
     hands: list[Hand] = field(default_factory=lambda: [[] for _ in range(SEATS)])
     top: Face | None = None  # the card in the middle, on which the next is played
-    discards: bool = False  # True if played cards lie under the field card
+    played: Card | None = None  # the same card, even while a blank card is shown for it
+    # The cards that show under the field card, each by its place in the whole heap of discards.
+    discards: dict[int, Card] = field(default_factory=dict)
     color: Color | None = None  # the colour that must be matched
     turned: Card | None = None  # the player's drawn card, face up on the pile
     pile: int = len(DECK)
@@ -71,6 +78,7 @@ class Picture:
     direction: int = CLOCKWISE
     owed: int = 0
     dealer: int | None = None
+    round: int = 0
     deals_passed: int = 0
     laps: int = LAPS
     streak: int = 0  # how many rounds in a row the dealer has won
@@ -95,6 +103,7 @@ class Picture:
             hands = [list(hand) for hand in seen]
         if view.you is not None:
             hands[view.you] = list(view.hand[:-1] if view.drawn else view.hand)
+        heap = len(DECK) - (view.pile or 0) - sum(view.hand_sizes) - 1
         return Picture(
             view.names,
             portraits(view),
@@ -104,7 +113,8 @@ class Picture:
             all_hands=view.hands is not None,
             hands=hands,
             top=view.color if view.blank else view.field,
-            discards=(view.pile or 0) + sum(view.hand_sizes) + 1 < len(DECK),
+            played=view.field,
+            discards=dict(enumerate(view.discards, heap - len(view.discards))),
             color=view.color,
             turned=view.drawn,
             pile=view.pile or 0,
@@ -112,6 +122,7 @@ class Picture:
             direction=view.direction or CLOCKWISE,
             owed=view.owed or 0,
             dealer=view.dealer,
+            round=view.round,
             deals_passed=view.deals_passed,
             laps=view.laps,
             streak=streak(view),

@@ -15,7 +15,9 @@ from remake.scenes.ayafuda.art import (
 )
 from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.layout import BOTTOM, CLOTH, LEFT, PLATES, RIGHT, TOP, Plate
-from remake.scenes.ayafuda.picture import Picture
+from remake.scenes.ayafuda.picture import Effect, Picture
+from remake.scenes.ayafuda.pieces import shaded
+from remake.scenes.behaviour import Behaviour
 from remake.scenes.portraits import Mood, framed
 from remake.toolbox.balloons import Side, draw_balloon
 from remake.toolbox.canvas import Align, Canvas
@@ -39,21 +41,38 @@ _CLEAR_OF_THE_CARDS: dict[int, _Spot] = _SPEECH | {
 }
 
 
-def draw_plate(canvas: Canvas, table: Picture, seat: int, faces: Faces, totals: bool) -> None:
+def draw_plate(
+    canvas: Canvas, table: Picture, seat: int, faces: Faces, behaviour: Behaviour
+) -> None:
     side, hand, mood = table.side(seat), table.hands[seat], table.moods[seat]
-    plate, total = PLATES[side], table.totals[seat] if totals else None
+    plate, total = PLATES[side], table.totals[seat] if behaviour.figures else None
     hand_worth = None if table.winner is None else worth(card for card in hand if card)
     name, crest = table.names[seat], seat in table.characters
     paper = _paper(canvas.words, side, name, crest, len(hand), hand_worth, total, table.dealt)
     canvas.stamp(paper, *plate.sheets[0][:2])
-    face = plate.face
-    canvas.stamp(framed(table.portraits[seat], mood, faces.frames[seat]), face.x, face.y)
+    face, portrait = plate.face, framed(table.portraits[seat], mood, faces.frames[seat])
+    if not behaviour.festive and _is_flashing(table, seat):  # like a selected icon in the Finder
+        portrait = shaded(portrait)
+        canvas.fill(plate.name.inset(-2, 0), BLACK)
+        canvas.label(plate.name, canvas.words.name(name), WHITE, _align(side), bold=True)
+    canvas.stamp(portrait, face.x, face.y)
     if mood is Mood.TENSE:
         canvas.stamp(art("last-card"), face.right - 15, face.bottom - 19)
     if seat == table.dealer:
         canvas.stamp(art("dealer"), plate.dealer.x, plate.dealer.y)
         for star in range(min(table.streak, MOST_STARS)):
             canvas.stamp(art("star"), plate.dealer.x + 1, plate.dealer.bottom + 9 * star)
+
+
+def _is_flashing(table: Picture, seat: int) -> bool:
+    callout = table.callout
+    if callout is None or callout.effect in (Effect.REVERSE, Effect.NAMED):
+        return False
+    return callout.seat == seat and callout.blink
+
+
+def _align(side: int) -> Align:
+    return "left" if side == BOTTOM else "center"
 
 
 @lru_cache(64)
@@ -78,8 +97,7 @@ def _paper(
             draw_shadow(sprite, sheet)
         for sheet in plate.sheets:
             draw_paper(sprite, sheet)
-        align: Align = "left" if side == BOTTOM else "center"
-        sprite.label(plate.name, words.name(name), BLACK, align, bold=True)
+        sprite.label(plate.name, words.name(name), BLACK, _align(side), bold=True)
         if crest and side != BOTTOM:
             sprite.stamp_around(art(f"crest-{name.text.lower()}"), plate.marks.center)
         _draw_count(sprite, plate, cards, hand_worth, dealt, has_spare_room=total is None)

@@ -37,7 +37,7 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point
 from remake.toolbox.input import Input
 from remake.toolbox.menus import Item
-from remake.toolbox.pad import Pad, Row
+from remake.toolbox.pad import Pad, Row, Table
 from remake.toolbox.transcript import written_by
 from remake.toolbox.windows import Dialog
 from remake.toolbox.words import Words
@@ -198,9 +198,9 @@ class MatchReplay(ReplaySource):
 
     def draw_over_controls(self, canvas: Canvas) -> None:
         behaviour, view = self._services.behaviour, self.animation.view
-        table, talk = self.animation.picture, self._services.settings.talk and view.phase != "ended"
+        table, talk = self.animation.picture, behaviour.talk and view.phase != "ended"
         remarks = tuple(table.remarks) if talk else ()
-        draw_overlays(canvas, table, behaviour.corner_marks, Faces(remarks))
+        draw_overlays(canvas, table, behaviour, Faces(remarks))
         if self._naming:
             color, left = self._naming
             dialog = ColorDialog(behaviour, self.animation.picture.own_hand)
@@ -240,7 +240,9 @@ class MatchReplay(ReplaySource):
 
     def pad(self, words: Words) -> Pad:
         behaviour, table = self._services.behaviour, self.animation.picture
-        rows = [Row([each.text]) for each in written_by(self._draw_rating, words)]
+        rows: list[Row | Table] = [
+            Row([each.text]) for each in written_by(self._draw_rating, words)
+        ]
         if result := self._result():
             rows += result.pad(words).rows
         elif not (self._naming and behaviour.dialog_hides_hand):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from remake.referee.ayafuda.view import MatchView
-from remake.scenes.ayafuda.results import FinalStandings, RoundResult
+from remake.scenes.ayafuda.results import FinalStandings, NextLevel, RoundResult
 from remake.scenes.services import Services
 from remake.toolbox.windows import Choice, Dialog
 
@@ -12,8 +12,13 @@ class ResultDialogs:
     """Shows a round's result, and then asks for the next deal or shows the final standings."""
 
     def __init__(
-        self, services: Services, be_ready: Callable[[], None], *podium_buttons: Choice
+        self,
+        services: Services,
+        be_ready: Callable[[], None],
+        *podium_buttons: Choice,
+        harder: NextLevel | None,
     ) -> None:
+        self._harder = harder
         self._services, self._be_ready, self._podium_buttons = services, be_ready, podium_buttons
         self._dialog: Dialog | None = None
         self._round: int | None = None  # the round whose result has been opened
@@ -35,7 +40,7 @@ class ResultDialogs:
             self._be_ready()
         elif not self._past_result and view.phase == "ended":
             self._past_result = True
-            self._open(FinalStandings(services, view, *self._podium_buttons))
+            self._open(FinalStandings(services, view, *self._podium_buttons, harder=self._harder))
 
     def show_podium_again(self) -> None:
         self._past_result = False

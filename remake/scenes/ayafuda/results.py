@@ -1,5 +1,8 @@
 """These dialogs show a round's result, and the final standings at the end of a match."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from remake.ayafuda import places, worth
 from remake.ayafuda.events import SEATS
 from remake.referee.ayafuda.view import MatchView
@@ -18,6 +21,7 @@ from remake.scenes.ayafuda.talk import remark
 from remake.scenes.portraits import Frame, Mood, frame_at, portrait
 from remake.scenes.services import Services
 from remake.toolbox.balloons import draw_balloon
+from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect, ease
 from remake.toolbox.input import Input
@@ -31,7 +35,15 @@ ON_THE_CLOTH = Rect(142, 235, 356, 110)
 IN_THE_TRAY = Rect(208, 356, 412, 110)
 PODIUM = Rect(80, 64, 480, 276)  # above a replay's playback controls
 STAGE = Rect(4, 4, 472, 232)
+_OFFER = Rect(STAGE.x, STAGE.bottom + 5, STAGE.w, 30)
 _ROW = 16
+
+
+class NextLevel(NamedTuple):
+    """The level above that of a match's opponents, and how to begin a match against it."""
+
+    level: str
+    play: Callable[[], object]
 
 
 class _AnimatedDialog(Dialog):
@@ -128,12 +140,22 @@ class FinalStandings(_AnimatedDialog):
 
     ticks = 90
 
-    def __init__(self, services: Services, view: MatchView, *choices: Choice) -> None:
-        super().__init__(PODIUM, services, view, *choices)
+    def __init__(
+        self, services: Services, view: MatchView, *choices: Choice, harder: NextLevel | None = None
+    ) -> None:
+        """Make the dialog. It offers `harder` only if the person has come first."""
         self._places = places(view.totals)
+        self._player_won = view.you is not None and self._places[view.you] == 1
+        self._harder = harder if self._player_won else None
+        rect = PODIUM._replace(h=PODIUM.h + _OFFER.h + 8) if self._harder else PODIUM
+        super().__init__(rect, services, view, *choices)
+        if self._harder:
+            button = Rect(_OFFER.right - 134, _OFFER.y + 5, 128, 20)
+            self.buttons.insert(
+                0, Button(button, "score.next_level", self.closing(self._harder.play))
+            )
         first, second, third, fourth = sorted(range(SEATS), key=self._places.__getitem__)
         self._order, self._first = (second, first, third, fourth), first
-        self._player_won = view.you is not None and self._places[view.you] == 1
         self._frames = self._frames_now()
 
     def _frames_now(self) -> list[Frame]:
@@ -150,18 +172,22 @@ class FinalStandings(_AnimatedDialog):
         return words("explain.podium") if STAGE.holds(point) else ""
 
     def draw_content(self, canvas: Canvas) -> None:
-        words = canvas.words
-        canvas.stamp(art("stage"), STAGE.x, STAGE.y)
+        words, festive = canvas.words, self._services.behaviour.festive
+        canvas.stamp(art("stage" if festive else "stage-quiet"), STAGE.x, STAGE.y)
         with canvas.clipped(STAGE), unspoken(canvas):
-            if self._player_won:
+            if self._player_won and festive:
                 draw_confetti(canvas, STAGE, self.part)
             faces = {seat: self._draw_step(canvas, seat) for seat in self._order}
         canvas.frame(STAGE, BLACK)
         speak(canvas, STAGE, self._standings(words))
         title = words("score.final", n=self._view.round)
-        room = self.buttons[0].rect.x - 14 if self.buttons else STAGE.w
-        canvas.label(Rect(8, PODIUM.h - 29, room, 20), title, BLACK, "left", bold=True)
-        if self.part == 1 and self._services.settings.talk:
+        room = self.buttons[bool(self._harder)].rect.x - 14 if self.buttons else STAGE.w
+        canvas.label(Rect(8, self.rect.h - 29, room, 20), title, BLACK, "left", bold=True)
+        if self._harder:
+            canvas.box(_OFFER, LEMON)
+            offer = words("score.harder", level=words(f"opponents.{self._harder.level}"))
+            canvas.label(Rect(12, _OFFER.y, 320, _OFFER.h), offer, BLACK, "left", bold=True)
+        if self.part == 1 and self._services.behaviour.talk:
             with unspoken(canvas):
                 self._draw_final_remark(canvas, faces)
 

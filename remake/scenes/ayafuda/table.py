@@ -28,7 +28,7 @@ from remake.scenes.ayafuda.narration import table_facts
 from remake.scenes.ayafuda.painting import preload_steps
 from remake.scenes.ayafuda.presence import Presence
 from remake.scenes.ayafuda.result_dialogs import ResultDialogs
-from remake.scenes.ayafuda.results import FinalStandings
+from remake.scenes.ayafuda.results import FinalStandings, NextLevel
 from remake.scenes.ayafuda.score_sheet import ScoreSheet
 from remake.scenes.ayafuda.wording import reason_sentence
 from remake.scenes.services import Scene, Services
@@ -36,7 +36,7 @@ from remake.toolbox.buttons import Buttons
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point
 from remake.toolbox.input import TICKS, Input
-from remake.toolbox.menus import Item, Menu
+from remake.toolbox.menus import Item, submenu
 from remake.toolbox.pad import IN_BAR, Control, Pad, Row
 from remake.toolbox.windows import Choice
 from remake.toolbox.words import Words
@@ -54,11 +54,12 @@ class MatchTable(Scene):
         seat: Seat[MatchView],
         review: Callable[[], object] | None = None,
         again: Choice = ("button.again", None),
+        harder: NextLevel | None = None,
     ) -> None:
-        """Make the table. `review` and `again` are the buttons under the final standings."""
+        """Make the table. `review`, `again` and `harder` are offered by the final standings."""
         self.animation = Animation(services, seat.first_view)
         self.controls = Controls(
-            services, self.animation, self.choose, self._ask_hint, self.object_to
+            services, self.animation, self.choose, self._ask_hint, self.object_to, seat.can_wait
         )
         self._services, self._seat = services, seat
         self._review = review
@@ -73,6 +74,7 @@ class MatchTable(Scene):
             ("button.review", review),
             ("button.close", None),
             again,
+            harder=harder,
         )
         self._color_dialog: ColorDialog | None = None
         self._timed_note: tuple[str, float] = "", 0  # a note, and until when it shows
@@ -119,6 +121,7 @@ class MatchTable(Scene):
         else:
             changed |= animation.tick(min(1 + 2 * self._moves_waiting, HURRIED))
         changed |= self._read_news()
+        self.controls.tick()
         if animation.at_rest:
             self._result_dialogs.follow(self.view)
         if (turn := self._turn()) not in (None, self._announced_turn):
@@ -131,7 +134,7 @@ class MatchTable(Scene):
         next(preload_steps(), None)
         if changed or animation.at_rest:  # during an animation, portraits move only at its steps
             ticks = 1 if animation.at_rest else services.machine.ticks_a_step
-            changed |= self._faces.tick(animation.picture, services.settings.talk, ticks)
+            changed |= self._faces.tick(animation.picture, services.behaviour.talk, ticks)
         if self.presence.tick(self._seat.now):
             changed = True
             if self.presence.urgent:
@@ -271,7 +274,9 @@ class MatchTable(Scene):
             if self._pile_clicked_at is self.view:  # a second time, so the person is stuck
                 self.show_note(self._services.words("explain.turned"))
             self._pile_clicked_at = self.view
-        self._services.desktop.news.append(self._services.words("told.refused"))
+        self._services.desktop.news.append(
+            self.controls.misfit or self._services.words("told.refused")
+        )
 
     def _send(self, move: Move) -> None:
         self.controls.awaiting_answer = True
@@ -330,8 +335,11 @@ class MatchTable(Scene):
         review = (
             [Item(words("menu.review"), self._review, "r", enabled=ended)] if self._review else []
         )
+        orders = [services.option(f"sorted.{o}".lower(), "keep_sorted", o) for o in (None, *ORDERS)]
+        keep_sorted = submenu(words("menu.keep_sorted"), orders)
         return [
             Item(words("menu.sort"), self.controls.sort, "s"),
+            keep_sorted._replace(shown=services.behaviour.keeps_sorted),
             Item(words("menu.score"), lambda: services.open(sheet()), "t"),
             hint._replace(shown=services.behaviour.hints and self.can_wait and self.gives_hints),
             *review,
@@ -339,10 +347,3 @@ class MatchTable(Scene):
             None,
             Item(words("menu.how_to_play"), lambda: services.open(how_to_play()), "/"),
         ]
-
-    def own_menus(self) -> list[Menu]:
-        services = self._services
-        items = [services.option(f"sorted.{o}".lower(), "keep_sorted", o) for o in (None, *ORDERS)]
-        return (
-            [Menu(services.words("menu.table"), items)] if services.behaviour.keeps_sorted else []
-        )

@@ -35,10 +35,8 @@ def face_name(words: Words, shown: Card | Color) -> str:
 
 
 def round_name(words: Words, deals_passed: int, laps: int) -> str:
-    lap, deal = divmod(deals_passed, SEATS)
-    return words(
-        "table.round" if laps > 1 else "table.short_round", lap=lap + 1, laps=laps, deal=deal + 1
-    )
+    """Return a sentence that says how far the deal has gone round the table."""
+    return words("table.dealers", n=deals_passed + 1, of=laps * SEATS)
 
 
 def card_effect(words: Words, card: Card) -> str:
@@ -48,6 +46,19 @@ def card_effect(words: Words, card: Card) -> str:
 
 def why_not(words: Words, refusal: Refusal) -> str:
     return words(f"refusal.{refusal.name.lower()}")
+
+
+def misfit(words: Words, refusal: Refusal, top: Card | Color) -> str:
+    """Return why a card does not fit, naming the colour and the glyph that would."""
+    if refusal is Refusal.NO_FIT and isinstance(top, Card) and top.color:
+        return words(
+            "misfit.no_fit",
+            color=color_name(words, top.color).lower(),
+            glyph=glyph_name(words, top),
+        )
+    if refusal is Refusal.WRONG_COLOR and isinstance(top, Color):
+        return words("misfit.wrong_color", color=color_name(words, top).lower())
+    return words("misfit.last_card") if refusal is Refusal.LAST_CARD else why_not(words, refusal)
 
 
 def move_name(words: Words, move: Move) -> str:

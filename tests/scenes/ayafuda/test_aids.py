@@ -6,20 +6,21 @@ import numpy as np
 import pytest
 
 from remake.app.bench.autopilot import greedy_move
-from remake.ayafuda import CARDS, KEEP, Card, Color
+from remake.ayafuda import CARDS, DRAW, KEEP, Card, Color, Draw
 from remake.ayafuda.cards import COLORS
-from remake.scenes import services
+from remake.scenes import behaviour
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.faces import Faces
-from remake.scenes.ayafuda.layout import BOTTOM, NOTE, PILE
+from remake.scenes.ayafuda.layout import AT_A_TABLE, BOTTOM, NOTE, PILE
 from remake.scenes.ayafuda.painting import draw_table
-from remake.scenes.ayafuda.pieces import LARGE, SMALL, face, shaded
+from remake.scenes.ayafuda.pieces import CARD_PALETTES, LARGE, SMALL, face, shaded
 from remake.scenes.behaviour import ORIGINAL
 from remake.storage import read_record
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.input import Input
 from remake.toolbox.palette import CREAM, RGB
-from tests.support import Person, cards, deal, play
+from tests.scenes.ayafuda.sharing import Sharing
+from tests.support import Person, cards, deal, draw, play
 
 GIFT_PENDING = deal("R9 RS G0 GR B2 YD WC", "", "", "RD", dealer=3), play(3, "RD")
 
@@ -48,7 +49,7 @@ def test_with_original_behaviour_no_aid_is_on_the_screen(tmp_path):
 def test_each_aid_changes_the_screen(person, monkeypatch, aid):
     person.sit_at(*GIFT_PENDING).do([Input(person.card_point("G0"))])
     before = person.screen()
-    monkeypatch.setattr(services, "ORIGINAL", ORIGINAL._replace(**{aid: True}))
+    monkeypatch.setattr(behaviour, "ORIGINAL", ORIGINAL._replace(**{aid: True}))
     assert (person.screen() != before).sum() > 100
 
 
@@ -110,7 +111,7 @@ def test_space_makes_no_move_and_keys_play_while_the_score_sheet_is_open(helped)
 
 def test_a_whole_match_can_be_played_by_keyboard_alone(helped):
     helped.app.ayafuda.start()
-    helped.key("f10", *["right"] * 5, "up", "return")  # Table, Keep Sorted by Worth
+    helped.key("f10", "right", "right", "down", "down", "right", "up", "return")  # By Worth
     helped.wait(20)
     assert helped.app.services.settings.keep_sorted == "worth"
     helped.app.services.choose(speed="fast")
@@ -152,3 +153,61 @@ def test_a_hints_reason_is_not_hidden_by_a_temporary_note(helped):
     reason = note_pixels()
     helped.table.show_note("Something else")
     assert (note_pixels() == reason).all()
+
+
+NOTHING_FITS = "G0 GR B2 B3 Y4 Y5 YD"
+
+
+@pytest.mark.parametrize(
+    ("original", "hand", "draws"),
+    [(False, NOTHING_FITS, True), (False, "R9", False), (True, NOTHING_FITS, False)],
+)
+def test_only_a_forced_draw_is_made_by_itself_and_only_with_help(tmp_path, original, hand, draws):
+    person = Person(tmp_path, original=original).sit_at(deal(hand))
+    person.wait(30)
+    assert len(person.record.events) == 1  # the pause can be seen
+    person.wait(30)
+    assert [type(event) for event in person.record.events[1:]] == [Draw] * draws
+    assert not read_record(person.record.path).helped
+
+
+def test_a_card_drawn_by_itself_that_fits_waits_for_the_person(helped):
+    helped.sit_at(deal(NOTHING_FITS)).round.pile[:] = cards("R1 R1")
+    helped.wait(400)
+    assert (helped.round.turn, helped.round.drawn) == (0, Card.parse("R1"))
+
+
+def test_nothing_is_drawn_by_itself_at_a_shared_table(helped):
+    sharing = Sharing(helped)
+    controls = sharing.table.controls
+    while True:
+        helped.until(lambda: controls.to_move)
+        if [*controls.to_move.offers] == [DRAW]:
+            break
+        sharing.table.choose(next(iter(controls.to_move.offers)), None)
+    before = sharing.table.view.moves_made
+    helped.wait(200)
+    assert sharing.table.view.moves_made == before
+
+
+@pytest.mark.parametrize(
+    ("events", "why"),
+    [
+        ([deal("R9 G0")], "That card is not red, and not a 漆 7."),
+        ([deal("B9 G0", "", "", "WC", dealer=3), play(3, "WC", "B")], "That card is not blue, the"),
+        (GIFT_PENDING, "Not now: only a one-colour 贈"),
+    ],
+)
+def test_a_card_that_does_not_fit_says_why_on_the_pad_and_aloud(helped, events, why):
+    helped.sit_at(*events).click_card("G0")
+    assert helped.desktop.pad().prompt.startswith(why)
+    assert helped.desktop.news[-1].startswith(why)
+    helped.key("b", command=True)
+    assert helped.desktop.pad().prompt == "Your turn."
+
+
+def test_last_moves_shows_the_colour_on_which_somebody_drew(helped):
+    helped.sit_at(deal("B9", dealer=3, field="B7"), draw(3, "Y9"))
+    x, y, w, _ = AT_A_TABLE.last_moves
+    row = helped.screen()[y + 20 : y + 36, x : x + w]
+    assert [color for color in Color if CARD_PALETTES[color].body in row] == [Color.BLUE]

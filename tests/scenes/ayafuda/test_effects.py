@@ -6,15 +6,17 @@ import msgspec
 import numpy as np
 import pytest
 
+from remake.ayafuda import Card, Color
 from remake.scenes.ayafuda.art import art
 from remake.scenes.ayafuda.layout import FIELD, PILE, PLATES, TRAYS, slots
 from remake.scenes.ayafuda.picture import Effect
+from remake.scenes.ayafuda.pieces import CARD_PALETTES
 from remake.scenes.ayafuda.results import FinalStandings
 from remake.storage import read_record
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.input import Input
-from remake.toolbox.palette import CLEAR
-from tests.support import Person, deal, play
+from remake.toolbox.palette import BLACK, CLEAR
+from tests.support import Person, deal, draw, play
 from tests.tours.ayafuda import HAND, MATCH, hold, in_the_midst_of, round_won_by
 
 
@@ -90,7 +92,7 @@ def test_a_replays_result_and_podium_leave_its_controller_in_view(person, back):
 
 def test_the_gift_burst_grows_with_each_gift_that_is_added(tmp_path):
     gifts, sizes = [play(1, "RD"), play(2, "GD"), play(3, "BD"), play(0, "YD")], []
-    person = Person(tmp_path, talk=False)
+    person = Person(tmp_path, original=False, talk=False)
     for count in range(1, 5):
         path = person.sit_at(deal("YD", "RD", "GD", "BD", dealer=1), *gifts[:count]).record.path
         viewer = person.app.games.replay(read_record(path), count)
@@ -145,3 +147,57 @@ def test_balloon_help_explains_every_part_but_cards_only_without_original_behavi
     person.do([Input(point)])
     assert table.explain(words, point) == words("explain.own_hand") * original
     assert bool(table.controls.explained_card()) != original
+
+
+@pytest.mark.parametrize("original", [True, False])
+def test_gift_boxes_rays_and_talk_are_only_without_original_behaviour(tmp_path, original):
+    person = Person(tmp_path, original=original).sit_at(deal(HAND, "", "", "RD", dealer=3))
+    in_the_midst_of(person, Effect.GIFT)
+    assert bool(times_shown(art("parcel"), person.screen())) != original
+    round_won_by(person, 0)
+    beside_the_card = np.s_[126:224, 150:260]
+    assert (
+        person.screen()[beside_the_card] == art("table").pixels[beside_the_card]
+    ).all() == original
+    assert person.app.services.behaviour.talk != original
+    person.key("return")
+    person.choose("menu.talk")
+    person.key("b", command=True)
+    assert person.app.services.behaviour.talk == original  # once chosen, it stays
+
+
+@pytest.mark.parametrize(
+    ("card", "effect", "flashing"),
+    [("RS", Effect.SKIP, [0]), ("RD", Effect.GIFT, [0]), ("RR", Effect.REVERSE, [])],
+)
+def test_the_quiet_table_flashes_the_plate_of_the_player_concerned(person, card, effect, flashing):
+    person.sit_at(deal(HAND, "", "", card, dealer=3))
+    in_the_midst_of(person, effect)
+    screen, corners = person.screen(), (plate.name for plate in PLATES)
+    assert [
+        side for side, (x, y, *_) in enumerate(corners) if screen[y, x - 1] == BLACK
+    ] == flashing
+
+
+def test_discards_lie_face_up_and_as_the_animation_left_them(person):
+    opening = deal("Y2", "G7", "G2", "", dealer=1)
+    person.sit_at(opening, play(1, "G7"), play(2, "G2"), draw(3, "Y9")).click_card("Y2")
+    picture = person.table.animation.picture
+    person.settle()
+    heap = dict(enumerate(map(Card.parse, ("R7", "G7", "G2"))))
+    assert picture.discards == person.table.animation.picture.discards == heap
+    x, y, w, h = FIELD.inset(-24, -4)
+    around = person.screen()[y : y + h, x : x + w]
+    assert {color for color in Color if CARD_PALETTES[color].body in around} == {*Color} - {
+        Color.BLUE
+    }
+
+
+def test_the_table_counts_every_round_even_when_the_dealer_stays(person):
+    round_won_by(person, 0, as_dealer=True)
+    before = person.table.animation.picture
+    person.key("return")
+    person.settle()
+    after = person.table.animation.picture
+    assert (after.round, after.deals_passed) == (before.round + 1, before.deals_passed)
+    assert after.round == person.match.rounds
