@@ -15,7 +15,7 @@ from remake.toolbox.input import Input
 from remake.toolbox.menu_bar import BAR, MenuBar
 from remake.toolbox.menu_pad import menu_pad
 from remake.toolbox.menus import Menu
-from remake.toolbox.pad import Control, Pad, Row
+from remake.toolbox.pad import Control, Pad, Row, pad_words
 from remake.toolbox.palette import BLACK
 from remake.toolbox.windows import Dialog, Window
 from remake.toolbox.words import Words
@@ -126,7 +126,7 @@ class Desktop:
 
     def pad(self) -> Pad:
         """Return the page's HTML controls for the open menu, front window or else the scene."""
-        words = self.screen.words
+        words = pad_words(self.screen.words)
         if self.menu_bar.open is not None:
             return menu_pad(words, self.menu_bar)
         pad, advice = (self.front or self.backdrop).pad(words), self.backdrop.advice(words)

@@ -10,7 +10,7 @@ from remake.scenes.ayafuda.animation import Animation
 from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, TRAYS, card_at, slots
 from remake.scenes.ayafuda.narration import whose_turn
-from remake.scenes.ayafuda.pad import hand_row, table_pad
+from remake.scenes.ayafuda.pad import hand_row, table_pad, with_hint
 from remake.scenes.ayafuda.painting import draw_overlays, draw_table
 from remake.scenes.ayafuda.pieces import Face, face, shaded
 from remake.scenes.ayafuda.touch import TouchPicker
@@ -257,11 +257,12 @@ class Controls:
         else:
             cards = hand_row(words, behaviour, hand, play, view.refusal)
             prompt, bar = words("pad.your_turn"), [button("draw", partial(self._draw, view))]
-        hint = self.hint if behaviour.hints else None
-        if view and (hint or self.misfit or self.draws_by_itself):
-            prompt = self._prompt(hint)
-        pad = table_pad(words, behaviour, table)._replace(prompt=prompt)
-        return pad if table.you is None else pad._replace(rows=[cards], bar=bar)
+        if self.draws_by_itself:
+            prompt = self._prompt(None)
+        pad = table_pad(words, behaviour, table)._replace(prompt=prompt, must_act=bool(view))
+        if table.you is not None:
+            pad = pad._replace(rows=[cards], bar=bar)
+        return with_hint(words, pad, self.hint) if view and self.hint and behaviour.hints else pad
 
     def _prompt(self, hint: Move | None) -> str:
         words, view, table = self._services.words, self.to_move, self._animation.picture

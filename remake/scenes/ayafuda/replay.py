@@ -240,9 +240,7 @@ class MatchReplay(ReplaySource):
 
     def pad(self, words: Words) -> Pad:
         behaviour, table = self._services.behaviour, self.animation.picture
-        rows: list[Row | Table] = [
-            Row([each.text]) for each in written_by(self._draw_rating, words)
-        ]
+        rows: list[Row | Table] = [Row([t]) for _, t in written_by(self._draw_rating, words)]
         if result := self._result():
             rows += result.pad(words).rows
         elif not (self._naming and behaviour.dialog_hides_hand):

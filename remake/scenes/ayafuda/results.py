@@ -25,8 +25,9 @@ from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect, ease
 from remake.toolbox.input import Input
+from remake.toolbox.pad import Table
 from remake.toolbox.palette import BLACK, GREY, RED, SLATE, WHITE
-from remake.toolbox.transcript import speak, unspoken
+from remake.toolbox.transcript import speak_table, unspoken
 from remake.toolbox.windows import Choice, Dialog
 from remake.toolbox.words import Words
 
@@ -109,6 +110,7 @@ class RoundResult(_AnimatedDialog):
         for rect, key in (worth_cell, "worth"), (change, "round"), (total, "total"):
             canvas.label(rect.moved(0, -1), words(f"score.{key}"), SLATE, "right", bold=True)
         canvas.fill(Rect(4, 14, width - 8, 1), BLACK)
+        rows = []
         for seat, name in enumerate(map(words.name, view.names)):
             y, won, delta = 15 + _ROW * seat, seat == score.winner, score.deltas[seat]
             if won:
@@ -126,6 +128,11 @@ class RoundResult(_AnimatedDialog):
             so_far = sum(each.deltas[seat] for each in view.scores[: view.round - 1]) + counted
             canvas.label(change.moved(0, y), signed(counted), ink_for(delta), "right", bold=True)
             canvas.label(total.moved(0, y), signed(so_far), BLACK, "right", bold=True)
+            name += " 親" if seat == view.dealer else ""
+            cards += f" ×{score.stakes[seat]}" if not won and score.stakes[seat] > 1 else ""
+            rows.append([name, cards, signed(counted), signed(so_far)])
+        headings = ["", *(words(f"score.{key}") for key in ("worth", "round", "total"))]
+        speak_table(canvas, Rect(0, 0, width, 80), Table(headings, rows, title))
         note = "score.dealer_won" if score.winner == view.dealer else "score.dealer_lost"
         canvas.paragraph(8, 80, 248, words(note), BROWN, "left", True)
 
@@ -179,7 +186,7 @@ class FinalStandings(_AnimatedDialog):
                 draw_confetti(canvas, STAGE, self.part)
             faces = {seat: self._draw_step(canvas, seat) for seat in self._order}
         canvas.frame(STAGE, BLACK)
-        speak(canvas, STAGE, self._standings(words))
+        speak_table(canvas, STAGE, self._standings(words))
         title = words("score.final", n=self._view.round)
         room = self.buttons[bool(self._harder)].rect.x - 14 if self.buttons else STAGE.w
         canvas.label(Rect(8, self.rect.h - 29, room, 20), title, BLACK, "left", bold=True)
@@ -191,13 +198,13 @@ class FinalStandings(_AnimatedDialog):
             with unspoken(canvas):
                 self._draw_final_remark(canvas, faces)
 
-    def _standings(self, words: Words) -> str:
-        """Return a line of text for each player, from first place to last."""
+    def _standings(self, words: Words) -> Table:
         view = self._view
-        return "\n".join(
-            f"{words(f'place.{place}')} {words.name(view.names[seat])} {signed(view.totals[seat])}"
+        rows = [
+            [words.name(view.names[seat]), words(f"place.{place}"), signed(view.totals[seat])]
             for place, seat in sorted(zip(self._places, range(SEATS), strict=True))
-        )
+        ]
+        return Table(["", words("score.place"), words("score.total")], rows)
 
     def _draw_step(self, canvas: Canvas, seat: int) -> Rect:
         """Draw a seat's podium step and portrait, and return the portrait's rectangle.

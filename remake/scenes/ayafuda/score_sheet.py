@@ -9,7 +9,9 @@ from remake.toolbox.canvas import Align, Canvas
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.lists import BAR, ListBox
+from remake.toolbox.pad import Table
 from remake.toolbox.palette import BLACK, SLATE
+from remake.toolbox.transcript import speak_table
 from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
@@ -78,6 +80,13 @@ class ScoreSheet(Window):
         }
         for y, cells in rows.items():
             draw_row(canvas, Rect(4, y, 0, ROW), self._WIDTHS, cells, bold=True)
+        speak_table(canvas, Rect(0, 0, self.rect.w, self.rect.h), self._table(words, view))
+
+    def _table(self, words: Words, view: MatchView) -> Table:
+        rows = [[str(n), *map(signed, score.deltas)] for n, score in enumerate(view.scores, 1)]
+        rows.append([words("score.total"), *map(signed, view.totals)])
+        rows.append([words("score.place"), *(words(f"place.{p}") for p in places(view.totals))])
+        return Table([words("score.number"), *map(words.name, view.names)], rows)
 
     def explain_content(self, words: Words, point: Point) -> str:
         return words("explain.score_sheet") if point[0] < self.rect.w - BAR else ""

@@ -81,6 +81,7 @@ class MatchTable(Scene):
         self._reason: Reason | None = None  # why the hinted move is best
         self._drawn_note = ""
         self._pile_clicked_at: MatchView | None = None  # when a drawn card was clicked in vain
+        self._objection = "", self.view  # what the pad says for a beep, until the view changes
         self._announced_turn = self._turn()
         self._was_to_move = bool(self.controls.to_move)
 
@@ -140,8 +141,6 @@ class MatchTable(Scene):
             if self.presence.urgent:
                 services.sound("tick")
         drawn, self._drawn_note = self._drawn_note, self._note()
-        if self._drawn_note not in ("", drawn, *services.desktop.news):
-            services.desktop.news.append(self._drawn_note)
         return self.controls.sort_if_due() or changed or drawn != self._drawn_note
 
     @property
@@ -237,8 +236,8 @@ class MatchTable(Scene):
         waiting = controls.hint and controls.to_move and not services.desktop.dialog
         return bool(waiting) and services.behaviour.hints
 
-    def _note(self) -> str:
-        words, (timed, until) = self._services.words, self._timed_note
+    def _note(self, words: Words | None = None) -> str:
+        words, (timed, until) = words or self._services.words, self._timed_note
         if self._reason and self.coach_speaks:
             return reason_sentence(words, self._reason, self.view.players)
         if self.notice or (timed and self._seat.now < until):
@@ -274,9 +273,10 @@ class MatchTable(Scene):
             if self._pile_clicked_at is self.view:  # a second time, so the person is stuck
                 self.show_note(self._services.words("explain.turned"))
             self._pile_clicked_at = self.view
-        self._services.desktop.news.append(
-            self.controls.misfit or self._services.words("told.refused")
-        )
+        said = self._services.words("told.no_fit" if why == "no_fit" else "told.refused")
+        said = self.controls.misfit or said
+        self._objection = said, self.view
+        self._services.desktop.news.append(said)
 
     def _send(self, move: Move) -> None:
         self.controls.awaiting_answer = True
@@ -321,7 +321,9 @@ class MatchTable(Scene):
             bar = [Control("end", words("pad.standings"), self._result_dialogs.show_podium_again)]
         elif self.presence.own_away:
             bar = [Control("back", words("pad.back"), partial(self._seat.send, Back()))]
-        rows = [*pad.rows, Row([note])] if (note := self._note()) else pad.rows
+        said, objected_at = self._objection
+        note = "\n".join(filter(None, (said if objected_at is view else "", self._note(words))))
+        rows = [*pad.rows, Row([note], "note")] if note else pad.rows
         return pad._replace(rows=rows, bar=bar, seconds=self.presence.seconds)
 
     def facts(self, words: Words) -> list[str]:

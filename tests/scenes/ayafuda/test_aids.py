@@ -200,10 +200,11 @@ def test_nothing_is_drawn_by_itself_at_a_shared_table(helped):
 )
 def test_a_card_that_does_not_fit_says_why_on_the_pad_and_aloud(helped, events, why):
     helped.sit_at(*events).click_card("G0")
-    assert helped.desktop.pad().prompt.startswith(why)
+    assert helped.desktop.pad().lines[-1].startswith(why)
     assert helped.desktop.news[-1].startswith(why)
     helped.key("b", command=True)
-    assert helped.desktop.pad().prompt == "Your turn."
+    helped.click_card("G0")
+    assert helped.desktop.pad().lines[-1] == "That card does not fit."
 
 
 def test_last_moves_shows_the_colour_on_which_somebody_drew(helped):

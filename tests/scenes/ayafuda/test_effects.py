@@ -76,8 +76,9 @@ def test_the_podium_is_read_out_from_first_place_to_last(person):
         person.sit_at(*read_record(MATCH).events).table.view, totals=(-7, 2, 9, -4)
     )
     services = person.app.services
-    (text,), _ = (row.parts for row in FinalStandings(services, view).pad(services.words).rows)
-    assert text.splitlines() == ["1st Ume +9", "2nd Matsu +2", "3rd Take -4", "4th You -7"]
+    table = FinalStandings(services, view).pad(services.words).rows[0]
+    lines = [" ".join(row[:3]) for row in table.rows]
+    assert lines == ["1st Ume +9", "2nd Matsu +2", "3rd Take -4", "4th You -7"]
 
 
 @pytest.mark.parametrize("back", [0, 1])
