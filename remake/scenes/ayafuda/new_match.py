@@ -52,7 +52,7 @@ class _SettingsDialog(Dialog):
     def _grow(self, height: int) -> int:
         """Make the dialog taller, and return the top of the new part."""
         top = self.rect.h
-        self.rect = Rect.around((DESK.center[0], DESK.center[1] - 20), WIDTH, top + height)
+        self.rect = Rect.around((DESK.center[0], DESK.center[1] - 16), WIDTH, top + height)
         return top
 
     def _add_group(self, setting: str, values: Sequence[object]) -> None:
@@ -194,7 +194,7 @@ class WelcomeDialog(_SettingsDialog):
         play: Callable[[], object],
         teach: Callable[[], object],
     ) -> None:
-        super().__init__(services, 222)
+        super().__init__(services, 226)
         # A flag or a stored choice is selected as it is. The rest is stored, even if it is kept.
         for setting, value in ("original", not on_a_phone), ("opponents", self._levels[0]):
             if setting not in services.preferences.chosen:
@@ -214,7 +214,7 @@ class WelcomeDialog(_SettingsDialog):
                 (WIDTH - MARGIN - width, "helpful", HELPFUL),
             )
         ]
-        self._grow(30)
+        self._grow(38)
         self.add_buttons(
             services.words,
             ("button.cancel", None),

@@ -13,9 +13,10 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.controls import RadioButton
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import TICKS
+from remake.toolbox.pad import Table
 from remake.toolbox.palette import BLACK, LAVENDER, NAVY, RED, SILVER, SLATE, rgb
 from remake.toolbox.sheets import cell
-from remake.toolbox.transcript import unspoken
+from remake.toolbox.transcript import speak_table, unspoken
 from remake.toolbox.windows import Window
 from remake.toolbox.words import LINE, Words
 
@@ -131,6 +132,7 @@ def _draw_opponents(canvas: Canvas, opponents: Opponents) -> None:
             time = _milliseconds(words, effort.seconds)
             figures = [time, f"{effort.slices:,}", f"{effort.playouts:,}"]
         rows.append([words.name(name), *figures])
+    speak_table(canvas, OPPONENTS, Table(rows[0], rows[1:]))
     for row, (first, *others) in enumerate(rows):
         y, ink = OPPONENTS.y + LINE * row + bool(row), BLACK if row else SLATE
         canvas.label(Rect(OPPONENTS.x, y, 86, LINE), first, ink, "left", bold=row > 0)

@@ -78,7 +78,7 @@ def test_the_podium_is_read_out_from_first_place_to_last(person):
     services = person.app.services
     table = FinalStandings(services, view).pad(services.words).rows[0]
     lines = [" ".join(row[:3]) for row in table.rows]
-    assert lines == ["1st Ume +9", "2nd Matsu +2", "3rd Take -4", "4th You -7"]
+    assert lines == ["Ume 1st +9", "Matsu 2nd +2", "Take 3rd -4", "You 4th -7"]
 
 
 @pytest.mark.parametrize("back", [0, 1])
