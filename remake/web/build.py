@@ -101,8 +101,8 @@ def _write_parts(root: Path, out: Path, at_start: set[str], ever: set[str]) -> N
 
 
 def _licenses(runtime: Path) -> bytes:
-    heading = b"Ayafuda is under the MIT licence. This site also carries the following.\n"
-    paths = sorted(path for folder in (WEB, RESOURCES) for path in folder.glob("licenses/*"))
+    heading = b"These are the licences of Ayafuda, and of everything else in this site.\n"
+    paths = [path for folder in (WEB, RESOURCES) for path in sorted(folder.glob("licenses/*"))]
     ours = b"".join(license_section(path.stem, path) for path in paths)
     return heading + ours + (runtime / "licenses.txt").read_bytes()
 

@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import tempfile
+import textwrap
 import zipfile
 from pathlib import Path
 
@@ -80,11 +81,24 @@ def _prepare(tools: Tools, folder: Path) -> None:
 
 def _licenses(packages: Path) -> bytes:
     paths = sorted(path for path in packages.glob("*.dist-info/**/*") if path.is_file())
-    return b"".join(
+    return _summary_of_changes() + b"".join(
         license_section(path.relative_to(packages).as_posix(), path)
         for path in paths
         if path.name.upper().startswith(("LICEN", "COPYING", "DRAGON4"))
     )
+
+
+def _summary_of_changes() -> bytes:
+    """Say how the site's Python differs from the original, as its licence requires."""
+    changes = (
+        "The Python in this site is Pyodide's build of CPython. Every module of it and of the"
+        " libraries is compiled to bytecode, without its source, docstrings or assertions.",
+        f"Left out of Python's library: {', '.join(_UNUSED_IN_PYTHON.split())}.",
+        f"Left out of the other libraries: {', '.join(_UNUSED_IN_PACKAGES.split())}.",
+        f"Replaced by modules that do nothing: {', '.join(_REPLACED)}.",
+    )
+    paragraphs = "", "==== Summary of changes to Python", *map(textwrap.fill, changes)
+    return "\n\n".join(paragraphs).encode()
 
 
 def license_section(name: str, path: Path) -> bytes:

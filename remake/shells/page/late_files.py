@@ -16,6 +16,9 @@ def fetch_when_opened(paths: Iterable[str], fetch: Callable[[str], bool]) -> Non
     If `fetch` returns False, the read or import raises `NotDownloadedError`.
     """
     late = set(paths)
+    # Python has listed its folders before these files' empty stand-ins were made. It would notice
+    # them only if a folder's time had changed, which a coarse or frozen clock prevents.
+    sys.path_importer_cache.clear()
 
     def on_event(event: str, arguments: tuple[object, ...]) -> None:
         if event not in ("open", "import"):
