@@ -13,6 +13,7 @@ class Abilities:
         # A browser hides the data folder, so there records are downloaded and uploaded instead.
         self.download: Callable[[Path], None] | None = None
         self.pick_file: Callable[[], None] | None = None  # the file arrives as `Input.dropped`
+        self.may_lose_data = False  # a browser may clear what a site has stored
         self.listen_at = "0.0.0.0", 1994  # for Host a Table
         self.address: str | None = None  # the web page's URL, offered as the server to join
 
@@ -24,6 +25,27 @@ class Abilities:
         with services.desktop.taking_picture():
             write_picture(services, path)
         return path
+
+    def backup_folders(self) -> list[Path]:
+        """Return the folder that Back Up writes to, and then others where a backup may lie."""
+        import platformdirs as folders  # browsers lack it
+
+        return [
+            folders.user_documents_path(),
+            folders.user_downloads_path(),
+            folders.user_desktop_path(),
+        ]
+
+    def data_is_kept(self) -> bool:
+        """Return True if the platform has promised not to clear the data folder."""
+        return True
+
+    def way_to_install(self) -> str:
+        """Return "install" or "home_screen" if installing would protect the data, or else ""."""
+        return ""
+
+    def install(self) -> None:
+        """Ask the browser to install the page as an app."""
 
     def dial(self, url: str) -> Transport:
         from remake.net.socket_transport import SocketTransport  # a browser has no sockets

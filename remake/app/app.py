@@ -6,6 +6,7 @@ from pathlib import Path
 
 from remake.ai.budget import FrameBudget, Task
 from remake.app.abilities import Abilities
+from remake.app.backups import Backups, RestoreAlert
 from remake.app.games import Games
 from remake.app.live_game import LiveGame
 from remake.app.menus import Menus
@@ -15,6 +16,7 @@ from remake.app.title import Title
 from remake.app.together.connecting import Together
 from remake.scenes.dialogs.open_record import OpenDialog
 from remake.scenes.services import Scene, Services
+from remake.storage.lines import is_archive
 from remake.toolbox.input import Input
 from remake.toolbox.menus import Menu
 
@@ -37,9 +39,15 @@ class App:
         self.games = Games(self.navigator, seed)
         self.ayafuda = self.games.ayafuda
         self.together = Together(self.navigator, self.abilities, self.games.launchers)
+        self.backups = Backups(self.navigator, self.abilities)
         self.quitting = Quitting(self.navigator, self.together)
         self._menus = Menus(
-            self.navigator, self.abilities, self.games, self.together, self.quitting.ask
+            self.navigator,
+            self.abilities,
+            self.games,
+            self.together,
+            self.backups,
+            self.quitting.ask,
         )
         self.navigator.show_title()
 
@@ -49,11 +57,13 @@ class App:
 
     def update(self, input: Input) -> None:
         self.budget.begin()
-        if input.dropped and isinstance(self.desktop.dialog, OpenDialog | None):
-            self.games.open_record(Path(input.dropped))
+        if input.dropped:
+            self._take_file(Path(input.dropped))
         self.tick_games()
         self.desktop.update(input)
         self.services.post_notices()
+        self.services.tick()
+        self.backups.tick()
         self.quitting.tick()
 
     def tick_games(self) -> None:
@@ -80,10 +90,23 @@ class App:
     def close(self) -> None:
         self.together.close()  # first, so that a seat at a shared table is kept and not given up
         self.navigator.close()
-        self.services.preferences.catch_up()
+        self.services.catch_up()
+        self.services.library.index.save()
+
+    def _take_file(self, path: Path) -> None:
+        """Open a record that was dropped or picked, or offer to restore a zip file or a folder."""
+        dialog = self.desktop.dialog
+        if isinstance(dialog, RestoreAlert):
+            dialog.close()
+        elif not isinstance(dialog, OpenDialog | None):
+            return
+        if is_archive(path):
+            self.backups.ask_to_restore(path)
+        else:
+            self.games.open_record(path)
 
     def _title(self) -> LiveGame:
-        return Title(self.games, self.together, self.abilities)
+        return Title(self.games, self.together, self.abilities, self.backups)
 
     def _menu_bar(self) -> list[Menu]:
         return self._menus.all()

@@ -1,6 +1,8 @@
 """`Games` holds a launcher for each game, and opens records and switches between the games."""
 
+import os
 import secrets
+from collections.abc import Generator
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -11,11 +13,22 @@ from remake.app.erzhang.launcher import ErzhangLauncher
 from remake.app.launcher import Launcher
 from remake.app.live_game import Layer
 from remake.app.navigator import Navigator
-from remake.app.replay import warn_if_cut
+from remake.app.replay import Replay, warn_if_cut
+from remake.ayafuda import Match
 from remake.scenes.dialogs.open_record import OpenDialog
 from remake.scenes.dialogs.other_games import OtherGames
+from remake.scenes.dialogs.progress import ProgressDialog
+from remake.scenes.portraits import Mood, portrait
 from remake.scenes.viewer import Viewer
 from remake.storage import Record, read_record
+from remake.storage.files import each_step
+from remake.storage.library import DEMO
+from remake.storage.lines import open_record
+from remake.storage.records import reading
+from remake.toolbox.buttons import Button
+from remake.toolbox.windows import Alert
+
+READ_AT_ONCE = 100_000  # bytes; a longer record is read in spare time, with a progress bar
 
 
 class Games:
@@ -34,7 +47,16 @@ class Games:
         return next((game.name for game in self._navigator.games if game.name), "ayafuda")
 
     def replay(self, record: Record, position: int = 0, seat: int | None = None) -> Viewer:
-        return self.launchers[record.start.game].replay(record, position, seat)
+        viewer = self.launchers[record.start.game].replay(record, position, seat)
+        if self.can_keep and isinstance(record.game, Match):
+
+            def keep() -> None:
+                self.keep()
+                button.shown = self.can_keep
+
+            rect = viewer.replay.buttons[0].rect.moved(212, 0)  # across the pile from the others
+            viewer.replay.buttons.append(button := Button(rect, "menu.keep", keep))
+        return viewer
 
     def choose_record(self, can: Abilities) -> None:
         """Open the list of saved games, from which one can be watched or resumed."""
@@ -43,10 +65,47 @@ class Games:
 
     def open_record(self, path: Path) -> None:
         """Play a file in the viewer, or say in an alert why it cannot be read."""
+        words = self._services.words
         with self._navigator.reporting_errors():
-            record = read_record(path)
-            self.replay(record).replay.playing = True
-            warn_if_cut(self._services, record)
+            if os.path.isfile(path) and path.stat().st_size > READ_AT_ONCE:  # noqa: PTH113
+                text = words("keep.opening", name=words.legible(path.name))
+                self._services.open(ProgressDialog(words, text, self._read(path), self._watch))
+            else:
+                self._watch(read_record(path))
+
+    @property
+    def can_keep(self) -> bool:
+        """True if the viewer shows a record from a file outside the data folder."""
+        game = self._navigator.current
+        if not isinstance(game, Replay):
+            return False
+        path = game.recorded_moment().record.path
+        return path != DEMO and path.absolute().parent.parent != self._services.library.root
+
+    def keep(self) -> None:
+        """Copy the viewer's record into the data folder, and offer to go on with it if it can."""
+        from remake.storage.restore import keep  # a browser downloads this only when needed
+
+        services, record = self._services, self._navigator.current.recorded_moment().record
+        with self._navigator.reporting_errors():
+            record.path = keep(services.data_folder, record.path)
+            entry = services.library.index.look_at(record.path)
+            if entry and services.library.can_go_on(entry):
+                go_on = "button.go_on", partial(self.ayafuda.ask_to_resume, record.path)
+                icon, text = portrait("tanuki", Mood.PLEASED), services.words("keep.unfinished")
+                services.open(Alert(services.words, text, ("button.later", None), go_on, icon=icon))
+            else:
+                services.tell("keep.kept")
+
+    def _read(self, path: Path) -> Generator[float, None, Record | None]:
+        with self._navigator.reporting_errors(), open_record(path) as file:
+            size, steps = path.stat().st_size, reading(path, file=file)
+            return (yield from each_step(steps, lambda _: file.tell() / size))
+        return None
+
+    def _watch(self, record: Record) -> None:
+        self.replay(record).replay.playing = True
+        warn_if_cut(self._services, record)
 
     def switch_to(self, name: str) -> None:
         """Go to a game, as the application menu does. If another is under way, ask first."""

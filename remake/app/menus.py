@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from remake.app.abilities import Abilities
+from remake.app.backups import Backups
 from remake.app.export.saving import save_film, save_picture
 from remake.app.games import Games
 from remake.app.navigator import Navigator
@@ -22,10 +23,12 @@ class Menus:
         abilities: Abilities,
         games: Games,
         together: Together,
+        backups: Backups,
         quit: Callable[[], None],
     ) -> None:
         self._navigator, self._services, self._abilities = navigator, navigator.services, abilities
         self._games, self._together, self._quit = games, together, quit
+        self._backups = backups
 
     def all(self) -> list[Menu]:
         services, words, ayafuda = self._services, self._services.words, self._games.ayafuda
@@ -72,6 +75,10 @@ class Menus:
             item("new_match", games.ayafuda.ask_new_match, "n", shown=self._for_ayafuda),
             item("open", partial(games.choose_record, self._abilities), "o"),
             leave or item("close", navigator.go_back, "l", enabled=not navigator.at_title),
+            item("keep", games.keep, shown=games.can_keep),
+            None,
+            item("back_up", self._backups.back_up),
+            item("restore", self._backups.offer_restore, enabled=self._alone),
             None,
             item("quit", self._quit, "q", shown=self._abilities.can_quit)._replace(anytime=True),
         ]

@@ -53,6 +53,12 @@ class Navigator:
             self.games.pop().close()
         self.play(self._make_title())
 
+    def close_all(self) -> None:
+        """Show the title, with no match waiting behind it."""
+        self.show_title()
+        while len(self.games) > 1:
+            self.games.pop().close()
+
     def go_back(self) -> None:
         """Close the current game and return to the one behind it, or else to the title."""
         if len(self.games) > 1:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from remake.app.abilities import Abilities
+from remake.app.backups import Backups
 from remake.app.games import Games
 from remake.app.live_game import Layer, LiveGame
 from remake.app.together.connecting import Together
@@ -16,9 +17,11 @@ from remake.toolbox.windows import Alert, Choice
 class Title(LiveGame):
     layer = Layer.PLACE
 
-    def __init__(self, games: Games, together: Together, abilities: Abilities) -> None:
+    def __init__(
+        self, games: Games, together: Together, abilities: Abilities, backups: Backups
+    ) -> None:
         self._games, self._together, self._abilities = games, together, abilities
-        self._services = games.ayafuda.services
+        self._services, self._backups = games.ayafuda.services, backups
         super().__init__(TitleDesk(self._services, self._how_to_play))
 
     def show(self) -> None:
@@ -30,18 +33,20 @@ class Title(LiveGame):
             "replays": partial(games.choose_record, self._abilities),
             "erzhang": games.erzhang.start_with_help,
         }
-        self._services.open(
-            TitleWindow(
-                self._services, self._is_unfinished, self._begin, ayafuda.ask_new_match, others
-            )
+        services = self._services
+        window = TitleWindow(
+            services, self._is_unfinished, self._begin, ayafuda.ask_new_match, others
         )
+        if not (services.library.index.entries or self._together.tokens.now.passes):
+            window.offer_restore(self._backups.offer_restore)
+        services.open(window)
 
     def _is_unfinished(self) -> bool:
-        return self._games.ayafuda.in_mid_match or self._services.library.last_match() is not None
+        return self._services.library.last_match() is not None or self._games.ayafuda.in_mid_match
 
     def _begin(self) -> None:
         ayafuda = self._games.ayafuda
-        if ayafuda.match or self._services.library.records("ayafuda"):
+        if ayafuda.match or self._services.library.entries("ayafuda"):
             ayafuda.go_on()
         else:
             ayafuda.offer_guided_round()

@@ -33,6 +33,7 @@ EXAMPLES = """examples:
   ayafuda review game.jsonl          find your mistakes
   ayafuda simulate --players expert,greedy,greedy,greedy --matches 100
   ayafuda erzhang                    the second table
+  ayafuda backup ayafuda.zip         keep your progress safe, or move it to another device
 
 In a checkout, `python run.py` is the same program. COMMAND --help lists a command's options."""
 
@@ -48,7 +49,7 @@ class Parser(argparse.ArgumentParser):
 
 
 class _AllAsIn1994(argparse.Action):
-    def __call__(self, parser: object, namespace: argparse.Namespace, *_: object) -> None:  # type: ignore[override]
+    def __call__(self, parser: object, namespace: argparse.Namespace, *_: object) -> None:
         vars(namespace).update(ALL_AS_IN_1994)
 
 
@@ -191,6 +192,18 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
 
     add = command("join", "sit down at a shared table", window=True)
     add("link", metavar="LINK", help="as http://HOST:PORT/#CODE")
+
+    add = command("backup", "save all your progress as one zip file, as private as a password")
+    add("out", type=Path, metavar="OUT", help="only an earlier backup is ever overwritten")
+    add("--data-dir", type=Path, metavar="DIR", help="the data folder to back up")
+
+    add = command("restore", "merge a backup, a data folder or a record into your progress")
+    add("source", type=Path, metavar="SOURCE", help="a folder may also be zipped")
+    add("--data-dir", type=Path, metavar="DIR", help="the data folder to merge it into")
+
+    add = command("stats", "print your totals")
+    add("--json", action="store_true", help="print JSON")
+    add("--data-dir", type=Path, metavar="DIR", help="the data folder to count")
 
     add = command("web", "build the browser version; needs npm and pip")
     add("out", nargs="?", type=Path, metavar="OUT", help="default: where a server looks for it")

@@ -3,13 +3,17 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Generator
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from platformdirs import user_data_path
 
 from remake.storage import Record, read_record
-from remake.storage.files import printable
+from remake.storage.files import each_step, finish, printable
+
+T = TypeVar("T")
 
 
 class CommandError(Exception):
@@ -41,3 +45,12 @@ def load(path: Path) -> Record:
 
 def print_json(value: object) -> None:
     print(json.dumps(value, ensure_ascii=False))
+
+
+def with_progress(steps: Generator[float, None, T]) -> T:
+    """Run steps that yield the fraction done, with a bar in a terminal. Return their result."""
+    from tqdm import tqdm  # it takes a while to import, and most commands do not need it
+
+    shape = "{percentage:3.0f}%|{bar}| {remaining}"
+    with tqdm(total=1, bar_format=shape, disable=None, leave=False, delay=0.5) as bar:
+        return finish(each_step(steps, lambda part: bar.update(part - bar.n)))

@@ -14,8 +14,13 @@ def make_app(arguments: Namespace) -> App:
     settings = Settings.__struct_fields__
     flags = {name: value for name, value in vars(arguments).items() if name in settings}
     app = App(data_folder(arguments), flags, getattr(arguments, "seed", None))
-    if kept := app.services.preferences.damaged:  # the command may never open a window
-        complain(f"{kept}: warning: these settings were damaged, and are set aside")
+    preferences = app.services.preferences  # the command may never open a window to say this in
+    if preferences.damaged:
+        complain(
+            f"{preferences.damaged}: warning: these settings are set aside: {preferences.cause}"
+        )
+    for key, fault in preferences.rejected.items():
+        complain(f'{preferences.path}: warning: "{key}" is dropped: {fault}')
     return app
 
 

@@ -2,12 +2,10 @@
 
 from argparse import Namespace
 
-from tqdm import tqdm
-
 from remake.ai.coach.review import Rating, Review
 from remake.ai.coach.sentences import sentence
 from remake.ayafuda import Match, Move
-from remake.cli.output import CommandError, data_folder, load, print_json
+from remake.cli.output import CommandError, data_folder, load, print_json, with_progress
 from remake.storage import Record
 from remake.storage.files import printable
 from remake.storage.library import Library
@@ -25,11 +23,7 @@ def run(arguments: Namespace) -> int:
         Library(data_folder(arguments)).note_cards_seen(record)
     review = Review(record.events, seat, record.unrated(seat))
     strings = Strings(arguments.lang or system_language())
-    shape = "{percentage:3.0f}%|{bar}| {remaining}"
-    with tqdm(total=1, bar_format=shape, disable=None, leave=False) as bar:
-        for _ in review.run():
-            if review.progress > bar.n:
-                bar.update(review.progress - bar.n)
+    with_progress(review.progress for _ in review.run())
     if arguments.json:
         print_json(
             {

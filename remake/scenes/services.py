@@ -17,11 +17,14 @@ from remake.storage.files import cause
 from remake.storage.library import Library
 from remake.storage.settings import Preferences, Settings
 from remake.toolbox.desktop import Backdrop, Desktop
+from remake.toolbox.input import TICKS
 from remake.toolbox.menus import Item, Menu
 from remake.toolbox.palette import MONITORS
 from remake.toolbox.system_language import system_language
 from remake.toolbox.windows import Alert, Choice, Dialog
 from remake.toolbox.words import LANGUAGES, Words, words_in
+
+RETRY_TICKS = 5 * TICKS
 
 
 class Scene(Backdrop):
@@ -48,11 +51,17 @@ class Services:
         self.sounds: list[str] = []  # to be played at the end of the tick
         self._notices: list[tuple[str, dict[str, object], bool]] = []
         self._complained = False
+        self._unsaved: list[Callable[[], bool]] = []
+        self._ticks = 0
         self.preferences = Preferences(data_folder, dict(flags), self.report_save_failure)
-        self.daily_results = DailyResults(data_folder, self.report_save_failure)
+        self.daily_results = DailyResults(self.library, self.report_save_failure)
         self.desktop = Desktop(self.words, menus, dict(self.settings.places), self._save_places)
-        if self.preferences.damaged:
-            self.notify("notice.settings_damaged", name=self.preferences.damaged.name)
+        legible = self.words.legible
+        if damaged := self.preferences.damaged:
+            why = legible(self.preferences.cause)
+            self.notify("notice.settings_unreadable", name=damaged.name, cause=why)
+        for key, fault in self.preferences.rejected.items():
+            self.notify("notice.bad_setting", name=key, cause=legible(fault))
 
     @property
     def settings(self) -> Settings:
@@ -114,6 +123,25 @@ class Services:
         if not self._complained:
             self._complained = True
             self.notify("notice.cannot_save", cause=cause(error))
+
+    def keep_trying(self, save: Callable[[], bool]) -> None:
+        """Call `save`, and again every few seconds until it returns True, as after a full disk."""
+        if not save():
+            self._unsaved.append(save)
+
+    def stop_trying(self, save: Callable[[], bool]) -> None:
+        self._unsaved = [each for each in self._unsaved if each != save]
+
+    def catch_up(self) -> None:
+        """Try again to write everything that could not be saved."""
+        self._unsaved = [save for save in self._unsaved if not save()]
+        for store in self.preferences, self.library, self.daily_results.notes:
+            store.catch_up()
+
+    def tick(self) -> None:
+        self._ticks += 1
+        if self._ticks % RETRY_TICKS == 0:
+            self.catch_up()
 
     def _save_places(self) -> None:
         self.choose(places=dict(self.desktop.places))

@@ -102,6 +102,12 @@ class TitleWindow(Window):
             rect = STRIP._replace(x=left, w=right - left)
             self.buttons.append(_IconButton(rect, f"title.{name}", action, icon=_ICONS[name]))
 
+    def offer_restore(self, restore: Callable[[], None]) -> None:
+        """Add a button for somebody whose progress is on another device."""
+        self.buttons.append(
+            Button(Rect(PANEL.x + 138, PANEL.y + 6, 200, 20), "title.restore", restore)
+        )
+
     def _look_for_match(self) -> None:
         self._unfinished, self._was_covered = self._is_unfinished(), False
         self._default.label = "button.go_on" if self._unfinished else "button.begin"

@@ -1,20 +1,23 @@
-"""Store the result of the person's first try at each daily deal.
+"""Work out the result of the person's first try at each daily deal, and their streak.
 
-The result is kept apart from the match's record, so deleting the record gives no second try.
+The result comes from the day's records. A file in `daily/` adds the grade and the expert's score,
+and stands in for a record that has been deleted, so that deleting it gives no second try.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from remake.ayafuda import places
 from remake.events import Amount
-from remake.storage.json_folder import JsonFolder
-from remake.storage.recorder import Complain
+from remake.storage.files import Complain
+from remake.storage.index import Entry, Heading, time_in_name
+from remake.storage.json_file import JsonFolder
+from remake.storage.library import Library
 from remake.storage.records import Record
 from remake.storage.reports import Points
 
@@ -28,22 +31,6 @@ def end_of(day: date) -> datetime:
     return datetime.combine(day + timedelta(1), time(), UTC)
 
 
-def day_of(record: Record) -> date | None:
-    """Return the date of the daily deal that a record holds, or None for any other game."""
-    with suppress(TypeError, ValueError):
-        return date.fromisoformat(getattr(record.start, "daily", ""))
-    return None
-
-
-def streak(finished: Container[date], until: date) -> int:
-    """Count the consecutive finished days that end on `until`, or on the day before it."""
-    last = until if until in finished else until - timedelta(1)
-    days = 0
-    while last - timedelta(days) in finished:
-        days += 1
-    return days
-
-
 class FirstTry(msgspec.Struct, frozen=True):
     """The person's first match with one day's deal, and its result once there is one."""
 
@@ -55,64 +42,145 @@ class FirstTry(msgspec.Struct, frozen=True):
     loss_per_round: Points | None = None  # None until the match is reviewed
     expert: Amount | None = None  # the expert computer player's total from the same seat
     play: Amount | None = None  # what all the mistakes cost, as a number of zero or less
+    began: float | None = None  # in seconds since 1970; release 2 did not store it
+
+    @property
+    def order(self) -> tuple[float, str]:
+        """Of two tries at a day, the one with the lower order was begun first."""
+        return time_in_name(self.record) if self.began is None else self.began, self.identity
+
+    def merged(self, other: "FirstTry") -> "FirstTry":
+        """Return the try that two devices' files for a day agree to keep: the first result."""
+        first, second = sorted((self, other), key=lambda t: (t.total is None, t.order, t.total))
+        if (first.identity, first.total) != (second.identity, second.total):
+            return first
+        missing = {
+            name: value for name, value in asdict(second).items() if getattr(first, name) is None
+        }
+        return replace(first, **missing, helped=first.helped or second.helped)
 
 
 class DailyResults:
-    def __init__(self, data_folder: Path, complain: Complain) -> None:
-        self._files = JsonFolder(data_folder / "daily", FirstTry, complain, durable=True)
-        self._played: dict[date, FirstTry] = {}  # from this run, in case a file is deleted
+    """Each day's first try, according to the records that the library's last scan found."""
+
+    def __init__(self, library: Library, complain: Complain, durable: bool = True) -> None:
+        self.notes = JsonFolder(library.root.with_name("daily"), FirstTry, complain, durable)
+        self._library, self._index = library, library.index
+        self._grouped: tuple[object, dict[date, list[Entry]]] = None, {}
 
     def get(self, day: date) -> FirstTry | None:
-        first = self._files.get(str(day))
-        if first is None and (first := self._played.get(day)):
-            self._put(day, first)
-        return first
+        note = self.notes.get(str(day))
+        tries = {each.identity: each for each in self._recorded(day)}
+        if note and note.total is not None:
+            recorded = tries.get(note.identity)
+            if recorded is None or recorded.total is None:
+                tries[note.identity] = note
+            elif recorded.total == note.total:
+                grade = {"loss_per_round": note.loss_per_round, "play": note.play}
+                helped = recorded.helped or note.helped
+                tries[note.identity] = replace(recorded, helped=helped, **grade)
+        first = min(tries.values(), key=lambda each: each.order, default=note)
+        return replace(first, expert=note.expert) if first and note else first
 
-    def first_tries(self) -> Iterator[tuple[date, FirstTry]]:
-        """Yield each day with its first try, the latest day first."""
-        for name in reversed(self._files.names()):
+    def first_tries(self) -> Iterator[tuple[date, FirstTry] | None]:
+        """Scan the records, and yield each day with its first try, the latest day first.
+
+        None is yielded between small steps of the work.
+        """
+        yield from self._index.scan()
+        days = set(self._by_day())
+        yield None
+        for name in self.notes.names():
             with suppress(ValueError):
-                if first := self._files.get(name):
-                    yield date.fromisoformat(name), first
+                days.add(date.fromisoformat(name))
+        for day in sorted(days, reverse=True):
+            for entry in self._by_day().get(day, ()):
+                yield from self._index.read(entry)
+            if first := self.get(day):
+                yield day, first
+        self._index.save()
 
-    def begin(self, day: date, record: Record) -> None:
-        """Store a record as the day's first try."""
-        self._put(day, FirstTry(record.path.name, record.identity))
+    def record_of(self, first: FirstTry) -> Path | None:
+        """Return the path of a try's record, or None if that has been deleted."""
+        entry = self._index.look_at(self._library.folder("ayafuda") / Path(first.record).name)
+        if entry is None or entry.heading.identity != first.identity:
+            return None
+        summary = self._index.summary(entry)
+        whole = not summary.damaged and (summary.place or first.total is None)
+        return self._index.path(entry) if whole else None
+
+    def is_finished(self, day: date) -> bool:
+        """Return True if any try at the day was finished, so that no merge shortens a streak."""
+        entries = self._by_day().get(day, ())
+        if any(each.summary and each.summary.place for each in entries):
+            return True
+        note = self.notes.get(str(day))  # this is quicker than reading a record
+        noted = note is not None and note.total is not None
+        return noted or any(self._index.summary(each).place for each in entries)
+
+    def streak(self, until: date) -> int:
+        """Count the consecutive finished days that end on `until`, or on the day before it."""
+        last = until if self.is_finished(until) else until - timedelta(1)
+        days = 0
+        while self.is_finished(last - timedelta(days)):
+            days += 1
+        return days
+
+    def note(self, record: Record) -> None:
+        """Store how a match stands, if it is its day's first try, in case its record is lost."""
+        if not (day := record.day):
+            return
+        self._index.look_at(record.path)
+        heading, first = Heading.of(record), self.get(day)
+        own = FirstTry(record.path.name, record.identity, began=heading.began)
+        if first and first.identity == own.identity:
+            own = first
+        elif heading.practice or (first and (first.total is not None or self._recorded(day))):
+            return
+        if record.game.finished and own.total is None:  # the record could not be written
+            totals, you = record.game.totals, record.you
+            own = replace(
+                own, total=totals[you], place=places(totals)[you], helped=bool(record.helped)
+            )
+        self._store(day, own)
 
     def update(self, day: date, **facts: object) -> None:
-        """Change the given fields of the day's first try, if the day has one."""
+        """Add a grade or the expert's score to the day's first try, if the day has one."""
         if first := self.get(day):
-            self._put(day, replace(first, **facts))
+            self._store(day, replace(first, **facts))
 
-    def keep_in_memory(self, record: Record) -> None:
-        """If the record is a day's unfinished first try, remember that in case its file is lost."""
-        if (day := self._unfinished_day(record)) and (first := self.get(day)):
-            self._played[day] = first
+    def _store(self, day: date, first: FirstTry) -> None:
+        note = self.notes.get(str(day))
+        if first != note and (first.total is not None or not note or note.total is None):
+            self.notes.put(str(day), first)
 
-    def continue_in(self, old: Record, new: Record) -> None:
-        """If `old` is a day's unfinished first try, make the record `new` that day's first try."""
-        if day := self._unfinished_day(old):
-            self.begin(day, new)
+    def _recorded(self, day: date) -> list[FirstTry]:
+        """Return the tries at a day that have a record, with one for all the copies of a match."""
+        library, index = self._library, self._index
+        found = (index.look_at(index.path(each)) for each in self._by_day().get(day, ()))
+        entries = [each for each in found if each and not index.summary(each).damaged]
+        replaced = {each.heading.replaces for each in entries}
+        matches: dict[str, list[Entry]] = {}
+        for each in entries:
+            matches.setdefault(each.heading.identity, []).append(each)
+        tries = []
+        for identity, copies in matches.items():
+            entry = library.copy_that_counts(copies)
+            if not (any(each.name in replaced for each in copies) or library.was_taken_back(entry)):
+                match, helped = index.summary(entry), any(map(library.is_helped, copies))
+                total = match.score if match.place else None
+                began = entry.heading.began
+                tries.append(
+                    FirstTry(entry.name, identity, total, match.place, helped, began=began)
+                )
+        return tries
 
-    def store_result(self, record: Record) -> None:
-        """Store the result of a finished match, if the match is a day's first try."""
-        if record.game.finished and (day := self._unfinished_day(record)):
-            totals, you = record.game.totals, record.you
-            result = {"total": totals[you], "place": places(totals)[you]}
-            self.update(day, record=record.path.name, helped=bool(record.helped), **result)
-
-    def catch_up(self) -> None:
-        """Write again any result that could not be saved, or whose file has been deleted."""
-        self._files.catch_up()
-        for day in self._played:
-            self.get(day)
-
-    def _put(self, day: date, first: FirstTry) -> None:
-        self._played[day] = first
-        self._files.put(str(day), first)
-
-    def _unfinished_day(self, record: Record) -> date | None:
-        """Return the date of the daily deal if the record is its unfinished first try, or None."""
-        day = day_of(record)
-        first = day and self.get(day)
-        return day if first and first.total is None and first.identity == record.identity else None
+    def _by_day(self) -> dict[date, list[Entry]]:
+        entries = self._index.entries
+        if self._grouped[0] is not entries:  # the index makes a new list whenever it changes
+            days: dict[date, list[Entry]] = {}
+            for entry in entries:
+                if entry.heading.day and not entry.heading.practice:
+                    days.setdefault(entry.heading.day, []).append(entry)
+            self._grouped = entries, days
+        return self._grouped[1]

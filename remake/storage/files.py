@@ -4,12 +4,17 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 from weakref import WeakValueDictionary
+
+T = TypeVar("T")
+Step = TypeVar("Step")
+Other = TypeVar("Other")
+Complain = Callable[[OSError], object]  # tells the person that something could not be saved
 
 RETRY_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3)  # seconds between tries at renaming a file
 _locked_in_page: WeakValueDictionary[int, IO[bytes]] = WeakValueDictionary()  # by inode
@@ -23,7 +28,8 @@ class InUseError(OSError):
 def lock(file: IO[bytes]) -> None:
     """Lock an open file until it is closed. If it is taken, close it and raise `InUseError`.
 
-    The lock only excludes other callers of `lock`. The file can still be read.
+    The lock only excludes other callers of `lock`. The file can still be read. On a network
+    share that has no locks, the file is used without one.
     """
     try:
         if sys.platform == "win32":
@@ -44,6 +50,8 @@ def lock(file: IO[bytes]) -> None:
     except (BlockingIOError, PermissionError):
         file.close()
         raise InUseError(file.name) from None
+    except OSError:
+        pass
 
 
 @contextmanager
@@ -92,6 +100,29 @@ def _move(path: Path, target: Path) -> Path:
             return path.replace(target)
         time.sleep(pause)
     return path.replace(target)
+
+
+def finish(steps: Generator[object, None, T]) -> T:
+    """Run work that is divided into steps to its end, and return its result."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+
+
+def each_step(
+    steps: Generator[Step, None, T], change: Callable[[Step], Other]
+) -> Generator[Other, None, T]:
+    """Run the same steps to the same result, but yield `change` of what each step yields."""
+    while True:
+        try:
+            step = next(steps)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        yield change(step)
 
 
 def cause(error: OSError) -> str:

@@ -1,35 +1,62 @@
 """Split a record into lines, parse each as JSON, and explain why a line cannot be parsed."""
 
-import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from io import TextIOWrapper
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import msgspec
 
 LARGEST_FILE = 64 * 2**20
 LONGEST_LINE = 64 * 2**10
+DEEPEST = 32  # lists and objects within each other
 TWO_RECORDS = "a second record begins here: each needs a file of its own"
 
+_TOO_LARGE = "the file is larger than 64 MB"
+_TOO_DEEP = f"the JSON is nested too deeply: the limit is {DEEPEST} levels"
 _ENDINGS = (b"\n", b"\r")
 _UTF_16 = (b"\xff\xfe", b"\xfe\xff", b"{\0", b"\0{")
 _JOIN_OF_FILES = re.compile(rb"(\}\s*|\xef\xbb\xbf)\{")  # two files joined with no newline
 
 
-def numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
-    """Yield the number and exact bytes of each line that is not blank, or raise `OSError`."""
+def is_archive(path: Path) -> bool:
+    """Return True for a folder or a zip file, and False for what should be read as a record."""
+    with suppress(OSError):
+        if path.is_dir() or path.suffix.lower() == ".zip":
+            return True
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(2) == b"PK"
+    return False
+
+
+def open_record(path: Path) -> BinaryIO:
     if path.is_dir():
         raise OSError(0, "is a folder, not a record")
-    with path.open(encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
-        size, stated = 0, os.fstat(file.fileno()).st_size
-        for number, text in enumerate(iter(lambda: file.readline(LONGEST_LINE + 3), ""), 1):
+    if path.stat().st_size > LARGEST_FILE:
+        raise OSError(0, _TOO_LARGE)
+    return path.open("rb")
+
+
+def numbered_lines(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
+    """Yield the number and exact bytes of each line, or raise `OSError`. Close the file at the end.
+
+    Blank lines are left out, but one in every few thousand is yielded as `b""`, so that a caller
+    can pause in a long run of them.
+    """
+    with TextIOWrapper(file, "utf-8-sig", "surrogateescape", newline="") as lines:
+        size = 0
+        for number, text in enumerate(iter(lambda: lines.readline(LONGEST_LINE + 3), ""), 1):
             line = text.encode(errors="surrogateescape")
             size += len(line)
-            if max(size, stated) > LARGEST_FILE:
-                raise OSError(0, "the file is larger than 64 MB")
+            if size > LARGEST_FILE:  # a pipe has no size that could be checked at the start
+                raise OSError(0, _TOO_LARGE)
             if text.strip() or _too_long(line):
                 yield number, line
+            elif number % 2000 == 0:
+                yield number, b""
 
 
 def is_cut(line: bytes) -> bool:
@@ -49,11 +76,22 @@ def parse(line: bytes) -> Any:
     if _too_long(line):
         raise ValueError("the line is longer than 64 KB")
     try:
-        return msgspec.json.decode(line.decode().strip())
+        value = msgspec.json.decode(line.decode().strip())
     except RecursionError:
-        raise ValueError("the JSON is nested too deeply") from None
+        raise ValueError(_TOO_DEEP) from None
     except (UnicodeDecodeError, msgspec.DecodeError) as error:
         raise ValueError(_why_not_json(line, error)) from None
+    if len(line) > 2 * DEEPEST and line.count(b"[") + line.count(b"{") > DEEPEST:
+        _check_depth(value, DEEPEST)
+    return value
+
+
+def _check_depth(value: object, levels: int) -> None:
+    if isinstance(value, list | dict):
+        if not levels:
+            raise ValueError(_TOO_DEEP)
+        for part in value.values() if isinstance(value, dict) else value:
+            _check_depth(part, levels - 1)
 
 
 def _why_not_json(line: bytes, error: Exception) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from io import FileIO
@@ -15,11 +15,9 @@ from msgspec.structs import replace
 
 from remake import __version__
 from remake.events import FORMAT, Event, Opening
-from remake.storage.files import InUseError, cause, lock
+from remake.storage.files import Complain, InUseError, cause, lock
 from remake.storage.formats import encode_noted, least_format
 from remake.storage.records import Record, RecordError, read_record
-
-Complain = Callable[[OSError], None]  # tells the person that something could not be saved
 
 
 def heading(seed: object) -> dict[str, Any]:
@@ -108,10 +106,12 @@ class Recorder:
         except OSError as error:
             self._complain(error)
 
-    def close(self) -> None:
+    def close(self) -> bool:
+        """Close the file, and return True if the whole record is in it. If not, call this again."""
         if not self.up_to_date or self._changed_by_others():
             self.append()
         self._close_file()
+        return self.up_to_date
 
     def _add(self, event: Event, auto: bool = False) -> None:
         needed = least_format([event])

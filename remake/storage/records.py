@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import msgspec
 from msgspec.structs import replace
@@ -18,17 +20,21 @@ from remake.ayafuda import End, Match
 from remake.erzhang import Session
 from remake.events import FORMAT, Event, Game, Opening, RuleError
 from remake.nicknames import YOU, PlayerName
-from remake.storage.files import cause, printable
+from remake.storage.files import cause, finish, printable
 from remake.storage.formats import GAMES, Seated, card_code, event_from, least_format, start_from
-from remake.storage.lines import is_cut, numbered_lines, parse
+from remake.storage.lines import is_cut, numbered_lines, open_record, parse
 
 LINES_PER_STEP = 20
+MOST_SNAPSHOTS = 200  # which limits the memory that a long record needs
 
 
 class RecordError(Exception):
     """A record cannot be read. The message is `FILE:LINE: cause`, and is safe to print."""
 
-    def __init__(self, path: Path, line: int | None, cause: str) -> None:
+    def __init__(
+        self, path: Path, line: int | None, cause: str, record: Record | None = None
+    ) -> None:
+        self.record = record  # what came before the damaged line, if anything did
         self.path, self.line, self.cause = path, line, printable(cause[:300])
         super().__init__(f"{printable(path)}{f':{line}' if line else ''}: {self.cause}")
 
@@ -48,6 +54,10 @@ class Record:
     auto: set[int] = field(default_factory=set)  # positions of a computer's moves for a person
     seatings: dict[int, list[Seated]] = field(default_factory=dict)  # by position in `events`
     last_line: int = 1
+    round_starts: list[int] = field(default_factory=list)  # just after each round's first event
+    # The state at every `stride`th position, so that the viewer can jump anywhere at once.
+    snapshots: list[Game] = field(default_factory=list, compare=False, repr=False)
+    stride: int = 64
 
     @property
     def you(self) -> int:
@@ -105,6 +115,13 @@ class Record:
         return origin if isinstance(origin, dict) else {}
 
     @property
+    def day(self) -> date | None:
+        """The date of the daily deal that the record holds, or None for any other game."""
+        with suppress(TypeError, ValueError):
+            return date.fromisoformat(getattr(self.start, "daily", ""))
+        return None
+
+    @property
     def taken_over_at(self) -> int:
         """The number of events that Play from Here copied before the person took over, or 0."""
         position = self.origin.get("taken_over_at" if self.origin.get("take_back") else "events")
@@ -127,12 +144,30 @@ class Record:
                 raise RuleError("a seat changes hands only between rounds")
             self.seatings.setdefault(len(self.events), []).append(event)
         else:
+            self._take_snapshot()
             self.game.push(event)
             if auto:
                 self.auto.add(len(self.events))
             self.events.append(event)
             self.lines.append(line)
+            if self.game.rounds > len(self.round_starts):
+                self.round_starts.append(len(self.events))
         self.last_line = line
+
+    def _take_snapshot(self) -> None:
+        if len(self.events) == len(self.snapshots) * self.stride:
+            if len(self.snapshots) == MOST_SNAPSHOTS:
+                self.snapshots, self.stride = self.snapshots[::2], 2 * self.stride
+            self.snapshots.append(self.game.copy())
+
+    def game_at(self, position: int) -> Game:
+        """Return the state after `position` events, as a copy that the caller may change."""
+        if position >= len(self.events):
+            return self.game.copy()
+        game = self.snapshots[position // self.stride].copy()
+        for event in self.events[position - position % self.stride : position]:
+            game.push(event)
+        return game
 
     def begin(self) -> Game:
         """Return a new game in the state before the first event."""
@@ -183,15 +218,28 @@ def seat_names(record: Record, position: int | None = None) -> list[PlayerName]:
 
 def read_record(path: str | os.PathLike[str]) -> Record:
     """Read a whole record. Raise `RecordError` if it is unreadable or breaks the rules."""
-    *_, record = read_in_steps(Path(path))
-    return record
+    return finish(reading(Path(path)))
 
 
-def read_in_steps(path: Path) -> Iterator[Record]:
-    """Read a record in small steps, yielding the same growing `Record` after each."""
+def read_opening(path: Path, file: BinaryIO | None = None) -> Record:
+    """Read a record as far as its first event, which is enough for its identity."""
+    return finish(reading(path, 1, file))
+
+
+def reading(
+    path: Path, events: int | None = None, file: BinaryIO | None = None
+) -> Generator[None, None, Record]:
+    """Read a record in small steps, or only its first `events` events. Raise `RecordError`.
+
+    If `file` is given, it is read in place of the file at `path`, and is then closed.
+    """
     record, number = None, None
     try:
-        for count, (number, line) in enumerate(numbered_lines(path)):
+        for count, (number, line) in enumerate(numbered_lines(file or open_record(path)), 1):
+            if count % LINES_PER_STEP == 0 or not line:
+                yield
+            if not line:
+                continue
             if record and is_cut(line):
                 record.cut_line, record.cut_bytes = number, len(line)
                 break
@@ -207,15 +255,15 @@ def read_in_steps(path: Path) -> Iterator[Record]:
                 record.add(event, number, fields.get("auto") is True)
             if (helped := fields.get("helped")) and isinstance(helped, str):
                 record.helped.add(helped)
-            if count % LINES_PER_STEP == 0:
-                yield record
+            if len(record.events) == events:
+                break
     except OSError as error:
         raise RecordError(path, None, cause(error)) from None
     except (ValueError, msgspec.ValidationError) as error:
-        raise RecordError(path, number, str(error)) from None
+        raise RecordError(path, number, str(error), record) from None
     if record is None:
         raise RecordError(path, 1, "the file is empty")
-    yield record
+    return record
 
 
 def _ends_early(game: Game) -> bool:

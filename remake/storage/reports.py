@@ -3,6 +3,7 @@
 from typing import Annotated
 
 import msgspec
+from msgspec.structs import replace
 
 Count = Annotated[int, msgspec.Meta(ge=0)]
 Points = Annotated[float, msgspec.Meta(ge=0, le=10**6)]
@@ -32,3 +33,21 @@ class Report(msgspec.Struct, frozen=True):
     loss_per_round: Points | None
     mistakes: tuple[Mistake, ...]
     person: str | None = None  # who was rated; old reports rated everybody who had the seat
+    # Moves that differed from the best by less than the margin. Release 2 did not store them.
+    close_calls: tuple[Mistake, ...] | None = None
+
+    def merged(self, other: "Report") -> "Report":
+        """Return the fuller of two reports of a record, with the drills done in either."""
+        if other.identity != self.identity:
+            return self
+        fuller = max(self, other, key=lambda each: (each.events, each.close_calls is not None))
+        return fuller.with_drills_of(self).with_drills_of(other)
+
+    def with_drills_of(self, other: "Report") -> "Report":
+        drilled = {mistake.position: mistake for mistake in other.mistakes}
+        mistakes = []
+        for own in self.mistakes:
+            same = drilled.get(own.position, own)
+            missed, solved = max(own.missed, same.missed), max(own.solved, same.solved)
+            mistakes.append(replace(own, missed=missed, solved=solved))
+        return replace(self, mistakes=tuple(mistakes))

@@ -1,71 +1,121 @@
-"""Sum up a record in a few facts, and add up the summaries of many matches as statistics."""
+"""Sum up a record in the few facts that the index keeps of it."""
 
-from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from datetime import datetime
-from heapq import nlargest
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated
+
+import msgspec
+from msgspec.structs import replace
 
 from remake.ayafuda import Match, Start, places
+from remake.ayafuda.events import SEATS
 from remake.ayafuda.rulings import LAPS
-from remake.erzhang import Coins
-from remake.erzhang.events import Join
-from remake.nicknames import PlayerName
-from remake.storage.records import Record, RecordError, read_in_steps, seat_names
+from remake.erzhang import Coins, Round, Session
+from remake.erzhang.events import Join, Leave
+from remake.nicknames import YOU, PlayerName
+from remake.storage.files import printable
+from remake.storage.records import Record, RecordError, seat_names
 
 
-class Summary(NamedTuple):
+class Visit(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """What a visit to the Erzhang room, played alone, did to the person's wallet."""
+
+    coins: int  # on leaving
+    rounds: int  # only those in which the person bet or was the banker
+    items: tuple[str, ...]  # those that were bought
+    regulars: dict[str, int]  # each computer player's coins on leaving
+
+
+class Summary(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """The main facts of a record, as seen by the player whose copy it is."""
 
     game: str
     date: str
-    rounds: int
-    score: int
-    place: int | None = None  # None unless it is a finished match
-    best_round: int = 0
-    level: str | None = None  # the opponents' level, if the match counts for the statistics
-    helped: bool = False
-    identity: str = ""
-    names: tuple[PlayerName, ...] = ()  # by seat, in Ayafuda only
-    totals: tuple[int, ...] = ()
-    name: PlayerName = PlayerName("")  # the name of the player whose copy it is
-    laps: int = LAPS
+    damaged: bool = False
     events: int = 0
-    taken_back: bool = False  # Take Back continued the match in another record
-    abandoned: bool = False  # it is an unfinished match of a shared table
-    daily: bool = False  # it is a match of Today's Deal
-
-    @property
-    def can_go_on(self) -> bool:
-        return self.game == "ayafuda" and self.place is None and not self.abandoned
+    rounds: int = 0
+    score: int = 0
+    helped: bool = False  # a line of the record says so
+    visit: Visit | None = None
+    # The rest are for Ayafuda only.
+    names: tuple[PlayerName, ...] = ()
+    totals: tuple[int, ...] = ()
+    name: PlayerName = PlayerName("")  # of the player whose copy it is
+    laps: int = LAPS
+    place: Annotated[int, msgspec.Meta(ge=1, le=SEATS)] | None = None  # None until it is finished
+    best_round: int = 0
+    level: str | None = None  # the opponents', if the person played it from first deal to last
 
     @staticmethod
     def of(record: Record) -> "Summary":
         start, game, you = record.start, record.game, record.you
-        summary = Summary(start.game, _date(record), game.rounds, _winnings(record))._replace(
-            helped=bool(record.helped), identity=record.identity, events=len(record.events)
+        summary = Summary(
+            start.game,
+            _date(record),
+            events=len(record.events),
+            rounds=_rounds(record),
+            score=_winnings(record),
+            helped=bool(record.helped),
+            visit=_visit(record),
         )
-        if not (isinstance(game, Match) and isinstance(start, Start)):
+        if not isinstance(game, Match):
             return summary
         names, totals = tuple(seat_names(record)), tuple(game.totals)
-        summary = summary._replace(names=names, totals=totals, name=names[you], laps=game.laps)
-        summary = summary._replace(daily=bool(start.daily))
+        summary = replace(summary, names=names, totals=totals, name=names[you], laps=game.laps)
         if not game.finished:
-            return summary._replace(abandoned=bool(start.shared))
-        levels = start.levels if isinstance(start.levels, list) else []
-        opponents = levels[:you] + levels[you + 1 :]
-        left_seat = any(line.seat == you for lines in record.seatings.values() for line in lines)
-        by_a_person = levels[you : you + 1] == ["person"]
-        level = None
-        if by_a_person and opponents and not (start.branched or record.helped or left_seat):
-            level = "person" if "person" in opponents else str(opponents[0])
-        return summary._replace(
-            place=places(game.totals)[you],
-            best_round=max(score.deltas[you] for score in game.scores),
-            level=level,
-        )
+            return summary
+        best = max(score.deltas[you] for score in game.scores)
+        return replace(summary, place=places(totals)[you], best_round=best, level=_level(record))
+
+    @staticmethod
+    def of_damaged(error: RecordError) -> "Summary":
+        """Sum up a record that cannot be read. Coins won before the damaged line still count."""
+        visit = _visit(error.record) if error.record else None
+        events = len(error.record.events) if error.record else 0
+        return Summary("", _name(error.path), damaged=True, events=events, visit=visit)
+
+
+def is_own_visit(record: Record) -> bool:
+    """Return True if the record is of the person playing Erzhang alone, with their own wallet.
+
+    A simulation's record has no date, and a shared room's has no seed.
+    """
+    start = record.start
+    if not (isinstance(record.game, Session) and start.players):
+        return False
+    unshared = start.players[0] == YOU and start.you is None and not start.shared
+    return unshared or (start.date is not None and start.seed is not None)
+
+
+def _visit(record: Record) -> Visit | None:
+    if not is_own_visit(record):
+        return None
+    coins, *others = record.game.totals
+    rounds = sum(isinstance(event, Round) and 0 in event.players for event in record.events)
+    own = (event for event in record.events if isinstance(event, Coins) and event.player == 0)
+    items = tuple(str(event.item) for event in own if event.item)
+    return Visit(coins, rounds, items, dict(zip(record.start.players[1:], others, strict=False)))
+
+
+def _rounds(record: Record) -> int:
+    """Count the rounds, but of a shared room's only those while the record's owner was in it."""
+    came, left = 0, len(record.events)
+    for position, event in enumerate(record.events if isinstance(record.game, Session) else ()):
+        if isinstance(event, Join | Leave) and event.player == record.you:
+            came, left = (position, left) if isinstance(event, Join) else (came, position)
+    return sum(came < start <= left for start in record.round_starts)
+
+
+def _level(record: Record) -> str | None:
+    start, you = record.start, record.you
+    assert isinstance(start, Start)
+    levels = start.levels if isinstance(start.levels, list) else []
+    opponents = levels[:you] + levels[you + 1 :]
+    left_seat = any(line.seat == you for lines in record.seatings.values() for line in lines)
+    if levels[you : you + 1] != ["person"] or not opponents or start.branched or left_seat:
+        return None
+    return "person" if "person" in opponents else str(opponents[0])
 
 
 def _winnings(record: Record) -> int:
@@ -81,72 +131,8 @@ def _winnings(record: Record) -> int:
 def _date(record: Record) -> str:
     with suppress(TypeError, ValueError):
         return f"{datetime.fromisoformat(record.start.date):%Y-%m-%d %H:%M}"
-    return record.path.stem
+    return _name(record.path)
 
 
-def summarize(path: Path) -> Iterator[Summary | RecordError | None]:
-    """Read a record in steps. Yield None after each, and finally its `Summary` or its error."""
-    try:
-        for record in read_in_steps(path):  # noqa: B007
-            yield None
-        yield Summary.of(record)
-    except RecordError as error:
-        yield error
-
-
-@dataclass
-class LevelResults:
-    """The person's combined results in a set of finished matches."""
-
-    matches: int = 0
-    places: list[int] = field(default_factory=lambda: [0, 0, 0, 0])
-    rounds: int = 0
-    points: int = 0
-    best_round: int | None = None
-
-    def add(self, match: Summary) -> None:
-        assert match.place is not None
-        self.matches += 1
-        self.places[match.place - 1] += 1
-        self.rounds += match.rounds
-        self.points += match.score
-        if self.best_round is None or match.best_round > self.best_round:
-            self.best_round = match.best_round
-
-
-class Statistics:
-    """The person's results in finished matches, played from the first deal without help.
-
-    A match counts once, however many copies of its record there are.
-    """
-
-    def __init__(
-        self, paths: list[Path], summarize: Callable[[Path], Iterator[object]] = summarize
-    ) -> None:
-        """Prepare to count the records at `paths`, which must list the latest first."""
-        self.overall = LevelResults()
-        self.by_level: dict[str, LevelResults] = {}
-        self.counted: list[tuple[Path, Summary]] = []  # the oldest first
-        self.unread = len(paths)
-        self._paths = paths
-        self._summarize = summarize
-
-    def run(self) -> Iterator[None]:
-        """Read and count the records, yielding after each small step."""
-        seen = set()
-        for path in reversed(self._paths):  # of copies played to different ends, the first counts
-            for summary in self._summarize(path):
-                if isinstance(summary, Summary) and summary.place and summary.identity not in seen:
-                    seen.add(summary.identity)
-                    if summary.level:
-                        self.counted.append((path, summary))
-                        self.overall.add(summary)
-                        self.by_level.setdefault(summary.level, LevelResults()).add(summary)
-                if summary is not None:
-                    self.unread -= 1
-                yield
-
-    def best(self, laps: int, count: int) -> list[Summary]:
-        """Return the best `count` matches of that length. Of equal totals, the earlier is first."""
-        matches = (match for _, match in self.counted if match.laps == laps)
-        return nlargest(count, matches, key=lambda match: match.score)
+def _name(path: Path) -> str:
+    return printable(path.stem)

@@ -1,23 +1,20 @@
 """Store the person's Erzhang coins and items in `wallet.json`."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
-from datetime import datetime
 from io import FileIO
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
 
-from remake.erzhang import Coins, Round, Session
 from remake.erzhang.bets import NEWCOMER_COINS
-from remake.nicknames import YOU
-from remake.storage.files import InUseError, lock
+from remake.storage.files import Complain, InUseError, lock
+from remake.storage.index import Entry, Heading, Index
 from remake.storage.json_file import FORMAT, JsonFile
 from remake.storage.library import Library
-from remake.storage.recorder import Complain
-from remake.storage.records import Record, RecordError, read_in_steps
 
 _Count = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
 
@@ -30,9 +27,27 @@ class Belongings(msgspec.Struct, frozen=True):
     back: str = "back_waves"
     cloth: str = "cloth_blue"
     regulars: dict[str, _Count] = {}  # the coins of each computer player, by name
+    visited: float | None = None  # when the last visit began, in seconds since 1970
+
+    @property
+    def is_used(self) -> bool:
+        return bool(self.rounds or self.items or self.coins != NEWCOMER_COINS)
+
+    def dated(self, records: Iterable[Heading]) -> "Belongings":
+        """Fill in `visited`, which release 2 did not store, from the records beside the wallet."""
+        if self.visited is not None or not self.is_used:
+            return self
+        return replace(self, visited=max((r.began for r in records if r.own_visit), default=0))
+
+    def merged(self, other: "Belongings") -> "Belongings":
+        """Return the wallet whose last visit began later, with the items of both."""
+        # Two copies of one visit's wallet differ by the rounds or the purchases that followed.
+        later = max(self, other, key=lambda w: (w.is_used, w.visited or 0, w.rounds, -w.coins))
+        items = tuple(dict.fromkeys(later.items + self.items + other.items))
+        return replace(later, items=items)
 
 
-_NEWCOMER = Belongings(FORMAT, NEWCOMER_COINS)
+NEWCOMER = Belongings(FORMAT, NEWCOMER_COINS)
 
 
 class Wallet:
@@ -42,13 +57,15 @@ class Wallet:
     one atomic write, so a crash at any moment neither creates nor loses a coin.
     """
 
-    def __init__(self, data_folder: Path, complain: Complain) -> None:
+    def __init__(
+        self, data_folder: Path, complain: Complain, library: Library | None = None
+    ) -> None:
         """Lock and read the wallet. Raise `OSError` if it is in use, newer or unreadable."""
         self._file = JsonFile(data_folder / "wallet.json", Belongings)
         self.path, self._complain = self._file.path, complain
         self._lock_path = self.path.with_suffix(".lock")
         self._lock_file: FileIO | None = None
-        self._closed = False
+        self._closed = self._taken_over = False
         try:
             self._lock()
         except InUseError:
@@ -60,10 +77,10 @@ class Wallet:
         except OSError:
             self._unlock()
             raise
-        self.now = self._saved or _from_records(data_folder)
+        self.now = self._saved or _recount_all(library or Library(data_folder))
         self.damaged = self._file.damaged
         # True if the file was missing, and the records showed that there had been one.
-        self.recounted = not (self._saved or self.damaged) and self.now != _NEWCOMER
+        self.recounted = not (self._saved or self.damaged) and self.now != NEWCOMER
         if self.damaged or self.recounted:
             self.change()
 
@@ -75,18 +92,22 @@ class Wallet:
             self._file.write(self.now)
             self._saved = self.now
         except OSError as error:
+            self._taken_over = isinstance(error, InUseError)
             self._complain(error)
 
     def catch_up(self) -> None:
         """Write the wallet again if the last write failed or the file has been deleted."""
-        if self.now != (self._saved if os.path.exists(self.path) else _NEWCOMER):  # noqa: PTH110
+        if self.now != (self._saved if os.path.exists(self.path) else NEWCOMER):  # noqa: PTH110
             self.change()
 
-    def close(self) -> None:
+    def close(self) -> bool:
+        """Release the wallet and return True, unless it cannot be written. Then call this again."""
         if not self._closed:
             self.catch_up()
-        self._closed = True
-        self._unlock()
+            self._closed = self._taken_over or self.now == (self._saved or NEWCOMER)
+        if self._closed:
+            self._unlock()
+        return self._closed
 
     def _lock(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -110,58 +131,35 @@ class Wallet:
         raise InUseError(self.path)  # another running copy has changed the wallet meanwhile
 
 
-def _from_records(data_folder: Path) -> Belongings:
-    """Rebuild a lost wallet from the Erzhang records, which hold every win, loss and purchase."""
-    visits: dict[str, _Visit] = {}  # by identity; the longest copy of each record
-    for path in Library(data_folder).records("erzhang"):
-        record = None
-        with suppress(RecordError):  # what comes before a damaged line still counts
-            for record in read_in_steps(path):  # noqa: B007
-                pass
-        if record and _is_own_visit(record):
-            visit = _Visit.of(record)
-            if visit.events >= visits.get(record.identity, visit).events:
-                visits[record.identity] = visit
-    if not visits:
-        return _NEWCOMER
-    last = max(visits.values())
-    rounds = sum(visit.rounds for visit in visits.values())
-    items = tuple(sorted({item for visit in visits.values() for item in visit.items}))
-    counted = Belongings(FORMAT, last.coins, rounds, items)
-    return counted if counted == _NEWCOMER else replace(counted, regulars=dict(last.regulars))
+def read_belongings(library: Library) -> Belongings:
+    """Return the person's coins and items without changing or locking any file."""
+    file = JsonFile(library.root.with_name("wallet.json"), Belongings)
+    return file.read(move_damaged=False) or _recount_all(library)
 
 
-def _is_own_visit(record: Record) -> bool:
-    """Return True if the record is of the person playing Erzhang alone, with their own wallet.
-
-    A simulation's record has no date, and a shared room's has no seed.
-    """
-    start = record.start
-    if not (isinstance(record.game, Session) and start.players):
-        return False
-    unshared = start.players[0] == YOU and start.you is None
-    return unshared or (start.date is not None and start.seed is not None)
+def _recount_all(library: Library) -> Belongings:
+    library.scan()
+    return recount(library.index, library.entries("erzhang"))
 
 
-class _Visit(NamedTuple):
-    """What one Erzhang record says about the wallet. Visits sort by the date in the record."""
-
-    began: float
-    name: str
-    events: int
-    coins: int
-    rounds: int  # only the rounds in which the person bet or was the banker
-    items: list[str]
-    regulars: list[tuple[str, int]]
-
-    @staticmethod
-    def of(record: Record) -> "_Visit":
-        began, events = 0.0, record.events
-        coins, *others = record.game.totals
-        with suppress(TypeError, ValueError, OSError):
-            began = datetime.fromisoformat(record.start.date).timestamp()
-        rounds = sum(isinstance(event, Round) and 0 in event.players for event in events)
-        own = (event for event in events if isinstance(event, Coins) and event.player == 0)
-        items = [str(event.item) for event in own if event.item]
-        regulars = list(zip(record.start.players[1:], others, strict=False))
-        return _Visit(began, record.path.name, len(events), coins, rounds, items, regulars)
+def recount(index: Index, records: Iterable[Entry]) -> Belongings:
+    """Work out a wallet from Erzhang records, which hold every win, loss and purchase."""
+    own = [entry for entry in records if entry.heading.own_visit]
+    own.sort(key=lambda entry: (entry.heading.began, index.summary(entry).events, entry.checksum))
+    longest = {entry.heading.identity: entry for entry in own}  # of the copies of each visit
+    wallet, rounds = NEWCOMER, 0
+    for entry in longest.values():
+        if visit := index.summary(entry).visit:
+            rounds += visit.rounds
+            # A look into the room from a new device says nothing about the person's coins.
+            if visit.rounds or visit.items or visit.coins != NEWCOMER_COINS:
+                items = tuple(sorted({*wallet.items, *visit.items}))
+                wallet = Belongings(
+                    FORMAT,
+                    visit.coins,
+                    rounds,
+                    items,
+                    regulars=visit.regulars,
+                    visited=entry.heading.began,
+                )
+    return wallet

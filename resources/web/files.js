@@ -1,7 +1,7 @@
 // Moves files between the player's device and Python's file system.
 const INBOX = "/tmp/inbox";
-// One byte over the record reader's limit, so that it refuses a larger file.
-const MAX_BYTES = 64 * 2 ** 20 + 1;
+// One byte over the limit for a backup, so that Python refuses a larger file.
+const MAX_BYTES = 256 * 2 ** 20 + 1;
 
 export function download(name, blob) {
   const href = URL.createObjectURL(blob);

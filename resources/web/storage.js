@@ -11,6 +11,25 @@ const result = (request) =>
     request.onerror = () => reject(request.error);
   });
 
+let isKept = false;
+let installOffer = null;
+navigator.storage?.persisted?.().then((kept) => (isKept ||= kept), console.warn);
+addEventListener("beforeinstallprompt", (event) => (installOffer = event));
+addEventListener("appinstalled", () => keeping.keep_data());
+
+/** What the game can ask about how long the browser keeps its data. Plain HTTP offers little. */
+export const keeping = {
+  keep_data: () => void navigator.storage?.persist?.().then((kept) => (isKept = kept), console.warn),
+  // Safari never clears the data of a page that was added to the home screen.
+  data_is_kept: () => isKept || navigator.standalone === true,
+  way_to_install: () =>
+    installOffer ? "install" : navigator.standalone === false ? "home_screen" : "",
+  install() {
+    installOffer?.prompt().catch(console.warn);
+    installOffer = null; // it can be used only once
+  },
+};
+
 export class Storage {
   #FS;
   #folder;
@@ -44,7 +63,7 @@ export class Storage {
       for (const { path, bytes, time } of files) {
         this.#FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
         this.#FS.writeFile(path, bytes, { canOwn: true });
-        this.#FS.utime(path, time, time); // records are sorted by their modification time
+        this.#FS.utime(path, time, time); // so that the index of the records stays valid
       }
       const channel = new BroadcastChannel(NAME);
       channel.onmessage = () => this.#write([]);

@@ -1,6 +1,5 @@
-"""Measure the viewer's jumps, the list of records, the review, and reading long records."""
+"""Measure the viewer's jumps, the review, and reading long records."""
 
-import shutil
 import tempfile
 import time
 import tracemalloc
@@ -56,16 +55,6 @@ def review(app):
     )
 
 
-def library(app):
-    folder = app.services.library.folder("ayafuda")
-    folder.mkdir(parents=True)
-    for number in range(5000):
-        shutil.copy(MATCH, folder / f"{number}.jsonl")
-    opened = frame(app, Input(key="o", command=True))
-    filled = seconds_until(app, lambda: len(app.desktop.dialog.summaries) >= 14)
-    print(f"list of 5,000 records: opens in {opened:.2f} s, filled {filled:.2f} s later")
-
-
 def reading(folder):
     start = Start(1, "erzhang", ("",) * len(HABITS), coins=tuple(h.coins for h in HABITS))
     for rounds in 1000, 10_000:
@@ -82,6 +71,6 @@ def reading(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as data:
-        for measure in jumps, review, library:
+        for measure in jumps, review:
             measure(App(Path(data), {}))
         reading(Path(data))

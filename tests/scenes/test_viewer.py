@@ -4,7 +4,7 @@ import pytest
 
 from remake.scenes.coach.review_window import ReviewWindow
 from remake.scenes.viewer import Viewer
-from remake.storage import RecordError, read_record
+from remake.storage import read_record
 from remake.storage.library import DEMO
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.input import Input
@@ -112,11 +112,11 @@ def test_the_list_reads_only_what_is_in_view_and_a_damaged_file_hides_nothing(pe
     folder.mkdir(parents=True)
     for number in range(60):
         shutil.copy(MATCH, folder / f"{number:02}.jsonl")
-    (folder / "bad.jsonl").write_text("oops\n")
+    (folder / "2027-01-01_000000.jsonl").write_text("oops\n")
     person.choose("menu.open")
     person.wait(300)
-    damaged, *rest = person.dialog.summaries.values()
-    assert isinstance(damaged, RecordError)
+    damaged, *rest = filter(None, map(person.dialog.summary, range(62)))
+    assert damaged.damaged
     assert len(rest) == 13
     assert {(s.date, s.place, s.score) for s in rest} == {("2026-12-25 20:00", 1, 455)}
 

@@ -7,13 +7,13 @@ import pytest
 
 from remake.erzhang import Coins, Start
 from remake.storage import RecordError, read_record
-from remake.storage.files import InUseError
+from remake.storage.files import InUseError, write_atomically
 from remake.storage.library import Library
 from remake.storage.recorder import Recorder
 from remake.storage.settings import Preferences, Settings
-from remake.storage.summaries import Statistics
+from remake.storage.statistics import Statistics
 from remake.storage.wallet import Wallet
-from tests.support import GOLDEN, START, deal, match_events, write
+from tests.support import GOLDEN, START, Person, deal, match_events, write
 
 
 def test_two_recorders_never_share_a_file(tmp_path):
@@ -82,14 +82,36 @@ def test_a_failed_write_leaves_the_old_settings_whole(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == [preferences.path]
 
 
-@pytest.mark.parametrize("damage", [b"", b"{", b"[]", b'{"machine":7}', b"\xff\xfe", b"[" * 9999])
-def test_damaged_settings_are_kept_aside(tmp_path, damage):
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (b"", "truncated"),
+        (b'{"mute":true,}', "trailing comma"),
+        (b"[]", "Expected `object`"),
+        ("{}".encode("utf-16"), "not UTF-8"),
+        ('{"name":"花子"}'.encode("cp932"), "not UTF-8"),
+        (b'{"a":' + b"[" * 9999, "nested"),
+    ],
+    ids=range(6),
+)
+def test_damaged_settings_are_kept_aside_and_the_cause_is_named(tmp_path, damage, cause):
     for number in 1, 2:
         (tmp_path / "settings.json").write_bytes(damage)
         preferences = Preferences(tmp_path, {}, pytest.fail)
         assert preferences.now == Settings()
         assert preferences.damaged.name == f"settings.json.damaged-{number}"
         assert preferences.damaged.read_bytes() == damage
+        assert cause in preferences.cause
+
+
+@pytest.mark.parametrize("bad", ['"volume":8', '"volume":3.0', '"volume":"3"', '"machine":7'])
+def test_a_bad_value_costs_only_its_own_setting_and_is_reported_once(tmp_path, bad):
+    (tmp_path / "settings.json").write_text(f'{{"name":"花子",{bad}}}', "utf-8")
+    person = Person(tmp_path)
+    person.wait(1)
+    assert f"“{bad.split(chr(34))[1]}”" in person.dialog.text
+    later = Preferences(tmp_path, {}, pytest.fail)
+    assert (later.now, later.rejected) == (Settings(name="花子"), {})
 
 
 def test_only_one_copy_holds_the_wallet(tmp_path):
@@ -143,14 +165,8 @@ def test_the_library_finds_an_unfinished_match_that_is_older_than_other_records(
     old = write(folder / "old.jsonl", deal())
     done = shutil.copy(GOLDEN / "match-random.jsonl", folder / "done.jsonl")
     (folder / "bad.jsonl").write_text("oops\n")
-    for age, path in enumerate((folder / "bad.jsonl", done, old)):
-        os.utime(path, (0, 1000 - age))
-    assert [path.stem for path in library.records()] == ["bad", "done", "old"]
-    assert library.unfinished() == old
-    (folder / "bad.jsonl").unlink()
-    assert library.last_match() is None
-    os.utime(old)
-    assert (library.last_match(), library.latest()) == (old, done)
+    assert [path.stem for path in library.records()] == ["done", "old", "bad"]
+    assert (library.unfinished(), library.last_match(), library.latest()) == (old, None, done)
 
 
 def test_statistics_count_finished_matches_played_from_the_start(tmp_path):
@@ -163,12 +179,13 @@ def test_statistics_count_finished_matches_played_from_the_start(tmp_path):
         "unfinished": text[:3000],
         "damaged": "oops\n",
     }.items():
-        (tmp_path / name).write_text(variant)
-    statistics = Statistics(list(tmp_path.iterdir()))
+        own = variant.replace('"You"', f'"{name}"')  # so that each is another match
+        write_atomically(tmp_path / f"records/ayafuda/{name}.jsonl", own.encode())
+    statistics = Statistics(Library(tmp_path))
     assert all(statistics.overall.matches + statistics.unread <= 6 for _ in statistics.run())
     assert statistics.unread == 0
     greedy = statistics.by_level["greedy"]
     assert (statistics.overall.matches, set(statistics.by_level)) == (2, {"greedy", "expert"})
     assert (greedy.places, greedy.points, greedy.rounds) == ([1, 0, 0, 0], 455, 10)
-    scores = read_record(tmp_path / "one").game.scores
+    scores = read_record(tmp_path / "records/ayafuda/one.jsonl").game.scores
     assert greedy.best_round == max(score.deltas[0] for score in scores)

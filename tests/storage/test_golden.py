@@ -10,7 +10,7 @@ import pytest
 from remake.ayafuda import Draw, Keep, Match, Play
 from remake.storage import read_record
 from remake.storage.daily_results import DailyResults
-from remake.storage.json_folder import JsonFolder
+from remake.storage.json_file import JsonFolder
 from remake.storage.library import Library
 from remake.storage.recorder import Recorder
 from remake.storage.reports import Report
@@ -79,7 +79,8 @@ def test_settings_and_a_wallet_of_format_1_open_whole(tmp_path):
 def test_a_data_folder_of_version_2_0_opens_whole(tmp_path):
     """The folder has a daily deal with a hint and a take-back, its review, and an Erzhang round."""
     folder = shutil.copytree(GOLDEN / "data-2.0", tmp_path / "data", copy_function=shutil.copyfile)
-    days, library = DailyResults(folder, pytest.fail), Library(folder)
+    library = Library(folder)
+    days = DailyResults(library, pytest.fail)
     left, played = sorted(library.records("ayafuda"))
     opened = {
         "settings.json": Preferences(folder, {}, pytest.fail).now,

@@ -1,7 +1,6 @@
 """The statistics leave out a match that was played with help, and count its copies once."""
 
 import json
-import os
 
 import pytest
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from remake.ayafuda import places
 from remake.storage import encode, read_record
 from remake.storage.library import Library
 from remake.storage.recorder import Recorder
+from remake.storage.statistics import Statistics
 from remake.storage.summaries import Summary
 from tests.support import GOLDEN
 
@@ -30,7 +30,7 @@ def begun(library, events=30):
 
 
 def counted(library):
-    statistics = library.statistics()
+    statistics = Statistics(library)
     list(statistics.run())
     return statistics.overall.matches
 
@@ -82,7 +82,6 @@ def test_seeing_hidden_cards_after_the_end_is_not_help(library, tmp_path):
     path.write_bytes(TEXT)
     library.note_cards_seen(MATCH)
     assert not (tmp_path / "looked").exists()
-    os.utime(path, (0, 1000))
     library.note_cards_seen(MATCH.branch(MATCH.start, 30))
     assert counted(library) == 1
 

@@ -1,7 +1,7 @@
 import pytest
 
 from remake.storage.daily_results import FirstTry
-from remake.storage.json_folder import JsonFolder
+from remake.storage.json_file import JsonFolder
 
 TRY = FirstTry("a.jsonl", "abc", total=-12)
 

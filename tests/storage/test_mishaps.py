@@ -123,7 +123,7 @@ def test_a_choice_that_a_later_version_offers_is_kept(tmp_path):
 def test_settings_that_cannot_be_read_for_a_moment_are_not_replaced(tmp_path):
     (tmp_path / "settings.json").write_text('{"lang":"ja"}')
     complaints = []
-    with failing(Path, "read_text", errno.EACCES):
+    with failing(Path, "read_bytes", errno.EACCES):
         preferences = Preferences(tmp_path, {}, complaints.append)
         preferences.choose(mute=True)
     assert (preferences.path.read_text(), len(complaints)) == ('{"lang":"ja"}', 1)
@@ -218,7 +218,11 @@ def test_a_finished_match_is_not_offered_however_it_was_saved(tmp_path, last):
 def test_an_unfinished_match_is_still_offered_after_one_at_a_shared_table(tmp_path):
     library = Library(tmp_path)
     own = write(library.folder("ayafuda") / "a.jsonl", *EVENTS[:5])
-    write(library.folder("ayafuda") / "shared-0123-0.jsonl", *EVENTS)
+    write(
+        library.folder("ayafuda") / "shared-0123-0.jsonl",
+        *EVENTS,
+        start=replace(START, shared="0123"),
+    )
     assert library.last_match() == own
 
 

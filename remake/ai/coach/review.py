@@ -2,7 +2,7 @@
 
 import math
 from bisect import insort
-from collections.abc import Container, Generator, Iterable, Iterator
+from collections.abc import Callable, Container, Generator, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -56,10 +56,12 @@ class Review:
         seat: int,
         unrated: Container[int] = (),
         known: dict[Decision, Rating] | None = None,
+        stored: Callable[[Decision], Rating | None] = lambda decision: None,
     ) -> None:
         """Prepare a review, which skips the events whose index is in `unrated`.
 
-        `known` is a cache of ratings, which the review both reads and adds to.
+        `known` is a cache of ratings, which the review both reads and adds to. `stored` gives a
+        decision's rating from an earlier review, if there was one.
         """
         self.seat = seat
         self.ratings: list[Rating] = []  # in the order of play
@@ -68,6 +70,7 @@ class Review:
         # Drop the `End` event, so that a match of any length replays under the two-lap rules.
         self._events = [event for event in events if not isinstance(event, End)]
         self._unrated, self._known = unrated, {} if known is None else known
+        self._stored = stored
         self._scored = 0  # the seat's points in the rounds that are rated
 
     @property
@@ -104,8 +107,8 @@ class Review:
         decisions = yield from self._decisions()
         first_guesses = {}
         for decision in decisions:
-            if decision in self._known:
-                self.ratings.append(self._known[decision])
+            if rating := self._known.get(decision) or self._stored(decision):
+                self.ratings.append(rating)
             else:
                 first_guesses[decision] = _guess_loss(decision)
             yield

@@ -23,7 +23,6 @@ from remake.scenes.daily.calendar import deal_name
 from remake.scenes.portraits import Mood, portrait
 from remake.scenes.services import Services
 from remake.storage import Record, RecordError, read_record
-from remake.storage.daily_results import day_of
 from remake.storage.recorder import Recorder
 from remake.toolbox.windows import Alert, Choice
 
@@ -52,10 +51,12 @@ class AyafudaLauncher(Launcher):
             self.go_on()
 
     def go_on(self) -> None:
-        """Go on with the latest unfinished match, or deal a new one if there is none."""
-        if self.match and self.in_mid_match:
-            self.navigator.play(self.match)
-        elif path := self.services.library.last_match():
+        """Go on with the match that the person last left, or deal a new one if there is none."""
+        match, path = self.match, self.services.library.last_match()
+        # A day's deal that waits behind the title gives way to a match that was left before it.
+        if match and self.in_mid_match and not (path and match.record.day):
+            self.navigator.play(match)
+        elif path:
             with self.navigator.reporting_errors():
                 self.resume(path)
         if not self.in_mid_match:
@@ -135,7 +136,6 @@ class AyafudaLauncher(Launcher):
         record = new_records.taken_back(old.record, old.last_choice, old.seed)
         services.library.note_taken_back(old.record)
         table = self.begin(record).scene
-        services.daily_results.continue_in(old.record, record)
         table.show_note(services.words("table.taken_back"))
         services.sound("draw")
         if old.scene.controls.sorted_by_player:
@@ -143,7 +143,7 @@ class AyafudaLauncher(Launcher):
 
     def _play(self, record: Record, recorder: Recorder, seed: object) -> OwnMatch:
         again: Choice = "button.again", self.new_match
-        if day := day_of(record):
+        if day := record.day:
             again = "daily.result", partial(self.daily.show, day)
         review = partial(self.coach.review, record, record.you)
         actions = MatchActions(review, self.take_back, partial(self.same_deals, record), again)
@@ -151,6 +151,8 @@ class AyafudaLauncher(Launcher):
         if day:
             match.scene.show_note(deal_name(self.services.words, day))
         self.navigator.play(match)
+        self.services.library.note_played(record)
+        self.services.daily_results.note(record)
         return match
 
     def offer_guided_round(self) -> None:

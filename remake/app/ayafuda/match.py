@@ -19,7 +19,6 @@ from remake.referee.seat import LocalSeat, ManualClock
 from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.services import Services
 from remake.storage import Record
-from remake.storage.daily_results import day_of
 from remake.storage.recorder import Recorder
 from remake.toolbox.menus import Item
 from remake.toolbox.windows import Choice
@@ -69,7 +68,6 @@ class OwnMatch(LiveGame):
         self._last_choice: tuple[int, int | None] = 0, None  # (event count, cached result)
         self._introduced: object = None
         services.library.mark_if_helped(record, recorder)
-        services.daily_results.keep_in_memory(record)
         self.referee = MatchReferee(
             _occupants(services, record, seed),
             ListedDeals(seed, start),
@@ -121,8 +119,7 @@ class OwnMatch(LiveGame):
             self._remember_sorted(self.scene.view.round)
 
     def close(self) -> None:
-        self.recorder.close()
-        self._services.daily_results.catch_up()
+        self._services.keep_trying(self.recorder.close)
 
     def _introduce_person(self) -> None:
         """Tell the referee the person's nickname and portrait, whenever they have changed."""
@@ -150,7 +147,7 @@ class OwnMatch(LiveGame):
         self.recorder.append(event)
         self.record.path = self.recorder.path
         if isinstance(event, End):
-            self._services.daily_results.store_result(self.record)
+            self._services.daily_results.note(self.record)
 
 
 def _occupants(services: Services, record: Record, seed: object) -> list[Occupant]:
@@ -159,7 +156,7 @@ def _occupants(services: Services, record: Record, seed: object) -> list[Occupan
     for seat, (name, level) in enumerate(zip(record.start.players, levels, strict=True)):
         if seat == record.you:
             occupants.append(Occupant(name))
-        elif day_of(record):
+        elif record.day:
             occupants.append(Occupant(name, daily_player(name)))
         else:
             occupants.append(Occupant(name, opponent(level, name, f"{seed}/seat/{seat}")))

@@ -52,8 +52,11 @@ def played_from(
     """Copy a record up to `position`, and swap the person with the player who was in `seat`."""
     names = list(source.start.players)
     names[seat], names[source.you] = names[source.you], names[seat]
+    assert isinstance(source.start, Start)
+    levels = levels_of(services, source.start)
+    levels[source.you], levels[seat] = levels[seat], "person"
     start = _start(services, seat, seed_of(source, spare_seed))
-    start = replace(start, players=tuple(names), branched=_origin(source, position))
+    start = replace(start, players=tuple(names), levels=levels, branched=_origin(source, position))
     return source.branch(start, position)
 
 
@@ -61,6 +64,8 @@ def taken_back(source: Record, position: int, seed: object) -> Record:
     """Copy a record up to `position` to undo a move, and mark the copy as played with help."""
     assert isinstance(source.start, Start)
     origin = _origin(source, position) | {"take_back": True} | listed_deals(source.start)
+    if source.day:  # so that the try keeps its place among those of other devices
+        origin["began"] = source.origin.get("began", source.start.date)
     if source.taken_over_at:
         origin["taken_over_at"] = source.taken_over_at
     record = source.branch(replace(source.start, branched=origin, **heading(seed)), position)

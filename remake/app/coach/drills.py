@@ -16,7 +16,6 @@ from remake.scenes.ayafuda.replay import players_at
 from remake.scenes.coach.drills_window import DrillSupply
 from remake.scenes.coach.puzzle import Puzzle
 from remake.scenes.services import Services
-from remake.storage.library import SHARED
 from remake.storage.records import Record
 from remake.storage.reports import Mistake
 
@@ -57,10 +56,12 @@ class Drills:
 
     def gather(self) -> Iterator[None]:
         """Collect past mistakes from stored reviews, then review recent matches. Yield often."""
-        paths = self._services.library.records("ayafuda")[:MATCHES]
+        library = self._services.library
+        yield from library.index.scan()
+        paths = {library.index.path(each): each for each in library.entries("ayafuda")[:MATCHES]}
         unchecked = set()
-        for path in paths:
-            if path.name.startswith(SHARED) and self._reviews.reports.get(path.stem):
+        for path, entry in paths.items():
+            if entry.heading.shared and self._reviews.reports.get(path.stem):
                 unchecked.add(path)  # the stored review may be of somebody who took the seat
             else:
                 self._add_mistakes(path)
@@ -144,8 +145,6 @@ class Drills:
 
 
 def _match_at(record: Record, position: int) -> Match:
-    match = record.begin()
+    match = record.game_at(position)
     assert isinstance(match, Match)
-    for event in record.events[:position]:
-        match.push(event)
     return match

@@ -12,10 +12,10 @@ from remake.ai.coach.review import Decision, Rating, Review
 from remake.ayafuda import Start
 from remake.referee.ayafuda.view import recorded_players
 from remake.scenes.services import Services
-from remake.storage.json_folder import JsonFolder
-from remake.storage.records import Record, RecordError, read_in_steps
+from remake.storage.index import Entry
+from remake.storage.json_file import JsonFolder
+from remake.storage.records import Record, RecordError, reading
 from remake.storage.reports import Mistake, Report
-from remake.storage.summaries import Summary
 
 JOBS_KEPT, RATINGS_KEPT = 4, 1000  # in memory
 
@@ -48,11 +48,13 @@ class Reviews:
         return record.person_at(seat, self._services.settings.name)
 
     def new_review(self, record: Record, seat: int) -> Review:
-        """Make a review of a seat's moves so far. Moves rated recently are not rated again."""
+        """Make a review of a seat's moves so far. No move is rated a second time."""
         for oldest in list(self._ratings)[:-RATINGS_KEPT]:
             del self._ratings[oldest]
         unrated = record.unrated(seat, self._services.settings.name)
-        return Review(record.events, seat, unrated, self._ratings)
+        return Review(
+            record.events, seat, unrated, self._ratings, self._stored_ratings(record, seat)
+        )
 
     def job_for(self, record: Record, seat: int) -> ReviewJob:
         """Return the job that reviews a seat's moves in a record, reusing a recent one if any.
@@ -73,17 +75,40 @@ class Reviews:
         """Store a finished review as a report, if it is of the person's own, undeleted match."""
         if review.seat != record.you or not self.is_own(record) or not os.path.exists(record.path):  # noqa: PTH110
             return
+        differing = [rating for rating in review.ratings if rating.best != rating.played]
+        mistakes, close_calls = (
+            tuple(
+                Mistake(each.position, str(each.best), each.loss, each.margin)
+                for each in differing
+                if each.is_mistake is wanted
+            )
+            for wanted in (True, False)
+        )
+        report = replace(
+            blank, loss_per_round=review.loss_per_round, mistakes=mistakes, close_calls=close_calls
+        )
         old = self.reports.get(record.path.stem)
-        known = old.mistakes if old and old.identity == record.identity else ()
-        drilled = {mistake.position: mistake for mistake in known}
-        mistakes = []
-        for rating in review.ratings:
-            if rating.is_mistake:
-                new = Mistake(rating.position, str(rating.best), rating.loss, rating.margin)
-                before = drilled.get(new.position, new)
-                mistakes.append(replace(new, missed=before.missed, solved=before.solved))
-        report = replace(blank, loss_per_round=review.loss_per_round, mistakes=tuple(mistakes))
-        self.reports.put(record.path.stem, report)
+        if old and old.identity == record.identity:
+            report = report.with_drills_of(old)
+        if report != old:
+            self.reports.put(record.path.stem, report)
+
+    def _stored_ratings(self, record: Record, seat: int) -> Callable[[Decision], Rating | None]:
+        """Return a function that finds a decision's rating in the record's stored report."""
+        is_own = seat == record.you and self.is_own(record)
+        report = self.reports.get(record.path.stem) if is_own else None
+        if not (report and self.is_current(replace(report, events=len(record.events)), record)):
+            return lambda decision: None
+        stored = {each.position: each for each in (*report.mistakes, *(report.close_calls or ()))}
+
+        def rating(decision: Decision) -> Rating | None:
+            if each := stored.get(decision.position):
+                best = next((move for move in decision.view.moves if str(move) == each.best), None)
+                return Rating(*decision, best, each.loss, each.margin) if best else None
+            was_rated = report.close_calls is not None and decision.position < report.events
+            return Rating(*decision, decision.played, 0.0, 0.0) if was_rated else None
+
+        return rating
 
     def is_current(self, report: Report, record: Record) -> bool:
         """Return True if a report covers all of this record, and rates the right person."""
@@ -102,15 +127,15 @@ class Reviews:
             and bool(record.start.shared or not recorded_players(record.start)[record.you].computer)
         )
 
-    def known(self, path: Path, match: Summary) -> float | None:
+    def known(self, match: Entry) -> float | None:
         """Return the points per round that mistakes cost in a finished match, if that is stored."""
-        report = self.reports.get(path.stem)
-        valid = report and report.finished and report.identity == match.identity
+        report = self.reports.get(Path(match.name).stem)
+        valid = report and report.finished and report.identity == match.heading.identity
         return report.loss_per_round if report and valid else None
 
-    def grade(self, path: Path) -> Generator[None, None, float | None]:
+    def grade(self, match: Entry) -> Generator[None, None, float | None]:
         """Review a match in steps, and return the points per round that mistakes cost."""
-        if record := (yield from read_match(path)):
+        if record := (yield from read_match(self._folder / match.name)):
             job = self.job_for(record, record.you)
             yield from job.run()
             return job.review.loss_per_round
@@ -123,9 +148,6 @@ def read_match(path: Path, beyond: int | None = None) -> Generator[None, None, R
     If `beyond` is given, stop once more than that many events have been read.
     """
     with suppress(RecordError):
-        for record in read_in_steps(path):
-            if beyond is not None and len(record.events) > beyond:
-                break
-            yield
+        record = yield from reading(path, None if beyond is None else beyond + 1)
         return record if isinstance(record.start, Start) else None
     return None

@@ -1,7 +1,6 @@
 """`DailyDeal` starts or resumes a day's deal, and works out what its result window shows."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from datetime import date, tzinfo
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,7 @@ from remake.app.coach.reviews import read_match
 from remake.app.live_game import Layer
 from remake.app.navigator import Navigator
 from remake.ayafuda import End
-from remake.storage import Record, RecordError, read_record
+from remake.storage import Record, read_record
 from remake.storage.daily_results import FirstTry, today
 
 
@@ -37,11 +36,12 @@ class DailyDeal:
     def open(self, day: date | None = None) -> None:
         """Start or resume a day's match, or show its replay and result if it is finished."""
         day = day or self.today()
-        first = self._results.get(day)
+        first = self._first_try(day)
         if first and first.total is not None:
-            with suppress(RecordError):
-                record = read_record(self._path(first))
-                self._replay(record, len(record.events))
+            if path := self._results.record_of(first):
+                with self._navigator.reporting_errors():
+                    record = read_record(path)
+                    self._replay(record, len(record.events))
             self.show(day)
         else:
             self.play(day)
@@ -50,22 +50,21 @@ class DailyDeal:
         # Imported here, so that a browser downloads the window only when it is needed.
         from remake.scenes.daily.daily_window import DailyWindow, DayActions
 
-        actions = DayActions(self._complete_result, self._ask_to_play, self._review)
+        actions = DayActions(self._complete_result, self._ask_to_play, self._review, self._path)
         self._services.open(DailyWindow(self._services, day, self.today, self.zone, actions))
 
     def play(self, day: date) -> None:
         """Begin or resume a day's scored first try, or a practice match if that is finished."""
-        services, first = self._services, self._results.get(day)
+        services, first = self._services, self._first_try(day)
         if first and first.total is not None:
             match = self._begin(daily_deal(services, day, first.record))
             match.scene.show_note(services.words("daily.practice"))
-        elif first and self._has_record(first):
-            self._results.store_result(self._resume(self._path(first)))
+        elif first and (path := self._path(first)):
+            self._resume(path)
         else:
             record = self._begin(daily_deal(services, day)).record
             if first:  # its record is lost, but its cards were seen
                 services.library.note_cards_seen(record)
-            self._results.begin(day, record)
 
     def _ask_to_play(self, day: date) -> None:
         first = self._results.get(day)
@@ -75,9 +74,9 @@ class DailyDeal:
         self._navigator.ask_then(partial(self.play, day), layer, button)
 
     def _review(self, day: date) -> None:
-        if first := self._results.get(day):
+        if (first := self._results.get(day)) and (path := self._path(first)):
             with self._navigator.reporting_errors():
-                record = self._open_record(first) or read_record(self._path(first))
+                record = self._open_record(first) or read_record(path)
                 self._coach.review(record, record.you)
 
     def _complete_result(self, day: date) -> Iterator[float | None]:
@@ -91,26 +90,24 @@ class DailyDeal:
                 if isinstance(event, End):
                     results.update(day, expert=event.totals[0])
                 yield None
-        if first.loss_per_round is None or first.play is None:
-            record = yield from read_match(self._path(first))
-            if record and record.identity == first.identity:
-                job = self._coach.reviews.job_for(record, record.you)
-                for _ in job.run():
-                    yield job.review.progress
-                if first.loss_per_round is None:  # an old result has its grade, but not `play`
-                    results.update(day, loss_per_round=job.review.loss_per_round)
-                results.update(day, play=job.review.play)
+        path = results.record_of(first) if None in (first.loss_per_round, first.play) else None
+        if path and (record := (yield from read_match(path))):
+            job = self._coach.reviews.job_for(record, record.you)
+            for _ in job.run():
+                yield job.review.progress
+            if first.loss_per_round is None:  # an old result has its grade, but not `play`
+                results.update(day, loss_per_round=job.review.loss_per_round)
+            results.update(day, play=job.review.play)
 
     def _open_record(self, first: FirstTry) -> Record | None:
         """Return the record of a day's first try if that match is open now, or else None."""
         match = self._navigator.find(OwnMatch)
-        return match.record if match and match.record.path.name == first.record else None
+        return match.record if match and match.record.identity == first.identity else None
 
-    def _has_record(self, first: FirstTry) -> bool:
-        with suppress(RecordError):
-            record = self._open_record(first) or read_record(self._path(first))
-            return record.identity == first.identity
-        return False
+    def _path(self, first: FirstTry) -> Path | None:
+        record = self._open_record(first)  # it may have no file, if the disk is full
+        return record.path if record else self._results.record_of(first)
 
-    def _path(self, first: FirstTry) -> Path:
-        return (self._services.library.folder("ayafuda") / Path(first.record).name).absolute()
+    def _first_try(self, day: date) -> FirstTry | None:
+        self._services.library.scan()
+        return self._results.get(day)

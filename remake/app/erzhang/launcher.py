@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 class ErzhangLauncher(Launcher):
     lettering = "doors", "温州二张"
+    _wallet: Wallet | None = None  # of the last visit
 
     def start(self) -> None:
         import_module("remake.app.erzhang.room")  # a failed download is not a wallet error
@@ -40,10 +41,13 @@ class ErzhangLauncher(Launcher):
         """Enter the room alone. Raise `OSError` if the saved coins are unreadable or in use."""
         from remake.app.erzhang.room import OwnRoom
 
-        room = self.navigator.find(OwnRoom)
+        services, room = self.services, self.navigator.find(OwnRoom)
         if room is None:
-            wallet = Wallet(self.services.data_folder, self.services.report_save_failure)
-            room = OwnRoom(self.navigator, wallet, next(self.seeds))
+            if self._wallet is None or self._wallet.close():  # else it has coins still to write
+                self._wallet = Wallet(
+                    services.data_folder, services.report_save_failure, services.library
+                )
+            room = OwnRoom(self.navigator, self._wallet, next(self.seeds))
         self.navigator.play(room)
 
     def shared_game(self, seat: SharedSeat) -> SharedGame:

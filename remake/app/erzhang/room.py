@@ -13,6 +13,7 @@ from remake.referee.erzhang.view import Looks
 from remake.referee.seat import LocalSeat, ManualClock
 from remake.scenes.erzhang.table import RoomTable
 from remake.storage import read_record
+from remake.storage.index import seconds
 from remake.storage.recorder import Recorder, heading
 from remake.storage.wallet import Wallet
 from remake.toolbox.menus import Item
@@ -42,6 +43,10 @@ class OwnRoom(LiveGame):
             played=[own.rounds, *[0] * len(HABITS)],
             **heading(seed),
         )
+        self._began = seconds(start.date)
+        services.stop_trying(wallet.close)
+        if own.is_used:
+            wallet.change(visited=self._began)
         folder = services.library.folder("erzhang")
         self.recorder = Recorder.create(folder, [start], services.report_save_failure)
         clock, self._regulars = ManualClock(), dict(enumerate(HABITS, PERSON + 1))
@@ -84,8 +89,8 @@ class OwnRoom(LiveGame):
         self._introduce_person()
 
     def close(self) -> None:
-        self.recorder.close()
-        self.wallet.close()
+        self._services.keep_trying(self.recorder.close)
+        self._services.keep_trying(self.wallet.close)
 
     def _introduce_person(self) -> None:
         """Tell the referee the person's nickname and portrait, whenever they have changed."""
@@ -104,6 +109,7 @@ class OwnRoom(LiveGame):
                 rounds=room.session.played[PERSON],
                 items=tuple(room.items.get(PERSON, self.wallet.now.items)),
                 regulars=self.wallet.now.regulars | regulars,
+                visited=self._began,
             )
         self.recorder.append(event)
 

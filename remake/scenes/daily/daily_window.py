@@ -18,7 +18,7 @@ from remake.scenes.coach.panels import describe, draw_board, draw_report_card
 from remake.scenes.daily.calendar import HEADING, MONTH, cells, date_name, draw_month, month_title
 from remake.scenes.daily.result import REPORT_CARD, draw_result
 from remake.scenes.services import Services
-from remake.storage.daily_results import FirstTry, end_of, streak
+from remake.storage.daily_results import FirstTry, end_of
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
@@ -40,6 +40,7 @@ class DayActions(NamedTuple):
     complete: Callable[[date], Iterator[float | None]]  # yields its progress in grading a result
     play: Callable[[date], object]
     review: Callable[[date], object]
+    record_of: Callable[[FirstTry], object]  # None if the record has been deleted
 
 
 @dataclass(eq=False)
@@ -70,6 +71,7 @@ class DailyWindow(Window):
         super().__init__("daily.title", MONTH.right + 12, REPORT_CARD.bottom + 43)
         self.tries: dict[date, FirstTry] = {}
         self.streak = 0
+        self._has_record = False  # whether the chosen day's first try can be reviewed
         self._services, self._actions = services, actions
         self._clock, self._zone, self._today = today, zone, today()
         self._asked_day = day or date.min  # only the command line can ask for a future day
@@ -114,13 +116,17 @@ class DailyWindow(Window):
     def _reload_day(self) -> None:
         if first_try := self._services.daily_results.get(self.day):
             self.tries[self.day] = first_try
+            self._has_record = bool(self._actions.record_of(first_try))
 
     def _load_results(self) -> Iterator[None]:
-        for day, first_try in self._unread_days:
-            self.tries[day] = first_try
+        for found in self._unread_days:
+            if found:
+                self.tries[found[0]] = found[1]
             yield
-        finished = {day for day, first_try in self.tries.items() if first_try.total is not None}
-        self.streak = streak(finished, self._today)
+        self._reload_day()
+        yield
+        self.streak = self._services.daily_results.streak(self._today)
+        yield
         for progress in self._actions.complete(self.day):
             if progress is not None and progress != self._progress:
                 self._progress = progress
@@ -157,12 +163,13 @@ class DailyWindow(Window):
         first_try = self.tries.get(self.day)
         state = self.day, self._today, first_try, len(self.tries), self.streak, self._progress
         changed, self._drawn_state = self._drawn_state != state, state
-        self._review_button.enabled = finished = bool(first_try and first_try.total is not None)
+        finished = bool(first_try and first_try.total is not None)
+        self._review_button.enabled = can_review = finished and self._has_record
         self._play_button.label = (
             "daily.again" if finished else "button.go_on" if first_try else "daily.play"
         )
-        self._review_button.keys = ("return",) if finished else ()
-        self._play_button.keys = () if finished else ("return",)
+        self._review_button.keys = ("return",) if can_review else ()
+        self._play_button.keys = () if can_review else ("return",)
         self._day_arrows[1].enabled = self.day < self._last_day
         self._month_arrows[1].enabled = self.day.replace(day=1) < self._last_day.replace(day=1)
         return super().tick() or changed

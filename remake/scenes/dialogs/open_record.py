@@ -1,4 +1,4 @@
-"""File ▸ Open lists past games. A record is read only when its row scrolls into view."""
+"""File ▸ Open lists past games. A record that the index lacks is read when it comes into view."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,9 +6,10 @@ from pathlib import Path
 
 from remake.scenes.amounts import ink_for, signed
 from remake.scenes.services import Services
-from remake.storage import RecordError
 from remake.storage.files import InUseError, cause
+from remake.storage.index import Entry
 from remake.storage.library import DEMO
+from remake.storage.records import reading
 from remake.storage.summaries import Summary
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Align, Canvas
@@ -40,12 +41,14 @@ class OpenDialog(Dialog):
     ) -> None:
         """Make the dialog. `download` and `pick_file` replace the folder button in a browser."""
         super().__init__(Rect(70, 62, 500, 366))
-        self.paths = [*services.library.records(), DEMO]
-        self.summaries: dict[Path, Summary | RecordError] = {}
+        self._library = services.library
+        self._library.scan()
+        self.entries = list(self._library.index.entries)  # the demo follows them, in the last row
+        self._demo: Summary | None = None
         self._services, self._newly_read = services, False
         rect = Rect(10, 46, 480, 240)
-        self.list = ListBox(rect, 17, self._draw_row, lambda row: replay(self.paths[row]))
-        self.list.count = len(self.paths)
+        self.list = ListBox(rect, 17, self._draw_row, lambda row: replay(self._path(row)))
+        self.list.count = len(self.entries) + 1
         labels = "button.cancel", "button.go_on", "button.open"
         self.add_buttons(services.words, *((label, None) for label in labels))
         # These do not close the dialog: if the file is bad, the list stays under the alert.
@@ -69,22 +72,21 @@ class OpenDialog(Dialog):
         self._go_on.enabled = self._delete.enabled = False
 
     def _ask_delete(self) -> None:
-        words, path = self._services.words, self._selected
-        summary = self.summaries.get(path)
-        date = words.legible(summary.date if isinstance(summary, Summary) else path.stem)
-        choices = ("button.delete", partial(self._delete_now, path)), ("button.cancel", None)
+        words, entry = self._services.words, self.entries[self.list.selected]
+        date = words.legible(entry.summary.date if entry.summary else self._selected.stem)
+        choices = ("button.delete", partial(self._delete_now, entry)), ("button.cancel", None)
         self._services.alert(words("open.delete", date=date), *choices)
 
-    def _delete_now(self, path: Path) -> None:
+    def _delete_now(self, entry: Entry) -> None:
         try:
-            self._services.library.delete(path)
+            self._library.delete(self._library.index.path(entry))
         except InUseError:
             self._services.notify("open.in_use")
         except OSError as error:
             self._services.notify("open.not_deleted", cause=cause(error))
         else:
-            self.paths.remove(path)
-            self.list.count = len(self.paths)
+            self.entries.remove(entry)
+            self.list.count = len(self.entries) + 1
 
     def _say_where(self) -> None:
         services, folder = self._services, str(self._services.library.root)
@@ -98,28 +100,38 @@ class OpenDialog(Dialog):
 
     @property
     def _selected(self) -> Path:
-        return self.paths[self.list.selected]
+        return self._path(self.list.selected)
 
-    def _unread(self) -> Iterator[Path]:
-        paths = (self.paths[row] for row in self.list.in_view)
-        return (path for path in paths if path not in self.summaries)
+    def _entry(self, row: int) -> Entry | None:
+        return self.entries[row] if row < len(self.entries) else None
+
+    def _path(self, row: int) -> Path:
+        return self._library.index.path(entry) if (entry := self._entry(row)) else DEMO
+
+    def summary(self, row: int) -> Summary | None:
+        return entry.summary if (entry := self._entry(row)) else self._demo
+
+    def _unread(self) -> list[int]:
+        return [row for row in self.list.in_view if not self.summary(row)]
 
     def _read(self) -> Iterator[None]:
-        while path := next(self._unread(), None):
-            for summary in self._services.library.summarize(path):
-                if summary is not None:
-                    self.summaries[path], self._newly_read = summary, True
-                yield
+        while rows := self._unread():
+            if entry := self._entry(rows[0]):
+                yield from self._library.index.read(entry)
+            else:
+                self._demo = Summary.of((yield from reading(DEMO)))
+            self._newly_read = True
+            yield
 
     def handle_content(self, input: Input) -> None:
         self.list.handle(input)
 
     def tick(self) -> bool:
-        if self.work is None and any(self._unread()):
+        if self.work is None and self._unread():
             self.work = self._read()
-        summary = self.summaries.get(self._selected)
-        self._go_on.enabled = isinstance(summary, Summary) and summary.can_go_on
-        self._delete.enabled = self._selected != DEMO
+        entry = self._entry(self.list.selected)
+        self._go_on.enabled = bool(entry and entry.summary and self._library.can_go_on(entry))
+        self._delete.enabled = entry is not None
         changed, self._newly_read = self._newly_read, False
         return super().tick() or changed
 
@@ -131,36 +143,33 @@ class OpenDialog(Dialog):
             for key, (x, width, align) in _COLUMNS.items():
                 canvas.label(Rect(11 + x, 28, width, 16), words(f"open.{key}"), SLATE, align)
         self.list.draw(canvas)
-        if isinstance(summary := self.summaries.get(self._selected), Summary):
+        if summary := self.summary(self.list.selected):
             _draw_result(canvas, summary)
 
     def _draw_row(self, canvas: Canvas, row: int, rect: Rect) -> None:
-        words, path = canvas.words, self.paths[row]
-        summary = self.summaries.get(path)
-        cells = {"date": (words.legible(path.stem), GREY)}
-        if isinstance(summary, RecordError):
+        words, entry, summary = canvas.words, self._entry(row), self.summary(row)
+        cells = {"date": (words.legible(self._path(row).stem), GREY)}
+        if summary and summary.damaged:
             cells["place"] = words("open.damaged"), RED
         elif summary:
+            game = "title.daily" if entry and entry.heading.day else f"games.{summary.game}"
             cells = {
-                "date": (
-                    words("open.demo") if path == DEMO else words.legible(summary.date),
-                    BLACK,
-                ),
-                "game": (words("title.daily" if summary.daily else f"games.{summary.game}"), BLACK),
+                "date": (words.legible(summary.date) if entry else words("open.demo"), BLACK),
+                "game": (words(game), BLACK),
                 "rounds": (str(summary.rounds), BLACK),
-                "place": (_place(words, summary), BLACK),
+                "place": (self._place(words, entry, summary), BLACK),
                 "score": (signed(summary.score), ink_for(summary.score)),
             }
         for key, (text, ink) in cells.items():
             x, width, align = _COLUMNS[key]
             canvas.label(Rect(rect.x + x, rect.y, width, rect.h), text, ink, align)
 
-
-def _place(words: Words, summary: Summary) -> str:
-    if summary.taken_back:
-        return words("open.taken_back")
-    place = f"place.{summary.place}" if summary.place else f"open.unfinished_{summary.game}"
-    return f"{words(place)} ({words('open.helped')})" if summary.helped else words(place)
+    def _place(self, words: Words, entry: Entry | None, summary: Summary) -> str:
+        if entry and self._library.was_taken_back(entry):
+            return words("open.taken_back")
+        place = f"place.{summary.place}" if summary.place else f"open.unfinished_{summary.game}"
+        helped = entry and self._library.is_helped(entry)
+        return f"{words(place)} ({words('open.helped')})" if helped else words(place)
 
 
 def _draw_result(canvas: Canvas, summary: Summary) -> None:

@@ -17,6 +17,7 @@ from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.coach.panels import OCHRE, draw_board, draw_report_card
 from remake.scenes.portraits import Mood, portrait
 from remake.storage.library import Library
+from remake.storage.statistics import Statistics
 from remake.storage.summaries import Summary
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
@@ -39,9 +40,9 @@ _MEDALS = GOLD, SILVER, rgb(0xCC6633)
 class BestScores(Window):
     def __init__(self, library: Library, laps: int) -> None:
         super().__init__("best.title", PANEL.w + 24, PANEL.h + 54)
-        self.statistics, self.laps = library.statistics(), laps
+        self.statistics, self.laps = Statistics(library), laps
         self.work = self.statistics.run()
-        self._unread = self.statistics.unread
+        self._unread = self._left
         y = self.rect.h - 31
         for place, length in enumerate(range(LAPS, 0, -1)):
             choose, checked = partial(self._choose, length), partial(self._shows, length)
@@ -59,8 +60,13 @@ class BestScores(Window):
     def best(self) -> list[Summary]:
         return self.statistics.best(self.laps, PLACES)
 
+    @property
+    def _left(self) -> int | None:
+        """How many matches are still to be counted, or None when all have been."""
+        return None if self.statistics.done else self.statistics.unread
+
     def tick(self) -> bool:
-        changed, self._unread = self._unread != self.statistics.unread, self.statistics.unread
+        changed, self._unread = self._unread != self._left, self._left
         return super().tick() or changed
 
     def explain_content(self, words: Words, point: Point) -> str:
@@ -77,7 +83,7 @@ class BestScores(Window):
         for place in range(PLACES):
             row = _ROW.moved(0, _ROW.h * place)
             if place < len(best):
-                if best[place] is counted[-1][1]:  # the match last played
+                if best[place] is counted[0][1]:  # the match last played
                     canvas.fill(row.inset(0, 1), LEMON)
                     canvas.stamp_around(art("star"), (row.right - 66, row.center[1]))
                 _draw_entry(canvas, row, best[place])
@@ -88,9 +94,9 @@ class BestScores(Window):
                 canvas.box(medal, _MEDALS[place], BROWN, 9)
             with nullcontext() if place < len(best) else unspoken(canvas):
                 canvas.label(medal.moved(0, 1), str(place + 1), BLACK, bold=True)
-        if self._unread or not best:
+        if self._unread or (self._unread is None and not best):
             text = words("statistics.reading", n=self._unread) if self._unread else ""
-            notice = Rect.around((PANEL.center[0], _ROW.y + 100), 360, 24)
+            notice = Rect.around((PANEL.center[0], PANEL.bottom if best else _ROW.y + 100), 360, 24)
             canvas.box(notice, LEMON, BROWN)
             canvas.label(notice, text or words("best.none"), bold=True)
 

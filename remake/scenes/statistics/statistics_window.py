@@ -1,7 +1,6 @@
 """The Statistics window shows the player's results by opponent level, and their latest grades."""
 
 from collections.abc import Callable, Generator, Iterator
-from pathlib import Path
 from typing import Protocol
 
 from remake.ai import LEVELS
@@ -10,8 +9,9 @@ from remake.scenes.ayafuda.score_sheet import Cell, draw_row
 from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.coach.panels import draw_board
 from remake.scenes.statistics.grade_chart import CHARTED_MATCHES, MatchGrade, draw_grades
+from remake.storage.index import Entry
 from remake.storage.library import Library
-from remake.storage.summaries import LevelResults, Summary
+from remake.storage.statistics import LevelResults, Statistics
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
@@ -30,9 +30,9 @@ class Grader(Protocol):
     `known` returns the figure if it is stored, and `grade` reviews the match to work it out.
     """
 
-    def known(self, path: Path, match: Summary) -> float | None: ...
+    def known(self, match: Entry) -> float | None: ...
 
-    def grade(self, path: Path) -> Generator[None, None, float | None]: ...
+    def grade(self, match: Entry) -> Generator[None, None, float | None]: ...
 
 
 class StatisticsWindow(Window):
@@ -41,7 +41,7 @@ class StatisticsWindow(Window):
         self._table = Rect(12, 11, 520, _ROW * (len(self._levels) + 2) + 4)
         self._chart = Rect(12, self._table.bottom + 12, 520, 190)
         super().__init__("statistics.title", 544, self._chart.bottom + 44)
-        self.statistics = library.statistics()
+        self.statistics = Statistics(library)
         self.marks: list[MatchGrade] = []  # the latest matches, the oldest first
         self._ungraded = 0
         self.work = self._load_and_grade(grader)
@@ -53,16 +53,17 @@ class StatisticsWindow(Window):
         ]
 
     def _load_and_grade(self, grader: Grader) -> Iterator[None]:
-        """Read the records, and then grade the matches that were never reviewed, latest first."""
-        yield from self.statistics.run()
-        latest = self.statistics.counted[-CHARTED_MATCHES:]
-        for path, match in latest:
-            self.marks.append(MatchGrade(match.date[:10], grader.known(path, match)))
+        """Count the matches, and then grade those that were never reviewed, the latest first."""
+        latest: list[Entry] = []
+        for _ in self.statistics.run():
+            for entry, match in self.statistics.counted[len(latest) : CHARTED_MATCHES]:
+                latest.insert(0, entry)
+                self.marks.insert(0, MatchGrade(match.date[:10], grader.known(entry)))
             yield
         missing = [place for place, each in enumerate(self.marks) if each.loss is None]
         self._ungraded = len(missing)
         for place in reversed(missing):
-            loss = yield from grader.grade(latest[place][0])
+            loss = yield from grader.grade(latest[place])
             self.marks[place] = self.marks[place]._replace(loss=loss)
             self._ungraded -= 1
 

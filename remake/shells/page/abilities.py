@@ -16,6 +16,7 @@ class PageAbilities(Abilities):
         self.can_fill_screen = browser.can_fill_screen
         self.download, self.pick_file = self._download, browser.pick_file
         self.address = browser.address
+        self.may_lose_data = True
         self._browser = browser
 
     def save_picture(self, services: Services) -> None:
@@ -24,6 +25,18 @@ class PageAbilities(Abilities):
             desktop.draw()
             self._browser.show(desktop.screen.pixels)
             self._browser.save_picture(f"Ayafuda {datetime.now():%Y-%m-%d %H%M%S}.png")
+
+    def backup_folders(self) -> list[Path]:
+        return [Path("/tmp")]  # the backup is downloaded from there
+
+    def data_is_kept(self) -> bool:
+        return self._browser.data_is_kept()
+
+    def way_to_install(self) -> str:
+        return self._browser.way_to_install()
+
+    def install(self) -> None:
+        self._browser.install()
 
     def dial(self, url: str) -> PageTransport:
         return PageTransport(self._browser.dial(url))

@@ -9,6 +9,7 @@ from remake.ayafuda import Deal
 from remake.cli.arguments import parse
 from remake.cli.play import make_app
 from remake.storage import read_record
+from remake.storage.statistics import Statistics
 from tests.app.coach.coached import to_the_end
 from tests.support import GOLDEN, START, Person, deal, draw, play, write
 
@@ -35,11 +36,6 @@ def test_a_short_match_by_the_dialog_is_remembered_and_by_the_flag_is_not(person
     app.ayafuda.new_match()
     assert lines(app.ayafuda.match.record)[0].keys().isdisjoint({"laps", "daily"})
     assert Person(person.folder).app.services.settings.laps == 1
-
-
-def test_options_that_were_shortened_before_laps_and_daily_came_still_work():
-    given = parse(["--la", "ja", "--da", "here"])
-    assert (given.lang, given.data_dir.name) == ("ja", "here")
 
 
 @pytest.mark.parametrize("quits_first", [False, True])
@@ -80,7 +76,7 @@ def test_what_take_back_left_behind_is_not_offered_unless_it_is_played_on(helped
     old = helped.record.path
     helped.app.ayafuda.take_back()
     assert (library.last_match(), library.unfinished()) == (None, None)  # for a second window
-    assert [*library.summarize(old)][-1].taken_back
+    assert library.was_taken_back(library.index.look_at(old))
     helped.app.close()
     assert library.unfinished() == helped.record.path
     library.delete(helped.record.path)
@@ -113,9 +109,9 @@ def test_the_same_deals_again_are_left_out_of_the_statistics(tmp_path):
     again = to_the_end(person)
     assert (again.path != source.path, again.events) == (True, source.events)
     assert again.start.branched == {"from": source.path.name, "events": 0}
-    statistics = person.app.services.library.statistics()
+    statistics = Statistics(person.app.services.library)
     list(statistics.run())
-    assert [path for path, _ in statistics.counted] == [source.path]
+    assert [entry.name for entry, _ in statistics.counted] == [source.path.name]
 
 
 def test_a_record_with_no_seed_is_dealt_again_too_even_after_a_break(person):

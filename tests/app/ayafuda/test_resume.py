@@ -1,7 +1,6 @@
 """No game is lost to a crash, a full disk or a read-only file."""
 
 import errno
-import os
 import subprocess
 import sys
 from io import FileIO
@@ -177,7 +176,6 @@ def test_damaged_settings_are_reported(tmp_path):
 
 def test_an_older_match_goes_on_from_the_open_dialog(person):
     old = write(person.app.services.library.folder("ayafuda") / "a.jsonl", deal())
-    os.utime(old, (0, 0))
     person.app.ayafuda.new_match()
     person.choose("menu.open")
     person.key("down")

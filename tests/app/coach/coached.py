@@ -69,4 +69,4 @@ def to_the_end(person, choose=lambda view: view.moves[0]):
 def first_try(person, day, total, record=None, **facts):
     source = (record.path.name, record.identity) if record else ("gone.jsonl", "")
     first = FirstTry(*source, total, 1 if total and total > 100 else 3, **facts)
-    person.app.services.daily_results._files.put(str(day), first)
+    person.app.services.daily_results.notes.put(str(day), first)

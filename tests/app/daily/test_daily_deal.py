@@ -15,7 +15,6 @@ from remake.scenes.daily.calendar import cells
 from remake.scenes.daily.daily_window import DailyWindow
 from remake.scenes.daily.result import luck_and_play
 from remake.storage import read_record
-from remake.storage.daily_results import streak
 from remake.toolbox.words import words_in
 from tests.app.coach.coached import TODAY, finish, first_try, make, to_the_end
 from tests.support import GOLDEN, Person
@@ -34,6 +33,7 @@ def at_the_deal(folder, day=None, **flags):
 
 
 def first(person):
+    person.app.services.library.scan()
     return person.app.services.daily_results.get(TODAY)
 
 
@@ -93,6 +93,9 @@ def test_the_first_try_counts_even_when_its_record_is_deleted(tmp_path):
     later = at_the_deal(tmp_path)
     assert isinstance(later.desktop.front, DailyWindow)
     assert first(later) == result
+    assert [each.enabled for each in finish(later).buttons if each.label == "button.review"] == [
+        False
+    ]
 
 
 def test_starting_afresh_by_deleting_an_unfinished_try_is_help(tmp_path):
@@ -117,10 +120,12 @@ def test_the_first_try_goes_on_through_a_take_back_and_says_so(tmp_path):
 
 @pytest.mark.parametrize(
     ("days_back", "length"),
-    [((), 0), ((0,), 1), ((1, 2), 2), ((0, 1, 3), 2), ((2, 3), 0), ((-1, 0), 1), (range(400), 400)],
+    [((), 0), ((0,), 1), ((1, 2), 2), ((0, 1, 3), 2), ((2, 3), 0), ((-1, 0), 1), (range(40), 40)],
 )
-def test_a_streak_counts_finished_days_in_a_row(days_back, length):
-    assert streak({TODAY - timedelta(back) for back in days_back}, TODAY) == length
+def test_a_streak_counts_finished_days_in_a_row(person, days_back, length):
+    for back in days_back:
+        first_try(person, TODAY - timedelta(back), 0)
+    assert person.app.services.daily_results.streak(TODAY) == length
 
 
 def test_the_calendar_offers_past_days_and_none_to_come(person):
@@ -221,3 +226,29 @@ def test_a_result_that_could_not_be_saved_catches_up_on_leaving(tmp_path):
     (tmp_path / "daily").unlink()
     person.app.close()
     assert first(Person(tmp_path)).total == total
+
+
+@pytest.mark.parametrize("note", [b"", b'{"format":1,"record":"x","identity":"y"}'])
+def test_a_day_whose_file_is_damaged_is_counted_from_its_record(tmp_path, note):
+    total = to_the_end(at_the_deal(tmp_path), lambda view: view.moves[-1]).game.totals[0]
+    (tmp_path / "daily" / f"{TODAY}.json").write_bytes(note)
+    later = Person(tmp_path)
+    later.app.ayafuda.daily.play(TODAY)
+    assert to_the_end(later).game.totals[0] != total
+    assert (first(later).total, later.app.services.daily_results.streak(TODAY)) == (total, 1)
+
+
+@pytest.mark.parametrize(("finishes", "restarts"), [(True, True), (True, False), (False, False)])
+def test_a_days_deal_does_not_displace_the_match_that_was_left(tmp_path, finishes, restarts):
+    person = Person(tmp_path)
+    person.app.ayafuda.new_match()
+    left = person.record.path
+    person.app.ayafuda.daily.play(TODAY)
+    if finishes:
+        to_the_end(person)
+    if restarts:
+        person.app.close()
+        person = Person(tmp_path, seed=50)
+    person.app.navigator.show_title()
+    person.key("return")
+    assert person.record.path == left

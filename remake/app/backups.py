@@ -1,0 +1,180 @@
+"""Back Up and Restore, and the reminder to back up where a browser may clear the saved games."""
+
+import re
+import time
+from collections import Counter
+from collections.abc import Callable, Generator
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from remake.app.abilities import Abilities
+from remake.app.ayafuda.match import OwnMatch
+from remake.app.live_game import Layer
+from remake.app.navigator import Navigator
+from remake.scenes.dialogs.progress import ProgressDialog
+from remake.scenes.portraits import Mood, portrait
+from remake.storage import RecordError
+from remake.storage.files import InUseError, cause
+from remake.toolbox.input import TICKS
+from remake.toolbox.windows import Alert, Choice
+
+T = TypeVar("T")
+
+WEEK = 7 * 24 * 3600
+STANDINGS_TICKS = 4 * TICKS  # the final standings are shown for this long before a reminder
+_BACKUP_NAME = re.compile(r"Ayafuda backup [\d -]+\.zip")
+
+
+class RestoreAlert(Alert):
+    """Says how to restore. Unlike other alerts, it lets a file be dropped on the window."""
+
+
+class Backups:
+    def __init__(self, navigator: Navigator, abilities: Abilities) -> None:
+        self.clock = time.time
+        self._navigator, self._services = navigator, navigator.services
+        self._abilities = abilities
+        self._has_played = False  # since the reminder was last considered
+        self._ended: tuple[OwnMatch | None, int] = None, 0  # and for how many ticks
+
+    def back_up(self) -> None:
+        from remake.storage.backup import back_up  # a browser downloads this only when needed
+
+        def steps() -> Generator[float, None, Path]:
+            folder = self._abilities.backup_folders()[0]
+            folder.mkdir(parents=True, exist_ok=True)
+            path = folder / f"Ayafuda backup {datetime.now():%Y-%m-%d %H%M%S}.zip"
+            yield from back_up(self._services.data_folder, path)
+            return path
+
+        self._services.catch_up()
+        self._run("backing_up", steps(), self._hand_over)
+
+    def offer_restore(self) -> None:
+        """Say how to restore, and offer the latest backup that is in one of the usual folders."""
+        words, can = self._services.words, self._abilities
+        choices: list[Choice] = [("button.cancel", None)]
+        if can.pick_file:
+            text = words("backup.pick")
+            choices.append(("button.choose_file", can.pick_file))
+        elif path := self._latest_backup():
+            text = f"{words('backup.drop')}\n\n{words('backup.found', **self._place_of(path))}"
+            choices.append(("button.restore", partial(self._restore, path)))
+        else:
+            text, choices = words("backup.drop"), [("button.ok", None)]
+        self._services.open(RestoreAlert(words, text, *choices, icon=portrait("owl", Mood.CALM)))
+
+    def ask_to_restore(self, source: Path) -> None:
+        words = self._services.words
+        text = words("backup.question", name=words.legible(source.name))
+        restore = "button.restore", partial(self._restore, source)
+        icon = portrait("owl", Mood.CALM)
+        self._services.open(Alert(words, text, ("button.cancel", None), restore, icon=icon))
+
+    def tick(self) -> None:
+        """Suggest a backup if one is due, but only after a game and never during one."""
+        navigator, game = self._navigator, self._navigator.current
+        if not self._abilities.may_lose_data or self._services.desktop.dialog:
+            return
+        if isinstance(game, OwnMatch) and game.scene.view.phase == "ended":
+            ticks = self._ended[1] + 1 if self._ended[0] is game else 0
+            self._ended = game, ticks
+            if ticks == STANDINGS_TICKS:
+                self._remind_if_due()
+        elif game.name:
+            self._has_played = True
+        elif navigator.at_title and self._has_played:
+            self._remind_if_due()
+
+    def _remind_if_due(self) -> None:
+        services, can = self._services, self._abilities
+        self._has_played = False
+        if can.data_is_kept() or not self._is_due():
+            return
+        services.choose(backed_up=self.clock())
+        words, way = services.words, can.way_to_install()
+        text = "\n\n".join(words(f"backup.{key}") for key in filter(None, ("at_risk", way)))
+        choices: list[Choice] = [("button.later", None), ("menu.back_up", self.back_up)]
+        if way == "install":
+            choices.insert(1, ("button.install", can.install))
+        services.open(Alert(words, text, *choices, icon=portrait("owl", Mood.CALM)))
+
+    def _is_due(self) -> bool:
+        library, last = self._services.library, self._services.settings.backed_up
+        library.scan()
+        if last is not None:
+            began = (entry.heading.began for entry in library.index.entries)
+            return any(last < each < self.clock() - WEEK for each in began)
+        summaries = map(library.index.summary, library.index.entries)
+        return any(each.place or (each.visit and each.visit.items) for each in summaries)
+
+    def _hand_over(self, path: Path) -> None:
+        services, download = self._services, self._abilities.download
+
+        def note() -> None:
+            services.choose(backed_up=self.clock())
+
+        def save() -> None:
+            assert download
+            download(path)
+            path.unlink()
+            note()
+
+        if download:  # some browsers save a file only in answer to a tap
+            choices = ("button.cancel", None), ("button.download", save)
+            icon = portrait("tanuki", Mood.PLEASED)
+            services.open(
+                Alert(services.words, services.words("backup.ready"), *choices, icon=icon)
+            )
+        else:
+            note()
+            services.tell("backup.saved", **self._place_of(path))
+
+    def _restore(self, source: Path) -> None:
+        from remake.storage.restore import restore, sentence
+
+        def go() -> None:
+            self._navigator.close_all()  # so that the open match and the wallet can be replaced
+            services.catch_up()
+            self._run("restoring", restore(services.data_folder, source), done)
+
+        def done(arrivals: Counter[str]) -> None:
+            services.preferences.load()
+            services.choose(backed_up=services.settings.backed_up or self.clock())
+            self._navigator.show_title()  # again, since what it offers may have changed
+            services.tell("backup.restored", sentence=sentence(services.words, arrivals))
+
+        services = self._services
+        self._navigator.ask_then(go, Layer.PLACE, "button.restore")
+
+    def _run(self, key: str, steps: Generator[float, None, T], then: Callable[[T], None]) -> None:
+        services, legible = self._services, self._services.words.legible
+
+        def reporting() -> Generator[float, None, T | None]:
+            try:
+                return (yield from steps)
+            except RecordError as error:
+                services.notify(f"backup.{key}_failed", cause=legible(error.cause))
+            except InUseError:
+                services.notify("backup.in_use")
+            except OSError as error:
+                name = Path(error.filename or "").name
+                services.notify(f"backup.{key}_failed", cause=legible(f"{name}: {cause(error)}"))
+            return None
+
+        words = services.words
+        services.open(ProgressDialog(words, words(f"backup.{key}"), reporting(), then))
+
+    def _latest_backup(self) -> Path | None:
+        found: list[Path] = []
+        for folder in self._abilities.backup_folders():
+            with suppress(OSError):
+                found += (path for path in folder.iterdir() if _BACKUP_NAME.fullmatch(path.name))
+        return max(found, key=lambda path: path.name, default=None)
+
+    def _place_of(self, path: Path) -> dict[str, str]:
+        legible = self._services.words.legible
+        return {"name": legible(path.name), "folder": legible(str(path.parent))}
