@@ -1,14 +1,9 @@
-// Asks the browser for offline use, lasting storage and a wake lock. Plain HTTP offers none.
+// Asks the browser for offline use and a wake lock. Plain HTTP offers neither.
 
 /** Stores the site for use without a network, and calls `onStored` when that is done. */
 export function installWorker(onStored) {
   navigator.serviceWorker?.addEventListener("controllerchange", onStored);
   navigator.serviceWorker?.register("ayafuda-worker.js").catch(console.warn);
-}
-
-/** Asks the browser not to clear the saved games when it needs room or the site goes unvisited. */
-export function askToKeepData() {
-  navigator.storage?.persist?.().catch(console.warn);
 }
 
 /** Keeps the screen awake while wanted. The browser drops the lock when the page is hidden. */
@@ -19,7 +14,7 @@ export class WakeLock {
   constructor() {
     // Safari may refuse the lock unless it is asked for during a tap.
     for (const type of ["visibilitychange", "pointerup"]) {
-      addEventListener(type, () => this.set(this.#wanted));
+      addEventListener(type, () => this.set(this.#wanted), true);
     }
   }
 

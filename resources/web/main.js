@@ -1,14 +1,14 @@
 // Starts Python and connects it to the browser. The Python side is remake/shells/page.
-import { askToKeepData, installWorker, WakeLock } from "./device.js";
+import { installWorker, WakeLock } from "./device.js";
 import { download, pickFile, watchDrops } from "./files.js";
 import { HiddenField, listen } from "./input.js";
 import { GameLoop } from "./loop.js";
-import { Pad } from "./pad.js";
+import { Pad, SMALL_TOUCH_SCREEN } from "./pad.js";
 import { NotLoaded } from "./parts.js";
 import { loadPython } from "./python.js";
 import { Screen } from "./screen.js";
 import { Speaker } from "./speaker.js";
-import { Storage } from "./storage.js";
+import { keeping, Storage } from "./storage.js";
 
 const DATA = "/data";
 
@@ -90,6 +90,7 @@ async function start() {
   page = shell.PageShell(DATA, {
     address: new URL(".", location).href,
     can_fill_screen: Boolean(document.fullscreenEnabled),
+    on_a_phone: matchMedia(SMALL_TOUCH_SCREEN).matches,
     can_share: Boolean(navigator.share),
     show: (pixels) => withBuffer(pixels, (data) => screen.show(data)),
     use_palette: (colors) => withBuffer(colors, (data) => screen.usePalette(data)),
@@ -110,7 +111,7 @@ async function start() {
     set_language: (code) => void (document.documentElement.lang = code),
     show_pad: (json) => pad.show(json),
     keep_awake: (wanted) => wakeLock.set(wanted),
-    keep_data: askToKeepData,
+    ...keeping,
     dial,
   });
   const code = () => location.hash.slice(1);

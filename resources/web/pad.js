@@ -1,7 +1,8 @@
 // Shows the pad, the HTML controls beside the screen for phones and screen readers, and reports
 // what is pressed or typed on it. Python describes its contents: see remake/shells/page/pad.py.
 const SECOND_TAP = 350; // milliseconds within which a second tap counts as a double tap
-const SMALL_TOUCH_SCREEN = "(pointer: coarse) and ((max-width: 820px) or (max-height: 600px))";
+export const SMALL_TOUCH_SCREEN =
+  "(pointer: coarse) and ((max-width: 820px) or (max-height: 600px))";
 // When the pad shows a new screen, the focus goes to the first of these selectors that matches.
 const FIRST_FOCUS = [
   "input",

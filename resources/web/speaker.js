@@ -5,7 +5,7 @@ export class Speaker {
 
   constructor() {
     for (const type of ["pointerdown", "pointerup", "keydown"]) {
-      addEventListener(type, () => this.#resume());
+      addEventListener(type, () => this.#resume(), true); // the pad stops its events from bubbling
     }
   }
 

@@ -74,4 +74,5 @@ def table_facts(words: Words, table: Picture) -> list[str]:
         cards = words("table.cards", n=len(table.hands[seat]))
         key = "told.dealer" if seat == table.dealer else "told.player"
         facts.append(words(key, name=names[seat], cards=cards, total=signed(table.totals[seat])))
-    return [*facts, round_name(words, table.deals_passed, table.laps)]
+    deal = round_name(words, table.deals_passed, table.laps)
+    return [*facts, words("table.round", n=table.round), deal]

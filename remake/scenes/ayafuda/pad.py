@@ -8,7 +8,7 @@ from functools import partial
 
 from remake.ayafuda import Card, Move, Refusal
 from remake.scenes.ayafuda.art import art
-from remake.scenes.ayafuda.layout import BOTTOM, slots
+from remake.scenes.ayafuda.layout import BOTTOM, HANDS, slots
 from remake.scenes.ayafuda.narration import last_move
 from remake.scenes.ayafuda.picture import Picture
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, face, shaded
@@ -50,7 +50,8 @@ def _uncovered(place: int, count: int) -> Rect:
     """Return the part of a card of the person's hand that no later card lies over."""
     card, *later = slots(BOTTOM, count, True)[place:]
     w = min([card.w, *(each.x - card.x for each in later if each.y == card.y)])
-    h = min([card.h, *(each.y - card.y for each in later if each.y > card.y)])
+    in_tray = HANDS[BOTTOM].bottom - card.y
+    h = min([card.h, in_tray, *(each.y - card.y for each in later if each.y > card.y)])
     return card._replace(w=w, h=h)
 
 

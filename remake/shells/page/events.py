@@ -18,7 +18,7 @@ _NAMED = re.compile(
 def key_name(key: str, code: str) -> str:
     """Return the app's name for a key. A non-Latin letter is named by its place on a US layout."""
     name = _NAMES.get(key.lower(), key.lower().removeprefix("arrow"))
-    if _NAMED.fullmatch(name):
+    if _NAMED.fullmatch(name) and (name, code) != ("-", "Digit6"):  # a French keyboard's 6
         return name
     place = re.fullmatch(r"Key([A-Z])|Digit(\d)", code)
     by_place = place and (place[2] or (key.isalpha() and len(key) == 1))
