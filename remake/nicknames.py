@@ -17,6 +17,12 @@ WIDEST = 16  # in columns, which is room for eight hanzi
 LONGEST = 40  # in characters, as in a record, since combining accents take no column
 SHOWN = 96  # the pixels that the narrowest list of players has for a name
 _INVISIBLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}  # Unicode categories
+# The East Asian scripts, the full-width forms and the emoji. They are listed here because a page
+# and its server must agree, and libraries and versions of Unicode differ about widths.
+_WIDE = re.compile(
+    "[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff01-\uff60\uffe0-\uffe6"
+    "\U0001f300-\U0001f3fa\U0001f400-\U0001faff\U00020000-\U0003ffff]"
+)
 
 
 class PlayerName(NamedTuple):
@@ -83,6 +89,6 @@ def _shortened(name: str) -> str:
 
 
 def _columns(text: str) -> int:
-    from wcwidth import wcswidth  # imported late, since every command would wait for its tables
-
-    return int(wcswidth(as_drawn(text)))
+    """Count two columns for a wide character, none for an accent or a vowel sign, and else one."""
+    letters = (char for char in as_drawn(text) if not unicodedata.category(char).startswith("M"))
+    return sum(2 if _WIDE.match(char) else 1 for char in letters)

@@ -69,3 +69,13 @@ def test_joiners_are_kept_inside_a_name_and_make_no_room_for_more_letters():
 def test_a_name_that_is_blank_or_has_a_control_character_is_refused(text):
     with pytest.raises(RefusedError):
         nickname(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "columns"),
+    [("किरणकुमारीदेवीसिंहजी", 11), ("Zoe\u0308", 3), ("彩ふだ", 6), ("김Ａｱ", 5), ("😀\U0001fae9", 4)],
+    ids=ascii,
+)
+def test_a_name_has_the_same_width_in_every_python(name, columns):
+    assert fits(name + "a" * (16 - columns))
+    assert not fits(name + "a" * (17 - columns))
