@@ -4,13 +4,14 @@ import errno
 import os
 from argparse import Namespace
 from functools import partial
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 
 from remake.cli.output import CommandError, data_folder
 from remake.events import RefusedError
 from remake.net.hosting import local_addresses
 from remake.net.links import parse_link, server_at
 from remake.net.server.serving import CannotServeError, ServerConfig, serve
+from remake.net.server.static_files import is_outdated
 from remake.referee.table_settings import TableSettings
 from remake.storage.files import printable
 from remake.web.site import default_site
@@ -20,6 +21,8 @@ def run(arguments: Namespace) -> int:
     site = (arguments.site or default_site()).absolute()
     if arguments.site and not site.is_dir():
         raise NotADirectoryError(errno.ENOTDIR, "no such folder", os.fspath(arguments.site))
+    if arguments.proxy and not arguments.behind:
+        raise CommandError("--proxy needs --behind, with the address that people open")
     plan = ServerConfig(
         data_folder(arguments),
         arguments.host.strip("[]"),
@@ -28,6 +31,7 @@ def run(arguments: Namespace) -> int:
         arguments.behind and _public_address(arguments.behind),
         TableSettings(pace=arguments.pace),
         keep_days=arguments.keep_days,
+        proxies=tuple(map(ip_network, arguments.proxy or ())),
     )
     try:
         serve(plan, partial(_print_addresses, plan))
@@ -56,6 +60,11 @@ def _print_addresses(plan: ServerConfig, port: int) -> None:
         lines.append("It is for this machine only. To open it to the local network: --host 0.0.0.0")
     else:
         lines.append("It is open to that address's network.")
+    if plan.site and is_outdated(plan.site):
+        lines.append(
+            "The browser version was built from another version of the game, and is not served."
+            f" To build it again: ayafuda web {plan.site}"
+        )
     lines.append(f"Its tables are kept in {plan.folder}. Ctrl-C stops it.")
     print(*map(printable, lines), sep="\n", flush=True)
 

@@ -5,7 +5,7 @@ from secrets import SystemRandom
 
 from remake.erzhang.bets import Stakes
 from remake.erzhang.commands import BankLost, Phase
-from remake.erzhang.events import Join, Leave, Start
+from remake.erzhang.events import Coins, Join, Leave, Start
 from remake.erzhang.room import HOUSE_THROWS_AFTER, Room
 
 
@@ -30,6 +30,10 @@ class SharedRoom(Room):
         """Add a new player to the session, and return their number."""
         self._record(Join(len(self.coins), name, coins, played or None))
         return len(self.coins) - 1
+
+    def set_coins(self, player: int, coins: int, reason: str) -> None:
+        if delta := coins - self.coins[player]:
+            self._record(Coins(player, delta, reason))
 
     def withdraw(self, player: int) -> None:
         if player in self.queue:

@@ -21,11 +21,14 @@ from remake.net.messages import (
     Bye,
     Challenge,
     Hello,
+    Inquiry,
     JoinTable,
+    KnownAgain,
     LeaveTable,
     Ok,
     Ping,
     RefusedAnswer,
+    Stopping,
     TableUpdate,
     TakenOffTable,
     Welcome,
@@ -54,6 +57,7 @@ SHORT_PATIENCE = 3  # for the first connection, and when checking that one still
 FIRST_RETRY, LONGEST_RETRY = 0.2, 5
 SLOW_DOWN = 0.1  # the wait before resending a command that was refused as too fast
 FIRST_DIALS = 3  # attempts at a first connection, since Safari often drops its first local one
+LONGEST_FRAME = 1  # a longer gap between two polls is this device's delay, and not the server's
 
 
 class Transport(Protocol):
@@ -113,6 +117,9 @@ class Connection:
         self.view: MatchView | RoomView | None = None
         self.view_arrived_at = 0.0
         self.left: str | None = None  # why the server took us off the last table
+        self.welcomes = 0  # how often it has connected or reconnected
+        self.server_stopped = False  # True if the server said that it was stopping on purpose
+        self.known_as: str | None = None  # our earlier nickname, once the host has recognised us
         self.clock = clock
         self._open_transport = open_transport
         self._hello = Hello(PROTOCOL, name, portrait=portrait, changes=True)
@@ -123,7 +130,7 @@ class Connection:
         self._afresh = True  # the next update is the first since joining or reconnecting
         self._retry_after = FIRST_RETRY
         self._not_before = 0.0  # the earliest time for the next reconnection or command
-        self._quiet_since = 0.0
+        self._quiet_since = self._polled_at = 0.0
         self._patience = SHORT_PATIENCE
         self._dials_left = FIRST_DIALS
         self._transport: Transport | None = None
@@ -143,9 +150,9 @@ class Connection:
             self._send_next()
         return request
 
-    def fetch_record(self, table: str | None = None) -> Request:
-        """Request a table's record in pages, between which other commands can be sent."""
-        return self.send(AskRecord(table or self.table))
+    def fetch_record(self, table: str | None = None, number: int | None = None) -> Request:
+        """Request a record in pages, between which other commands can be sent."""
+        return self.send(AskRecord(table, number=number))
 
     def updates(self) -> list[Update[Any]]:
         """Return the updates since the last call, with their countdowns brought up to date."""
@@ -163,7 +170,10 @@ class Connection:
 
     def poll(self) -> None:
         """Handle the server's messages, send the next command, and ping or reconnect when due."""
-        transport = self._transport
+        transport, stalled = self._transport, self.clock() - self._polled_at - LONGEST_FRAME
+        self._polled_at = self.clock()
+        if self.state == "connecting" and stalled > 0:
+            self._quiet_since += stalled
         if transport is None:
             if self.state != "failed" and self.clock() >= self._not_before:
                 self._connect()
@@ -178,7 +188,8 @@ class Connection:
         quiet = self.clock() - self._quiet_since
         waiting = self.state != "connected" or self._in_flight
         if closed or (waiting and quiet > self._patience):
-            self._on_drop(transport.why)
+            unanswered = self.state == "connecting" and not closed and quiet > PATIENCE
+            self._on_drop("nobody_there" if unanswered else transport.why)
         elif not waiting and not self._requests and quiet > PING_AFTER:
             self.send(Ping())
         else:
@@ -201,7 +212,8 @@ class Connection:
         return self._requests[0] if self._requests and self._requests[0].id else None
 
     def _connect(self) -> None:
-        self._transport, self._quiet_since = self._open_transport(), self.clock()
+        self._transport = self._open_transport()
+        self._quiet_since = self._polled_at = self.clock()
         self._transport.send(to_json(self.keyring.first_hello(self._hello)).decode())
 
     def _close_transport(self) -> None:
@@ -213,7 +225,7 @@ class Connection:
         self._close_transport()
         if self.state == "connecting":
             self._dials_left -= 1
-            if why or not self._dials_left or self.clock() - self._quiet_since > PATIENCE:
+            if why or not self._dials_left:
                 self._fail(why or "nobody_there")
                 return
         else:
@@ -262,6 +274,11 @@ class Connection:
                 self._on_update(answer)
             case TakenOffTable(why):
                 self._forget_table(why)
+            case KnownAgain(name, table):
+                self._forget_table(None)
+                self.known_as, self.table = name, table
+            case Stopping():
+                self.server_stopped = True
             case Bye(why):
                 self._fail(why)
             case RefusedAnswer() if self.state != "connected":
@@ -289,13 +306,16 @@ class Connection:
     def _on_welcome(self, welcome: Welcome) -> None:
         self.keyring.accept(welcome)
         self.state, self._afresh = "connected", True
+        self.welcomes, self.server_stopped = self.welcomes + 1, False
         self._retry_after, self._not_before = FIRST_RETRY, 0
         self._last_id = max(self._last_id, welcome.last_id)
         if self.table and welcome.table != self.table:
             self._forget_table(welcome.left or "closed")
         for each in self._requests:
+            if isinstance(each.command, Inquiry):  # its answer may have been lost
+                each.id, each.lines = None, []
             if isinstance(each.command, AskRecord):  # a room's record may have grown meanwhile
-                each.command, each.id, each.lines = AskRecord(each.command.table), None, []
+                each.command = replace(each.command, first=None)
         if request := self._in_flight:
             if (request.id or 0) > welcome.last_id:
                 self._transmit(request)
@@ -304,9 +324,7 @@ class Connection:
         self.table = welcome.table
 
     def _on_hello_refused(self, refusal: RefusedAnswer) -> None:
-        if refusal.why == "token" and self.keyring.discard_best():  # the server lost our token
-            self._close_transport()
-        elif refusal.why == "full" and self.state == "reconnecting":
+        if refusal.why == "full" and self.state == "reconnecting":
             self._on_drop()
         else:
             self.server_version = refusal.version

@@ -1,17 +1,38 @@
 """Runs the Host a Table command's server as a child process, and finds this machine's addresses."""
 
-import json
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from threading import Event, Thread
-from typing import Literal
+from typing import IO, Literal
+
+import msgspec
 
 import remake
 from remake.net.messages import PORT
 
 LOG = "server.log"  # the latest run's log, in the server's folder
+
+
+class Question(msgspec.Struct, frozen=True):
+    """Asks the server's owner whether a newcomer is the earlier guest whose nickname they gave."""
+
+    newcomer: int
+    earlier: int
+    name: str
+    coins: int  # the earlier guest's
+
+
+class Report(msgspec.Struct):
+    """What the server tells the window: first its port or why it failed, and then questions."""
+
+    port: int | None = None
+    why: str = "failed"
+    cause: str = ""
+    questions: list[Question] = []
 
 
 def local_addresses() -> list[str]:
@@ -44,7 +65,10 @@ class OwnServer:
 
     def __init__(self, data_folder: Path) -> None:
         self.state: Literal["stopped", "starting", "running", "failed"] = "stopped"
-        self.why: str | None = None  # port_in_use, folder_in_use, damaged, newer or failed
+        self.why: str | None = None  # the key of the sentence that explains a failure
+        self.cause = ""  # the system's own words for it
+        self.questions: list[Question] = []  # those that are waiting for an answer
+        self._answers: SimpleQueue[tuple[Question, bool]] = SimpleQueue()
         self.port: int | None = None
         self._data_folder = data_folder.absolute()
         self._stopping = Event()
@@ -62,13 +86,18 @@ class OwnServer:
         self._stopping.set()
         self.state = "stopped"
 
+    def answer(self, question: Question, same_person: bool) -> None:
+        self.questions = [each for each in self.questions if each != question]
+        self._answers.put((question, same_person))
+
     def _supervise(self, host: str, port: int, stopping: Event, earlier: Thread | None) -> None:
         if earlier:
             earlier.join()  # the earlier server holds the folder and the port until it exits
         try:
             why = self._run(host, port, stopping)
-        except (OSError, ValueError):
+        except (OSError, msgspec.DecodeError):
             why = "failed"
+        self.questions = []
         if not stopping.is_set():
             self.why, self.state = why, "failed"
 
@@ -85,10 +114,23 @@ class OwnServer:
             stderr=subprocess.DEVNULL,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         ) as process:
-            assert process.stdout
-            report = json.loads(process.stdout.readline())
-            if "port" in report and not stopping.is_set():
-                self.port, self.state = report["port"], "running"
-                while process.poll() is None and not stopping.wait(0.2):
-                    pass
-            return str(report.get("why", "failed"))
+            assert process.stdin and process.stdout
+            report = msgspec.json.decode(process.stdout.readline(), type=Report)
+            self.cause = report.cause
+            if report.port and not stopping.is_set():
+                self.port, self.state = report.port, "running"
+                reader = Thread(target=self._read_questions, args=(process.stdout,), daemon=True)
+                reader.start()
+                while process.poll() is None and not stopping.is_set():
+                    with suppress(Empty):
+                        answer = self._answers.get(timeout=0.2)
+                        process.stdin.write(msgspec.json.encode(answer) + b"\n")
+                        process.stdin.flush()
+                process.stdin.close()
+                reader.join()
+            return report.why
+
+    def _read_questions(self, lines: IO[bytes]) -> None:
+        with suppress(ValueError, msgspec.DecodeError):  # the server ended in the middle of a line
+            for line in lines:
+                self.questions = msgspec.json.decode(line, type=Report).questions

@@ -1,4 +1,4 @@
-"""Chooses which stored token identifies a client to a server, and whether to send it encrypted."""
+"""Chooses which stored token identifies a client to a server, and sends it encrypted."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -10,11 +10,10 @@ from remake.net.sealing import Exchange, hint, new_nonce, token_hash
 
 
 class Key(NamedTuple):
-    """A token, which is a person's secret identity on a server, and facts about that server."""
+    """A token, which is a person's secret identity on a server, and where it came from."""
 
     token: str
     issued_here: bool = True  # True if it came from the address being connected to
-    seals: bool = False  # True if the server is known to accept the token encrypted
 
 
 class Keyring:
@@ -34,9 +33,6 @@ class Keyring:
 
     def first_hello(self, hello: Hello) -> Hello:
         self._nonce = new_nonce()
-        best = self._keys[0] if self._keys else None
-        if best and best.issued_here and not best.seals:
-            return replace(hello, nonce=self._nonce, token=best.token)
         return replace(hello, nonce=self._nonce, hints=tuple(hint(key.token) for key in self._keys))
 
     def second_hello(self, hello: Hello, challenge: Challenge, peer: str | None) -> Hello:
@@ -58,12 +54,5 @@ class Keyring:
     def accept(self, welcome: Welcome) -> None:
         """Keep only the token that the server has accepted or issued, for use when reconnecting."""
         if welcome.token:
-            self.key = Key(welcome.token, seals=welcome.seals)
-        elif self.key:
-            self.key = self.key._replace(seals=True)
+            self.key = Key(welcome.token)
         self._keys = [self.key] if self.key else []
-
-    def discard_best(self) -> bool:
-        """Drop the first token, which the server has refused. Return False if there was none."""
-        had_one, self.key, self._keys = bool(self._keys), None, self._keys[1:]
-        return had_one

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -18,6 +19,13 @@ _CODE_AT_THE_END = re.compile(
     rf"(.*[^\s.:])(?:\s+(\w{{3}}[\s-]*\w{{3}})|(?<!/)/([{CODE_CHARACTERS}]{{{CODE_LENGTH}}}))",
     re.IGNORECASE,
 )
+
+# A name with no domain, or in a domain that exists only on local networks.
+LOCAL_NAME = re.compile(
+    r"[a-z][^.:]*|.+\.(local|localhost|localdomain|lan|home|home\.arpa|internal|fritz\.box)"
+)
+_LOCAL_NETWORKS = """127.0.0.0/8 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 169.254.0.0/16
+    100.64.0.0/10 ::1 fc00::/7 fe80::/10"""
 
 
 class Link(NamedTuple):
@@ -36,6 +44,16 @@ class Link(NamedTuple):
 
 def server_at(host: str, port: int) -> str:
     return f"http://{_in_brackets(host)}:{port}/"
+
+
+def is_local(server: str) -> bool:
+    """Return True if a server's address is on this machine, a home network or a private one."""
+    host = (urlsplit(server).hostname or "").rstrip(".")
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return bool(LOCAL_NAME.fullmatch(host))
+    return any(address in ip_network(network) for network in _LOCAL_NETWORKS.split())
 
 
 def parse_link(address: str, code: str = "") -> Link:

@@ -17,6 +17,7 @@ MOST_HINTS = 64
 
 Hint = Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
 Nonce = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
+Count = Annotated[int, Meta(ge=0, le=2**53)]
 
 
 class Hello(Message, frozen=True, tag="hello"):
@@ -65,7 +66,18 @@ class AskRecord(Message, frozen=True, tag="record"):
     """Asks for one page of a table's record, beginning at the line numbered `first`."""
 
     table: str | None = None
-    first: Annotated[int, Meta(ge=0, le=2**53)] | None = msgspec.field(default=None, name="from")
+    first: Count | None = msgspec.field(default=None, name="from")
+    number: Count | None = None  # from `ListRecords`, in place of `table`
+
+
+class ListRecords(Message, frozen=True, tag="records"):
+    """Asks for the numbers of the sender's finished matches and visits, which rise as they end."""
+
+    after: Count = 0
+
+
+class AskCoins(Message, frozen=True, tag="coins"):
+    """Asks for the sender's Erzhang coins. It is refused while any of them are at stake."""
 
 
 class Challenge(Message, frozen=True, tag="challenge"):
@@ -90,6 +102,8 @@ class Ok(Message, frozen=True, tag="ok"):
     lines: list[Raw] | None = None
     next: int | None = None
     unfinished: bool = False  # a later match in which the person sat has no record yet
+    numbers: list[Count] | None = None
+    coins: int | None = None
 
 
 class RefusedAnswer(Message, frozen=True, tag="refused", kw_only=True):
@@ -99,6 +113,7 @@ class RefusedAnswer(Message, frozen=True, tag="refused", kw_only=True):
     version: str | None = None
     holder: NameHolder | None = None  # who has the nickname that was refused
     free: str | None = None  # a similar nickname that nobody at the table has
+    asked: bool = False  # the server's owner is being asked whether the sender is the holder
 
 
 class TableUpdate(Message, frozen=True, tag="update"):
@@ -122,4 +137,17 @@ class TakenOffTable(Message, frozen=True, tag="left"):
     why: str  # "removed" or "closed"
 
 
-Answer = Challenge | Welcome | Ok | RefusedAnswer | TableUpdate | Bye | TakenOffTable
+class KnownAgain(Message, frozen=True, tag="known"):
+    """Tells a newcomer that the server's owner has recognised them as an earlier guest."""
+
+    name: str
+    table: str | None  # where they now sit; an update follows
+
+
+class Stopping(Message, frozen=True, tag="stopping"):
+    """Says that the server is being stopped on purpose. Its tables reopen when it next starts."""
+
+
+Inquiry = AskRecord | ListRecords | AskCoins  # these change nothing, and so can be sent twice
+Notice = TableUpdate | Bye | TakenOffTable | KnownAgain | Stopping
+Answer = Challenge | Welcome | Ok | RefusedAnswer | Notice

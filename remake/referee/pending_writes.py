@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from remake.events import Event
-from remake.storage.formats import encode, encode_noted, event_from, least_format, start_from
+from remake.storage.formats import NEWEST_FORMAT, encode, encode_noted, event_from, start_from
 from remake.storage.recorder import heading
 
 
@@ -16,7 +16,7 @@ class RecordLine(NamedTuple):
     """One line of a shared table's record, encoded as JSON and waiting to be stored."""
 
     part: int  # which of the table's records; each Ayafuda match has its own
-    format: int  # the oldest record format that can hold this line
+    format: int  # the record format in which it is written
     text: bytes
 
 
@@ -34,14 +34,17 @@ class PendingWrites:
 
     lines: list[RecordLine] = field(default_factory=list)
     readers: list[RecordReader] = field(default_factory=list)
+    copies: list[RecordReader] = field(default_factory=list)  # whose match or visit has ended
     belongings: dict[int, bytes] = field(default_factory=dict)  # by person
-    removed: list[int] = field(default_factory=list)  # the people whom the host has removed
+    names: dict[int, str] = field(default_factory=dict)  # new nicknames, by person
+    left: list[int] = field(default_factory=list)  # the people who have left or been removed
+    removed: list[int] = field(default_factory=list)  # those of them whom the host has removed
     state_changed: bool = False
 
     def write(self, part: int, event: Event, auto: bool = False) -> None:
         """Queue an event for record number `part`. `auto` marks a computer's move for a person."""
         text = encode_noted(event, auto) if auto else encode(event)
-        self.lines.append(RecordLine(part, least_format([event]), text.rstrip()))
+        self.lines.append(RecordLine(part, NEWEST_FORMAT, text.rstrip()))
 
 
 def shared_heading() -> dict[str, Any]:

@@ -30,7 +30,7 @@ from remake.referee.messages import (
     Say,
     TableView,
 )
-from remake.referee.pending_writes import PendingWrites, RecordReader
+from remake.referee.pending_writes import PendingWrites
 from remake.referee.table_settings import TableSettings
 
 
@@ -124,6 +124,7 @@ class SharedTable(ABC, Generic[State, View]):
             member = self._add_member(newcomer._replace(name=nickname(newcomer.name)))
         state.members[person], member.gone = member, False
         state.known.add(person)
+        self.pending.names[person] = member.name
         if state.host is None:
             state.host = person
         self._inboxes.open(person)
@@ -140,6 +141,7 @@ class SharedTable(ABC, Generic[State, View]):
             self._require_free(name, person)
         if (name, portrait or member.portrait) != (member.name, member.portrait):
             member.name, member.portrait = name, portrait or member.portrait
+            self.pending.names[person] = name
             self.pending.state_changed = True
             self._on_introduction(member)
             self._tell(Introduced(member.player))
@@ -148,6 +150,7 @@ class SharedTable(ABC, Generic[State, View]):
         """Take a person off the table, because they have left or were removed."""
         member = self.state.members[person]
         member.gone = True
+        self.pending.left.append(person)
         self.pending.state_changed = True
         self._inboxes.pop(person, None)
         self._away_since.setdefault(person, self._clock())
@@ -215,9 +218,19 @@ class SharedTable(ABC, Generic[State, View]):
         """Return True if this table would still hold a member's coins after they left it."""
         return False
 
-    def waiting_readers(self) -> list[RecordReader]:
-        """Return the people who may download the current record once the game or table ends."""
-        return []
+    def is_banker(self, person: int) -> bool:
+        return False
+
+    def replace_belongings(self, person: int, belongings: bytes) -> None:
+        """Give other coins and items to a member who has no stake and is not the banker."""
+
+    def awaits_record(self, person: int) -> bool:
+        """Return True if the person has sat in a match that is still being played."""
+        return False
+
+    @abstractmethod
+    def release_records(self) -> None:
+        """Give the current record to everybody who has a part in it, as when the table closes."""
 
     @abstractmethod
     def view(self, person: int) -> View: ...

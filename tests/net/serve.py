@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from remake.net.server.limits import Limits
-from remake.net.server.serving import ServerConfig, serve
+from remake.net.server.serving import Owner, ServerConfig, serve
 from remake.referee.table_settings import TableSettings
 
 SECRET = "a secret token"
@@ -32,5 +32,5 @@ if __name__ == "__main__":
             folder, port=port, site=folder / "site", settings=settings, limits=limits, **options
         ),
         lambda port: print(f"http://127.0.0.1:{port}/", flush=True),
-        wait_for_stop=lambda: os.read(0, 1),  # so that it never outlives the tests
+        owner=Owner(len, iter(lambda: os.read(0, 1), b"")),  # so that it never outlives the tests
     )

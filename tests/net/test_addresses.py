@@ -2,16 +2,21 @@
 
 import socket
 import time
+from ipaddress import ip_network
 from types import SimpleNamespace
 
 import psutil
 import pytest
+from websockets.datastructures import Headers
 
 from remake.cli import main
 from remake.net.hosting import local_addresses
+from remake.net.links import is_local
+from remake.net.server.limits import Limits
 from remake.net.server.origins import Origins
 from remake.net.server.serving import _listen
-from tests.net.support import PATIENCE, UPGRADE
+from remake.net.server.sockets import Handlers
+from tests.net.support import PATIENCE, PROXY, UPGRADE
 
 
 @pytest.fixture
@@ -42,6 +47,38 @@ def started_with(monkeypatch, tmp_path):
 )
 def test_a_proxys_address_is_https_unless_it_says_otherwise(started_with, typed, meant):
     assert started_with("--behind", typed).behind == meant
+
+
+@pytest.mark.parametrize(
+    ("peer", "believed"),
+    [("127.0.0.1", True), ("::ffff:10.0.0.9", True), ("10.0.1.9", False), ("2001:db8::1", False)],
+)
+def test_a_forwarded_address_is_believed_only_from_loopback_or_a_named_proxy(peer, believed):
+    handlers = Handlers(None, Limits(), "0.0.0.0", PROXY, [ip_network("10.0.0.0/24")], None)
+    connection = SimpleNamespace(remote_address=(peer, 5), local_address=("10.0.0.2", 1994))
+    request = SimpleNamespace(headers=Headers({"X-Forwarded-For": "192.0.2.1, 192.0.2.7"}))
+    wanted = ("192.0.2.7", PROXY) if believed else (peer, "http://10.0.0.2:1994/")
+    assert handlers._addresses(connection, request) == wanted
+
+
+def test_proxies_are_addresses_or_networks_and_need_a_public_address(started_with, capsys):
+    plan = started_with("--behind", PROXY, "--proxy", "10.0.0.5", "--proxy", "fd00::1/8")
+    assert plan.proxies == (ip_network("10.0.0.5/32"), ip_network("fd00::/8"))
+    assert main(["serve", "--proxy", "10.0.0.5"]) == 1
+    assert "needs --behind" in capsys.readouterr().err
+
+
+def test_an_outdated_browser_version_is_reported(started_with, tmp_path, capsys):
+    (tmp_path / "index.html").write_text("ayafuda-0123456789ab")
+    started_with("--site", str(tmp_path))
+    assert f"is not served. To build it again: ayafuda web {tmp_path}" in capsys.readouterr().out
+
+
+def test_local_addresses_are_told_from_public_ones():
+    local = "127.0.0.1 192.168.1.5 172.20.0.2 100.101.1.2 [fe80::1] [::1] localhost anns-mac.local"
+    public = "203.0.113.5 172.32.0.1 [2001:db8::1] cards.example local.example 3405803781 a.ts.net"
+    found = [host for host in f"{local} {public}".split() if is_local(f"http://{host}:1994/")]
+    assert found == local.split()
 
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "::", "[::]"])

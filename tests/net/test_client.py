@@ -17,6 +17,7 @@ from remake.net.hosting import OwnServer
 from remake.net.links import Link, parse_link
 from remake.net.messages import CreateTable, JoinTable, Ping
 from remake.net.remote_seat import RemoteSeat
+from remake.net.sealing import hint
 from remake.net.server import ledger
 from remake.net.socket_transport import SocketTransport
 from remake.referee.erzhang.commands import PlaceBet
@@ -171,7 +172,7 @@ def test_silence_is_a_drop_and_only_what_was_not_carried_out_is_sent_again(last_
     assert (after(11), after(1), len(transports)) == ("reconnecting", "reconnecting", 2)
     assert after(0, welcome | {"last_id": last_id}) == "connected"
     hello, *commands = transports[1].sent
-    assert (hello["token"], commands) == ("t", again)
+    assert ("token" in hello, hello["hints"], commands) == (False, [hint("t")], again)
 
 
 def test_the_first_dial_is_tried_again_unless_its_failure_has_a_known_cause():
@@ -189,6 +190,26 @@ def test_the_first_dial_is_tried_again_unless_its_failure_has_a_known_cause():
     assert (connection.why, len(transports)) == ("nobody_there", 3)
     connection = Connection(lambda: FakeTransport(transports), "A", clock=lambda: now)
     assert (state_after_a_drop("certificate"), connection.why) == ("failed", "certificate")
+
+
+def test_a_slow_device_dials_again_but_a_silent_host_is_given_up():
+    now, transports = 0, []
+    connection = Connection(lambda: FakeTransport(transports), "A", clock=lambda: now)
+    for _ in range(2):
+        now += 12  # one long frame, after which the server closes for want of a hello
+        connection.poll()
+        assert not transports[-1].closed
+        transports[-1].closed = True
+        connection.poll()
+        now += 1
+        connection.poll()
+    assert (connection.state, len(transports)) == ("connecting", 3)
+    now = 0
+    connection = Connection(lambda: FakeTransport(transports), "A", clock=lambda: now)
+    while connection.state == "connecting":
+        now += 0.5
+        connection.poll()
+    assert (connection.why, now < 20) == ("nobody_there", True)
 
 
 def test_a_line_that_is_checked_counts_as_dead_after_a_short_silence():

@@ -73,14 +73,14 @@ def test_the_server_is_known_under_another_name_and_the_token_is_never_sent(serv
 def test_a_relay_is_trusted_only_if_the_token_came_through_it(server, issued_here):
     (ann,) = server.room("Ann")
     with relay_to(server) as url:
-        connection, frames = visit(url, Key(ann.token, issued_here, seals=True))
+        connection, frames = visit(url, Key(ann.token, issued_here))
     assert (connection.table == ann.table) == ("sealed" in "".join(frames)) == issued_here
     assert ann.token not in "".join(frames)
 
 
 def test_an_overheard_exchange_cannot_be_used_again(server):
     ann = Client(server, "Ann")
-    first, _, second, *_ = map(json.loads, visit(server.url, Key(ann.token, seals=True))[1])
+    first, _, second, *_ = map(json.loads, visit(server.url, Key(ann.token))[1])
     assert Client(server).say(**second)["why"] == "token"
     again = Client(server, address="192.0.2.7")
     again.socket.send(json.dumps(first))
@@ -90,7 +90,7 @@ def test_an_overheard_exchange_cannot_be_used_again(server):
 
 @pytest.mark.parametrize(("known", "sealed"), [("the token", True), ("a guess", False)])
 def test_only_a_server_that_knows_the_token_is_answered_even_at_its_address(known, sealed):
-    keyring, address = Keyring([Key("the token", seals=True)]), "http://127.0.0.1:1994/"
+    keyring, address = Keyring([Key("the token")]), "http://127.0.0.1:1994/"
     first = keyring.first_hello(Hello())
     proof = Exchange(token_hash(known), first.nonce, "0" * 32, address).proof
     challenge = Challenge(hint("the token"), "0" * 32, address, proof)

@@ -14,7 +14,7 @@ from tests.net.support import PATIENCE, UPGRADE, Client, Server
     ("method", "line"),
     [
         ("dispatcher.Dispatcher.greet", "a connection failed"),
-        ("sockets.Handlers._address", "a request failed"),
+        ("sockets.Handlers._addresses", "a request failed"),
         ("sockets.Socket.deliver", "a response failed"),
         ("sockets.Socket._ping_or_drop", "a callback failed"),
     ],

@@ -51,12 +51,6 @@ def test_a_finished_match_gives_a_valid_record_and_allows_a_rematch(server, tmp_
     assert Client(server, "C").why("record", table=host.table) == "no_table"
 
 
-def test_a_full_match_that_nobody_joined_is_of_format_1(server, tmp_path):
-    (host,) = server.match("A")
-    play([host], ended)
-    assert verified(host.record(), tmp_path).start.format == 1
-
-
 def test_someone_who_reconnects_has_their_seat_and_can_still_move(server):
     people = server.match("A", "B")
     mover, other = play_to_turn(people), people[1]

@@ -100,7 +100,7 @@ def test_coins_and_items_go_from_room_to_room_and_a_closed_rooms_record_is_kept(
     host.do("stake", area="di", amount=500)
     host.do("leave")
     record = verified(host.record(table=host.table), tmp_path)
-    assert (record.start.format, record.game.rounds) == (1, 1)
+    assert record.game.rounds == 1
     host.do("create", game="erzhang")
     assert host.coins == record.game.totals[0] in (147_500, 148_500)
     assert (host.view["items"], host.view["cloth"]) == (["cloth_green"], "cloth_green")

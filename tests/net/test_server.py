@@ -230,6 +230,24 @@ def test_the_golden_ledger_opens_whole(own_server, tmp_path):
         assert person.record()[: len(lines)] == lines
 
 
+def test_a_released_ledger_lists_its_finished_matches_and_visits(tmp_path):
+    shutil.copy(GOLDEN / "ledger-1.sqlite", tmp_path / FILE)
+    with closing(Ledger(tmp_path / FILE)) as ledger:
+        ledger.upgrade()
+        listed = {
+            person: [ledger.numbered_copy(person, n)[:4] for n in ledger.copy_numbers(person, 0)]
+            for person in (3, 4, 5, 6)
+        }
+        assert ledger.numbered_copy(4, *ledger.copy_numbers(3, 0)) is None
+    # Persons 4 and 5 are still in the room F7TX74, which person 6 has left.
+    assert listed == {
+        3: [("7KWWMV", 1, 2, 233)],
+        4: [],
+        5: [("MJHFEF", 0, 0, 3)],
+        6: [("F7TX74", 0, 2, 10)],
+    }
+
+
 def test_garbage_is_collected_once_it_has_grown():
     code = """if True:
         import asyncio, sys

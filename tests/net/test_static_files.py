@@ -7,6 +7,7 @@ import pytest
 from websockets.datastructures import Headers
 
 from remake.net.server.static_files import answer
+from remake.web.site import build_name
 
 SCRIPT, BUILD = b"let ayafuda;\n" * 100, "ayafuda-0123456789ab"
 
@@ -37,6 +38,16 @@ def test_uncompressed_files_are_gzipped_for_clients_that_accept_it(get, name, ac
     got = get(f"/{BUILD}/{name}", {"Accept-Encoding": accepted})
     assert ("Content-Encoding" in got.headers) == packed
     assert (gzip.decompress(got.body) if packed else got.body) == SCRIPT
+
+
+def test_a_build_of_another_version_is_not_served(get, tmp_path):
+    site = tmp_path / "site"
+    (site / "index.html").write_text(BUILD)
+    assert b"ask the host to build" in get("/").body
+    assert [get(path).status_code for path in ("/index.html", f"/{BUILD}/main.js")] == [404, 404]
+    (site / build_name()).mkdir()
+    (site / "index.html").write_text(build_name())
+    assert get("/").body.decode() == build_name()
 
 
 def test_versioned_files_are_cached_for_ever_and_the_page_until_it_changes(get, tmp_path):

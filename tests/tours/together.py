@@ -10,6 +10,7 @@ from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.together.asking_name import ask_other_name
 from remake.scenes.together.lobby import Lobby
 from remake.scenes.together.new_table import NewTableDialog
+from remake.scenes.together.notices import HostQuit, MatchBegan, SameFriend
 from remake.scenes.together.waiting import WaitingDialog
 from remake.scenes.together.wording import failure_message
 from remake.storage.server_tokens import RecentTable
@@ -96,6 +97,16 @@ def back_at_the_table(person):
     person.wait(1)
     person.until(lambda: sharing.table.animation.at_rest)
     yield "stood-in"
+    services = person.app.services
+    for name, notice in {
+        "same-friend": SameFriend(services.words, "江心屿上的老茶客", 1_250_600, bool),
+        "match-began": MatchBegan(services.words, bool),
+        "host-quit": HostQuit(services.words, bool),
+    }.items():
+        services.open(notice)
+        person.wait(30)
+        yield name
+        notice.close()
 
 
 WALKS = on_the_way, lobby, back_at_the_table

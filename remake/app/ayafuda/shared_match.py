@@ -1,6 +1,7 @@
 """Runs Ayafuda at a table on a server, and adds the rematch, the review and the turn chime."""
 
 from collections.abc import Callable
+from functools import partial
 
 from remake.app.live_game import LeavingCost
 from remake.app.navigator import Navigator
@@ -10,6 +11,7 @@ from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Say
 from remake.scenes.ayafuda.hand_order import in_order
 from remake.scenes.ayafuda.table import MatchTable
+from remake.scenes.together.notices import MatchBegan
 from remake.storage import Record, read_record
 
 
@@ -36,10 +38,17 @@ class SharedMatchGame(SharedGame):
         return LeavingCost("leave.table", ["leave.seat"]) if playing else None
 
     def tick(self) -> None:
-        could_move = bool(self.view.offers)
+        before = self.view
         super().tick()
-        if self.view.offers and not could_move and not self.on_screen:
-            self.services.sound("turn")
+        view, services = self.view, self.services
+        # Updates are batched, so a quick rematch may hide the phase "ended".
+        began = view.round < before.round or before.round == 0 < view.round
+        if began or (view.phase == "ended" and before.phase != "ended"):
+            self.session.catch_up()
+        if began and not self.on_screen:
+            services.open(MatchBegan(services.words, partial(self.navigator.play, self)))
+        if (began or (view.offers and not before.offers)) and not self.on_screen:
+            services.sound("turn")
         self._store_order()
         if self._review_wanted and not self.session.fetching:
             self._review_wanted = False

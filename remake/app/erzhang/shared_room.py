@@ -8,6 +8,7 @@ from remake.app.together.shared_game import SharedGame, SharedSeat
 from remake.net.remote_seat import RemoteSeat
 from remake.referee.erzhang.view import RoomView
 from remake.scenes.erzhang.table import RoomTable
+from remake.scenes.erzhang.visit_summary import VisitSummary
 from remake.toolbox.windows import Dialog
 
 
@@ -19,6 +20,11 @@ class SharedRoomGame(SharedGame):
     def __init__(self, navigator: Navigator, seat: SharedSeat) -> None:
         table = RoomTable(navigator.services, RemoteSeat(seat.session.connection, self.hear))
         super().__init__(navigator, seat, table)
+        self._known_again = self.session.known_again
+        if table.summary.at_stake:
+            self.session.await_result(None)
+        if self.session.returned_to == self.code:  # the last run may have ended without fetching it
+            self.session.fetch_record(self.code)
 
     def leaving_cost(self) -> LeavingCost:
         consequences = ["leave.stakes_stand"]
@@ -28,10 +34,17 @@ class SharedRoomGame(SharedGame):
 
     def summary(self, then: Callable[[], object] | None = None) -> Dialog | None:
         self.session.fetch_record(self.code)  # on Quit, it arrives while the summary is shown
-        return self.scene.summary.dialog(self.services.words, then)
+        summary = self.scene.summary
+        if summary.at_stake and summary.you:
+            self.session.await_result(summary.you.coins)
+        return summary.dialog(self.services.words, then)
 
     def tick(self) -> None:
         super().tick()
+        if (
+            self._known_again != self.session.known_again
+        ):  # the coins that came back are no winnings
+            self._known_again, self.scene.summary = True, VisitSummary(self.view)
         if not self.on_screen:  # keep up with the room behind a replay, but drop its sounds
             sounds = self.services.sounds
             count = len(sounds)

@@ -9,7 +9,7 @@ from remake.app.abilities import Abilities
 from remake.app.launcher import Launcher
 from remake.app.live_game import Layer
 from remake.app.navigator import Navigator
-from remake.app.together.server_session import Attempt, ServerSession
+from remake.app.together.server_session import OWN, Attempt, ServerSession
 from remake.app.together.shared_game import SharedGame, SharedSeat
 from remake.net.links import Link
 from remake.net.messages import CreateTable, JoinTable
@@ -23,7 +23,6 @@ from remake.storage.server_tokens import RecentTable, ServerTokens
 if TYPE_CHECKING:
     from remake.app.together.hosting import Hosting
 
-OWN = "own"  # stands for the address of the server that this window starts
 TABLE_LIFETIME = 24 * 3600  # seconds for which a server keeps a table that nobody is connected to
 
 SeatRequest = JoinTable | CreateTable | None  # None asks for the person's existing seat
@@ -40,6 +39,7 @@ class Together:
         self._navigator, self._abilities, self._launchers = navigator, abilities, launchers
         self._sessions: list[ServerSession] = []  # connecting, seated or leaving
         self._attempts: list[Iterator[None]] = []  # connection attempts, stepped once a tick
+        self._news: list[Callable[[], None]] = []  # alerts, held back while the scene may change
 
     @property
     def is_hosting(self) -> bool:
@@ -54,6 +54,10 @@ class Together:
                 next(attempt)
             except StopIteration:
                 self._attempts.remove(attempt)
+        if self.hosting:
+            self.hosting.tick()
+        if not self._attempts:
+            self._show_news()
 
     def check_lines(self) -> None:
         """Find out soon whether the connections still work, as after the device has slept."""
@@ -78,10 +82,17 @@ class Together:
         recent, address = self.tokens.now.recent, self._abilities.address
         self._services.open(JoinDialog(self._services, recent, self.join, address))
 
+    def show_link(self) -> None:
+        """Put the present table's link in the address bar, in place of any code typed there."""
+        game = self._navigator.find(SharedGame)
+        self._abilities.show_link(str(game.links[0]) if game else None)
+
     def join(self, link: Link, ask_name: bool = False) -> None:
         """Join a link's table. If the link has no code, offer a new table on its server."""
         if self._abilities.hand_over(str(link)):
             return
+        if self._navigator.others_are_playing:
+            self.show_link()
         if link.code:
             self._go_to(link, JoinTable(link.code), ask_name)
         else:
@@ -93,12 +104,23 @@ class Together:
         Nothing is shown unless that table still answers.
         """
         name, earliest = self._services.settings.name, time.time() - TABLE_LIFETIME
-        stored = self.tokens.now.passes
-        server = (stored[0].reached_at or stored[0].server) if stored else OWN
+        latest = max(self.tokens.now.passes, key=lambda each: each.seen, default=None)
+        server = (latest.reached_at or latest.server) if latest else OWN
         last = self.tokens.identity_for(server, name)
         seated = last and last.table and server != OWN and last.seen > earliest
         if seated and self.tokens.claim():  # else another window is using the seat
             self._attempts.append(self._return_to(server))
+
+    def _tell(self, key: str, **values: object) -> None:
+        self._news.append(partial(self._services.tell, key, **values))
+
+    def _show_news(self) -> None:
+        services = self._services
+        while self._news:
+            self._news.pop()()
+        if damaged := self.tokens.take_damage():
+            key = "restored" if self.tokens.now.passes else "lost"
+            services.notify(f"tokens_damaged.{key}", name=damaged.name)
 
     def _go_to(self, link: Link | None, request: SeatRequest, ask_name: bool = False) -> None:
         """Connect to `link`, or to our own server if it is None. Ask for a nickname if needed."""
@@ -113,19 +135,19 @@ class Together:
             services.open(waiting)
             self._attempts.append(self._connect(link, request, waiting))
 
-        ask = partial(navigator.ask_then, go, Layer.PLACE, "button.leave")
+        confirm = partial(navigator.ask_then, go, Layer.PLACE, "button.leave")
+        # A code may be wrong, so then the question about leaving waits until it has been checked.
+        start = go if isinstance(request, JoinTable) else confirm
         if not seated and (ask_name or not services.settings.name):
-            ask_first_name(services, ask)
-        elif seated and navigator.others_are_playing and self._session_at(server):
-            go()  # the person is already at this table, so there is nothing to confirm
+            ask_first_name(services, start)
         else:
-            ask()
+            start()
 
     def _connect(
         self, link: Link | None, request: SeatRequest, waiting: WaitingDialog
     ) -> Iterator[None]:
         """Connect, take a seat and show its table. On failure, stay at the current table."""
-        services, server = self._services, link.server if link else OWN
+        server = link.server if link else OWN
         session, earlier = None, self._session_at(server)
         why = None if link else (yield from self._start_server())
         while not (why or waiting.closed):
@@ -135,7 +157,9 @@ class Together:
                 if why or waiting.closed or not earlier.closed:
                     break
             session = self._dial(server)
-            why = yield from _until(lambda: waiting.closed, self._take_seat(session, request))
+            why = yield from _until(
+                lambda: waiting.closed, self._take_seat(session, request, waiting)
+            )
             if why != "in_use":
                 break
             # This is another address of a server to which we are connected already.
@@ -146,15 +170,44 @@ class Together:
         if session and not (why or cancelled):
             self._show_table(session, open_lobby=isinstance(request, CreateTable))
             return
-        if session:
-            session.connection.close()
         asked = session or earlier
         if asked and why in ("name", "name_taken"):
-            ask_other_name(services, why, asked.refusal, partial(self._go_to, link, request))
+            yield from self._ask_other_name(asked, why, partial(self._go_to, link, request))
         elif why:
-            version = session.connection.server_version if session else None
-            services.sound("beep")
-            services.alert(failure_message(services.words, why, version))
+            self._report_failure(why, session)
+        if session:
+            session.finish()
+
+    def _ask_other_name(
+        self, session: ServerSession, why: str, try_again: Callable[[], None]
+    ) -> Iterator[None]:
+        """Ask for another nickname, until the host says that the person may have this one."""
+        dialog = ask_other_name(self._services, why, session.refusal, try_again)
+        was_known = session.known_again
+        while dialog in self._services.desktop.windows:
+            if session.known_again != was_known:
+                dialog.close()
+                try_again()
+                return
+            yield
+
+    def _report_failure(self, why: str, session: ServerSession | None) -> None:
+        if why == "no_table":
+            self.show_link()
+        version = session.connection.server_version if session else None
+        cause = self.hosting.server.cause if self.hosting else ""
+        self._services.sound("beep")
+        self._services.alert(failure_message(self._services.words, why, version, cause))
+
+    def _agree_to_leave(self, waiting: WaitingDialog) -> Iterator[None]:
+        """Ask before the present game is closed, if that costs anything. A no cancels `waiting`."""
+        answers: list[bool] = []
+        self._navigator.ask_then(lambda: answers.append(True), Layer.PLACE, "button.leave")
+        while not (answers or self._services.desktop.dialog in (waiting, None)):
+            yield
+        if not answers:
+            waiting.close()
+            yield  # the attempt is never stepped again
 
     def _give_way(
         self, earlier: ServerSession, server: str, request: SeatRequest, waiting: WaitingDialog
@@ -173,10 +226,11 @@ class Together:
                 return None
             elif why := "nobody_there" if lost else (yield from earlier.try_seat(request)):
                 return why
+            elif isinstance(request, JoinTable):
+                yield from self._agree_to_leave(waiting)
             self._navigator.show_title()
             self._services.open(waiting)
-        while not earlier.closed:
-            yield
+        yield from earlier.make_way()
         return None
 
     def _session_at(self, server: str) -> ServerSession | None:
@@ -189,7 +243,7 @@ class Together:
     def _start_server(self) -> Attempt:
         from remake.app.together.hosting import Hosting  # not available in a browser
 
-        self.hosting = self.hosting or Hosting(self._services.data_folder)
+        self.hosting = self.hosting or Hosting(self._services)
         return (yield from self.hosting.start(*self._abilities.listen_at))
 
     def _dial(self, server: str) -> ServerSession:
@@ -201,17 +255,25 @@ class Together:
             server,
             partial(self._abilities.dial, link.socket_url),
             in_use=lambda token: self._session_with(token) is not None,
+            tell=self._tell,
         )
         self._sessions.append(session)
         return session
 
-    def _take_seat(self, session: ServerSession, request: SeatRequest) -> Attempt:
+    def _take_seat(
+        self, session: ServerSession, request: SeatRequest, waiting: WaitingDialog | None = None
+    ) -> Attempt:
         if why := (yield from session.wait_for_welcome()):
             return why
         table = session.connection.table
-        if request is None or (table and request == JoinTable(table)):
-            return None if table else "closed"
-        return (yield from session.sit(request))
+        seated = table and request == JoinTable(table)
+        if waiting and isinstance(request, JoinTable) and self._navigator.leaving_cost(Layer.PLACE):
+            if not seated and (why := (yield from session.try_seat(request))):
+                return why
+            yield from self._agree_to_leave(waiting)
+        if request and not seated:
+            return (yield from session.sit(request))
+        return None if session.connection.view else "closed"
 
     def _return_to(self, server: str) -> Iterator[None]:
         def moved_on() -> bool:
@@ -220,7 +282,7 @@ class Together:
         session = self._dial(server)
         why = yield from _until(moved_on, self._take_seat(session, None))
         if why or moved_on():
-            session.connection.close()
+            session.finish()
         else:
             self._show_table(session, open_lobby=False)
 

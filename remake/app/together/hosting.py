@@ -1,10 +1,12 @@
-"""`Hosting` runs the server behind Host a Table, and builds the browser version for it."""
+"""`Hosting` runs the server behind Host a Table, asks its questions, and builds its site."""
 
-from pathlib import Path
+from functools import partial
 
 from remake.app.together.server_session import Attempt
-from remake.net.hosting import OwnServer, local_addresses
+from remake.net.hosting import OwnServer, Question, local_addresses
 from remake.net.links import Link, server_at
+from remake.scenes.services import Services
+from remake.scenes.together.notices import SameFriend
 from remake.web.background import BackgroundBuild
 from remake.web.site import default_site, is_built
 
@@ -12,8 +14,11 @@ LOOPBACK = "127.0.0.1"
 
 
 class Hosting:
-    def __init__(self, data_folder: Path) -> None:
-        self.server = OwnServer(data_folder)
+    def __init__(self, services: Services) -> None:
+        self.server = OwnServer(services.data_folder)
+        self._services = services
+        self._question: Question | None = None
+        self._window: SameFriend | None = None
         self._host = LOOPBACK
         self._site_built = False
         self._build: BackgroundBuild | None = None
@@ -26,6 +31,20 @@ class Hosting:
         while self.server.state == "starting":
             yield
         return self.server.why
+
+    def tick(self) -> None:
+        """Keep the server's first open question on the screen, whatever else is shown."""
+        services, question = self._services, next(iter(self.server.questions), None)
+        if question != self._question:
+            if self._window:
+                self._window.close()
+            self._question, self._window = question, None
+            if question:
+                answer = partial(self.server.answer, question)
+                self._window = SameFriend(services.words, question.name, question.coins, answer)
+                services.sound("turn")
+        if self._window and self._window not in services.desktop.windows:
+            services.open(self._window)
 
     @property
     def is_running(self) -> bool:

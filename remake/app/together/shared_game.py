@@ -1,5 +1,6 @@
 """`SharedGame` is the part of playing at a shared table that is the same in both games."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,12 +16,15 @@ from remake.referee.messages import PHRASES, Introduce, Lock, Message, Said, Say
 from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.together.asking_name import ask_other_name
 from remake.scenes.together.lobby import Lobby
+from remake.scenes.together.notices import HostQuit
 from remake.scenes.together.wording import failure_message
 from remake.toolbox.menus import Item, Menu
 
 if TYPE_CHECKING:  # a browser cannot host, and downloads Erzhang only when it is played
     from remake.app.together.hosting import Hosting
     from remake.scenes.erzhang.table import RoomTable
+
+INTRODUCE_AGAIN = 2  # seconds until a new nickname that the server could not store is sent again
 
 
 class SharedSeat(NamedTuple):
@@ -51,6 +55,9 @@ class SharedGame(LiveGame):
         )
         self._unanswered: list[Request] = []
         self._introduction: Introduce | None = None  # the last that was sent
+        self._introduce_again_at = math.inf
+        self._reported: Message | None = None  # the last introduction whose failure was reported
+        self._host_quit: HostQuit | None = None
 
     @property
     def on_screen(self) -> bool:
@@ -89,6 +96,7 @@ class SharedGame(LiveGame):
     def tick(self) -> None:
         self._report_refusals()
         self._follow_view()
+        self._show_connection()
         self._introduce_person()
         connection = self.session.connection
         if self._hosting and not self._hosting.is_running:
@@ -103,34 +111,55 @@ class SharedGame(LiveGame):
 
     def _report_refusals(self) -> None:
         for request in self._unanswered:
-            if request.why and not isinstance(request.command, Introduce):
+            if request.why and isinstance(request.command, Introduce):
+                self._on_introduction_refused(request, request.command, request.why)
+            elif request.why:
                 self.services.alert(failure_message(self.services.words, request.why))
-            elif request.why == "name_taken" and isinstance(request.answer, RefusedAnswer):
-                ask_other_name(self.services, request.why, request.answer, self._introduce_again)
         self._unanswered = [request for request in self._unanswered if not request.done]
+
+    def _on_introduction_refused(self, request: Request, sent: Introduce, why: str) -> None:
+        if why in ("name", "name_taken") and isinstance(request.answer, RefusedAnswer):
+            ask_other_name(self.services, why, request.answer, self._introduce_again)
+        elif why in ("disk_full", "failed"):
+            self._introduce_again_at = self.session.connection.clock() + INTRODUCE_AGAIN
+            people = (*self.view.players, *self.view.watchers)
+            shown = next(each for each in people if each.player == self.view.own_number)
+            differs = sent.name != shown.name or sent.portrait not in (None, shown.portrait)
+            if differs and sent != self._reported:
+                self._reported = sent
+                self.services.notify("together.not_renamed")
 
     def _introduce_person(self) -> None:
         """Tell the table the person's nickname and portrait, whenever they have changed."""
+        if self.session.connection.clock() >= self._introduce_again_at:
+            self._introduce_again()
         introduction = Introduce(self.session.identity.name, self.services.settings.portrait)
         if introduction != self._introduction:
             self._introduction = introduction
             self.send(introduction)
 
     def _introduce_again(self) -> None:
-        self._introduction = None
+        self._introduction, self._introduce_again_at = None, math.inf
+
+    def _show_connection(self) -> None:
+        """Say so while the connection is lost, and explain once if the host has quit."""
+        services, connection = self.services, self.session.connection
+        quit = connection.server_stopped and not self._hosting
+        key = "together.host_quit" if quit else "together.reconnecting"
+        notice = services.words(key) if quit or connection.state == "reconnecting" else ""
+        self.scene.notice = self.lobby.notice = notice
+        if quit and not self._host_quit:
+            self._host_quit = HostQuit(services.words, self.navigator.show_title)
+            services.open(self._host_quit)
+        elif self._host_quit and not quit:
+            self._host_quit.close()
+            self._host_quit = None
 
     def _follow_view(self) -> None:
-        services, connection, before = self.services, self.session.connection, self.view
-        view = self.view = connection.view or before
-        lost = connection.state == "reconnecting"
-        notice = services.words("together.reconnecting") if lost else ""
-        self.scene.notice = self.lobby.notice = notice
-        if view.phase != before.phase:
-            if before.phase in ("gathering", "ended"):
-                self.lobby.close()
-            # A lost connection may hide a match's end, so fetch when "ended" begins and ends.
-            if "ended" in (before.phase, view.phase):
-                self.session.fetch_record(self.code)
+        services, before = self.services, self.view
+        view = self.view = self.session.connection.view or before
+        if view.phase != before.phase and before.phase in ("gathering", "ended"):
+            self.lobby.close()
         if view.phase == "gathering":
             if self.on_screen and self.lobby not in services.desktop.windows:
                 self.open_lobby()

@@ -14,13 +14,16 @@ from remake import __version__
 from remake.events import RefusedError, require
 from remake.net.messages import (
     PROTOCOL,
+    AskCoins,
     AskRecord,
     Bye,
     Challenge,
     CreateTable,
     Hello,
+    Inquiry,
     JoinTable,
     LeaveTable,
+    ListRecords,
     Ok,
     Ping,
     RefusedAnswer,
@@ -32,14 +35,16 @@ from remake.net.server.ledger import Ledger, Person
 from remake.net.server.limits import AddressQuota, Limits, TokenBucket
 from remake.net.server.logs import log
 from remake.net.server.open_tables import OpenTables
+from remake.net.server.returning import AskOwner, ReturningGuests
 from remake.net.server.served_table import Caller, Channel, ServedTable
 from remake.nicknames import nickname
+from remake.referee.erzhang.shared import decode_belongings
 from remake.referee.factory import TableCommand
-from remake.referee.messages import Portrait, from_builtins, from_json, to_json
+from remake.referee.messages import Introduce, Portrait, from_builtins, from_json, to_json
 from remake.referee.shared_table import NameTakenError, Newcomer
 from remake.referee.table_settings import TableSettings
 
-Command = CreateTable | JoinTable | LeaveTable | Ping | AskRecord | TableCommand
+Command = CreateTable | JoinTable | LeaveTable | Ping | Inquiry | TableCommand
 
 
 class _Numbered(msgspec.Struct):
@@ -51,9 +56,16 @@ class _Typed(msgspec.Struct):
 
 
 class Dispatcher:
-    def __init__(self, ledger: Ledger, limits: Limits, settings: TableSettings) -> None:
+    def __init__(
+        self,
+        ledger: Ledger,
+        limits: Limits,
+        settings: TableSettings,
+        ask_owner: AskOwner | None = None,
+    ) -> None:
         self.tables = OpenTables(ledger, limits, settings)
         self.callers: dict[int, Caller] = {}
+        self.returning = ReturningGuests(ledger, self.tables, self.callers, ask_owner)
         self._ledger, self._limits = ledger, limits
         self._wrong_codes = AddressQuota(*limits.wrong_codes)
         self._new_tokens = AddressQuota(*limits.new_tokens)
@@ -100,6 +112,7 @@ class Dispatcher:
             old.channel.send_now(to_json(Bye("replaced")))
             old.channel.disconnect()
         self.callers[caller.person] = caller
+        self.returning.note_connection(caller.person)
         table = self.tables.by_person.get(caller.person)
         code, left = (table.code, None) if table else (None, known.put_out)
         told = None if hello.sealed else token
@@ -109,10 +122,7 @@ class Dispatcher:
                 introduce = partial(table.referee.introduce, caller.person, name, caller.portrait)
                 with suppress(RefusedError):  # if the name is taken, the table keeps the old one
                     self.tables.step(table, introduce)
-            table.callers[caller.person] = caller
-            table.referee.connect(caller.person)
-            channel.send_now(table.update_for(caller))
-            self.tables.tick(table)
+            self.tables.attach(caller)
         elif known.put_out:
             channel.send_now(to_json(TakenOffTable(known.put_out)))
         return caller
@@ -143,7 +153,8 @@ class Dispatcher:
             refusal = error if isinstance(error, RefusedError) else self.tables.recover(error)
             answer = RefusedAnswer(id=numbered and numbered.id, why=refusal.why)
             if isinstance(refusal, NameTakenError):
-                answer = replace(answer, holder=refusal.holder, free=refusal.free)
+                asked = self.returning.is_asking_about(caller.person)
+                answer = replace(answer, holder=refusal.holder, free=refusal.free, asked=asked)
             caller.channel.send_now(to_json(answer))
             return False
         caller.last_id = numbered.id
@@ -174,6 +185,7 @@ class Dispatcher:
         except sqlite3.Error as error:
             self.tables.recover(error)
             raise RefusedError("full", "the disk is full") from None
+        self.returning.note_newcomer(known.person)
         if not ip_address(address).is_loopback:
             self._new_tokens.count(address)
         return token, known, name
@@ -186,11 +198,20 @@ class Dispatcher:
             self._acknowledge(caller, Ok(id))
         elif isinstance(command, AskRecord):
             self._acknowledge(caller, self._record_page(caller, command, table, id))
+        elif isinstance(command, ListRecords):
+            numbers = self._ledger.copy_numbers(caller.person, command.after)
+            self._acknowledge(caller, Ok(id, numbers=numbers))
+        elif isinstance(command, AskCoins):
+            require(not self.tables.is_staked(caller.person), "staked")
+            coins = decode_belongings(self._ledger.belongings(caller.person)).coins
+            self._acknowledge(caller, Ok(id, coins=coins))
         elif table is None:
             raise RefusedError("no_table", "they are at no table")
         elif isinstance(command, LeaveTable):
             self.tables.step(table, partial(table.referee.dismiss, caller.person), caller, id)
         else:
+            if isinstance(command, Introduce):
+                self.returning.note_name(caller.person, nickname(command.name), table)
             self.tables.step(table, partial(table.referee.send, caller.person, command), caller, id)
 
     def _create_or_join(self, caller: Caller, command: CreateTable | JoinTable, id: int) -> None:
@@ -204,9 +225,10 @@ class Dispatcher:
         person = caller.person
         own = self.tables.by_person.get(person)
         require(not own or (command.trial and own is not table), "seated")
-        staked = table.referee.takes_coins and self.tables.is_staked_elsewhere(person, table)
+        staked = table.referee.takes_coins and self.tables.is_staked(person, other_than=table)
         require(not staked, "staked")
         name = caller.name if command.name is None else command.name
+        self.returning.note_name(person, name, table)
         portrait = command.portrait or caller.portrait
         newcomer = Newcomer(person, name, portrait, self._ledger.belongings(person))
         if command.trial:
@@ -218,19 +240,21 @@ class Dispatcher:
     def _record_page(
         self, caller: Caller, asked: AskRecord, table: ServedTable | None, id: int
     ) -> Ok:
-        own_code = table.code if table else None
-        code = (asked.table or own_code or "").upper()
-        first = asked.first or 0
-        if not (first and caller.copy and caller.copy.code == code):
-            caller.copy = self._ledger.copy_for(caller.person, code)
-        still_open = self.tables.by_code.get(code)
-        waiting = still_open.referee.waiting_readers() if still_open else []
-        unfinished = any(reader.person == caller.person for reader in waiting)
-        if caller.copy is None:  # a stranger learns nothing of whether the table exists
-            why = "not_now" if unfinished or code == own_code else "no_table"
+        first, unfinished = asked.first or 0, False
+        if asked.number is not None:
+            copy, why = self._ledger.numbered_copy(caller.person, asked.number), "no_table"
+        else:
+            own_code = table.code if table else None
+            code = (asked.table or own_code or "").upper()
+            if not (first and caller.copy and caller.copy.code == code):
+                caller.copy = self._ledger.copy_for(caller.person, code)
+            still_open = self.tables.by_code.get(code)
+            unfinished = bool(still_open and still_open.referee.awaits_record(caller.person))
+            copy, why = caller.copy, "not_now" if unfinished or code == own_code else "no_table"
+        if copy is None:  # a stranger learns nothing of whether the table exists
             raise RefusedError(why, "no record")
-        lines = self._ledger.page(caller.copy, first)
-        following = first + len(lines) if first + len(lines) < caller.copy.length else None
+        lines = self._ledger.page(copy, first)
+        following = first + len(lines) if first + len(lines) < copy.length else None
         return Ok(id, list(map(msgspec.Raw, lines)), following, unfinished)
 
     def _acknowledge(self, caller: Caller, ok: Ok) -> None:

@@ -15,6 +15,7 @@ from remake.referee.pending_writes import PendingWrites
 FILE = "ledger.sqlite"
 VERSION = 1
 PAGE_LINES, PAGE_BYTES = 500, 32_000
+MOST_LISTED = 100  # copies in one answer
 _TRIAL_SIZE = 256 * 1024  # bytes
 _CHECKED_SIZE = 8_000_000  # bytes; reading all of a larger file would slow every start
 _SCHEMA = f"""
@@ -43,9 +44,10 @@ CREATE TABLE trial (filler BLOB);  -- written to test whether the disk has room 
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
-# Older versions can still use a ledger with these additions, so they need no new `VERSION`.
-_ADDITIONS = """
-BEGIN;
+# Each addition is keyed by a table that it creates. Older versions can still use a ledger that has
+# them, so they need no new `VERSION`.
+_ADDITIONS = {
+    "closings": """
 CREATE INDEX open_tables ON tables (code) WHERE state IS NOT NULL;
 CREATE TABLE closings (code TEXT PRIMARY KEY, at INTEGER NOT NULL) WITHOUT ROWID;  -- in Unix time
 CREATE INDEX oldest_closings ON closings (at);
@@ -53,8 +55,35 @@ INSERT INTO closings SELECT code, strftime('%s') FROM tables WHERE state IS NULL
 CREATE TRIGGER note_closing AFTER INSERT ON tables WHEN new.state IS NULL BEGIN
     REPLACE INTO closings VALUES (new.code, strftime('%s'));
 END;
-COMMIT;
-"""
+""",
+    "copies": """
+CREATE TABLE copies (  -- each person's finished matches and visits, numbered as they ended
+    number INTEGER PRIMARY KEY, person INTEGER NOT NULL,
+    code TEXT NOT NULL, part INTEGER NOT NULL, player INTEGER NOT NULL, length INTEGER NOT NULL,
+    UNIQUE (code, part, player, person)
+);
+CREATE INDEX copies_by_person ON copies (person);
+INSERT INTO copies SELECT * FROM (
+    SELECT NULL, person, code, part, player, (
+        SELECT CASE WHEN part > 0 OR state IS NULL THEN coalesce(left_at, total) ELSE left_at END
+        FROM (
+            SELECT count(*) AS total, min(CASE line
+                WHEN '{"type":"leave","player":' || player || '}' THEN number + 1 END) AS left_at
+            FROM lines WHERE lines.code = readers.code AND lines.part = readers.part
+        )
+    ) AS length
+    FROM readers JOIN tables USING (code)
+) WHERE length;
+ALTER TABLE people ADD COLUMN seated_as TEXT;  -- their nickname at their latest table
+ALTER TABLE people ADD COLUMN became INTEGER;  -- the person with whom they were merged
+UPDATE people SET seated_as = name
+    WHERE purse IS NOT NULL OR person IN (SELECT person FROM readers);
+""",
+}
+# A copy's number is no less than the time in milliseconds, so that none is used twice even if the
+# ledger is restored from a backup.
+_NEXT_COPY = "max(1000 * strftime('%s'), (SELECT coalesce(max(number), 0) + 1 FROM copies))"
+_MERGED_PERSON = "(SELECT coalesce(became, person) FROM people WHERE person = :person)"
 
 
 class NewerLedgerError(Exception):
@@ -90,11 +119,13 @@ class Ledger:
         self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
         if is_new:
             self._db.executescript(_SCHEMA)
+            self.upgrade()
 
     def upgrade(self) -> None:
-        """Add the table of closing times if it is missing. Tables already closed get today's."""
-        if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'closings'").fetchone():
-            self._db.executescript(_ADDITIONS)
+        """Make the additions that the ledger lacks. Tables already closed count as closed now."""
+        for name, script in _ADDITIONS.items():
+            if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name=?", (name,)).fetchone():
+                self._db.executescript(f"BEGIN; {script} COMMIT;")
 
     def close(self) -> None:
         self._db.close()
@@ -145,6 +176,41 @@ class Ledger:
         belongings: bytes | None = self._db.execute(query, (person,)).fetchone()[0]
         return belongings
 
+    def earlier_guests(self, person: int) -> dict[int, str]:
+        """Return the nicknames under which the people older than this one last sat down."""
+        query = "SELECT person, seated_as FROM people WHERE person < ? AND seated_as IS NOT NULL"
+        return dict(self._db.execute(query, (person,)))
+
+    def was_merged(self, one: int, other: int) -> bool:
+        """Return True if either of two people has been replaced in a merge."""
+        query = "SELECT 1 FROM people WHERE person IN (?, ?) AND became IS NOT NULL"
+        return bool(self._db.execute(query, (one, other)).fetchone())
+
+    def merge_people(self, newcomer: int, earlier: int, kept: int, belongings: bytes) -> None:
+        """Make two people one, with the number `kept`, the newcomer's token and all the records."""
+        query = "SELECT token_hash, name, last_id FROM people WHERE person = ?"
+        login = self._db.execute(query, (newcomer,)).fetchone()
+        both = {"kept": kept, "dropped": earlier if kept == newcomer else newcomer}
+        for statement in (
+            "UPDATE people SET became = :kept WHERE :dropped IN (person, became)",
+            """UPDATE people SET token_hash = randomblob(32), purse = NULL, seated_as = NULL
+                WHERE person = :dropped""",
+            "UPDATE OR IGNORE readers SET person = :kept WHERE person = :dropped",
+        ):
+            self._db.execute(statement, both)
+        self._db.execute(
+            """UPDATE people SET token_hash = ?, name = ?, last_id = ?, purse = ?, put_out = NULL
+            WHERE person = ?""",
+            (*login, belongings.decode(), kept),
+        )
+        # The copies get new numbers, since the client asks only for those after its latest.
+        query = "SELECT number FROM copies WHERE person IN (?, ?) ORDER BY number"
+        for (number,) in self._db.execute(query, (earlier, newcomer)).fetchall():
+            self._db.execute(
+                f"UPDATE OR IGNORE copies SET number = {_NEXT_COPY}, person = ? WHERE number = ?",
+                (kept, number),
+            )
+
     def open_codes(self) -> list[str]:
         query = "SELECT code FROM tables WHERE state IS NOT NULL"
         return [code for (code,) in self._db.execute(query)]
@@ -172,7 +238,7 @@ class Ledger:
 
     def remove_table(self, code: str) -> None:
         """Delete a closed game table and its records. Its players keep their coins and items."""
-        for name in "lines", "readers", "tables", "closings":
+        for name in "lines", "readers", "copies", "tables", "closings":
             self._db.execute(f"DELETE FROM {name} WHERE code = ?", (code,))
 
     def store_writes(self, code: str, writes: PendingWrites) -> None:
@@ -182,8 +248,20 @@ class Ledger:
                 FROM lines WHERE code = :code AND part = :part), :format, :line)""",
                 {"code": code, "part": part, "format": format, "line": line.decode()},
             )
-        for part, person, player in writes.readers:
-            self._db.execute("REPLACE INTO readers VALUES (?,?,?,?)", (code, person, part, player))
+        for reader in writes.readers:
+            self._db.execute(
+                f"REPLACE INTO readers VALUES (:code, {_MERGED_PERSON}, :part, :player)",
+                {"code": code, **reader._asdict()},
+            )
+        for reader in writes.copies:
+            self._db.execute(
+                f"""REPLACE INTO copies VALUES (
+                {_NEXT_COPY}, {_MERGED_PERSON}, :code, :part, :player,
+                (SELECT max(number) + 1 FROM lines WHERE code = :code AND part = :part))""",
+                {"code": code, **reader._asdict()},
+            )
+        for person, name in writes.names.items():
+            self._db.execute("UPDATE people SET seated_as = ? WHERE person = ?", (name, person))
         for person, belongings in writes.belongings.items():
             self._db.execute(
                 "UPDATE people SET purse = ? WHERE person = ?", (belongings.decode(), person)
@@ -196,6 +274,17 @@ class Ledger:
             return None
         query = "SELECT count(*), max(format) FROM lines WHERE code = ? AND part = ?"
         return RecordCopy(code, *row, *self._db.execute(query, (code, row[0])).fetchone())
+
+    def copy_numbers(self, person: int, after: int) -> list[int]:
+        query = "SELECT number FROM copies WHERE person = ? AND number > ? ORDER BY number LIMIT ?"
+        return [number for (number,) in self._db.execute(query, (person, after, MOST_LISTED))]
+
+    def numbered_copy(self, person: int, number: int) -> RecordCopy | None:
+        query = """SELECT code, part, player, length, (SELECT max(format) FROM lines
+            WHERE code = copies.code AND part = copies.part AND number < length)
+            FROM copies WHERE person = ? AND number = ?"""
+        row = self._db.execute(query, (person, number)).fetchone()
+        return RecordCopy(*row) if row else None
 
     def page(self, copy: RecordCopy, first: int) -> list[bytes]:
         query = """SELECT line FROM lines WHERE code = ? AND part = ? AND number >= ? AND number < ?

@@ -49,12 +49,12 @@ class OpenTables:
             if not self._ledger.has_code(code):
                 return self._build(code, new_state(options), [])
 
-    def is_staked_elsewhere(self, person: int, table: ServedTable) -> bool:
-        """Return True if the person has coins at stake in a room other than `table`."""
+    def is_staked(self, person: int, other_than: ServedTable | None = None) -> bool:
+        """Return True if the person has coins at stake, even in a room that they have left."""
         if (own := self.by_person.get(person)) and own.referee.has_stake(person):
             return True
         other = self.by_code.get(self._left_coins_at.get(person, ""))
-        return bool(other and other is not table and other.referee.holds_coins_of(person))
+        return bool(other and other is not other_than and other.referee.holds_coins_of(person))
 
     def tick(self, table: ServedTable) -> None:
         if self.halted:
@@ -63,20 +63,32 @@ class OpenTables:
         with suppress(RefusedError):  # the step has been undone, and will be tried again
             self.step(table, table.referee.tick)
 
-    def step(
-        self, table: ServedTable, act: Callable[[], None], caller: Caller | None = None, id: int = 0
-    ) -> None:
-        """Run `act` on a table, store its changes, and then tell the players.
+    def attach(self, caller: Caller) -> None:
+        """Connect a person to the table at which they have a seat, if any, and send its view."""
+        if table := self.by_person.get(caller.person):
+            table.callers[caller.person] = caller
+            table.referee.connect(caller.person)
+            caller.channel.send_now(table.update_for(caller))
+            self.tick(table)
 
-        Raises `RefusedError` if the referee refuses it or the changes cannot be stored.
+    def step(
+        self,
+        table: ServedTable,
+        act: Callable[[], None],
+        caller: Caller | None = None,
+        id: int = 0,
+        also_store: Callable[[], None] | None = None,
+    ) -> None:
+        """Run `act` on a table, store its changes in one transaction, and then tell the players.
+
+        Raises `RefusedError` if the table refuses it or the changes cannot be stored.
         """
         referee = table.referee
         try:
             act()
+            if closes := referee.pending.state_changed and not referee.people:
+                referee.release_records()
             writes, referee.pending = referee.pending, PendingWrites()
-            closes = writes.state_changed and not referee.people
-            if closes:
-                writes.readers += referee.waiting_readers()
             with self._ledger.transaction():
                 self._ledger.store_writes(table.code, writes)
                 if writes.state_changed:
@@ -87,6 +99,8 @@ class OpenTables:
                     )
                 if caller:
                     self._ledger.store_last_id(caller.person, id)
+                if also_store:
+                    also_store()
         except RefusedError:
             raise
         except Exception as error:
@@ -158,12 +172,10 @@ class OpenTables:
             log.info("table %s opened: %s", table.code, table.referee.game)
         if caller and caller.person in table.referee.people:
             self.by_person[caller.person], table.callers[caller.person] = table, caller
-        elif caller:
-            self._take_off_table(table, caller.person)
-        for person in writes.removed:
-            self._take_off_table(table, person, "removed")
+        for person in writes.left:
+            self._take_off_table(table, person, "removed" if person in writes.removed else None)
 
-    def _take_off_table(self, table: ServedTable, person: int, why: str | None = None) -> None:
+    def _take_off_table(self, table: ServedTable, person: int, why: str | None) -> None:
         del self.by_person[person]
         if table.referee.holds_coins_of(person):
             self._left_coins_at[person] = table.code
@@ -177,15 +189,15 @@ class OpenTables:
         if table.callers:
             self.tick(table)
             return
+        table.referee.release_records()
         try:
             with self._ledger.transaction():
-                readers = table.referee.waiting_readers()
-                self._ledger.store_writes(table.code, PendingWrites(readers=readers))
+                self._ledger.store_writes(table.code, table.referee.pending)
                 self._ledger.store_state(table.code, None)
                 for person in table.referee.people:
                     self._ledger.store_put_out(person, "closed")
         except sqlite3.Error as error:
-            self.recover(error)
+            self.recover(error, table)
             return
         for person in table.referee.people:
             del self.by_person[person]

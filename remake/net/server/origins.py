@@ -4,12 +4,10 @@ import re
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-# Nobody on the internet can point these names at our machine, so DNS rebinding cannot use them.
-_PRIVATE_NAME = re.compile(
-    r"""[\d.]+ | [\da-f.]*:[\da-f:.]* | [^.]+  # an IP address, or a name with no domain
-    | .+\.(local|localhost|localdomain|lan|home|home\.arpa|internal|fritz\.box|ts\.net)""",
-    re.VERBOSE,
-)
+from remake.net.links import LOCAL_NAME
+
+# Nobody on the internet can point these or a local name at our machine, as DNS rebinding would.
+_OWN_NAME = re.compile(r"[\d.]+|[\da-f.]*:[\da-f:.]*|[^.]+|.+\.ts\.net")
 
 
 class Origins(NamedTuple):
@@ -20,7 +18,9 @@ class Origins(NamedTuple):
 
     def is_own_name(self, host: str) -> bool:
         name = re.sub(r":\d+$", "", host.lower()).strip("[].")
-        return name == self.listening_on.lower() or bool(_PRIVATE_NAME.fullmatch(name))
+        return name == self.listening_on.lower() or bool(
+            _OWN_NAME.fullmatch(name) or LOCAL_NAME.fullmatch(name)
+        )
 
     def allow(self, origin: str, host: str) -> bool:
         origin, host = origin.lower(), host.lower()

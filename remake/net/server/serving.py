@@ -7,7 +7,7 @@ import socket
 import sqlite3
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
@@ -16,15 +16,18 @@ from typing import IO, Any, NamedTuple
 import msgspec
 from websockets.asyncio.server import serve as serve_sockets
 
-from remake.net.messages import PORT
+from remake.net.hosting import Question
+from remake.net.messages import PORT, Stopping
 from remake.net.server.dispatcher import Dispatcher
 from remake.net.server.expiry import keep_removing_old_tables
 from remake.net.server.garbage import collect_only_after_growth
 from remake.net.server.ledger import FILE, Ledger, NewerLedgerError
 from remake.net.server.limits import Limits
 from remake.net.server.logs import log_callback_crash, logging_to
-from remake.net.server.sockets import Handlers, Socket
+from remake.net.server.returning import AskOwner
+from remake.net.server.sockets import Handlers, Network, Socket
 from remake.referee.factory import warm_up
+from remake.referee.messages import to_json
 from remake.referee.table_settings import TableSettings
 from remake.storage.files import InUseError, cause, lock
 
@@ -43,6 +46,7 @@ class ServerConfig(NamedTuple):
     settings: TableSettings = TableSettings()
     limits: Limits = Limits()
     keep_days: float | None = None  # how long closed tables are kept, if not for ever
+    proxies: tuple[Network, ...] = ()  # where a proxy may be, besides loopback
 
     @property
     def folder(self) -> Path:
@@ -60,13 +64,20 @@ class CannotServeError(Exception):
         self.why = why
 
 
+class Owner(NamedTuple):
+    """The person whose window started the server, and who can say that a guest has come back."""
+
+    ask: AskOwner
+    answers: Iterable[tuple[Question, bool]]  # waits for each answer, and ends when they quit
+
+
 def serve(
     plan: ServerConfig,
     listening: Callable[[int], None],
     log_to: Callable[[], IO[str]] = lambda: sys.stderr,
-    wait_for_stop: Callable[[], object] | None = None,
+    owner: Owner | None = None,
 ) -> None:
-    """Serve until a signal arrives or `wait_for_stop` returns.
+    """Serve until a signal arrives or the owner quits.
 
     Raises `CannotServeError` or `OSError` if the server cannot start.
     """
@@ -80,18 +91,18 @@ def serve(
         listener = stack.enter_context(_listen(plan.host, plan.port))
         stack.enter_context(logging_to(log_to()))
         _allow_open_files(2 * plan.limits.connections)
-        asyncio.run(_serve(plan, listener, listening, wait_for_stop, stack))
+        asyncio.run(_serve(plan, listener, listening, owner, stack))
 
 
 async def _serve(
     plan: ServerConfig,
     listener: socket.socket,
     listening: Callable[[int], None],
-    wait_for_stop: Callable[[], object] | None,
+    owner: Owner | None,
     stack: ExitStack,
 ) -> None:
     limits, stopping = plan.limits, asyncio.Event()
-    ledger, dispatcher = _open_tables(plan, stack)
+    ledger, dispatcher = _open_tables(plan, stack, owner.ask if owner else None)
     loop = asyncio.get_running_loop()
     loop.set_exception_handler(log_callback_crash)
     warm_up()
@@ -101,17 +112,23 @@ async def _serve(
         with suppress(RuntimeError):  # the loop has closed
             loop.call_soon_threadsafe(stopping.set)
 
+    def hear(owner: Owner) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            for answer in owner.answers:
+                loop.call_soon_threadsafe(dispatcher.returning.answer, *answer)
+        stop()
+
     for name in "SIGINT", "SIGTERM", "SIGBREAK":
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), stop)
-    if wait_for_stop:
-        threading.Thread(target=lambda: stop(wait_for_stop()), daemon=True).start()
+    if owner:
+        threading.Thread(target=hear, args=(owner,), daemon=True).start()
     dispatcher.tables.resume()
     if plan.keep_days:
         keep_removing_old_tables(ledger, plan.keep_days)
     # The library's types cannot say that its connections will be `Socket`s.
     new_socket: Any = partial(Socket, limits=limits)
-    handlers: Any = Handlers(dispatcher, limits, plan.host, plan.behind, plan.site)
+    handlers: Any = Handlers(dispatcher, limits, plan.host, plan.behind, plan.proxies, plan.site)
     server = await serve_sockets(
         handlers.on_connection,
         sock=listener,
@@ -129,6 +146,8 @@ async def _serve(
     listening(listener.getsockname()[1])
     await stopping.wait()
     dispatcher.tables.halt()  # before closing, or the rooms would treat everybody as away
+    for caller in dispatcher.callers.values():
+        caller.channel.send_now(to_json(Stopping()))
     connections = list(server.connections)
     server.close()
     with suppress(TimeoutError):
@@ -149,14 +168,16 @@ def _listen(host: str, port: int) -> socket.socket:
         reason = cause(error).partition(" (while")[0]
     except (TypeError, ValueError):
         reason = "that is no host's name"
-    raise CannotServeError("failed", f"cannot listen on {host}, port {port}: {reason}")
+    raise CannotServeError("cannot_start", f"cannot listen on {host}, port {port}: {reason}")
 
 
-def _open_tables(plan: ServerConfig, stack: ExitStack) -> tuple[Ledger, Dispatcher]:
+def _open_tables(
+    plan: ServerConfig, stack: ExitStack, ask_owner: AskOwner | None
+) -> tuple[Ledger, Dispatcher]:
     path = plan.folder / FILE
     try:
         ledger = stack.enter_context(closing(Ledger(path)))
-        dispatcher = Dispatcher(ledger, plan.limits, plan.settings)
+        dispatcher = Dispatcher(ledger, plan.limits, plan.settings, ask_owner)
         ledger.upgrade()  # only now that the stored game tables are known to be readable
         return ledger, dispatcher
     except NewerLedgerError:
@@ -165,7 +186,7 @@ def _open_tables(plan: ServerConfig, stack: ExitStack) -> tuple[Ledger, Dispatch
     except (sqlite3.Error, msgspec.DecodeError, ValueError, LookupError, TypeError) as error:
         name = getattr(error, "sqlite_errorname", None)  # our own checks raise errors with none
         if name and not name.startswith(_DAMAGE):
-            raise CannotServeError("failed", f"{path}: {error}") from None
+            raise CannotServeError("cannot_start", f"{path}: {error}") from None
         detail = error if isinstance(error, sqlite3.Error) else "a table cannot be read"
         message = f"{path}: damaged ({detail}), and left as it is; move it away to start afresh"
         raise CannotServeError("damaged", message) from None

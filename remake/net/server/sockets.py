@@ -3,9 +3,10 @@
 import asyncio
 import socket
 import struct
+from collections.abc import Sequence
 from contextlib import suppress
 from http import HTTPStatus
-from ipaddress import ip_address
+from ipaddress import IPv4Network, IPv6Network, ip_address
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,8 @@ from remake.net.server.limits import Limits
 from remake.net.server.logs import log, logging_crashes
 from remake.net.server.origins import Origins, advice
 from remake.referee.messages import to_json
+
+Network = IPv4Network | IPv6Network
 
 _SYSTEM_BUFFER = 64 * 1024  # a larger one would hide megabytes of unsent data from our limit
 _PING_BATCHES = 25
@@ -126,10 +129,11 @@ class Handlers:
         limits: Limits,
         host: str,
         behind: str | None,
+        proxies: Sequence[Network],
         folder: Path | None,
     ) -> None:
         self._dispatcher, self._limits, self._origins = dispatcher, limits, Origins(host, behind)
-        self._behind, self._folder = behind, folder
+        self._behind, self._proxies, self._folder = behind, proxies, folder
 
     async def on_request(self, connection: Socket, request: Request) -> Response | None:
         """Return the response to an HTTP request, or None to accept it as a WebSocket."""
@@ -138,8 +142,7 @@ class Handlers:
 
     async def _route(self, connection: Socket, request: Request) -> Response | None:
         path, host = request.path.partition("?")[0], _last_header(request, "Host")
-        connection.address = self._address(connection, request)
-        connection.own_address = self._own_address(connection, request)
+        connection.address, connection.own_address = self._addresses(connection, request)
         methods = [b"GET"] if path == "/ws" else [b"GET", b"HEAD"]
         if connection.method not in methods:
             allowed = b", ".join(methods).decode()
@@ -191,20 +194,22 @@ class Handlers:
                 finally:
                     self._dispatcher.drop(caller)
 
-    def _address(self, connection: ServerConnection, request: Request) -> str:
-        if self._behind:
-            with suppress(ValueError):
-                return _normalized_ip(
-                    _last_header(request, "X-Forwarded-For").rpartition(",")[2].strip()
-                )
-        return _normalized_ip((connection.remote_address or ["0.0.0.0"])[0])
+    def _addresses(self, connection: ServerConnection, request: Request) -> tuple[str, str]:
+        """Return the client's IP address, and the address at which it reached us.
 
-    def _own_address(self, connection: ServerConnection, request: Request) -> str:
-        """Return the address at which the client reached us. The Host header is not trusted."""
-        if self._behind and "X-Forwarded-For" in request.headers:
-            return self._behind
+        Anybody can write a header, so only a trusted proxy's is believed, and never `Host`.
+        """
+        peer = _normalized_ip((connection.remote_address or ["0.0.0.0"])[0])
+        if self._behind and self._is_proxy(peer):
+            forwarded = _last_header(request, "X-Forwarded-For").rpartition(",")[2].strip()
+            with suppress(ValueError):
+                return _normalized_ip(forwarded), self._behind
         host, port = connection.local_address[:2]
-        return server_at(_normalized_ip(host), port)
+        return peer, server_at(_normalized_ip(host), port)
+
+    def _is_proxy(self, peer: str) -> bool:
+        address = ip_address(peer)
+        return address.is_loopback or any(address in network for network in self._proxies)
 
     def _health(self) -> Response:
         tables = self._dispatcher.tables

@@ -1,9 +1,10 @@
-"""Serves the browser version's files, or a page that says how to join if it has not been built."""
+"""Serves the browser version's files, or a page on how to join if no build is current."""
 
 import asyncio
 import gzip
 import html
 import re
+from contextlib import suppress
 from functools import lru_cache
 from http import HTTPStatus
 from pathlib import Path
@@ -12,7 +13,7 @@ from urllib.parse import unquote
 from websockets.datastructures import Headers
 from websockets.http11 import Response
 
-from remake.web.site import BUILD_NAME
+from remake.web.site import BUILD_NAME, is_built
 
 # `mimetypes` is not used, since on Windows any program can change its answers in the registry.
 _CONTENT_TYPES = {
@@ -90,12 +91,22 @@ async def answer(folder: Path | None, path: str, link: str, request_headers: Hea
     return _page(_UNBUILT, link) if path == "/" else refusal(HTTPStatus.NOT_FOUND)
 
 
+def is_outdated(folder: Path) -> bool:
+    """Return True if the folder holds a browser version that was built from other source."""
+    with suppress(OSError):
+        page = (folder / "index.html").read_text("utf-8", "replace")
+        return bool(BUILD_NAME.search(page)) and not is_built(folder)
+    return False
+
+
 def _page(words: str, link: str) -> Response:
     page = _PAGE.format(words=words, link=html.escape(link))
     return response(page.encode(errors="replace"), _CONTENT_TYPES[".html"])
 
 
 def _file(folder: Path, path: str, request_headers: Headers) -> Response | None:
+    if is_outdated(folder):
+        return None
     if path.endswith("/"):
         path += "index.html"
     steps = unquote(path).split("/")

@@ -69,11 +69,18 @@ class SharedMatch(Seating):
         view: MatchView = replace(self._common_view, **own)
         return view
 
-    def waiting_readers(self) -> list[RecordReader]:
-        return self._readers() if self._under_way else []
+    def awaits_record(self, person: int) -> bool:
+        return self._under_way and person in self.state.sitters
 
-    def _readers(self) -> list[RecordReader]:
-        return [RecordReader(self.state.part, *sitter) for sitter in self.state.sitters.items()]
+    def release_records(self) -> None:
+        if self._under_way:
+            self._release_match()
+
+    def _release_match(self) -> None:
+        """Let everybody who sat in the match fetch it, and list it for those who were there."""
+        readers = [RecordReader(self.state.part, *sitter) for sitter in self.state.sitters.items()]
+        self.pending.readers += readers
+        self.pending.copies += (each for each in readers if each.person not in self.state.absent)
 
     def _view(self, seat: int | None) -> tuple[MatchView, float]:
         """Return a seat's view, and the time at which its countdown ends."""
@@ -137,7 +144,7 @@ class SharedMatch(Seating):
         self._last_line_at = self._clock()
         self._moved_since_deal = not isinstance(event, Deal)
         if isinstance(event, End):
-            self.pending.readers += self._readers()
+            self._release_match()
 
     def _forward_events(self) -> None:
         """Move the referee's new events from each seat's inbox to the inbox of its person."""
@@ -152,6 +159,9 @@ class SharedMatch(Seating):
     def _on_arrival(self, member: Member) -> None:
         self._attended.add(member.person)
         self._timeouts.pop(member.person, None)
+        if self._under_way and member.person in self.state.absent and not self._is_watcher(member):
+            self.state.absent.remove(member.person)
+            self.pending.state_changed = True
 
     def _on_leaving(self, member: Member) -> None:
         if self._is_watcher(member) or self._phase == "gathering":
@@ -195,7 +205,7 @@ class SharedMatch(Seating):
         state = self.state
         self._change_seats(leavers_too=True)
         state.part += 1
-        state.sitters = {}
+        state.sitters, state.absent = {}, set(self._away_since)
         self._stood_in.clear()
         self.pending.state_changed = True
         self._open(state.laps)
@@ -237,6 +247,7 @@ class SharedMatch(Seating):
         seated = {p: each.player for p, each in members.items() if not self._is_watcher(each)}
         self.state.sitters |= seated
         self._attended = members.keys() - self._away_since.keys()
+        self.state.absent -= self._attended & seated.keys()
         self._referee.deal()
         self._forward_events()
 

@@ -47,11 +47,7 @@ class RoomState(Membership, kw_only=True, tag_field="game", tag="erzhang"):
 
 
 class SharedRoomTable(SharedTable[RoomState, RoomView]):
-    """An Erzhang room that several people share.
-
-    Its creator is player 0 and the computer players come next, so that a room with only one person
-    writes a record of format 1.
-    """
+    """An Erzhang room that several people share. Its creator is player 0."""
 
     game = "erzhang"
     takes_coins = True
@@ -75,7 +71,7 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
             start, *events = read_lines(lines)
             self._open(start, events)
             for person, member in state.members.items():
-                self._enter(member, _decode_belongings(load_belongings(person)))
+                self._enter(member, decode_belongings(load_belongings(person)))
             self._room.resume(state.banker, state.rounds_banked, state.queue)
             self._forward_events()
 
@@ -91,6 +87,23 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
 
     def has_stake(self, person: int) -> bool:
         return self._room.has_stake(self.state.members[person].player)
+
+    def is_banker(self, person: int) -> bool:
+        return self._room.banker == self.state.members[person].player
+
+    def replace_belongings(self, person: int, belongings: bytes) -> None:
+        member, new = self.state.members[person], decode_belongings(belongings)
+        self._forward_events()
+        del self._room.items[member.player]
+        self._enter(member, new)
+        self._room.set_coins(member.player, new.coins, "known again")
+        self._forward_events()
+
+    def release_records(self) -> None:
+        self.pending.copies += map(self._reader, self.state.members.values())
+
+    def _reader(self, member: Member) -> RecordReader:
+        return RecordReader(self.state.part, member.person, member.player)
 
     def stored(self) -> None:
         self._confirmed_bets = self._room.stakes.summed()
@@ -120,7 +133,7 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
         )
 
     def _add_member(self, newcomer: Newcomer) -> Member:
-        belongings = _decode_belongings(newcomer.belongings)
+        belongings = decode_belongings(newcomer.belongings)
         first = not self.state.known
         if first:
             habits = HABITS[: self.state.computers]
@@ -136,7 +149,7 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
             self._room.open()
         player = 0 if first else self._room.join(newcomer.name, belongings.coins, belongings.played)
         member = Member(newcomer.person, player, newcomer.name, newcomer.portrait)
-        self.pending.readers.append(RecordReader(self.state.part, newcomer.person, player))
+        self.pending.readers.append(self._reader(member))
         self._enter(member, belongings)
         self._add_to_round(player)
         return member
@@ -149,6 +162,7 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
 
     def _enter(self, member: Member, belongings: StoredBelongings) -> None:
         self._belongings[member.player] = belongings
+        self._room.session.played[member.player] = belongings.played
         self._referee.enter(member.player, belongings.items, belongings.looks)
         self._on_introduction(member)
 
@@ -276,11 +290,20 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
     def _release(self, member: Member) -> None:
         """Remove from the room a person who has left and no longer has coins at stake."""
         self._room.leave(member.player)
+        self.pending.copies.append(self._reader(member))
         self._forget(member)
         self._referee.forget(member.player)
         del self._belongings[member.player]
         self._forward_events()
 
 
-def _decode_belongings(stored: bytes | None) -> StoredBelongings:
+def decode_belongings(stored: bytes | None) -> StoredBelongings:
     return from_json(stored, StoredBelongings) if stored else StoredBelongings()
+
+
+def joined_belongings(earlier: bytes | None, since: bytes | None) -> bytes:
+    """Return a person's earlier belongings, with what they won or bought as a newcomer since."""
+    old, new = decode_belongings(earlier), decode_belongings(since)
+    coins = max(old.coins + new.coins - NEWCOMER_COINS, 0)
+    items = list(dict.fromkeys(old.items + new.items))
+    return to_json(StoredBelongings(coins, old.played + new.played, items, old.looks))

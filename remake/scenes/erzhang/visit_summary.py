@@ -12,7 +12,7 @@ from remake.scenes.portraits import Mood, framed, portrait_for
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.pad import Table
-from remake.toolbox.palette import BLACK, SILVER
+from remake.toolbox.palette import BLACK, SILVER, SLATE
 from remake.toolbox.transcript import speak_table
 from remake.toolbox.windows import Dialog
 from remake.toolbox.words import Words
@@ -46,6 +46,13 @@ class VisitSummary:
         change = self.you.coins - self._you_on_entry.coins if self.you and self._you_on_entry else 0
         return change + self.spent - self.given
 
+    @property
+    def at_stake(self) -> int:
+        """The person's own open bets in a shared room, or everybody's if they are the banker."""
+        view = self._latest
+        open_bets = view.bets if view.host is not None else ()
+        return sum(bet.amount for bet in open_bets if view.you in (bet.player, view.banker))
+
     def follow(self, view: RoomView, events: Iterable[object]) -> None:
         if not (you := view.bettor(view.you)):
             return
@@ -62,8 +69,10 @@ class VisitSummary:
                     self.banked += 1
 
     def dialog(self, words: Words, then: Callable[[], object] | None = None) -> Dialog | None:
-        """Return the dialog that shows this summary, or None if no round was played."""
-        return VisitSummaryDialog(words, self, self.you, then) if self.you and self.rounds else None
+        """Return the dialog that shows this summary, or None if there is nothing to sum up."""
+        if self.you and (self.rounds or self.at_stake):
+            return VisitSummaryDialog(words, self, self.you, then)
+        return None
 
 
 class VisitSummaryDialog(Dialog):
@@ -81,9 +90,10 @@ class VisitSummaryDialog(Dialog):
             ("spent", signed(-summary.spent), 0, summary.spent),
             ("given", signed(summary.given), 0, summary.given),
             ("coins", f"{you.coins:,}", 0, True),
+            ("at_stake", f"{summary.at_stake:,}", 0, summary.at_stake),
         )
         self.lines = {key: (figure, gain) for key, figure, gain, wanted in lines if wanted}
-        height = 76 + _LINE * len(self.lines)
+        height = 76 + _LINE * (len(self.lines) + bool(summary.at_stake))
         super().__init__(Rect(160, 210 - height // 2, 320, height))
         self.add_buttons(words, ("button.ok", then))
 
@@ -98,3 +108,5 @@ class VisitSummaryDialog(Dialog):
             canvas.fill(line._replace(h=1).moved(0, -1), BLACK if key == "coins" else SILVER)
             canvas.label(line, words(f"tally.{key}"), BLACK, "left")
             canvas.label(line, figure, gain_ink(words, gain), "right", bold=True)
+        if "at_stake" in self.lines:
+            canvas.text(84, 36 + _LINE * len(self.lines), words("tally.result_follows"), SLATE)

@@ -16,15 +16,18 @@ def ask_first_name(services: Services, then: Callable[[], object]) -> None:
 
 def ask_other_name(
     services: Services, why: str, refusal: RefusedAnswer | None, then: Callable[[], object]
-) -> None:
+) -> NicknameDialog:
     """Ask for another nickname after the server refused one, saying who has it if we know."""
     words, prompt = services.words, services.words(f"nickname.{why}_again")
     holder, free = (refusal.holder, refusal.free) if refusal else (None, None)
     if holder and fits(holder.name):
         who = "computer" if holder.computer else "absent" if holder.away else "person"
-        prompt = words(f"nickname.taken_by_{who}", name=words.legible(holder.name))
+        key = "host_is_asked" if refusal and refusal.asked else f"taken_by_{who}"
+        prompt = words(f"nickname.{key}", name=words.legible(holder.name))
     suggestion = free if free and fits(free) else _guest_name(services)
-    services.open(NicknameDialog(services, then, prompt, suggestion))
+    dialog = NicknameDialog(services, then, prompt, suggestion)
+    services.open(dialog)
+    return dialog
 
 
 def _guest_name(services: Services) -> str:

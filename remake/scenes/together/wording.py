@@ -4,10 +4,10 @@ from remake import __version__
 from remake.toolbox.words import Words
 
 
-def failure_message(words: Words, why: str, version: str | None = None) -> str:
+def failure_message(words: Words, why: str, version: str | None = None, cause: str = "") -> str:
     """Return the sentence that explains an error code, even one from a newer server."""
     if f"failure.{why}" in words.strings:
         theirs = words.legible(str(version or "?")[:20])
-        return words(f"failure.{why}", theirs=theirs, ours=__version__)
+        return words(f"failure.{why}", theirs=theirs, ours=__version__, cause=words.legible(cause))
     known = words.strings.get(f"refused.{why}")
     return known or words("failure.unknown", why=words.legible(why[:40]))

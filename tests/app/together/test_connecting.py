@@ -11,6 +11,7 @@ from remake.app.bench.autopilot import at_the_table
 from remake.ayafuda.rulings import LAPS
 from remake.erzhang import Area
 from remake.net.links import Link
+from remake.net.sealing import hint
 from remake.net.socket_transport import SocketTransport
 from remake.referee.erzhang.commands import PlaceBet
 from remake.referee.messages import Ready
@@ -20,76 +21,32 @@ from remake.scenes.dialogs.nickname import NicknameDialog
 from remake.scenes.title import TitleDesk
 from remake.scenes.together.invitation import qr_code
 from remake.scenes.together.join_dialog import JoinDialog
+from remake.scenes.together.notices import MatchBegan
 from remake.scenes.together.wording import failure_message
 from remake.storage import read_record
+from remake.storage.library import DEMO
+from remake.storage.server_tokens import Identity
 from remake.storage.wallet import Wallet
 from remake.toolbox.input import Input
 from remake.toolbox.palette import BLACK
 from remake.toolbox.words import LANGUAGES, words_in
-from tests.net.support import UNLIMITED, WINE, Client, Server
-from tests.support import Person, deal
+from tests.app.together.support import (
+    hosting,
+    idle,
+    join_by_typing,
+    link_to,
+    meanwhile,
+    names,
+    needs_sockets,
+    play_along,
+    said,
+    seated,
+)
+from tests.net.support import Client, Server, ended
+from tests.net.test_client import FakeTransport
+from tests.support import deal
 
-pytestmark = pytest.mark.skipif(WINE, reason="Wine 8's sockets crash it now and then")
-
-
-@pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("server"), pace=0, gathering=0, **UNLIMITED)
-    yield server
-    assert "Traceback" not in server.kill()
-
-
-@pytest.fixture
-def people(tmp_path):
-    """Return a function that makes a person, by default with a data folder of their own."""
-    made = []
-
-    def person(called, folder=None, **flags):
-        flags = {"name": called, "speed": "fast"} | flags
-        flags = {name: value for name, value in flags.items() if value is not None}
-        made.append(Person(folder or tmp_path / str(len(made)), **flags))
-        made[-1].app.together.come_back()
-        return made[-1]
-
-    yield person
-    for each in made:
-        each.app.close()
-
-
-def meanwhile(condition, *people):
-    """Tick these people's apps in real time until the condition holds."""
-    end = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < end
-        time.sleep(0.001)
-        for person in people:
-            person.wait(1)
-
-
-def said(person):
-    meanwhile(lambda: hasattr(person.dialog, "text"), person)
-    return person.dialog.text
-
-
-def link_to(server, code=None):
-    return Link(f"http://127.0.0.1:{server.port}/", code)
-
-
-def seated(person, link):
-    person.app.together.join(link)
-    meanwhile(lambda: person.shared, person)
-    person.wait(30)
-    return person.shared
-
-
-def join_by_typing(person, address, code=""):
-    person.choose("menu.join")
-    person.do([Input(text=address), Input(key="tab"), Input(text=code)])
-    person.key("return")
-
-
-def names(visit):
-    return [each.name for each in visit.view.players if not each.computer]
+pytestmark = needs_sockets
 
 
 def test_a_host_opens_a_table_sets_its_length_and_begins_when_a_friend_has_joined(people):
@@ -354,7 +311,9 @@ def test_a_host_who_quits_is_told_and_hosting_again_brings_the_table_back(people
     host.key("return")
     assert host.app.quitting.done
     host.app.close()
-    meanwhile(lambda: visit.scene.notice == "Reconnecting…", friend)
+    meanwhile(lambda: visit.session.connection.state == "reconnecting", friend)
+    assert visit.scene.notice == "The host has quit. Waiting…"
+    assert "the game is saved" in friend.desktop.front.text
     host.app.together.hosting.server._supervisor.join()
 
     later = people("Ann", host.folder)
@@ -363,6 +322,7 @@ def test_a_host_who_quits_is_told_and_hosting_again_brings_the_table_back(people
     later.key("return")
     meanwhile(lambda: later.shared and not visit.scene.notice, later, friend)
     assert (later.shared.code, names(later.shared)) == (link.code, ["Ann", "Bo"])
+    assert friend.desktop.windows == [visit.lobby]
 
 
 def test_if_the_windows_own_server_stops_the_table_can_be_brought_back(people):
@@ -415,3 +375,115 @@ def test_the_qr_code_is_the_links_with_a_white_border():
     link = "http://192.168.1.20:1994/#KQ7M2X"
     dots = qr_code(link).pixels[::4, ::4] == BLACK
     assert (dots == np.pad(np.array(segno.make_qr(link, error="L").matrix, bool), 4)).all()
+
+
+@pytest.mark.parametrize("same_server", [True, False])
+def test_a_code_is_checked_before_the_question_about_leaving(people, running, same_server):
+    (ann,), person, shown = running.table("ayafuda", "Ann"), people("Bo"), []
+    if same_server:
+        server, code = running, running.table("ayafuda", "Cy")[0].table
+    else:
+        code = hosting(host := people("Cy")).code
+        server = host.app.together.hosting.server
+    person.app.abilities.show_link = shown.append
+    visit = seated(person, link_to(running, ann.table))
+    ann.do("begin")
+    meanwhile(lambda: visit.view.phase == "playing", person)
+    shown.clear()
+    person.app.together.join(link_to(server, "AAAAAA"))
+    assert shown == [str(visit.links[0])]  # so that a reload returns to the match
+    assert "no table with that code" in said(person)
+    person.key("return")
+    for key in "escape", "return":
+        assert (person.shared, person.dialog) == (visit, None)
+        person.app.together.join(link_to(server, code))
+        assert "Leave this shared table?" in said(person)
+        person.key(key)
+    meanwhile(lambda: person.shared not in (None, visit), person)
+    assert person.shared.code == code
+
+
+def test_a_code_that_no_table_has_is_taken_out_of_the_address_bar(people, running):
+    person, shown = people("Bo"), []
+    person.app.abilities.show_link = shown.append
+    person.app.together.join(link_to(running, "AAAAAA"))
+    assert (said(person)[:17], shown) == ("There is no table", [None])
+
+
+def test_a_guest_who_watches_a_replay_is_called_back_for_each_new_match(people, running):
+    (host,) = running.table("ayafuda", "Ann", laps=1, level="random", turn_seconds=0)
+    person = people("Bo")
+    visit = seated(person, link_to(running, host.table))
+    for is_rematch in False, True:
+        person.app.games.open_record(DEMO)
+        host.do("begin")
+        meanwhile(lambda: isinstance(person.desktop.front, MatchBegan), person)
+        person.wait(30)
+        person.key("return")
+        assert person.app.scene is visit.scene
+        if not is_rematch:
+            play_along(host, person, until=ended)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_a_rename_refused_for_a_full_disk_is_reported_once_and_sent_again(
+    people, tmp_path, monkeypatch
+):
+    import resource
+
+    monkeypatch.setattr("remake.app.together.shared_game.INTRODUCE_AGAIN", 0.01)
+    server, person, any_size = (
+        Server(tmp_path / "server", pace=0),
+        people("Bo"),
+        resource.RLIM_INFINITY,
+    )
+    try:
+        visit = seated(person, link_to(server, server.table("ayafuda", "Ann")[0].table))
+        idle(person)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, any_size))
+        person.app.services.choose(name="Bobby")
+        assert "cannot store your new nickname" in said(person)
+        person.key("return")
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (any_size, any_size))
+        meanwhile(lambda: names(visit) == ["Ann", "Bobby"], person)
+        assert person.dialog is None
+    finally:
+        server.kill()
+
+
+def test_a_server_that_cannot_use_its_folder_names_the_cause(people):
+    host = people("Ann")
+    host.folder.mkdir(exist_ok=True)
+    (host.folder / "server").touch()
+    host.choose("menu.host")
+    host.key("return")
+    assert said(host).startswith(f"The server could not start.\n\n{host.folder / 'server'}: ")
+
+
+def test_a_damaged_file_of_tokens_is_reported(people, tmp_path):
+    (tmp_path / "tables.json").write_text("{")
+    assert "take you for a new person" in said(people("Bo", tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("server", "shown"),
+    [
+        ("https://a.example/", ["a"]),
+        ("https://b.example/", ["moved"]),
+        ("https://c.example/", []),
+        ("http://192.168.1.9:1994/", ["home", "moved", "own"]),
+    ],
+)
+def test_a_server_is_shown_only_the_hints_of_tokens_that_it_may_have_issued(people, server, shown):
+    together, transports = people("Bo").app.together, []
+    for identity in (
+        Identity("https://a.example/", "Bo", "a"),
+        Identity("http://192.168.1.5:1994/", "Bo", "home"),
+        Identity("http://nas.local/", "Bo", "moved", also_at=("https://b.example/",)),
+        Identity("own", "Bo", "own"),
+    ):
+        together.tokens.keep(identity)
+    together._abilities.dial = lambda url: FakeTransport(transports)
+    together._dial(server)
+    (hello,) = transports[0].sent
+    assert (set(hello.get("hints", ())), "token" in hello) == (set(map(hint, shown)), False)
