@@ -49,8 +49,12 @@ class Stroke(NamedTuple):
 
 
 def name_of(code: int, text: str, command: bool, shift: bool) -> str:
-    """Return the app's name for a key: by the text typed for a sign, or else by its key code."""
-    if text in _SIGNS:
+    """Return the app's name for a key: by the text typed for a sign, or else by its key code.
+
+    A digit's key is that digit without Shift, even where it types a sign, as 6 does in France.
+    """
+    is_digit = pyxel.KEY_0 <= code <= pyxel.KEY_9 and not shift
+    if text in _SIGNS and not is_digit:
         return _SIGNS[text]
     shifted = _SHIFTED_WITH_COMMAND if command else _SHIFTED
     if shift and not text and code in shifted:
