@@ -1,5 +1,7 @@
 """Connects the Edit menu to the operating system's clipboard."""
 
+import os
+import sys
 from contextlib import suppress
 
 import pyperclip
@@ -10,6 +12,10 @@ class SystemClipboard:
 
     def __init__(self) -> None:
         self._text = ""
+        if sys.platform == "darwin":
+            # pbcopy and pbpaste take their encoding from the locale, and the Finder gives an app
+            # none. pyperclip always speaks UTF-8 to them.
+            os.environ["LC_CTYPE"] = "UTF-8"
 
     def copy(self, text: str) -> None:
         self._text = text
