@@ -33,14 +33,20 @@ class SocketTransport:
         self._outgoing.put(None)
 
     def _read(self, url: str) -> None:
-        # Imported in this thread, since loading the library would hold up several frames.
+        # Imported in this thread, since loading the libraries would hold up several frames.
+        import ssl
+
+        import truststore
         from websockets.exceptions import WebSocketException
         from websockets.sync.client import connect
 
         # No proxy is used, since the system's proxy cannot reach the local network.
         options: dict[str, Any] = {"proxy": None, "compression": None, "ping_interval": None}
         try:
-            with connect(url, open_timeout=PATIENCE, close_timeout=1, **options) as socket:
+            if url.startswith("wss:"):
+                # OpenSSL alone looks where the computer that built it kept its certificates.
+                options["ssl"] = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+            with connect(url, open_timeout=2 * PATIENCE, close_timeout=1, **options) as socket:
                 self.peer = server_at(*socket.remote_address[:2])
                 Thread(target=self._write, args=(socket,), daemon=True).start()
                 while True:

@@ -1,13 +1,14 @@
 """Runs the installed unit's command behind the installed Caddyfile, for `.ci/hosting`.
 
-The arguments are the folder that stands for `/`, and Caddy's program. Only the folders and the
-ports in the two files are changed, and Caddy is told to use its local certificate on loopback.
+The argument is the folder that stands for `/`. Only the folders and the ports in the installed
+files are changed, and Caddy is told to use its local certificate on loopback.
 """
 
 import json
 import os
 import re
 import shlex
+import shutil
 import socket
 import ssl
 import subprocess
@@ -19,6 +20,7 @@ from http.client import HTTPSConnection
 from pathlib import Path
 from unittest.mock import patch
 
+import truststore
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -28,7 +30,7 @@ from remake.net.messages import PORT, CreateTable
 from remake.net.server.ledger import Ledger
 from remake.net.socket_transport import SocketTransport
 
-NAME = "cards.example.org"
+NAME, OTHER_SITE = "cards.example.org", "blog.example.org"
 PAGE = Path(__file__).parents[2] / "docs" / "host" / "far-away.md"
 ON_LOOPBACK = """{{
     admin off
@@ -72,8 +74,12 @@ def wait_for(what, test):
     raise TimeoutError(what)
 
 
-def get(port, path):
-    with closing(HTTPSConnection(NAME, port, timeout=10)) as connection:
+def trusting_context():
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+def get(port, path, name=NAME):
+    with closing(HTTPSConnection(name, port, timeout=10, context=trusting_context())) as connection:
         connection.request("GET", path)
         response = connection.getresponse()
         return response.read() if response.status == 200 else None
@@ -85,7 +91,7 @@ def seat_two(address):
     host = Connection(partial(SocketTransport, url), "host")
     host.send(CreateTable("ayafuda"))
     wait_for("a table", lambda: host.poll() or host.table)
-    with connect(url, origin=address, proxy=None) as page:
+    with connect(url, origin=address, proxy=None, ssl=trusting_context()) as page:
         page.send(json.dumps({"type": "hello", "protocol": 1, "name": "guest"}))
         page.send(json.dumps({"type": "join", "id": 1, "table": host.table}))
         wait_for("the guest", lambda: host.poll() or "guest" in [p.name for p in host.view.players])
@@ -101,13 +107,13 @@ def be_refused(address):
     line.connect(("127.0.0.1", int(address.rpartition(":")[2])))
     claims = {"origin": "https://other.example", "additional_headers": {"X-Forwarded-For": "::9"}}
     try:
-        with connect(link.socket_url, sock=line, ssl=ssl.create_default_context(), **claims):
+        with connect(link.socket_url, sock=line, ssl=trusting_context(), **claims):
             raise AssertionError("another site's page was let in")
     except InvalidStatus as refusal:
         assert refusal.response.status_code == 403
 
 
-def main(root, caddy):
+def main(root):
     inner, outer = free_ports(2)
     address = f"https://{NAME}:{outer}"
 
@@ -116,21 +122,31 @@ def main(root, caddy):
         return re.sub(r"(?<=[ ='])/(?=(opt|var|root)/)", f"{root}/", text)
 
     unit, caddyfile = root / "etc/systemd/system/ayafuda.service", root / "etc/caddy/Caddyfile"
-    unit.write_text(moved(unit.read_text()))
-    caddyfile.write_text(ON_LOOPBACK.format(port=outer) + moved(caddyfile.read_text()))
+    for file in unit, caddyfile.with_name("ayafuda.caddy"):
+        file.write_text(moved(file.read_text()))
+    caddyfile.write_text(ON_LOOPBACK.format(port=outer) + caddyfile.read_text())
     checked = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
     assert checked.returncode == 0 and unit.name not in checked.stderr, checked.stderr
     (command,) = re.findall(r"^ExecStart=(.*)", unit.read_text().replace("\\\n", " "), re.M)
     (backup,) = re.findall(r"`(sqlite3 .*?)`", PAGE.read_text("utf-8"))
-    os.environ["SSL_CERT_FILE"] = str(root / ".local/share/caddy/pki/authorities/local/root.crt")
+    # As in a package built elsewhere, OpenSSL's own paths lead nowhere. Caddy's certificate is in
+    # the place where this pretended system keeps those that it trusts.
+    os.environ["SSL_CERT_FILE"] = os.environ["SSL_CERT_DIR"] = str(root / "missing")
+    system_store = root / ".local/share/caddy/pki/authorities/local/root.crt"
+    truststore._openssl._CA_FILE_CANDIDATES[:] = [str(system_store)]
 
     with (
         # As under systemd, the server's folder and its home are `/`.
         running(shlex.split(command), root / "server.log", cwd="/", env={"HOME": "/"}),
-        running([caddy, "run", "--config", caddyfile], root / "caddy.log", env={"HOME": root}),
+        running(
+            [shutil.which("caddy"), "run", "--config", caddyfile],
+            root / "caddy.log",
+            env={"HOME": root},
+        ),
     ):
         wait_for("an answer through Caddy", lambda: get(outer, "/health"))
         assert get(outer, "/") == (root / "opt/ayafuda/site/index.html").read_bytes()
+        wait_for("the host's other site", lambda: get(outer, "/", OTHER_SITE) == b"still here")
         token, code = seat_two(address)
         be_refused(address)
         assert "from 127.0.0.2 refused: origin" in (root / "server.log").read_text()
@@ -143,4 +159,4 @@ def main(root, caddy):
 if __name__ == "__main__":
     look_up = socket.getaddrinfo
     with patch("socket.getaddrinfo", lambda _, *rest, **keys: look_up("127.0.0.1", *rest, **keys)):
-        main(Path(sys.argv[1]), sys.argv[2])
+        main(Path(sys.argv[1]))
