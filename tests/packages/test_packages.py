@@ -20,7 +20,7 @@ from remake.scenes.ayafuda.layout import BOTTOM, slots
 from remake.storage import read_record
 from remake.web.site import build_name, sources
 from tests.net.support import WINE
-from tests.shells.window.real_window import eventually, needs_xvfb, xvfb
+from tests.shells.window.real_window import eventually, needs_xvfb, xdotool, xvfb
 from tests.support import ROOT, deal, play, write
 
 BUILT = Path(os.environ.get("AYAFUDA_PACKAGES", "")).absolute()
@@ -71,10 +71,6 @@ def running(command, environment):
             yield process
         finally:
             process.kill()
-
-
-def xdotool(display, *words):
-    subprocess.run(["xdotool", *map(str, words)], env=os.environ | {"DISPLAY": display}, check=True)
 
 
 def fetch(port, path=""):
@@ -128,10 +124,11 @@ def test_it_holds_every_source_file_and_the_licences(unpacked):
     text = licenses.read_text("utf-8")
     for words in "PYTHON SOFTWARE FOUNDATION", "numpy-", "pillow-", "pyxel-", "SDL", "Open Font":
         assert words in text
+    assert "truststore-" in text  # so the package has it, and trusts what the system does
 
 
 def test_a_library_of_unknown_licence_stops_the_build():
-    notices = runpy.run_path(str(ROOT / "resources" / "packaging" / "notices.py"))["notices"]
+    notices = runpy.run_path(str(ROOT / "resources/tools/packaging/notices.py"))["notices"]
     with pytest.raises(SystemExit, match=r"libreadline\.so\.8: its licence is unknown"):
         notices([Path("libffi.so.8"), Path("libreadline.so.8")])
 

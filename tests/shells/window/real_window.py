@@ -30,6 +30,10 @@ def xvfb(size):
             server.terminate()
 
 
+def xdotool(display, *words):
+    subprocess.run(["xdotool", *map(str, words)], env=os.environ | {"DISPLAY": display}, check=True)
+
+
 def eventually(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not condition():

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from remake import RESOURCES
-from resources.rebuild_sounds import SOUNDS, samples
+from resources.tools.rebuild_sounds import SOUNDS, samples
 from tests.support import ROOT
 
 FILES = {path.stem: path for path in (RESOURCES / "sounds").glob("*.wav")}

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
-HERE = Path(__file__).resolve().parent
+RESOURCES = Path(__file__).resolve().parents[1]
 TEXT_FONTS = {
     "ayafuda-jp": "fusion-pixel-12px-proportional-jp-latin",
     "ayafuda-sc": "fusion-pixel-12px-proportional-sc-latin",
@@ -70,7 +70,7 @@ def load(packages: Path, name: str) -> tuple[bytes, set[str]]:
 def wanted_characters() -> set[str]:
     """Return the characters to include: our strings', and Latin, JIS X 0208 and GB 2312."""
     chars = {*LATIN, *"⌘▶◀—•„"}
-    for path in (HERE / "strings").glob("*/*.toml"):
+    for path in (RESOURCES / "strings").glob("*/*.toml"):
         chars |= set(path.read_text("utf-8"))
     for encoding, row, cell in product(("euc_jp", "gb2312"), range(0xA1, 0xFF), range(0xA1, 0xFF)):
         with suppress(UnicodeDecodeError):
@@ -99,7 +99,7 @@ def with_pixels(cell: Image.Image, x: int, y: int, rows: Sequence[str]) -> Image
 def read_text_glyphs(name: str) -> dict[str, Glyph]:
     """Return the glyphs that are drawn as rows of characters in `fonts/NAME.txt`."""
     glyphs = {}
-    for block in (HERE / "fonts" / f"{name}.txt").read_text("utf-8").split("\n\n")[1:]:
+    for block in (RESOURCES / "fonts" / f"{name}.txt").read_text("utf-8").split("\n\n")[1:]:
         for char, *rows in zip(*map(str.split, block.splitlines()), strict=True):
             cell = with_pixels(Image.new("1", CELL), PEN[0], PEN[1] - CAPITALS, rows)
             glyphs[char] = Glyph(cell, len(rows[0]))
@@ -169,7 +169,7 @@ def save_look_alikes(plain: list[dict[str, Glyph]], bold: dict[str, Glyph]) -> N
             widths[width] += char
     noted = {"drawn": ranges, "widths": widths, "twins": twins([*plain, bold])}
     text = json.dumps(noted, ensure_ascii=False, indent=0, sort_keys=True)
-    (HERE / "fonts" / "look-alikes.json").write_text(text + "\n", "utf-8", newline="\n")
+    (RESOURCES / "fonts" / "look-alikes.json").write_text(text + "\n", "utf-8", newline="\n")
 
 
 def save(name: str, glyphs: dict[str, Glyph]) -> None:
@@ -193,7 +193,7 @@ def save(name: str, glyphs: dict[str, Glyph]) -> None:
             "ENDCHAR",
         ]
     text = "\n".join([*lines, "ENDFONT", ""])
-    (HERE / "fonts" / f"{name}.bdf").write_text(text, "ascii", newline="\n")
+    (RESOURCES / "fonts" / f"{name}.bdf").write_text(text, "ascii", newline="\n")
 
 
 def strip(data: bytes, size: int, glyphs: str) -> Image.Image:
@@ -227,9 +227,11 @@ def main(packages: Path) -> None:
     for block, chars in groupby(needed, lambda char: ord(char) >> 8):
         save(f"blocks/{block:02x}", {char: rare[char] for char in chars})
     save_look_alikes([rare | glyphs for glyphs in plain], bold)
-    for name, spec in tomllib.loads((HERE / "art" / "brush.toml").read_text("utf-8")).items():
+    for name, spec in tomllib.loads((RESOURCES / "art" / "brush.toml").read_text("utf-8")).items():
         data, _ = load(packages, spec["font"])
-        strip(data, spec["size"], spec["glyphs"]).save(HERE / "art" / f"{name}.png", optimize=True)
+        strip(data, spec["size"], spec["glyphs"]).save(
+            RESOURCES / "art" / f"{name}.png", optimize=True
+        )
 
 
 if __name__ == "__main__":

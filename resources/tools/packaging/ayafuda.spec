@@ -1,18 +1,18 @@
-"""Tells PyInstaller what a package holds. `resources/package.py` runs it."""
+"""Tells PyInstaller what a package holds. `build.py` runs it."""
 
 import os
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from remake import RESOURCES, __version__
+from remake import __version__
 
 sys.path.insert(0, SPECPATH)
 from notices import notices
 
-# `package.py` has put the icon here, and the program's files in `program`.
+# `build.py` has put the icon here, and the program's files in `ayafuda`.
 scratch = Path(DISTPATH).parent
-program = scratch / "program"
+program = scratch / "ayafuda"
 modules = [
     ".".join(path.relative_to(program).with_suffix("").parts).removesuffix(".__init__")
     for path in (program / "remake").rglob("*.py")
@@ -33,7 +33,7 @@ if sys.platform == "linux":
     binaries = [(sdl / "libSDL2-2.0.so.0", ".")]
 
 found = Analysis(
-    [str(RESOURCES / "packaging" / "launch.py")],
+    [str(Path(SPECPATH) / "launch.py")],
     pathex=[str(program)],
     binaries=binaries,
     # The source goes in too, since the browser version is named after a hash of it.
@@ -70,5 +70,8 @@ if sys.platform == "darwin":
         icon=str(scratch / "ayafuda.png"),
         bundle_identifier="ayafuda.remake",
         version=__version__,
-        info_plist={"NSLocalNetworkUsageDescription": "Ayafuda shares tables on your network."},
+        info_plist={
+            "LSMinimumSystemVersion": "14.0",  # the NumPy wheel that pip chooses needs this
+            "NSLocalNetworkUsageDescription": "Ayafuda shares tables on your network.",
+        },
     )

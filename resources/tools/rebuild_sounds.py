@@ -239,6 +239,6 @@ def samples(name: str) -> bytes:
 
 if __name__ == "__main__":
     for name in SOUNDS:
-        with wave.open(str(Path(__file__).parent / "sounds" / f"{name}.wav"), "wb") as file:
+        with wave.open(str(Path(__file__).parents[1] / "sounds" / f"{name}.wav"), "wb") as file:
             file.setparams((1, 1, RATE, 0, "NONE", ""))
             file.writeframes(samples(name))
