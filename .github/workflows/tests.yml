@@ -21,6 +21,9 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      - uses: mamba-org/setup-micromamba@v3 # for Windows Python and actionlint
+        with:
+          init-shell: none
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
 
