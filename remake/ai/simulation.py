@@ -33,8 +33,12 @@ def _events(players: Sequence[Player], match: Match, shuffler: Shuffler) -> Iter
         yield event
 
 
-def seat_players(levels: Sequence[str], seed: object, playouts: float) -> list[Player]:
-    return [player(level, f"{seed}/seat/{seat}", playouts) for seat, level in enumerate(levels)]
+def seat_players(levels: Sequence[str | Player], seed: object, playouts: float) -> list[Player]:
+    """Return a player of each level. A player that is given in place of a level is kept."""
+    return [
+        player(level, f"{seed}/seat/{seat}", playouts) if isinstance(level, str) else level
+        for seat, level in enumerate(levels)
+    ]
 
 
 class Outcome(NamedTuple):

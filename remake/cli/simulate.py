@@ -8,20 +8,20 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from msgspec.structs import replace
 from tqdm import tqdm
 
 from remake import __version__, ayafuda, erzhang
+from remake.ai import Player
 from remake.ai.regulars import HABITS, play_session
 from remake.ai.side_by_side import play_matches
 from remake.ai.simulation import Figure, Outcome, Standings, seat_players
 from remake.ayafuda.events import MatchEvent
 from remake.cli.output import CommandError, print_json
+from remake.cli.own_players import LEVEL, OwnPlayer, OwnPlayerError, is_file, name_of
 from remake.cli.workers import Workers
-from remake.events import FORMAT
 from remake.storage import encode
 from remake.storage.files import write_atomically
-from remake.storage.formats import least_format
+from remake.storage.formats import NEWEST_FORMAT
 from remake.storage.lines import LARGEST_FILE
 
 MATCHES_PER_SEED = 10**9  # so that runs with different seeds never share a match
@@ -43,22 +43,42 @@ def _save(path: Path, text: bytes) -> None:
     write_atomically(path, text, durable=False)
 
 
-def _play_batch(arguments: Namespace, numbers: range) -> list[tuple[Outcome, bytes]]:
-    """Play the numbered matches, and return each outcome with its record if one was asked for."""
+def _players(arguments: Namespace, seed: int) -> list[Player]:
+    seats = enumerate(arguments.players)
+    levels = [OwnPlayer(name, seed, seat) if is_file(name) else name for seat, name in seats]
+    return seat_players(levels, seed, arguments.think)
+
+
+def _play_batch(arguments: Namespace, numbers: range) -> list[tuple[Outcome, bytes] | CommandError]:
+    """Play the numbered matches, and return each outcome with its record if one was asked for.
+
+    If a player's file fails, the list has the error in that match's place, and ends there.
+    """
     gc.set_threshold(20_000)  # by default, garbage collection rescans the live views too often
     seeds = [arguments.seed * MATCHES_PER_SEED + number for number in numbers]
-    tables = [(seat_players(arguments.players, seed, arguments.think), seed) for seed in seeds]
+    try:
+        played = play_matches([(_players(arguments, seed), seed) for seed in seeds], arguments.laps)
+    except OwnPlayerError as error:
+        place = seeds.index(error.seed)
+        again = f"--seed {arguments.seed} --matches {numbers[place]}"
+        # The earlier matches were under way too, and one of them may fail as well.
+        return [
+            *_play_batch(arguments, numbers[:place]),
+            CommandError(f"{error}; repeat with {again}"),
+        ]
     return [
         (Outcome.of(events), _record(arguments, seed, events) if arguments.record else b"")
-        for seed, events in zip(seeds, play_matches(tables, arguments.laps), strict=True)
+        for seed, events in zip(seeds, played, strict=True)
     ]
 
 
 def _record(arguments: Namespace, seed: int, events: list[MatchEvent]) -> bytes:
-    levels, laps = arguments.players, arguments.laps
-    names = tuple(f"{level} {seat}" for seat, level in enumerate(levels))
-    start = ayafuda.Start(FORMAT, "ayafuda", names, None, seed, __version__, levels, laps=laps)
-    return b"".join(map(encode, [replace(start, format=least_format([start])), *events]))
+    levels, laps = [LEVEL if is_file(each) else each for each in arguments.players], arguments.laps
+    names = tuple(f"{name_of(each)} {seat}" for seat, each in enumerate(arguments.players))
+    start = ayafuda.Start(
+        NEWEST_FORMAT, "ayafuda", names, None, seed, __version__, levels, laps=laps
+    )
+    return b"".join(map(encode, [start, *events]))
 
 
 def _outcomes(arguments: Namespace) -> Generator[Outcome]:
@@ -70,7 +90,10 @@ def _outcomes(arguments: Namespace) -> Generator[Outcome]:
     with Workers(jobs) as workers:
         play = partial(_play_batch, arguments)
         played = workers.in_order(play, batches) if jobs > 1 else map(play, batches)
-        for number, (outcome, text) in enumerate(chain.from_iterable(played), 1):
+        for number, result in enumerate(chain.from_iterable(played), 1):
+            if isinstance(result, CommandError):
+                raise result
+            outcome, text = result
             if arguments.record:
                 _save(arguments.record / f"ayafuda-{arguments.seed}-{number:05}.jsonl", text)
             yield outcome
@@ -78,6 +101,9 @@ def _outcomes(arguments: Namespace) -> Generator[Outcome]:
 
 def _simulate_ayafuda(arguments: Namespace) -> None:
     count, standings = arguments.matches, Standings()
+    names = [name_of(each) for each in arguments.players]
+    for path in filter(is_file, arguments.players):
+        Path(path).open("rb").close()  # a file that cannot be read fails here, in the usual words
     with closing(_outcomes(arguments)) as played:
         for outcome in tqdm(played, total=count, unit="match", disable=None, leave=False):
             standings.add(outcome)
@@ -85,19 +111,20 @@ def _simulate_ayafuda(arguments: Namespace) -> None:
     seats = [standings.figures(seat) for seat in range(len(arguments.players))]
     if arguments.json:
         rows = [
-            {"player": level, "total": standings.totals[seat]}
+            {"player": player, "total": standings.totals[seat]}
             | {name: figure.mean for name, figure in seats[seat].items()}
             | {f"{name}_margin": figure.margin for name, figure in seats[seat].items()}
-            for seat, level in enumerate(arguments.players)
+            for seat, player in enumerate(names)
         ]
         print_json({"matches": count, "rounds": rounds, "moves": moves, "seats": rows})
         return
     caution = ", and rough with so few matches" if count < 30 else ""
     print(f"matches {count:,}, rounds {rounds:,}, moves {moves:,}; ± is a 95% interval{caution}")
-    print(f"seat player {'points a round':>18}{'rounds won':>18}{'first places':>18}")
-    for seat, (level, figures) in enumerate(zip(arguments.players, seats, strict=True)):
+    width = max(7, *map(len, names))
+    print(f"seat {'player':<{width}}{'points a round':>18}{'rounds won':>18}{'first places':>18}")
+    for seat, (player, figures) in enumerate(zip(names, seats, strict=True)):
         cells = map(_cell, figures.values(), ("+.1f", ".1%", ".1%"))
-        print(f"{seat:>4} {level:<7}" + "".join(cells))
+        print(f"{seat:>4} {player:<{width}}" + "".join(cells))
 
 
 def _cell(figure: Figure, shape: str) -> str:
@@ -107,7 +134,9 @@ def _cell(figure: Figure, shape: str) -> str:
 
 def _simulate_erzhang(arguments: Namespace) -> None:
     names, coins = zip(*((habit.name, habit.coins) for habit in HABITS), strict=True)
-    start = erzhang.Start(FORMAT, "erzhang", names, None, arguments.seed, __version__, coins=coins)
+    start = erzhang.Start(
+        NEWEST_FORMAT, "erzhang", names, None, arguments.seed, __version__, coins=coins
+    )
     session, text, bets, doors_won = erzhang.Session(start), bytearray(encode(start)), 0, 0
     with tqdm(total=arguments.rounds, unit="round", disable=None, leave=False) as bar:
         for event in play_session(start, arguments.rounds, arguments.seed):
