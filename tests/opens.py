@@ -11,15 +11,16 @@ from tests.shells.window.real_window import eventually, xvfb
 
 
 @contextmanager
-def opened(command, folder, environment=os.environ, **options):
+def opened(command, folder, environment=os.environ, size="640x480"):
     """Run a command in a folder until its window shows the menu bar, and yield its display."""
-    with xvfb("640x480") as display:
+    with xvfb(size) as display:
         environment = environment | {"DISPLAY": display, "SDL_AUDIODRIVER": "dummy"}
-        with subprocess.Popen(command, cwd=folder, env=environment, **options) as game:
+        with subprocess.Popen(command, cwd=folder, env=environment) as game:
 
             def is_shown():
                 assert game.poll() is None, f"{command} has ended"
-                return ImageGrab.grab(xdisplay=display).getpixel((400, 2)) == (255, 255, 255)
+                screen = ImageGrab.grab(xdisplay=display)
+                return screen.getpixel((screen.width * 5 // 8, 2)) == (255, 255, 255)
 
             try:
                 eventually(is_shown, seconds=180)  # the command may install the game first

@@ -217,6 +217,7 @@ class Viewer(Scene):
             "=": lambda: self._change_pace(1),
             "-": lambda: self._change_pace(-1),
         }
+        key = {"+": "=", "-": "-"}.get(input.text, key)  # some layouts have them on digits' keys
         if key in actions:
             actions[key]()
 

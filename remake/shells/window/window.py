@@ -15,6 +15,8 @@ import pyxel
 
 from remake.app.app import App
 from remake.shells.window.clipboard import SystemClipboard
+from remake.shells.window.fitting import fills_enough, picture_size, show_shrunk
+from remake.shells.window.gamepad import Gamepad
 from remake.shells.window.keyboard import FULL_SCREEN, Keyboard
 from remake.shells.window.speaker import Speaker
 from remake.shells.window.systems import this_system
@@ -32,13 +34,20 @@ class NoDisplayError(Exception):
     pass
 
 
+def _has_desktop() -> bool:
+    named = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    return sys.platform in ("win32", "darwin") or bool(named)
+
+
 def require_display() -> None:
-    if sys.platform in ("win32", "darwin"):
-        return
-    if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
-        raise NoDisplayError("there is no display to open a window on: DISPLAY is not set")
-    # Otherwise, if the display is unreachable, SDL would run the game in an invisible window.
-    os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland")
+    if not _has_desktop():
+        with _stderr_silenced():
+            found = this_system().has_bare_screen()
+        if not found:
+            raise NoDisplayError("there is no display to open a window on: DISPLAY is not set")
+    elif sys.platform not in ("win32", "darwin"):
+        # Otherwise, if the display is unreachable, SDL would run the game in an invisible window.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland")
 
 
 @contextmanager
@@ -75,9 +84,10 @@ class WindowShell:
         self._system = System() if headless else this_system()
         try:
             with _stderr_silenced(), chdir(os.curdir):  # pyxel moves to this file's folder
+                size = picture_size(self._system.display_size())
+                self._shrunk = size != (SCREEN.w, SCREEN.h)
                 pyxel.init(
-                    SCREEN.w,
-                    SCREEN.h,
+                    *size,
                     title="Ayafuda 彩札",
                     fps=TICKS,
                     quit_key=pyxel.KEY_NONE,
@@ -89,11 +99,13 @@ class WindowShell:
             raise
         except BaseException as error:  # a Rust panic is no `Exception`
             raise NoDisplayError(f"there is no display to open a window on: {error}") from None
-        self._system.set_up_window()
+        self._system.set_up_window(*size)
         _set_icon()
         pyxel.integer_scale(True)
         self._keyboard, self._speaker = Keyboard(self._system.us_key_at), Speaker()
+        self._gamepad = Gamepad()
         self._full_screen, self._monitor = False, ""
+        self._always_full_screen = not (headless or _has_desktop())
         words_in("ja").width("彩")  # the cards need this font, which takes a frame to load
         gc.freeze()  # a garbage collection over everything loaded so far would make a frame late
 
@@ -108,7 +120,7 @@ class WindowShell:
         if threading.active_count() > 1:
             time.sleep(0.001)  # pyxel keeps the interpreter's lock while it waits for a frame
         services = app.services
-        input = self._input(app.desktop.typing)
+        input = self._gamepad.add_to(self._input(app.desktop.typing), app.desktop)
         if input.key == FULL_SCREEN:
             services.choose(full_screen=not services.settings.full_screen)
             input = input._replace(key="")
@@ -117,9 +129,10 @@ class WindowShell:
         for name in dict.fromkeys(services.sounds):
             self._speaker.play(name, services.settings.volume)
         services.sounds.clear()
-        if self._full_screen != services.settings.full_screen:
+        if self._full_screen != (services.settings.full_screen or self._always_full_screen):
             self._full_screen = not self._full_screen
             pyxel.fullscreen(self._full_screen)
+            pyxel.integer_scale(not self._full_screen or fills_enough(self._system.display_size()))
         if app.quitting.done:
             pyxel.quit()
 
@@ -127,14 +140,20 @@ class WindowShell:
         if self._monitor != app.services.settings.monitor:
             self._monitor = app.services.settings.monitor
             pyxel.colors[:] = [int.from_bytes(color.tobytes()) for color in app.services.colors]
-        changed = SCREEN if app.draw() else _TIMINGS
-        pyxel.blt(0, 0, app.desktop.screen.image, *changed)
+        changed = app.draw()
+        if not self._shrunk:
+            pyxel.blt(0, 0, app.desktop.screen.image, *(SCREEN if changed else _TIMINGS))
+        elif changed:
+            show_shrunk(app.desktop.screen.pixels, app.services.colors)
         app.think()
 
     def _input(self, typing: bool) -> Input:
         stroke, left = self._keyboard.read(typing), pyxel.MOUSE_BUTTON_LEFT
         return Input(
-            pointer=(pyxel.mouse_x, pyxel.mouse_y),
+            pointer=(
+                pyxel.mouse_x * SCREEN.w // pyxel.width,
+                pyxel.mouse_y * SCREEN.h // pyxel.height,
+            ),
             pressed=pyxel.btnp(left),
             down=pyxel.btn(left) and not pyxel.btnr(left),
             released=pyxel.btnr(left),

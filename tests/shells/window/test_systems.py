@@ -32,7 +32,7 @@ class Cocoa:
         monkeypatch.setattr(ctypes, "CDLL", lambda path: library)
         system = macos.MacOS()
         system._constant = lambda name: c_void_p(self.address("latin"))
-        system.set_up_window()
+        system.set_up_window(640, 480)
         for allowed in False, False, True:
             system.allow_input_method(allowed)
 

@@ -16,11 +16,18 @@ class Forgiving(System):
         self._failed: set[str] = set()
         self._system = self._attempt(load) or System()
 
+    def has_bare_screen(self) -> bool:
+        return bool(self._attempt(self._system.has_bare_screen))
+
+    def display_size(self) -> tuple[int, int] | None:
+        size = self._attempt(self._system.display_size)
+        return size if size and min(size) > 0 else None
+
     def work_area(self) -> tuple[int, int] | None:
         return self._attempt(self._system.work_area)
 
-    def set_up_window(self) -> None:
-        self._attempt(self._system.set_up_window)
+    def set_up_window(self, least_width: int, least_height: int) -> None:
+        self._attempt(self._system.set_up_window, least_width, least_height)
 
     def allow_input_method(self, allowed: bool) -> None:
         self._attempt(self._system.allow_input_method, allowed)

@@ -8,7 +8,6 @@ import ctypes
 from ctypes import c_bool, c_char_p, c_double, c_long, c_void_p
 
 from remake.shells.window.systems.system import System
-from remake.toolbox.geometry import SCREEN
 
 _MENU_BAR = 38  # the menu bar's height on a display with a notch
 
@@ -26,12 +25,15 @@ class MacOS(System):
         self._cocoa.class_respondsToSelector.restype = c_bool
         self._input: tuple[int | None, bool] = None, True
 
-    def work_area(self) -> tuple[int, int] | None:
+    def display_size(self) -> tuple[int, int]:
         display = self._cocoa.CGMainDisplayID()
-        height = self._cocoa.CGDisplayPixelsHigh(display)
-        return self._cocoa.CGDisplayPixelsWide(display), height - _MENU_BAR
+        return self._cocoa.CGDisplayPixelsWide(display), self._cocoa.CGDisplayPixelsHigh(display)
 
-    def set_up_window(self) -> None:
+    def work_area(self) -> tuple[int, int] | None:
+        width, height = self.display_size()
+        return width, height - _MENU_BAR
+
+    def set_up_window(self, least_width: int, least_height: int) -> None:
         """Set the minimum size, and remove SDL's ⌘W shortcut, which would quit the program."""
         menu = self._send(
             self._send(self._class("NSApplication"), "sharedApplication"), "windowsMenu"
@@ -42,7 +44,8 @@ class MacOS(System):
             if self._send(item, "action").value == self._selector("performClose:").value:
                 self._send(item, "setKeyEquivalent:", no_key)
         view = self._send(self._send(self._class("NSOpenGLContext"), "currentContext"), "view")
-        self._send(self._send(view, "window"), "setContentMinSize:", _Size(SCREEN.w, SCREEN.h))
+        least = _Size(least_width, least_height)
+        self._send(self._send(view, "window"), "setContentMinSize:", least)
 
     def allow_input_method(self, allowed: bool) -> None:
         """Allow only Latin layouts outside text fields, so that letter keys always work."""

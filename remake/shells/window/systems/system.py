@@ -6,11 +6,18 @@ _TITLE_BAR = 32
 
 
 class System:
+    def has_bare_screen(self) -> bool:
+        """Return whether there is a screen to draw on without a desktop, as on a handheld."""
+        return False
+
+    def display_size(self) -> tuple[int, int] | None:
+        return None
+
     def work_area(self) -> tuple[int, int] | None:
         """Return the display's size without its task bar or panels, or None if it is unknown."""
         return None
 
-    def set_up_window(self) -> None:
+    def set_up_window(self, least_width: int, least_height: int) -> None:
         """Set up the window. This is called once, after pyxel has opened it."""
 
     def allow_input_method(self, allowed: bool) -> None:

@@ -9,6 +9,7 @@ from remake.shells.window.systems.system import System
 assert sys.platform == "win32"
 
 _GET_WORK_AREA = 0x30
+_SCREEN_WIDTH, _SCREEN_HEIGHT = 0, 1
 _NO_CONTEXT, _DEFAULT_CONTEXT = 0, 0x10
 
 
@@ -18,12 +19,16 @@ class Windows(System):
         self._window = wintypes.HWND()
         self._allowed = True
 
+    def display_size(self) -> tuple[int, int]:
+        metric = self._user.GetSystemMetrics
+        return metric(_SCREEN_WIDTH), metric(_SCREEN_HEIGHT)
+
     def work_area(self) -> tuple[int, int] | None:
         area = wintypes.RECT()
         self._user.SystemParametersInfoW(_GET_WORK_AREA, 0, ctypes.byref(area), 0)
         return area.right - area.left, area.bottom - area.top
 
-    def set_up_window(self) -> None:
+    def set_up_window(self, least_width: int, least_height: int) -> None:
         surface = ctypes.WinDLL("opengl32").wglGetCurrentDC
         surface.restype, self._user.WindowFromDC.restype = wintypes.HDC, wintypes.HWND
         self._window = wintypes.HWND(self._user.WindowFromDC(wintypes.HDC(surface())))
