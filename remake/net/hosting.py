@@ -13,6 +13,7 @@ import msgspec
 
 import remake
 from remake.net.messages import PORT
+from remake.storage.files import cause
 
 LOG = "server.log"  # the latest run's log, in the server's folder
 
@@ -95,8 +96,8 @@ class OwnServer:
             earlier.join()  # the earlier server holds the folder and the port until it exits
         try:
             why = self._run(host, port, stopping)
-        except (OSError, msgspec.DecodeError):
-            why = "failed"
+        except OSError as error:
+            why, self.cause = "cannot_start", cause(error)
         self.questions = []
         if not stopping.is_set():
             self.why, self.state = why, "failed"
@@ -115,7 +116,11 @@ class OwnServer:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         ) as process:
             assert process.stdin and process.stdout
-            report = msgspec.json.decode(process.stdout.readline(), type=Report)
+            try:
+                report = msgspec.json.decode(process.stdout.readline(), type=Report)
+            except msgspec.DecodeError:  # it crashed, perhaps before it had opened its log
+                process.stdin.close()
+                report = Report(why="cannot_start", cause=f"exit status {process.wait()}")
             self.cause = report.cause
             if report.port and not stopping.is_set():
                 self.port, self.state = report.port, "running"

@@ -219,15 +219,20 @@ class Together:
         game = self._navigator.find(SharedGame)
         if game and game.session is earlier:
             lost = earlier.connection.state != "connected"
-            if lost and earlier.server != server:  # the server has moved to this address
+            moved = lost and earlier.server != server  # the server now has this address
+            if request is None or request == JoinTable(game.code):
+                if not moved:
+                    self._navigator.play(game)
+                    return None
+            else:
+                if lost and not moved:
+                    return "nobody_there"
+                if not lost and (why := (yield from earlier.try_seat(request))):
+                    return why
+                if isinstance(request, JoinTable):
+                    yield from self._agree_to_leave(waiting)
+            if moved:
                 earlier.connection.close()  # before the game is closed, so that the seat is kept
-            elif request is None or request == JoinTable(game.code):
-                self._navigator.play(game)
-                return None
-            elif why := "nobody_there" if lost else (yield from earlier.try_seat(request)):
-                return why
-            elif isinstance(request, JoinTable):
-                yield from self._agree_to_leave(waiting)
             self._navigator.show_title()
             self._services.open(waiting)
         yield from earlier.make_way()

@@ -144,6 +144,7 @@ class SessionReplay(ReplaySource):
                 reasons = {
                     "shop": words("recorded.shop", item=bought),
                     "start again": words("recorded.start_again"),
+                    "known again": words("recorded.known_again"),
                 }
                 why = reasons.get(reason) or words.legible(reason[:40])
                 return f"{name(player)}  {signed(delta)}\n{why}"
