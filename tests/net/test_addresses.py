@@ -13,9 +13,8 @@ from remake.cli import main
 from remake.net.hosting import local_addresses
 from remake.net.links import is_local
 from remake.net.server.limits import Limits
-from remake.net.server.origins import Origins
 from remake.net.server.serving import _listen
-from remake.net.server.sockets import Handlers
+from remake.net.server.sockets import Handlers, Origins
 from tests.net.support import PATIENCE, PROXY, UPGRADE
 
 

@@ -10,8 +10,8 @@ import pytest
 from remake.cli import main
 from remake.events import RefusedError
 from remake.net.server import ledger as ledger_module
-from remake.net.server.expiry import DAY
 from remake.net.server.ledger import FILE, Ledger
+from remake.net.server.serving import DAY
 from tests.net.support import settle
 from tests.support import GOLDEN
 

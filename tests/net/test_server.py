@@ -251,10 +251,10 @@ def test_a_released_ledger_lists_its_finished_matches_and_visits(tmp_path):
 def test_garbage_is_collected_once_it_has_grown():
     code = """if True:
         import asyncio, sys
-        from remake.net.server import garbage
+        from remake.net.server import serving
         async def main():
-            garbage.CHECK_EVERY = 0
-            garbage.collect_only_after_growth()
+            serving.GARBAGE_EVERY = 0
+            serving.collect_only_after_growth()
             start = sys.getallocatedblocks()
             for share, stays in (0.1, True), (0.3, False):  # each list is two blocks
                 for _ in range(int(share * start)):

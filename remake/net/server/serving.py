@@ -1,12 +1,14 @@
-"""Starts and stops the server: locks its folder, opens its port and database, handles signals."""
+"""Runs the server's process: its folder, port, database, signals and periodic clean-ups."""
 
 import asyncio
 import errno
+import gc
 import signal
 import socket
 import sqlite3
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
 from functools import partial
@@ -19,11 +21,9 @@ from websockets.asyncio.server import serve as serve_sockets
 from remake.net.hosting import Question
 from remake.net.messages import PORT, Stopping
 from remake.net.server.dispatcher import Dispatcher
-from remake.net.server.expiry import keep_removing_old_tables
-from remake.net.server.garbage import collect_only_after_growth
 from remake.net.server.ledger import FILE, Ledger, NewerLedgerError
 from remake.net.server.limits import Limits
-from remake.net.server.logs import log_callback_crash, logging_to
+from remake.net.server.logs import log, log_callback_crash, logging_to
 from remake.net.server.returning import AskOwner
 from remake.net.server.sockets import Handlers, Network, Socket
 from remake.referee.factory import warm_up
@@ -32,6 +32,10 @@ from remake.referee.table_settings import TableSettings
 from remake.storage.files import InUseError, cause, lock
 
 CLOSE_TIMEOUT = 0.5  # seconds for a client to answer a close
+DAY = 86_400  # seconds
+OLD_TABLES_EVERY, GARBAGE_EVERY = 3600, 2  # seconds between checks
+REMOVAL_PAUSE = 0.01  # seconds between removals, so that a long backlog delays no table
+GROWTH = 1.5  # of the memory in use, after which garbage is collected
 _DAMAGE = "SQLITE_CORRUPT", "SQLITE_NOTADB"
 
 
@@ -125,7 +129,7 @@ async def _serve(
         threading.Thread(target=hear, args=(owner,), daemon=True).start()
     dispatcher.tables.resume()
     if plan.keep_days:
-        keep_removing_old_tables(ledger, plan.keep_days)
+        _keep_removing_old_tables(ledger, plan.keep_days)
     # The library's types cannot say that its connections will be `Socket`s.
     new_socket: Any = partial(Socket, limits=limits)
     handlers: Any = Handlers(dispatcher, limits, plan.host, plan.behind, plan.proxies, plan.site)
@@ -190,6 +194,39 @@ def _open_tables(
         detail = error if isinstance(error, sqlite3.Error) else "a table cannot be read"
         message = f"{path}: damaged ({detail}), and left as it is; move it away to start afresh"
         raise CannotServeError("damaged", message) from None
+
+
+def _keep_removing_old_tables(ledger: Ledger, days: float) -> None:
+    wait = min(OLD_TABLES_EVERY, days * DAY)
+    try:
+        if code := ledger.closed_before(time.time() - days * DAY):
+            with ledger.transaction():
+                ledger.remove_table(code)
+            log.info("table %s removed: it closed more than %g days ago", code, days)
+            wait = 0
+    except sqlite3.Error as error:
+        log.error("cannot remove an old table (%s): it will be tried again", error)
+    asyncio.get_running_loop().call_later(
+        wait + REMOVAL_PAUSE, _keep_removing_old_tables, ledger, days
+    )
+
+
+def collect_only_after_growth() -> None:
+    """Collect garbage only when memory has grown, as only closed connections and tables leave any.
+
+    At 4,000 connections, Python's own schedule would pause every table for a tenth of a second
+    every few seconds.
+    """
+    gc.disable()
+    gc.freeze()  # the loaded libraries are never scanned again
+    _collect_if_grown(sys.getallocatedblocks())
+
+
+def _collect_if_grown(blocks_after_last: int) -> None:
+    if sys.getallocatedblocks() > GROWTH * blocks_after_last:
+        gc.collect()
+        blocks_after_last = sys.getallocatedblocks()
+    asyncio.get_running_loop().call_later(GARBAGE_EVERY, _collect_if_grown, blocks_after_last)
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -1,6 +1,7 @@
 """Handles the server's HTTP requests and WebSockets, checks origins, and drops silent clients."""
 
 import asyncio
+import re
 import socket
 import struct
 from collections.abc import Sequence
@@ -8,7 +9,8 @@ from contextlib import suppress
 from http import HTTPStatus
 from ipaddress import IPv4Network, IPv6Network, ip_address
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
@@ -16,13 +18,12 @@ from websockets.http11 import Request, Response
 from websockets.protocol import State
 
 from remake import __version__
-from remake.net.links import server_at
+from remake.net.links import LOCAL_NAME, server_at
 from remake.net.messages import PROTOCOL
 from remake.net.server import static_files
 from remake.net.server.dispatcher import Dispatcher
 from remake.net.server.limits import Limits
 from remake.net.server.logs import log, logging_crashes
-from remake.net.server.origins import Origins, advice
 from remake.referee.messages import to_json
 
 Network = IPv4Network | IPv6Network
@@ -31,6 +32,8 @@ _SYSTEM_BUFFER = 64 * 1024  # a larger one would hide megabytes of unsent data f
 _PING_BATCHES = 25
 _PING_FRAME = b"\x89\x00"
 _LONGEST_METHOD = len("OPTIONS")
+# Nobody on the internet can point these or a local name at our machine, as DNS rebinding would.
+_OWN_NAME = re.compile(r"[\d.]+|[\da-f.]*:[\da-f:.]*|[^.]+|.+\.ts\.net")
 
 
 class Socket(ServerConnection):
@@ -120,6 +123,28 @@ class Socket(ServerConnection):
                 self.transport.abort()
 
 
+class Origins(NamedTuple):
+    """Checks that a web page came from this server, so that no other site can play through it.
+
+    `host` is always a request's Host header.
+    """
+
+    listening_on: str
+    behind: str | None
+
+    def is_own_name(self, host: str) -> bool:
+        name = re.sub(r":\d+$", "", host.lower()).strip("[].")
+        return name == self.listening_on.lower() or bool(
+            _OWN_NAME.fullmatch(name) or LOCAL_NAME.fullmatch(name)
+        )
+
+    def allow(self, origin: str, host: str) -> bool:
+        origin, host = origin.lower(), host.lower()
+        if self.behind and origin == "{}://{}".format(*urlsplit(self.behind)):
+            return True
+        return self.is_own_name(host) and origin in (f"http://{host}", f"https://{host}")
+
+
 class Handlers:
     """The callbacks that `websockets` makes for each connection's request, response and frames."""
 
@@ -156,10 +181,12 @@ class Handlers:
             return await static_files.answer(self._folder, path, link, request.headers)
         for origin in request.headers.get_all("Origin"):
             if not self._origins.allow(origin, host):
-                log.info(
-                    "connection from %s refused: origin. %s", connection.address, advice(origin)
+                advice = (
+                    f"If {origin[:100]!a} is this server's own address,"
+                    " start it with that as --behind."
                 )
-                return static_files.refusal(HTTPStatus.FORBIDDEN, advice(origin))
+                log.info("connection from %s refused: origin. %s", connection.address, advice)
+                return static_files.refusal(HTTPStatus.FORBIDDEN, advice)
         return None
 
     async def on_response(self, connection: Socket, request: Request, response: Response) -> None:
