@@ -54,6 +54,8 @@ def test_the_controller_works_by_mouse_and_keys(person):
     person.key("home", "=", "=", "=", "=", "space")
     person.until(lambda: not viewer.replay.playing)
     assert (viewer.pace, replay.view.phase) == (8, "ended")
+    person.do([Input(key="6", text="-")])  # as on a French keyboard
+    assert viewer.pace == 4
 
 
 def test_hidden_hands_show_only_when_asked_for(person):

@@ -4,11 +4,13 @@ from remake.ayafuda import CARDS, Card, Glyph
 from remake.ayafuda.cards import CHANGE, COLORS, GIFT_OF_FOUR
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, back, face
 from remake.scenes.ayafuda.wording import card_effect, card_name, glyph_name
+from remake.scenes.gamepad_help import GAMEPAD_PAGES
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
+from remake.toolbox.pad import Cell, Table
 from remake.toolbox.pages import MARGIN, TEXT_WIDTH, Page, Pages
 from remake.toolbox.palette import PALE, SLATE
-from remake.toolbox.transcript import unspoken
+from remake.toolbox.transcript import speak_table, unspoken
 
 _KEYS = {"pick": "← →", "play": "Return", "draw": "D", "keep": "K", "hint": "H", "color": "1 2 3 4"}
 
@@ -19,9 +21,10 @@ def _draw_captioned_row(canvas: Canvas, y: int, pictures: list[tuple[Canvas, str
     for place, (sprite, caption) in enumerate(pictures):
         x = MARGIN + place * width
         canvas.stamp(sprite, x + (width - sprite.rect.w) // 2, y)
-        with unspoken(canvas):
-            canvas.label(Rect(x, y + sprite.rect.h + 2, width, 16), caption, SLATE)
-    return y + pictures[0][0].rect.h + 20
+        canvas.label(Rect(x, y + sprite.rect.h + 2, width, 16), caption, SLATE)
+    rect = Rect(MARGIN, y, TEXT_WIDTH, pictures[0][0].rect.h + 20)
+    speak_table(canvas, rect, Table((), pictures, kind="chart"))
+    return rect.bottom
 
 
 def _draw_matching_cards(canvas: Canvas, y: int) -> int:
@@ -51,7 +54,7 @@ def _draw_card_worths(canvas: Canvas, y: int) -> int:
 
 def _draw_action_cards(canvas: Canvas, y: int) -> int:
     """Draw and describe each action card. One that comes in every colour is a fan of four."""
-    words, x = canvas.words, MARGIN + 78
+    words, x, top, rows = canvas.words, MARGIN + 78, y, list[list[Cell]]()
     for glyph in Glyph.REVERSE, Glyph.SKIP, Glyph.GIFT, CHANGE, GIFT_OF_FOUR:
         kinds = [card for card in CARDS if card is glyph or (card.color and card.glyph is glyph)]
         for place, card in enumerate(reversed(kinds), 4 - len(kinds)):
@@ -60,7 +63,9 @@ def _draw_action_cards(canvas: Canvas, y: int) -> int:
         name = card_name(words, card) if card is GIFT_OF_FOUR else glyph_name(words, card)
         canvas.text(x, y + 3, name, bold=True)
         canvas.paragraph(x, y + 19, MARGIN + TEXT_WIDTH - x, card_effect(words, card))
+        rows.append([face(card, SMALL), name, card_effect(words, card)])
         y += SMALL[1] + 2
+    speak_table(canvas, Rect(MARGIN, top, TEXT_WIDTH, y - top), Table((), rows, kind="prose"))
     return y - 4
 
 
@@ -76,15 +81,16 @@ def _draw_controls(canvas: Canvas, y: int) -> int:
 
 
 def _draw_keys(canvas: Canvas, y: int) -> int:
-    for use, keys in _KEYS.items():
-        x = MARGIN
-        for key in keys.split():
-            cap = Rect(x, y, max(canvas.words.width(key) + 10, 18), 18)
-            canvas.box(cap, PALE, SLATE, 3)
-            canvas.label(cap, key)
-            x = cap.right + 3
-        canvas.text(MARGIN + 96, y + 2, canvas.words(f"help.key_{use}"))
-        y += 22
+    with unspoken(canvas):  # the pad has buttons for these
+        for use, keys in _KEYS.items():
+            x = MARGIN
+            for key in keys.split():
+                cap = Rect(x, y, max(canvas.words.width(key) + 10, 18), 18)
+                canvas.box(cap, PALE, SLATE, 3)
+                canvas.label(cap, key)
+                x = cap.right + 3
+            canvas.text(MARGIN + 96, y + 2, canvas.words(f"help.key_{use}"))
+            y += 22
     return y
 
 
@@ -96,4 +102,4 @@ def how_to_play() -> Pages:
         Page("help.controls", _draw_controls),
         Page("help.keys", _draw_keys),
     ]
-    return Pages("menu.how_to_play", pages)
+    return Pages("menu.how_to_play", [*pages, *GAMEPAD_PAGES])
