@@ -16,14 +16,14 @@ from remake.scenes.ayafuda.art import (
 )
 from remake.scenes.coach.panels import describe, draw_board, draw_report_card
 from remake.scenes.daily.calendar import HEADING, MONTH, cells, date_name, draw_month, month_title
-from remake.scenes.daily.result import REPORT_CARD, draw_result
+from remake.scenes.daily.result import REPORT_CARD, draw_result, result_text
 from remake.scenes.services import Services
 from remake.storage.daily_results import FirstTry, end_of
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Input
-from remake.toolbox.pad import Pad, Row
+from remake.toolbox.pad import Cell, Control, Pad, Row, Table
 from remake.toolbox.palette import BLACK, GREY, INDIGO, WHITE
 from remake.toolbox.transcript import unspoken, written_by
 from remake.toolbox.windows import Window
@@ -85,7 +85,11 @@ class DailyWindow(Window):
         self._play_button = Button(
             Rect(MONTH.right - 100, y, 98, 20), "", lambda: actions.play(self.day)
         )
-        self.buttons.append(Button(Rect(12, y, 68, 20), "button.close", self.close))
+        self._share_button = Button(
+            Rect(148, y, 110, 20), "", self._share, help="explain.share_day"
+        )
+        self._copied_day: date | None = None
+        self.buttons += Button(Rect(12, y, 68, 20), "button.close", self.close), self._share_button
         self._day_arrows = self._add_arrows(_DATE, "day", self._move_days, "left", "right")
         self._month_arrows = self._add_arrows(
             HEADING.inset(4), "month", self._move_months, "pageup", "pagedown"
@@ -135,6 +139,13 @@ class DailyWindow(Window):
         self._progress = 1
         self._reload_day()
 
+    def _share(self) -> None:
+        services, desktop = self._services, self._services.desktop
+        streak = services.daily_results.streak(self.day)
+        text = result_text(services.words, self.day, self.tries[self.day], streak)
+        (desktop.share or desktop.clipboard.copy)(text)
+        self._copied_day = self.day
+
     def _move_months(self, months: int) -> None:
         year, month = divmod(12 * self.day.year + self.day.month - 1 + months, 12)
         with suppress(ValueError):
@@ -165,6 +176,9 @@ class DailyWindow(Window):
         changed, self._drawn_state = self._drawn_state != state, state
         finished = bool(first_try and first_try.total is not None)
         self._review_button.enabled = can_review = finished and self._has_record
+        copy = "copied" if self._copied_day == self.day else "copy"
+        self._share_button.label = f"shared_day.{'share' if self._services.desktop.share else copy}"
+        self._share_button.shown, self._share_button.enabled = finished, self._progress == 1
         self._play_button.label = (
             "daily.again" if finished else "button.go_on" if first_try else "daily.play"
         )
@@ -179,7 +193,7 @@ class DailyWindow(Window):
         return "".join(words(f"explain.{key}") for key, rect in parts.items() if rect.holds(point))
 
     def pad(self, words: Words) -> Pad:
-        """Return the window as HTML controls, with day and month arrows but no calendar."""
+        """Return the window as HTML controls, with the calendar as a table."""
         rows = [
             Row([earlier.control(words), title, later.control(words)], "stepper")
             for (earlier, later), title in (
@@ -187,9 +201,33 @@ class DailyWindow(Window):
                 (self._day_arrows, date_name(words, self.day)),
             )
         ]
-        for draw in self._draw_day, self._draw_streak:
-            rows += [Row([each.text]) for each in written_by(draw, words)]
-        return super().pad(words)._replace(rows=rows)
+        rows += [Row([each.text]) for each in written_by(self._draw_day, words)]
+        if self._share_button.shown:
+            rows.append(Row([self._share_button.control(words)]))
+        streak = [Row([each.text]) for each in written_by(self._draw_streak, words)]
+        bar = [each.control(words) for each in (self.buttons[0], *self.buttons[-2:])]
+        return (
+            super().pad(words)._replace(rows=[*rows, self._calendar_table(words), *streak], bar=bar)
+        )
+
+    def _calendar_table(self, words: Words) -> Table:
+        weeks: dict[int, list[Cell]] = {}
+        for day, cell in cells(words, self.day).items():
+            first_try = self.tries.get(day)
+            done = first_try is not None and first_try.total is not None
+            name = date_name(words, day)
+            weeks.setdefault(cell.y, [""] * 7)[(cell.x - MONTH.x) // cell.w] = Control(
+                day,
+                words("calendar.done", date=name) if done else name,
+                partial(self.choose, day),
+                enabled=day <= self._last_day,
+                checked=day == self.day,
+                text=f"{day.day}{'✓' * done}",
+                rect=cell,
+            )
+        return Table(
+            words("calendar.weekdays").split(), [*weeks.values()], month_title(words, self.day)
+        )
 
     def draw_content(self, canvas: Canvas) -> None:
         draw_board(canvas, self.rect, REPORT_CARD, MONTH, STREAK)

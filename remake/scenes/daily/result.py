@@ -1,9 +1,12 @@
 """Draws the result of Today's Deal: the grade, and the person's score against a computer's."""
 
+from datetime import date
+
 from remake.ai.coach.grades import grade
 from remake.scenes.amounts import ink_for, signed
 from remake.scenes.ayafuda.art import BROWN, draw_dotted_line, headline
 from remake.scenes.coach.panels import describe, draw_grade
+from remake.scenes.daily.calendar import date_name
 from remake.storage.daily_results import FirstTry
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.controls import draw_progress
@@ -15,17 +18,30 @@ from remake.toolbox.words import Words
 REPORT_CARD = Rect(12, 11, 246, 322)
 
 
-def luck_and_play(words: Words, lead: int, play: int) -> str:
-    """Return a sentence that splits a score difference into the cost of mistakes and luck.
+def luck_and_play(words: Words, total: int, play: int) -> str:
+    """Return a sentence that splits a total into the cost of mistakes and luck, as a review does.
 
-    `lead` is the person's total minus that of the strongest computer player on the same cards.
     `play` is what the person's mistakes cost, as zero or a negative number.
     """
-    if not play:
-        return words("daily.only_luck" if lead else "daily.no_mistake")
-    luck = lead - play
-    key = "more_luck" if luck > 0 else "less_luck" if luck else "same_luck"
-    return words(f"daily.{key}", cost=-play, luck=abs(luck))
+    return words("daily.luck" if play else "daily.only_luck", cost=-play, luck=signed(total - play))
+
+
+def result_text(words: Words, day: date, first_try: FirstTry, streak: int) -> str:
+    """Return a finished day's result as a few lines to send to a friend. They name no card."""
+    assert first_try.total is not None
+    place, loss = words.strings.get(f"place.{first_try.place}", ""), first_try.loss_per_round
+    key = "shared_day.helped" if first_try.helped else "shared_day.total"
+    lines = [
+        words("shared_day.title", date=date_name(words, day)),
+        words(key, place=place, total=signed(first_try.total)),
+    ]
+    if first_try.expert is not None:
+        lines.append(words("shared_day.master", total=signed(first_try.expert)))
+    if loss is not None:
+        lines.append(words("spoken.grade", grade=grade(loss)))
+    if streak > 1:
+        lines.append(words("title.streak", n=streak))
+    return "\n".join(lines)
 
 
 def draw_result(canvas: Canvas, first_try: FirstTry, total: int, progress: float) -> None:
@@ -50,7 +66,7 @@ def draw_result(canvas: Canvas, first_try: FirstTry, total: int, progress: float
         key = "ahead" if lead > 0 else "behind" if lead else "level"
         canvas.label(line.moved(0, 79), words(f"daily.{key}", n=abs(lead)), bold=True)
         if first_try.play is not None:
-            text = luck_and_play(words, lead, first_try.play)
+            text = luck_and_play(words, total, first_try.play)
             canvas.paragraph(why.x, why.y, why.w, text, align="center")
     if first_try.expert is None:
         canvas.paragraph(why.x, why.y, why.w, words("daily.master_plays"), align="center")

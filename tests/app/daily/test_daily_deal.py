@@ -11,11 +11,10 @@ from remake.ai.coach import review
 from remake.ai.expert.search import Search
 from remake.ai.players import daily_player
 from remake.cli.arguments import parse
+from remake.scenes.amounts import signed
 from remake.scenes.daily.calendar import cells
 from remake.scenes.daily.daily_window import DailyWindow
-from remake.scenes.daily.result import luck_and_play
 from remake.storage import read_record
-from remake.toolbox.words import words_in
 from tests.app.coach.coached import TODAY, finish, first_try, make, to_the_end
 from tests.support import GOLDEN, Person
 
@@ -70,9 +69,41 @@ def test_who_plays_as_the_expert_does_draws_level_with_it(tmp_path):
     assert person.desktop.front.review.play == first(person).play
 
 
+def test_the_days_result_and_its_review_give_the_same_luck(tmp_path):
+    person = at_the_deal(tmp_path)
+    to_the_end(person)
+    person.app.ayafuda.daily.show()
+    finish(person)
+    (said,) = (line for line in person.desktop.pad().lines if "Luck" in line)
+    person.press("button.review")
+    assert said.endswith(f"came to {signed(finish(person).review.luck)}.")
+
+
+def test_a_days_result_is_copied_or_shared_as_plain_text(person):
+    person.app.ayafuda.daily.today = lambda: TODAY
+    for back in 0, 1:
+        first_try(person, TODAY - timedelta(back), 212, expert=-20, loss_per_round=0.5, play=-4)
+    person.choose("menu.daily")
+    finish(person)
+    person.press("shared_day.copy")
+    text = person.desktop.clipboard.paste()
+    assert text.splitlines() == [
+        "Ayafuda 彩札, the deal of 26 December 2026",
+        "1st, with +212",
+        "A master scored -20",
+        "Grade A+",
+        "2 days in a row",
+    ]
+    shared = []
+    person.desktop.share = shared.append
+    person.wait(1)
+    person.press("shared_day.share")
+    assert shared == [text]
+
+
 def test_the_list_of_records_names_a_daily_deal(tmp_path):
     person = at_the_deal(tmp_path)
-    person.choose("menu.replays")
+    person.choose("menu.open")
     person.wait(30)
     notes = [control.note for control in person.desktop.pad().controls if control.note]
     assert [note.split("　")[0] for note in notes] == ["Today's Deal", "Ayafuda"]
@@ -85,9 +116,10 @@ def test_the_first_try_counts_even_when_its_record_is_deleted(tmp_path):
     again = to_the_end(person, lambda view: view.moves[-1])
     assert again.events[0] == record.events[0]
     assert again.game.totals[0] != result.total
-    person.app.ayafuda.coach.best_scores()
-    person.key("1")
-    assert [match.score for match in finish(person).best] == [result.total]
+    person.app.ayafuda.coach.statistics()
+    window = finish(person)
+    assert (person.app.services.settings.laps, window.laps) == (2, 1)  # the length last played
+    assert [match.score for match in window.statistics.best(1, 10)] == [result.total]
     person.app.close()
     record.path.unlink()
     later = at_the_deal(tmp_path)
@@ -160,21 +192,6 @@ def test_a_window_left_open_past_midnight_offers_the_new_day_and_says_when(perso
     assert window.day == TODAY  # a day that the person picked stays
     person.key("down", "return")
     assert person.record.start.daily == "2026-12-28"
-
-
-@pytest.mark.parametrize(
-    ("lead", "play", "said"),
-    [
-        (208, -241, "cost about 241 points, but luck gave you 449 more"),
-        (-30, -100, "cost about 100 points, but luck gave you 70 more"),
-        (-130, -100, "cost about 100 points, and luck gave the master 30 more"),
-        (-100, -100, "cost about 100 points, and you were as lucky"),
-        (-50, 0, "the difference is luck"),
-        (0, 0, "no clear mistake, and were as lucky"),
-    ],
-)
-def test_one_sentence_divides_the_lead_into_play_and_luck(lead, play, said):
-    assert said in luck_and_play(words_in("en"), lead, play)
 
 
 def test_an_old_result_keeps_its_grade_and_gains_what_its_mistakes_cost(tmp_path):
