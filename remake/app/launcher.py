@@ -1,7 +1,7 @@
 """Each game has a launcher, through which the rest of the app opens that game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import ClassVar
 
 from remake.app.navigator import Navigator
@@ -30,9 +30,18 @@ class Launcher(ABC):
     def replay_source(self, services: Services, record: Record, seat: int) -> ReplaySource:
         """Make what the viewer needs to show a record of this game from a seat."""
 
-    def replay(self, record: Record, position: int = 0, seat: int | None = None) -> Viewer:
-        """Open a record in the viewer, from the record's own seat unless another is given."""
+    def replay(
+        self,
+        record: Record,
+        position: int = 0,
+        seat: int | None = None,
+        close: Callable[[], None] | None = None,
+    ) -> Viewer:
+        """Open a record in the viewer, from the record's own seat unless another is given.
+
+        Its Close button calls `close`, or else goes back to the game before.
+        """
         source = self.replay_source(self.services, record, record.you if seat is None else seat)
-        viewer = Viewer(self.services, source, position, self.navigator.go_back)
+        viewer = Viewer(self.services, source, position, close or self.navigator.go_back)
         self.navigator.play(Replay(viewer))
         return viewer

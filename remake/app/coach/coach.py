@@ -29,7 +29,7 @@ class Coach:
     def __init__(
         self,
         navigator: Navigator,
-        replay: Callable[[Record, int, int], object],
+        replay: Callable[[Record, int, int, Callable[[], None]], object],
         play_from: Callable[[Record, int, int], None],
     ) -> None:
         """Set up the coach. `replay` and `play_from` open a record to watch or to play on."""
@@ -46,8 +46,9 @@ class Coach:
         window = self._window_of(record, seat)
         if window is None:
             job = self.reviews.job_for(record, seat)
+            back = partial(self._back_to_review, record, seat)
             actions = MistakeActions(
-                show=lambda mistake: self._replay(record, mistake.position, seat),
+                show=lambda mistake: self._replay(record, mistake.position, seat, back),
                 play_from=lambda mistake: self._play_from(record, seat, mistake.position),
                 try_again=partial(self.try_again, record),
             )
@@ -60,6 +61,10 @@ class Coach:
             self._last_reviewed = record, window
         self._services.open(window)
 
+    def _back_to_review(self, record: Record, seat: int) -> None:
+        self._navigator.go_back()
+        self.review(record, seat)
+
     def ratings(self, record: Record, seat: int) -> list[Rating]:
         """Return the ratings of a seat's moves so far, or none if its review was never opened."""
         window = self._window_of(record, seat)
@@ -68,13 +73,8 @@ class Coach:
     def statistics(self) -> None:
         from remake.scenes.statistics.statistics_window import StatisticsWindow
 
-        library = self._services.library
-        self._services.open(StatisticsWindow(library, self.reviews, self.best_scores))
-
-    def best_scores(self) -> None:
-        from remake.scenes.statistics.best_scores import BestScores
-
-        self._services.open(BestScores(self._services.library, self._services.settings.laps))
+        services = self._services
+        services.open(StatisticsWindow(services.library, self.reviews, services.settings.laps))
 
     def try_again(self, record: Record, mistake: Rating) -> None:
         """Set up the position of a mistake from the review, for the person to choose again."""
@@ -82,10 +82,7 @@ class Coach:
         from remake.scenes.coach.puzzle import PuzzleTable
 
         seat, services = mistake.view.seat, self._services
-
-        def back_to_review() -> None:
-            self._navigator.go_back()
-            self.review(record, seat)
+        back_to_review = partial(self._back_to_review, record, seat)
 
         def next_mistake(window: ReviewWindow) -> None:
             window.turn(1)

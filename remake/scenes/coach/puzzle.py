@@ -132,9 +132,9 @@ class PuzzleTable(MatchTable):
     def coach_speaks(self) -> bool:
         return not self._services.desktop.dialog
 
-    def _note(self) -> str:
+    def _note(self, words: Words | None = None) -> str:
         key = "prompt.thinking" if self.controls.awaiting_answer else self._task
-        return self._services.words(key)
+        return (words or self._services.words)(key)
 
     def draw_on_cloth(self, canvas: Canvas) -> None:
         """Draw the last moves even if the settings hide them, since the person did not see them."""

@@ -1,22 +1,28 @@
-"""The Statistics window shows the player's results by opponent level, and their latest grades."""
+"""The Statistics window has two pages: the results by level with the grades, and Best Scores."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
+from functools import partial
 from typing import Protocol
 
 from remake.ai import LEVELS
+from remake.ayafuda.rulings import LAPS
+from remake.scenes.amounts import signed
 from remake.scenes.ayafuda.art import LEMON, draw_dotted_line
 from remake.scenes.ayafuda.score_sheet import Cell, draw_row
 from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.coach.panels import draw_board
+from remake.scenes.statistics.best_scores import PANEL, draw_best_scores
 from remake.scenes.statistics.grade_chart import CHARTED_MATCHES, MatchGrade, draw_grades
 from remake.storage.index import Entry
 from remake.storage.library import Library
 from remake.storage.statistics import LevelResults, Statistics
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
+from remake.toolbox.controls import RadioButton
 from remake.toolbox.geometry import Point, Rect
+from remake.toolbox.pad import Table
 from remake.toolbox.palette import BLACK, SILVER, SLATE
-from remake.toolbox.transcript import speak, unspoken
+from remake.toolbox.transcript import speak_table
 from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
@@ -36,7 +42,8 @@ class Grader(Protocol):
 
 
 class StatisticsWindow(Window):
-    def __init__(self, library: Library, grader: Grader, best_scores: Callable[[], object]) -> None:
+    def __init__(self, library: Library, grader: Grader, laps: int) -> None:
+        """Make the window. Best Scores lists matches of `laps` laps if none has been played."""
         self._levels = [*LEVELS, "person"]
         self._table = Rect(12, 11, 520, _ROW * (len(self._levels) + 2) + 4)
         self._chart = Rect(12, self._table.bottom + 12, 520, 190)
@@ -47,10 +54,43 @@ class StatisticsWindow(Window):
         self.work = self._load_and_grade(grader)
         self._drawn_state: object = None
         y = self.rect.h - 31
+        self.shows_best, self._usual_laps = False, laps
+        self._chosen_laps: int | None = None
+        self._lengths = [
+            RadioButton(
+                Rect(12 + 166 * place, y, 162, 20),
+                f"laps.{length}",
+                partial(self._choose_laps, length),
+                (str(length),),
+                shown=False,
+                checked=partial(self._lists_laps, length),
+            )
+            for place, length in enumerate(range(LAPS, 0, -1))
+        ]
+        self._other_page = Button(Rect(352, y, 96, 20), "best.title", self.turn_page)
         self.buttons += [
-            Button(Rect(352, y, 96, 20), "best.title", best_scores),
+            *self._lengths,
+            self._other_page,
             Button(Rect(462, y, 68, 20), "button.close", self.close, ("return",)),
         ]
+
+    @property
+    def laps(self) -> int:
+        """The length that Best Scores lists: the one chosen, or else that of the latest match."""
+        latest = (match.laps for _, match in self.statistics.counted)
+        return self._chosen_laps or next(latest, self._usual_laps)
+
+    def _choose_laps(self, laps: int) -> None:
+        self._chosen_laps = laps
+
+    def _lists_laps(self, laps: int) -> bool:
+        return self.laps == laps
+
+    def turn_page(self) -> None:
+        self.shows_best = not self.shows_best
+        self._other_page.label = "statistics.results" if self.shows_best else "best.title"
+        for button in self._lengths:
+            button.shown = self.shows_best
 
     def _load_and_grade(self, grader: Grader) -> Iterator[None]:
         """Count the matches, and then grade those that were never reviewed, the latest first."""
@@ -68,15 +108,20 @@ class StatisticsWindow(Window):
             self._ungraded -= 1
 
     def tick(self) -> bool:
-        state = self.statistics.unread, len(self.marks), self._ungraded
+        state = self.statistics.unread, self.statistics.done, len(self.marks), self._ungraded
         changed, self._drawn_state = self._drawn_state != state, state
         return super().tick() or changed
 
     def explain_content(self, words: Words, point: Point) -> str:
-        parts = {"results": self._table, "grades": self._chart}
+        results = {"results": self._table, "grades": self._chart}
+        parts = {"best_scores": PANEL} if self.shows_best else results
         return "".join(words(f"explain.{key}") for key, rect in parts.items() if rect.holds(point))
 
     def draw_content(self, canvas: Canvas) -> None:
+        if self.shows_best:
+            draw_board(canvas, self.rect, PANEL)
+            draw_best_scores(canvas, self.statistics, self.laps)
+            return
         words, unread = canvas.words, self.statistics.unread
         draw_board(canvas, self.rect, self._table, self._chart)
         self._draw_table(canvas)
@@ -94,8 +139,8 @@ class StatisticsWindow(Window):
             words(f"statistics.{key}") for key in ("opponents", "matches", "per_round", "best")
         )
         headings = [matches, *places, *rest]
-        with unspoken(canvas):
-            draw_row(canvas, line, _WIDTHS, [first, *headings], SLATE)
+        draw_row(canvas, line, _WIDTHS, [first, *headings], SLATE)
+        spoken = []
         rows = [
             (level_name(words, "opponents", level), statistics.by_level.get(level, LevelResults()))
             for level in self._levels
@@ -113,8 +158,7 @@ class StatisticsWindow(Window):
             cells.append(f"{results.points / results.rounds:+.1f}" if results.rounds else "–")
             cells.append("–" if results.best_round is None else results.best_round)
             bold = bool(results.matches)
-            with unspoken(canvas):
-                draw_row(canvas, line.moved(0, 1), _WIDTHS, [name, *cells], bold=bold)
+            draw_row(canvas, line.moved(0, 1), _WIDTHS, [name, *cells], bold=bold)
             if bold or row == len(rows):
-                figures = words("told.comma").join(map("{}: {}".format, headings, cells))
-                speak(canvas, line, f"{name}\n{figures}")
+                spoken.append([name, *(signed(c) if isinstance(c, int) else c for c in cells)])
+        speak_table(canvas, self._table, Table([first, *headings], spoken))

@@ -25,6 +25,7 @@ from remake.storage.settings import Settings
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.input import Input
+from remake.toolbox.pad import Table
 from remake.toolbox.palette import RED
 from remake.toolbox.words import LANGUAGES, words_in
 from tests.app.coach.coached import MATCH, finish, own_record, play_out, to_the_end
@@ -206,6 +207,16 @@ def test_only_ones_own_mistakes_are_drilled_each_once_and_while_their_record_is_
     assert gathered(person).supply() == (0, False, 1)
 
 
+def test_esc_comes_back_to_the_review_from_a_mistake_that_was_shown(person):
+    table = person.sit_at(deal()).table
+    person.app.ayafuda.coach.review(own_record(person, 130), 0)
+    window = finish(person)
+    person.key("s")
+    assert person.desktop.front is None
+    person.key("escape")
+    assert (person.app.scene, person.desktop.front) == (table, window)
+
+
 def test_statistics_grades_a_match_once_and_best_scores_leave_out_the_helped(tmp_path, monkeypatch):
     monkeypatch.setattr(review, "PLAYOUTS", 60)
     person, totals = Person(tmp_path, laps=1, original=False), []
@@ -215,13 +226,17 @@ def test_statistics_grades_a_match_once_and_best_scores_leave_out_the_helped(tmp
             person.until(lambda: person.table.controls.to_move)
             person.key("h")
         totals.append(to_the_end(person).game.totals[0])
-    person.app.ayafuda.coach.best_scores()
-    window = finish(person)
-    assert [match.score for match in window.best] == totals[:1]
-    person.key("2")
-    assert window.best == []
     person.app.ayafuda.coach.statistics()
     (mark,) = finish(person).marks
+    person.press("best.title")
+
+    def listed():
+        tables = (row for row in person.desktop.pad().rows if isinstance(row, Table))
+        return [int(row[-1]) for table in tables for row in table.rows]
+
+    assert listed() == totals[:1]
+    person.key("2")
+    assert listed() == []
     assert mark.loss is not None
     monkeypatch.setattr(review.Review, "run", pytest.fail)
     later = Person(tmp_path)
