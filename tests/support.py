@@ -107,6 +107,7 @@ class Person:
         self.app = App(self.folder, flags, seed, count(0, 0.001).__next__, OnLoopback())
         self.desktop, self.sounds = self.app.desktop, self.app.services.sounds
         self.desktop.show(self.app.scene)  # closes the title window
+        self.app.ayafuda.welcomed = True
         self.app.ayafuda.coach.ahead.tasks = list  # rating every match would slow the tests
 
     @property

@@ -47,6 +47,7 @@ class App:
             self.games,
             self.together,
             self.backups,
+            self.budget,
             self.quitting.ask,
         )
         self.navigator.show_title()

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from remake.ai.budget import FrameBudget
 from remake.app.abilities import Abilities
+from remake.app.ayafuda.match import OwnMatch
 from remake.app.backups import Backups
 from remake.app.export.saving import save_film, save_picture
 from remake.app.games import Games
 from remake.app.navigator import Navigator
-from remake.app.settings_menu import extra_settings, settings_menu
+from remake.app.settings_menu import settings_menu
 from remake.app.together.connecting import Together
 from remake.scenes.dialogs.about import About
 from remake.toolbox.menus import Item, Menu
@@ -24,11 +26,12 @@ class Menus:
         games: Games,
         together: Together,
         backups: Backups,
+        budget: FrameBudget,
         quit: Callable[[], None],
     ) -> None:
         self._navigator, self._services, self._abilities = navigator, navigator.services, abilities
         self._games, self._together, self._quit = games, together, quit
-        self._backups = backups
+        self._backups, self._budget = backups, budget
 
     def all(self) -> list[Menu]:
         services, words, ayafuda = self._services, self._services.words, self._games.ayafuda
@@ -37,11 +40,15 @@ class Menus:
         how_to_play = [item for item in own.game if item and item.key == "/"]
         guided_round = self._item("guided_round", ayafuda.guided_round, enabled=self._alone)
         return [
-            Menu("", [about], name=words("pad.about")),
+            Menu(
+                "",
+                [about, self._item("about_computer", self._about_computer)],
+                name=words("pad.about"),
+            ),
             Menu(words("menu.file"), self._file(own.close)),
             edit_menu(services.desktop),
             Menu(words("menu.game"), own.game),
-            settings_menu(services, self._for_ayafuda),
+            settings_menu(services, self._abilities, self._for_ayafuda),
             Menu(words("menu.extras"), self._extras()),
             *own.menus,
             help_menu(services.desktop, *how_to_play, guided_round),
@@ -69,6 +76,21 @@ class Menus:
             self._services.words(f"menu.{label}"), action, key, shown=shown, enabled=enabled
         )
 
+    def _about_computer(self) -> None:
+        # Imported here, so that a browser downloads the window only when it is needed.
+        from remake.scenes.dialogs.about_computer import AboutComputer, Opponents
+
+        def opponents() -> Opponents:
+            match = self._navigator.current
+            if not isinstance(match, OwnMatch):
+                return []
+            view, efforts = match.scene.view, match.referee.efforts
+            return [
+                (each.label, efforts.get(each.player)) for each in view.players if each.computer
+            ]
+
+        self._services.desktop.open_floating(AboutComputer(self._services, self._budget, opponents))
+
     def _file(self, leave: Item | None) -> list[Item | None]:
         item, navigator, games = self._item, self._navigator, self._games
         return [
@@ -86,22 +108,19 @@ class Menus:
     def _extras(self) -> list[Item | None]:
         item, can, games, ayafuda = self._item, self._abilities, self._games, self._games.ayafuda
         cards, recorded = self._for_ayafuda, self._navigator.current.has_record
+        other = next(name for name in games.launchers if name != games.playing)
         film = partial(save_film, self._navigator, games.launchers)
         return [
             item("daily", ayafuda.daily.show, "d", shown=cards),
-            item("other_games", games.offer_another, "g"),
+            item(f"play_{other}", games.offer_another, "g"),
             item("host", self._together.offer_hosting, shown=can.can_host),
             item("join", self._together.offer_joining, "j"),
             None,
-            item("replays", partial(games.choose_record, self._abilities)),
             item("drills", ayafuda.coach.drills, shown=cards, enabled=self._alone),
             item("statistics", ayafuda.coach.statistics, shown=cards),
-            item("best_scores", ayafuda.coach.best_scores, shown=cards),
             None,
             item("save_picture", partial(save_picture, self._services, can)),
             item("save_film", film, shown=can.can_film, enabled=recorded),
-            None,
-            *extra_settings(self._services, can, cards),
         ]
 
     def _game_choices(self) -> list[Item]:

@@ -15,10 +15,11 @@ from remake.toolbox.words import LANGUAGES, words_in
 LOUDEST = 7
 
 
-def settings_menu(services: Services, cards: bool) -> Menu:
+def settings_menu(services: Services, abilities: Abilities, cards: bool) -> Menu:
     """Make the Settings menu. Unless `cards` is True, Ayafuda's own settings are hidden."""
     words, settings, option = services.words, services.settings, services.option
     speeds = [option(f"speed.{speed}", "speed", speed) for speed in SPEEDS]
+    full_screen = _toggle(services, "full_screen", settings.full_screen, "f")
     items = [
         _all_as_in_1994(services)._replace(shown=cards),
         None,
@@ -34,14 +35,9 @@ def settings_menu(services: Services, cards: bool) -> Menu:
         _toggle(services, "mute", settings.mute, "u"),
         None,
         submenu(words("menu.language"), [_language(services, code) for code in LANGUAGES]),
+        full_screen._replace(shown=abilities.can_fill_screen),
     ]
     return Menu(words("menu.settings"), items)
-
-
-def extra_settings(services: Services, abilities: Abilities, cards: bool) -> list[Item]:
-    """Make the items for the settings that a game of 1994 did not have, for the Extras menu."""
-    full_screen = _toggle(services, "full_screen", services.settings.full_screen, "f")
-    return [full_screen._replace(shown=abilities.can_fill_screen)]
 
 
 def _all_as_in_1994(services: Services) -> Item:

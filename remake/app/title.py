@@ -35,21 +35,21 @@ class Title(LiveGame):
         }
         services = self._services
         window = TitleWindow(
-            services, self._is_unfinished, self._begin, ayafuda.ask_new_match, others
+            services,
+            self._is_unfinished,
+            lambda: ayafuda.daily.today(),
+            ayafuda.go_on,
+            ayafuda.ask_new_match,
+            others,
         )
-        if not (services.library.index.entries or self._together.tokens.now.passes):
+        if not (
+            window.streak or services.library.index.entries or self._together.tokens.now.passes
+        ):
             window.offer_restore(self._backups.offer_restore)
         services.open(window)
 
     def _is_unfinished(self) -> bool:
         return self._services.library.last_match() is not None or self._games.ayafuda.in_mid_match
-
-    def _begin(self) -> None:
-        ayafuda = self._games.ayafuda
-        if ayafuda.match or self._services.library.entries("ayafuda"):
-            ayafuda.go_on()
-        else:
-            ayafuda.offer_guided_round()
 
     def _how_to_play(self) -> None:
         self._services.open(how_to_play())

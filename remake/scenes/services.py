@@ -48,6 +48,7 @@ class Services:
     ) -> None:
         self.data_folder = data_folder
         self.library = Library(data_folder)
+        self.on_a_phone = False
         self.sounds: list[str] = []  # to be played at the end of the tick
         self._notices: list[tuple[str, dict[str, object], bool]] = []
         self._complained = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import pairwise
 
 from remake.scenes.ayafuda.wording import level_name
@@ -87,6 +88,7 @@ class TitleWindow(Window):
         self,
         services: Services,
         is_unfinished: Callable[[], bool],
+        today: Callable[[], date],
         begin: Callable[[], None],
         new_match: Callable[[], None],
         others: Mapping[str, Callable[[], None]],
@@ -94,6 +96,7 @@ class TitleWindow(Window):
         """Make the window. `begin` starts or resumes a match. `others` maps icons to actions."""
         super().__init__("games.ayafuda", STRIP.w, STRIP.bottom)
         self._services, self._is_unfinished, self._ticks = services, is_unfinished, 0
+        self._today, self._shows_day = today, True
         self._default = Button(Rect(420, 323, 78, 20), "", begin, ("return",))
         self.buttons += Button(Rect(300, 323, 106, 20), "menu.new_match", new_match), self._default
         self._look_for_match()
@@ -104,6 +107,7 @@ class TitleWindow(Window):
 
     def offer_restore(self, restore: Callable[[], None]) -> None:
         """Add a button for somebody whose progress is on another device."""
+        self._shows_day = False  # the button takes its place
         self.buttons.append(
             Button(Rect(PANEL.x + 138, PANEL.y + 6, 200, 20), "title.restore", restore)
         )
@@ -111,16 +115,23 @@ class TitleWindow(Window):
     def _look_for_match(self) -> None:
         self._unfinished, self._was_covered = self._is_unfinished(), False
         self._default.label = "button.go_on" if self._unfinished else "button.begin"
+        results, self._day = self._services.daily_results, self._today()
+        self.streak, self._day_done = results.streak(self._day), results.is_finished(self._day)
 
     def _frames(self) -> list[Frame]:
         return [frame_at(self._ticks, who) for _, who, _, _ in _CAST]
 
     def tick(self) -> bool:
-        if self._was_covered and self.active:  # the match may have been deleted in Open
+        # The match may have been deleted in Open, or the day may have changed.
+        if stale := (self._was_covered and self.active) or self._day != self._today():
             self._look_for_match()
         before = self._frames()
         self._ticks += 1
-        return super().tick() or self._frames() != before
+        return super().tick() or stale or self._frames() != before
+
+    def draw_frame(self, canvas: Canvas) -> None:
+        self.title = "title.iici" if self._services.settings.machine == "iici" else "games.ayafuda"
+        super().draw_frame(canvas)
 
     def draw_content(self, canvas: Canvas) -> None:
         words = canvas.words
@@ -134,10 +145,29 @@ class TitleWindow(Window):
             canvas.box(slip, CREAM)
             with unspoken(canvas):
                 canvas.label(slip, words(f"title.{name.lower()}"), bold=True)
+        if self._shows_day:
+            self._draw_day(canvas)
         canvas.label(Rect(12, 324, 280, 17), words("title.remake"), BLACK, "left", bold=True)
         canvas.label(Rect(12, 350, 280, 17), words("title.author"), SLATE, "left")
         canvas.label(Rect(296, 350, 206, 17), self._what_return_does(words), SLATE, "right")
         canvas.fill(Rect(0, STRIP.y - 1, STRIP.w, 1), BLACK)
+
+    def _draw_day(self, canvas: Canvas) -> None:
+        """Draw a slip that says whether today's deal is done, and gives the streak."""
+        words = canvas.words
+        status = words("daily.played" if self._day_done else "daily.waiting")
+        streak = words("title.streak", n=self.streak) if self.streak else ""
+        width = words.width(status) + (words.width(streak, bold=True) + 12 if streak else 0)
+        slip = Rect.around((PANEL.x + 190, PANEL.y + 14), width + 29, 19)
+        canvas.box(slip, CREAM)
+        seal = Rect(slip.x + 4, slip.y + 3, 13, 13)
+        canvas.box(seal, RED if self._day_done else CREAM, RED, 6)
+        if self._day_done:
+            canvas.pattern(
+                (seal.x + 3, seal.y + 4), "......# .....## #...##. ##.##.. .###... ..#....", WHITE
+            )
+        canvas.text(seal.right + 5, slip.y + 2, status)
+        canvas.text(slip.right - 6, slip.y + 2, streak, RED, "right", bold=True)
 
     def _what_return_does(self, words: Words) -> str:
         if self._unfinished:

@@ -30,11 +30,19 @@ def labels(person, title):
 
 def test_the_menus_are_short_and_keep_every_shortcut(person):
     person.sit_at(deal())
-    assert labels(person, "File") == ["New Match…", "Open…", "Close", "Quit"]
+    assert labels(person, "File") == [
+        "New Match…",
+        "Open…",
+        "Close",
+        "Back Up…",
+        "Restore…",
+        "Quit",
+    ]
     assert ", ".join(labels(person, "Settings")) == (
         "All As in 1994, Original Behaviour, Machine, Monitor, Nickname and Portrait…, "
-        "Corner Numerals, Opponents Talk, Animation, Volume, Mute, Language"
+        "Corner Numerals, Opponents Talk, Animation, Volume, Mute, Language, Full Screen"
     )
+    assert len(labels(person, "Extras")) == 8
     assert [key for key in "nolqdjgbufst/" if not person.desktop.menu_bar.has_shortcut(key)] == []
 
 

@@ -1,20 +1,22 @@
-"""These tests cover the title window and the guided round."""
+"""These tests cover the title window, the welcome and the guided round."""
 
 import os
 from contextlib import closing
+from datetime import timedelta
 from itertools import islice
 
 import pytest
 
 from remake.app.bench.autopilot import click, press
-from remake.referee.messages import Ready
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.guided_table import NUMERALS, GuidedTable
 from remake.scenes.ayafuda.layout import FIELD, PILE
+from remake.scenes.ayafuda.new_match import WelcomeDialog
 from remake.scenes.behaviour import ORIGINAL
 from remake.storage.settings import Preferences
 from remake.storage.wallet import Wallet
 from remake.toolbox.input import TICKS, Input
+from tests.app.coach.coached import TODAY, first_try
 from tests.support import Person, deal, match_events, play, write
 
 READING_SECONDS = 9  # for each balloon and dialog
@@ -23,6 +25,7 @@ READING_SECONDS = 9  # for each balloon and dialog
 def at_the_title(person, *events):
     if events:
         write(person.app.services.library.folder("ayafuda") / "a.jsonl", *events)
+    person.app.ayafuda.welcomed = False
     person.app.navigator.show_title()
     person.wait(1)
     return person
@@ -43,14 +46,72 @@ def test_one_return_goes_on(person):
     assert (person.record.path.name, person.dialog) == ("a.jsonl", None)
 
 
-def test_on_the_very_first_start_esc_declines_the_guided_round(person):
-    at_the_title(person).key("return", "escape")
-    assert (person.app.scene, person.dialog) == (person.table, None)
+def test_esc_leaves_the_welcome_for_the_title_and_stores_nothing(person):
+    at_the_title(person).key("return", "right", "escape")
+    assert (person.app.navigator.at_title, person.dialog) == (True, None)
+    assert list(person.folder.iterdir()) == []
+    person.key("return")
+    assert isinstance(person.dialog, WelcomeDialog)
+
+
+@pytest.mark.parametrize(
+    ("on_a_phone", "flags", "keys", "original", "level"),
+    [
+        (False, {}, [], True, "random"),
+        (True, {}, [], False, "random"),
+        (False, {}, ["right", "down"], False, "greedy"),
+        (True, {"original": True, "opponents": "expert"}, [], True, "expert"),
+    ],
+)
+def test_the_welcome_suits_the_device_unless_a_flag_says_otherwise(
+    person, on_a_phone, flags, keys, original, level
+):
+    services = person.app.services
+    services.preferences, services.on_a_phone = Preferences(person.folder, flags, print), on_a_phone
+    at_the_title(person).key("return", *keys, "return")
+    assert (services.settings.original, person.record.start.levels[1]) == (original, level)
+    stored = Preferences(person.folder, {}, print)
+    assert stored.chosen == {"original", "opponents"} - flags.keys()
+
+
+def test_the_welcome_comes_before_a_first_day_and_the_lesson_leads_on_to_that_day(person):
+    at_the_title(person).press("title.daily")
+    person.key("return")
+    person.press("welcome.teach")
+    person.key("escape")
+    assert (bool(person.record.day), person.dialog) == (True, None)
+
+
+@pytest.mark.parametrize("on_a_phone", [True, False])
+def test_a_guest_at_a_friends_table_is_asked_nothing_and_gets_help_on_a_phone(
+    person, monkeypatch, on_a_phone
+):
+    monkeypatch.setattr("remake.app.ayafuda.launcher.SharedMatchGame", lambda *_: None)
+    at_the_title(person).app.services.on_a_phone = on_a_phone
+    person.app.ayafuda.shared_game(None)
+    assert (person.app.services.behaviour.prompts, person.dialog) == (on_a_phone, None)
+
+
+def test_the_title_gives_the_streak_the_days_state_and_a_slow_machine(person):
+    days = [TODAY]
+    person.app.ayafuda.daily.today = lambda: days[-1]
+    for back in range(3):
+        first_try(person, TODAY - timedelta(back), 50)
+    pad = at_the_title(person).desktop.pad()
+    assert (pad.title, pad.lines[:2]) == ("Ayafuda", ["Today's deal is done.", "3 days in a row"])
+    days.append(TODAY + timedelta(1))
+    person.choose("machine.iici")
+    person.wait(1)
+    person.screen()
+    pad = person.desktop.pad()
+    assert pad.lines[:2] == ["Today's deal is waiting.", "3 days in a row"]
+    assert "Macintosh IIci" in pad.title
 
 
 def test_a_visit_to_erzhang_does_not_cost_a_newcomer_the_guided_round(person):
     person.app.games.erzhang.start()
-    at_the_title(person).key("return", "return")
+    at_the_title(person).key("return")
+    person.press("welcome.teach")
     assert isinstance(person.app.scene, GuidedTable)
 
 
@@ -64,7 +125,7 @@ def test_a_visit_to_erzhang_does_not_cost_a_newcomer_the_guided_round(person):
     ],
 )
 def test_the_title_leads_to_the_rest(person, button, opens):
-    at_the_title(person).press(button)
+    at_the_title(person, *match_events(1)).press(button)
     assert type(person.desktop.front).__name__ == opens
 
 
@@ -144,7 +205,8 @@ def test_the_guided_round_is_won_in_three_minutes_whatever_colour_is_named(
     tmp_path, color, original
 ):
     person, lessons = Person(tmp_path, original=original, machine="iici"), []
-    at_the_title(person).key("return", "return")
+    at_the_title(person).key("return")
+    person.press("welcome.teach")
     guided = person.app.scene
     playing_seconds = 180 - 12 * READING_SECONDS
     for input in islice(pupil(person, color, lessons), playing_seconds * TICKS):
@@ -155,7 +217,7 @@ def test_the_guided_round_is_won_in_three_minutes_whatever_colour_is_named(
             break
     last = "lucky" if color else "out"
     assert " ".join(lessons) == f"color glyph draw turned gift blank yellow four {last}"
-    assert (guided.view.score.winner, person.app.scene) == (0, person.table)
+    assert (guided.view.score.winner, person.app.scene, person.dialog) == (0, person.table, None)
     assert person.app.services.library.records() == [person.record.path]
 
 
@@ -172,18 +234,6 @@ def test_the_guided_round_says_why_it_does_not_take_another_move(person):
         assert (person.screen() != before).any()
     person.click_card("B3")
     assert table.objection == ""
-
-
-@pytest.mark.parametrize(("flags", "level"), [({}, "random"), ({"opponents": "casual"}, "casual")])
-def test_the_guided_round_ends_by_offering_numerals_and_a_level(person, flags, level):
-    person.app.services.preferences = Preferences(person.folder, flags, print)
-    person.app.games.erzhang.start()  # a record of the other game says nothing about the level
-    at_the_title(person).app.ayafuda.guided_round()
-    person.app.scene._seat.send(Ready())
-    person.press("menu.numerals")
-    person.key("return")
-    assert person.record.start.levels[1:] == [level] * 3
-    assert person.app.services.behaviour == ORIGINAL._replace(corner_marks=True)
 
 
 def test_the_guided_round_offers_numerals_until_they_are_on(person):

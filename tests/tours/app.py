@@ -1,7 +1,6 @@
 import shutil
 
 from remake.scenes.ayafuda.layout import FIELD, PILE
-from remake.scenes.ayafuda.new_match import AfterGuideDialog
 from remake.toolbox.input import Input
 from tests.support import GOLDEN, deal, write
 
@@ -10,14 +9,15 @@ MATCH = GOLDEN / "match-random.jsonl"
 
 
 def first_start(person):
+    person.app.ayafuda.welcomed = False
     person.app.navigator.show_title()
     yield "title"
     person.press("title.friends")
     yield "title-friends"
     person.key("escape")
     person.key("return")
-    yield "guide-offer"
-    person.key("return")
+    yield "welcome"
+    person.press("welcome.teach")
     table = person.app.scene
     for _ in range(13):
         person.until(lambda: person.dialog or table.step or table.view.score)
@@ -29,8 +29,7 @@ def first_start(person):
         elif not table.view.score:
             yield "guide-hidden"
             person.key("1")
-    person.until(lambda: person.key("return") or isinstance(person.dialog, AfterGuideDialog), 200)
-    person.press("menu.numerals")
+    person.until(lambda: person.key("return") or person.table, 200)
     yield "guide-over"
 
 
@@ -42,11 +41,11 @@ def menus(person):
         person.screen()
     yield "menu"
     person.key("escape", "escape")
-    for place, name in (1, "file"), (4, "settings"), (-2, "help"):
+    for place, name in (1, "file"), (4, "settings"), (5, "extras"), (-2, "help"):
         person.click(bar.title_rect(place).center)
         yield f"{name}-menu"
         person.key("escape")
-    for item in "about", "other_games", "new_match":
+    for item in "about", "play_erzhang", "new_match":
         person.choose(f"menu.{item}")
         yield item.replace("_", "-")
         person.key("escape")
@@ -57,6 +56,16 @@ def menus(person):
     person.choose("balloons.show")
     person.do([Input(PILE.center)] * 9)
     yield "balloon-help"
+
+
+def about_computer(person):
+    person.choose("menu.about_computer")
+    person.wait(20)
+    yield "about-computer-idle"
+    person.app.services.choose(machine="iici")
+    person.sit_at(deal(HAND, dealer=1))
+    person.until(lambda: person.table.controls.to_move)
+    yield "about-computer"
 
 
 def records(person):
@@ -82,4 +91,4 @@ def records(person):
     yield "statistics"
 
 
-WALKS = first_start, menus, records
+WALKS = first_start, menus, about_computer, records

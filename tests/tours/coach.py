@@ -47,8 +47,9 @@ def lessons(person):
 
 
 def standing(person):
-    person.choose("menu.best_scores")
+    person.choose("menu.statistics")
     finish(person)
+    person.press("best.title")
     yield "best-scores-none"
     services, losses = person.app.services, (27, 21.5, 24, 14, 16.5, 9.3, 6)
     for seed, loss in enumerate(losses):
@@ -63,8 +64,6 @@ def standing(person):
     finish(person)
     yield "grades"
     person.press("best.title")
-    person.key("1")
-    finish(person)
     yield "best-scores"
 
 
@@ -73,6 +72,10 @@ def daily(person):
     person.app.ayafuda.daily.zone = timezone(timedelta(hours=8))
     for back, total in (1, 212), (2, -64), (3, 480), (6, 35), (7, None), (12, 90):
         first_try(person, TODAY - timedelta(back), total, expert=120, loss_per_round=7.4, play=-44)
+    person.app.navigator.show_title()
+    person.app.services.choose(machine="iici")
+    yield "title-streak"
+    person.app.services.choose(machine="modern")
     person.choose("menu.daily")
     finish(person)
     yield "daily"

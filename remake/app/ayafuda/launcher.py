@@ -1,9 +1,11 @@
 """Every way to start, resume or watch a game of Ayafuda is a method of this launcher."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
+from remake.ai import LEVELS
 from remake.app.ayafuda import new_records
 from remake.app.ayafuda.guided_round import GuidedSeat
 from remake.app.ayafuda.match import MatchActions, OwnMatch
@@ -15,16 +17,16 @@ from remake.app.live_game import Layer, Practice
 from remake.app.navigator import Navigator
 from remake.app.replay import warn_if_cut
 from remake.app.together.shared_game import SharedGame, SharedSeat
-from remake.ayafuda import Match
+from remake.ayafuda import Match, Start
 from remake.scenes.ayafuda.guided_table import GuidedTable
-from remake.scenes.ayafuda.new_match import AfterGuideDialog, NewMatchDialog
+from remake.scenes.ayafuda.new_match import NewMatchDialog, WelcomeDialog
 from remake.scenes.ayafuda.replay import MatchReplay, ReplayActions
+from remake.scenes.ayafuda.results import NextLevel
 from remake.scenes.daily.calendar import deal_name
-from remake.scenes.portraits import Mood, portrait
 from remake.scenes.services import Services
 from remake.storage import Record, RecordError, read_record
 from remake.storage.recorder import Recorder
-from remake.toolbox.windows import Alert, Choice
+from remake.toolbox.windows import Choice
 
 
 class AyafudaLauncher(Launcher):
@@ -33,7 +35,10 @@ class AyafudaLauncher(Launcher):
     def __init__(self, navigator: Navigator, seeds: Iterator[int]) -> None:
         super().__init__(navigator, seeds)
         self.coach = Coach(navigator, self.replay, self.play_from)
-        self.daily = DailyDeal(navigator, self.coach, self.begin, self.resume, self.replay)
+        self.daily = DailyDeal(
+            navigator, self.coach, self.begin, self.resume, self.replay, self.welcome_then
+        )
+        self.welcomed = False  # in this run
 
     @property
     def match(self) -> OwnMatch | None:
@@ -60,7 +65,7 @@ class AyafudaLauncher(Launcher):
             with self.navigator.reporting_errors():
                 self.resume(path)
         if not self.in_mid_match:
-            self.new_match()
+            self.welcome_then(self.new_match)
 
     def new_match(self) -> None:
         self.begin(new_records.new_match(self.services, next(self.seeds)))
@@ -69,7 +74,8 @@ class AyafudaLauncher(Launcher):
         cost = self.navigator.leaving_cost(Layer.MATCH)
         keys = (cost.question, *cost.consequences) if cost else ()
         text = "\n".join(map(self.services.words, keys)).replace("\n\n", "\n").strip()
-        self.services.open(NewMatchDialog(self.services, text, self.new_match))
+        services = self.services
+        self.welcome_then(lambda: services.open(NewMatchDialog(services, text, self.new_match)))
 
     def begin(self, record: Record) -> OwnMatch:
         """Write a record to a new file, and play on from its last event."""
@@ -146,7 +152,13 @@ class AyafudaLauncher(Launcher):
         if day := record.day:
             again = "daily.result", partial(self.daily.show, day)
         review = partial(self.coach.review, record, record.you)
-        actions = MatchActions(review, self.take_back, partial(self.same_deals, record), again)
+        actions = MatchActions(
+            review,
+            self.take_back,
+            partial(self.same_deals, record),
+            again,
+            self._next_level(record),
+        )
         match = OwnMatch(self.services, record, recorder, seed, actions)
         if day:
             match.scene.show_note(deal_name(self.services.words, day))
@@ -155,31 +167,67 @@ class AyafudaLauncher(Launcher):
         self.services.daily_results.note(record)
         return match
 
-    def offer_guided_round(self) -> None:
-        words, ume = self.services.words, portrait("kokeshi", Mood.PLEASED)
-        choices = ("button.no_thanks", self.new_match), ("button.show_me", self.guided_round)
-        alert = Alert(words, words("guide_round.offer"), *choices, icon=ume)
-        alert.buttons[0].keys += ("escape",)
-        self.services.open(alert)
+    def _next_level(self, record: Record) -> NextLevel | None:
+        """Return the level above a match's opponents, unless they are the strongest."""
+        assert isinstance(record.start, Start)
+        beaten = new_records.levels_of(self.services, record.start)
+        del beaten[record.you]
+        level = next((above for below, above in pairwise(LEVELS) if below in beaten), None)
 
-    def guided_round(self) -> None:
+        def play() -> None:
+            self.services.choose(opponents=level)
+            self.new_match()
+
+        return NextLevel(level, play) if level else None
+
+    @property
+    def is_newcomer(self) -> bool:
+        """True until the person has answered the welcome, or begun a match of their own."""
+        preferences, library = self.services.preferences, self.services.library
+        answered = {"original", "opponents"} <= preferences.chosen - preferences.flags.keys()
+        played = any(not entry.heading.shared for entry in library.entries("ayafuda"))
+        return not (self.welcomed or answered or played or self.match)
+
+    def welcome_then(self, go: Callable[[], object]) -> None:
+        """Call `go`, which leads to a match. A newcomer is first asked how they want to play."""
+
+        def answered(then: Callable[[], object]) -> None:
+            self.welcomed = True
+            then()
+
+        if self.is_newcomer:
+            teach = partial(answered, partial(self.guided_round, then=go))
+            self.services.open(WelcomeDialog(self.services, partial(answered, go), teach))
+        else:
+            go()
+
+    def guided_round(self, then: Callable[[], object] | None = None) -> None:
+        """Teach the game. Afterwards call `then`, or else go back to a game or deal a match."""
         services = self.services
 
         def leave() -> None:
             self.navigator.go_back()
-            if self.navigator.at_title:
+            if then:
+                then()
+            elif self.navigator.at_title:
                 self.go_on()
 
-        def offer_choices() -> None:
-            has_played = services.library.records("ayafuda")
-            has_level = has_played or "opponents" in services.preferences.chosen
-            level = services.level if has_level else "random"
-            services.open(AfterGuideDialog(services, level, leave))
+        def finish() -> None:
+            leave()
+            if self.match:
+                self.match.scene.show_note(services.words("guide_round.over"))
 
-        seat = GuidedSeat(services, offer_choices)
-        self.navigator.play(Practice(GuidedTable(services, seat, leave)))
+        self.navigator.play(Practice(GuidedTable(services, GuidedSeat(services, finish), leave)))
 
     def shared_game(self, seat: SharedSeat) -> SharedGame:
+        # A friend's link skips the welcome, so choose the side that it would have offered.
+        services = self.services
+        if (
+            services.on_a_phone
+            and self.is_newcomer
+            and "original" not in services.preferences.chosen
+        ):
+            services.choose(original=False)
         return SharedMatchGame(self.navigator, seat, self.coach.review)
 
     def replay_source(self, services: Services, record: Record, seat: int) -> MatchReplay:

@@ -16,6 +16,7 @@ from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Message
 from remake.referee.seat import LocalSeat, ManualClock
+from remake.scenes.ayafuda.results import NextLevel
 from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.services import Services
 from remake.storage import Record
@@ -33,6 +34,7 @@ class MatchActions(NamedTuple):
     take_back: Callable[[], None]
     same_deals: Callable[[], None]
     again: Choice  # the default button under the final standings
+    harder: NextLevel | None  # offered there after a first place
 
 
 class _HintNotingSeat(LocalSeat[MatchView]):
@@ -82,7 +84,9 @@ class OwnMatch(LiveGame):
         self.seat = _HintNotingSeat(self.referee, record.you, clock, note_hint)
         if not record.events:
             self.seat.send(Begin())
-        super().__init__(MatchTable(services, self.seat, actions.review, actions.again))
+        super().__init__(
+            MatchTable(services, self.seat, actions.review, actions.again, actions.harder)
+        )
         if self._round_name() in services.settings.sorted_rounds:
             self.scene.controls.sort()
 

@@ -26,11 +26,13 @@ class DailyDeal:
         begin: Callable[[Record], OwnMatch],
         resume: Callable[[Path], Record],
         replay: Callable[[Record, int], object],
+        welcome_then: Callable[[Callable[[], None]], None],
     ) -> None:
         self.today = today
         self.zone: tzinfo | None = None  # None is the machine's own time zone
         self._navigator, self._services, self._coach = navigator, navigator.services, coach
         self._begin, self._resume, self._replay = begin, resume, replay
+        self._welcome_then = welcome_then
         self._results = navigator.services.daily_results
 
     def open(self, day: date | None = None) -> None:
@@ -71,7 +73,9 @@ class DailyDeal:
         unfinished = first if first and first.total is None else None
         layer = Layer.PLACE if unfinished and self._open_record(unfinished) else Layer.MATCH
         button = "button.go_on" if unfinished else "button.leave"
-        self._navigator.ask_then(partial(self.play, day), layer, button)
+        self._welcome_then(
+            partial(self._navigator.ask_then, partial(self.play, day), layer, button)
+        )
 
     def _review(self, day: date) -> None:
         if (first := self._results.get(day)) and (path := self._path(first)):

@@ -14,7 +14,7 @@ from remake.scenes.behaviour import HELPFUL, ORIGINAL, Behaviour
 from remake.scenes.portraits import Mood, portrait
 from remake.scenes.services import Services
 from remake.toolbox.canvas import Canvas
-from remake.toolbox.controls import CheckBox, RadioButton
+from remake.toolbox.controls import RadioButton
 from remake.toolbox.geometry import DESK, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.pad import Control
@@ -40,7 +40,6 @@ class _SettingsDialog(Dialog):
         self._before: dict[str, object] = {
             "opponents": services.level,
             "laps": services.settings.laps,
-            "numerals": services.behaviour.corner_marks,
             "original": services.settings.original,
         }
         self.chosen = dict(self._before)
@@ -113,35 +112,6 @@ class NewMatchDialog(_SettingsDialog):
         canvas.paragraph(MARGIN, self._text_top, TEXT_WIDTH, self.text)
 
 
-class AfterGuideDialog(_SettingsDialog):
-    """This dialog ends the tutorial, and asks for the opponents' level and numerals on cards."""
-
-    def __init__(self, services: Services, level: str, play: Callable[[], object]) -> None:
-        super().__init__(services, 78)
-        self.chosen["opponents"] = level
-        self._cards_top = self._headings["numerals"] = self._grow(154)
-        self.buttons.append(
-            CheckBox(
-                Rect(MARGIN + 6, self._cards_top + ROW + 1, _NOTES - MARGIN - 10, ROW - 2),
-                "menu.numerals",
-                lambda: self.chosen.update(numerals=not self.chosen["numerals"]),
-                checked=partial(self._is_chosen, "numerals", True),
-            )
-        )
-        self.add_buttons(services.words, ("button.play", partial(self._store_then, play)))
-        self.buttons[0].keys += ("escape",)
-
-    def draw_content(self, canvas: Canvas) -> None:
-        super().draw_content(canvas)
-        words, top = canvas.words, self._cards_top + ROW + 3
-        canvas.stamp(portrait("kokeshi", Mood.PLEASED), MARGIN - 4, 9)
-        canvas.paragraph(82, 12, WIDTH - MARGIN - 82, words("guide_round.over"), BLACK, bold=True)
-        canvas.paragraph(MARGIN + 25, top + ROW, 220, words("guide_round.numerals"), SLATE)
-        for place, code in enumerate(("G6", "B7", "YS")):
-            card = face(Card.parse(code), marked=bool(self.chosen["numerals"]))
-            canvas.stamp(card, 272 + 62 * place, top)
-
-
 @dataclass(eq=False)
 class _PicturedChoice(RadioButton):
     """A radio button for one side of the flag, with a picture above it and a sentence below."""
@@ -190,13 +160,12 @@ class WelcomeDialog(_SettingsDialog):
     def __init__(
         self,
         services: Services,
-        on_a_phone: bool,
         play: Callable[[], object],
         teach: Callable[[], object],
     ) -> None:
         super().__init__(services, 226)
         # A flag or a stored choice is selected as it is. The rest is stored, even if it is kept.
-        for setting, value in ("original", not on_a_phone), ("opponents", self._levels[0]):
+        for setting, value in ("original", not services.on_a_phone), ("opponents", self._levels[0]):
             if setting not in services.preferences.chosen:
                 self.chosen[setting], self._before[setting] = value, None
         width = TEXT_WIDTH // 2 - 8

@@ -99,10 +99,10 @@ def _draw_chart(canvas: Canvas, frames: Sequence[FrameTime], deadline: float) ->
     for x in range(CHART.x, CHART.right + 3, 5):
         canvas.fill(Rect(x, y, 3, 1), RED)
     canvas.fill(Rect(CHART.right, CHART.y - 1, 3, 1), BLACK)
-    left = CHART.right + 6
+    left, top = CHART.right + 6, min(y - 12, CHART.bottom - 24)
     canvas.text(left, CHART.y - 5, _milliseconds(words, FRAME))
-    canvas.text(left, y - 19, words("computer.budget"), RED)
-    canvas.text(left, y - 7, _milliseconds(words, deadline, 0), RED)
+    canvas.text(left, top, words("computer.budget"), RED)
+    canvas.text(left, top + 12, _milliseconds(words, deadline, 0), RED)
 
 
 def _draw_legend(canvas: Canvas, frames: Sequence[FrameTime]) -> None:

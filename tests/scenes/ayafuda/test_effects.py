@@ -202,3 +202,19 @@ def test_the_table_counts_every_round_even_when_the_dealer_stays(person):
     after = person.table.animation.picture
     assert (after.round, after.deals_passed) == (before.round + 1, before.deals_passed)
     assert after.round == person.match.rounds
+
+
+@pytest.mark.parametrize(
+    ("level", "you", "offered"), [("greedy", 0, "casual"), ("random", 1, None), ("expert", 0, None)]
+)
+def test_a_first_place_is_offered_the_next_level(person, level, you, offered):
+    record, levels = read_record(MATCH), [level] * 4
+    levels[you] = "person"
+    person.sit_at(
+        *record.events, start=msgspec.structs.replace(record.start, levels=levels, you=you)
+    )
+    person.key("return", "space")
+    assert ("score.next_level" in [each.label for each in person.dialog.buttons]) == bool(offered)
+    if offered:
+        person.press("score.next_level")
+        assert (person.record.start.levels[1], person.app.services.level) == (offered, offered)

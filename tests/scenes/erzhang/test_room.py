@@ -213,7 +213,7 @@ def test_a_second_running_copy_cannot_enter_the_room(person):
     enter(person)
     second = Person(person.folder)
     second.app.ayafuda.start()
-    second.choose("menu.other_games")
+    second.choose("menu.play_erzhang")
     second.press("button.go_there")
     assert "another running copy" in second.dialog.text
     assert second.room_table is None
