@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from remake.app.abilities import Abilities
-from remake.app.ayafuda.match import OwnMatch
 from remake.app.live_game import Layer
 from remake.app.navigator import Navigator
+from remake.scenes.ayafuda.results import FinalStandings
 from remake.scenes.dialogs.progress import ProgressDialog
 from remake.scenes.portraits import Mood, portrait
 from remake.storage import RecordError
@@ -38,7 +38,7 @@ class Backups:
         self._navigator, self._services = navigator, navigator.services
         self._abilities = abilities
         self._has_played = False  # since the reminder was last considered
-        self._ended: tuple[OwnMatch | None, int] = None, 0  # and for how many ticks
+        self._standings_ticks = 0
 
     def back_up(self) -> None:
         from remake.storage.backup import back_up  # a browser downloads this only when needed
@@ -65,7 +65,10 @@ class Backups:
             choices.append(("button.restore", partial(self._restore, path)))
         else:
             text, choices = words("backup.drop"), [("button.ok", None)]
-        self._services.open(RestoreAlert(words, text, *choices, icon=portrait("owl", Mood.CALM)))
+        alert = RestoreAlert(words, text, *choices, icon=portrait("owl", Mood.CALM))
+        if can.pick_file:  # the alert stays open, so that a record is restored and not just shown
+            alert.buttons[-1].action = can.pick_file
+        self._services.open(alert)
 
     def ask_to_restore(self, source: Path) -> None:
         words = self._services.words
@@ -76,17 +79,14 @@ class Backups:
 
     def tick(self) -> None:
         """Suggest a backup if one is due, but only after a game and never during one."""
-        navigator, game = self._navigator, self._navigator.current
-        if not self._abilities.may_lose_data or self._services.desktop.dialog:
+        navigator, dialog = self._navigator, self._services.desktop.dialog
+        if not self._abilities.may_lose_data:
             return
-        if isinstance(game, OwnMatch) and game.scene.view.phase == "ended":
-            ticks = self._ended[1] + 1 if self._ended[0] is game else 0
-            self._ended = game, ticks
-            if ticks == STANDINGS_TICKS:
-                self._remind_if_due()
-        elif game.name:
-            self._has_played = True
-        elif navigator.at_title and self._has_played:
+        self._has_played |= navigator.current.name is not None
+        match_is_over = isinstance(dialog, FinalStandings) and not navigator.others_are_playing
+        self._standings_ticks = self._standings_ticks + 1 if match_is_over else 0
+        back_at_title = navigator.at_title and self._has_played and not dialog
+        if back_at_title or self._standings_ticks == STANDINGS_TICKS:
             self._remind_if_due()
 
     def _remind_if_due(self) -> None:

@@ -10,6 +10,7 @@ import pytest
 from remake.ai.coach import review
 from remake.app.backups import STANDINGS_TICKS, WEEK
 from remake.app.bench.autopilot import in_the_room
+from remake.scenes.ayafuda.results import FinalStandings
 from remake.scenes.dialogs.progress import ProgressDialog
 from remake.scenes.services import RETRY_TICKS
 from remake.scenes.viewer import Viewer
@@ -70,6 +71,14 @@ def test_a_dropped_backup_restores_after_a_question_and_replaces_the_open_match(
     drop(person, source)
     person.key("return")
     assert (person.app.services.library.records(), len(read_record(here).events)) == ([here], 60)
+
+
+def test_a_record_that_is_dropped_on_the_restore_dialog_is_restored(tmp_path):
+    person = newcomer(tmp_path / "data")
+    person.choose("menu.restore")
+    drop(person, match(tmp_path, 1))
+    person.key("return")
+    assert said(person) == "Restored 1 game."
 
 
 def test_a_dropped_file_that_is_no_backup_gets_its_cause(tmp_path):
@@ -155,6 +164,10 @@ def reminder(person):
     return labels
 
 
+def show_standings(person):
+    person.until(lambda: person.key("return") or isinstance(person.dialog, FinalStandings), 99)
+
+
 def leave_a_match(person):
     person.app.ayafuda.new_match()
     person.wait(STANDINGS_TICKS + 9)
@@ -174,9 +187,10 @@ def leave_a_match(person):
 def test_a_backup_is_suggested_over_the_first_final_standings(tmp_path, kept, way, buttons):
     person = in_a_browser(tmp_path, kept, way)
     person.app.ayafuda.resume(match(tmp_path, 1))
-    person.wait(STANDINGS_TICKS - 9)
+    show_standings(person)
+    person.wait(STANDINGS_TICKS - 30)
     assert not reminder(person)
-    person.wait(20)
+    person.wait(40)
     assert reminder(person) == buttons
 
 

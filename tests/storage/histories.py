@@ -43,7 +43,7 @@ def match(folder, hour, seed=0, events=None, own_level="greedy", name=None, **st
 
 
 def visit(folder, hour, coins, item=None, wallet=True):
-    """Write a visit to the Erzhang room that began with `coins`, and the wallet as release 2 did."""
+    """Write a visit to the Erzhang room that began with `coins`, and a wallet of release 2."""
     start = erzhang.Start(1, "erzhang", ("You", "阿松"), at(hour).isoformat(), 1, coins=(coins, 9))
     bought = [erzhang.Coins(0, -2000, "shop", item)] if item else []
     path = folder / "records/erzhang" / f"{at(hour):%Y-%m-%d_%H%M%S}.jsonl"

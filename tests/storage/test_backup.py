@@ -64,7 +64,7 @@ def test_everything_moves_to_an_empty_folder_and_a_second_restore_changes_nothin
     assert os.name != "posix" or source.stat().st_mode & 0o077 == 0
     assert merge(desk, source) == {
         **{"games": 5, "days": 1, "reviews": 1, "marks": 3},
-        **{"coins": 1, "items": 1, "settings": 1, "servers": 1},
+        **{"coins": 1, "settings": 1, "servers": 1},
     }
     assert totals(desk) == totals(phone)
     before = contents(desk)

@@ -105,7 +105,8 @@ def test_the_title_goes_on_with_the_match_last_left_until_a_new_one_is_begun(his
 
 def test_a_record_dated_in_the_future_does_not_take_over_the_title(history):
     match(history, 10**6, events=5)
-    Library(history).note_played(read_record(left := match(history, 7, events=5)))
+    (library := Library(history)).scan()
+    library.note_played(read_record(left := match(history, 7, events=5)))
     assert totals(history)["go_on"] == left.name
 
 

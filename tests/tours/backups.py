@@ -1,5 +1,6 @@
 from remake.app.backups import STANDINGS_TICKS
 from remake.toolbox.input import Input
+from tests.app.test_backups import show_standings
 from tests.storage.histories import backed_up, match, visit
 
 
@@ -32,6 +33,7 @@ def moving_progress(person):
         can.way_to_install = way.__str__
         person.app.services.choose(backed_up=None)
         person.app.ayafuda.resume(match(person.folder, len(way)))
+        show_standings(person)
         person.wait(STANDINGS_TICKS + 9)
         yield f"reminder-{way}"
         person.key("return")
