@@ -28,7 +28,7 @@ MOUSE = 5, 475
 def headless_pyxel():
     os.environ["SDL_AUDIODRIVER"] = "dummy"
     with chdir(os.curdir):
-        pyxel.init(16, 16, fps=100_000, headless=True)
+        pyxel.init(16, 16, fps=1000, headless=True)
 
 
 def routes(desktop, start):
