@@ -76,13 +76,17 @@ class App:
         """Redraw the screen if it is out of date, and return True if it was."""
         return self.desktop.draw()
 
-    def think(self) -> None:
-        """Spend the frame's spare time on background work: the scene's, windows', then coach's."""
+    def think(self, late: bool = False) -> None:
+        """Spend the frame's spare time on background work: the scene's, windows', then coach's.
+
+        Nobody is waiting for the coach's, so it is left out if this frame is already `late`.
+        """
         desktop = self.desktop
         tasks = [] if desktop.waiting else self.scene.tasks()
         windows = [desktop.dialog] if desktop.dialog else desktop.windows
         work = {window: Task(window.work) for window in windows if window.work}
-        tasks = [*tasks, *reversed(work.values()), *self.ayafuda.coach.ahead.tasks()]
+        ahead = [] if late else self.ayafuda.coach.ahead.tasks()
+        tasks = [*tasks, *reversed(work.values()), *ahead]
         self.budget.spend(tasks, self.services.machine.frame_seconds)
         for window, task in work.items():
             if task.done:

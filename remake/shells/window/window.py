@@ -104,6 +104,7 @@ class WindowShell:
         pyxel.integer_scale(True)
         self._keyboard, self._speaker = Keyboard(self._system.us_key_at), Speaker()
         self._gamepad = Gamepad()
+        self._updates = 0  # since the last draw; pyxel makes several when a frame is late
         self._full_screen, self._monitor = False, ""
         self._always_full_screen = not (headless or _has_desktop())
         words_in("ja").width("彩")  # the cards need this font, which takes a frame to load
@@ -119,6 +120,7 @@ class WindowShell:
     def update(self, app: App) -> None:
         if threading.active_count() > 1:
             time.sleep(0.001)  # pyxel keeps the interpreter's lock while it waits for a frame
+        self._updates += 1
         services = app.services
         input = self._gamepad.add_to(self._input(app.desktop.typing), app.desktop)
         if input.key == FULL_SCREEN:
@@ -145,7 +147,8 @@ class WindowShell:
             pyxel.blt(0, 0, app.desktop.screen.image, *(SCREEN if changed else _TIMINGS))
         elif changed:
             show_shrunk(app.desktop.screen.pixels, app.services.colors)
-        app.think()
+        app.think(late=self._updates > 1)
+        self._updates = 0
 
     def _input(self, typing: bool) -> Input:
         stroke, left = self._keyboard.read(typing), pyxel.MOUSE_BUTTON_LEFT
