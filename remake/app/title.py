@@ -37,6 +37,7 @@ class Title(LiveGame):
         window = TitleWindow(
             services,
             self._is_unfinished,
+            lambda: ayafuda.is_newcomer,
             lambda: ayafuda.daily.today(),
             ayafuda.go_on,
             ayafuda.ask_new_match,

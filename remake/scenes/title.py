@@ -88,6 +88,7 @@ class TitleWindow(Window):
         self,
         services: Services,
         is_unfinished: Callable[[], bool],
+        is_newcomer: Callable[[], bool],
         today: Callable[[], date],
         begin: Callable[[], None],
         new_match: Callable[[], None],
@@ -96,7 +97,7 @@ class TitleWindow(Window):
         """Make the window. `begin` starts or resumes a match. `others` maps icons to actions."""
         super().__init__("games.ayafuda", STRIP.w, STRIP.bottom)
         self._services, self._is_unfinished, self._ticks = services, is_unfinished, 0
-        self._today, self._shows_day = today, True
+        self._is_newcomer, self._today, self._shows_day = is_newcomer, today, True
         self._default = Button(Rect(420, 323, 78, 20), "", begin, ("return",))
         self.buttons += Button(Rect(300, 323, 106, 20), "menu.new_match", new_match), self._default
         self._look_for_match()
@@ -115,6 +116,7 @@ class TitleWindow(Window):
     def _look_for_match(self) -> None:
         self._unfinished, self._was_covered = self._is_unfinished(), False
         self._default.label = "button.go_on" if self._unfinished else "button.begin"
+        self._newcomer = self._is_newcomer()
         results, self._day = self._services.daily_results, self._today()
         self.streak, self._day_done = results.streak(self._day), results.is_finished(self._day)
 
@@ -172,5 +174,7 @@ class TitleWindow(Window):
     def _what_return_does(self, words: Words) -> str:
         if self._unfinished:
             return words("title.unfinished")
+        if self._newcomer:  # the welcome will ask for a level
+            return words("title.newcomer")
         level = level_name(words, "opponents", self._services.level)
         return words(f"title.laps_{self._services.settings.laps}", level=level)

@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from remake.ayafuda import Deal, Score, Start
 from remake.referee.ayafuda.commands import Begin
 from remake.referee.messages import Say
@@ -6,7 +8,7 @@ from remake.scenes.ayafuda.picture import Effect
 from remake.storage import read_record
 from remake.toolbox.input import Input
 from tests.scenes.ayafuda.sharing import Sharing
-from tests.support import GOLDEN, cards, deal, draw, play
+from tests.support import GOLDEN, START, cards, deal, draw, play
 from tests.tours import pages
 
 HAND = "R9 RS G0 GR B2 YD WC"
@@ -76,9 +78,11 @@ def quiet_moments(person):
 def festive_moments(person):
     person.app.services.choose(original=False)
     yield from moments(person)
-    person.sit_at(*read_record(MATCH).events)
-    person.key("return", "space")
-    yield "festive-standings"
+    for name, level in ("festive-standings", "expert"), ("next-level", "greedy"):
+        start = replace(START, levels=["person", *[level] * 3])
+        person.sit_at(*read_record(MATCH).events, start=start)
+        person.key("return", "space")
+        yield name
 
 
 def moments(person):

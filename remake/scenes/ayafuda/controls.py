@@ -175,7 +175,7 @@ class Controls:
 
     def _play(self, card: Card, place: int | None, view: MatchView) -> None:
         if refusal := view.refusal(card):
-            self._misfit = refusal
+            self._misfit, self._forced_ticks = refusal, -TICKS  # time to read why
             self._object_to("no_fit")
             if refusal is Refusal.LAST_CARD:
                 self._services.alert(why_not(self._services.words, refusal))

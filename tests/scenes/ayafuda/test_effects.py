@@ -16,7 +16,7 @@ from remake.storage import read_record
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.input import Input
 from remake.toolbox.palette import BLACK, CLEAR
-from tests.support import Person, deal, draw, play
+from tests.support import Person, cards, deal, draw, play
 from tests.tours.ayafuda import HAND, MATCH, hold, in_the_midst_of, round_won_by
 
 
@@ -124,6 +124,18 @@ def test_the_speed_setting_applies_with_original_behaviour(tmp_path):
         return count
 
     assert ticks("fast") < 0.6 * ticks("normal") < 0.5 * ticks("slow")
+
+
+def test_at_fast_a_card_drawn_and_played_takes_as_long_as_one_from_the_hand(tmp_path):
+    def ticks(name, hand):
+        person = Person(tmp_path / name, speed="fast").sit_at(deal("R9", "", "", hand, dealer=3))
+        person.round.pile[:] = cards("R2 R2")
+        counted = itertools.count()
+        person.until(lambda: next(counted) and person.table.controls.to_move)
+        return next(counted), person.round.field.code
+
+    (drawing, drawn), (playing, held) = ticks("a", "G1"), ticks("b", "R1")
+    assert (drawing, drawn, held) == (playing, "R2", "R1")
 
 
 def test_the_score_opens_clear_of_the_field_the_pile_the_plates_and_the_hand(person):

@@ -123,7 +123,7 @@ def test_someone_who_is_away_comes_back_with_a_click(person):
     person.click((600, 460))
     person.wait(1)
     assert (shared.sent, shared.table.presence.own_away) == ([Back()], False)
-    assert re.fullmatch(r"A computer player took \d turns for you.", person.desktop.news[-1])
+    assert re.fullmatch(r"A computer player took \d turns for you.", person.desktop.pad().lines[-1])
 
 
 def test_a_clock_of_three_minutes_counts_down_from_its_start(person):
