@@ -1,6 +1,6 @@
 """Run the rounds of an Erzhang room: take commands, follow a given clock, and produce events."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from numbers import Integral
 from random import Random
 
@@ -82,6 +82,19 @@ class Room:
         player = _whole(player)
         self.session.coins_of(player)
         self.items.setdefault(player, list(items))
+
+    def carry_on(
+        self, events: Iterable[SessionEvent], banker: int | None, banked: int, queue: Iterable[int]
+    ) -> None:
+        """Take up an interrupted session before `open`, with what was left of its deck."""
+        for event in events:
+            self.session.push(event)
+            if isinstance(event, Round):
+                self._remember_bets(event.bets)
+        left = [card for card in DECK if card not in self.session.dealt]
+        self._deck = self._random.sample(left, len(left))
+        self.banker = banker if banker is not None and self.coins[banker] else None
+        self.rounds_banked, self.queue = banked, list(queue)
 
     def open(self) -> None:
         """Begin the first round, with the players who have entered."""
@@ -229,11 +242,14 @@ class Room:
         bets = self.stakes.bets
         round = Round(self.banker, tuple(bets), dice, stacks, ())
         self._record(replace(round, deltas=self.session.due(round)))
-        for player in {bet.player for bet in bets}:
-            self._last_bets[player] = [bet for bet in bets if bet.player == player]
+        self._remember_bets(bets)
         self.stakes = Stakes(self.coins, self.banker)
         self.rounds_banked += 1
         self._begin(Phase.SHOWING)
+
+    def _remember_bets(self, bets: Sequence[Bet]) -> None:
+        for player in {bet.player for bet in bets}:
+            self._last_bets[player] = [bet for bet in bets if bet.player == player]
 
     def _after_showing(self) -> None:
         if self.banker is not None and self.coins[self.banker] == 0:

@@ -30,6 +30,7 @@ class Button:
     help: str = ""  # the string key of its balloon; by default "balloon." and the label
 
     focus_keys: ClassVar[tuple[str, ...]] = ("space", "return")
+    fits_in_bar: ClassVar[bool] = True  # whether the pad may put it in its bottom bar
 
     def holds(self, point: Point) -> bool:
         return self.rect.holds(point)
@@ -113,6 +114,13 @@ class Buttons(list[Button]):
             acts = input.released
         if inside and acts:
             held.action()
+
+    def can_tab(self, backwards: bool) -> bool:
+        """Return True if Tab would move the focus on without coming round to the other end."""
+        stops = [*self.fields, *(button for button in self if button.shown and button.enabled)]
+        if self._focus not in stops:
+            return bool(stops) and not backwards
+        return self._focus is not stops[0 if backwards else -1]
 
     def _handle_key(self, key: str, shift: bool, usable: list[Button]) -> bool:
         tab_stops: list[Button | TextField] = [*self.fields, *usable]

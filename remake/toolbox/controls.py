@@ -17,7 +17,7 @@ class CheckBox(Button):
 
     checked: Callable[[], bool] = field(kw_only=True)
 
-    focus_keys = ("space",)
+    focus_keys, fits_in_bar = ("space",), False
     _radius = 0
 
     def draw(self, canvas: Canvas, lit: bool, focused: bool = False) -> None:

@@ -6,6 +6,7 @@ They draw exactly the same pixels as pyxel, and take whole numbers only. Slopes 
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -17,6 +18,7 @@ Mask = NDArray[np.bool_]
 
 # A dithered pixel is drawn if the density is above its threshold.
 _THRESHOLDS = np.array([[1, 9, 3, 11], [13, 5, 15, 7], [3, 11, 1, 9], [15, 7, 13, 5]]) / 16
+_GLYPH = b"\nENCODING "
 
 
 class Image:
@@ -113,24 +115,32 @@ class Image:
 
 
 class Font:
-    """A font is loaded from a BDF file. Each glyph is parsed when it is first used."""
+    """A font is a sorted BDF file. A glyph is looked up by bisection when it is first used."""
 
     def __init__(self, filename: str) -> None:
-        head, *glyphs = Path(filename).read_bytes().split(b"\nENCODING ")
-        _, self.height, self._left, below = map(int, head.split(b"FONTBOUNDINGBOX")[1].split()[:4])
+        self._text = text = Path(filename).read_bytes()
+        box = text[text.index(b"FONTBOUNDINGBOX") : text.index(_GLYPH)]
+        _, self.height, self._left, below = map(int, box.split()[1:5])
         self._baseline = self.height + below
-        self._glyphs = {int(glyph.split(None, 1)[0]): glyph for glyph in glyphs}
         self.glyph = cache(self._glyph)
         self.text_width = lru_cache(4096)(self._text_width)
+
+    def _glyph_after(self, place: int) -> list[bytes]:
+        """Return the code and the other lines of the first glyph from this place in the file."""
+        start = self._text.index(_GLYPH, place) + len(_GLYPH)
+        return self._text[start : self._text.index(b"ENDCHAR", start)].split(None, 1)
 
     def _text_width(self, text: str) -> int:
         return max(sum(self.glyph(char)[0] for char in line) for line in text.split("\n"))
 
     def _glyph(self, char: str) -> tuple[int, int, int, Mask]:
         """Return a glyph's advance, left, top and pixels. A missing glyph has no width."""
-        if ord(char) not in self._glyphs:
+        last = self._text.rindex(_GLYPH)
+        place = bisect_left(range(last), ord(char), key=lambda at: int(self._glyph_after(at)[0]))
+        code, rest = self._glyph_after(place)
+        if int(code) != ord(char):
             return 0, 0, 0, np.zeros((0, 0), bool)
-        words = self._glyphs[ord(char)].decode().split()
+        words = rest.decode().split()
         box, first = words.index("BBX") + 1, words.index("BITMAP") + 1
         w, h, x, y = map(int, words[box : box + 4])
         rows = np.frombuffer(bytes.fromhex("".join(words[first : first + h])), np.uint8)

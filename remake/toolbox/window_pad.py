@@ -23,7 +23,7 @@ def window_pad(
     transcript = transcribe(draw, words)
     shown = [button for button in buttons if button.shown]
     last_row = max((button.rect.y for button in shown if button.keys), default=None)
-    in_last_row = [button for button in shown if button.rect.y == last_row]
+    in_last_row = [button for button in shown if button.rect.y == last_row and button.fits_in_bar]
     ends_dialog = any({"return", "escape"} & {*button.keys} for button in in_last_row)
     in_bar = sorted(in_last_row, key=lambda button: button.rect.x)[-IN_BAR:] if ends_dialog else []
 

@@ -14,8 +14,9 @@ from remake.toolbox.system_language import system_language as system_language
 LINE = 15  # pixels from one line of text to the next
 
 # Lines break after a space or a wide character, but not before closing punctuation.
-_PIECE = re.compile(r"[「（“]*(?:[^ \u2e80-\uffef]+|.)[、。，：；！？）」”ー…々っゃゅょ,.;:!?)]* *")
-_SHORT_END = re.compile(r"[\u2e80-\uffef]{1,6}")  # a paragraph's last line holds at least this
+_NARROW = r"!-\u2e7f\ufff0-\U0010ffff"  # naming the wide ones instead takes far longer to compile
+_PIECE = re.compile(rf"[「（“]*(?:[{_NARROW}]+|.)[、。，：；！？）」”ー…々っゃゅょ,.;:!?)]* *")
+_SHORT_END = re.compile(rf"[^ {_NARROW}]{{1,6}}")  # a paragraph's last line holds at least this
 
 
 class Words(Strings):

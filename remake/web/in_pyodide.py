@@ -9,7 +9,7 @@ import sys
 BOOTED = set(sys.modules)
 LIBRARY = "lib/python{}.{}".format(*sys.version_info)
 # Libraries import these when they are first used, so no import statement of ours names them.
-IMPORTED_ON_USE = "numpy.random", "zipfile", "_strptime", "encodings.cp437", "encodings.utf_8_sig"
+IMPORTED_ON_USE = "numpy.random", "zipfile", "_strptime", "encodings.cp437"
 
 
 def compile_sources() -> set[str]:
@@ -50,6 +50,7 @@ def main() -> None:
     sys.path.append(f"/site/{LIBRARY}/site-packages")
     for name in "late_files", "page":
         __import__(f"remake.shells.page.{name}")
+    __import__("encodings.utf_8_sig")  # stored files are read with it before the title is drawn
     print_imported()
     for name in *sorted(libraries), *IMPORTED_ON_USE:
         try:  # noqa: SIM105  `contextlib` would count as imported

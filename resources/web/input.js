@@ -37,7 +37,10 @@ export function listen(screen, field, callPython, frameInGesture) {
   for (const type of ["mousedown", "touchend", "contextmenu"]) {
     on(type, (event) => event.cancelable && event.preventDefault());
   }
-  on("mousedown", () => window.focus());
+  on("mousedown", () => {
+    window.focus();
+    if (!document.activeElement.matches("#typing, #pad *")) screen.focus();
+  });
 
   let scrolled = 0;
   on("wheel", (event) => {
@@ -51,6 +54,7 @@ export function listen(screen, field, callPython, frameInGesture) {
 
   on("keydown", (event) => {
     if (event.isComposing || event.keyCode === 229 || event.altKey) return;
+    if (event.key === "Tab" && !event.target.matches("canvas, #typing")) return;
     const { key, code, ctrlKey, metaKey, shiftKey, repeat } = event;
     const command = ctrlKey || metaKey;
     const taken = callPython((page) => page.press_key(key, code, command, shiftKey, repeat));
@@ -94,8 +98,9 @@ export class HiddenField {
   place(...rect) {
     this.#rect = rect.length ? rect : null;
     this.#untouched = true;
+    if (!this.#rect && document.activeElement === this.#input) this.#screen.focus();
     this.#input.hidden = !this.#rect;
-    if (!this.#rect) return this.#input.blur();
+    if (!this.#rect) return;
     this.#position();
     this.#input.focus();
   }

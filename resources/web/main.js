@@ -1,6 +1,7 @@
 // Starts Python and connects it to the browser. The Python side is remake/shells/page.
 import { installWorker, WakeLock } from "./device.js";
 import { download, pickFile, watchDrops } from "./files.js";
+import { GameHistory } from "./history.js";
 import { HiddenField, listen } from "./input.js";
 import { GameLoop } from "./loop.js";
 import { Pad, SMALL_TOUCH_SCREEN } from "./pad.js";
@@ -8,9 +9,13 @@ import { NotLoaded } from "./parts.js";
 import { loadPython } from "./python.js";
 import { Screen } from "./screen.js";
 import { Speaker } from "./speaker.js";
+import { EarlyStart } from "./start_up.js";
 import { keeping, Storage } from "./storage.js";
 
 const DATA = "/data";
+// Importing blocks the page, so it is done in steps, between which a tap can be answered.
+const IMPORTS = `numpy msgspec remake.ayafuda remake.toolbox.canvas remake.toolbox.desktop remake.ai
+  remake.storage remake.scenes.services remake.net.client remake.app.games`.split(/\s+/);
 
 let page = null;
 let stopped = false;
@@ -55,9 +60,11 @@ function dial(url) {
   }
 }
 
-/** Stores the scene's name and the table's code in the history, where they survive a reload. */
-function remember(scene, hash) {
-  history.replaceState(scene, "", location.pathname + location.search + hash);
+/** Lets the browser handle input and paint. A timer would wait longer than that needs. */
+function breathe() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(0);
+  return new Promise((resolve) => (port1.onmessage = resolve));
 }
 
 async function start() {
@@ -65,16 +72,22 @@ async function start() {
   const pad = new Pad(callPython, loop.frameInGesture); // first, since it takes room from the screen
   const screen = new Screen(document.querySelector("canvas"));
   const progress = screen.startUp(new URL("start.png", import.meta.url));
+  const place = new GameHistory();
+  const early = place.scene || place.code ? null : new EarlyStart(pad);
   const speaker = new Speaker();
   const wakeLock = new WakeLock();
-  const { pyodide, late } = await loadPython((part) => progress(0.85 * part));
+  const { pyodide, late } = await loadPython((part) => progress(0.7 * part));
   const { FS } = pyodide;
 
   const storage = new Storage(FS, DATA, () => stop("other_tab", "play_here"));
   await storage.load();
-  await progress(0.9);
+  for (const [step, name] of IMPORTS.entries()) {
+    pyodide.pyimport(name);
+    progress(0.7 + (0.3 * (step + 1)) / IMPORTS.length);
+    await breathe();
+  }
   const shell = pyodide.pyimport("remake.shells.page.page");
-  await progress(1);
+  await breathe();
 
   const field = new HiddenField(document.querySelector("#typing"), screen, callPython);
   const onFile = (path) => callPython(() => page.input.drop(path));
@@ -105,8 +118,9 @@ async function start() {
     share: (url) => void navigator.share({ url }).catch(() => {}), // it fails if it is cancelled
     fill_screen: (wanted) =>
       screen.setFullScreen(wanted, () => callPython(() => page.set_filled(false))),
-    set_code: (code) => remember(history.state, code && `#${code}`),
-    note_scene: (name) => remember(name, name ? "" : location.hash),
+    set_code: (code) => place.setCode(code),
+    note_scene: (scene) => place.setScene(scene),
+    allow_back: (times) => place.allowBack(times),
     go_to: (address) => location.assign(address),
     set_language: (code) => void (document.documentElement.lang = code),
     show_pad: (json) => pad.show(json),
@@ -114,12 +128,14 @@ async function start() {
     ...keeping,
     dial,
   });
-  const code = () => location.hash.slice(1);
-  page.begin(code(), history.state ?? "");
+  page.begin(place.code, place.scene);
   storage.onFailure(() => callPython(() => page.cannot_save()));
   listen(screen, field, callPython, loop.frameInGesture);
   watchDrops(FS, onFile);
-  addEventListener("hashchange", () => code() && callPython(() => page.visit(code())));
+  place.listen(
+    () => callPython(() => page.go_back()),
+    (code) => callPython(() => page.visit(code)),
+  );
   addEventListener("fullscreenchange", () =>
     callPython(() => page.set_filled(Boolean(document.fullscreenElement))),
   );
@@ -127,9 +143,10 @@ async function start() {
   for (const type of ["visibilitychange", "online"]) {
     addEventListener(type, () => document.hidden || callPython(() => page.check_lines()));
   }
-  pad.start();
+  pad.start(() => place.keepPad());
   callPython(() => page.frame(1));
   performance.mark("first frame");
+  early?.finish(() => callPython(() => page.begin_playing()));
   loop.start();
   globalThis.ayafuda = { pyodide, page, storage, late }; // for debugging and for the tests
 

@@ -35,15 +35,24 @@ export class Pad {
     this.#listen();
   }
 
+  /** Shows the one button that there is until Python runs. */
+  showStart(label, pressed) {
+    const attributes = { "data-default": "", ...(pressed && { "aria-disabled": "true" }) };
+    const parts = [
+      ["header", { key: "header" }, [["h1", { key: "title" }, document.title]]],
+      ["div", { key: "rows", class: "rows" }, []],
+      ["div", { key: "bar", class: "bar" }, [["button", attributes, label]]],
+    ];
+    if (!this.#root.hidden) this.#patch(this.#root, ["section", {}, parts]);
+  }
+
   /** Starts the HTML controls if they are shown, or else offers them to screen readers. */
-  start() {
+  start(onAccepted) {
     const offer = document.querySelector("#show-pad");
     offer.textContent = this.#callPython((page) => page.pad.offer);
     offer.hidden = !this.#root.hidden;
     offer.onclick = () => {
-      const address = new URL(location);
-      address.searchParams.set("pad", "1"); // so that a reload or a bookmark keeps it
-      history.replaceState(history.state, "", address);
+      onAccepted();
       this.#makeRoom();
       this.start();
       this.#frame();
@@ -55,6 +64,7 @@ export class Pad {
   #makeRoom() {
     this.#root.hidden = false;
     document.body.classList.add("with-pad");
+    document.querySelector("canvas").removeAttribute("tabindex");
     // An on-screen keyboard covers the page on an iPhone, so the page shrinks to what is in sight.
     const fit = () => {
       const { height, offsetTop, scale } = visualViewport;

@@ -39,12 +39,13 @@ export class LateParts {
   #pyodide;
   #partOf = new Map(); // by the path of each file that has not arrived
 
-  constructor(pyodide) {
+  /** `present` names the bundles that have been installed already. */
+  constructor(pyodide, present) {
     this.#pyodide = pyodide;
     const { FS } = pyodide;
     const late = JSON.parse(FS.readFile("/late.json", { encoding: "utf8" }));
     for (const [part, paths] of Object.entries(late)) {
-      for (const path of paths) if (!FS.analyzePath(path).exists) this.#partOf.set(path, part);
+      if (!present.includes(part)) for (const path of paths) this.#partOf.set(path, part);
     }
     install(FS, this.missing.map((path) => [path, ""]));
   }

@@ -14,7 +14,7 @@ export async function loadPython(progress) {
   const files = Promise.all(libraries);
   const [pyodide] = await Promise.all([runtime.then((parts) => boot(parts, files)), files]);
   pyodide.pyimport("gc").disable(); // importing makes no garbage; `PageShell` turns it on again
-  const late = new LateParts(pyodide);
+  const late = new LateParts(pyodide, Object.keys(sizes));
   pyodide.pyimport("remake.shells.page.late_files").fetch_when_opened(late.missing, late.need);
   await late.loadStored().catch(console.warn);
   return { pyodide, late };
@@ -22,11 +22,9 @@ export async function loadPython(progress) {
 
 async function boot(parts, libraries) {
   const wasm = parts.get("/pyodide.asm.wasm");
-  // Pyodide would only log a warning about this, and then never finish loading.
-  if (!WebAssembly.validate(wasm)) throw new Error("this WebAssembly is too old");
   const address = (bytes, type) => URL.createObjectURL(new Blob([bytes], { type }));
   const script = await import(address(parts.get("/pyodide.asm.mjs"), "text/javascript"));
-  return loadPyodide({
+  const loading = loadPyodide({
     createPyodideModule: script.default,
     // The # makes the file name that Pyodide appends harmless.
     indexURL: `${address(wasm, "application/wasm")}#`,
@@ -40,4 +38,8 @@ async function boot(parts, libraries) {
       PYTHONOPTIMIZE: "2",
     },
   });
+  // Pyodide would only log a warning about this, and then never finish loading.
+  await new Promise((resolve) => setTimeout(resolve)); // first let the browser begin to compile
+  if (!WebAssembly.validate(wasm)) throw new Error("this WebAssembly is too old");
+  return loading;
 }

@@ -42,7 +42,7 @@ export class Screen {
     else this.#drawStartUp();
   }
 
-  /** Shows the start-up picture, and returns an async function that sets its progress bar. */
+  /** Shows the start-up picture, and returns a function that sets its progress bar. */
   startUp(url) {
     const picture = Object.assign(new Image(), { src: url });
     const [x, y, width, height] = document.body.dataset.bar.split(" ").map(Number);
@@ -57,20 +57,16 @@ export class Screen {
       context.fillStyle = "#444";
       context.fillRect(x, y, filled, height);
     };
-    const loaded = picture.decode().then(
+    picture.decode().then(
       () => {
         this.#drawStartUp = draw;
         draw();
       },
       () => {}, // the game can start without the picture
     );
-    return async (part) => {
-      await loaded;
-      const now = Math.round(width * Math.min(part, 1));
-      if (now <= filled || !picture.naturalWidth) return;
-      filled = now;
-      draw();
-      if (!document.hidden) await new Promise((resolve) => setTimeout(resolve, 17));
+    return (part) => {
+      filled = Math.round(width * Math.min(part, 1));
+      if (this.#drawStartUp === draw) context.fillRect(x, y, filled, height);
     };
   }
 
@@ -107,6 +103,10 @@ export class Screen {
   setFullScreen(wanted, refused) {
     if (wanted) document.documentElement.requestFullscreen().catch(refused);
     else if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  focus() {
+    this.#canvas.focus({ preventScroll: true });
   }
 
   pointOf({ clientX, clientY }) {

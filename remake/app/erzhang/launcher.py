@@ -21,10 +21,10 @@ class ErzhangLauncher(Launcher):
     lettering = "doors", "温州二张"
     _wallet: Wallet | None = None  # of the last visit
 
-    def start(self) -> None:
+    def start(self, bookmark: str = "") -> None:
         import_module("remake.app.erzhang.room")  # a failed download is not a wallet error
         try:
-            self.enter()
+            self.enter(bookmark)
         except OSError as error:
             self.services.notify("notice.no_wallet", cause=cause(error))
 
@@ -37,8 +37,11 @@ class ErzhangLauncher(Launcher):
         if (room := self.navigator.find(OwnRoom)) and not room.wallet.now.rounds:
             self.services.open(how_to_play())
 
-    def enter(self) -> None:
-        """Enter the room alone. Raise `OSError` if the saved coins are unreadable or in use."""
+    def enter(self, bookmark: str = "") -> None:
+        """Enter the room alone, or return to the visit that gave this `OwnRoom.bookmark`.
+
+        Raise `OSError` if the saved coins are unreadable or in use.
+        """
         from remake.app.erzhang.room import OwnRoom
 
         services, room = self.services, self.navigator.find(OwnRoom)
@@ -47,7 +50,7 @@ class ErzhangLauncher(Launcher):
                 self._wallet = Wallet(
                     services.data_folder, services.report_save_failure, services.library
                 )
-            room = OwnRoom(self.navigator, self._wallet, next(self.seeds))
+            room = OwnRoom(self.navigator, self._wallet, next(self.seeds), bookmark)
         self.navigator.play(room)
 
     def shared_game(self, seat: SharedSeat) -> SharedGame:

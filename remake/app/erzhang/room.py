@@ -1,18 +1,24 @@
 """`OwnRoom` runs single-player Erzhang. It owns the referee, the saved coins and the record."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import cast
+
+import msgspec
 
 from remake.ai.regulars import HABITS
 from remake.app.live_game import Layer, LeavingCost, LiveGame, MenuItems, RecordedMoment
 from remake.app.navigator import Navigator
-from remake.erzhang import Coins, Round, Start
+from remake.erzhang import Bet, Coins, Phase, RefusedError, Room, Round, Start
 from remake.erzhang.events import SessionEvent
 from remake.nicknames import YOU
+from remake.referee.erzhang.commands import PlaceBet
 from remake.referee.erzhang.referee import RoomReferee
 from remake.referee.erzhang.view import Looks
 from remake.referee.seat import LocalSeat, ManualClock
 from remake.scenes.erzhang.table import RoomTable
-from remake.storage import read_record
+from remake.storage import Record, RecordError, read_record
 from remake.storage.index import seconds
 from remake.storage.recorder import Recorder, heading
 from remake.storage.wallet import Wallet
@@ -23,11 +29,31 @@ PERSON = 0
 ARRIVES_WITH_SECONDS_LEFT = 3  # a newcomer must sit out a round, so that round is nearly over
 
 
+class _Bookmark(msgspec.Struct):
+    """Names a visit's record, and holds what the record lacks of the round in progress."""
+
+    record: str
+    banker: int | None
+    banked: int
+    queue: list[int]
+    stakes: list[Bet]
+
+
+def _interrupted_visit(folder: Path, bookmark: str, now: Start) -> tuple[_Bookmark, Record] | None:
+    """Return a bookmark with its record, unless that is gone or anybody's coins have changed."""
+    with suppress(msgspec.DecodeError, RecordError):
+        mark = msgspec.json.decode(bookmark, type=_Bookmark)
+        record = read_record(folder / mark.record)
+        if tuple(record.game.totals) == now.coins:
+            return mark, record
+    return None
+
+
 class OwnRoom(LiveGame):
     layer, name = Layer.PLACE, "erzhang"
     scene: RoomTable
 
-    def __init__(self, navigator: Navigator, wallet: Wallet, seed: int) -> None:
+    def __init__(self, navigator: Navigator, wallet: Wallet, seed: int, bookmark: str = "") -> None:
         services = self._services = navigator.services
         self.wallet, self._navigator = wallet, navigator
         self._introduced: object = None
@@ -43,23 +69,51 @@ class OwnRoom(LiveGame):
             played=[own.rounds, *[0] * len(HABITS)],
             **heading(seed),
         )
+        folder = services.library.folder("erzhang")
+        clock, self._regulars = ManualClock(), dict(enumerate(HABITS, PERSON + 1))
+        room, stakes = Room(start, clock, seed), list[Bet]()
+        if visit := _interrupted_visit(folder, bookmark, start):
+            mark, record = visit
+            self.recorder, _ = Recorder.reopen(record.path, services.report_save_failure)
+            start, stakes = cast(Start, record.start), mark.stakes
+            room = Room(start, clock, seed)
+            room.carry_on(
+                cast(list[SessionEvent], record.events), mark.banker, mark.banked, mark.queue
+            )
+        else:
+            self.recorder = Recorder.create(folder, [start], services.report_save_failure)
         self._began = seconds(start.date)
         services.stop_trying(wallet.close)
         if own.is_used:
             wallet.change(visited=self._began)
-        folder = services.library.folder("erzhang")
-        self.recorder = Recorder.create(folder, [start], services.report_save_failure)
-        clock, self._regulars = ManualClock(), dict(enumerate(HABITS, PERSON + 1))
-        self.referee = RoomReferee(start, self._regulars, seed, clock, self._save, self._save_looks)
-        self.referee.open()
-        self.referee.enter(PERSON, own.items, Looks(own.back, own.cloth))
+        self.referee = referee = RoomReferee(
+            start, self._regulars, seed, clock, self._save, self._save_looks, room
+        )
+        if visit:  # whoever is there when the room opens need not sit out a round
+            room.enter(PERSON, own.items)
+        referee.open()
+        referee.enter(PERSON, own.items, Looks(own.back, own.cloth))
         self._introduce_person()
-        view = self.referee.view(PERSON)
-        while view.phase == "betting" and (view.seconds_left or 0) > ARRIVES_WITH_SECONDS_LEFT:
+        for bet in stakes:
+            with suppress(RefusedError):
+                referee.send(PERSON, PlaceBet(bet.area, bet.amount))
+        while (
+            not visit
+            and room.phase is Phase.BETTING
+            and room.seconds_left > ARRIVES_WITH_SECONDS_LEFT
+        ):
             clock.now += 0.5
-            self.referee.tick()
-            view = self.referee.view(PERSON)
-        super().__init__(RoomTable(services, LocalSeat(self.referee, PERSON, clock)))
+            referee.tick()
+        super().__init__(RoomTable(services, LocalSeat(referee, PERSON, clock)))
+
+    @property
+    def bookmark(self) -> str:
+        """Text with which a new `OwnRoom` goes on with this visit, as a page does on a reload."""
+        room, name = self.referee.room, self.recorder.path.name
+        mark = _Bookmark(
+            name, room.banker, room.rounds_banked, room.queue, room.stakes.summed(PERSON)
+        )
+        return msgspec.json.encode(mark).decode()
 
     def menu_items(self) -> MenuItems:
         leave = Item(self._services.words("menu.leave_room"), self._navigator.ask_to_leave, "l")

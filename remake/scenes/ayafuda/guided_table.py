@@ -1,10 +1,12 @@
 """The tutorial's table explains each move in a balloon, and accepts only that move."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from remake.ayafuda import DRAW, Card, Move
 from remake.referee.ayafuda.view import MatchView
+from remake.referee.messages import Update
 from remake.referee.seat import Seat
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.layout import FIELD, PILE
@@ -60,6 +62,25 @@ class GuidedTable(MatchTable):
             Button(NUMERALS, "menu.numerals", lambda: services.choose(numerals=True)),
         )
         self.objection = ""  # the string key of the reply to a wrong click, if the last was one
+        self.moves_made: list[str] = []
+
+    def catch_up(self, moves: Sequence[str]) -> None:
+        """Make the person's moves of an interrupted round again, at once and unseen."""
+        seat, view = self._seat, self.view
+        for made in moves:
+            if not (move := next((each for each in view.offers if str(each) == made), None)):
+                break
+            self.moves_made.append(made)
+            seat.send(view.offers[move])
+            while (view := _latest_view(seat, view)).turn is not None and not view.offers:
+                for task in seat.tasks():
+                    task.work(math.inf)
+                seat.pass_time(1)
+        self._skip_to(view)
+
+    def _send(self, move: Move) -> None:
+        self.moves_made.append(str(move))
+        super()._send(move)
 
     @property
     def step(self) -> GuideStep | None:
@@ -114,6 +135,10 @@ class GuidedTable(MatchTable):
         slot = picture.slots(picture.bottom, len(hand))[hand.index(step.card)]
         x = slot.center[0] if slot.center[0] < FIELD.center[0] else slot.right - 8
         return (x, slot.y + 2), "above"
+
+
+def _latest_view(seat: Seat[MatchView], view: MatchView) -> MatchView:
+    return [view, *(each.view for each in seat.news() if isinstance(each, Update))][-1]
 
 
 def _say(canvas: Canvas, title_key: str, key: str, tip: Point, side: Side = "above") -> None:

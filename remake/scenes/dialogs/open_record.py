@@ -16,8 +16,9 @@ from remake.toolbox.canvas import Align, Canvas
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.lists import BAR, ListBox
+from remake.toolbox.pad import Table
 from remake.toolbox.palette import BLACK, GREY, RED, SLATE
-from remake.toolbox.transcript import unspoken
+from remake.toolbox.transcript import speak_table, unspoken
 from remake.toolbox.windows import Dialog
 from remake.toolbox.words import Words
 
@@ -47,7 +48,10 @@ class OpenDialog(Dialog):
         self._demo: Summary | None = None
         self._services, self._newly_read = services, False
         rect = Rect(10, 46, 480, 240)
-        self.list = ListBox(rect, 17, self._draw_row, lambda row: replay(self._path(row)))
+        headings = [f"open.{key}" for key in _COLUMNS]
+        self.list = ListBox(
+            rect, 17, self._draw_row, lambda row: replay(self._path(row)), headings=headings
+        )
         self.list.count = len(self.entries) + 1
         labels = "button.cancel", "button.go_on", "button.open"
         self.add_buttons(services.words, *((label, None) for label in labels))
@@ -179,3 +183,5 @@ def _draw_result(canvas: Canvas, summary: Summary) -> None:
         cell = Rect(10 + 120 * column, 292, 120, 17)
         canvas.label(cell, canvas.words.name(name), BLACK, bold=True)
         canvas.label(cell.moved(0, 16), signed(total), ink_for(total))
+    rows = [(canvas.words.name(name), signed(total)) for total, name in ranked]
+    speak_table(canvas, Rect(10, 292, 120 * len(rows), 34), Table((), rows))

@@ -1,7 +1,7 @@
 """Builds the Erzhang room's HTML controls for phones, and its sentences for screen readers."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from remake.erzhang import DOORS, Area, Card
@@ -113,9 +113,12 @@ def _gain(shown: ShownRound, you: int | None) -> str:
     return signed(shown.payouts[you]) if you is not None and you in shown.players else ""
 
 
-def _card_text(words: Words, card: Card) -> str:
-    suit = _SUITS.get(card.suit)
-    return f"{suit}{_AS_TEXT}{card.number}" if suit else words("result.joker")
+def hand_text(words: Words, cards: Iterable[Card]) -> str:
+    joker = words("result.joker")
+    return "\xa0".join(
+        f"{_SUITS[card.suit]}{_AS_TEXT}{card.number}" if card.suit in _SUITS else joker
+        for card in cards
+    )
 
 
 def round_table(words: Words, picture: Picture, shown: ShownRound) -> Table:
@@ -123,18 +126,17 @@ def round_table(words: Words, picture: Picture, shown: ShownRound) -> Table:
     over = shown is not picture.shown or bool(picture.verdict)
     stakes, rows = _stakes(shown, picture.view.you), []
     for side in None, *DOORS, *(area for area in AREAS if area not in DOORS and stakes[area]):
-        name = words(f"caption.{side.name.lower()}" if side else "door.banker")
+        name = words(f"area.{side.name.lower()}" if side else "door.banker")
         cards, said, amount = "", [], ""
         if side in CALLS and (over or picture.reached(CALLS[side])):
-            cards = "\xa0".join(_card_text(words, card) for card in shown.hands[side])
+            cards = hand_text(words, shown.hands[side])
             said.append(words(f"hand.{shown.kinds[side]}"))
         if side and over:
             said.append(words(f"stamp.{OUTCOMES[shown.outcomes[side]]}"))
             if why := _tie_breaker(shown, side):
-                said.append(words(f"decided.{why}"))
+                said[-1] += f" ({words(f'decided.{why}')})"
         if side and (staked := stakes[side]):
             amount = signed(staked * shown.outcomes[side]) if over else f"{abs(staked):,}"
-        name = name or words(f"area.{side and side.name.lower()}")
         rows.append([name, cards, words("told.comma").join(said), amount])
     headings = "area", "cards", "hand", "gain" if over else "stake"
     return Table([words(f"result.{key}") for key in headings], rows, kind="hands")

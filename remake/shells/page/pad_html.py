@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from remake.toolbox.canvas import Canvas
@@ -65,8 +66,8 @@ class PadHtml:
     def _rows(self, pad: Pad) -> list[Element]:
         """Return the rows, with each set of radio buttons in a group named by the text above it."""
         elements, name = [], pad.title or self._name
-        for group, run in groupby(pad.rows, _radio_group):
-            rows = list(run)
+        for group, run in groupby(zip(_radio_groups(pad), pad.rows, strict=True), itemgetter(0)):
+            rows = [row for _, row in run]
             made = [self._table(row) if isinstance(row, Table) else self._row(row) for row in rows]
             if group:
                 elements.append(Element("div", {"role": "radiogroup", "aria-label": name}, made))
@@ -148,8 +149,16 @@ class PadHtml:
         return [*face, Element("small", {}, f" {control.note}")] if control.note else face
 
 
-def _radio_group(row: Row | Table) -> str:
-    return next((part.group for part in row.parts if isinstance(part, Control)), "")
+def _radio_groups(pad: Pad) -> list[str]:
+    """Return each row's group of radio buttons, or "". Rows between its buttons belong to it."""
+    groups = [
+        next((part.group for part in row.parts if isinstance(part, Control)), "")
+        for row in pad.rows
+    ]
+    return [
+        next((each for each in groups[: place + 1] if each and each in groups[place:]), "")
+        for place in range(len(groups))
+    ]
 
 
 _PLAIN_TYPING = {

@@ -2,6 +2,7 @@
 
 import gc
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from remake import RESOURCES
 from remake.app.app import App
@@ -9,6 +10,7 @@ from remake.app.ayafuda.match import OwnMatch
 from remake.app.live_game import Layer
 from remake.events import RefusedError
 from remake.net.links import parse_link
+from remake.scenes.ayafuda.guided_table import GuidedTable
 from remake.shells.page.abilities import PageAbilities
 from remake.shells.page.browser import Browser, PageClipboard
 from remake.shells.page.events import BROWSERS_KEYS, Events, key_name
@@ -16,6 +18,10 @@ from remake.shells.page.late_files import NotDownloadedError
 from remake.shells.page.pad import PagePad
 from remake.shells.volume import gain
 from remake.toolbox.input import key_repeats
+from remake.toolbox.windows import Window
+
+if TYPE_CHECKING:
+    from remake.app.erzhang.room import OwnRoom
 
 
 class PageShell:
@@ -44,7 +50,10 @@ class PageShell:
         if code:
             self.visit(code)
         elif game == "room":
-            app.games.erzhang.start()
+            app.games.erzhang.start(name)
+        elif game == "guide":
+            app.ayafuda.guided_round()
+            cast(GuidedTable, app.scene).catch_up(name.split(","))
         elif game == "table" and record.is_file():
             with app.navigator.reporting_errors():
                 app.ayafuda.resume(record)
@@ -52,6 +61,17 @@ class PageShell:
             app.ayafuda.start()
         else:
             app.together.come_back()
+
+    def begin_playing(self) -> None:
+        """Press Return at the title, for someone who asked for a game while it was loading."""
+        if self.app.navigator.at_title and not self.app.desktop.dialog:
+            self.input.press_key("return", False, False)
+
+    def go_back(self) -> bool:
+        """Close the menu, dialog or replay in front, and return False if there is none."""
+        if closable := self._closable() > 0:
+            self.input.press_key("escape", False, False)
+        return closable
 
     def warm_up(self) -> None:
         """Import `numpy.random` once it is downloaded, so the expert's first move is not slow."""
@@ -62,6 +82,7 @@ class PageShell:
         try:
             self.app.together.join(parse_link(self._browser.address, code), ask_name=True)
         except RefusedError:
+            self.app.together.show_link()
             self.app.services.notify("failure.code")
 
     def frame(self, ticks: int) -> None:
@@ -80,6 +101,7 @@ class PageShell:
         self._tell("fill_screen", app.services.settings.full_screen)
         self._tell("set_language", app.services.words.language)
         self._tell("note_scene", self._scene_in_play())
+        self._tell("allow_back", self._closable())
         self._tell("keep_awake", app.navigator.others_are_playing)
         if not app.navigator.at_title:  # Firefox prompts, so wait until there is a game to keep
             self._tell("keep_data")
@@ -103,6 +125,8 @@ class PageShell:
             pasting = desktop.typing and name == "v"
             editing = desktop.typing and key_repeats(name, typing=True)
             ours = not pasting and (editing or (not shift and desktop.menu_bar.has_shortcut(name)))
+        elif name == "tab":  # after a window's last control, the focus must be able to leave
+            ours = desktop.front is not None and desktop.front.buttons.can_tab(shift)
         else:
             ours = bool(name) and not (desktop.typing and len(key) == 1)
         if ours and (not repeat or key_repeats(name, desktop.typing)):
@@ -119,12 +143,27 @@ class PageShell:
         self.app.services.notify("notice.no_storage")
 
     def _scene_in_play(self) -> str:
-        """Return the local game to reopen after a reload: "table/FILE", "room", or "" for none."""
+        """Return the kind and the place of the local game to reopen after a reload, or ""."""
         games = self.app.navigator.games
+        if isinstance(guided := self.app.scene, GuidedTable):
+            return f"guide/{','.join(guided.moves_made)}"
         game = next((game for game in games if game.layer <= Layer.PLACE), games[0])
         if isinstance(game, OwnMatch):
             return f"table/{game.record.path.name}"
-        return "room" if game.name == "erzhang" and game.scene.can_wait else ""
+        is_own_room = game.name == "erzhang" and game.scene.can_wait
+        return f"room/{cast('OwnRoom', game).bookmark}" if is_own_room else ""
+
+    def _closable(self) -> int:
+        """Count the menus, windows and replays that Escape would close, one after another."""
+        desktop = self.app.desktop
+        count = int(desktop.menu_bar.open is not None) + int(desktop.floating is not None)
+        for window in reversed(desktop.windows):
+            has_close_box = isinstance(window, Window) and window.closable
+            if has_close_box or any("escape" in each.keys for each in window.buttons):
+                count += 1
+            elif window.modal:
+                return count
+        return count + sum(game.layer > Layer.PLACE for game in self.app.navigator.games)
 
     def _tick(self) -> None:
         desktop = self.app.desktop

@@ -12,6 +12,7 @@ from remake.toolbox.buttons import Button
 from remake.toolbox.controls import CheckBox
 from remake.toolbox.geometry import Rect
 from remake.toolbox.lists import ListBox
+from remake.toolbox.pad import pad_words
 from remake.toolbox.windows import Dialog
 from tests.support import Person, deal, play
 
@@ -204,7 +205,7 @@ def test_a_bet_in_the_room_is_placed_and_its_result_told(person):
 
 def test_the_guided_round_speaks_on_the_pad_and_objects_to_a_wrong_card(person):
     person.app.ayafuda.guided_round()
-    user, table, words = PadUser(person), person.app.scene, person.app.services.words
+    user, table, words = PadUser(person), person.app.scene, pad_words(person.app.services.words)
     user.until(lambda: table.step)
     assert words(f"guide_round.{table.step.key}") in user.having("key")["rows"]["text"]
     unfit = next(card for card in table.controls.hand if table.view.refusal(card))
