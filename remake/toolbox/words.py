@@ -16,7 +16,7 @@ LINE = 15  # pixels from one line of text to the next
 # Lines break after a space or a wide character, but not before closing punctuation.
 _NARROW = r"!-\u2e7f\ufff0-\U0010ffff"  # naming the wide ones instead takes far longer to compile
 _PIECE = re.compile(rf"[「（“]*(?:[{_NARROW}]+|.)[、。，：；！？）」”ー…々っゃゅょ,.;:!?)]* *")
-_SHORT_END = re.compile(rf"[^ {_NARROW}]{{1,6}}")  # a paragraph's last line holds at least this
+_SHORT_END = re.compile(rf"(?:[^ {_NARROW}]|[“”]){{1,6}}")  # kept together to end a paragraph
 
 
 class Words(Strings):

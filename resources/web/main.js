@@ -115,7 +115,10 @@ async function start() {
     },
     place_field: (...rect) => field.place(...rect),
     copy: (text) => field.copy(text),
-    share: (url) => void navigator.share({ url }).catch(() => {}), // it fails if it is cancelled
+    share: (text) => {
+      const what = /^https?:\/\/\S+$/.test(text) ? { url: text } : { text };
+      navigator.share(what).catch(() => {}); // it fails if it is cancelled
+    },
     fill_screen: (wanted) =>
       screen.setFullScreen(wanted, () => callPython(() => page.set_filled(false))),
     set_code: (code) => place.setCode(code),

@@ -31,6 +31,7 @@ class PageShell:
         self._told: dict[str, object] = {"fill_screen": (False,)}
         # A page may fill the screen only when it is asked to, so that choice is not remembered.
         self.app = App(Path(data_folder), {"full_screen": False}, abilities=PageAbilities(browser))
+        self.app.services.on_a_phone = browser.on_a_phone
         self.app.desktop.clipboard = PageClipboard(browser)
         self.app.desktop.share = browser.share if browser.can_share else None
         self.app.desktop.menu_bar.taken_keys = BROWSERS_KEYS

@@ -13,7 +13,7 @@ from remake.toolbox.input import Input
 
 @pytest.fixture
 def browser():
-    return Mock(address="http://here:1994/", **{"dial.return_value": None})
+    return Mock(address="http://here:1994/", on_a_phone=False, **{"dial.return_value": None})
 
 
 @pytest.fixture
