@@ -123,7 +123,8 @@ def run_monkey(folder, frames, seed, report=lambda frame: None, hosting=False):
             frame += 1
             app.quitting.done, app.quitting.ticks_left = False, None
             person.sounds.clear()
-            if not app.draw() and frame % 7 == 0:
+            app.draw()
+            if frame % 7 == 0:
                 lazy = person.desktop.screen.pixels.copy()
                 stale = np.argwhere(lazy != person.screen())
                 assert not len(stale), f"frame {frame}: {app.desktop.windows}: {stale[0]} is stale"

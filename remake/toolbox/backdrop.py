@@ -34,6 +34,10 @@ class Backdrop:
     def handle(self, input: Input) -> None:
         pass
 
+    def pointed_at(self, point: Point) -> object:
+        """Return what a point is on. The scene is redrawn only if the pointer moves off that."""
+        return point
+
     def explain(self, words: Words, point: Point) -> str:
         """Return the Balloon Help text for what is at a point, or "" if there is none."""
         return ""

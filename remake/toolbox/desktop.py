@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from remake.toolbox.backdrop import Backdrop as Backdrop
 from remake.toolbox.balloon_help import BalloonHelp
 from remake.toolbox.canvas import Canvas
-from remake.toolbox.cursors import Shape, draw_cursor
+from remake.toolbox.cursors import Cursor, Shape
 from remake.toolbox.double_clicks import DoubleClickGuard
 from remake.toolbox.fields import Clipboard, MemoryClipboard, TextField
 from remake.toolbox.geometry import NOWHERE, SCREEN, Point, Rect
@@ -48,7 +48,9 @@ class Desktop:
         self.news: deque[str] = deque(maxlen=8)  # sentences waiting for a screen reader
         self._menus = menus
         self._pointer, self._touch = NOWHERE, False
-        self._scene_pointer = self.backdrop, NOWHERE
+        self._pointed_at: object = None  # the scene, and what it last saw the pointer on
+        self._cursor = Cursor()
+        self._only_moved = False  # the cursor needs moving, and nothing else may have changed
         self._inactive: list[Dialog] = []  # windows that stay visible while the scene is active
         self._grabbed: Dialog | Backdrop | None = None  # what the mouse button went down on
         self._guard = DoubleClickGuard()
@@ -161,9 +163,10 @@ class Desktop:
 
     def update(self, input: Input) -> None:
         busy = self.backdrop.busy
-        idle = Input(self._pointer, command=input.command, shift=input.shift, touch=input.touch)
-        if input != idle:
-            self.stale = True
+        idle = Input(input.pointer, command=input.command, shift=input.shift, touch=self._touch)
+        moved = input.pointer != self._pointer
+        self.stale |= input != idle or (moved and bool(self._layers or input.touch))
+        self._only_moved |= moved
         self._pointer, self._touch = input.pointer, input.touch
         self._tick(self._zooms)
         self._tick(self.menu_bar)
@@ -251,9 +254,9 @@ class Desktop:
             seen = input if mouse is self.backdrop else input.without_mouse()
         backdrop = self.backdrop
         backdrop.handle(seen)
-        # Redraw if the scene sees the pointer in a new place, as it may after a dialog closes.
-        self.stale |= self._scene_pointer != (backdrop, seen.pointer)
-        self._scene_pointer = backdrop, seen.pointer
+        # Redraw if the scene sees the pointer on something else, as it may after a dialog closes.
+        before, self._pointed_at = self._pointed_at, (backdrop, backdrop.pointed_at(seen.pointer))
+        self.stale |= before != self._pointed_at
 
     def _bring_forward(self, part: Dialog | Backdrop) -> None:
         if isinstance(part, Dialog):
@@ -296,8 +299,12 @@ class Desktop:
     def draw(self) -> bool:
         """Draw the screen if anything has changed, and return True if it was drawn."""
         self._zooms.note_frame()
+        moved, self._only_moved = self._only_moved, False
         if not self.stale:
-            return False
+            if moved:
+                self._cursor.erase(self.screen)
+                self._cursor.draw(self.screen, self._cursor_shape(), self._pointer)
+            return moved
         self.stale, screen, front = False, self.screen, self.front
         self.backdrop.draw(screen)
         for window in self._layers:
@@ -315,10 +322,10 @@ class Desktop:
         if not self._taking_picture:
             self._help.draw(screen)
             if not self._touch:
-                draw_cursor(screen, self._cursor(), self._pointer)
+                self._cursor.draw(screen, self._cursor_shape(), self._pointer)
         return True
 
-    def _cursor(self) -> Shape:
+    def _cursor_shape(self) -> Shape:
         front = self.front
         if self.menu_bar.open is not None:
             return "arrow"

@@ -23,7 +23,7 @@ from remake.scenes.ayafuda.controls import ORDERS, Controls
 from remake.scenes.ayafuda.faces import FaceClock, Faces
 from remake.scenes.ayafuda.hand_order import in_order
 from remake.scenes.ayafuda.how_to_play import how_to_play
-from remake.scenes.ayafuda.layout import NOTE
+from remake.scenes.ayafuda.layout import FIELD, NOTE, PILE, card_at
 from remake.scenes.ayafuda.narration import table_facts
 from remake.scenes.ayafuda.painting import preload_steps
 from remake.scenes.ayafuda.presence import Presence
@@ -113,6 +113,11 @@ class MatchTable(Scene):
         if input.pressed and self.presence.own_away:
             self._seat.send(Back())
         self.controls.handle(input)
+
+    def pointed_at(self, point: Point) -> object:
+        controls = self.controls
+        card = card_at(point, len(controls.hand))
+        return card, controls.cursor, FIELD.holds(point), PILE.holds(point)
 
     def tick(self) -> bool:
         animation, services, changed = self.animation, self._services, self.buttons.tick()
