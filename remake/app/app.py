@@ -105,7 +105,7 @@ class App:
             dialog.close()
         elif not isinstance(dialog, OpenDialog | None):
             return
-        if is_archive(path):
+        if isinstance(dialog, RestoreAlert) or is_archive(path):
             self.backups.ask_to_restore(path)
         else:
             self.games.open_record(path)

@@ -4,7 +4,7 @@ The result comes from the day's records. A file in `daily/` adds the grade and t
 and stands in for a record that has been deleted, so that deleting it gives no second try.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
@@ -14,7 +14,7 @@ from msgspec.structs import asdict, replace
 
 from remake.ayafuda import places
 from remake.events import Amount
-from remake.storage.files import Complain
+from remake.storage.files import Complain, finish
 from remake.storage.index import Entry, Heading, time_in_name
 from remake.storage.json_file import JsonFolder
 from remake.storage.library import Library
@@ -119,11 +119,15 @@ class DailyResults:
         return noted or any(self._index.summary(each).place for each in entries)
 
     def streak(self, until: date) -> int:
-        """Count the consecutive finished days that end on `until`, or on the day before it."""
+        return finish(self.counting_streak(until))
+
+    def counting_streak(self, until: date) -> Generator[None, None, int]:
+        """Count, in steps, the finished days in a row that end on `until` or the day before it."""
         last = until if self.is_finished(until) else until - timedelta(1)
         days = 0
         while self.is_finished(last - timedelta(days)):
             days += 1
+            yield
         return days
 
     def note(self, record: Record) -> None:

@@ -118,6 +118,12 @@ class Index:
             self._forget((path.parent.name, path.name))
             return None
 
+    def add(self, path: Path, heading: Heading) -> None:
+        """Enter a record that has just been written, and whose heading is already known."""
+        status = path.stat()
+        stamp = status.st_size, status.st_mtime_ns
+        self._put(Entry(path.parent.name, path.name, stamp, heading))
+
     def read(self, entry: Entry) -> Iterator[None]:
         """Give an entry its summary, if it has none yet, yielding often."""
         if entry.summary:
@@ -164,18 +170,21 @@ class Index:
         entry, stamp = self._entries.get((folder, name)), (status.st_size, status.st_mtime_ns)
         if entry and entry.stamp == stamp:
             return entry
-        self._unsaved += 1
         same_size = entry is not None and entry.stamp[0] == stamp[0]
         if entry and same_size and entry.summary and entry.checksum == self._checksum(entry):
             entry.stamp = stamp  # the file was only copied
+            self._unsaved += 1
             return entry
         try:
             heading = Heading.of(read_opening(self.root / folder / name))
         except RecordError as error:
             heading = Heading(folder, time_in_name(name))
             stamp = (-1, -1) if error.line is None else stamp
-        entry = self._entries[folder, name] = Entry(folder, name, stamp, heading)
-        self._sorted = None
+        return self._put(Entry(folder, name, stamp, heading))
+
+    def _put(self, entry: Entry) -> Entry:
+        self._entries[entry.folder, entry.name], self._sorted = entry, None
+        self._unsaved += 1
         return entry
 
     def _forget(self, key: tuple[str, str]) -> None:

@@ -195,7 +195,7 @@ class _Merge:
         names = (first.with_stem(f"{first.stem}_{n}") if n > 1 else first for n in count(1))
         copies.append(path := next(each for each in names if not each.exists()))
         write_atomically(path, data, durable=False)  # the source still has it after a power cut
-        self._index.look_at(path)
+        self._index.add(path, heading)
         return path
 
     def _count_day(self, day: str) -> None:
