@@ -53,7 +53,7 @@ class ReturningGuests:
         here = {p: member.name for p, member in table.referee.state.members.items() if p < person}
         names = self._ledger.earlier_guests(person) | here
         namesakes = (p for p in names if look_alike(name, names[p]))
-        earlier = max(namesakes, key=lambda p: (p in here, p), default=None)
+        earlier = max(namesakes, key=lambda p: (p in here, names[p] == name, p), default=None)
         if earlier and earlier not in self._callers and (person, earlier) not in self._answered:
             coins = decode_belongings(self._ledger.belongings(earlier)).coins
             self._show(self._questions | {person: Question(person, earlier, names[earlier], coins)})
