@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from remake.app.navigator import Navigator
 from remake.app.replay import Replay
-from remake.app.together.shared_game import SharedGame, SharedSeat
+from remake.app.together.shared_game import SharedGame, TableConnection
 from remake.scenes.services import Services
 from remake.scenes.viewer import ReplaySource, Viewer
 from remake.storage import Record
@@ -23,7 +23,7 @@ class Launcher(ABC):
         """Start or resume this game for one player. Show any failure in an alert."""
 
     @abstractmethod
-    def shared_game(self, seat: SharedSeat) -> SharedGame:
+    def shared_game(self, table: TableConnection) -> SharedGame:
         """Make the object that runs this game for a person whom a server has seated."""
 
     @abstractmethod

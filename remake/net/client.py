@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from remake.net.changes import with_changes
 from remake.net.keyring import Key, Keyring
-from remake.net.messages import (
+from remake.net.protocol import (
     PROTOCOL,
     Answer,
     AskRecord,

@@ -12,7 +12,7 @@ from typing import IO, Literal
 import msgspec
 
 import remake
-from remake.net.messages import PORT
+from remake.net.protocol import PORT
 from remake.storage.files import cause
 
 LOG = "server.log"  # the latest run's log, in the server's folder

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from remake.net.messages import MOST_HINTS, Challenge, Hello, Welcome
+from remake.net.protocol import MOST_HINTS, Challenge, Hello, Welcome
 from remake.net.sealing import Exchange, hint, new_nonce, token_hash
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from remake.events import RefusedError, require
-from remake.net.messages import CODE_CHARACTERS, CODE_LENGTH, PORT
+from remake.net.protocol import CODE_CHARACTERS, CODE_LENGTH, PORT
 
 _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
 _USUAL_PORTS = {"http": 80, "https": 443}

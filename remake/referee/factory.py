@@ -12,7 +12,7 @@ from remake.referee.ayafuda import commands as ayafuda
 from remake.referee.ayafuda.seating import MatchState
 from remake.referee.ayafuda.shared import SharedMatch
 from remake.referee.erzhang import commands as erzhang
-from remake.referee.erzhang.shared import RoomState, SharedRoomTable
+from remake.referee.erzhang.shared import RoomState, SharedRoom
 from remake.referee.messages import SharedCommand, from_json
 from remake.referee.shared_table import SharedTable
 from remake.referee.table_settings import TableSettings
@@ -48,7 +48,7 @@ def open_table(
     """Create a shared table, which resumes from the `lines` of its latest record if it has any."""
     if isinstance(state, MatchState):
         return SharedMatch(state, lines, clock, settings)
-    return SharedRoomTable(state, lines, load_belongings, clock, settings)
+    return SharedRoom(state, lines, load_belongings, clock, settings)
 
 
 def warm_up() -> None:

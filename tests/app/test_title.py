@@ -86,7 +86,7 @@ def test_the_welcome_comes_before_a_first_day_and_the_lesson_leads_on_to_that_da
 def test_a_guest_at_a_friends_table_is_asked_nothing_and_gets_help_on_a_phone(
     person, monkeypatch, on_a_phone
 ):
-    monkeypatch.setattr("remake.app.ayafuda.launcher.SharedMatchGame", lambda *_: None)
+    monkeypatch.setattr("remake.app.ayafuda.launcher.RemoteMatch", lambda *_: None)
     at_the_title(person).app.services.on_a_phone = on_a_phone
     person.app.ayafuda.shared_game(None)
     assert (person.app.services.behaviour.prompts, person.dialog) == (on_a_phone, None)

@@ -26,7 +26,7 @@ from websockets.sync.client import connect
 
 from remake.net.client import Connection
 from remake.net.links import parse_link
-from remake.net.messages import PORT, CreateTable
+from remake.net.protocol import PORT, CreateTable
 from remake.net.server.ledger import Ledger
 from remake.net.socket_transport import SocketTransport
 

@@ -14,7 +14,7 @@ from random import Random
 from remake.erzhang import Area
 from remake.erzhang.bets import BANK_MINIMUM
 from remake.net.client import Connection
-from remake.net.messages import CreateTable, JoinTable, LeaveTable
+from remake.net.protocol import CreateTable, JoinTable, LeaveTable
 from remake.net.socket_transport import SocketTransport
 from remake.referee.ayafuda.commands import Begin
 from remake.referee.erzhang import commands as room

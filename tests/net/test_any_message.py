@@ -12,7 +12,7 @@ from typing import get_args
 import msgspec.inspect as types
 import pytest
 
-from remake.net.messages import Hello
+from remake.net.protocol import Hello
 from remake.net.server.dispatcher import Command, Dispatcher
 from remake.net.server.ledger import Ledger
 from remake.net.server.limits import Limits
@@ -94,7 +94,7 @@ class Guest:
 
     @property
     def phase(self):
-        return self.table and self.table.referee.view(self.caller.person).phase
+        return self.table and self.table.shared.view(self.caller.person).phase
 
 
 def host_in(dispatcher, ledger, game, phase):
@@ -107,7 +107,7 @@ def host_in(dispatcher, ledger, game, phase):
         if phase not in ("gathering", "betting"):
             assert host.why("begin" if game == "ayafuda" else "apply") is None
     while host.phase != phase:
-        host.table.clock._before = max(host.table.referee.due, host.table.clock())
+        host.table.clock._before = max(host.table.shared.due, host.table.clock())
         dispatcher.tables.tick(host.table)
     return host
 

@@ -35,7 +35,7 @@ class Line(Guest):
         self.waiting += texts
         self.connection.poll()
         if (message := json.loads(texts[0]))["type"] == "update":
-            whole = self.table.referee.view(self.caller.person)  # as any other client is sent it
+            whole = self.table.shared.view(self.caller.person)  # as any other client is sent it
             assert self.connection._json_view == json.loads(to_json(whole))
             assert to_json(self.connection.view) == to_json(whole)
             self.forms.update(list(message.get("changes", ["whole"])))

@@ -15,7 +15,7 @@ from remake.net import client, socket_transport
 from remake.net.client import Connection
 from remake.net.hosting import OwnServer
 from remake.net.links import Link, parse_link
-from remake.net.messages import CreateTable, JoinTable, Ping
+from remake.net.protocol import CreateTable, JoinTable, Ping
 from remake.net.remote_seat import RemoteSeat
 from remake.net.sealing import hint
 from remake.net.server import ledger

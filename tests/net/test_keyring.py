@@ -9,7 +9,7 @@ import pytest
 
 from remake.net.client import Connection
 from remake.net.keyring import Key, Keyring
-from remake.net.messages import Challenge, Hello
+from remake.net.protocol import Challenge, Hello
 from remake.net.sealing import Exchange, hint, token_hash
 from remake.net.socket_transport import SocketTransport
 from tests.net.support import PROXY, Client

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 from msgspec.structs import replace
 
 from remake.net.links import Link
-from remake.net.messages import RefusedAnswer
+from remake.net.protocol import RefusedAnswer
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import NameHolder, Participant, Said
 from remake.scenes.ayafuda.table import MatchTable

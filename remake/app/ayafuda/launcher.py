@@ -9,14 +9,14 @@ from remake.ai import LEVELS
 from remake.app.ayafuda import new_records
 from remake.app.ayafuda.guided_round import GuidedSeat
 from remake.app.ayafuda.match import MatchActions, OwnMatch
-from remake.app.ayafuda.shared_match import SharedMatchGame
+from remake.app.ayafuda.remote_match import RemoteMatch
 from remake.app.coach.coach import Coach
 from remake.app.daily.daily_deal import DailyDeal
 from remake.app.launcher import Launcher
 from remake.app.live_game import Layer, Practice
 from remake.app.navigator import Navigator
 from remake.app.replay import warn_if_cut
-from remake.app.together.shared_game import SharedGame, SharedSeat
+from remake.app.together.shared_game import SharedGame, TableConnection
 from remake.ayafuda import Match, Start
 from remake.scenes.ayafuda.guided_table import GuidedTable
 from remake.scenes.ayafuda.new_match import NewMatchDialog, WelcomeDialog
@@ -219,7 +219,7 @@ class AyafudaLauncher(Launcher):
 
         self.navigator.play(Practice(GuidedTable(services, GuidedSeat(services, finish), leave)))
 
-    def shared_game(self, seat: SharedSeat) -> SharedGame:
+    def shared_game(self, table: TableConnection) -> SharedGame:
         # A friend's link skips the welcome, so choose the side that it would have offered.
         services = self.services
         if (
@@ -228,7 +228,7 @@ class AyafudaLauncher(Launcher):
             and "original" not in services.preferences.chosen
         ):
             services.choose(original=False)
-        return SharedMatchGame(self.navigator, seat, self.coach.review)
+        return RemoteMatch(self.navigator, table, self.coach.review)
 
     def replay_source(self, services: Services, record: Record, seat: int) -> MatchReplay:
         actions = ReplayActions(

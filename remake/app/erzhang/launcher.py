@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from remake.app.launcher import Launcher
-from remake.app.together.shared_game import SharedGame, SharedSeat
+from remake.app.together.shared_game import SharedGame, TableConnection
 from remake.scenes.services import Services
 from remake.storage import Record
 from remake.storage.files import cause
@@ -53,10 +53,10 @@ class ErzhangLauncher(Launcher):
             room = OwnRoom(self.navigator, self._wallet, next(self.seeds), bookmark)
         self.navigator.play(room)
 
-    def shared_game(self, seat: SharedSeat) -> SharedGame:
-        from remake.app.erzhang.shared_room import SharedRoomGame
+    def shared_game(self, table: TableConnection) -> SharedGame:
+        from remake.app.erzhang.remote_room import RemoteRoom
 
-        return SharedRoomGame(self.navigator, seat)
+        return RemoteRoom(self.navigator, table)
 
     def replay_source(self, services: Services, record: Record, seat: int) -> "SessionReplay":
         from remake.scenes.erzhang.replay import SessionReplay

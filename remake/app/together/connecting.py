@@ -10,9 +10,9 @@ from remake.app.launcher import Launcher
 from remake.app.live_game import Layer
 from remake.app.navigator import Navigator
 from remake.app.together.server_session import OWN, Attempt, ServerSession
-from remake.app.together.shared_game import SharedGame, SharedSeat
+from remake.app.together.shared_game import SharedGame, TableConnection
 from remake.net.links import Link
-from remake.net.messages import CreateTable, JoinTable
+from remake.net.protocol import CreateTable, JoinTable
 from remake.scenes.together.asking_name import ask_first_name, ask_other_name
 from remake.scenes.together.join_dialog import JoinDialog
 from remake.scenes.together.new_table import NewTableDialog
@@ -298,7 +298,7 @@ class Together:
         hosting = self.hosting if server == OWN else None
         links = hosting.links(code) if hosting else [Link(server, code)]
         game = self._launchers[name].shared_game(
-            SharedSeat(session, links, hosting, self._abilities)
+            TableConnection(session, links, hosting, self._abilities)
         )
         if not hosting:
             self.tokens.note_visit(RecentTable(str(links[0]), name))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from remake.net.client import PATIENCE, Connection, Request, Transport
 from remake.net.keyring import Key, Keyring
 from remake.net.links import is_local
-from remake.net.messages import (
+from remake.net.protocol import (
     AskCoins,
     CreateTable,
     JoinTable,

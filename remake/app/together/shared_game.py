@@ -11,7 +11,7 @@ from remake.app.navigator import Navigator
 from remake.app.together.server_session import ServerSession
 from remake.net.client import Request
 from remake.net.links import Link
-from remake.net.messages import RefusedAnswer
+from remake.net.protocol import RefusedAnswer
 from remake.referee.messages import PHRASES, Introduce, Lock, Message, Said, Say
 from remake.scenes.ayafuda.table import MatchTable
 from remake.scenes.together.asking_name import ask_other_name
@@ -27,7 +27,7 @@ if TYPE_CHECKING:  # a browser cannot host, and downloads Erzhang only when it i
 INTRODUCE_AGAIN = 2  # seconds until a new nickname that the server could not store is sent again
 
 
-class SharedSeat(NamedTuple):
+class TableConnection(NamedTuple):
     """Holds the connection and the table's links, once a server has given the person a seat."""
 
     session: ServerSession
@@ -41,11 +41,11 @@ class SharedGame(LiveGame):
     scene: "MatchTable | RoomTable"
 
     def __init__(
-        self, navigator: Navigator, seat: SharedSeat, scene: "MatchTable | RoomTable"
+        self, navigator: Navigator, table: TableConnection, scene: "MatchTable | RoomTable"
     ) -> None:
         super().__init__(scene)
         self.navigator, self.services = navigator, navigator.services
-        self.session, self.links, self._hosting, self._abilities = seat
+        self.session, self.links, self._hosting, self._abilities = table
         connection = self.session.connection
         assert connection.view and connection.table
         self.view, self.code = connection.view, connection.table

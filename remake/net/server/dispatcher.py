@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 
 from remake import __version__
 from remake.events import RefusedError, require
-from remake.net.messages import (
+from remake.net.protocol import (
     PROTOCOL,
     AskCoins,
     AskRecord,
@@ -119,7 +119,7 @@ class Dispatcher:
         channel.send_now(to_json(Welcome(told, known.last_id, code, left, bool(hello.nonce))))
         if table:
             if name != known.name and not self.tables.halted:
-                introduce = partial(table.referee.introduce, caller.person, name, caller.portrait)
+                introduce = partial(table.shared.introduce, caller.person, name, caller.portrait)
                 with suppress(RefusedError):  # if the name is taken, the table keeps the old one
                     self.tables.step(table, introduce)
             self.tables.attach(caller)
@@ -133,7 +133,7 @@ class Dispatcher:
             del self.callers[caller.person]
             if table := self.tables.by_person.get(caller.person):
                 del table.callers[caller.person]
-                table.referee.drop(caller.person)
+                table.shared.drop(caller.person)
                 self.tables.tick(table)
 
     def handle(self, caller: Caller, frame: str | bytes) -> bool:
@@ -208,11 +208,11 @@ class Dispatcher:
         elif table is None:
             raise RefusedError("no_table", "they are at no table")
         elif isinstance(command, LeaveTable):
-            self.tables.step(table, partial(table.referee.dismiss, caller.person), caller, id)
+            self.tables.step(table, partial(table.shared.dismiss, caller.person), caller, id)
         else:
             if isinstance(command, Introduce):
                 self.returning.note_name(caller.person, nickname(command.name), table)
-            self.tables.step(table, partial(table.referee.send, caller.person, command), caller, id)
+            self.tables.step(table, partial(table.shared.send, caller.person, command), caller, id)
 
     def _create_or_join(self, caller: Caller, command: CreateTable | JoinTable, id: int) -> None:
         if isinstance(command, CreateTable):
@@ -225,17 +225,17 @@ class Dispatcher:
         person = caller.person
         own = self.tables.by_person.get(person)
         require(not own or (command.trial and own is not table), "seated")
-        staked = table.referee.takes_coins and self.tables.is_staked(person, other_than=table)
+        staked = table.shared.takes_coins and self.tables.is_staked(person, other_than=table)
         require(not staked, "staked")
         name = caller.name if command.name is None else command.name
         self.returning.note_name(person, name, table)
         portrait = command.portrait or caller.portrait
         newcomer = Newcomer(person, name, portrait, self._ledger.belongings(person))
         if command.trial:
-            table.referee.check_admission(newcomer)
+            table.shared.check_admission(newcomer)
             self._acknowledge(caller, Ok(id))
         else:
-            self.tables.step(table, partial(table.referee.admit, newcomer), caller, id)
+            self.tables.step(table, partial(table.shared.admit, newcomer), caller, id)
 
     def _record_page(
         self, caller: Caller, asked: AskRecord, table: ServedTable | None, id: int
@@ -249,7 +249,7 @@ class Dispatcher:
             if not (first and caller.copy and caller.copy.code == code):
                 caller.copy = self._ledger.copy_for(caller.person, code)
             still_open = self.tables.by_code.get(code)
-            unfinished = bool(still_open and still_open.referee.awaits_record(caller.person))
+            unfinished = bool(still_open and still_open.shared.awaits_record(caller.person))
             copy, why = caller.copy, "not_now" if unfinished or code == own_code else "no_table"
         if copy is None:  # a stranger learns nothing of whether the table exists
             raise RefusedError(why, "no record")

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from remake.events import RefusedError
-from remake.net.messages import CODE_CHARACTERS, CODE_LENGTH, Ok, TakenOffTable
+from remake.net.protocol import CODE_CHARACTERS, CODE_LENGTH, Ok, TakenOffTable
 from remake.net.server.ledger import Ledger
 from remake.net.server.limits import Limits
 from remake.net.server.logs import log, log_crash
@@ -27,7 +27,7 @@ class OpenTables:
         self._ledger, self._limits, self._settings = ledger, limits, settings
         self._disk_timer: asyncio.TimerHandle | None = None
         self.by_code = {code: self._load(code) for code in ledger.open_codes()}
-        self.by_person = {p: table for table in self.by_code.values() for p in table.referee.people}
+        self.by_person = {p: table for table in self.by_code.values() for p in table.shared.people}
         self._left_coins_at: dict[int, str] = {}
 
     def resume(self) -> None:
@@ -51,23 +51,23 @@ class OpenTables:
 
     def is_staked(self, person: int, other_than: ServedTable | None = None) -> bool:
         """Return True if the person has coins at stake, even in a room that they have left."""
-        if (own := self.by_person.get(person)) and own.referee.has_stake(person):
+        if (own := self.by_person.get(person)) and own.shared.has_stake(person):
             return True
         other = self.by_code.get(self._left_coins_at.get(person, ""))
-        return bool(other and other is not other_than and other.referee.holds_coins_of(person))
+        return bool(other and other is not other_than and other.shared.holds_coins_of(person))
 
     def tick(self, table: ServedTable) -> None:
         if self.halted:
             table.send_updates()
             return
         with suppress(RefusedError):  # the step has been undone, and will be tried again
-            self.step(table, table.referee.tick)
+            self.step(table, table.shared.tick)
 
     def attach(self, caller: Caller) -> None:
         """Connect a person to the table at which they have a seat, if any, and send its view."""
         if table := self.by_person.get(caller.person):
             table.callers[caller.person] = caller
-            table.referee.connect(caller.person)
+            table.shared.connect(caller.person)
             caller.channel.send_now(table.update_for(caller))
             self.tick(table)
 
@@ -83,16 +83,16 @@ class OpenTables:
 
         Raises `RefusedError` if the table refuses it or the changes cannot be stored.
         """
-        referee = table.referee
+        shared = table.shared
         try:
             act()
-            if closes := referee.pending.state_changed and not referee.people:
-                referee.release_records()
-            writes, referee.pending = referee.pending, PendingWrites()
+            if closes := shared.pending.state_changed and not shared.people:
+                shared.release_records()
+            writes, shared.pending = shared.pending, PendingWrites()
             with self._ledger.transaction():
                 self._ledger.store_writes(table.code, writes)
                 if writes.state_changed:
-                    self._ledger.store_state(table.code, None if closes else to_json(referee.state))
+                    self._ledger.store_state(table.code, None if closes else to_json(shared.state))
                 for person in writes.removed:
                     self._ledger.store_put_out(
                         person, None if person in table.callers else "removed"
@@ -105,11 +105,11 @@ class OpenTables:
             raise
         except Exception as error:
             raise self.recover(error, table) from None
-        referee.stored()
+        shared.stored()
         if writes.state_changed:
             self._update_membership(table, writes, caller)
         if caller:
-            if caller.person in table.callers and referee.has_news(caller.person):
+            if caller.person in table.callers and shared.has_news(caller.person):
                 caller.channel.send_now(table.update_for(caller), to_json(Ok(id)))
             else:
                 caller.channel.send_now(to_json(Ok(id)))
@@ -134,8 +134,8 @@ class OpenTables:
 
     def _build(self, code: str, state: State, lines: list[bytes]) -> ServedTable:
         clock = Stopwatch()
-        referee = open_table(state, lines, self._ledger.belongings, clock, self._settings)
-        return ServedTable(code, referee, clock, self._limits)
+        shared = open_table(state, lines, self._ledger.belongings, clock, self._settings)
+        return ServedTable(code, shared, clock, self._limits)
 
     def _load(self, code: str) -> ServedTable:
         state, lines = self._ledger.table(code)
@@ -144,12 +144,12 @@ class OpenTables:
     def _undo(self, table: ServedTable) -> None:
         table.halt()
         stored = self._load(table.code)
-        stored.referee.inherit(table.referee)
-        table.referee, table.clock = stored.referee, stored.clock
+        stored.shared.inherit(table.shared)
+        table.shared, table.clock = stored.shared, stored.clock
         for person in table.callers:
-            table.referee.connect(person)
+            table.shared.connect(person)
         for person, caller in table.callers.items():
-            table.referee.take_events(person)  # discarded, since nobody was really away
+            table.shared.take_events(person)  # discarded, since nobody was really away
             caller.channel.send_now(table.update_for(caller))
         if not self.halted:
             table.set_timer(self._on_timer, at_least=RETRY)
@@ -169,15 +169,15 @@ class OpenTables:
     ) -> None:
         if table.code not in self.by_code:
             self.by_code[table.code] = table
-            log.info("table %s opened: %s", table.code, table.referee.game)
-        if caller and caller.person in table.referee.people:
+            log.info("table %s opened: %s", table.code, table.shared.game)
+        if caller and caller.person in table.shared.people:
             self.by_person[caller.person], table.callers[caller.person] = table, caller
         for person in writes.left:
             self._take_off_table(table, person, "removed" if person in writes.removed else None)
 
     def _take_off_table(self, table: ServedTable, person: int, why: str | None) -> None:
         del self.by_person[person]
-        if table.referee.holds_coins_of(person):
+        if table.shared.holds_coins_of(person):
             self._left_coins_at[person] = table.code
         if caller := table.callers.pop(person, None):
             caller.room_view = None
@@ -189,17 +189,17 @@ class OpenTables:
         if table.callers:
             self.tick(table)
             return
-        table.referee.release_records()
+        table.shared.release_records()
         try:
             with self._ledger.transaction():
-                self._ledger.store_writes(table.code, table.referee.pending)
+                self._ledger.store_writes(table.code, table.shared.pending)
                 self._ledger.store_state(table.code, None)
-                for person in table.referee.people:
+                for person in table.shared.people:
                     self._ledger.store_put_out(person, "closed")
         except sqlite3.Error as error:
             self.recover(error, table)
             return
-        for person in table.referee.people:
+        for person in table.shared.people:
             del self.by_person[person]
         self._close(table, "nobody has come for a day")
 

@@ -11,7 +11,7 @@ from functools import partial
 
 from remake.events import RefusedError
 from remake.net.hosting import Question
-from remake.net.messages import KnownAgain
+from remake.net.protocol import KnownAgain
 from remake.net.server.ledger import Ledger
 from remake.net.server.logs import log
 from remake.net.server.open_tables import OpenTables
@@ -50,7 +50,7 @@ class ReturningGuests:
         """Ask the owner if a newcomer gives at this table the nickname of an absent guest."""
         if person not in self._newcomers:
             return
-        here = {p: member.name for p, member in table.referee.state.members.items() if p < person}
+        here = {p: member.name for p, member in table.shared.state.members.items() if p < person}
         names = self._ledger.earlier_guests(person) | here
         namesakes = (p for p in names if look_alike(name, names[p]))
         earlier = max(namesakes, key=lambda p: (p in here, names[p] == name, p), default=None)
@@ -91,7 +91,7 @@ class ReturningGuests:
 
     def _coins_are_in_play(self, person: int) -> bool:
         table = self._tables.by_person.get(person)
-        return self._tables.is_staked(person) or bool(table and table.referee.is_banker(person))
+        return self._tables.is_staked(person) or bool(table and table.shared.is_banker(person))
 
     def _merge(self, question: Question) -> None:
         """Make the two people one. They keep the earlier seat, unless they now sit elsewhere."""
@@ -99,11 +99,11 @@ class ReturningGuests:
         sits_elsewhere = tables.by_person.get(newcomer) not in (None, tables.by_person.get(earlier))
         kept, dropped = (newcomer, earlier) if sits_elsewhere else (earlier, newcomer)
         if table := tables.by_person.get(dropped):
-            tables.step(table, partial(table.referee.dismiss, dropped))
+            tables.step(table, partial(table.shared.dismiss, dropped))
         belongings = joined_belongings(*map(self._ledger.belongings, (earlier, newcomer)))
         store = partial(self._ledger.merge_people, newcomer, earlier, kept, belongings)
         if table := tables.by_person.get(kept):
-            give = partial(table.referee.replace_belongings, kept, belongings)
+            give = partial(table.shared.replace_belongings, kept, belongings)
             tables.step(table, give, also_store=store)
         else:
             try:

@@ -1,4 +1,4 @@
-"""One table on the server, with its referee, its timers and the updates that it sends."""
+"""One table on the server, with its connections, its timers and the updates that it sends."""
 
 import asyncio
 import math
@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from remake.ayafuda import Card
 from remake.ayafuda.view import Sighting
 from remake.net.changes import changes_between
-from remake.net.messages import TableUpdate
+from remake.net.protocol import TableUpdate
 from remake.net.server.ledger import RecordCopy
 from remake.net.server.limits import Limits, TokenBucket
 from remake.referee.ayafuda.view import MatchView
@@ -68,8 +68,8 @@ class Stopwatch:
 class ServedTable:
     """A table with its connected people. Its clock stops while nobody is connected."""
 
-    def __init__(self, code: str, referee: AnyTable, clock: Stopwatch, limits: Limits) -> None:
-        self.code, self.referee, self.clock = code, referee, clock
+    def __init__(self, code: str, shared: AnyTable, clock: Stopwatch, limits: Limits) -> None:
+        self.code, self.shared, self.clock = code, shared, clock
         self.callers: dict[int, Caller] = {}
         self._limits = limits
         self._loop = asyncio.get_running_loop()
@@ -79,7 +79,7 @@ class ServedTable:
 
     def update_for(self, caller: Caller) -> bytes:
         """Return a client's next update. The caller must send it, since later ones build on it."""
-        events, view = self.referee.take_events(caller.person), self.referee.view(caller.person)
+        events, view = self.shared.take_events(caller.person), self.shared.view(caller.person)
         if isinstance(view, MatchView):  # sent whole: it is so small that comparing would cost more
             hand, last_moves = [*map(_encoded, view.hand)], [*map(_encoded, view.last_moves)]
             view = replace(view, hand=hand, last_moves=last_moves)
@@ -92,7 +92,7 @@ class ServedTable:
 
     def send_updates(self) -> None:
         """Send everybody their new events, after a short wait if an update has just gone out."""
-        if self._batch_timer is None and any(map(self.referee.has_news, self.callers)):
+        if self._batch_timer is None and any(map(self.shared.has_news, self.callers)):
             moment = self._last_sent + self._limits.gathering
             if moment > self._loop.time():
                 self._batch_timer = self._loop.call_at(moment, self._send_batch)
@@ -100,9 +100,9 @@ class ServedTable:
                 self._send_batch()
 
     def set_timer(self, callback: Callable[["ServedTable"], None], at_least: float = 0) -> None:
-        """Set the timer for when the referee next has work, or for when an idle table closes."""
+        """Set the timer for when the table next has work, or for when an idle table closes."""
         self.clock.run(bool(self.callers))
-        wait = self.referee.due - self.clock() if self.callers else self._limits.close_idle_after
+        wait = self.shared.due - self.clock() if self.callers else self._limits.close_idle_after
         moment = self._loop.time() + max(wait, at_least)
         if self._timer and self.callers and self._timer.when() <= moment:
             return  # waking too early costs less than a new timer for every move
@@ -125,7 +125,7 @@ class ServedTable:
     def _send_batch(self) -> None:
         self._batch_timer, self._last_sent = None, self._loop.time()
         for person, caller in self.callers.items():
-            if self.referee.has_news(person):
+            if self.shared.has_news(person):
                 caller.channel.send_now(self.update_for(caller))
 
 

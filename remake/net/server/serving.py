@@ -19,7 +19,7 @@ import msgspec
 from websockets.asyncio.server import serve as serve_sockets
 
 from remake.net.hosting import Question
-from remake.net.messages import PORT, Stopping
+from remake.net.protocol import PORT, Stopping
 from remake.net.server.dispatcher import Dispatcher
 from remake.net.server.ledger import FILE, Ledger, NewerLedgerError
 from remake.net.server.limits import Limits

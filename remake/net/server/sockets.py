@@ -19,7 +19,7 @@ from websockets.protocol import State
 
 from remake import __version__
 from remake.net.links import LOCAL_NAME, server_at
-from remake.net.messages import PROTOCOL
+from remake.net.protocol import PROTOCOL
 from remake.net.server import static_files
 from remake.net.server.dispatcher import Dispatcher
 from remake.net.server.limits import Limits

@@ -11,8 +11,8 @@ import msgspec
 from remake.ai.regulars import HABITS, Habit
 from remake.erzhang import Ask, Bet, Coins, Phase, Round, Start
 from remake.erzhang.bets import NEWCOMER_COINS
+from remake.erzhang.drop_in_room import DropInRoom
 from remake.erzhang.events import SessionEvent
-from remake.erzhang.shared_room import SharedRoom
 from remake.events import RefusedError
 from remake.referee.erzhang.commands import Command, SetRegulars
 from remake.referee.erzhang.events import NewRegulars
@@ -46,7 +46,7 @@ class RoomState(Membership, kw_only=True, tag_field="game", tag="erzhang"):
     queue: tuple[int, ...] = ()
 
 
-class SharedRoomTable(SharedTable[RoomState, RoomView]):
+class SharedRoom(SharedTable[RoomState, RoomView]):
     """An Erzhang room that several people share. Its creator is player 0."""
 
     game = "erzhang"
@@ -120,7 +120,7 @@ class SharedRoomTable(SharedTable[RoomState, RoomView]):
             self._room.stakes.add(bet)
 
     def _open(self, start: Start, events: Iterable[SessionEvent] = ()) -> None:
-        room = self._room = SharedRoom(start, self._clock, self._settings.pace)
+        room = self._room = DropInRoom(start, self._clock, self._settings.pace)
         for event in events:
             room.session.push(event)
         people = {0, *(member.player for member in self.state.members.values())}

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 
-from remake.net.messages import RefusedAnswer
+from remake.net.protocol import RefusedAnswer
 from remake.nicknames import fits
 from remake.scenes.dialogs.nickname import NicknameDialog
 from remake.scenes.services import Services

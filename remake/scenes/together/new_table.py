@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from remake.ai.regulars import HABITS
-from remake.net.messages import CreateTable
+from remake.net.protocol import CreateTable
 from remake.scenes.services import Services
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.controls import RadioButton

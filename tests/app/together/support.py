@@ -5,7 +5,7 @@ import time
 import pytest
 
 from remake.net.links import Link
-from remake.net.messages import CreateTable
+from remake.net.protocol import CreateTable
 from remake.storage import read_record
 from remake.storage.summaries import Summary
 from remake.toolbox.input import Input

@@ -23,7 +23,7 @@ NAMES = (
 )
 
 
-class SharedSeat(LocalSeat):
+class TableConnection(LocalSeat):
     """A local seat that, like a remote one, cannot pause the game."""
 
     can_wait = False
@@ -48,7 +48,7 @@ class FullRoom:
         for player in BANKER, *range(20, 32):
             self.referee.send(player, Apply())
         self.referee.open()
-        self.table = RoomTable(person.app.services, SharedSeat(self.referee, YOU, self.clock))
+        self.table = RoomTable(person.app.services, TableConnection(self.referee, YOU, self.clock))
         self.table.countdown.catches_up = False
         person.show(self.table)
 

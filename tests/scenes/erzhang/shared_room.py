@@ -3,7 +3,7 @@
 from remake.erzhang import Area
 from remake.events import RefusedError
 from remake.referee.erzhang.commands import PlaceBet
-from remake.referee.erzhang.shared import RoomState, SharedRoomTable, StoredBelongings
+from remake.referee.erzhang.shared import RoomState, SharedRoom, StoredBelongings
 from remake.referee.messages import FreshView, Ready, Refused, Update, to_json
 from remake.referee.seat import ManualClock
 from remake.referee.shared_table import Newcomer
@@ -25,7 +25,7 @@ class Evening:
     def __init__(self, person, *others, coins=500_000, computers=0, before=lambda evening: None):
         self.person, self.clock, self._coins = person, ManualClock(), coins
         state = RoomState(computers=computers)
-        self.session = SharedRoomTable(state, [], lambda _: None, self.clock, TableSettings())
+        self.session = SharedRoom(state, [], lambda _: None, self.clock, TableSettings())
         self.delayed, self._news, self._listening = False, [], False
         for name in others:
             self.admit(name)
@@ -83,7 +83,7 @@ class Evening:
             [line.text for line in self.session.pending.lines],
             self.session.pending.belongings,
         )
-        self.session = SharedRoomTable(
+        self.session = SharedRoom(
             self.session.state, lines, purses.get, self.clock, TableSettings()
         )
         self.reconnect()

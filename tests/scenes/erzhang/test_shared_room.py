@@ -6,7 +6,7 @@ import pytest
 
 from remake.erzhang import Area
 from remake.net.client import Connection
-from remake.net.messages import JoinTable
+from remake.net.protocol import JoinTable
 from remake.net.remote_seat import RemoteSeat
 from remake.net.socket_transport import SocketTransport
 from remake.referee.erzhang.commands import Apply, SetRegulars

@@ -5,7 +5,7 @@ from functools import partial
 
 from remake.app.live_game import LeavingCost
 from remake.app.navigator import Navigator
-from remake.app.together.shared_game import SharedGame, SharedSeat
+from remake.app.together.shared_game import SharedGame, TableConnection
 from remake.net.remote_seat import RemoteSeat
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Say
@@ -15,18 +15,18 @@ from remake.scenes.together.notices import MatchBegan
 from remake.storage import Record, read_record
 
 
-class SharedMatchGame(SharedGame):
+class RemoteMatch(SharedGame):
     name = "ayafuda"
     scene: MatchTable
     view: MatchView
 
     def __init__(
-        self, navigator: Navigator, seat: SharedSeat, review: Callable[[Record, int], None]
+        self, navigator: Navigator, table: TableConnection, review: Callable[[Record, int], None]
     ) -> None:
-        remote: RemoteSeat[MatchView] = RemoteSeat(seat.session.connection, self.hear)
+        remote: RemoteSeat[MatchView] = RemoteSeat(table.session.connection, self.hear)
         again = "button.again", self._ask_for_rematch
         super().__init__(
-            navigator, seat, MatchTable(navigator.services, remote, self._ask_for_review, again)
+            navigator, table, MatchTable(navigator.services, remote, self._ask_for_review, again)
         )
         self._review, self._review_wanted = review, False
         identity = self.session.identity

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from remake.app.live_game import LeavingCost
 from remake.app.navigator import Navigator
-from remake.app.together.shared_game import SharedGame, SharedSeat
+from remake.app.together.shared_game import SharedGame, TableConnection
 from remake.net.remote_seat import RemoteSeat
 from remake.referee.erzhang.view import RoomView
 from remake.scenes.erzhang.table import RoomTable
@@ -12,16 +12,16 @@ from remake.scenes.erzhang.visit_summary import VisitSummary
 from remake.toolbox.windows import Dialog
 
 
-class SharedRoomGame(SharedGame):
+class RemoteRoom(SharedGame):
     name = "erzhang"
     scene: RoomTable
     view: RoomView
 
-    def __init__(self, navigator: Navigator, seat: SharedSeat) -> None:
-        table = RoomTable(navigator.services, RemoteSeat(seat.session.connection, self.hear))
-        super().__init__(navigator, seat, table)
+    def __init__(self, navigator: Navigator, table: TableConnection) -> None:
+        scene = RoomTable(navigator.services, RemoteSeat(table.session.connection, self.hear))
+        super().__init__(navigator, table, scene)
         self._known_again = self.session.known_again
-        if table.summary.at_stake:
+        if scene.summary.at_stake:
             self.session.await_result(None)
         if self.session.returned_to == self.code:  # the last run may have ended without fetching it
             self.session.fetch_record(self.code)

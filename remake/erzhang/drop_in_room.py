@@ -9,7 +9,7 @@ from remake.erzhang.events import Coins, Join, Leave, Start
 from remake.erzhang.room import HOUSE_THROWS_AFTER, Room
 
 
-class SharedRoom(Room):
+class DropInRoom(Room):
     """A room that does not wait for `absent` players, and whose shuffles cannot be predicted."""
 
     def __init__(self, start: Start, clock: Callable[[], float], pace: float) -> None:
