@@ -120,3 +120,16 @@ def test_the_host_can_change_the_number_of_regulars(server, tmp_path):
     assert names(host.view) == ["阿松", "阿竹", "阿兰"]
     assert {bet["player"] for bet in settle(host, namesake)["bets"]} == {1, 4, 5}
     assert verified(host.record(), tmp_path).game.players == (0, 1, 3, 4, 5)
+
+
+def test_a_visit_is_listed_when_its_room_closes_for_want_of_people(own_server, tmp_path):
+    server = own_server(pace=0, close_idle_after=0.05)
+    (ann,) = server.room("Ann")
+    ann.do("stake", area="di", amount=5)
+    assert (ann.why("coins"), ann.do("records")["numbers"]) == ("staked", [])
+    ann.drop()
+    server.logged("nobody has come")
+    (number,) = ann.connect().do("records")["numbers"]
+    totals = verified(ann.record(number=number), tmp_path).game.totals
+    assert totals == [ann.do("coins")["coins"]] != [150_000]
+    assert Client(server, "Bo").why("record", number=number) == "no_table"

@@ -157,3 +157,26 @@ def test_the_host_of_a_table_on_somebody_elses_server_is_never_asked(people, hos
     meanwhile(lambda: question_is_open(host) and len(guest.shared.view.players) == 2, host, guest)
     assert guest.shared.view.is_host and not question_is_open(guest)
     other.drop()
+
+
+def test_a_newcomer_keeps_their_new_seat_and_gets_all_the_earlier_records_as_new(host):
+    visit = hosting(host)
+    bo = earlier_guest(server := server_of(host))
+    bo.do("create", game="ayafuda")
+    bo.do("begin")
+    bo.drop()
+    again = Client(server, "Cy")
+    again.do("create", game="erzhang")
+    again.do("leave")
+    (fetched,) = again.do("records")["numbers"]
+    again.do("join", table=visit.code, name="BO")
+    question(host)
+    host.key("tab", "tab", "space")
+    while (known := again.read())["type"] != "known":
+        pass
+    assert (known["name"], known["table"], again.read()["view"]["you"]) == ("Bo", visit.code, 1)
+    numbers = again.do("records", after=fetched)["numbers"]
+    games = [again.record(number=number)[0]["game"] for number in numbers]
+    assert games == ["erzhang", "erzhang", "ayafuda"]  # the last ended when its table closed
+    assert (again.do("coins")["coins"], still_works(bo)) == (bo.purse, False)
+    again.drop()
