@@ -13,7 +13,7 @@ import time
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean, median, stdev
 
 from remake.app.app import App
 from remake.app.bench.autopilot import at_the_table
@@ -56,7 +56,8 @@ if __name__ == "__main__":
                     app.ayafuda.new_match()
                     found += waits(app, int(sys.argv[1]) // 3)
         seconds, thought = zip(*found, strict=True)
+        margin = 1.96 * stdev(thought) / len(thought) ** 0.5
         print(
             f"{speed}: {len(found)} waits, median {median(seconds):.2f} s,",
-            f"longest {max(seconds):.2f} s; thought {mean(thought):.2f} s on average",
+            f"longest {max(seconds):.2f} s; thought {mean(thought):.2f} ± {margin:.2f} s on average",
         )

@@ -71,7 +71,7 @@ class AboutComputer(Window):
             count = f"{late} / {len(self._frames)}"
             canvas.label(Rect(200, 35, 72, 16), count, RED if late else BLACK, "right", bold=True)
             _draw_chart(canvas, self._frames, self._services.machine.frame_seconds)
-            _draw_legend(canvas, self._frames[-TICKS:])
+            _draw_legend(canvas, self._frames)
         _draw_opponents(canvas, self._opponents())
 
     def explain_content(self, words: Words, point: Point) -> str:
