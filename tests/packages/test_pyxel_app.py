@@ -11,9 +11,12 @@ from pyxel.cli import get_pyxel_app_metadata
 from remake import __version__
 from remake.ayafuda import Draw
 from remake.storage import read_record
+from tests.net.support import WINE
 from tests.opens import opened
 from tests.shells.window.real_window import eventually, needs_xvfb, xdotool, xvfb
 from tests.support import ROOT, deal, write
+
+pytestmark = pytest.mark.skipif(WINE, reason="copying the program takes a minute under Wine")
 
 PYXEL = sys.executable, "-m", "pyxel"
 # This plays the app, but opens a server on loopback in place of the window.

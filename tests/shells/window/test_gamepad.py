@@ -2,7 +2,6 @@
 
 import os
 import sys
-from contextlib import chdir
 
 import pytest
 import pyxel
@@ -11,9 +10,10 @@ from remake.app.bench.autopilot import greedy_move
 from remake.ayafuda import Draw, Move, Score
 from remake.erzhang import Area, Round
 from remake.scenes.ayafuda.color_dialog import ColorDialog
-from remake.scenes.ayafuda.guided_table import GuidedTable
 from remake.scenes.ayafuda.layout import BOTTOM, card_at, slots
+from remake.scenes.ayafuda.new_match import WelcomeDialog
 from remake.scenes.ayafuda.pad import hand_row
+from remake.scenes.ayafuda.table import MatchTable
 from remake.shells.window.gamepad import BUTTONS, FULL_TILT, Gamepad, jump, stops
 from remake.toolbox.input import Input
 from tests.opens import opened
@@ -21,14 +21,9 @@ from tests.shells.window.real_window import eventually, needs_xvfb
 from tests.support import ROOT, Person, cards, deal, match_events, play, write
 from tests.tour import screens, walks
 
+pytestmark = pytest.mark.usefixtures("headless_pyxel")
+
 MOUSE = 5, 475
-
-
-@pytest.fixture(scope="session", autouse=True)
-def headless_pyxel():
-    os.environ["SDL_AUDIODRIVER"] = "dummy"
-    with chdir(os.curdir):
-        pyxel.init(16, 16, fps=1000, headless=True)
 
 
 def routes(desktop, start):
@@ -140,9 +135,13 @@ def test_a_round_of_erzhang_is_played_from_the_title(tmp_path, original):
 
 
 def test_the_first_presses_of_a_accept_the_title_and_the_welcome(person):
+    person.app.ayafuda.welcomed = False
     person.app.navigator.show_title()
-    Holder(person).press("a", "a")
-    assert isinstance(person.app.scene, GuidedTable)
+    holder = Holder(person)
+    holder.press("a")
+    assert isinstance(person.desktop.front, WelcomeDialog)
+    holder.press("a")
+    assert isinstance(person.app.scene, MatchTable)
 
 
 def test_with_original_behaviour_every_card_is_a_stop_until_the_dialog_hides_them(person):
@@ -169,7 +168,7 @@ def test_after_a_cancelled_dialog_the_pointer_is_back_on_its_card(helped):
     assert (helped.dialog, card_at(holder.pointer, 7)) == (None, 1)
 
 
-@pytest.mark.parametrize("count", [1, 8, 22, 23, 50])
+@pytest.mark.parametrize("count", [1, 8, 22, 23, 51, 90])
 def test_each_card_of_a_crowded_hand_is_hit_at_its_stop(person, count):
     services = person.app.services
     row = hand_row(services.words, services.behaviour, [*cards("R1")] * count)
