@@ -19,9 +19,17 @@ SHOWN = 96  # the pixels that the narrowest list of players has for a name
 _INVISIBLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}  # Unicode categories
 # The East Asian scripts, the full-width forms and the emoji. They are listed here because a page
 # and its server must agree, and libraries and versions of Unicode differ about widths.
-_WIDE = re.compile(
-    "[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff01-\uff60\uffe0-\uffe6"
-    "\U0001f300-\U0001f3fa\U0001f400-\U0001faff\U00020000-\U0003ffff]"
+_WIDE = (
+    (0x1100, 0x115F),
+    (0x2E80, 0xA4CF),
+    (0xAC00, 0xD7A3),
+    (0xF900, 0xFAFF),
+    (0xFE30, 0xFE6F),
+    (0xFF01, 0xFF60),
+    (0xFFE0, 0xFFE6),
+    (0x1F300, 0x1F3FA),
+    (0x1F400, 0x1FAFF),
+    (0x20000, 0x3FFFF),
 )
 
 
@@ -90,5 +98,5 @@ def _shortened(name: str) -> str:
 
 def _columns(text: str) -> int:
     """Count two columns for a wide character, none for an accent or a vowel sign, and else one."""
-    letters = (char for char in as_drawn(text) if not unicodedata.category(char).startswith("M"))
-    return sum(2 if _WIDE.match(char) else 1 for char in letters)
+    codes = (ord(char) for char in as_drawn(text) if not unicodedata.category(char).startswith("M"))
+    return sum(1 + any(first <= code <= last for first, last in _WIDE) for code in codes)
