@@ -59,5 +59,5 @@ if __name__ == "__main__":
         margin = 1.96 * stdev(thought) / len(thought) ** 0.5
         print(
             f"{speed}: {len(found)} waits, median {median(seconds):.2f} s,",
-            f"longest {max(seconds):.2f} s; thought {mean(thought):.2f} ± {margin:.2f} s on average",
+            f"longest {max(seconds):.2f} s; thought {mean(thought):.2f} ± {margin:.2f} s a wait",
         )
