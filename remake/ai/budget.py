@@ -46,6 +46,14 @@ class Task(Generic[T]):
                 return
 
 
+class Effort(NamedTuple):
+    """How much a computer player thought in one turn."""
+
+    seconds: float = 0
+    slices: int = 0
+    playouts: int = 0
+
+
 class FrameTime(NamedTuple):
     """The seconds that one frame took."""
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import UNSET
 
 from remake import ai
-from remake.ai.budget import Task
+from remake.ai.budget import Effort, Task
 from remake.ai.coach.hints import hints
 from remake.ai.coach.reasons import hint_reason
 from remake.ai.players import thoughts
@@ -41,14 +41,6 @@ class Occupant(NamedTuple):
     name: str | None  # None for a person who has chosen no nickname
     computer: ai.Player | None = None
     portrait: str | None = None
-
-
-class Effort(NamedTuple):
-    """How much a computer player thought in one turn."""
-
-    seconds: float = 0
-    slices: int = 0
-    playouts: int = 0
 
 
 class MatchReferee:

@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from statistics import fmean
 
-from remake.ai.budget import FRAMES_KEPT, FrameBudget, FrameTime
+from remake.ai.budget import FRAMES_KEPT, Effort, FrameBudget, FrameTime
 from remake.nicknames import PlayerName
-from remake.referee.ayafuda.referee import Effort
 from remake.scenes.machines import MACHINES
 from remake.scenes.services import Services
 from remake.toolbox.canvas import Canvas

@@ -15,6 +15,7 @@ from remake.scenes.amounts import signed
 from remake.scenes.daily.calendar import cells
 from remake.scenes.daily.daily_window import DailyWindow
 from remake.storage import read_record
+from remake.toolbox.pad import Table
 from tests.app.coach.coached import TODAY, finish, first_try, make, to_the_end
 from tests.support import GOLDEN, Person
 
@@ -105,8 +106,8 @@ def test_the_list_of_records_names_a_daily_deal(tmp_path):
     person = at_the_deal(tmp_path)
     person.choose("menu.open")
     person.wait(30)
-    notes = [control.note for control in person.desktop.pad().controls if control.note]
-    assert [note.split("　")[0] for note in notes] == ["Today's Deal", "Ayafuda"]
+    table = next(row for row in person.desktop.pad().rows if isinstance(row, Table))
+    assert [row[1] for row in table.rows] == ["Today's Deal", "Ayafuda"]
 
 
 def test_the_first_try_counts_even_when_its_record_is_deleted(tmp_path):
