@@ -1,21 +1,31 @@
 """Loads the translated strings. Each language is one folder in `resources/strings`."""
 
+import json
+import sys
 import tomllib
+from pathlib import Path
 
 from remake import RESOURCES
 
 LANGUAGES = tuple(sorted(path.name for path in (RESOURCES / "strings").glob("[a-z]*")))
 
 
+def _read(folder: Path) -> dict[str, str]:
+    """Return a language's strings by key. The browser version gets them already parsed."""
+    if sys.platform == "emscripten":
+        return dict(json.loads((folder / "all.json").read_bytes()))
+    return {
+        f"{section}.{key}": string
+        for path in folder.glob("*.toml")
+        for section, table in tomllib.loads(path.read_text("utf-8")).items()
+        for key, string in table.items()
+    }
+
+
 class Strings:
     def __init__(self, language: str) -> None:
         self.language = language
-        self.strings: dict[str, str] = {
-            f"{section}.{key}": string
-            for path in (RESOURCES / "strings" / language).glob("*.toml")
-            for section, table in tomllib.loads(path.read_text("utf-8")).items()
-            for key, string in table.items()
-        }
+        self.strings = _read(RESOURCES / "strings" / language)
 
     def __call__(self, key: str, **values: object) -> str:
         """Return a string with its values filled in, using the key's `_one` form if n is 1."""

@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 
 from remake import RESOURCES
 from remake.storage.files import write_atomically
 from remake.toolbox.art import ART, decode
+from remake.toolbox.strings import LANGUAGES, Strings
 from remake.web.front_page import front_page, write_pictures
 from remake.web.home_screen import manifest, service_worker
 from remake.web.parts import START, bundle, part_of, runs_in_a_page
@@ -22,7 +24,7 @@ from remake.web.tools import BuildError, Tools
 
 _NOT_SENT = (
     *(f"remake/{name}/" for name in ("cli", "web")),
-    *(f"resources/{name}/" for name in ("web", "licenses", "hosting")),
+    *(f"resources/{name}/" for name in ("web", "licenses", "hosting", "strings")),
 )
 
 
@@ -76,7 +78,11 @@ def _build_in(scratch: Path) -> Iterator[Step]:
 
 
 def _copy_program(folder: Path) -> Iterator[str]:
-    """Copy the program with its pictures decoded, and yield the names of its files."""
+    """Copy the program with its pictures and strings decoded, and yield the names of its files."""
+    for language in LANGUAGES:
+        path = folder / "resources" / "strings" / language / "all.json"
+        path.parent.mkdir(parents=True)
+        path.write_bytes(msgspec.json.encode(Strings(language).strings))
     for name, path in sources().items():
         if not name.startswith(_NOT_SENT):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -153,8 +153,9 @@ async function start() {
   loop.start();
   globalThis.ayafuda = { pyodide, page, storage, late }; // for debugging and for the tests
 
-  if (await late.prefetch("play")) callPython(() => page.warm_up());
+  const canPlay = await late.prefetch("play");
   installWorker(() => late.loadStored());
+  while (canPlay && callPython(() => page.warm_up())) await new Promise(requestAnimationFrame);
 }
 
 if (document.querySelector("#message").hidden) start().catch(fail);

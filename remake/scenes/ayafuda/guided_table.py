@@ -66,7 +66,8 @@ class GuidedTable(MatchTable):
 
     def catch_up(self, moves: Sequence[str]) -> None:
         """Make the person's moves of an interrupted round again, at once and unseen."""
-        seat, view = self._seat, self.view
+        seat = self._seat
+        view = _latest_view(seat, self.view)
         for made in moves:
             if not (move := next((each for each in view.offers if str(each) == made), None)):
                 break

@@ -4,7 +4,7 @@ from remake.erzhang import Card, rank
 from remake.erzhang.cards import ORDER
 from remake.erzhang.hands import Hand
 from remake.scenes.erzhang.pad import hand_text
-from remake.scenes.erzhang.panels import NAMED_KINDS, example_hand
+from remake.scenes.erzhang.panels import NAMED_KINDS, example_hands
 from remake.scenes.erzhang.pieces import SMALL, card_face
 from remake.scenes.gamepad_help import GAMEPAD_PAGES
 from remake.scenes.services import Services
@@ -41,7 +41,7 @@ def _draw_examples(canvas: Canvas, y: int, *examples: str) -> int:
 def _draw_named_hands(canvas: Canvas, y: int) -> int:
     words, rows = canvas.words, []
     for place, kind in enumerate((*NAMED_KINDS, "points")):
-        hand = example_hand(kind) if kind in NAMED_KINDS else _parse_hand("H4 H5")
+        hand = example_hands()[kind] if kind in NAMED_KINDS else _parse_hand("H4 H5")
         rows.append((str(place + 1), hand_text(words, hand), words(f"hand.{kind}")))
         column, row = divmod(place, 7)
         rect = Rect(MARGIN + 172 * column, y + 31 * row, 164, SMALL[1])

@@ -1,6 +1,7 @@
 """Draw the panels at the right: players, the queue to be banker, hand ranks and recent results."""
 
 from functools import cache, lru_cache
+from itertools import combinations
 
 from remake.erzhang import DECK, DOORS, rank
 from remake.erzhang.hands import KINDS, Hand
@@ -31,10 +32,9 @@ _PADLOCK = "..###.. .#...#. .#...#. .#...#. ####### ####### ###.### ###.### ####
 
 
 @cache
-def example_hand(kind: str) -> Hand:
-    """Return the first hand in the deck that is of the given kind."""
-    hands = ((high, low) for place, high in enumerate(DECK) for low in DECK[place + 1 :])
-    return next(hand for hand in hands if rank(hand).kind == kind)
+def example_hands() -> dict[str, Hand]:
+    """Return the first hand in the deck of each kind."""
+    return {rank(hand).kind: hand for hand in reversed([*combinations(DECK, 2)])}
 
 
 def draw_panels(canvas: Canvas, picture: Picture) -> None:
@@ -118,7 +118,7 @@ def ranking_sprite(words: Words, lit: frozenset[int]) -> Canvas:
         if place == len(NAMED_KINDS):
             sprite.text(line.right - 2, line.y, "9–0", BROWN, "right")
             continue
-        for number, card in enumerate(example_hand(NAMED_KINDS[place])):
+        for number, card in enumerate(example_hands()[NAMED_KINDS[place]]):
             sprite.stamp(card_face(card, TINY), line.right - 22 + 10 * number, line.y)
     return sprite
 

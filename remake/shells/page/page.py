@@ -1,16 +1,20 @@
 """`PageShell` gives the app a browser's input, and gives the browser its screen and sounds."""
 
 import gc
+from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from remake import RESOURCES
+from remake.ai.expert.evaluator import Evaluator
 from remake.app.app import App
 from remake.app.ayafuda.match import OwnMatch
 from remake.app.live_game import Layer
 from remake.events import RefusedError
 from remake.net.links import parse_link
 from remake.scenes.ayafuda.guided_table import GuidedTable
+from remake.scenes.ayafuda.painting import preload_steps
 from remake.shells.page.abilities import PageAbilities
 from remake.shells.page.browser import Browser, PageClipboard
 from remake.shells.page.events import BROWSERS_KEYS, Events, key_name
@@ -22,6 +26,12 @@ from remake.toolbox.windows import Window
 
 if TYPE_CHECKING:
     from remake.app.erzhang.room import OwnRoom
+
+
+def _warm_up_steps() -> Iterator[object]:
+    yield from preload_steps()
+    yield Evaluator.load()
+    yield import_module("numpy.random")
 
 
 class PageShell:
@@ -37,6 +47,7 @@ class PageShell:
         self.app.desktop.menu_bar.taken_keys = BROWSERS_KEYS
         self.pad = PagePad(self.app.desktop, browser.show_pad, lambda: self.app.services.colors)
         self._monitor: str | None = None
+        self._warming = _warm_up_steps()
         gc.freeze()
         gc.enable()
 
@@ -74,9 +85,9 @@ class PageShell:
             self.input.press_key("escape", False, False)
         return closable
 
-    def warm_up(self) -> None:
-        """Import `numpy.random` once it is downloaded, so the expert's first move is not slow."""
-        import numpy.random  # noqa: F401
+    def warm_up(self) -> bool:
+        """Load one more thing that would make a match's first frames late, and say if it did."""
+        return next(self._warming, StopIteration) is not StopIteration
 
     def visit(self, code: str) -> None:
         """Join the table with this code on the page's own server."""

@@ -11,6 +11,7 @@ from remake.storage.library import DEMO
 from remake.toolbox.palette import MONITORS, RGB
 from remake.web.tools import REQUIREMENTS
 from tests.shells.page.browsing import HURRY, PHONE, Visitor, needs_browser
+from tests.support import ROOT
 
 pytestmark = needs_browser
 
@@ -35,10 +36,8 @@ HEARD = """
 
 def begin(guest):
     """Go from the title into a match whose first round is short."""
-    guest.run("reseed(7); app.services.choose(opponents='greedy', speed='fast')")
+    guest.run("reseed(7); app.services.choose(opponents='greedy', speed='fast', original=True)")
     guest.press("button.begin")
-    guest.until("desktop.dialog")
-    guest.press("button.no_thanks")
     guest.until("app.ayafuda.match")
 
 
@@ -144,7 +143,9 @@ def test_a_page_that_cannot_start_says_why(visitor, address, script, blocked, sa
     guest.tab.route(f"**/{blocked}", lambda route: route.abort())
     guest.tab.goto(address)
     guest.tab.locator("#message").wait_for()
-    assert said in guest.message
+    assert said in guest.tab.get_by_role("alertdialog", name=said).inner_text()
+    assert guest.tab.evaluate("Boolean(document.activeElement.closest('#message'))")
+    assert guest.tab.evaluate("['#pad', '#screen'].every((s) => document.querySelector(s).inert)")
 
 
 def test_a_reload_opens_the_older_match_that_was_in_play(visitor, address):
@@ -172,3 +173,5 @@ def test_the_site_carries_its_licences(site):
     licences = (site / "ayafuda-licenses.txt").read_text("utf-8")
     for name in "pyodide", "python", *re.findall(r"(\w+)==", REQUIREMENTS.read_text()):
         assert f"\n==== {name}" in licences
+    for text in (ROOT / "LICENSE").read_text(), "Emscripten", "libffi", "Summary of changes":
+        assert text in licences

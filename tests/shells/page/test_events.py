@@ -1,12 +1,21 @@
 """These tests feed a browser's events to the page's shell, without a browser."""
 
+import re
+from contextlib import closing
+from itertools import count
+from operator import attrgetter
 from unittest.mock import Mock
 
 import pytest
 
+from remake.ayafuda import DRAW, Move
+from remake.erzhang import Area
 from remake.net.links import parse_link
+from remake.referee.erzhang.commands import PlaceBet
 from remake.shells.page.events import Events, key_name
 from remake.shells.page.page import PageShell
+from remake.storage import read_record
+from remake.storage.library import DEMO
 from remake.toolbox.geometry import NOWHERE
 from remake.toolbox.input import Input
 
@@ -33,6 +42,8 @@ def page(tmp_path, browser):
         ("A", "KeyQ", "a"),
         ("ф", "KeyA", "a"),
         ("&", "Digit1", "1"),
+        ("-", "Digit6", "6"),
+        ("-", "Minus", "-"),
         ("F5", "F5", ""),
     ],
 )
@@ -78,12 +89,105 @@ def test_play_alone_stands_still_in_a_hidden_tab(page):
 @pytest.mark.parametrize("scene", ["table", "room"])
 def test_a_reload_comes_back_to_the_game_that_was_up(page, browser, tmp_path, scene):
     (page.app.ayafuda.new_match if scene == "table" else page.app.games.erzhang.start)()
+    with reloaded(page, browser, tmp_path) as app:
+        assert type(app.scene) is type(page.app.scene)
+
+
+def reloaded(page, browser, folder):
     page.frame(1)
     page.app.close()
-    again = PageShell(tmp_path, browser)
+    again = PageShell(folder, browser)
     again.begin("", *browser.note_scene.call_args.args)
-    assert type(again.app.scene) is type(page.app.scene)
-    again.app.close()
+    return closing(again.app)
+
+
+def run_until(page, condition):
+    for _ in range(300):
+        if condition():
+            return
+        page.frame(30)
+    raise AssertionError("it never happened")
+
+
+@pytest.fixture
+def room(page):
+    """The scene of a room in which the person has a stake on the third round."""
+    page.app.games.erzhang.seeds = count(3)
+    page.app.games.erzhang.start()
+    room = page.app.scene
+    for round in 2, 3:
+        while room.view.round < round:
+            room.seat.pass_time(5)
+            room.tick()
+        room.send(PlaceBet(Area.TIAN, 500))
+    return room
+
+
+def test_a_reload_returns_to_the_same_room_with_its_stakes(page, browser, tmp_path, room):
+    same = attrgetter("round", "banker", "results", "stacks_left", "can_repeat", "waiting")
+    with reloaded(page, browser, tmp_path) as app:
+        assert same(app.scene.view) == same(room.view)
+        assert app.scene.picture.own_stakes == {Area.TIAN: 500}
+        app.scene.seat.pass_time(31)
+        app.scene.seat.pass_time(31)
+        (path,) = app.services.library.folder("erzhang").glob("*.jsonl")
+    assert read_record(path).game.rounds == 3
+
+
+def test_a_room_whose_coins_have_since_changed_is_entered_afresh(page, browser, tmp_path, room):
+    page.app.navigator.current.wallet.change(coins=7000)
+    with reloaded(page, browser, tmp_path) as app:
+        assert (app.scene.view.round, app.scene.picture.coins(0)) == (1, 7000)
+
+
+def test_a_reload_keeps_the_step_of_the_guided_round(page, browser, tmp_path):
+    page.app.ayafuda.guided_round()
+    table = page.app.scene
+    for _ in range(3):
+        run_until(page, lambda: table.step)
+        table.choose(Move.play(table.step.card) if table.step.card else DRAW, None)
+    run_until(page, lambda: table.step)
+    with reloaded(page, browser, tmp_path) as app:
+        assert (app.scene.step, app.scene.view.hand) == (table.step, table.view.hand)
+        assert table.step.key == "turned"
+
+
+def test_alone_the_clock_waits_for_the_list_of_facts_and_escape_closes_it(page, browser, room):
+    page.pad.turn_on()
+    page.frame(1)
+    page.pad.press(re.search(r'"facts", "key": "(.+?)"', browser.show_pad.call_args.args[0])[1])
+    before = room.countdown.seconds_left
+    page.frame(60)
+    assert room.countdown.seconds_left == before
+    page.press_key("Escape", "Escape", False, False, False)
+    page.frame(60)
+    assert room.countdown.seconds_left < before
+
+
+def test_back_closes_a_menu_a_dialog_and_a_replay_and_then_nothing(page, browser):
+    app = page.app
+    app.games.open_record(DEMO)
+    app.services.alert("Wait")
+    for closable in 2, 1:
+        page.frame(20)
+        browser.allow_back.assert_called_with(closable)
+        assert page.go_back()
+    page.frame(20)
+    app.desktop.open_menus()
+    assert page.go_back()
+    page.frame(20)
+    assert app.navigator.at_title
+    assert not page.go_back()
+
+
+def test_tab_is_left_to_the_browser_at_either_end_of_a_window(page):
+    def tab(shift):
+        taken = page.press_key("Tab", "Tab", False, shift, False)
+        page.frame(1)
+        return taken
+
+    page.app.services.alert("Sure?", ("button.cancel", None), ("button.ok", None))
+    assert [*map(tab, (True, False, False, False, True, True))] == [0, 1, 1, 0, 1, 0]
 
 
 def test_a_link_to_another_server_is_opened_there(page, browser):

@@ -16,6 +16,7 @@ UPDATE = """async () => {
     await (await navigator.serviceWorker.ready).update();
     await changed;
 }"""
+VERSION = "document.querySelector('script[src]').src.split('/').at(-2)"
 RARE_NAME = "喆"
 
 
@@ -50,10 +51,36 @@ def test_the_installed_app_plays_both_games_and_reviews_with_no_network(visitor,
     plays_with_no_network(visitor(SMALL), site)
 
 
+def update(site):
+    """Give the site's build another name, as a new version would, and return that name."""
+    old, new = build_name(), "ayafuda-0123456789ab"
+    (site / old).rename(site / new)
+    for path in *site.glob("*.*"), site / new / "index.html":
+        path.write_bytes(path.read_bytes().replace(old.encode(), new.encode()))
+    return new
+
+
+def test_the_stored_version_starts_until_a_new_one_is_whole(visitor, site, tmp_path):
+    guest, site = visitor(SMALL), shutil.copytree(site, tmp_path / "www" / "games")
+    with static_host(site, LOOPBACK, cached=False) as address:
+        guest.open(address).tab.wait_for_function(f"!!{STORED}")
+        new = update(site)
+        whole = site.rename(tmp_path / "whole")
+        assert guest.open().tab.evaluate(VERSION) == build_name()  # the host answers 404
+        shutil.copytree(whole, site, ignore=shutil.ignore_patterns("program.bin"))
+        assert guest.open().tab.evaluate(VERSION) == build_name()
+        shutil.copytree(whole, site, dirs_exist_ok=True)
+        guest.tab.evaluate(UPDATE)
+        assert guest.open().tab.evaluate(VERSION) == new
+
+
+def test_a_late_file_is_found_while_the_clock_stands_still(visitor, address):
+    guest = visitor(SMALL, script="Date.now = () => 1e12").open(address, looking=False)
+    assert guest.run("b'A'.decode('cp437')") == "A"
+
+
 def test_a_new_version_waits_for_the_next_start_and_loses_nothing(visitor, site, tmp_path):
-    guest, old, new = visitor(SMALL), build_name(), "ayafuda-0123456789ab"
-    site = shutil.copytree(site, tmp_path / "www" / "games")
-    version = "document.querySelector('script[src]').src.split('/').at(-2)"
+    guest, site = visitor(SMALL), shutil.copytree(site, tmp_path / "www" / "games")
     with static_host(site, LOOPBACK) as address:
         guest.open(address).tab.wait_for_function(f"!!{STORED}")
         devtools = guest.context.new_cdp_session(guest.tab)
@@ -64,16 +91,14 @@ def test_a_new_version_waits_for_the_next_start_and_loses_nothing(visitor, site,
         guest.until("app.scene.controls.to_move")
         before = guest.ask(POSITION)
 
-        (site / old).rename(site / new)
-        for path in *site.glob("*.*"), site / new / "index.html":
-            path.write_bytes(path.read_bytes().replace(old.encode(), new.encode()))
+        new = update(site)
         guest.tab.evaluate(UPDATE)
-        assert guest.tab.evaluate(version) == old
+        assert guest.tab.evaluate(VERSION) == build_name()
         guest.run("app.ayafuda.coach.statistics()")
         guest.frames()
         assert not guest.message
     guest.open().until("app.scene.controls.to_move")
-    assert (guest.tab.evaluate(version), guest.ask(POSITION)) == (new, before)
+    assert (guest.tab.evaluate(VERSION), guest.ask(POSITION)) == (new, before)
     assert guest.tab.evaluate("caches.keys()") == [f"{address}{new}/"]
 
 

@@ -2,18 +2,25 @@
 
 import json
 from contextlib import closing
+from itertools import count
 from unittest.mock import Mock
 
 import pytest
 
+from remake.ayafuda import Score
+from remake.erzhang import Area
+from remake.scenes.amounts import signed
 from remake.scenes.dialogs.nickname import NicknameDialog
 from remake.shells.page.pad import SETTLE_TICKS, PagePad
+from remake.storage import read_record
+from remake.storage.library import DEMO
 from remake.toolbox.buttons import Button
 from remake.toolbox.controls import CheckBox
 from remake.toolbox.geometry import Rect
 from remake.toolbox.lists import ListBox
 from remake.toolbox.pad import pad_words
 from remake.toolbox.windows import Dialog
+from remake.toolbox.words import LANGUAGES, words_in
 from tests.support import Person, deal, play
 
 HAND = "R3 G5 WC B7 YS"
@@ -56,6 +63,27 @@ class PadUser:
     def press(self, element):
         self.pad.press(element["key"])
         self.wait(1)
+
+    def table(self):
+        """Return the texts of the cells of each row of the pad's tables."""
+
+        def rows(element):
+            tag, _, content = element
+            if tag == "tr":
+                yield [self.elements(cell)[0]["text"] for cell in content]
+            elif not isinstance(content, str):
+                yield from (row for each in content for row in rows(each))
+
+        return list(rows(json.loads(self.json)[1]))
+
+    @property
+    def header(self):
+        return self.having("key")["header"]["text"]
+
+    @property
+    def shown(self):
+        rows = next(each for each in self.elements() if each.get("class") == "rows")
+        return f"{self.header} {rows['text']}"
 
     @property
     def said(self):
@@ -188,12 +216,102 @@ def test_text_that_keeps_changing_is_read_out_only_when_it_stops(user):
     assert user.said.count("Right") == user.said.count("Right 8") == 1
 
 
-def test_a_bet_in_the_room_is_placed_and_its_result_told(person):
+def test_the_score_sheet_has_each_figure_under_its_name(person):
+    person.app.games.open_record(DEMO)
+    record, user = read_record(DEMO), PadUser(person)
+    person.app.scene.replay.jump(len(record.events))
+    person.choose("menu.score")
+    user.until(lambda: True)
+    headings, first, *_, totals, _ = user.table()
+    deltas = next(event.deltas for event in record.events if isinstance(event, Score))
+    assert headings[1:] == ["You", "Matsu", "Ume", "Take"]
+    assert first == ["1", *map(signed, deltas)]
+    assert totals == ["Total", *map(signed, record.game.totals)]
+
+
+@pytest.mark.parametrize("original", [True, False])
+def test_a_card_that_does_not_fit_says_so_and_leaves_the_last_move(person, original):
+    person.app.services.choose(original=original)
+    user = PadUser(person.sit_at(deal(HAND)))
+    user.press(user.having("data-card")["R3"])
+    user.until(lambda: person.table.controls.to_move)
+    before, view = user.header, person.table.view
+    user.press(user.having("data-card")[next(filter(view.refusal, view.hand)).code])
+    assert "Matsu played" in before
+    assert user.header == before
+    assert ("That card does not fit." if original else "That card is not green") in user.shown
+
+
+def test_a_hint_marks_its_card_and_gives_its_reason_once(person):
+    person.app.services.choose(original=False)
+    user = PadUser(person.sit_at(deal(HAND)))
+    user.press(user.named("Hint"))
+    user.until(lambda: person.table.controls.hint)
+    user.wait(2 * SETTLE_TICKS)
+    assert user.having("data-hint")[""]["data-card"] == person.table.controls.hint.card.code
+    (reason,) = person.desktop.pad().lines
+    assert user.shown.count(reason) == user.said.count(reason) == 1
+
+
+def test_a_name_that_the_screen_has_no_glyph_for_is_whole_on_the_pad(person):
+    person.app.services.choose(name="किरण")
+    user = PadUser(person.sit_at(deal(HAND)))
+    user.press(user.having("data-card")["R3"])
+    user.until(lambda: person.table.controls.to_move)
+    user.press(user.having("data-act")["facts"])
+    assert "किरण" in user.shown
+    assert "□" not in user.json
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_string_for_the_pad_replaces_one_that_exists(language):
+    strings = words_in(language).strings
+    replaced = {key.removeprefix("on_pad.") for key in strings if key.startswith("on_pad.")}
+    assert replaced
+    assert replaced <= strings.keys()
+
+
+def test_the_help_and_the_lesson_speak_of_no_click_on_the_pad():
+    strings = pad_words(words_in("en")).strings
+    lessons = (key for key in strings if key.startswith(("help.", "guide.", "guide_round.")))
+    assert [key for key in lessons if "click" in strings[key].lower()] == []
+
+
+@pytest.fixture
+def bettor(person):
+    person.app.games.erzhang.seeds = count(1)
     person.app.games.erzhang.start()
     user, table = PadUser(person), person.room_table
     user.until(lambda: not table.view.waiting or user.press(user.having("data-act")["hurry"]))
     user.press(user.having("data-chip")["500"])
     user.press(user.having("data-area")["tian"])
+    return user
+
+
+def test_a_round_stays_readable_until_the_next_stake_and_never_passes_for_a_new_one(bettor):
+    user, table = bettor, bettor.person.room_table
+    user.press(user.having("data-act")["ready"])
+    user.until(lambda: table.picture.shown)
+    assert [row[1:3] for row in user.table()[1:]] == [["", ""]] * 4
+    shown = table.picture.shown
+    user.until(lambda: table.view.phase == "betting")
+    rows = {row[0]: row[1:] for row in user.table()}
+    assert list(rows) == ["Area", "Bank", "Shun", "Tian", "Di"]
+    assert all(card.number in rows["Tian"][0] for card in shown.hands[Area.TIAN])
+    assert rows["Tian"][2] == signed(shown.payouts[0])
+    assert "Your result" not in user.shown
+    user.press(user.having("data-area")["di"])
+    assert user.table() == []
+
+
+def test_a_screen_reader_hears_once_that_time_is_short_and_nothing_of_other_stakes(bettor):
+    table, before = bettor.person.room_table, bettor.said
+    bettor.until(lambda: table.countdown.seconds_left < 2)
+    assert bettor.said.removeprefix(before).strip() == "10 seconds left."
+
+
+def test_a_bet_in_the_room_is_placed_and_its_result_told(bettor):
+    user, table = bettor, bettor.person.room_table
     assert "You have 500 on Tian." in user.said
     user.press(user.having("data-act")["ready"])
     user.until(lambda: table.picture.shown)

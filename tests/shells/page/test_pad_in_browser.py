@@ -93,16 +93,14 @@ class BlindPlayer:
 def test_a_blind_player_finds_the_pad_and_plays_both_games_alone(visitor, address, axe):
     guest = visitor(SMALL).open(address)
     assert not guest.tab.locator("#pad").is_visible()
-    guest.tab.get_by_role("button", name="Play with a screen reader").focus()
+    guest.key("Tab")
     guest.key("Enter")
     guest.run("reseed(1); app.services.choose(speed='fast', opponents='greedy')")
     player = BlindPlayer(guest, axe)
     player.check_with_axe()
-    for name in "^Begin$", "^No, Thanks$":
-        player.press(name)
-    if guest.ask("bool(desktop.dialog)"):
-        player.check_with_axe()
-        player.press("^Begin$")
+    player.press("^Begin$")
+    player.check_with_axe()
+    player.press("^Play$")
     player.play_a_round_of_cards()
     player.hears("Total")
     player.check_with_axe()
