@@ -5,8 +5,6 @@ from typing import Annotated, Any, Protocol, Self, TypeVar
 
 import msgspec
 
-FORMAT = 1
-
 AnyCard = TypeVar("AnyCard")
 Name = Annotated[str, msgspec.Meta(max_length=40)]
 Amount = Annotated[int, msgspec.Meta(ge=-(10**15), le=10**15)]
@@ -74,5 +72,5 @@ class Game(Protocol):
 
 def card_with_code(code: str, cards: Mapping[str, AnyCard]) -> AnyCard:
     if code.upper() not in cards:
-        raise ValueError(f"there is no card {code[:12]!r}")
+        raise RuleError(f"there is no card {code[:12]!r}")
     return cards[code.upper()]

@@ -6,16 +6,13 @@ A new level needs a line in `LEVELS`, and a name in each language's strings.
 import math
 from collections import deque
 from collections.abc import Callable, Iterator
-from numbers import Real
 from typing import Protocol
 
 from remake.ai.expert.endgame import MatchScore
 from remake.ai.expert.leanings import attacking, hoarding, shedding
 from remake.ai.expert.player import CasualPlayer, ExpertPlayer
 from remake.ai.yardsticks import GreedyPlayer, RandomPlayer
-from remake.ayafuda import Match, Move, View
-from remake.ayafuda.checks import check_view
-from remake.ayafuda.malformed import MalformedError, malformed
+from remake.ayafuda import Match, Move, RuleError, View
 
 
 class Player(Protocol):
@@ -43,10 +40,8 @@ def player(level: str, seed: object = None, playouts: float = math.inf) -> Playe
     An expert simulates at most `playouts` rounds for each move. With no limit, it stops by itself
     within about a second.
     """
-    if not (isinstance(level, str) and level in LEVELS):
-        raise malformed(level, f"a level: choose from {', '.join(LEVELS)}")
-    if isinstance(playouts, bool) or not (isinstance(playouts, Real) and playouts >= 0):
-        raise malformed(playouts, "a number of play-outs")
+    if level not in LEVELS:
+        raise RuleError(f"{level!r} is not a level: choose from {', '.join(LEVELS)}")
     return LEVELS[level](seed, playouts)
 
 
@@ -63,16 +58,13 @@ def daily_player(name: str = "") -> Player:
     return opponent("expert", name, playouts=0)
 
 
-def decide(player: Player, view: View) -> Move:
+def decide(player: Player, view: View, match: Match | None = None) -> Move:
     """Let the player finish thinking about this view, and return the move that it chooses."""
-    check_player(player)
-    check_view(view)
-    return last_thought(player, view)
-
-
-def check_player(player: object) -> None:
-    if isinstance(player, type) or not callable(getattr(player, "think", None)):
-        raise malformed(player, "a player")
+    if not view.moves:
+        raise RuleError(f"seat {view.seat} has no move to make: it is not its turn")
+    for move in deque(thoughts(player, view, match), maxlen=1):
+        return move
+    raise RuleError(f"the player in seat {view.seat} thought of no move")
 
 
 def thoughts(player: Player, view: View, match: Match | None = None) -> Iterator[Move]:
@@ -80,10 +72,3 @@ def thoughts(player: Player, view: View, match: Match | None = None) -> Iterator
     if match and isinstance(player, ExpertPlayer) and player.playouts:
         return player.think(view, MatchScore.of(match))
     return player.think(view)
-
-
-def last_thought(player: Player, view: View, match: Match | None = None) -> Move:
-    """Return the move that the player chooses, without checking the player or the view first."""
-    for move in deque(thoughts(player, view, match), maxlen=1):
-        return move
-    raise MalformedError(f"the player in seat {view.seat} thought of no move")

@@ -7,7 +7,7 @@ from typing import TypeGuard
 from remake.ai.expert.evaluator import SKILLED, Evaluator
 from remake.ai.expert.player import ExpertPlayer
 from remake.ai.expert.tells import TellTracker, tells
-from remake.ai.players import Player, last_thought
+from remake.ai.players import Player, decide
 from remake.ayafuda import Match, Shuffler, View
 from remake.ayafuda.events import MatchEvent
 from remake.ayafuda.rulings import LAPS
@@ -50,7 +50,7 @@ def _play_match(
         while round := match.in_play:
             view, rater = round.view(round.turn), raters[round.turn]
             if rater is None:
-                move = last_thought(players[round.turn], view, match)
+                move = decide(players[round.turn], view, match)
             elif len(view.moves) == 1:
                 move = view.moves[0]
             else:

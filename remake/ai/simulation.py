@@ -4,27 +4,21 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from remake.ai.players import Player, check_player, last_thought, player
-from remake.ayafuda import Match, Score, Shuffler, places
+from remake.ai.players import Player, decide, player
+from remake.ayafuda import Match, RuleError, Score, Shuffler, places
 from remake.ayafuda.events import SEATS, MatchEvent
-from remake.ayafuda.malformed import malformed
 from remake.ayafuda.rulings import LAPS
 
 
 def play_match(players: Sequence[Player], seed: object, laps: int = LAPS) -> Iterator[MatchEvent]:
     """Yield the events of a whole match among four players, on the cards that `seed` gives."""
-    if not (isinstance(players, Sequence | dict) and len(players) == SEATS):
-        raise malformed(players, "a player for each seat")
-    for seat in range(SEATS):
-        check_player(players[seat])
-    return _events(players, Match(laps), Shuffler(seed))
-
-
-def _events(players: Sequence[Player], match: Match, shuffler: Shuffler) -> Iterator[MatchEvent]:
+    if len(players) != SEATS:
+        raise RuleError(f"a match needs {SEATS} players, not {len(players)}")
+    match, shuffler = Match(laps), Shuffler(seed)
     while not match.finished:
         event: MatchEvent | None
         if round := match.in_play:
-            move = last_thought(players[round.turn], round.view(round.turn), match)
+            move = decide(players[round.turn], round.view(round.turn), match)
             event = shuffler.event(round, match.rounds, move)
         else:
             event = shuffler.due(match)

@@ -5,7 +5,6 @@ from random import Random
 
 from remake.ayafuda import Card, Color, Move, View
 from remake.ayafuda.cards import COLORS
-from remake.ayafuda.checks import choices
 
 
 def greed(card: Card) -> tuple[int, int]:
@@ -14,7 +13,7 @@ def greed(card: Card) -> tuple[int, int]:
 
 
 def playable(view: View) -> list[Card]:
-    return list(dict.fromkeys(move.card for move in choices(view) if move.card is not None))
+    return list(dict.fromkeys(move.card for move in view.moves if move.card is not None))
 
 
 class RandomPlayer:

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 
 from remake.ayafuda import rulings
-from remake.ayafuda.malformed import MalformedError, is_whole, malformed
 from remake.events import card_with_code
 
 
@@ -40,7 +39,10 @@ class Glyph(IntEnum):
 
 
 class Card(int):
-    """One of the 54 kinds of card. Its integer value is its index in `CARDS`."""
+    """One of the 54 kinds of card, whose integer value is its index in `CARDS`.
+
+    There is one object for each kind, so `is` compares cards.
+    """
 
     color: Color | None  # None on a four-colour card
     glyph: Glyph
@@ -51,21 +53,10 @@ class Card(int):
     steps: int  # how many seats the turn moves on after it
     turns: int  # -1 if it reverses the order, or else 1
 
-    def __new__(cls, index: int, color: Color | None, glyph: Glyph) -> Card:
-        """Return the one existing object for this kind of card, so that `is` compares cards."""
-        if not (is_whole(index) and 0 <= index < len(CARDS) and _KINDS[index] == (color, glyph)):
-            raise malformed((index, color, glyph), "a card of the deck")
-        return CARDS[index]
-
     @staticmethod
     def parse(code: str) -> Card:
         """Return the card that has this code in a record, such as `B2` or `WC`."""
-        if not isinstance(code, str):
-            raise malformed(code, "a card's code")
-        try:
-            return card_with_code(code, _BY_CODE)
-        except ValueError as error:
-            raise MalformedError(str(error)) from None
+        return card_with_code(code, _BY_CODE)
 
     def __repr__(self) -> str:
         return self.code
@@ -78,7 +69,7 @@ class Card(int):
 
 
 def _make(index: int, color: Color | None, glyph: Glyph) -> Card:
-    card = int.__new__(Card, index)
+    card = Card(index)
     card.color = color
     card.glyph = glyph
     card.code = (color or "W") + "0123456789RSDC"[glyph]
@@ -129,7 +120,4 @@ def followers(card: Card, color: Color) -> frozenset[Card]:
 
 
 def worth(hand: Iterable[Card]) -> int:
-    try:
-        return sum(card.worth for card in hand)
-    except (AttributeError, TypeError):
-        raise malformed(hand, "a hand of cards") from None
+    return sum(card.worth for card in hand)

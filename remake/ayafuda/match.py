@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Collection, Sequence
-from numbers import Real
+from collections.abc import Sequence
 
-from remake.ayafuda.checks import check_amounts, check_deal, check_seat, check_turn
 from remake.ayafuda.events import SEATS, Deal, End, MatchEvent, Play, Score
-from remake.ayafuda.malformed import is_whole, malformed
 from remake.ayafuda.round import Round
 from remake.ayafuda.rulings import LAPS
 from remake.events import RuleError
@@ -16,8 +13,8 @@ from remake.events import RuleError
 
 class Match:
     def __init__(self, laps: int = LAPS) -> None:
-        if not (is_whole(laps) and 1 <= laps <= LAPS):
-            raise malformed(laps, f"a number of laps from 1 to {LAPS}")
+        if not 1 <= laps <= LAPS:
+            raise RuleError(f"a match has from 1 to {LAPS} laps, not {laps}")
         self.laps = laps
         self.round: Round | None = None  # a finished round stays here until the next deal
         self.scores: list[Score] = []
@@ -57,8 +54,6 @@ class Match:
         elif isinstance(event, End):
             self._end(event)
         elif self.round is None or self.between_rounds:
-            if not isinstance(event, Score):
-                check_turn(event)
             raise RuleError("no round is being played")
         elif isinstance(event, Score):
             self._score(event, self.round)
@@ -66,7 +61,6 @@ class Match:
             self.round.push(event)
 
     def _deal(self, deal: Deal) -> None:
-        check_deal(deal)
         if not self.between_rounds:
             raise RuleError("the round has not been scored yet")
         if self.all_dealt:
@@ -78,8 +72,6 @@ class Match:
         self.rounds += 1
 
     def _score(self, score: Score, played: Round) -> None:
-        check_seat(score.winner)
-        check_amounts(score.deltas)
         due = played.score()
         if (score.winner, tuple(score.deltas)) != (due.winner, due.deltas):
             raise RuleError(f"wrong score: seat {due.winner} wins, with deltas {list(due.deltas)}")
@@ -90,7 +82,6 @@ class Match:
             self.deals_passed += 1
 
     def _end(self, end: End) -> None:
-        check_amounts(end.totals)
         if not self.all_dealt:
             raise RuleError(f"the match cannot end: the deal must go round {self._how_often}")
         if list(end.totals) != self.totals:
@@ -99,11 +90,9 @@ class Match:
 
     @property
     def _how_often(self) -> str:
-        return {1: "once", 2: "twice"}.get(self.laps, f"{self.laps} times")
+        return "once" if self.laps == 1 else "twice"
 
 
 def places(totals: Sequence[int]) -> list[int]:
     """Return each seat's place, counting from 1. Seats with equal totals share a place."""
-    if not (isinstance(totals, Collection) and all(isinstance(total, Real) for total in totals)):
-        raise malformed(totals, "a sequence of totals")
     return [1 + sum(other > total for other in totals) for total in totals]

@@ -5,8 +5,7 @@ from typing import Literal
 import msgspec
 
 from remake.ayafuda.cards import CARDS, Card, Color
-from remake.ayafuda.events import Draw, Keep, Play, Turn
-from remake.ayafuda.malformed import malformed
+from remake.ayafuda.events import Draw, Play, Turn
 
 
 class Move(msgspec.Struct, frozen=True):
@@ -23,9 +22,7 @@ class Move(msgspec.Struct, frozen=True):
         """Return the move that a player chose, given the event that it led to."""
         if isinstance(event, Play):
             return Move.play(event.card, event.color)
-        if isinstance(event, Draw | Keep):
-            return DRAW if isinstance(event, Draw) else KEEP
-        raise malformed(event, "a play, a draw or a keep")
+        return DRAW if isinstance(event, Draw) else KEEP
 
     def __str__(self) -> str:
         return " ".join(str(part) for part in (self.action, self.card, self.color) if part)

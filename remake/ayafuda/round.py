@@ -18,44 +18,38 @@ from remake.ayafuda.cards import (
     followers,
     worth,
 )
-from remake.ayafuda.checks import (
-    check_card,
-    check_cards,
-    check_color,
-    check_deal,
-    check_seat,
-    check_turn,
-)
 from remake.ayafuda.events import SEATS, Deal, Draw, Keep, Play, Score, Turn
 from remake.ayafuda.moves import DRAW, KEEP, PLAYS, Move
-from remake.ayafuda.rulings import HAND_SIZE as HAND_SIZE
-from remake.ayafuda.rulings import stake
+from remake.ayafuda.rulings import HAND_SIZE, stake
 from remake.ayafuda.view import Sighting, View
 from remake.events import RuleError
 
 CLOCKWISE = 1
-HISTORY_IN_VIEW = (
-    256  # the most moves in a view's history, so that a view of a long round stays cheap
-)
+HISTORY_IN_VIEW = 256  # moves; this keeps the view of a very long round cheap
 
 _Effect = tuple[Color, bool, frozenset[Card], list[Sighting]]
 _LAST_COPY = {card: place for place, card in enumerate(DECK)}
 
 
-def _effect_of_play(card: Card, named: Color | None) -> _Effect | None:
-    """Work out what playing a card leads to, or return None if the colour is wrongly named.
+def _effects_of(card: Card) -> dict[Color | None, _Effect]:
+    """Work out what playing a card leads to, for each colour that may be named with it, or None.
 
-    The result is the colour in force, whether a blank card shows, the cards that may follow, and
-    the `Sighting` of the play for each seat that could make it.
+    That is the colour in force, whether a blank card shows, the cards that may follow, and the
+    `Sighting` of the play for each seat that could make it.
     """
-    color = card.color or named
-    if color is None or (card.color and named):
-        return None
-    sightings = [Sighting(seat, card, color) for seat in range(SEATS)]
-    return color, bool(named), followers(card, color), sightings
+    colors: dict[Color | None, Color] = {None: card.color} if card.color else {c: c for c in Color}
+    return {
+        named: (
+            color,
+            bool(named),
+            followers(card, color),
+            [Sighting(seat, card, color) for seat in range(SEATS)],
+        )
+        for named, color in colors.items()
+    }
 
 
-_EFFECTS = {named: [_effect_of_play(card, named) for card in CARDS] for named in (None, *Color)}
+_EFFECTS = {card.code: _effects_of(card) for card in CARDS}
 
 
 class Refusal(Enum):
@@ -70,7 +64,8 @@ class Refusal(Enum):
 
 class Round:
     def __init__(self, deal: Deal) -> None:
-        check_deal(deal)
+        if deal.dealer not in range(SEATS) or len(deal.hands) != SEATS:
+            raise RuleError(f"a deal has {SEATS} hands, and one of their seats is the dealer")
         if deal.field.color is None or not deal.field.is_number:
             raise RuleError(f"the first field card must be a number, not {deal.field}")
         self.pile = _undealt(deal)  # sorted: the order of drawing is not part of the state
@@ -123,7 +118,6 @@ class Round:
 
     def refusal(self, card: Card) -> Refusal | None:
         """Return why the player to move cannot play this card of theirs, or None if they can."""
-        check_card(card)
         if self.drawn is not None:
             return None if card is self.drawn else Refusal.NOT_DRAWN
         if len(self.hands[self.turn]) == 1 and not card.is_number:
@@ -135,8 +129,8 @@ class Round:
         return Refusal.WRONG_COLOR if self.blank else Refusal.NO_FIT
 
     def view(self, seat: int) -> View:
-        if type(seat) is not int or not 0 <= seat < SEATS:
-            check_seat(seat)
+        if not 0 <= seat < SEATS:
+            raise RuleError(f"there is no seat {seat}")
         to_move = seat == self.turn
         fields = (
             seat,
@@ -165,14 +159,10 @@ class Round:
 
     def stake(self, loser: int) -> int:
         """Return the multiplier of a loser's payment: 2 if the dealer pays or is paid, else 1."""
-        check_seat(loser)
         return stake(self.dealer, self.winner, loser)
 
     def push(self, event: Turn) -> None:
         """Apply a move, or raise `RuleError` and change nothing."""
-        kind = type(event)
-        if not (kind is Play or kind is Draw or kind is Keep) or event.seat is not self.turn:
-            check_turn(event)  # kept off the usual path, for speed
         if self.winner is not None:
             raise RuleError(f"the round is over: seat {self.winner} has gone out")
         if event.seat != self.turn:
@@ -181,20 +171,18 @@ class Round:
             steps = self._play(event.card, event.color)
         elif type(event) is Draw:
             steps = self._draw(event.cards)
-        else:
+        elif type(event) is Keep:
             steps = self._keep()
+        else:
+            raise RuleError(f"{event} is not a play, a draw or a keep")
         self.turn = (self.turn + steps * self.direction) % SEATS
 
     # `_play`, `_draw` and `_keep` each return the number of seats that the turn moves on.
 
     def _play(self, card: Card, named: Color | None) -> int:
-        if type(card) is not Card:
-            check_card(card)
-        if named is not None:
-            check_color(named)
-        hand, effect = self.hands[self.turn], _EFFECTS[named][card]
+        hand, effect = self.hands[self.turn], _EFFECTS[card.code].get(named)
         if effect is None:
-            raise RuleError(f"{card} {'cannot' if named else 'must'} name a colour")
+            raise RuleError(f"{card} {'cannot' if card.color else 'must'} name a colour")
         if card is self.drawn:
             hand.pop()
             self.drawn = None
@@ -220,7 +208,6 @@ class Round:
         return card.steps
 
     def _draw(self, cards: tuple[Card, ...]) -> int:
-        check_cards(cards)
         if self.drawn is not None:
             raise RuleError(f"one draw a turn: {self.drawn} must be played or kept")
         owed = self.owed

@@ -1,4 +1,7 @@
-"""The constants of Ayafuda's rules: from the 1994 ReadMe, or our choice where it is silent."""
+"""The constants of Ayafuda's rules: from the 1994 ReadMe, or our choice where it is silent.
+
+Stored records depend on them. If one changes, old records fail with an error such as "wrong score".
+"""
 
 HAND_SIZE = 7
 LAPS = 2  # how often the deal goes round the table in a full match

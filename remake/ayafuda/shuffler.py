@@ -5,14 +5,13 @@ from hashlib import shake_128
 from itertools import islice
 from operator import mod
 
-from remake.ayafuda.cards import DECK, Card
-from remake.ayafuda.checks import check_count, check_move, check_seat
+from remake.ayafuda.cards import DECK
 from remake.ayafuda.events import SEATS, Deal, Draw, End, Keep, Play, Score, Turn
-from remake.ayafuda.malformed import malformed
 from remake.ayafuda.match import Match
-from remake.ayafuda.moves import DRAW, Move
+from remake.ayafuda.moves import Move
 from remake.ayafuda.round import Round
 from remake.ayafuda.rulings import HAND_SIZE
+from remake.events import RuleError
 
 # Indices into a round's random numbers. The first 63 numbers pick the hands and the field card.
 _DEALER, _FIRST_DRAW = 63, 64
@@ -33,8 +32,6 @@ class Shuffler:
 
     def due(self, match: Match) -> Deal | Score | End | None:
         """Return the deal, score or end that comes next, or None during play and after the end."""
-        if not isinstance(match, Match):
-            raise malformed(match, "a match")
         if match.finished or match.in_play:
             return None
         if match.round and not match.between_rounds:
@@ -45,9 +42,6 @@ class Shuffler:
 
     def deal(self, number: int, dealer: int | None = None) -> Deal:
         """Return the deal of round `number`. If no dealer is given, pick one at random."""
-        check_count(number, "a round's number")
-        if dealer is not None:
-            check_seat(dealer)
         self._generate(number, _FIRST_DRAW)
         # Each random number picks one of the cards that are still in the deck.
         cards = map(list(DECK).pop, map(mod, self._randoms, range(len(DECK), 0, -1)))
@@ -57,22 +51,12 @@ class Shuffler:
 
     def event(self, round: Round, number: int, move: Move) -> Turn:
         """Return the event that results when the player to move in round `number` makes `move`."""
-        if not isinstance(round, Round):
-            raise malformed(round, "a round")
-        if type(number) is not int or number < 0:
-            check_count(number, "a round's number")
-        usual = move is DRAW or (
-            type(move) is Move
-            and type(move.card) is Card
-            and move.color is None
-            and move.action == "play"
-        )
-        if not usual:
-            check_move(move)
         if move.card is not None:
             return Play(round.turn, move.card, move.color)
         if move.action == "keep":
             return Keep(round.turn)
+        if move.action != "draw":
+            raise RuleError(f"{move} is not a move")
         first, pile = _FIRST_DRAW + round.cards_taken, round.pile
         if number != self._round or first + round.owed >= len(self._randoms):
             self._generate(number, first + round.owed)

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
-from numbers import Integral
 from typing import Annotated
 
 import msgspec
 
-from remake.events import RefusedError, RuleError
+from remake.events import RefusedError
 
 CHIPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000)
 BANK_MINIMUM = 200_000
@@ -50,15 +49,8 @@ class Bet(msgspec.Struct, frozen=True):
     amount: Annotated[int, msgspec.Meta(gt=0, le=10**15)]
 
 
-def is_whole(number: object, least: int = 0, most: int = 10**15) -> bool:
-    """Return True for an `int` from `least` to `most`. A `bool` or a `float` does not count."""
-    return type(number) is int and least <= number <= most
-
-
 def chip_buttons(coins: int) -> tuple[int, ...]:
     """Return the values of up to six chips that are offered to a player with these coins."""
-    if not (isinstance(coins, Integral) and coins >= 0):
-        raise RuleError(f"{coins!r} is no number of coins")
     return tuple(chip for chip in CHIPS if chip * 50 <= coins)[-6:] or (1,)
 
 
@@ -100,6 +92,8 @@ class Stakes:
         return self._coins[self._banker] - self.total
 
     def check(self, player: int, amount: int) -> None:
+        if amount <= 0:
+            raise RefusedError("nothing_to_stake", "a bet must be above zero")
         if player == self._banker:
             raise RefusedError("banker", f"player {player} banks, and so cannot bet")
         if self.of(player) + amount > self._coins[player]:

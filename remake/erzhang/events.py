@@ -1,7 +1,6 @@
 """The events of an Erzhang session. Each is one line of a record."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -63,11 +62,6 @@ class Round(Event, frozen=True):
         if self.banker is not None:
             payouts[self.banker] = -payouts.total()
         return payouts
-
-    def due(self, players: Sequence[object]) -> tuple[int, ...]:
-        """Return each player's gain or loss in this round, assuming that nobody has left."""
-        payouts = self.payouts
-        return tuple(payouts[player] for player in range(len(players)))
 
 
 class Coins(Event, frozen=True):

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from remake.erzhang.cards import ORDER, Card
-from remake.events import RuleError
 
 Hand = tuple[Card, Card]
 
@@ -36,15 +35,7 @@ class Rank(NamedTuple):
         return KINDS[-self.height]
 
 
-def check(hand: object) -> None:
-    match hand:
-        case [Card() as first, Card() as second] if first is not second:
-            return
-    raise RuleError(f"a hand is two different cards, not {hand!r}")
-
-
 def rank(hand: Hand) -> Rank:
-    check(hand)
     high, low = sorted(hand, key=lambda card: -card.strength)
     named = high.pair if high.strength == low.strength else _SPECIAL.get((high.number, low.number))
     if named:

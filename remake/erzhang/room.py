@@ -1,7 +1,6 @@
 """Run the rounds of an Erzhang room: take commands, follow a given clock, and produce events."""
 
 from collections.abc import Callable, Iterable, Sequence
-from numbers import Integral
 from random import Random
 
 from msgspec.structs import replace
@@ -79,7 +78,6 @@ class Room:
 
     def enter(self, player: int, items: Iterable[str] = ()) -> None:
         """Seat a player from the next round on, with the items that they bought before."""
-        player = _whole(player)
         self.session.coins_of(player)
         self.items.setdefault(player, list(items))
 
@@ -120,11 +118,10 @@ class Room:
 
     def send(self, player: int, command: Command) -> None:
         """Carry out a command, or raise `RefusedError` and change nothing."""
-        player = _whole(player)
         require(player in self.items, "waiting")
         match command:
             case Stake(area, amount):
-                self._stake(player, [Bet(player, _area(area), _whole(amount))])
+                self._stake(player, [Bet(player, area, amount)])
             case Ask.REPEAT:
                 self._stake(player, self._last_bets.get(player, []))
             case Ask.DOUBLE:
@@ -158,7 +155,6 @@ class Room:
 
     def _stake(self, player: int, bets: list[Bet]) -> None:
         self._require_betting(player)
-        require(bool(bets) and all(bet.amount > 0 for bet in bets), "nothing_to_stake")
         self.stakes.check(player, sum(bet.amount for bet in bets))
         self.ready.discard(player)
         for bet in bets:
@@ -167,7 +163,6 @@ class Room:
 
     def _require_bets(self, player: int, area: Area | None = None) -> list[Bet]:
         self._require_betting(player)
-        area = area if area is None else _area(area)
         own = [bet for bet in self.stakes.bets if bet.player == player and area in (None, bet.area)]
         require(own, "no_bet")
         return own
@@ -207,7 +202,7 @@ class Room:
             self._begin_round()
 
     def _buy(self, player: int, item: str) -> None:
-        require(isinstance(item, str) and item in PRICES, "no_item")
+        require(item in PRICES, "no_item")
         require(not self.owns(player, item), "owned")
         # The bets are limited by the banker's coins, so the banker may not spend any.
         require(player != self.banker, "banker_shopping")
@@ -274,16 +269,3 @@ class Room:
     def _record(self, event: SessionEvent) -> None:
         self.session.push(event)
         self._news.append(event)
-
-
-def _whole(number: object) -> int:
-    if not isinstance(number, Integral) or isinstance(number, bool):
-        raise RefusedError("malformed", f"{number!r} is no whole number")
-    return int(number)
-
-
-def _area(area: Area) -> Area:
-    try:
-        return Area(area)
-    except ValueError:
-        raise RefusedError("malformed", f"{area!r} is no area") from None

@@ -4,26 +4,20 @@ from __future__ import annotations
 
 import copy
 
-from remake.erzhang.bets import BANK_MINIMUM, Area, Bet, Stakes, is_whole
+from remake.erzhang.bets import BANK_MINIMUM, Area, Stakes
 from remake.erzhang.cards import DECK, Card
-from remake.erzhang.events import SIDES, Coins, Join, Leave, Round, SessionEvent, Shuffle, Start
-from remake.erzhang.hands import check
+from remake.erzhang.events import Coins, Join, Leave, Round, SessionEvent, Shuffle, Start
 from remake.events import RuleError
 
 REMEMBERED_RESULTS = 16
-_AREAS = tuple(Area)
 
 
 class Session:
     finished = False  # a room has no last round
 
     def __init__(self, start: Start) -> None:
-        if not isinstance(start, Start):
-            raise RuleError(f"{start!r} is not the start of a session")
         if len(start.coins) != len(start.players):
             raise RuleError(f"{len(start.players)} players, but coins for {len(start.coins)}")
-        if not all(map(is_whole, start.coins)):
-            raise RuleError("coins are whole numbers, from zero up")
         self.names = list(start.players)
         self.totals = list(start.coins)
         before = dict(enumerate(start.played)) if isinstance(start.played, list | tuple) else {}
@@ -44,7 +38,7 @@ class Session:
         return (len(DECK) - len(self.dealt)) // 2
 
     def coins_of(self, player: int) -> int:
-        if not is_whole(player, 0, len(self.totals) - 1):
+        if not 0 <= player < len(self.totals):
             raise RuleError(f"there is no player {player!r}")
         if len(self.players) < len(self.totals) and player not in self.players:
             raise RuleError(f"player {player} has left")
@@ -74,24 +68,19 @@ class Session:
 
     def _change_coins(self, change: Coins) -> None:
         coins = self.coins_of(change.player)
-        if not (is_whole(change.delta, -(10**15)) and isinstance(change.reason, str)):
-            raise RuleError("coins change by a whole number, for a reason in words")
         if coins + change.delta < 0:
             raise RuleError(f"player {change.player} has only {coins} coins")
         self.totals[change.player] += change.delta
 
     def _join(self, join: Join) -> None:
-        if not is_whole(join.player, len(self.totals), len(self.totals)):
+        if join.player != len(self.totals):
             raise RuleError(f"the next player's number is {len(self.totals)}, not {join.player!r}")
-        if not (is_whole(join.coins) and isinstance(join.name, str)):
-            raise RuleError("a player joins with a name and a whole number of coins")
         self.names.append(join.name)
         self.totals.append(join.coins)
         self.played.append(_rounds_played(join.played))
         self.players += (join.player,)
 
     def _settle(self, round: Round) -> None:
-        _check_shape(round)
         self._check_banker(round.banker)
         stakes = Stakes(self.totals, round.banker)
         for bet in round.bets:
@@ -105,7 +94,7 @@ class Session:
                 raise RuleError(f"{card} has already been dealt from this deck")
             dealt.add(card)
         due = self.due(round)
-        if round.deltas != due or not all(type(delta) is int for delta in round.deltas):
+        if round.deltas != due:
             raise RuleError(f"wrong deltas: they are {list(due)}")
 
         at_stake = round.players
@@ -127,19 +116,4 @@ class Session:
 
 def _rounds_played(rounds: object) -> int:
     """Return a stored count of rounds, or 0 if another program wrote something else there."""
-    return rounds if isinstance(rounds, int) and is_whole(rounds) else 0
-
-
-def _check_shape(round: Round) -> None:
-    """Check the types and ranges in a `Round`, which a program may have built by hand."""
-    if not all(isinstance(part, tuple | list) for part in (round.bets, round.dice, round.stacks)):
-        raise RuleError("a round's bets, dice and stacks are tuples")
-    if len(round.dice) != 2 or not all(is_whole(die, 1, 6) for die in round.dice):
-        raise RuleError(f"two dice cannot show {round.dice!r}")
-    if len(round.stacks) != len(SIDES):
-        raise RuleError(f"a round takes {len(SIDES)} stacks, not {len(round.stacks)}")
-    for stack in round.stacks:
-        check(stack)
-    for bet in round.bets:
-        if not (isinstance(bet, Bet) and bet.area in _AREAS and is_whole(bet.amount, 1)):
-            raise RuleError(f"{bet!r} is no bet")
+    return rounds if type(rounds) is int and 0 <= rounds <= 10**15 else 0

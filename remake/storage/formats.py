@@ -1,6 +1,6 @@
 """Convert between events and the JSON lines of a record, for each version of the format."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from types import UnionType
 from typing import Any, NamedTuple, get_args
 
@@ -8,12 +8,11 @@ import msgspec
 
 from remake import ayafuda, erzhang
 from remake.ayafuda.events import MatchEvent, Seat
-from remake.ayafuda.rulings import LAPS
 from remake.erzhang.events import Join, Leave, SessionEvent
-from remake.events import FORMAT, Event, Game, Name, Opening
+from remake.events import Event, Game, Name, Opening
 from remake.storage.lines import TWO_RECORDS
 
-NEWEST_FORMAT = 2
+FIRST_FORMAT, NEWEST_FORMAT = 1, 2
 
 
 class Seated(Event, frozen=True, tag="seat"):
@@ -45,14 +44,6 @@ _EVENT_TYPES = {
 _NEED_FORMAT_2 = (Join, Leave, Seated)
 
 
-def least_format(events: Iterable[Event]) -> int:
-    """Return the oldest format that can hold these events, so that old releases can read them."""
-    for event in events:
-        if isinstance(event, _NEED_FORMAT_2) or getattr(event, "laps", LAPS) != LAPS:
-            return 2
-    return FORMAT
-
-
 def encode(event: Event) -> bytes:
     """Return an event as one line of a record, with its newline."""
     return msgspec.json.encode(event, enc_hook=card_code) + b"\n"
@@ -74,13 +65,13 @@ def start_from(fields: object) -> Opening:
     if not isinstance(fields, dict) or fields.get("type") != "start":
         raise ValueError('a record must begin with a line of type "start"')
     version, game = fields.get("format"), fields.get("game")
-    if type(version) is not int or version < FORMAT:
-        raise ValueError(f'"format" must be the whole number {FORMAT} or {NEWEST_FORMAT}')
+    if type(version) is not int or version < FIRST_FORMAT:
+        raise ValueError(f'"format" must be the whole number {FIRST_FORMAT} or {NEWEST_FORMAT}')
     if version > NEWEST_FORMAT:
         raise ValueError(f"format {version} is newer than this program, which reads 1 and 2")
     if not isinstance(game, str) or game not in GAMES:
         raise ValueError(f'"game" must be {" or ".join(GAMES)}')
-    if version == FORMAT:  # format 1 has no "laps", and unknown keys are ignored
+    if version == FIRST_FORMAT:  # format 1 has no "laps", and unknown keys are ignored
         fields = {key: value for key, value in fields.items() if key != "laps"}
     return msgspec.convert(fields, GAMES[game].start)
 
@@ -94,7 +85,7 @@ def event_from(fields: object, start: Opening) -> Any:
     if not isinstance(tag, str) or tag not in types:
         found = f", not {tag[:20]!r}" if isinstance(tag, str) else ""
         raise ValueError(f'expected an object whose "type" is one of {", ".join(types)}{found}')
-    if start.format == FORMAT and types[tag] in _NEED_FORMAT_2:
+    if start.format == FIRST_FORMAT and types[tag] in _NEED_FORMAT_2:
         raise ValueError(f'a "{tag}" line needs "format":2, but this record is of format 1')
     return msgspec.convert(fields, types[tag], dec_hook=_parse_card)
 

@@ -14,16 +14,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from remake import __version__
-from remake.events import FORMAT, Event, Opening
+from remake.events import Event, Opening
 from remake.storage.files import Complain, InUseError, cause, lock
-from remake.storage.formats import encode_noted, least_format
+from remake.storage.formats import NEWEST_FORMAT, encode_noted
 from remake.storage.records import Record, RecordError, read_record
 
 
 def heading(seed: object) -> dict[str, Any]:
     """Return the fields of a new record's first line that give its date, seed and versions."""
     date = datetime.now().astimezone().isoformat(timespec="seconds")
-    return {"format": FORMAT, "date": date, "seed": seed, "version": __version__}
+    return {"format": NEWEST_FORMAT, "date": date, "seed": seed, "version": __version__}
 
 
 class Recorder:
@@ -41,7 +41,6 @@ class Recorder:
         self._text = bytearray()
         self._written = 0
         self._last_stamp: tuple[int, ...] | None = None  # the `_stamp` after our last write
-        self._format = FORMAT
         self._helped: set[str] = set()
         self._marks_due: list[str] = []
 
@@ -82,7 +81,7 @@ class Recorder:
         recorder, text = Recorder(path, complain), path.read_bytes()
         recorder._text += text[: len(text) - record.cut_bytes]
         recorder._use_file(file, len(recorder._text))
-        recorder._format, recorder._helped = record.start.format, set(record.helped)
+        recorder._helped = set(record.helped)
         if not recorder._text.endswith((b"\n", b"\r")):
             recorder._text += b"\n"
         return recorder, record
@@ -114,12 +113,8 @@ class Recorder:
         return self.up_to_date
 
     def _add(self, event: Event, auto: bool = False) -> None:
-        needed = least_format([event])
         if isinstance(event, Opening):
-            self._format = max(event.format, needed)
-            event = replace(event, format=self._format)
-        elif needed > self._format:
-            raise ValueError(f"{event} needs a record that was begun in format {needed}")
+            event = replace(event, format=NEWEST_FORMAT)
         helped = self._marks_due.pop(0) if self._marks_due else None
         self._text += encode_noted(event, auto=auto, helped=helped)
 

@@ -18,10 +18,10 @@ from msgspec.structs import replace
 from remake import ayafuda
 from remake.ayafuda import End, Match
 from remake.erzhang import Session
-from remake.events import FORMAT, Event, Game, Opening, RuleError
+from remake.events import Event, Game, Opening, RuleError
 from remake.nicknames import YOU, PlayerName
 from remake.storage.files import cause, finish, printable
-from remake.storage.formats import GAMES, Seated, card_code, event_from, least_format, start_from
+from remake.storage.formats import FIRST_FORMAT, GAMES, Seated, card_code, event_from, start_from
 from remake.storage.lines import is_cut, numbered_lines, open_record, parse
 
 LINES_PER_STEP = 20
@@ -130,7 +130,7 @@ class Record:
     @property
     def identity(self) -> str:
         """Return a hash that is equal in all copies of a game, however many moves each holds."""
-        opening = replace(self.start, format=FORMAT, you=None, owner=None), *self.events[:1]
+        opening = replace(self.start, format=FIRST_FORMAT, you=None, owner=None), *self.events[:1]
         text = msgspec.json.encode(opening, enc_hook=card_code, order="sorted")
         return hashlib.sha256(text).hexdigest()[:32]
 
@@ -186,12 +186,8 @@ class Record:
         return branch
 
     def to_write(self) -> Iterator[tuple[Event, bool]]:
-        """Yield the event of each line to write, and whether a computer made it for a person.
-
-        The first line is given the oldest format that can hold the record.
-        """
-        seated = [line for lines in self.seatings.values() for line in lines]
-        yield replace(self.start, format=least_format([self.start, *self.events, *seated])), False
+        """Yield the event of each line to write, and whether a computer made it for a person."""
+        yield self.start, False
         for position in range(len(self.events) + 1):
             yield from ((line, False) for line in self.seatings.get(position, ()))
             if position < len(self.events):
@@ -247,7 +243,7 @@ def reading(
             if record is None:
                 start = start_from(fields)
                 record = Record(path, start, GAMES[start.game].begin(start), last_line=number)
-                has_stray_laps = start.format == FORMAT and fields.get("laps") == 1
+                has_stray_laps = start.format == FIRST_FORMAT and fields.get("laps") == 1
             else:
                 event = event_from(fields, start)
                 if has_stray_laps and isinstance(event, End) and _ends_early(record.game):

@@ -4,7 +4,6 @@ from functools import cache
 from hashlib import sha256
 
 import numpy as np
-import pytest
 
 from remake.ai import play_match
 from remake.ai.expert.encoding import MOVE_NUMBER
@@ -57,16 +56,6 @@ def test_the_order_of_adding_changes_nothing():
 def test_the_exact_worths_are_those_that_training_works_with():
     exact, trained = Evaluator.load().rate_all(views()), Evaluator.load().worths(inputs())
     assert abs(exact - trained).max() < 0.002 * POINTS
-
-
-def test_weights_from_version_1_0_rate_as_they_did(tmp_path):
-    """The expected figures were computed by version 1.0, at commit 13f46d7."""
-    matrix = np.cos(np.arange(188.0) ** 2).reshape(94, 2).astype(np.float32)
-    np.savez(tmp_path / "weights.npz", matrix, np.zeros(2, np.float32))
-    worths = Evaluator.load(tmp_path / "weights.npz").rate_all(views())
-    assert [*worths.mean(0), *worths.std(0), *worths[-1]] == pytest.approx(
-        [1609.508, 427.093, 879.751, 262.813, 2401.506, 915.062], abs=0.02
-    )
 
 
 def test_the_daily_players_play_the_game_that_they_play_on_every_machine():

@@ -1,79 +1,35 @@
 """Checks that `remake.ai` refuses bad arguments, and that a player always stops thinking."""
 
-import math
 from itertools import islice
+from types import SimpleNamespace
 
 import pytest
 
 from remake.ai import LEVELS, decide, play_match, player
-from remake.ayafuda import DRAW, KEEP, Move, RuleError
-from tests.support import cards, position
-
-VIEW = position("R1 R9 G7").view(0)
+from remake.ayafuda import DRAW, RuleError
+from tests.support import position
 
 
-@pytest.mark.parametrize("level", ["master", "", "Expert", None, 1, ["expert"]])
-def test_an_unknown_level_is_refused_and_is_still_a_key_error(level):
-    with pytest.raises(RuleError, match="is not a level: choose from random, greedy") as caught:
-        player(level)
-    assert isinstance(caught.value, KeyError)
-
-
-@pytest.mark.parametrize("playouts", [-1, math.nan, True, "5", None])
-def test_play_outs_that_are_not_a_number_from_zero_up_are_refused(playouts):
-    with pytest.raises(RuleError, match="play-outs"):
-        player("expert", 1, playouts)
+def test_an_unknown_level_is_refused():
+    with pytest.raises(RuleError, match="is not a level: choose from random, greedy"):
+        player("master")
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_asking_for_a_move_out_of_turn_is_refused(level):
-    for view in position("R1").view(1), None:
-        with pytest.raises(RuleError):
-            decide(player(level), view)
-        with pytest.raises(RuleError):
-            next(player(level).think(view))
+    with pytest.raises(RuleError, match="not its turn"):
+        decide(player(level), position("R1").view(1))
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"seat": -1},
-        {"dealer": 7},
-        {"hand": (1, 9, 20)},
-        {"hand": cards("B1")},
-        {"discards": ("R1",)},
-        {"field": 7},
-        {"drawn": "R1"},
-        {"color": None},
-        {"owed": -2},
-        {"direction": 0},
-        {"hand_sizes": (7, 7, 7)},
-        {"history": (None,)},
-        {"moves": KEEP},
-        {"moves": (Move("nonsense"),)},
-    ],
-    ids=str,
-)
-def test_a_view_that_no_round_gives_is_refused(change):
+def test_a_player_that_yields_no_move_is_refused():
+    with pytest.raises(RuleError, match="thought of no move"):
+        decide(SimpleNamespace(think=lambda view: iter(())), position("R1 R9").view(0))
+
+
+@pytest.mark.parametrize("count", [3, 5])
+def test_a_match_without_exactly_four_players_is_refused(count):
     with pytest.raises(RuleError):
-        decide(player("greedy"), VIEW._replace(**change))
-
-
-def test_an_object_that_yields_no_move_is_refused_as_a_player():
-    class Silent:
-        def think(self, view):
-            yield from ()
-
-    for nobody in None, "expert", Silent, Silent():
-        with pytest.raises(RuleError):
-            decide(nobody, VIEW)
-
-
-def test_a_match_without_exactly_four_players_is_refused():
-    one = player("greedy")
-    for players in [one] * 3, [one] * 5, [one] * 3 + [None], "four", None, one:
-        with pytest.raises(RuleError):
-            play_match(players, 1)
+        next(play_match([player("greedy")] * count, 1))
 
 
 def test_an_expert_with_no_limit_stops_between_two_equal_moves():

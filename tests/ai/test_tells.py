@@ -1,4 +1,3 @@
-from collections import deque
 from functools import cache
 from itertools import pairwise
 
@@ -6,11 +5,12 @@ import numpy as np
 import pytest
 
 from remake.ai import decide, player
-from remake.ai.expert.encoding import COPIES, IN_COLOR, WORTH, tally
-from remake.ai.expert.hidden_hands import guess_hands
+from remake.ai.expert.encoding import WORTH, tally
+from remake.ai.expert.likely_hands import likely_hands
 from remake.ai.expert.tells import DRAWS, NO_COLOR, PLAYS, TellTracker, opponents, tells, unpack
 from remake.ayafuda import CARDS, Match, Round
 from remake.storage import read_record
+from remake.storage.files import finish
 from tests.support import GOLDEN, after, deal, draw, play
 
 
@@ -77,26 +77,9 @@ def test_a_made_up_view_with_fewer_cards_than_were_drawn_is_still_read():
     assert decide(player("expert", 1, 100), view) in view.moves
 
 
-def guessed(view, count):
-    def guessing():
-        yield (yield from guess_hands(view, count, np.random.default_rng(1)))
-
-    return deque(guessing(), maxlen=1)[0]
-
-
-def test_guessed_hands_agree_with_what_was_seen_but_allow_for_a_bluff():
-    view = after(Round(deal("R1")), play(0, "R1"), draw(1, "Y9")).view(0)
-    table = guessed(view, 400)
-    assert (table.sizes == view.hand_sizes).all()
-    assert (table.hands[:, 0] == tally(view.hand)).all()
-    for hands, pile in zip(table.hands, table.pile, strict=True):
-        assert (hands.sum(0) + tally([*pile, *view.discards, view.field]) == COPIES).all()
-    holds_red = (table.hands @ IN_COLOR)[:, :, 0] > 0
-    assert 0.05 < holds_red[:, 1].mean() < 0.15 < 0.7 < holds_red[:, 2].mean()
-
-
 def test_guessed_hands_are_worth_about_what_the_true_ones_are():
     rounds = moments("match-greedy")[::7]
     true = sum(card.worth for round in rounds for hand in round.hands[1:] for card in hand)
-    guess = sum((guessed(round.view(0), 16).hands[:, 1:] @ WORTH).sum() / 16 for round in rounds)
+    tables = (finish(likely_hands(r.view(0), 16, np.random.default_rng(1))) for r in rounds)
+    guess = sum((table.hands[:, 1:] @ WORTH).sum() / 16 for table in tables)
     assert guess == pytest.approx(true, rel=0.12)

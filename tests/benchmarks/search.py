@@ -25,7 +25,7 @@ from remake.ai import player
 from remake.ai.expert.encoding import MOVE_NUMBER
 from remake.ai.expert.endgame import ENDGAME_PLAYOUTS, MatchScore
 from remake.ai.expert.rating_engine import RatingEngine
-from remake.ai.players import last_thought
+from remake.ai.players import decide
 from remake.ai.training.self_play import SelfPlay
 from remake.ayafuda import Match, Shuffler
 from tests.benchmarks.twin_deals import TwinnedRound, batch_moves, leanings
@@ -38,15 +38,15 @@ RESTS = 500  # samples of the rest of a match, from which the chance of first pl
 
 def by_time(view, match, seed):
     """Return the expert's move after 0, 30 and 300 ms of search for points."""
-    return [last_thought(player("expert", seed, limit), view) for limit in (0, SHORT, LONG)]
+    return [decide(player("expert", seed, limit), view) for limit in (0, SHORT, LONG)]
 
 
 def for_the_match(view, match, seed):
     """Return the expert's move after a short search, without and with the match's score."""
     if not MatchScore.of(match).is_late:
-        return [last_thought(player("expert", seed, 0), view)] * 2
-    for_points = last_thought(player("expert", seed, SHORT), view)
-    return [for_points, last_thought(player("expert", seed, SHORT + ENDGAME_PLAYOUTS), view, match)]
+        return [decide(player("expert", seed, 0), view)] * 2
+    for_points = decide(player("expert", seed, SHORT), view)
+    return [for_points, decide(player("expert", seed, SHORT + ENDGAME_PLAYOUTS), view, match)]
 
 
 COMPARISONS = {"time": by_time, "match": for_the_match}

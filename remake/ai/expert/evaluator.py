@@ -11,7 +11,6 @@ import numpy as np
 from remake import RESOURCES
 from remake.ai.expert.encoding import MOVE_NUMBER, Array
 from remake.ai.expert.features import ViewArrays, features
-from remake.ai.expert.first_inputs import FIRST_INPUTS, first_inputs
 from remake.ayafuda import View
 
 WEIGHTS = RESOURCES / "weights.npz"
@@ -67,8 +66,6 @@ class Evaluator:
         rows = np.repeat(np.arange(len(views)), [len(view.moves) for view in views])
         values: Array = features(ViewArrays.of(views, told), rows, moves).astype(float)
         layers = self._layers_on_grid
-        if len(layers[0]) == FIRST_INPUTS:
-            values = first_inputs(values, views, rows, moves)
         for matrix, bias in zip(layers[::2], layers[1::2], strict=True):
             values = _on_grid(values) @ matrix
             values += bias

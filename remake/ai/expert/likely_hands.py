@@ -1,4 +1,4 @@
-"""Guesses the hidden cards for the expert, favouring those that each seat's moves make likely."""
+"""Guesses the hidden cards, favouring those that each seat's moves make likely."""
 
 from collections.abc import Generator
 

@@ -45,7 +45,7 @@ class LookAhead:
         self.playouts = 0
         self._view, self._evaluator, self._random = view, evaluator, random
         self._moves = np.array([MOVE_NUMBER[move] for move in view.moves])
-        self._quick = Search(view, evaluator, random, bonuses, likely_hands)
+        self._quick = Search(view, evaluator, random, bonuses)
         self.best = self._quick.best
         self._first = view.moves.index(self.best)
         self._bonuses = np.full(len(view.moves), bonuses, float)

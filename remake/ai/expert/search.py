@@ -4,19 +4,21 @@ In a play-out everybody plays as `greedy` would, so its result is biased. But th
 predicts that result. The difference between the measured and the predicted result is what it has
 missed about this position. That is added to its rating, scaled down by how noisy it is.
 
-Hints and reviews use this search alone. Stored grades came from it, so its results must not change.
+Hints and reviews use this search alone.
 """
 
-from collections.abc import Callable, Generator, Iterator
+from __future__ import annotations  # which keeps `numpy.random` out of a page's first download
+
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from remake.ai.expert.batch_engine import HORIZON, BatchEngine
+from remake.ai.expert.batch_engine import HORIZON
 from remake.ai.expert.encoding import MOVE_NUMBER, Array
 from remake.ai.expert.evaluator import PLAIN, SKILLED, Evaluator
-from remake.ai.expert.hidden_hands import guess_hands
+from remake.ai.expert.likely_hands import likely_hands
 from remake.ayafuda import Move, View
 
 BATCH = 768  # play-outs at once: in a larger batch each is cheaper, but a slice takes longer
@@ -31,9 +33,6 @@ PLAYOUT_BIAS = 2.0  # the error that remains after any number of play-outs
 # The rest comes from the play-outs' crude moves, and from wrong guesses at the hands.
 CORRECTION_SHARE = 0.5
 LEAD_TO_OVERRULE = 0.25  # the standard errors by which a move must beat the evaluator's choice
-
-# The quotes keep `numpy.random`, which is 0.7 MB, out of a browser's first download.
-Guesser = Callable[[View, int, "np.random.Generator"], Generator[None, None, BatchEngine]]
 
 
 class Estimate(NamedTuple):
@@ -52,12 +51,11 @@ class Search:
         evaluator: Evaluator,
         random: np.random.Generator,
         bonuses: ArrayLike = 0,
-        guess: Guesser = guess_hands,
     ) -> None:
         """Rate the view's moves, adding `bonuses` (the player's style, in points) to them."""
         self.view = view
         self.playouts = 0
-        self._random, self._guess = random, guess
+        self._random = random
         self._moves = np.array([MOVE_NUMBER[move] for move in view.moves])
         worths = evaluator.rate(view)
         worths[:, SKILLED] += np.asarray(bonuses)
@@ -92,7 +90,7 @@ class Search:
             if count < FEWEST_GUESSES:
                 return
             yield
-            guesses = yield from self._guess(self.view, count, self._random)
+            guesses = yield from likely_hands(self.view, count, self._random)
             yield
             table = guesses.after_each(self._moves[tried])
             yield

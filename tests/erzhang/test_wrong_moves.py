@@ -1,11 +1,10 @@
-"""The Erzhang rules refuse a malformed command, event or argument, and change nothing."""
+"""The Erzhang rules refuse a command or an event that breaks them, and change nothing."""
 
 import copy
 
 import pytest
 from msgspec.structs import replace
 
-from remake.ayafuda import Keep
 from remake.erzhang import (
     DECK,
     Area,
@@ -20,9 +19,6 @@ from remake.erzhang import (
     Stake,
     Start,
     TakeBack,
-    beats,
-    chip_buttons,
-    rank,
 )
 from remake.erzhang.events import Join, Leave
 from remake.events import RuleError
@@ -50,17 +46,13 @@ def room():
 @pytest.mark.parametrize(
     ("player", "command"),
     [
-        *((0, Stake(Area.DI, amount)) for amount in (0.5, 5.0, True, "5", None, 0, -5)),
-        *(
-            (0, kind(junk, *more))
-            for junk in ("up", 3, [])
-            for kind, *more in ([Stake, 5], [TakeBack], [Buy])
-        ),
-        *((player, Ask.APPLY) for player in (2, 3, -1, True, 0.0, "0", None, [])),
+        *((0, Stake(Area.DI, amount)) for amount in (0, -5, 300_000)),
+        (0, TakeBack()),
+        (0, Buy("up")),
+        *((player, Ask.APPLY) for player in (2, 3, -1)),
         (2, Buy("back_gold")),
         (0, Buy("back_lattice")),
         (0, Buy("back_waves")),
-        *((0, junk) for junk in ("junk", None, Stake, 3)),
     ],
     ids=repr,
 )
@@ -71,7 +63,7 @@ def test_an_invalid_command_is_refused_and_changes_nothing(room, player, command
     assert (state(room.session), room.tick(), room.queue) == (before, [], [])
 
 
-@pytest.mark.parametrize("player", [3, -1, 0.5, True, None])
+@pytest.mark.parametrize("player", [3, -1])
 def test_an_unknown_player_cannot_enter(room, player):
     with pytest.raises(RuleError):
         room.enter(player)
@@ -88,27 +80,15 @@ def test_a_room_opens_once_and_waits_until_it_does(room):
 @pytest.mark.parametrize(
     "event",
     [
-        None,
-        "junk",
-        Keep(0),
         START,
-        *(Coins(player, 5) for player in (-1, 3, 0.0, True, None)),
-        *(Coins(0, delta) for delta in (0.5, "5", None, 10**16)),
-        Coins(0, 5, reason=None),
-        *(replace(QUIET, dice=dice) for dice in ((0, 3), (7, 1), (1.0, 2), (3,), None)),
-        *(replace(QUIET, banker=banker) for banker in (-1, 3, "0")),
-        *(
-            replace(QUIET, stacks=stacks)
-            for stacks in (STACKS[:3], (("DQ", "H8"), *STACKS[1:]), None)
-        ),
-        *(
-            replace(QUIET, bets=(bet,))
-            for bet in (None, Bet(0, Area.DI, 0), Bet(0, "up", 1), Bet(-1, Area.DI, 1))
-        ),
-        replace(QUIET, deltas=(0.0, 0, 0)),
+        *(Coins(player, 5) for player in (-1, 3)),
+        Coins(0, -300_001),
+        *(replace(QUIET, banker=banker) for banker in (-1, 3)),
+        replace(QUIET, stacks=((DECK[0], DECK[0]), *STACKS[1:])),
+        *(replace(QUIET, bets=(bet,)) for bet in (Bet(0, Area.DI, 0), Bet(-1, Area.DI, 1))),
+        replace(QUIET, deltas=(1, 0, 0)),
         Join(2, "C", 5),
         Join(4, "C", 5),
-        Join(3, "C", -5),
         Leave(3),
     ],
     ids=repr,
@@ -119,24 +99,6 @@ def test_an_invalid_event_is_refused_and_changes_nothing(event):
     with pytest.raises(RuleError):
         session.push(event)
     assert state(session) == before
-
-
-@pytest.mark.parametrize(
-    "call",
-    [
-        lambda: Session(None),
-        lambda: Session(replace(START, coins=(1, -1, 1))),
-        lambda: Session(replace(START, coins=(1, 0.5, 1))),
-        lambda: rank((DECK[0], DECK[0])),
-        lambda: rank(DECK[:3]),
-        lambda: beats(("DQ", "H8"), STACKS[0]),
-        lambda: chip_buttons(-1),
-        lambda: chip_buttons("5"),
-    ],
-)
-def test_a_call_with_an_invalid_argument_is_refused(call):
-    with pytest.raises(RuleError):
-        call()
 
 
 def test_after_players_come_and_go_a_round_has_a_delta_for_each_who_is_in():
