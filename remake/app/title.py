@@ -1,6 +1,7 @@
 """Runs the title screen, where Return begins a match or resumes the last one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from datetime import date
 from functools import partial
 
 from remake.app.abilities import Abilities
@@ -10,7 +11,7 @@ from remake.app.live_game import Layer, LiveGame
 from remake.app.together.connecting import Together
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.portraits import Mood, portrait
-from remake.scenes.title import TitleDesk, TitleWindow
+from remake.scenes.title import Progress, TitleActions, TitleDesk, TitleWindow
 from remake.toolbox.windows import Alert, Choice
 
 
@@ -33,24 +34,24 @@ class Title(LiveGame):
             "replays": partial(games.choose_record, self._abilities),
             "erzhang": games.erzhang.start_with_help,
         }
-        services = self._services
-        window = TitleWindow(
-            services,
-            self._is_unfinished,
-            lambda: ayafuda.is_newcomer,
-            lambda: ayafuda.daily.today(),
-            ayafuda.go_on,
-            ayafuda.ask_new_match,
-            others,
+        actions = TitleActions(ayafuda.go_on, ayafuda.ask_new_match, self._backups.offer_restore)
+        self._services.open(
+            TitleWindow(
+                self._services, self._survey, lambda: ayafuda.daily.today(), actions, others
+            )
         )
-        if not (
-            window.streak or services.library.index.entries or self._together.tokens.now.passes
-        ):
-            window.offer_restore(self._backups.offer_restore)
-        services.open(window)
 
-    def _is_unfinished(self) -> bool:
-        return self._services.library.last_match() is not None or self._games.ayafuda.in_mid_match
+    def _survey(self, today: date) -> Generator[None, None, Progress]:
+        """Find out, in small steps, what the title says about the person's games so far."""
+        library, days = self._services.library, self._services.daily_results
+        ayafuda = self._games.ayafuda
+        yield from library.index.scan()
+        unfinished = ayafuda.in_mid_match or library.last_match(scan=False) is not None
+        yield
+        streak = yield from days.counting_streak(today)
+        is_blank = not (streak or library.index.entries or self._together.tokens.now.passes)
+        library.index.save()
+        return Progress(unfinished, ayafuda.is_newcomer, is_blank, streak, days.is_finished(today))
 
     def _how_to_play(self) -> None:
         self._services.open(how_to_play())

@@ -1,9 +1,10 @@
 """The title screen is a window on an empty desktop, with a picture and the buttons to begin."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import pairwise
+from itertools import islice, pairwise
+from typing import NamedTuple
 
 from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.portraits import Frame, Mood, frame_at, portrait
@@ -19,6 +20,8 @@ from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
 PANEL = Rect(10, 10, 492, 300)
+STEPS_AT_ONCE = 100
+_RESTORE = Rect(PANEL.x + 138, PANEL.y + 6, 200, 20)
 STRIP = Rect(0, 372, 512, 28)  # holds the buttons that lead to the rest of the program
 # Each character's name, portrait, mood and distance from the picture's left edge.
 _CAST = (
@@ -81,52 +84,70 @@ class _IconButton(Button):
             canvas.dotted(rect.inset(2))
 
 
+class Progress(NamedTuple):
+    """What the title says about the person's games so far."""
+
+    unfinished: bool  # a match is waiting
+    newcomer: bool
+    is_blank: bool  # nothing at all is stored, so their progress may be on another device
+    streak: int
+    day_done: bool
+
+
+class TitleActions(NamedTuple):
+    begin: Callable[[], None]  # starts or resumes a match
+    new_match: Callable[[], None]
+    restore: Callable[[], None]
+
+
 class TitleWindow(Window):
     closable = False
 
     def __init__(
         self,
         services: Services,
-        is_unfinished: Callable[[], bool],
-        is_newcomer: Callable[[], bool],
+        survey: Callable[[date], Generator[None, None, Progress]],
         today: Callable[[], date],
-        begin: Callable[[], None],
-        new_match: Callable[[], None],
+        actions: TitleActions,
         others: Mapping[str, Callable[[], None]],
     ) -> None:
-        """Make the window. `begin` starts or resumes a match. `others` maps icons to actions."""
+        """Make the window. `others` maps the names of icons to their actions."""
         super().__init__("games.ayafuda", STRIP.w, STRIP.bottom)
-        self._services, self._is_unfinished, self._ticks = services, is_unfinished, 0
-        self._is_newcomer, self._today, self._shows_day = is_newcomer, today, True
-        self._default = Button(Rect(420, 323, 78, 20), "", begin, ("return",))
-        self.buttons += Button(Rect(300, 323, 106, 20), "menu.new_match", new_match), self._default
-        self._look_for_match()
+        self._services, self._survey, self._today, self._ticks = services, survey, today, 0
+        self.progress: Progress | None = None  # until a long history has been looked through
+        self._default = Button(Rect(420, 323, 78, 20), "button.begin", actions.begin, ("return",))
+        self.buttons.append(Button(Rect(300, 323, 106, 20), "menu.new_match", actions.new_match))
+        self.buttons.append(self._default)
         edges = [STRIP.w * place // len(others) for place in range(len(others) + 1)]
         for (name, action), (left, right) in zip(others.items(), pairwise(edges), strict=True):
             rect = STRIP._replace(x=left, w=right - left)
             self.buttons.append(_IconButton(rect, f"title.{name}", action, icon=_ICONS[name]))
+        self._restore = Button(_RESTORE, "title.restore", actions.restore, shown=False)
+        self.buttons.append(self._restore)
+        self._look_again()
+        self._drawn: Progress | None = self.progress
 
-    def offer_restore(self, restore: Callable[[], None]) -> None:
-        """Add a button for somebody whose progress is on another device."""
-        self._shows_day = False  # the button takes its place
-        self.buttons.append(
-            Button(Rect(PANEL.x + 138, PANEL.y + 6, 200, 20), "title.restore", restore)
-        )
+    def _look_again(self) -> None:
+        """Survey the person's games: at once if they are few, and otherwise in spare time."""
 
-    def _look_for_match(self) -> None:
-        self._unfinished, self._was_covered = self._is_unfinished(), False
-        self._default.label = "button.go_on" if self._unfinished else "button.begin"
-        self._newcomer = self._is_newcomer()
-        results, self._day = self._services.daily_results, self._today()
-        self.streak, self._day_done = results.streak(self._day), results.is_finished(self._day)
+        def steps() -> Iterator[None]:
+            progress = self.progress = yield from self._survey(self._day)
+            self._default.label = "button.go_on" if progress.unfinished else "button.begin"
+            self._restore.shown = progress.is_blank
+
+        self._day, self._was_covered = self._today(), False
+        self.work = steps()
+        for _ in islice(self.work, STEPS_AT_ONCE):
+            pass
 
     def _frames(self) -> list[Frame]:
         return [frame_at(self._ticks, who) for _, who, _, _ in _CAST]
 
     def tick(self) -> bool:
         # The match may have been deleted in Open, or the day may have changed.
-        if stale := (self._was_covered and self.active) or self._day != self._today():
-            self._look_for_match()
+        if (self._was_covered and self.active) or self._day != self._today():
+            self._look_again()
+        stale, self._drawn = self._drawn != self.progress, self.progress
         before = self._frames()
         self._ticks += 1
         return super().tick() or stale or self._frames() != before
@@ -147,24 +168,24 @@ class TitleWindow(Window):
             canvas.box(slip, CREAM)
             with unspoken(canvas):
                 canvas.label(slip, words(f"title.{name.lower()}"), bold=True)
-        if self._shows_day:
-            self._draw_day(canvas)
+        if self.progress and not self.progress.is_blank:  # else Restore is in its place
+            self._draw_day(canvas, self.progress)
         canvas.label(Rect(12, 324, 280, 17), words("title.remake"), BLACK, "left", bold=True)
         canvas.label(Rect(12, 350, 280, 17), words("title.author"), SLATE, "left")
         canvas.label(Rect(296, 350, 206, 17), self._what_return_does(words), SLATE, "right")
         canvas.fill(Rect(0, STRIP.y - 1, STRIP.w, 1), BLACK)
 
-    def _draw_day(self, canvas: Canvas) -> None:
+    def _draw_day(self, canvas: Canvas, progress: Progress) -> None:
         """Draw a slip that says whether today's deal is done, and gives the streak."""
         words = canvas.words
-        status = words("daily.played" if self._day_done else "daily.waiting")
-        streak = words("title.streak", n=self.streak) if self.streak else ""
+        status = words("daily.played" if progress.day_done else "daily.waiting")
+        streak = words("title.streak", n=progress.streak) if progress.streak else ""
         width = words.width(status) + (words.width(streak, bold=True) + 12 if streak else 0)
         slip = Rect.around((PANEL.x + 190, PANEL.y + 14), width + 29, 19)
         canvas.box(slip, CREAM)
         seal = Rect(slip.x + 4, slip.y + 3, 13, 13)
-        canvas.box(seal, RED if self._day_done else CREAM, RED, 6)
-        if self._day_done:
+        canvas.box(seal, RED if progress.day_done else CREAM, RED, 6)
+        if progress.day_done:
             canvas.pattern(
                 (seal.x + 3, seal.y + 4), "......# .....## #...##. ##.##.. .###... ..#....", WHITE
             )
@@ -172,9 +193,11 @@ class TitleWindow(Window):
         canvas.text(slip.right - 6, slip.y + 2, streak, RED, "right", bold=True)
 
     def _what_return_does(self, words: Words) -> str:
-        if self._unfinished:
+        if self.progress is None:
+            return ""
+        if self.progress.unfinished:
             return words("title.unfinished")
-        if self._newcomer:  # the welcome will ask for a level
+        if self.progress.newcomer:  # the welcome will ask for a level
             return words("title.newcomer")
         level = level_name(words, "opponents", self._services.level)
         return words(f"title.laps_{self._services.settings.laps}", level=level)

@@ -93,14 +93,15 @@ class Library:
 
         return min(copies, key=rank)
 
-    def last_match(self) -> Path | None:
+    def last_match(self, scan: bool = True) -> Path | None:
         """Return the match that Return at the title goes on with, or None.
 
         It is the one against the computer that the person last left unfinished. Without one, it is
         a day's deal that was the last thing played. A damaged record is returned too, so that
         opening it reports what is wrong.
         """
-        self.scan()
+        if scan:
+            self.scan()
         own = [each for each in self.entries("ayafuda") if not each.heading.shared]
         matches = [each for each in own if not each.heading.day]
         candidates = self._last_played_among(matches)

@@ -13,6 +13,7 @@ from remake.app.bench.autopilot import in_the_room
 from remake.scenes.ayafuda.results import FinalStandings
 from remake.scenes.dialogs.progress import ProgressDialog
 from remake.scenes.services import RETRY_TICKS
+from remake.scenes.title import STEPS_AT_ONCE
 from remake.scenes.viewer import Viewer
 from remake.storage import read_record
 from remake.storage.settings import Preferences
@@ -44,7 +45,7 @@ def test_a_backup_from_the_menu_is_found_by_restore_on_a_first_start(tmp_path):
     left = match(tmp_path / "old", 2, events=9)
     Preferences(tmp_path / "old", {}, pytest.fail).choose(volume=2)
     old = newcomer(tmp_path / "old")
-    assert "title.restore" not in [button.label for button in old.desktop.front.buttons]
+    assert "title.restore" not in [b.label for b in old.desktop.front.buttons if b.shown]
     old.choose("menu.back_up")
     assert "as private as a password" in said(old)
     new = newcomer(tmp_path / "new")
@@ -116,6 +117,16 @@ def test_a_long_record_is_read_in_spare_time_with_a_progress_bar(person, tmp_pat
     assert 0 < person.dialog.part < 1
     person.until(lambda: isinstance(person.app.scene, Viewer))
     assert (person.app.scene.replay.timeline.end, person.dialog) == (1, None)
+
+
+def test_the_title_looks_through_a_long_history_in_spare_time(tmp_path):
+    for hour in range(STEPS_AT_ONCE + 1):
+        match(tmp_path, hour, events=1)
+    person = newcomer(tmp_path)
+    title = person.desktop.front
+    assert title.progress is None
+    person.until(lambda: title.progress)
+    assert "button.go_on" in [button.label for button in title.buttons]
 
 
 def test_a_stored_review_is_shown_without_rating_a_move_again(person, monkeypatch):

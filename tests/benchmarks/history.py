@@ -53,12 +53,15 @@ def title(folder):
     app = App(folder, {"lang": "en"})
     app.update(Input())
     app.draw()
-    return app, {"seconds": time.process_time() - began}
+    first = time.process_time() - began
+    while not app.desktop.front.progress:
+        app.think()
+    return app, {"seconds": first, "with Go On and the streak": time.process_time() - began}
 
 
 def statistics(folder):
     """Open Statistics, and run frames without waiting between them until all is counted."""
-    app, _ = title(folder)
+    app = App(folder, {"lang": "en"})
     app.ayafuda.coach.statistics()
     counting, frames, latest = app.desktop.front.statistics, [], None
     while not counting.done:
