@@ -143,13 +143,14 @@ def test_a_stored_review_is_shown_without_rating_a_move_again(person, monkeypatc
 
 @pytest.mark.parametrize("then", ["wait", "quit", "return"])
 def test_coins_won_on_a_full_disk_are_written_once_there_is_room(person, then):
+    visit(person.folder, 1, 90_000)
     person.app.games.erzhang.start()
     wallet = person.own_room.wallet
     with failing(os, "fsync", errno.ENOSPC):
         person.app.services.report_save_failure(OSError())
         person.wait(1)
         person.key("return")
-        while wallet.now.coins == 150_000:
+        while wallet.now.coins == 90_000:
             person.do(islice(in_the_room(person.room_table), 500))
         person.app.navigator.show_title()
         if then == "return":
@@ -157,6 +158,16 @@ def test_coins_won_on_a_full_disk_are_written_once_there_is_room(person, then):
             assert person.room.coins[0] == wallet.now.coins
     person.wait(RETRY_TICKS) if then == "wait" else person.app.close()
     assert totals(person.folder)["coins"] == wallet.now.coins
+
+
+def test_a_match_left_on_a_full_disk_is_written_once_there_is_room(person):
+    (obstacle := person.folder / "records").touch()
+    person.app.ayafuda.new_match()
+    record = person.record
+    person.app.navigator.close_all()
+    obstacle.unlink()
+    person.wait(RETRY_TICKS)
+    assert read_record(*person.app.services.library.records()).events == record.events
 
 
 def in_a_browser(folder, kept=False, way=""):

@@ -109,8 +109,9 @@ def test_a_copy_that_is_being_played_is_not_replaced(tmp_path, desk):
     assert sorted(len(read_record(path).events) > 10 for path in Library(desk).records()) == [0, 1]
 
 
-def test_copies_played_to_different_ends_are_both_kept_and_the_lower_counts(tmp_path, desk):
-    paths = match(desk, 1), match(tmp_path / "far", 1, own_level="random")
+@pytest.mark.parametrize(("here", "there"), [("greedy", "random"), ("random", "greedy")])
+def test_of_copies_played_to_different_ends_the_lower_counts(tmp_path, desk, here, there):
+    paths = match(desk, 1, own_level=here), match(tmp_path / "far", 1, own_level=there)
     merge(desk, tmp_path / "far")
     scores = [read_record(path).game.totals[0] for path in paths]
     assert (len(Library(desk).records()), len(set(scores))) == (2, 2)
@@ -265,9 +266,12 @@ def test_no_name_in_a_zip_leads_outside_the_data_folder(tmp_path):
     assert len(Library(desk).records()) == len(names)
 
 
-def test_a_restore_that_stops_after_any_write_is_completed_by_the_next(phone, tmp_path):
+@pytest.mark.parametrize("has_wallet", [True, False])
+def test_a_restore_that_stops_after_any_write_is_completed_by_the_next(phone, tmp_path, has_wallet):
+    with closing(Wallet(phone, pytest.fail)) as wallet:
+        wallet.change(cloth="cloth_red")  # which no record tells
     source, finished = backed_up(phone), tmp_path / "finished"
-    visit(finished, 1, 500, "back_gold")
+    visit(finished, 1, 500, "back_gold") if has_wallet else finished.mkdir()
     start = shutil.copytree(finished, tmp_path / "start")
     merge(finished, source)
     states = []
