@@ -14,7 +14,6 @@ from remake.ai.expert.endgame import MatchScore
 from remake.ai.expert.evaluator import SKILLED, Evaluator
 from remake.ai.expert.look_ahead import LookAhead
 from remake.ayafuda import Move, View
-from remake.ayafuda.checks import choices
 from remake.ayafuda.events import SEATS
 
 # An expert with no limit stops here, since two equal moves would keep it searching for ever.
@@ -41,7 +40,7 @@ class ExpertPlayer:
     def think(self, view: View, score: MatchScore | None = None) -> Iterator[Move]:
         """Yield the best move so far. With `score`, play for first place late in the match."""
         self.played_out = 0
-        if len(choices(view)) == 1:
+        if len(view.moves) == 1:
             yield view.moves[0]
         elif not self.playouts:
             yield self.pick(view, self.evaluator.rate(self.notices(view))[:, SKILLED].tolist())
