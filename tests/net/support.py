@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
+from itertools import count
 from pathlib import Path
 from socket import SHUT_RDWR
 from threading import Thread
@@ -26,6 +27,13 @@ UPGRADE = (
     b"GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
 )
+# Runs a script whose `secrets` are seeded, as those of a test's own process are.
+SEEDED = """
+import random, runpy, sys
+_, seed, *sys.argv = sys.argv
+random._urandom = random.Random(seed).randbytes
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
 
 
 class Server:
@@ -36,16 +44,18 @@ class Server:
             pytest.skip("now and then, closing a socket crashes Wine 8's wineserver")
         self.folder, self.port, self.clients = Path(folder), 0, []
         self._arguments, self._overrides = arguments, overrides
+        self._starts = count()
         self.start()
 
     def start(self):
         if self._overrides:
-            command = ["-m", "tests.net.serve", self.folder, self.port, json.dumps(self._overrides)]
+            command = ["tests/net/serve.py", self.folder, self.port, json.dumps(self._overrides)]
         else:
             command = ["run.py", "serve", "--data-dir", self.folder, "--port", self.port]
         self.folder.mkdir(parents=True, exist_ok=True)
+        seed = f"{self.folder.name}/{next(self._starts)}"
         self.process = subprocess.Popen(
-            [sys.executable, *map(str, [*command, *self._arguments])],
+            [sys.executable, "-c", SEEDED, seed, *map(str, [*command, *self._arguments])],
             cwd=ROOT,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

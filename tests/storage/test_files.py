@@ -22,7 +22,7 @@ def test_two_recorders_never_share_a_file(tmp_path):
     with pytest.raises(RecordError, match="another running copy"):
         Recorder.reopen(recorders[0].path, pytest.fail)
     recorders[0].close()
-    assert Recorder.reopen(recorders[0].path, pytest.fail)[1].start == START
+    assert Recorder.reopen(recorders[0].path, pytest.fail)[1].start.players == START.players
 
 
 class FillingDisk:

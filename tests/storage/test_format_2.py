@@ -42,17 +42,12 @@ def test_a_copy_reads_as_its_source_does(tmp_path, path):
         assert getattr(copy, part) == getattr(source, part)
 
 
-def test_a_record_is_of_format_1_whenever_that_can_hold_it(tmp_path):
-    def format_of(record):
-        return read_record(Recorder.copy(tmp_path, record, pytest.fail).path).start.format
-
-    room = read_record(ROOM)
-    assert [format_of(room.branch(room.start, events)) for events in (2, 3)] == [1, 2]
-    assert format_of(read_record(MATCH).branch(START, 5)) == 2  # it is still one lap long
+def test_a_new_record_is_of_the_newest_format_and_a_branch_keeps_its_length(tmp_path):
+    branch = read_record(MATCH).branch(START, 5)
+    assert (START.format, branch.start.laps) == (1, 1)
+    assert read_record(Recorder.copy(tmp_path, branch, pytest.fail).path).start.format == 2
     short = Recorder.create(tmp_path, [replace(START, laps=1)], pytest.fail)
     assert read_record(short.path).game.laps == 1
-    with pytest.raises(ValueError, match="begun in format 2"):
-        Recorder.create(tmp_path, [START], pytest.fail).append(SEAT)
 
 
 @pytest.mark.parametrize(

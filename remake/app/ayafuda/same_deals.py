@@ -21,6 +21,8 @@ class ListedDeals(Shuffler):
         with suppress(TypeError, ValueError, msgspec.ValidationError):
             for fields in listed_deals(start).get("deals", ()):
                 deal = event_from(fields, start)
+                if not isinstance(deal, Deal):
+                    break
                 Round(deal)  # raises if the deal is not valid
                 self._deals.append(deal)
 
