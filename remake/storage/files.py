@@ -1,5 +1,6 @@
 """Lock files, replace them atomically, and turn file errors into printable text."""
 
+import errno
 import os
 import shutil
 import sys
@@ -127,7 +128,9 @@ def each_step(
 
 def cause(error: OSError) -> str:
     """Return the message of an `OSError` with a lower-case first letter, to follow a colon."""
-    text = error.strerror or str(error)
+    # Windows has two sets of messages, so a missing file would be described in two ways.
+    missing = isinstance(error, FileNotFoundError)
+    text = os.strerror(errno.ENOENT) if missing else error.strerror or str(error)
     return text[:1].lower() + text[1:]
 
 
