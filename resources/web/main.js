@@ -13,9 +13,6 @@ import { EarlyStart } from "./start_up.js";
 import { keeping, Storage } from "./storage.js";
 
 const DATA = "/data";
-// Importing blocks the page, so it is done in steps, between which a tap can be answered.
-const IMPORTS = `numpy msgspec remake.ayafuda remake.toolbox.canvas remake.toolbox.desktop remake.ai
-  remake.storage remake.scenes.services remake.net.client remake.app.games`.split(/\s+/);
 
 let page = null;
 let stopped = false;
@@ -60,13 +57,6 @@ function dial(url) {
   }
 }
 
-/** Lets the browser handle input and paint. A timer would wait longer than that needs. */
-function breathe() {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(0);
-  return new Promise((resolve) => (port1.onmessage = resolve));
-}
-
 async function start() {
   const loop = new GameLoop(callPython, () => storage.save());
   const pad = new Pad(callPython, loop.frameInGesture); // first, since it takes room from the screen
@@ -76,18 +66,11 @@ async function start() {
   const early = place.scene || place.code ? null : new EarlyStart(pad);
   const speaker = new Speaker();
   const wakeLock = new WakeLock();
-  const { pyodide, late } = await loadPython((part) => progress(0.7 * part));
+  const { pyodide, late, shell } = await loadPython(progress);
   const { FS } = pyodide;
 
   const storage = new Storage(FS, DATA, () => stop("other_tab", "play_here"));
   await storage.load();
-  for (const [step, name] of IMPORTS.entries()) {
-    pyodide.pyimport(name);
-    progress(0.7 + (0.3 * (step + 1)) / IMPORTS.length);
-    await breathe();
-  }
-  const shell = pyodide.pyimport("remake.shells.page.page");
-  await breathe();
 
   const field = new HiddenField(document.querySelector("#typing"), screen, callPython);
   const onFile = (path) => callPython(() => page.input.drop(path));

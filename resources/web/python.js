@@ -1,30 +1,47 @@
-// Downloads and starts Pyodide and the program, and reports the download's progress.
+// Downloads and starts Pyodide and the program, and reports the progress.
 import { fetchPart, install, LateParts } from "./parts.js";
 import { loadPyodide } from "./pyodide.mjs";
 
 const { start, python, abi } = document.body.dataset;
 const FOLDER = new URL(".", import.meta.url).href; // also the name of the service worker's cache
 const [SCRIPT, WASM] = ["pyodide.asm.mjs", "pyodide.asm.wasm"];
+// Importing blocks the page, so it is done in steps, between which a tap can be answered.
+const IMPORTS = `numpy msgspec remake.ayafuda remake.toolbox.canvas remake.toolbox.desktop remake.ai
+  remake.storage remake.scenes.services remake.net.client remake.app.games`.split(/\s+/);
+const DOWNLOADING = 0.7; // its share of the progress bar
 
-/** Starts Python. Returns Pyodide, and the `LateParts` that downloads its remaining files. */
+/** Lets the browser handle input and paint. A timer would wait longer than that needs. */
+function yieldToBrowser() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(0);
+  return new Promise((resolve) => (port1.onmessage = resolve));
+}
+
+/** Returns Pyodide, the page's Python module, and the `LateParts` that gets the other files. */
 export async function loadPython(progress) {
   const sizes = JSON.parse(start)[document.documentElement.lang]; // by part
   const isUnpacked = await hasUnpackedRuntime().catch(() => false);
   if (isUnpacked) delete sizes.pyodide;
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   let received = 0;
-  const count = (bytes) => progress((received += bytes) / total);
+  const count = (bytes) => progress((DOWNLOADING * (received += bytes)) / total);
   const runtime = isUnpacked
     ? Promise.resolve({ script: FOLDER + SCRIPT, indexURL: FOLDER })
     : fetchPart("pyodide", count).then(unpackRuntime);
   const parts = Object.keys(sizes).filter((part) => part !== "pyodide");
   const files = Promise.all(parts.map((part) => fetchPart(part, count)));
   const [pyodide] = await Promise.all([runtime.then((where) => boot(where, files)), files]);
+  await yieldToBrowser();
   pyodide.pyimport("gc").disable(); // importing makes no garbage; `PageShell` turns it on again
   const late = new LateParts(pyodide, parts);
   pyodide.pyimport("remake.shells.page.late_files").fetch_when_opened(late.missing, late.need);
   await late.loadStored().catch(console.warn);
-  return { pyodide, late };
+  for (const [step, name] of IMPORTS.entries()) {
+    await yieldToBrowser();
+    pyodide.pyimport(name);
+    progress(DOWNLOADING + ((1 - DOWNLOADING) * (step + 1)) / IMPORTS.length);
+  }
+  return { pyodide, late, shell: pyodide.pyimport("remake.shells.page.page") };
 }
 
 /** Says whether this version's service worker is there to serve what `unpackRuntime` stored. */
@@ -60,7 +77,10 @@ async function boot({ script, indexURL }, libraries) {
     stdLibURL: "data:,", // the standard library is already in our bundles
     packageBaseUrl: FOLDER,
     lockFileContents: { info: { abi_version: abi }, packages: {} },
-    fsInit: async (FS) => (await libraries).forEach((files) => install(FS, files)),
+    fsInit: async (FS) => {
+      for (const files of await libraries) install(FS, files);
+      await yieldToBrowser();
+    },
     env: {
       LC_ALL: `${document.documentElement.lang}.UTF-8`,
       PYTHONPATH: `/lib/python${python}`,

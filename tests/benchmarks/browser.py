@@ -1,12 +1,14 @@
-"""Measure the page in Chromium: `python -m tests.benchmarks.browser WHAT [SITE]`.
+"""Measure the page in Chromium: `python -m tests.benchmarks.browser WHAT [SITE [OTHER]]`.
 
-WHAT is `bytes`, `loading` or `playing`. It needs Playwright, and a site built by `run.py web`.
+WHAT is `bytes`, `loading`, `tapping` or `playing`, or `against` to time later visits to SITE and to
+the build of another version in OTHER. It needs Playwright, and a site built by `run.py web`.
 """
 
 import re
 import sys
 import tempfile
-from contextlib import contextmanager
+import time
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -27,7 +29,7 @@ from tests.shells.page.browsing import (
 )
 from tests.shells.page.test_installed import LOOPBACK, STORED
 
-VISITS, SECONDS, MENU_CLICKS = 5, 25, 20
+VISITS, SECONDS, MENU_CLICKS, TAPS = 5, 25, 20, 15
 HOSTS = {"plain HTTP": HOST, "installed": LOOPBACK}
 FIRST_FRAME = "performance.getEntriesByName('first frame')[0].startTime"
 BEFORE_THE_TITLE = f"""performance.getEntries()
@@ -40,6 +42,9 @@ FIRST_PICTURE = """{
         requestAnimationFrame(() => (window.pictured ??= performance.now()));
     };
 }"""
+TAP_STOPWATCH = """addEventListener("pointerup", ({ timeStamp }) => {
+    requestAnimationFrame(() => (window.answered = performance.now() - timeStamp));
+}, true)"""
 # A frame is timed whole: input, ticks, drawing, the canvas, thinking and saving. A click is timed
 # from its release to the end of the animation frame that shows it. The game may have drawn it
 # already, in the event's handler.
@@ -108,7 +113,7 @@ def visit(context, address, megabits=None):
     guest.tab.wait_for_function(f"!isSecureContext || !!{STORED}")
     guest.tab.wait_for_load_state("networkidle")
     guest.tab.close()
-    return [time and time / 1000 for time in times]
+    return [each and each / 1000 for each in times]
 
 
 def loading(site):
@@ -122,6 +127,33 @@ def loading(site):
             f"the second visit {seconds[0]:.2f} s; of {VISITS} repeat visits, "
             f"median {median(seconds):.2f} s, worst {max(seconds):.2f} s"
         )
+
+
+def against(*sites):
+    """Time later visits to two sites in turn, so that a busy machine slows both alike."""
+    for name, host in HOSTS.items():
+        with chromium() as browser, ExitStack() as stack:
+            addresses = [stack.enter_context(static_host(site, host)) for site in sites]
+            visitors = [(browser.new_context(**DESK), address) for address in addresses]
+            times = [[visit(*each)[1] for each in visitors] for _ in range(2 * VISITS)]
+        ours, other = np.median(times[1:], 0)
+        print(f"{name}: median {ours:.2f} s against {other:.2f} s, or {ours / other:.2f} of it")
+
+
+def tapping(site):
+    """Tap the start-up picture of a later visit at many moments, and time the answer."""
+    with chromium() as browser, own_server(site) as address:
+        context, waits = browser.new_context(**PHONE), []
+        seconds = min(visit(context, address)[1] for _ in range(3))
+        context.add_init_script(TAP_STOPWATCH)
+        for moment in np.linspace(0.1, 0.9, TAPS) * seconds:
+            tab = context.new_page()
+            tab.goto(address, wait_until="commit")
+            time.sleep(moment)
+            tab.touchscreen.tap(200, 150)
+            waits.append(tab.wait_for_function("window.answered").json_value())
+            tab.close()
+        print(figures(waits, "taps"))
 
 
 def at_the_table(guest):
@@ -178,4 +210,5 @@ if __name__ == "__main__":
     folder = Path(sys.argv[2]) if sys.argv[2:] else default_site()
     if not is_built(folder):
         sys.exit(f"{folder}: first build it with `run.py web`")
-    {"bytes": fetched, "loading": loading, "playing": playing}[sys.argv[1]](folder)
+    named = {each.__name__: each for each in (loading, against, tapping, playing)}
+    (named | {"bytes": fetched})[sys.argv[1]](folder, *map(Path, sys.argv[3:]))

@@ -86,7 +86,7 @@ class ScoreSheet(Window):
         rows = [[str(n), *map(signed, score.deltas)] for n, score in enumerate(view.scores, 1)]
         rows.append([words("score.total"), *map(signed, view.totals)])
         rows.append([words("score.place"), *(words(f"place.{p}") for p in places(view.totals))])
-        return Table([words("score.number"), *map(words.name, view.names)], rows)
+        return Table([words("score.number"), *map(words.name, view.names)], rows, kind="names")
 
     def explain_content(self, words: Words, point: Point) -> str:
         return words("explain.score_sheet") if point[0] < self.rect.w - BAR else ""

@@ -40,11 +40,6 @@ def room_pad(
         enabled = control.enabled and controls[name].shown
         return control._replace(enabled=enabled, data={**control.data, "act": name})
 
-    def stakes_on(area: Area) -> str:
-        if last and (staked := _stakes(last, you)[area]):
-            return words("result.last_area", amount=signed(staked * last.outcomes[area]))
-        return f"{words('room.mine')} {picture.own_stakes[area]:,}"
-
     you = picture.view.you
     areas = [
         Control(
@@ -52,7 +47,7 @@ def room_pad(
             words(f"caption.{area.name.lower()}") or words(f"area.{area.name.lower()}"),
             partial(stake, area),
             you is not None,
-            note=stakes_on(area),
+            note=f"{words('room.mine')} {picture.own_stakes[area]:,}",
             data={"area": area.value},
             rect=AREAS[area],
         )
