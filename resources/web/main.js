@@ -138,7 +138,9 @@ async function start() {
 
   const canPlay = await late.prefetch("play");
   installWorker(() => late.loadStored());
-  while (canPlay && callPython(() => page.warm_up())) await new Promise(requestAnimationFrame);
+  while (canPlay && callPython(() => page.warm_up())) {
+    await new Promise((resolve) => setTimeout(resolve, 10)); // leave time for a frame
+  }
 }
 
 if (document.querySelector("#message").hidden) start().catch(fail);

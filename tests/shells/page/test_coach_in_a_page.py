@@ -7,7 +7,7 @@ pytestmark = needs_browser
 
 def test_the_next_deal_is_in_local_time_and_the_record_in_play_is_kept(visitor, address):
     guest = visitor(timezone_id="Asia/Kolkata").open(address)
-    guest.run("app.ayafuda.daily.show()")
+    guest.run("app.ayafuda.welcomed = True; app.ayafuda.daily.show()")
     guest.until("'Next deal at 05:30, your time' in desktop.pad().lines")
     guest.key("Enter")
     guest.until("app.ayafuda.match")

@@ -106,7 +106,7 @@ def test_a_blind_player_finds_the_pad_and_plays_both_games_alone(visitor, addres
     player.check_with_axe()
     player.press("^What is on the table$")
     assert re.search(r"Ume.*: \d+ cards?, score", player.hears("The field card is"))
-    for name in "^Close$", "^Next Deal$", "^Menus$", "^Switch$":
+    for name in "^Close$", "^Next Round$", "^Menus$", "^Switch$":
         player.press(name)
     player.check_with_axe()
     player.press("Erzhang")
