@@ -1,8 +1,8 @@
 """`python -m tests.benchmarks.pointer` times the pointer on a tenth of a core, from outside.
 
-Two windows take turns on one core that they share with nine busy loops. One plays a match at IIci
-speed, and the other is bare pyxel that only draws the pointer. This process and Xvfb use another
-core. It needs Linux, and takes about two minutes.
+Three windows take turns on one core that they share with nine busy loops. One is bare pyxel, which
+only draws the pointer. The others are the game at IIci speed: playing without a pause, and waiting
+for the person in mid-match. This process and Xvfb use another core. It needs Linux and 3 minutes.
 """
 
 import ctypes
@@ -14,7 +14,7 @@ import tempfile
 import time
 from contextlib import ExitStack
 from ctypes import c_ulong, c_void_p
-from itertools import cycle
+from itertools import cycle, product
 from statistics import median, quantiles
 
 from tests.opens import opened
@@ -31,7 +31,7 @@ def draw():
     pyxel.rect(pyxel.mouse_x, pyxel.mouse_y, 11, 16, 0)
 pyxel.run(lambda: None, draw)
 """
-GAME = """
+PLAYING = """
 import sys
 from remake.cli import main
 from remake.app.app import App
@@ -45,6 +45,15 @@ def update_and_play(app, input):
 App.update = update_and_play
 main(["--machine", "iici", *sys.argv[1:]])
 """
+WAITING = """
+import sys
+from pathlib import Path
+from remake.cli import main
+match = Path(sys.argv[-1], "match.jsonl")
+match.write_bytes(b"".join(Path("resources/demo.jsonl").read_bytes().splitlines(True)[:300]))
+main(["resume", str(match), "--machine", "iici", *sys.argv[1:]])
+"""
+WINDOWS = {"bare pyxel": BARE, "playing": PLAYING, "waiting": WAITING}
 
 
 class Display:
@@ -107,16 +116,18 @@ def p95(samples):
 def main():
     slow_core, other_core, *_ = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {other_core})
-    bare, game = [], []
-    for turn in range(TURNS):
-        bare += waits(BARE, turn, slow_core)
-        game += waits(GAME, turn, slow_core)
-    for name, each in ("bare pyxel", bare), ("the game", game):
-        print(f"{name}: {len(each)} moves, median {median(each):.0f} ms, p95 {p95(each):.0f} ms")
-    again = random.Random(0).choices
-    ratios = [p95(again(game, k=len(game))) / p95(again(bare, k=len(bare))) for _ in range(2000)]
-    low, *_, high = quantiles(ratios, n=40)
-    print(f"ratio at p95: {p95(game) / p95(bare):.2f} (95% interval {low:.2f} to {high:.2f})")
+    samples = {name: [] for name in WINDOWS}
+    for turn, name in product(range(TURNS), WINDOWS):
+        samples[name] += waits(WINDOWS[name], turn, slow_core)
+    bare, again = samples["bare pyxel"], random.Random(0).choices
+    for name, own in samples.items():
+        print(f"{name}: {len(own)} moves, median {median(own):.0f} ms, p95 {p95(own):.0f} ms")
+        if own is not bare:
+            ratios = [
+                p95(again(own, k=len(own))) / p95(again(bare, k=len(bare))) for _ in range(999)
+            ]
+            low, *_, high = quantiles(ratios, n=40)
+            print(f"  {p95(own) / p95(bare):.2f} times bare (95% interval {low:.2f} to {high:.2f})")
 
 
 if __name__ == "__main__":
