@@ -15,8 +15,15 @@ ART = RESOURCES / "art"
 def read_art(name: str) -> NDArray[np.uint8]:
     """Return the pixels of a named picture. The browser version gets them already decoded."""
     if sys.platform == "emscripten":
-        return np.load(ART / f"{name}.npy")
+        data = (ART / f"{name}.pixels").read_bytes()
+        return np.frombuffer(data, np.uint8, offset=2).reshape(-1, int.from_bytes(data[:2]))
     return decode(ART / f"{name}.png")
+
+
+def predecoded(path: Path) -> bytes:
+    """Return a picture as the browser version stores it: its width, and then its pixels."""
+    pixels = decode(path)
+    return int(pixels.shape[1]).to_bytes(2) + pixels.tobytes()
 
 
 def decode(path: Path) -> NDArray[np.uint8]:

@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-import numpy as np
 
 from remake import RESOURCES
 from remake.storage.files import write_atomically
-from remake.toolbox.art import ART, decode
+from remake.toolbox.art import ART, predecoded
 from remake.toolbox.strings import LANGUAGES, Strings
 from remake.web.front_page import front_page, write_pictures
 from remake.web.home_screen import manifest, service_worker
@@ -87,7 +86,7 @@ def _copy_program(folder: Path) -> Iterator[str]:
         if not name.startswith(_NOT_SENT):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             if ART in path.parents and path.suffix == ".png":
-                np.save((folder / name).with_suffix(".npy"), decode(path))
+                (folder / name).with_suffix(".pixels").write_bytes(predecoded(path))
             else:
                 shutil.copy(path, folder / name)
             yield name

@@ -48,6 +48,7 @@ def test_a_click_copies_and_picks_a_file(guest, site, tmp_path):
         guest.press("button.pick_file")
         guest.tab.wait_for_function("pickers === 1")
         guest.key("Escape")
+        guest.until("not desktop.dialog")
 
         guest.run("app.services.choose(name='Guest')")
         guest.choose("menu.nickname")
@@ -55,6 +56,7 @@ def test_a_click_copies_and_picks_a_file(guest, site, tmp_path):
         guest.key("x")
         assert pasted(guest) == "Guest"
         guest.key("Escape")
+        guest.until("not desktop.dialog")
 
         guest.tab.evaluate(f"location.hash = {host.table!r}")
         guest.until("desktop.typing")
