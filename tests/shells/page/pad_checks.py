@@ -11,6 +11,9 @@ MISFITS = """(mayScroll) => {
     if (!inSight(screen) || screen.width < 300) problems.push("the screen");
     if (!mayScroll && rows.scrollHeight > rows.clientHeight + 1) problems.push("scrolls");
     if (rows.scrollWidth > rows.clientWidth + 1) problems.push("scrolls sideways");
+    for (const line of pad.querySelectorAll("header p")) {
+        if (line.scrollHeight > line.parentNode.clientHeight + 1) problems.push("a cut prompt");
+    }
     for (const control of pad.querySelectorAll("button, input")) {
         const box = control.getBoundingClientRect(), name = control.ariaLabel ?? control.innerText;
         if (Math.min(box.width, box.height) < 44) problems.push(`small: ${name}`);

@@ -7,6 +7,7 @@ import pytest
 
 from remake import RESOURCES
 from remake.shells.page.pad import PagePad
+from remake.toolbox.strings import LANGUAGES
 from tests.shells.page.browsing import PHONE, needs_browser
 from tests.shells.page.pad_checks import MISFITS, UPRIGHT, serious_findings
 from tests.tour import screens, walks
@@ -27,7 +28,7 @@ window.shown = new Pad((call) => call(page), () => {});
 </script>"""
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_the_pad_of_each_screen_fits_a_small_phone_and_passes_axe(
     subtests, browser, axe, tmp_path, language
 ):
