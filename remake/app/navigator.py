@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from remake.app.live_game import Layer, LeavingCost, LiveGame
 from remake.scenes.services import Services
-from remake.scenes.title import TitleDesk
+from remake.scenes.title import TitleScene
 from remake.storage import RecordError
 from remake.storage.files import cause
 
@@ -25,7 +25,7 @@ class Navigator:
 
     @property
     def at_title(self) -> bool:
-        return isinstance(self.current.scene, TitleDesk)
+        return isinstance(self.current.scene, TitleScene)
 
     @property
     def others_are_playing(self) -> bool:

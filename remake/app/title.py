@@ -11,7 +11,7 @@ from remake.app.live_game import Layer, LiveGame
 from remake.app.together.connecting import Together
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.portraits import Mood, portrait
-from remake.scenes.title import Progress, TitleActions, TitleDesk, TitleWindow
+from remake.scenes.title import Progress, TitleActions, TitleScene, TitleWindow
 from remake.toolbox.windows import Alert, Choice
 
 
@@ -23,7 +23,7 @@ class Title(LiveGame):
     ) -> None:
         self._games, self._together, self._abilities = games, together, abilities
         self._services, self._backups = games.ayafuda.services, backups
-        super().__init__(TitleDesk(self._services, self._how_to_play))
+        super().__init__(TitleScene(self._services, self._how_to_play))
 
     def show(self) -> None:
         games, ayafuda = self._games, self._games.ayafuda

@@ -59,7 +59,7 @@ _ICONS = {
 }
 
 
-class TitleDesk(Scene):
+class TitleScene(Scene):
     """This is the empty desktop behind the title window."""
 
     def __init__(self, services: Services, how_to_play: Callable[[], None]) -> None:

@@ -9,7 +9,7 @@ import pytest
 
 from remake.app.bench.autopilot import click, press
 from remake.scenes.ayafuda.color_dialog import ColorDialog
-from remake.scenes.ayafuda.guided_table import NUMERALS, GuidedTable
+from remake.scenes.ayafuda.guided_scene import NUMERALS, GuidedScene
 from remake.scenes.ayafuda.layout import FIELD, PILE
 from remake.scenes.ayafuda.new_match import WelcomeDialog
 from remake.scenes.behaviour import ORIGINAL
@@ -112,7 +112,7 @@ def test_a_visit_to_erzhang_does_not_cost_a_newcomer_the_guided_round(person):
     person.app.games.erzhang.start()
     at_the_title(person).key("return")
     person.press("welcome.teach")
-    assert isinstance(person.app.scene, GuidedTable)
+    assert isinstance(person.app.scene, GuidedScene)
 
 
 @pytest.mark.parametrize(
@@ -247,6 +247,6 @@ def test_the_guided_round_offers_numerals_until_they_are_on(person):
 def test_the_guided_round_is_in_the_help_menu_and_a_match_waits_behind_it(person):
     table = person.sit_at(deal()).table
     person.choose("menu.guided_round")
-    assert isinstance(person.app.scene, GuidedTable)
+    assert isinstance(person.app.scene, GuidedScene)
     person.key("escape")
     assert person.app.scene is table

@@ -6,7 +6,7 @@ from remake.net.links import Link
 from remake.net.protocol import RefusedAnswer
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import NameHolder, Participant, Said
-from remake.scenes.ayafuda.table import MatchTable
+from remake.scenes.ayafuda.scene import MatchScene
 from remake.scenes.together.asking_name import ask_other_name
 from remake.scenes.together.lobby import Lobby
 from remake.scenes.together.new_table import NewTableDialog
@@ -74,7 +74,7 @@ def lobby(person):
         person.wait(30)
 
     seat = SimpleNamespace(first_view=GATHERING, now=0, can_wait=True)
-    person.show(MatchTable(services, seat, bool))
+    person.show(MatchScene(services, seat, bool))
     over_the_table(GATHERING, Unbuilt())
     yield "lobby"
     for said in Said(1, "hurry"), Said(0, "wait"):

@@ -18,7 +18,7 @@ from remake.app.navigator import Navigator
 from remake.app.replay import warn_if_cut
 from remake.app.together.shared_game import SharedGame, TableConnection
 from remake.ayafuda import Match, Start
-from remake.scenes.ayafuda.guided_table import GuidedTable
+from remake.scenes.ayafuda.guided_scene import GuidedScene
 from remake.scenes.ayafuda.new_match import NewMatchDialog, WelcomeDialog
 from remake.scenes.ayafuda.replay import MatchReplay, ReplayActions
 from remake.scenes.ayafuda.results import NextLevel
@@ -217,7 +217,7 @@ class AyafudaLauncher(Launcher):
             if self.match:
                 self.match.scene.show_note(services.words("guide_round.over"))
 
-        self.navigator.play(Practice(GuidedTable(services, GuidedSeat(services, finish), leave)))
+        self.navigator.play(Practice(GuidedScene(services, GuidedSeat(services, finish), leave)))
 
     def shared_game(self, table: TableConnection) -> SharedGame:
         # A friend's link skips the welcome, so choose the side that it would have offered.

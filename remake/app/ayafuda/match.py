@@ -17,7 +17,7 @@ from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Message
 from remake.referee.seat import LocalSeat, ManualClock
 from remake.scenes.ayafuda.results import NextLevel
-from remake.scenes.ayafuda.table import MatchTable
+from remake.scenes.ayafuda.scene import MatchScene
 from remake.scenes.services import Services
 from remake.storage import Record
 from remake.storage.recorder import Recorder
@@ -52,7 +52,7 @@ class _HintNotingSeat(LocalSeat[MatchView]):
 
 class OwnMatch(LiveGame):
     layer, name = Layer.MATCH, "ayafuda"
-    scene: MatchTable
+    scene: MatchScene
 
     def __init__(
         self,
@@ -85,7 +85,7 @@ class OwnMatch(LiveGame):
         if not record.events:
             self.seat.send(Begin())
         super().__init__(
-            MatchTable(services, self.seat, actions.review, actions.again, actions.harder)
+            MatchScene(services, self.seat, actions.review, actions.again, actions.harder)
         )
         if self._round_name() in services.settings.sorted_rounds:
             self.scene.controls.sort()

@@ -10,14 +10,14 @@ from remake.net.remote_seat import RemoteSeat
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Say
 from remake.scenes.ayafuda.hand_order import in_order
-from remake.scenes.ayafuda.table import MatchTable
+from remake.scenes.ayafuda.scene import MatchScene
 from remake.scenes.together.notices import MatchBegan
 from remake.storage import Record, read_record
 
 
 class RemoteMatch(SharedGame):
     name = "ayafuda"
-    scene: MatchTable
+    scene: MatchScene
     view: MatchView
 
     def __init__(
@@ -26,7 +26,7 @@ class RemoteMatch(SharedGame):
         remote: RemoteSeat[MatchView] = RemoteSeat(table.session.connection, self.hear)
         again = "button.again", self._ask_for_rematch
         super().__init__(
-            navigator, table, MatchTable(navigator.services, remote, self._ask_for_review, again)
+            navigator, table, MatchScene(navigator.services, remote, self._ask_for_review, again)
         )
         self._review, self._review_wanted = review, False
         identity = self.session.identity

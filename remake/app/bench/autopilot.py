@@ -9,9 +9,9 @@ from remake.ayafuda.cards import COLORS
 from remake.referee.ayafuda.view import MatchView
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, slots
-from remake.scenes.ayafuda.table import MatchTable
+from remake.scenes.ayafuda.scene import MatchScene
 from remake.scenes.erzhang.layout import AREAS
-from remake.scenes.erzhang.table import RoomTable
+from remake.scenes.erzhang.scene import RoomScene
 from remake.toolbox.geometry import Point
 from remake.toolbox.input import Input
 from remake.toolbox.windows import Dialog
@@ -38,7 +38,7 @@ def greedy_move(view: MatchView) -> Move:
     return max(plays, key=appeal, default=DRAW)
 
 
-def at_the_table(app: App, table: MatchTable) -> Iterator[Input]:
+def at_the_table(app: App, table: MatchScene) -> Iterator[Input]:
     """Yield one input a tick that plays greedily, until the match is over."""
     color = COLORS[0]
     while table.view.phase != "ended":
@@ -59,7 +59,7 @@ def at_the_table(app: App, table: MatchTable) -> Iterator[Input]:
             yield Input()
 
 
-def in_the_room(table: RoomTable) -> Iterator[Input]:
+def in_the_room(table: RoomScene) -> Iterator[Input]:
     """Yield one input a tick for ever, putting a chip on every area and pressing Ready."""
     ready = table.controls["ready"]
     while True:

@@ -10,8 +10,8 @@ import numpy as np
 
 from remake.app.app import App
 from remake.app.bench.autopilot import at_the_table, in_the_room
-from remake.scenes.ayafuda.table import MatchTable
-from remake.scenes.erzhang.table import RoomTable
+from remake.scenes.ayafuda.scene import MatchScene
+from remake.scenes.erzhang.scene import RoomScene
 from remake.scenes.machines import MACHINES
 from remake.toolbox.input import TICKS, Input
 
@@ -83,11 +83,11 @@ def bench(draw: Callable[[App], None]) -> dict[str, dict[str, float]]:
             for seed, original in enumerate((True, False)):
                 app = App(Path(folder), {"machine": machine, "original": original}, seed)
                 app.ayafuda.new_match()
-                assert isinstance(app.scene, MatchTable)
+                assert isinstance(app.scene, MatchScene)
                 timer.run(app, islice(at_the_table(app, app.scene), MATCH_FRAMES[machine]))
             app = App(Path(folder), {"machine": machine}, seed=0)
             app.games.erzhang.enter()
-            assert isinstance(app.scene, RoomTable)
+            assert isinstance(app.scene, RoomScene)
             timer.run(app, islice(in_the_room(app.scene), ROOM_FRAMES))
         results[machine] = timer.figures()
     return results

@@ -79,7 +79,7 @@ class Coach:
     def try_again(self, record: Record, mistake: Rating) -> None:
         """Set up the position of a mistake from the review, for the person to choose again."""
         from remake.app.coach.drills import puzzle_of
-        from remake.scenes.coach.puzzle import PuzzleTable
+        from remake.scenes.coach.puzzle import PuzzleScene
 
         seat, services = mistake.view.seat, self._services
         back_to_review = partial(self._back_to_review, record, seat)
@@ -99,7 +99,7 @@ class Coach:
             verdict.offer(services.words, *choices)
 
         puzzle = puzzle_of(services, record, mistake)
-        table = PuzzleTable(services, puzzle, "puzzle.again", add_buttons, back_to_review)
+        table = PuzzleScene(services, puzzle, "puzzle.again", add_buttons, back_to_review)
         self._navigator.play(Practice(table))
 
     def drills(self) -> None:
@@ -111,7 +111,7 @@ class Coach:
         self._services.open(DrillsWindow(drills.gather(), drills.supply, begin))
 
     def _next_drill(self, drills: Drills) -> None:
-        from remake.scenes.coach.puzzle import PuzzleTable
+        from remake.scenes.coach.puzzle import PuzzleScene
 
         services, leave = self._services, self._navigator.go_back
         place, puzzle = drills.take()
@@ -130,7 +130,7 @@ class Coach:
             else:
                 leave()
 
-        table = PuzzleTable(services, puzzle, "puzzle.drill", add_buttons, leave)
+        table = PuzzleScene(services, puzzle, "puzzle.drill", add_buttons, leave)
         self._navigator.play(Practice(table))
 
     def _numerals(self) -> bool:

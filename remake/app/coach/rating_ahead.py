@@ -4,7 +4,7 @@ from remake.ai.budget import Task
 from remake.app.coach.reviews import Reviews
 from remake.app.live_game import Layer
 from remake.app.navigator import Navigator
-from remake.scenes.ayafuda.table import MatchTable
+from remake.scenes.ayafuda.scene import MatchScene
 
 EVENTS_AT_A_TIME = 16  # each pass replays the whole match, so one is not begun after every move
 
@@ -19,7 +19,7 @@ class RatingAhead:
     def tasks(self) -> list[Task[None]]:
         """Return the task of rating the current match's moves, unless its cards are moving."""
         match = self._navigator.current
-        at_rest = isinstance(match.scene, MatchTable) and match.scene.animation.at_rest
+        at_rest = isinstance(match.scene, MatchScene) and match.scene.animation.at_rest
         if match.layer is not Layer.MATCH or not at_rest:
             return []
         record = match.recorded_moment().record

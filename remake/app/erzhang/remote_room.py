@@ -7,18 +7,18 @@ from remake.app.navigator import Navigator
 from remake.app.together.shared_game import SharedGame, TableConnection
 from remake.net.remote_seat import RemoteSeat
 from remake.referee.erzhang.view import RoomView
-from remake.scenes.erzhang.table import RoomTable
+from remake.scenes.erzhang.scene import RoomScene
 from remake.scenes.erzhang.visit_summary import VisitSummary
 from remake.toolbox.windows import Dialog
 
 
 class RemoteRoom(SharedGame):
     name = "erzhang"
-    scene: RoomTable
+    scene: RoomScene
     view: RoomView
 
     def __init__(self, navigator: Navigator, table: TableConnection) -> None:
-        scene = RoomTable(navigator.services, RemoteSeat(table.session.connection, self.hear))
+        scene = RoomScene(navigator.services, RemoteSeat(table.session.connection, self.hear))
         super().__init__(navigator, table, scene)
         self._known_again = self.session.known_again
         if scene.summary.at_stake:

@@ -17,7 +17,7 @@ from remake.referee.erzhang.commands import PlaceBet
 from remake.referee.erzhang.referee import RoomReferee
 from remake.referee.erzhang.view import Looks
 from remake.referee.seat import LocalSeat, ManualClock
-from remake.scenes.erzhang.table import RoomTable
+from remake.scenes.erzhang.scene import RoomScene
 from remake.storage import Record, RecordError, read_record
 from remake.storage.index import seconds
 from remake.storage.recorder import Recorder, heading
@@ -51,7 +51,7 @@ def _interrupted_visit(folder: Path, bookmark: str, now: Start) -> tuple[_Bookma
 
 class OwnRoom(LiveGame):
     layer, name = Layer.PLACE, "erzhang"
-    scene: RoomTable
+    scene: RoomScene
 
     def __init__(self, navigator: Navigator, wallet: Wallet, seed: int, bookmark: str = "") -> None:
         services = self._services = navigator.services
@@ -104,7 +104,7 @@ class OwnRoom(LiveGame):
         ):
             clock.now += 0.5
             referee.tick()
-        super().__init__(RoomTable(services, LocalSeat(referee, PERSON, clock)))
+        super().__init__(RoomScene(services, LocalSeat(referee, PERSON, clock)))
 
     @property
     def bookmark(self) -> str:

@@ -13,7 +13,7 @@ from remake.net.client import Request
 from remake.net.links import Link
 from remake.net.protocol import RefusedAnswer
 from remake.referee.messages import PHRASES, Introduce, Lock, Message, Said, Say
-from remake.scenes.ayafuda.table import MatchTable
+from remake.scenes.ayafuda.scene import MatchScene
 from remake.scenes.together.asking_name import ask_other_name
 from remake.scenes.together.lobby import Lobby
 from remake.scenes.together.notices import HostQuit
@@ -22,7 +22,7 @@ from remake.toolbox.menus import Item, Menu
 
 if TYPE_CHECKING:  # a browser cannot host, and downloads Erzhang only when it is played
     from remake.app.together.hosting import Hosting
-    from remake.scenes.erzhang.table import RoomTable
+    from remake.scenes.erzhang.scene import RoomScene
 
 INTRODUCE_AGAIN = 2  # seconds until a new nickname that the server could not store is sent again
 
@@ -38,10 +38,10 @@ class TableConnection(NamedTuple):
 
 class SharedGame(LiveGame):
     layer = Layer.PLACE
-    scene: "MatchTable | RoomTable"
+    scene: "MatchScene | RoomScene"
 
     def __init__(
-        self, navigator: Navigator, table: TableConnection, scene: "MatchTable | RoomTable"
+        self, navigator: Navigator, table: TableConnection, scene: "MatchScene | RoomScene"
     ) -> None:
         super().__init__(scene)
         self.navigator, self.services = navigator, navigator.services

@@ -12,7 +12,7 @@ from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Message, Refused, Update
 from remake.scenes.ayafuda.aids import draw_aids
 from remake.scenes.ayafuda.art import art
-from remake.scenes.ayafuda.table import MatchTable
+from remake.scenes.ayafuda.scene import MatchScene
 from remake.scenes.coach.move_comparison import PANEL, MoveComparison, comparison_panel
 from remake.scenes.services import Services
 from remake.toolbox.buttons import Button, Buttons
@@ -86,7 +86,7 @@ class _PuzzleSeat:
         return []
 
 
-class PuzzleTable(MatchTable):
+class PuzzleScene(MatchScene):
     gives_hints = False
 
     def __init__(

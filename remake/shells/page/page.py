@@ -13,7 +13,7 @@ from remake.app.ayafuda.match import OwnMatch
 from remake.app.live_game import Layer
 from remake.events import RefusedError
 from remake.net.links import parse_link
-from remake.scenes.ayafuda.guided_table import GuidedTable
+from remake.scenes.ayafuda.guided_scene import GuidedScene
 from remake.scenes.ayafuda.painting import preload_steps
 from remake.shells.page.abilities import PageAbilities
 from remake.shells.page.browser import Browser, PageClipboard
@@ -65,7 +65,7 @@ class PageShell:
             app.games.erzhang.start(name)
         elif game == "guide":
             app.ayafuda.guided_round()
-            cast(GuidedTable, app.scene).catch_up(name.split(","))
+            cast(GuidedScene, app.scene).catch_up(name.split(","))
         elif game == "table" and record.is_file():
             with app.navigator.reporting_errors():
                 app.ayafuda.resume(record)
@@ -157,7 +157,7 @@ class PageShell:
     def _scene_in_play(self) -> str:
         """Return the kind and the place of the local game to reopen after a reload, or ""."""
         games = self.app.navigator.games
-        if isinstance(guided := self.app.scene, GuidedTable):
+        if isinstance(guided := self.app.scene, GuidedScene):
             return f"guide/{','.join(guided.moves_made)}"
         game = next((game for game in games if game.layer <= Layer.PLACE), games[0])
         if isinstance(game, OwnMatch):

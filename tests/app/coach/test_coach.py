@@ -18,7 +18,7 @@ from remake.scenes.ayafuda.art import draw_note
 from remake.scenes.ayafuda.layout import IN_A_REPLAY, NOTE, REASON
 from remake.scenes.ayafuda.replay import players_at
 from remake.scenes.coach import move_comparison, totals_chart
-from remake.scenes.coach.puzzle import PuzzleTable
+from remake.scenes.coach.puzzle import PuzzleScene
 from remake.scenes.coach.review_window import TRAY
 from remake.storage import read_record
 from remake.storage.settings import Settings
@@ -174,7 +174,7 @@ def test_drills_find_past_mistakes_by_themselves_and_remember_the_answers(person
     solved = person.app.scene.puzzle.mistake
     assert play_out(person, solved.best).remark == "1 of 2 right so far"
     person.key("escape")
-    assert not isinstance(person.app.scene, PuzzleTable)
+    assert not isinstance(person.app.scene, PuzzleScene)
     weights = {m.position: m.weight for m in gathered(Person(person.folder)).mistakes.values()}
     assert (weights.pop(missed.position), weights.pop(solved.position)) == (2, 0.5)
     assert set(weights.values()) <= {1}

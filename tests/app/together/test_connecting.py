@@ -18,7 +18,7 @@ from remake.referee.messages import Ready
 from remake.scenes.ayafuda.results import FinalStandings
 from remake.scenes.coach.review_window import ReviewWindow
 from remake.scenes.dialogs.nickname import NicknameDialog
-from remake.scenes.title import TitleDesk
+from remake.scenes.title import TitleScene
 from remake.scenes.together.invitation import qr_code
 from remake.scenes.together.join_dialog import JoinDialog
 from remake.scenes.together.notices import MatchBegan
@@ -140,7 +140,7 @@ def test_a_restart_comes_back_to_the_seat_but_leaving_does_not(people, running):
     meanwhile(lambda: len(host.catch_up()["players"]) == 1, later)
     last = people(None, person.folder)
     last.wait(5)
-    assert (isinstance(last.app.scene, TitleDesk), last.app.together._sessions) == (True, [])
+    assert (isinstance(last.app.scene, TitleScene), last.app.together._sessions) == (True, [])
     last.choose("menu.join")
     assert last.dialog.address.text == str(link_to(running, host.table))
 

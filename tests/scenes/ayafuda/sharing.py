@@ -12,7 +12,7 @@ from remake.referee.ayafuda.shared import SharedMatch
 from remake.referee.messages import Ready, Refused, Update, from_builtins
 from remake.referee.shared_table import Newcomer
 from remake.referee.table_settings import TableSettings
-from remake.scenes.ayafuda.table import MatchTable
+from remake.scenes.ayafuda.scene import MatchScene
 from remake.toolbox.input import TICKS
 
 NAMES = ("阿明", "Ann", "Bo", "Cy", "Di")
@@ -43,7 +43,7 @@ class Sharing:
             self.match.admit(Newcomer(number, NAMES[number], None, None))
         self.match.take_events(you)
         self.first_view = self.match.view(you)
-        self.table = MatchTable(person.app.services, self, lambda: None)
+        self.table = MatchScene(person.app.services, self, lambda: None)
         person.desktop.show(self.table)
         if begin:
             self.match.send(0, Begin())

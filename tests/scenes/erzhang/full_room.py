@@ -11,7 +11,7 @@ from remake.referee.erzhang.referee import RoomReferee
 from remake.referee.erzhang.view import Looks
 from remake.referee.messages import Ready, Update
 from remake.referee.seat import LocalSeat, ManualClock
-from remake.scenes.erzhang.table import RoomTable
+from remake.scenes.erzhang.scene import RoomScene
 
 PEOPLE, YOU, BANKER = 50, 17, 3
 NAMES = (
@@ -48,7 +48,7 @@ class FullRoom:
         for player in BANKER, *range(20, 32):
             self.referee.send(player, Apply())
         self.referee.open()
-        self.table = RoomTable(person.app.services, TableConnection(self.referee, YOU, self.clock))
+        self.table = RoomScene(person.app.services, TableConnection(self.referee, YOU, self.clock))
         self.table.countdown.catches_up = False
         person.show(self.table)
 

@@ -8,7 +8,7 @@ from remake.referee.messages import FreshView, Ready, Refused, Update, to_json
 from remake.referee.seat import ManualClock
 from remake.referee.shared_table import Newcomer
 from remake.referee.table_settings import TableSettings
-from remake.scenes.erzhang.table import RoomTable
+from remake.scenes.erzhang.scene import RoomScene
 from remake.toolbox.input import TICKS
 
 ME = "Zoë"
@@ -33,7 +33,7 @@ class Evening:
         self.admit(ME)
         self.session.take_events(ME)
         self.first_view, self._listening = self.session.view(ME), True
-        self.table = RoomTable(person.app.services, self)
+        self.table = RoomScene(person.app.services, self)
         person.show(self.table)
         person.wait(1)
 

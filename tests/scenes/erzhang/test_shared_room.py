@@ -14,7 +14,7 @@ from remake.referee.messages import Lock, Ready, Say
 from remake.scenes.erzhang import layout
 from remake.scenes.erzhang import picture as timing
 from remake.scenes.erzhang.announcer import MESSAGE_TICKS
-from remake.scenes.erzhang.table import RoomTable
+from remake.scenes.erzhang.scene import RoomScene
 from remake.storage import read_record
 from remake.toolbox.input import TICKS, Input
 from tests.net.support import Server
@@ -300,7 +300,7 @@ def test_a_round_at_a_real_server_goes_on_under_a_dialog_and_is_replayed(person,
     connection = Connection(lambda: SocketTransport(server.url), ME, "owl")
     connection.send(JoinTable(host.table))
     until(lambda: connection.view)
-    table = RoomTable(person.app.services, RemoteSeat(connection))
+    table = RoomScene(person.app.services, RemoteSeat(connection))
     person.show(table)
     person.key("s", "b")
     until(lambda: table.message == "refused.too_poor")

@@ -13,7 +13,7 @@ from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.layout import BOTTOM, card_at, slots
 from remake.scenes.ayafuda.new_match import WelcomeDialog
 from remake.scenes.ayafuda.pad import hand_row
-from remake.scenes.ayafuda.table import MatchTable
+from remake.scenes.ayafuda.scene import MatchScene
 from remake.shells.window.gamepad import BUTTONS, FULL_TILT, Gamepad, jump, stops
 from remake.toolbox.input import Input
 from tests.opens import opened
@@ -141,7 +141,7 @@ def test_the_first_presses_of_a_accept_the_title_and_the_welcome(person):
     holder.press("a")
     assert isinstance(person.desktop.front, WelcomeDialog)
     holder.press("a")
-    assert isinstance(person.app.scene, MatchTable)
+    assert isinstance(person.app.scene, MatchScene)
 
 
 def test_with_original_behaviour_every_card_is_a_stop_until_the_dialog_hides_them(person):

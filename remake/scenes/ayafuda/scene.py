@@ -1,4 +1,4 @@
-"""`MatchTable` is the scene for playing Ayafuda. It animates updates and sends moves."""
+"""`MatchScene` is the scene for playing Ayafuda. It animates updates and sends moves."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -45,7 +45,7 @@ FURTHEST_BEHIND = 12  # with more moves than this waiting, the table skips their
 NOTE_SECONDS = 4
 
 
-class MatchTable(Scene):
+class MatchScene(Scene):
     gives_hints = True
 
     def __init__(

@@ -10,7 +10,7 @@ from remake.referee.messages import Update
 from remake.referee.seat import Seat
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.layout import FIELD, PILE
-from remake.scenes.ayafuda.table import MatchTable
+from remake.scenes.ayafuda.scene import MatchScene
 from remake.scenes.services import Services
 from remake.toolbox.balloons import Side, draw_balloon
 from remake.toolbox.buttons import Button, Buttons
@@ -50,7 +50,7 @@ def step_for(view: MatchView) -> GuideStep:
     return GuideStep(_STEPS[card.code], card)
 
 
-class GuidedTable(MatchTable):
+class GuidedScene(MatchScene):
     gives_hints = False
 
     def __init__(

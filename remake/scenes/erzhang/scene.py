@@ -1,4 +1,4 @@
-"""`RoomTable` is the scene in which a person plays Erzhang. It shows updates and sends commands."""
+"""`RoomScene` is the scene in which a person plays Erzhang. It shows updates and sends commands."""
 
 import math
 from collections.abc import Callable
@@ -65,7 +65,7 @@ _SINGLE_CLICK = (
 )
 
 
-class RoomTable(Scene):
+class RoomScene(Scene):
     def __init__(self, services: Services, seat: Seat[RoomView]) -> None:
         self.seat = seat
         self.picture, self.summary = Picture(seat.first_view), VisitSummary(seat.first_view)
