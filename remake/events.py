@@ -32,6 +32,16 @@ class Event(msgspec.Struct, frozen=True, tag_field="type", tag=str.lower, omit_d
     """Something that happened in a game. Each event is one line of a record."""
 
 
+class Message(msgspec.Struct, frozen=True, tag_field="type", omit_defaults=True):
+    """The base of commands and of the events that are sent to players but never recorded."""
+
+
+class Ready(Message, frozen=True, tag="ready"):
+    """Says that a player is ready for the next deal in Ayafuda, or for the dice in Erzhang."""
+
+    at: int | None = None
+
+
 class _Ownership(Event, frozen=True, kw_only=True):
     """The fields that say whose copy a record is. They are keyword-only, so they come last."""
 

@@ -34,13 +34,13 @@ def room_events():
     for player in range(3):
         table.enter(player)
     table.open()
-    table.send(0, erzhang.Ask.APPLY)
+    table.send(0, erzhang.Apply())
     while table.session.rounds < 12:
         now += 1
         if table.phase is erzhang.Phase.YIELDING:
-            table.send(0, erzhang.Ask.STAY)
+            table.send(0, erzhang.Stay())
         elif table.phase is erzhang.Phase.BETTING and table.seconds_left > 25:
-            table.send(1 + now % 2, erzhang.Stake(list(erzhang.Area)[now % 6], 1 + now % 7))
+            table.send(1 + now % 2, erzhang.PlaceBet(list(erzhang.Area)[now % 6], 1 + now % 7))
         news += table.tick()
     return [each for each in news if isinstance(each, erzhang.Round | erzhang.Shuffle)]
 

@@ -5,10 +5,11 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from remake.erzhang import DOORS, Area, Ask, Phase, RefusedError, Room, Stake, Start, chip_buttons
+from remake.erzhang import DOORS, Area, Phase, RefusedError, Room, Start, chip_buttons
 from remake.erzhang.bets import BANK_MINIMUM
-from remake.erzhang.commands import Command
+from remake.erzhang.commands import Apply, Command, PlaceBet, StartAgain, Stay, Throw, Yield
 from remake.erzhang.events import SessionEvent
+from remake.events import Ready
 
 
 class Habit(NamedTuple):
@@ -58,25 +59,25 @@ class Regular:
         if phase is Phase.BETTING:
             plan: list[tuple[float, Command | None]] = []
             if not facts.coins:
-                plan.append((0, Ask.START_AGAIN))
+                plan.append((0, StartAgain()))
             if not facts.banking:
                 if facts.coins >= BANK_MINIMUM and random.random() < habit.bank_chance / 2:
-                    plan.append((random.uniform(*habit.seconds), Ask.APPLY))
+                    plan.append((random.uniform(*habit.seconds), Apply()))
                 count = random.randint(*habit.bets)
                 plan += [(random.uniform(*habit.seconds), None) for _ in range(count)]
             plan.sort(key=lambda step: step[0])
-            return [*plan, (plan[-1][0] if plan else 0, Ask.READY)]
+            return [*plan, (plan[-1][0] if plan else 0, Ready())]
         if facts.banking and phase is Phase.THROWING:
-            return [(random.uniform(0.8, 2), Ask.THROW)]
+            return [(random.uniform(0.8, 2), Throw())]
         if facts.banking and phase is Phase.YIELDING:
-            answer = Ask.STAY if random.random() < habit.bank_chance else Ask.YIELD
+            answer = Stay() if random.random() < habit.bank_chance else Yield()
             return [(random.uniform(0.8, 2), answer)]
         return []
 
-    def bet(self, facts: TableFacts) -> Stake:
+    def bet(self, facts: TableFacts) -> PlaceBet:
         buttons = chip_buttons(facts.coins)
         chip = self._random.choice(buttons[self.habit.chips] or buttons)
-        return Stake(self._random.choice(self._areas(facts) or DOORS), chip)
+        return PlaceBet(self._random.choice(self._areas(facts) or DOORS), chip)
 
     def _areas(self, facts: TableFacts) -> list[Area]:
         last = facts.results[-1] if facts.results else {}

@@ -2,7 +2,7 @@
 
 from remake.erzhang.bets import DOORS, Area, Bet, chip_buttons
 from remake.erzhang.cards import DECK, Card
-from remake.erzhang.commands import Ask, Buy, Phase, Stake, TakeBack
+from remake.erzhang.commands import Phase
 from remake.erzhang.events import Coins, Round, Shuffle, Start
 from remake.erzhang.hands import beats, rank
 from remake.erzhang.room import Room
@@ -13,9 +13,7 @@ __all__ = [
     "DECK",
     "DOORS",
     "Area",
-    "Ask",
     "Bet",
-    "Buy",
     "Card",
     "Coins",
     "Phase",
@@ -24,9 +22,7 @@ __all__ = [
     "Round",
     "Session",
     "Shuffle",
-    "Stake",
     "Start",
-    "TakeBack",
     "beats",
     "chip_buttons",
     "rank",

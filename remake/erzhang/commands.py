@@ -1,48 +1,82 @@
 """The commands that a player can send to the Erzhang room, and the notices that it sends back.
 
-Unlike events, notices are not written to the record.
+A command's `at` is the view's `round`, so that one meant for an earlier round can be refused as
+stale. Unlike events, notices are not written to the record.
 """
 
-from dataclasses import dataclass
 from enum import Enum
+from typing import Annotated
 
-from remake.erzhang.bets import Area, Bet
+import msgspec
+
+from remake.erzhang.bets import Area
+from remake.events import Message, Ready
 
 
-@dataclass(frozen=True)
-class Stake:
+class _Command(Message, frozen=True, kw_only=True):
+    at: int | None = None
+
+
+class PlaceBet(_Command, frozen=True, tag="stake"):
     area: Area
-    amount: int
+    amount: Annotated[int, msgspec.Meta(gt=0)]
 
 
-@dataclass(frozen=True)
-class TakeBack:
-    """A command to take back the player's latest bet on `area`, or on any area if that is None."""
+class TakeBackBet(_Command, frozen=True, tag="take_back"):
+    """Takes back the player's latest bet on `area`, or on any area if none is given."""
 
     area: Area | None = None
 
 
-@dataclass(frozen=True)
-class Buy:
+class BuyItem(_Command, frozen=True, tag="buy"):
     item: str
 
 
-class Ask(Enum):
-    """The commands that take no arguments."""
+class Use(_Command, frozen=True, tag="use"):
+    """Chooses a card back or a table cloth that the player owns. Only that player sees it."""
 
-    REPEAT = "the bets of the last round in which the player bet"
-    READY = "no more bets from this player"
-    APPLY = "join the queue for the bank"
-    WITHDRAW = "leave the queue"
-    THROW = "the banker's dice"
-    YIELD = "give up the bank"
-    STAY = "keep the bank"
-    START_AGAIN = "a newcomer's coins, for a player with none"
-    DOUBLE = "the player's bets of this round, once more"
-    CLEAR = "take back all of the player's bets"
+    item: str
 
 
-Command = Stake | TakeBack | Buy | Ask
+class Repeat(_Command, frozen=True, tag="repeat"):
+    """Places again the bets of the last round in which the player bet."""
+
+
+class Double(_Command, frozen=True, tag="double"):
+    """Places the player's bets of this round once more."""
+
+
+class Clear(_Command, frozen=True, tag="clear"):
+    """Takes back all of the player's bets."""
+
+
+class Apply(_Command, frozen=True, tag="apply"):
+    """Joins the queue for the bank."""
+
+
+class Withdraw(_Command, frozen=True, tag="withdraw"):
+    """Leaves that queue."""
+
+
+class Throw(_Command, frozen=True, tag="throw"):
+    """Throws the banker's dice."""
+
+
+class Yield(_Command, frozen=True, tag="yield"):
+    """Gives up the bank."""
+
+
+class Stay(_Command, frozen=True, tag="stay"):
+    """Keeps the bank."""
+
+
+class StartAgain(_Command, frozen=True, tag="start_again"):
+    """Gives a newcomer's coins to a player who has none."""
+
+
+Betting = PlaceBet | TakeBackBet | Repeat | Double | Clear | Ready
+Banking = Apply | Withdraw | Throw | Yield | Stay
+Command = Betting | Banking | BuyItem | Use | StartAgain
 
 
 class Phase(Enum):
@@ -58,18 +92,19 @@ class Phase(Enum):
         return self.value[1]
 
 
-@dataclass(frozen=True)
-class BetPlaced:
-    bet: Bet
+class BetPlaced(Message, frozen=True, tag="bet"):
+    player: int
+    area: Area
+    amount: int
 
 
-@dataclass(frozen=True)
-class BetTakenBack:
-    bet: Bet
+class BetTakenBack(Message, frozen=True, tag="taken_back"):
+    player: int
+    area: Area
+    amount: int
 
 
-@dataclass(frozen=True)
-class BankLost:
+class BankLost(Message, frozen=True, tag="bank_lost"):
     player: int
     why: str  # "yielded", "broke", "away", or "too_poor" when their turn in the queue came
 

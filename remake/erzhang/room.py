@@ -8,21 +8,29 @@ from msgspec.structs import replace
 from remake.erzhang.bets import BANK_MINIMUM, NEWCOMER_COINS, Area, Bet, Stakes
 from remake.erzhang.cards import DECK, Card
 from remake.erzhang.commands import (
-    Ask,
+    Apply,
     BankLost,
     BetPlaced,
     BetTakenBack,
-    Buy,
+    BuyItem,
+    Clear,
     Command,
+    Double,
     Notice,
     Phase,
-    Stake,
-    TakeBack,
+    PlaceBet,
+    Repeat,
+    StartAgain,
+    Stay,
+    TakeBackBet,
+    Throw,
+    Withdraw,
+    Yield,
 )
 from remake.erzhang.events import Coins, Round, SessionEvent, Shuffle, Start
 from remake.erzhang.session import Session
 from remake.erzhang.shop import PRICES
-from remake.events import RefusedError, RuleError, require
+from remake.events import Ready, RefusedError, RuleError, require
 
 HOUSE_THROWS_AFTER = 1.0  # seconds
 ROUNDS_BEFORE_ASKING = 2  # after these, a banker is asked each round whether to keep the bank
@@ -120,29 +128,29 @@ class Room:
         """Carry out a command, or raise `RefusedError` and change nothing."""
         require(player in self.items, "waiting")
         match command:
-            case Stake(area, amount):
+            case PlaceBet(area=area, amount=amount):
                 self._stake(player, [Bet(player, area, amount)])
-            case Ask.REPEAT:
+            case Repeat():
                 self._stake(player, self._last_bets.get(player, []))
-            case Ask.DOUBLE:
+            case Double():
                 self._require_bets(player)
                 self._stake(player, self.stakes.summed(player))
-            case TakeBack(area):
+            case TakeBackBet(area=area):
                 self._take_back(self._require_bets(player, area)[-1:])
-            case Ask.CLEAR:
+            case Clear():
                 self._take_back(self._require_bets(player))
-            case Ask.READY:
+            case Ready():
                 self._be_ready(player)
-            case Ask.APPLY:
+            case Apply():
                 self._apply(player)
-            case Ask.WITHDRAW:
+            case Withdraw():
                 require(player in self.queue, "not_queued")
                 self.queue.remove(player)
-            case Ask.THROW | Ask.YIELD | Ask.STAY:
+            case Throw() | Yield() | Stay():
                 self._as_banker(player, command)
-            case Buy(item):
+            case BuyItem(item=item):
                 self._buy(player, item)
-            case Ask.START_AGAIN:
+            case StartAgain():
                 require(self.coins[player] == 0, "not_broke")
                 require(self.phase is Phase.BETTING, "closed")
                 self._record(Coins(player, NEWCOMER_COINS, "start again"))
@@ -159,7 +167,7 @@ class Room:
         self.ready.discard(player)
         for bet in bets:
             self.stakes.add(bet)
-            self._news.append(BetPlaced(bet))
+            self._news.append(BetPlaced(bet.player, bet.area, bet.amount))
 
     def _require_bets(self, player: int, area: Area | None = None) -> list[Bet]:
         self._require_betting(player)
@@ -171,7 +179,7 @@ class Room:
         for bet in reversed(bets):
             self.ready.discard(bet.player)
             self.stakes.remove(bet)
-            self._news.append(BetTakenBack(bet))
+            self._news.append(BetTakenBack(bet.player, bet.area, bet.amount))
 
     def _be_ready(self, player: int) -> None:
         self._require_betting(player)
@@ -191,12 +199,12 @@ class Room:
         """
         return self.showing.payouts[player] if self.showing else 0
 
-    def _as_banker(self, player: int, command: Ask) -> None:
-        phase = Phase.THROWING if command is Ask.THROW else Phase.YIELDING
+    def _as_banker(self, player: int, command: Throw | Yield | Stay) -> None:
+        phase = Phase.THROWING if isinstance(command, Throw) else Phase.YIELDING
         require(player == self.banker and self.phase is phase, "not_now")
-        if command is Ask.THROW:
+        if isinstance(command, Throw):
             self._throw()
-        elif command is Ask.YIELD:
+        elif isinstance(command, Yield):
             self._remove_banker("yielded")
         else:
             self._begin_round()

@@ -12,6 +12,7 @@ from typing import Any, Literal, Protocol, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from remake.events import Message
 from remake.net.changes import with_changes
 from remake.net.keyring import Key, Keyring
 from remake.net.protocol import (
@@ -37,15 +38,7 @@ from remake.referee.ayafuda import events as ayafuda
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.erzhang import events as erzhang
 from remake.referee.erzhang.view import RoomView
-from remake.referee.messages import (
-    FreshView,
-    Message,
-    TableView,
-    Update,
-    from_builtins,
-    from_json,
-    to_json,
-)
+from remake.referee.messages import FreshView, TableView, Update, from_builtins, from_json, to_json
 
 State = Literal["connecting", "connected", "reconnecting", "failed"]
 View = TypeVar("View", bound=TableView)

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Raw
 
+from remake.events import Message
 from remake.referee.ayafuda.commands import Laps, Level, Seconds
-from remake.referee.erzhang.commands import Regulars
-from remake.referee.messages import Message, NameHolder, Portrait
+from remake.referee.messages import NameHolder, Portrait, Regulars
 
 PROTOCOL = 1
 PORT = 1994

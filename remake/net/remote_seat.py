@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any, Generic, cast
 
 from remake.ai.budget import Task
+from remake.events import Message
 from remake.net.client import Connection, Request
-from remake.referee.messages import Back, Message, Refused, Said, Update
+from remake.referee.messages import Back, Refused, Said, Update
 from remake.referee.seat import View
 
 

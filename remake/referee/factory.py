@@ -7,18 +7,18 @@ import msgspec
 
 from remake import ai
 from remake.ayafuda import Round, Shuffler
+from remake.erzhang import commands as erzhang
 from remake.nicknames import look_alike, nickname
 from remake.referee.ayafuda import commands as ayafuda
 from remake.referee.ayafuda.seating import MatchState
 from remake.referee.ayafuda.shared import SharedMatch
-from remake.referee.erzhang import commands as erzhang
 from remake.referee.erzhang.shared import RoomState, SharedRoom
-from remake.referee.messages import SharedCommand, from_json
+from remake.referee.messages import SetRegulars, SharedCommand, from_json
 from remake.referee.shared_table import SharedTable
 from remake.referee.table_settings import TableSettings
 
 _MatchCommand = ayafuda.Offer | ayafuda.Begin | ayafuda.SetOptions  # shared tables give no hints
-TableCommand = _MatchCommand | erzhang.Command | erzhang.SetRegulars | SharedCommand
+TableCommand = _MatchCommand | erzhang.Command | SetRegulars | SharedCommand
 State = MatchState | RoomState
 AnyTable = SharedTable[Any, Any]
 _OPTIONS = {"ayafuda": ("level", "laps", "turn_seconds"), "erzhang": ("computers",)}

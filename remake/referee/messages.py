@@ -6,6 +6,8 @@ from typing import Annotated, Any, Generic, Literal, TypeVar, get_args
 
 import msgspec
 
+from remake.ai.regulars import HABITS
+from remake.events import Message
 from remake.nicknames import PlayerName
 
 T = TypeVar("T")
@@ -13,17 +15,8 @@ Phrase = Literal[
     "hello", "thanks", "well_played", "oops", "hurry", "again", "bye", "sorry", "lucky", "wait"
 ]
 PHRASES: tuple[Phrase, ...] = get_args(Phrase)
+Regulars = Annotated[int, msgspec.Meta(ge=0, le=len(HABITS))]
 Portrait = Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9_]{1,24}\Z")]
-
-
-class Message(msgspec.Struct, frozen=True, tag_field="type", omit_defaults=True):
-    """The base of commands and of the events that are sent to players but never recorded."""
-
-
-class Ready(Message, frozen=True, tag="ready"):
-    """Says that a player is ready for the next deal in Ayafuda, or for the dice in Erzhang."""
-
-    at: int | None = None
 
 
 class Say(Message, frozen=True, tag="say"):
@@ -44,6 +37,12 @@ class Introduce(Message, frozen=True, tag="introduce"):
 
     name: str
     portrait: Portrait | None = None
+
+
+class SetRegulars(Message, frozen=True, tag="regulars"):
+    """The host's choice of how many regulars (computer players) sit in a shared Erzhang room."""
+
+    computers: Regulars
 
 
 class Back(Message, frozen=True, tag="back"):

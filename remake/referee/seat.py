@@ -3,8 +3,8 @@
 from typing import Any, Generic, Protocol, TypeVar
 
 from remake.ai.budget import Task
-from remake.events import RefusedError
-from remake.referee.messages import Message, Refused, Update
+from remake.events import Message, RefusedError
+from remake.referee.messages import Refused, Update
 
 View = TypeVar("View")
 

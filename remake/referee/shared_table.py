@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 import msgspec
 
-from remake.events import RefusedError, require
+from remake.events import Message, RefusedError, require
 from remake.nicknames import fits, look_alike, nickname
 from remake.referee.inboxes import Inboxes
 from remake.referee.messages import (
@@ -22,7 +22,6 @@ from remake.referee.messages import (
     Left,
     Lock,
     Locked,
-    Message,
     NameHolder,
     NewHost,
     Remove,

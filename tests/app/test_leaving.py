@@ -4,7 +4,7 @@ import pytest
 
 from remake.app.quitting import SUMMARY_TICKS
 from remake.erzhang import Area
-from remake.referee.erzhang.commands import PlaceBet
+from remake.erzhang.commands import PlaceBet
 from remake.storage import read_record
 from tests.support import GOLDEN, Person, cards, deal, match_events, write
 

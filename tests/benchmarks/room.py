@@ -6,7 +6,7 @@ import time
 from statistics import median, quantiles
 
 from remake.erzhang import Area
-from remake.referee.erzhang.commands import PlaceBet, TakeBackBet
+from remake.erzhang.commands import PlaceBet, TakeBackBet
 from remake.scenes.erzhang import picture as timing
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.words import LANGUAGES

@@ -3,19 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from remake.erzhang import (
-    DECK,
-    Area,
-    Ask,
-    Bet,
-    Buy,
-    Phase,
-    Round,
-    Session,
-    Stake,
-    Start,
-    TakeBack,
-)
+from remake.erzhang import DECK, Area, Bet, Phase, Round, Session, Start
+from remake.erzhang.commands import BuyItem, PlaceBet, Repeat, TakeBackBet, Yield
 from remake.events import RuleError
 from tests.erzhang.test_room import Evening
 
@@ -72,46 +61,46 @@ def test_only_the_sitting_banker_may_have_less_than_the_minimum():
 
 def test_a_bet_taken_back_frees_its_coins_and_the_bank():
     room = Evening(200_000, 100, queue=[0]).room
-    room.send(1, Stake(Area.DI, 100))
-    room.send(1, TakeBack())
+    room.send(1, PlaceBet(Area.DI, 100))
+    room.send(1, TakeBackBet())
     assert (room.stakes.of(1), room.stakes.headroom(1)) == (0, 200_000)
 
 
 def test_a_bet_stands_once_betting_has_closed():
     evening = Evening(100)
-    evening.room.send(0, Stake(Area.DI, 100))
+    evening.room.send(0, PlaceBet(Area.DI, 100))
     evening.until(Phase.THROWING)
-    assert evening.refusal(0, TakeBack()) == "closed"
+    assert evening.refusal(0, TakeBackBet()) == "closed"
 
 
 def test_betting_closes_on_time_even_before_the_room_has_ticked():
     evening = Evening(100)
     evening.now = 30
-    assert evening.refusal(0, Stake(Area.DI, 1)) == "closed"
+    assert evening.refusal(0, PlaceBet(Area.DI, 1)) == "closed"
 
 
 def test_a_bet_of_zero_is_refused():
-    assert Evening(100).refusal(0, Stake(Area.DI, 0)) == "nothing_to_stake"
+    assert Evening(100).refusal(0, PlaceBet(Area.DI, 0)) == "nothing_to_stake"
 
 
 def test_bets_are_repeated_whole_or_not_at_all():
     evening = Evening(1000)
     for area in Area.DI, Area.TIAN:
-        evening.room.send(0, Stake(area, 100))
+        evening.room.send(0, PlaceBet(area, 100))
     evening.until(Phase.BETTING)
-    evening.room.send(0, Stake(Area.SHUN, evening.room.coins[0] - 150))
-    assert evening.refusal(0, Ask.REPEAT) == "coins"
+    evening.room.send(0, PlaceBet(Area.SHUN, evening.room.coins[0] - 150))
+    assert evening.refusal(0, Repeat()) == "coins"
     assert len(evening.room.stakes.bets) == 1
 
 
 def test_a_banker_who_yields_is_out_at_once():
     evening = Evening(200_000, 5, queue=[0])
     evening.until(Phase.YIELDING)
-    evening.room.send(0, Ask.YIELD)
+    evening.room.send(0, Yield())
     assert (evening.room.banker, evening.room.phase) == (None, Phase.BETTING)
 
 
 def test_the_last_coin_can_be_spent():
     room = Evening(2_000).room
-    room.send(0, Buy("cloth_green"))
+    room.send(0, BuyItem("cloth_green"))
     assert room.coins == [0]

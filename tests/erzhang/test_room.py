@@ -5,21 +5,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from remake.erzhang import (
-    Area,
+from remake.erzhang import Area, Coins, Phase, RefusedError, Room, Round, Shuffle, Start
+from remake.erzhang.commands import (
+    Apply,
     Ask,
-    Buy,
-    Coins,
-    Phase,
-    RefusedError,
-    Room,
-    Round,
-    Shuffle,
-    Stake,
-    Start,
-    TakeBack,
+    BankLost,
+    BuyItem,
+    PlaceBet,
+    Repeat,
+    StartAgain,
+    Stay,
+    TakeBackBet,
+    Throw,
+    Withdraw,
 )
-from remake.erzhang.commands import BankLost
+from remake.events import Ready
 
 
 class Evening:
@@ -32,7 +32,7 @@ class Evening:
         for player in range(len(coins)):
             self.room.enter(player)
         for player in queue:
-            self.room.send(player, Ask.APPLY)
+            self.room.send(player, Apply())
         self.room.open()
 
     def wait(self, seconds):
@@ -55,62 +55,62 @@ class Evening:
 def test_betting_lasts_thirty_seconds():
     evening = Evening(100)
     evening.wait(29)
-    evening.room.send(0, Stake(Area.DI, 1))
+    evening.room.send(0, PlaceBet(Area.DI, 1))
     evening.wait(1)
-    assert evening.refusal(0, Stake(Area.DI, 1)) == "closed"
+    assert evening.refusal(0, PlaceBet(Area.DI, 1)) == "closed"
 
 
 def test_betting_ends_when_all_are_ready():
     room = Evening(100, 100).room
-    room.send(0, Ask.READY)
+    room.send(0, Ready())
     assert room.phase is Phase.BETTING
-    room.send(1, Ask.READY)
+    room.send(1, Ready())
     assert room.phase is Phase.THROWING
 
 
 def test_whoever_enters_during_a_round_waits_for_the_next():
     evening = Evening(100, 100)
     evening.room.present.remove(1)
-    assert evening.refusal(1, Stake(Area.DI, 1)) == "waiting"
+    assert evening.refusal(1, PlaceBet(Area.DI, 1)) == "waiting"
     evening.until(Phase.BETTING)
-    evening.room.send(1, Stake(Area.DI, 1))
+    evening.room.send(1, PlaceBet(Area.DI, 1))
     assert evening.room.stakes.of(1) == 1
 
 
 def test_a_bet_is_limited_by_the_players_coins_and_the_bankers():
     evening = Evening(200_000, 150_000, 90_000, queue=[0])
-    assert evening.refusal(0, Stake(Area.DI, 1)) == "banker"
-    assert evening.refusal(1, Stake(Area.DI, 150_001)) == "coins"
-    assert evening.refusal(1, Stake(Area.DI, -5)) == "nothing_to_stake"
-    evening.room.send(1, Stake(Area.DI, 150_000))
+    assert evening.refusal(0, PlaceBet(Area.DI, 1)) == "banker"
+    assert evening.refusal(1, PlaceBet(Area.DI, 150_001)) == "coins"
+    assert evening.refusal(1, PlaceBet(Area.DI, -5)) == "nothing_to_stake"
+    evening.room.send(1, PlaceBet(Area.DI, 150_000))
     assert evening.room.stakes.headroom(2) == 50_000
-    assert evening.refusal(2, Stake(Area.SHUN, 50_001)) == "bank"
+    assert evening.refusal(2, PlaceBet(Area.SHUN, 50_001)) == "bank"
 
 
 def test_repeat_places_only_the_bets_that_were_not_taken_back():
     evening = Evening(1000)
     room = evening.room
-    assert evening.refusal(0, Ask.REPEAT) == "nothing_to_stake"
+    assert evening.refusal(0, Repeat()) == "nothing_to_stake"
     for area, amount in (Area.DI, 5), (Area.TIAN, 10), (Area.DI, 20), (Area.SHUN, 1):
-        room.send(0, Stake(area, amount))
-    room.send(0, TakeBack())
-    room.send(0, TakeBack(Area.TIAN))
-    assert evening.refusal(0, TakeBack(Area.TIAN)) == "no_bet"
+        room.send(0, PlaceBet(area, amount))
+    room.send(0, TakeBackBet())
+    room.send(0, TakeBackBet(Area.TIAN))
+    assert evening.refusal(0, TakeBackBet(Area.TIAN)) == "no_bet"
     evening.until(Phase.BETTING)
-    room.send(0, Ask.REPEAT)
+    room.send(0, Repeat())
     assert [(bet.area, bet.amount) for bet in room.stakes.bets] == [("di", 5), ("di", 20)]
 
 
 def test_the_bank_needs_200_000_on_applying_and_again_on_seating():
     evening = Evening(199_999, 200_000, 200_000, 300_000)
-    assert evening.refusal(0, Ask.APPLY) == "too_poor"
+    assert evening.refusal(0, Apply()) == "too_poor"
     for player in 1, 2, 3:
-        evening.room.send(player, Ask.APPLY)
-    evening.room.send(1, Buy("cloth_green"))
+        evening.room.send(player, Apply())
+    evening.room.send(1, BuyItem("cloth_green"))
     evening.until(Phase.BETTING)
     assert (evening.room.banker, evening.room.queue) == (2, [3])
     assert BankLost(1, "too_poor") in evening.news
-    evening.room.send(3, Ask.WITHDRAW)
+    evening.room.send(3, Withdraw())
     assert evening.room.queue == []
 
 
@@ -119,7 +119,7 @@ def test_a_banker_is_asked_from_the_second_round_and_yields_by_not_answering():
     room = evening.room
     evening.until(Phase.YIELDING)
     assert room.rounds_banked == 2
-    room.send(0, Ask.STAY)
+    room.send(0, Stay())
     evening.until(Phase.YIELDING)
     assert room.rounds_banked == 3
     evening.wait(4)
@@ -131,23 +131,23 @@ def test_a_banker_is_asked_from_the_second_round_and_yields_by_not_answering():
 def test_only_the_banker_throws():
     evening = Evening(200_000, 5, queue=[0])
     evening.until(Phase.THROWING)
-    assert evening.refusal(1, Ask.THROW) == "not_now"
-    evening.room.send(0, Ask.THROW)
+    assert evening.refusal(1, Throw()) == "not_now"
+    evening.room.send(0, Throw())
     assert evening.room.phase is Phase.SHOWING
 
 
 def test_a_banker_at_zero_is_put_out_and_may_start_again():
     def all_in(seed):
         evening = Evening(200_000, 200_000, queue=[0], seed=seed)
-        evening.room.send(1, Stake(Area.TIAN, 200_000))
+        evening.room.send(1, PlaceBet(Area.TIAN, 200_000))
         evening.until(Phase.BETTING)
         return evening
 
     evening = next(each for each in map(all_in, range(20)) if each.room.coins[0] == 0)
     assert evening.room.banker is None
     assert BankLost(0, "broke") in evening.news
-    assert evening.refusal(1, Ask.START_AGAIN) == "not_broke"
-    evening.room.send(0, Ask.START_AGAIN)
+    assert evening.refusal(1, StartAgain()) == "not_broke"
+    evening.room.send(0, StartAgain())
     assert evening.room.coins == [150_000, 400_000]
 
 
@@ -155,17 +155,17 @@ def test_no_refusal_gives_a_result_away():
     for seed in range(8):
         evening = Evening(199_000, 200_000, seed=seed)
         for player in 0, 1:
-            evening.room.send(player, Stake(Area.DI, 2_000))
+            evening.room.send(player, PlaceBet(Area.DI, 2_000))
         evening.until(Phase.SHOWING)
-        assert evening.refusal(0, Ask.APPLY) == "too_poor"
-        assert evening.refusal(0, Buy("cloth_green")) == "showing"
-        evening.room.send(1, Ask.APPLY)
+        assert evening.refusal(0, Apply()) == "too_poor"
+        assert evening.refusal(0, BuyItem("cloth_green")) == "showing"
+        evening.room.send(1, Apply())
 
 
 def test_staked_coins_cannot_be_spent():
     evening = Evening(2_500)
-    evening.room.send(0, Stake(Area.DI, 501))
-    assert evening.refusal(0, Buy("cloth_green")) == "coins"
+    evening.room.send(0, PlaceBet(Area.DI, 501))
+    assert evening.refusal(0, BuyItem("cloth_green")) == "coins"
 
 
 @settings(max_examples=25)
@@ -174,8 +174,8 @@ def test_no_sequence_of_commands_creates_or_loses_coins(seed, coins):
     random, evening = Random(seed), Evening(*coins, seed=seed)
     room = evening.room
     for _ in range(700):
-        stake = Stake(random.choice(list(Area)), random.choice([1, 500, 40_000, 200_000]))
-        command = random.choice([stake] * 9 + [*Ask, TakeBack(), Buy("back_gold")])
+        stake = PlaceBet(random.choice(list(Area)), random.choice([1, 500, 40_000, 200_000]))
+        command = random.choice([stake] * 9 + [*Ask, TakeBackBet(), BuyItem("back_gold")])
         with suppress(RefusedError):
             room.send(random.randrange(len(coins)), command)
         evening.wait(random.randrange(3))

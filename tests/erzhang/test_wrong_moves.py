@@ -5,21 +5,8 @@ import copy
 import pytest
 from msgspec.structs import replace
 
-from remake.erzhang import (
-    DECK,
-    Area,
-    Ask,
-    Bet,
-    Buy,
-    Coins,
-    RefusedError,
-    Room,
-    Round,
-    Session,
-    Stake,
-    Start,
-    TakeBack,
-)
+from remake.erzhang import DECK, Area, Bet, Coins, RefusedError, Room, Round, Session, Start
+from remake.erzhang.commands import Apply, BuyItem, PlaceBet, TakeBackBet
 from remake.erzhang.events import Join, Leave
 from remake.events import RuleError
 
@@ -38,7 +25,7 @@ def room():
     room.enter(0)
     room.enter(1)
     room.open()
-    room.send(0, Buy("back_lattice"))
+    room.send(0, BuyItem("back_lattice"))
     room.tick()
     return room
 
@@ -46,13 +33,13 @@ def room():
 @pytest.mark.parametrize(
     ("player", "command"),
     [
-        *((0, Stake(Area.DI, amount)) for amount in (0, -5, 300_000)),
-        (0, TakeBack()),
-        (0, Buy("up")),
-        *((player, Ask.APPLY) for player in (2, 3, -1)),
-        (2, Buy("back_gold")),
-        (0, Buy("back_lattice")),
-        (0, Buy("back_waves")),
+        *((0, PlaceBet(Area.DI, amount)) for amount in (0, -5, 300_000)),
+        (0, TakeBackBet()),
+        (0, BuyItem("up")),
+        *((player, Apply()) for player in (2, 3, -1)),
+        (2, BuyItem("back_gold")),
+        (0, BuyItem("back_lattice")),
+        (0, BuyItem("back_waves")),
     ],
     ids=repr,
 )

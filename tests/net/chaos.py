@@ -12,13 +12,14 @@ from collections import Counter, deque
 from random import Random
 
 from remake.erzhang import Area
+from remake.erzhang import commands as room
 from remake.erzhang.bets import BANK_MINIMUM
+from remake.events import Ready
 from remake.net.client import Connection
 from remake.net.protocol import CreateTable, JoinTable, LeaveTable
 from remake.net.socket_transport import SocketTransport
 from remake.referee.ayafuda.commands import Begin
-from remake.referee.erzhang import commands as room
-from remake.referee.messages import Ready, to_json
+from remake.referee.messages import to_json
 from tests.net.audit import AcceptedCommand, audit, stored
 from tests.net.support import PATIENCE, Server
 

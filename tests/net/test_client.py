@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from remake.erzhang import Area
+from remake.erzhang.commands import PlaceBet
 from remake.events import RefusedError
 from remake.net import client, socket_transport
 from remake.net.client import Connection
@@ -20,7 +21,6 @@ from remake.net.remote_seat import RemoteSeat
 from remake.net.sealing import hint
 from remake.net.server import ledger
 from remake.net.socket_transport import SocketTransport
-from remake.referee.erzhang.commands import PlaceBet
 from remake.referee.messages import FreshView, Refused
 from tests.net.support import PATIENCE, Client, settle
 

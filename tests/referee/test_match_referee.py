@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from remake.ai import player
 from remake.ayafuda import Card, Color, Draw, Keep, Match, Play, Shuffler
-from remake.events import RefusedError
+from remake.events import Ready, RefusedError
 from remake.referee.ayafuda.commands import AskHint, Begin, Command, DrawCard, KeepCard, PlayCard
 from remake.referee.ayafuda.events import SeenEvent
 from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.ayafuda.watched_match import WatchedMatch
-from remake.referee.messages import Ready, from_json, to_json
+from remake.referee.messages import from_json, to_json
 from remake.referee.seat import ManualClock
 from tests.support import deal, draw, match_events, play
 

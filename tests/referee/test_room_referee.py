@@ -4,12 +4,12 @@ import pytest
 
 from remake.ai.regulars import HABITS
 from remake.erzhang import Area, Bet, Session, Start
-from remake.events import RefusedError
-from remake.referee.erzhang.commands import BuyItem, Clear, Command, Double, PlaceBet, Use
+from remake.erzhang.commands import BuyItem, Clear, Command, Double, PlaceBet, Use
+from remake.events import Ready, RefusedError
 from remake.referee.erzhang.events import SeenEvent
 from remake.referee.erzhang.referee import RoomReferee
 from remake.referee.erzhang.view import Looks, RoomView, recorded_names, recorded_view
-from remake.referee.messages import Ready, from_json, to_json
+from remake.referee.messages import from_json, to_json
 from remake.referee.seat import ManualClock
 
 START = Start(1, "erzhang", ("A", "B", "阿松"), coins=(9000, 9000, 300_000), played=[17])

@@ -1,6 +1,7 @@
 from remake.erzhang import Area, Phase, rank
-from remake.referee.erzhang.commands import Apply, PlaceBet
-from remake.referee.messages import Lock, Ready, Say
+from remake.erzhang.commands import Apply, PlaceBet
+from remake.events import Ready
+from remake.referee.messages import Lock, Say
 from remake.scenes.erzhang import picture as when
 from remake.scenes.erzhang.layout import AREAS, chip_button
 from remake.storage import read_record

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from remake.app.ayafuda.new_records import OPPONENTS
 from remake.ayafuda import DRAW, KEEP, Card, Color, Deal, Draw, Move, Round, Shuffler, View
 from remake.ayafuda.events import Turn
+from remake.events import Message, Ready
 from remake.referee.ayafuda.commands import Begin
 from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
 from remake.referee.ayafuda.view import MatchView
-from remake.referee.messages import Message, Ready
 from remake.referee.seat import LocalSeat, ManualClock
 from remake.scenes.services import Services
 

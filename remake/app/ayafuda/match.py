@@ -10,11 +10,11 @@ from remake.app.ayafuda.same_deals import ListedDeals
 from remake.app.live_game import Layer, LeavingCost, LiveGame, MenuItems, RecordedMoment
 from remake.ayafuda import Deal, End, Round, Start
 from remake.ayafuda.events import MatchEvent, Turn
+from remake.events import Message
 from remake.nicknames import YOU
 from remake.referee.ayafuda.commands import AskHint, Begin
 from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
 from remake.referee.ayafuda.view import MatchView
-from remake.referee.messages import Message
 from remake.referee.seat import LocalSeat, ManualClock
 from remake.scenes.ayafuda.results import NextLevel
 from remake.scenes.ayafuda.scene import MatchScene

@@ -11,9 +11,9 @@ from remake.ai.regulars import HABITS
 from remake.app.live_game import Layer, LeavingCost, LiveGame, MenuItems, RecordedMoment
 from remake.app.navigator import Navigator
 from remake.erzhang import Bet, Coins, Phase, RefusedError, Room, Round, Start
+from remake.erzhang.commands import PlaceBet
 from remake.erzhang.events import SessionEvent
 from remake.nicknames import YOU
-from remake.referee.erzhang.commands import PlaceBet
 from remake.referee.erzhang.referee import RoomReferee
 from remake.referee.erzhang.view import Looks
 from remake.referee.seat import LocalSeat, ManualClock

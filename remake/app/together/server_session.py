@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from remake.events import Message
 from remake.net.client import PATIENCE, Connection, Request, Transport
 from remake.net.keyring import Key, Keyring
 from remake.net.links import is_local
@@ -20,7 +21,6 @@ from remake.net.protocol import (
     RefusedAnswer,
 )
 from remake.nicknames import fits
-from remake.referee.messages import Message
 from remake.scenes.amounts import signed
 from remake.scenes.services import Services
 from remake.storage.server_tokens import Identity, ServerTokens

@@ -9,10 +9,11 @@ from remake.app.abilities import Abilities
 from remake.app.live_game import Layer, LiveGame, MenuItems
 from remake.app.navigator import Navigator
 from remake.app.together.server_session import ServerSession
+from remake.events import Message
 from remake.net.client import Request
 from remake.net.links import Link
 from remake.net.protocol import RefusedAnswer
-from remake.referee.messages import PHRASES, Introduce, Lock, Message, Said, Say
+from remake.referee.messages import PHRASES, Introduce, Lock, Said, Say
 from remake.scenes.ayafuda.scene import MatchScene
 from remake.scenes.together.asking_name import ask_other_name
 from remake.scenes.together.lobby import Lobby

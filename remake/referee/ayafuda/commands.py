@@ -11,7 +11,7 @@ from msgspec import Meta
 from remake.ai import LEVELS
 from remake.ayafuda import DRAW, KEEP, Card, Color, Move
 from remake.ayafuda.rulings import LAPS
-from remake.referee.messages import Message, Ready
+from remake.events import Message, Ready
 
 Level = Annotated[str, Meta(pattern=rf"^({'|'.join(LEVELS)})\Z")]
 Laps = Annotated[int, Meta(ge=1, le=LAPS)]

@@ -2,8 +2,9 @@
 
 from remake.ai.coach.reasons import Reason
 from remake.ayafuda import Card, End, Keep, Play, Start
+from remake.events import Message
 from remake.referee.ayafuda.commands import Offer
-from remake.referee.messages import Introduced, IsReady, Message, NewPhase, SharedEvent
+from remake.referee.messages import Introduced, IsReady, NewPhase, SharedEvent
 from remake.storage.formats import Seated
 
 Hands = tuple[tuple[Card, ...], ...]

@@ -15,14 +15,14 @@ from remake.ai.players import thoughts
 from remake.ayafuda import DRAW, Match, Move, Round, Shuffler
 from remake.ayafuda.events import MatchEvent
 from remake.ayafuda.rulings import LAPS
-from remake.events import RefusedError, require
+from remake.events import Ready, RefusedError, require
 from remake.nicknames import YOU
 from remake.referee.ayafuda.commands import AskHint, Begin, Command, Offer, offer
 from remake.referee.ayafuda.events import Hint, SeenEvent
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.ayafuda.watched_match import WatchedMatch
 from remake.referee.inboxes import Inboxes
-from remake.referee.messages import Introduced, IsReady, NewPhase, Participant, Ready, Update
+from remake.referee.messages import Introduced, IsReady, NewPhase, Participant, Update
 
 _ROUNDING_ERROR = 1e-6  # in seconds, for a clock that adds up sixtieths
 

@@ -11,13 +11,13 @@ from msgspec.structs import asdict, replace
 from remake.ai.players import Player, opponent
 from remake.ayafuda import Deal, End, Keep, Play, Round, Score, Shuffler, Start
 from remake.ayafuda.events import SEATS, MatchEvent
-from remake.events import RefusedError, require
+from remake.events import Message, Ready, RefusedError, require
 from remake.referee.ayafuda.commands import Begin, DrawCard, Offer, SetOptions
 from remake.referee.ayafuda.events import NewOptions, SeenDraw
 from remake.referee.ayafuda.referee import MatchReferee, Occupant, Pace
 from remake.referee.ayafuda.seating import MatchState, Seating
 from remake.referee.ayafuda.view import MatchView
-from remake.referee.messages import Message, Ready, to_json
+from remake.referee.messages import to_json
 from remake.referee.pending_writes import RecordReader, read_lines, shared_heading
 from remake.referee.shared_table import Member
 from remake.referee.table_settings import TableSettings

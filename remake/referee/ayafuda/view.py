@@ -8,10 +8,11 @@ from remake.ayafuda import Card, Color, Move, Refusal, Score, Start
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.rulings import LAPS
 from remake.ayafuda.view import Sighting
+from remake.events import Ready
 from remake.nicknames import PlayerName
 from remake.referee.ayafuda.commands import Offer
 from remake.referee.ayafuda.events import Hands, SeenScore
-from remake.referee.messages import Participant, Ready, TableView
+from remake.referee.messages import Participant, TableView
 
 Phase = Literal["gathering", "playing", "scored", "ended"]
 

@@ -4,10 +4,11 @@ from typing import Any
 
 from remake.ayafuda import Deal, Draw, Keep, Match, Round, Score
 from remake.ayafuda.events import SEATS, MatchEvent
+from remake.events import Ready
 from remake.referee.ayafuda.commands import offer
 from remake.referee.ayafuda.events import Hands, SeenDeal, SeenDraw, SeenEvent, SeenScore
 from remake.referee.ayafuda.view import MatchView, Phase
-from remake.referee.messages import Participant, Ready
+from remake.referee.messages import Participant
 
 LAST_MOVES = 7
 LAST_DISCARDS = 3

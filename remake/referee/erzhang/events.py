@@ -1,25 +1,9 @@
 """The events that an Erzhang player is sent: the record's lines, and notices between them."""
 
-from remake.erzhang import Area
+from remake.erzhang.commands import BankLost, BetPlaced, BetTakenBack
 from remake.erzhang.events import SessionEvent
-from remake.referee.messages import Introduced, IsReady, Message, NewPhase, SharedEvent
-
-
-class SeenBet(Message, frozen=True, tag="bet"):
-    player: int
-    area: Area
-    amount: int
-
-
-class SeenTakeBack(Message, frozen=True, tag="taken_back"):
-    player: int
-    area: Area
-    amount: int
-
-
-class SeenBankLost(Message, frozen=True, tag="bank_lost"):
-    player: int
-    why: str  # "yielded", "broke", "away", or "too_poor" when their turn in the queue came
+from remake.events import Message
+from remake.referee.messages import Introduced, IsReady, NewPhase, SharedEvent
 
 
 class NewQueue(Message, frozen=True, tag="queue"):
@@ -34,5 +18,5 @@ class NewRegulars(Message, frozen=True, tag="regulars"):
     computers: int
 
 
-Notice = NewPhase | IsReady | Introduced | SeenBet | SeenTakeBack | SeenBankLost | NewQueue | InUse
+Notice = NewPhase | IsReady | Introduced | BetPlaced | BetTakenBack | BankLost | NewQueue | InUse
 SeenEvent = SessionEvent | Notice | NewRegulars | SharedEvent

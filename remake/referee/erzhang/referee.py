@@ -8,21 +8,12 @@ from msgspec.structs import replace
 from remake.ai.budget import Task
 from remake.ai.regulars import Crowd, Habit
 from remake.erzhang import Phase, Room, Start
-from remake.erzhang import commands as notices
+from remake.erzhang.commands import Command, Use
 from remake.erzhang.events import SessionEvent
-from remake.erzhang.room import News
 from remake.erzhang.shop import PRICES
 from remake.events import require
 from remake.nicknames import YOU
-from remake.referee.erzhang.commands import Command, Use, to_room_command
-from remake.referee.erzhang.events import (
-    InUse,
-    NewQueue,
-    SeenBankLost,
-    SeenBet,
-    SeenEvent,
-    SeenTakeBack,
-)
+from remake.referee.erzhang.events import InUse, NewQueue, SeenEvent
 from remake.referee.erzhang.view import Looks, RoomView, room_view
 from remake.referee.inboxes import Inboxes
 from remake.referee.messages import Introduced, IsReady, NewPhase, Update
@@ -74,12 +65,12 @@ class RoomReferee:
     def send(self, player: int, command: Command) -> None:
         """Carry out a command, or raise `RefusedError` and change nothing."""
         require(isinstance(command, Command), "malformed")
-        require(type(player) is int and player in self.inboxes, "not_now")
+        require(player in self.inboxes, "not_now")
         require(command.at in (None, self._round), "stale")
         if isinstance(command, Use):
             self._use(player, command.item)
         else:
-            self.room.send(player, to_room_command(command))
+            self.room.send(player, command)
             self.publish_events()
 
     def tick(self) -> None:
@@ -138,7 +129,7 @@ class RoomReferee:
         return settled + 1 if self.room.phase in (Phase.BETTING, Phase.THROWING) else settled
 
     def _use(self, player: int, item: str) -> None:
-        require(isinstance(item, str) and item in PRICES, "no_item")
+        require(item in PRICES, "no_item")
         require(self.room.owns(player, item), "not_owned")
         self._looks[player] = self._looks[player]._replace(**{item.partition("_")[0]: item})
         self._save_looks(player, self._looks[player])
@@ -146,12 +137,13 @@ class RoomReferee:
 
     def publish_events(self) -> None:
         """Record what has happened in the room, and put it in every player's inbox."""
-        room, events = self.room, []
+        room = self.room
+        events: list[SeenEvent] = []
         for news in room.tick():
             self.crowd.hear(news)
             if isinstance(news, SessionEvent):
                 self._record(news)
-            events.append(_seen(news))
+            events.append(NewPhase(news.name.lower()) if isinstance(news, Phase) else news)
         if room.ready != self._told_ready:
             # The start of betting already tells the players that nobody is ready.
             if room.phase is Phase.BETTING and NewPhase("betting") not in events:
@@ -162,16 +154,3 @@ class RoomReferee:
             self._told_queue = tuple(room.queue)
             events.append(NewQueue(self._told_queue))
         self.inboxes.tell_all(*events)
-
-
-def _seen(news: News) -> SeenEvent:
-    match news:
-        case Phase():
-            return NewPhase(news.name.lower())
-        case notices.BetPlaced(bet):
-            return SeenBet(bet.player, bet.area, bet.amount)
-        case notices.BetTakenBack(bet):
-            return SeenTakeBack(bet.player, bet.area, bet.amount)
-        case notices.BankLost(player, why):
-            return SeenBankLost(player, why)
-    return news

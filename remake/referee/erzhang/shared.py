@@ -9,16 +9,16 @@ from typing import Self
 import msgspec
 
 from remake.ai.regulars import HABITS, Habit
-from remake.erzhang import Ask, Bet, Coins, Phase, Round, Start
+from remake.erzhang import Bet, Coins, Phase, Round, Start
 from remake.erzhang.bets import NEWCOMER_COINS
+from remake.erzhang.commands import Clear, Command
 from remake.erzhang.drop_in_room import DropInRoom
 from remake.erzhang.events import SessionEvent
-from remake.events import RefusedError
-from remake.referee.erzhang.commands import Command, SetRegulars
+from remake.events import Message, RefusedError
 from remake.referee.erzhang.events import NewRegulars
 from remake.referee.erzhang.referee import RoomReferee
 from remake.referee.erzhang.view import Looks, RoomView
-from remake.referee.messages import Arrived, Left, Message, from_json, to_json
+from remake.referee.messages import Arrived, Left, SetRegulars, from_json, to_json
 from remake.referee.pending_writes import (
     RecordReader,
     read_lines,
@@ -236,7 +236,7 @@ class SharedRoom(SharedTable[RoomState, RoomView]):
         room = self._room
         for player in list(self._regulars)[self.state.computers :]:
             with suppress(RefusedError):
-                room.send(player, Ask.CLEAR)
+                room.send(player, Clear())
             if not room.has_stake(player):
                 room.withdraw(player)
                 room.leave(player)

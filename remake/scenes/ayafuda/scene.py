@@ -9,10 +9,11 @@ from remake.ai.budget import Task
 from remake.ai.coach.reasons import Reason
 from remake.ayafuda import Card, Color, Move
 from remake.ayafuda.events import SEATS
+from remake.events import Ready
 from remake.referee.ayafuda.commands import AskHint
 from remake.referee.ayafuda.events import Hint
 from remake.referee.ayafuda.view import MatchView
-from remake.referee.messages import Back, FreshView, Ready, Refused, Said, Update
+from remake.referee.messages import Back, FreshView, Refused, Said, Update
 from remake.referee.seat import Seat
 from remake.scenes.ayafuda.aids import draw_card_balloon
 from remake.scenes.ayafuda.animation import HURRIED, Animation, moves_cards

@@ -7,9 +7,10 @@ from remake.ai.budget import Task
 from remake.ai.coach.reasons import reason
 from remake.ai.coach.review import Rating, try_again
 from remake.ayafuda import Move
+from remake.events import Message
 from remake.referee.ayafuda.commands import Offer
 from remake.referee.ayafuda.view import MatchView
-from remake.referee.messages import Message, Refused, Update
+from remake.referee.messages import Refused, Update
 from remake.scenes.ayafuda.aids import draw_aids
 from remake.scenes.ayafuda.art import art
 from remake.scenes.ayafuda.scene import MatchScene

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from remake.erzhang import Area
-from remake.referee.erzhang.commands import PlaceBet
-from remake.referee.messages import Message
+from remake.erzhang.commands import PlaceBet
+from remake.events import Message
 from remake.scenes.erzhang.controls import most_to_stake
 from remake.scenes.erzhang.layout import AREA_KEYS
 from remake.scenes.erzhang.picture import Picture

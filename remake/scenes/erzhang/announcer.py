@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from remake.erzhang import Coins, Shuffle
-from remake.referee.erzhang.events import SeenBankLost, SeenBet, SeenTakeBack
+from remake.erzhang.commands import BankLost, BetPlaced, BetTakenBack
 from remake.referee.erzhang.view import RoomView
 from remake.referee.messages import Arrived, Left, Locked, NewHost, Said
 from remake.scenes.erzhang.picture import Picture
@@ -75,9 +75,7 @@ class Announcer:
     def report_missed(self, before: Standing, events: Sequence[object]) -> None:
         """Show a message if the person missed a result or a refund, or stopped being the banker."""
         now, you = Standing.of(self._picture), self._picture.view.you
-        lost = [
-            each.why for each in events if isinstance(each, SeenBankLost) and each.player == you
-        ]
+        lost = [each.why for each in events if isinstance(each, BankLost) and each.player == you]
         if you is None or before.view.you is None:
             return
         if now.rounds > before.rounds:
@@ -97,12 +95,12 @@ class Announcer:
         you = picture.view.you
         for event in events:
             match event:
-                case SeenBet(player, area) | SeenTakeBack(player, area):
+                case BetPlaced(player, area) | BetTakenBack(player, area):
                     if player == you:
                         name, amount = words(f"area.{area.name.lower()}"), picture.own_stakes[area]
                         self._tell(words("told.bet", area=name, amount=f"{amount:,}"))
                     if player == you or self._ticks >= self._quiet_until:
-                        sounds.add("chip" if isinstance(event, SeenBet) else "draw")
+                        sounds.add("chip" if isinstance(event, BetPlaced) else "draw")
                         self._quiet_until = self._ticks + _CHIP_SOUND_GAP
                 case Shuffle():
                     sounds.add("shuffle")

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from remake.erzhang import DOORS, Area, Bet, Round, Shuffle, rank
 from remake.erzhang.bets import summed
+from remake.erzhang.commands import BetPlaced, BetTakenBack
 from remake.erzhang.hands import KINDS
 from remake.erzhang.shop import PRICES
-from remake.referee.erzhang.events import SeenBet, SeenTakeBack
 from remake.referee.erzhang.view import Bettor, Looks, RoomView
 from remake.scenes.erzhang.layout import PLAYERS, QUEUE, SPEAKERS
 from remake.scenes.erzhang.piles import Piles
@@ -91,9 +91,9 @@ class Picture:
         self.piles.regulars = {each.player for each in view.players if each.computer}
         for event in events:
             match event:
-                case SeenBet(player, area, amount):
+                case BetPlaced(player, area, amount):
                     self.piles.add(Bet(player, area, amount), self.now)
-                case SeenTakeBack(player, area, amount):
+                case BetTakenBack(player, area, amount):
                     self.piles.take_back(Bet(player, area, amount))
                 case Shuffle():
                     self.shuffle_began = self.now

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from remake.erzhang import Area
-from remake.referee.erzhang import commands
+from remake.erzhang import Area, commands
+from remake.events import Message, Ready
 from remake.referee.erzhang.view import RoomView
-from remake.referee.messages import FreshView, Message, Ready, Refused, Update
+from remake.referee.messages import FreshView, Refused, Update
 from remake.referee.seat import Seat
 from remake.scenes.erzhang import layout
 from remake.scenes.erzhang.all_in import AllInDialog

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from remake.erzhang import Area
+from remake.erzhang.commands import BuyItem, Use
 from remake.erzhang.shop import PRICES
-from remake.referee.erzhang.commands import BuyItem, Use
-from remake.referee.messages import Message
+from remake.events import Message
 from remake.scenes.erzhang.areas import area_sprite
 from remake.scenes.erzhang.layout import CARD
 from remake.scenes.erzhang.lettering import draw_heading

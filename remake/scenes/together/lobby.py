@@ -7,12 +7,12 @@ from typing import Any, Protocol
 from remake.ai import LEVELS
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.rulings import LAPS
+from remake.events import Message
 from remake.net.links import Link
 from remake.referee.ayafuda.commands import Begin, SetOptions
 from remake.referee.ayafuda.view import MatchView
-from remake.referee.erzhang.commands import SetRegulars
 from remake.referee.erzhang.view import RoomView
-from remake.referee.messages import Lock, Message, Participant, Remove, Said
+from remake.referee.messages import Lock, Participant, Remove, Said, SetRegulars
 from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.portraits import FRAMED, Mood, framed, portrait_for, portraits_for
 from remake.scenes.services import Services

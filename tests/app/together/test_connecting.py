@@ -10,11 +10,11 @@ import pytest
 from remake.app.bench.autopilot import at_the_table
 from remake.ayafuda.rulings import LAPS
 from remake.erzhang import Area
+from remake.erzhang.commands import PlaceBet
+from remake.events import Ready
 from remake.net.links import Link
 from remake.net.sealing import hint
 from remake.net.socket_transport import SocketTransport
-from remake.referee.erzhang.commands import PlaceBet
-from remake.referee.messages import Ready
 from remake.scenes.ayafuda.results import FinalStandings
 from remake.scenes.coach.review_window import ReviewWindow
 from remake.scenes.dialogs.nickname import NicknameDialog

@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import pytest
 
 from remake.erzhang import Area
+from remake.erzhang.commands import PlaceBet
 from remake.erzhang.shop import PRICES
+from remake.events import Ready
 from remake.referee.ayafuda.commands import Begin
-from remake.referee.erzhang.commands import PlaceBet
-from remake.referee.messages import Ready
 from remake.scenes.dialogs.nickname import NicknameDialog
 from remake.scenes.together.notices import SameFriend
 from tests.app.together.support import (

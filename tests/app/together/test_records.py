@@ -3,8 +3,8 @@
 import pytest
 
 from remake.erzhang import Area
+from remake.erzhang.commands import PlaceBet
 from remake.net.server import ledger
-from remake.referee.erzhang.commands import PlaceBet
 from remake.storage.server_tokens import Identity
 from tests.app.together.support import (
     done,

@@ -4,12 +4,12 @@ from itertools import islice
 
 from remake.app.bench.autopilot import greedy_move
 from remake.ayafuda import Shuffler
-from remake.events import RefusedError
+from remake.events import Ready, RefusedError
 from remake.referee.ayafuda.commands import Begin
 from remake.referee.ayafuda.events import SeenEvent
 from remake.referee.ayafuda.seating import MatchState
 from remake.referee.ayafuda.shared import SharedMatch
-from remake.referee.messages import Ready, Refused, Update, from_builtins
+from remake.referee.messages import Refused, Update, from_builtins
 from remake.referee.shared_table import Newcomer
 from remake.referee.table_settings import TableSettings
 from remake.scenes.ayafuda.scene import MatchScene

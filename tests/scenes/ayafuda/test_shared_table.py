@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from remake.app.bench.autopilot import at_the_table
 from remake.ayafuda import Card
+from remake.events import Ready
 from remake.referee.ayafuda.commands import AskHint, Begin
-from remake.referee.messages import Back, FreshView, Ready, Refused, Say, Update
+from remake.referee.messages import Back, FreshView, Refused, Say, Update
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.layout import BOTTOM, FIELD, NOTE, PILE, PLATES, slots
 from remake.scenes.ayafuda.picture import Picture

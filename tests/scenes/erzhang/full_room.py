@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from remake.erzhang import Area, Phase, Start
 from remake.erzhang.bets import CHIPS
-from remake.referee.erzhang.commands import Apply, PlaceBet
+from remake.erzhang.commands import Apply, PlaceBet
+from remake.events import Ready
 from remake.referee.erzhang.referee import RoomReferee
 from remake.referee.erzhang.view import Looks
-from remake.referee.messages import Ready, Update
+from remake.referee.messages import Update
 from remake.referee.seat import LocalSeat, ManualClock
 from remake.scenes.erzhang.scene import RoomScene
 

@@ -1,10 +1,10 @@
 """A shared room for tests, with the server's referee, a manual clock and no network."""
 
 from remake.erzhang import Area
-from remake.events import RefusedError
-from remake.referee.erzhang.commands import PlaceBet
+from remake.erzhang.commands import PlaceBet
+from remake.events import Ready, RefusedError
 from remake.referee.erzhang.shared import RoomState, SharedRoom, StoredBelongings
-from remake.referee.messages import FreshView, Ready, Refused, Update, to_json
+from remake.referee.messages import FreshView, Refused, Update, to_json
 from remake.referee.seat import ManualClock
 from remake.referee.shared_table import Newcomer
 from remake.referee.table_settings import TableSettings

@@ -7,7 +7,7 @@ import pytest
 
 from remake import RESOURCES
 from remake.erzhang import Area, Bet, Phase
-from remake.referee.erzhang.commands import PlaceBet, TakeBackBet
+from remake.erzhang.commands import PlaceBet, TakeBackBet
 from remake.referee.messages import Arrived, Refused, Said
 from remake.scenes.erzhang import layout
 from remake.scenes.erzhang import picture as timing

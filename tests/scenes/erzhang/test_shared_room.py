@@ -5,12 +5,13 @@ import time
 import pytest
 
 from remake.erzhang import Area
+from remake.erzhang.commands import Apply
+from remake.events import Ready
 from remake.net.client import Connection
 from remake.net.protocol import JoinTable
 from remake.net.remote_seat import RemoteSeat
 from remake.net.socket_transport import SocketTransport
-from remake.referee.erzhang.commands import Apply, SetRegulars
-from remake.referee.messages import Lock, Ready, Say
+from remake.referee.messages import Lock, Say, SetRegulars
 from remake.scenes.erzhang import layout
 from remake.scenes.erzhang import picture as timing
 from remake.scenes.erzhang.announcer import MESSAGE_TICKS

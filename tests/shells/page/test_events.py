@@ -10,8 +10,8 @@ import pytest
 
 from remake.ayafuda import DRAW, Move
 from remake.erzhang import Area
+from remake.erzhang.commands import PlaceBet
 from remake.net.links import parse_link
-from remake.referee.erzhang.commands import PlaceBet
 from remake.shells.page.events import Events, key_name
 from remake.shells.page.page import PageShell
 from remake.storage import read_record
