@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from remake import RESOURCES
 from remake.events import RefusedError
-from remake.joiners import JOINERS, as_drawn
 
+JOINERS = "\u200c\u200d\u2060"  # the non-joiner, the joiner and the word joiner
+# The grapheme joiner and the variation selectors only modify the character before them.
+_SHAPELESS = re.compile(f"[{JOINERS}\u034f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 YOU = "You"  # the name in records and views of a person who has chosen no nickname
 WIDEST = 16  # in columns, which is room for eight hanzi
 LONGEST = 40  # in characters, as in a record, since combining accents take no column
@@ -31,6 +33,11 @@ _WIDE = (
     (0x1F400, 0x1FAFF),
     (0x20000, 0x3FFFF),
 )
+
+
+def as_drawn(text: str) -> str:
+    """Return the text with its joiners left out, and its accents combined with their letters."""
+    return unicodedata.normalize("NFC", _SHAPELESS.sub("", text))
 
 
 class PlayerName(NamedTuple):

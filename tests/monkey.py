@@ -10,7 +10,7 @@ from random import Random
 
 import numpy as np
 
-from remake.app.bench.autopilot import at_the_table, click, press
+from remake.app.autopilot import at_the_table, click, press
 from remake.app.export import pictures
 from remake.app.together.hosting import Hosting
 from remake.erzhang import Phase

@@ -10,7 +10,7 @@ from remake.ai import play_match
 from remake.ai.simulation import seat_players
 from remake.app.abilities import Abilities
 from remake.app.app import App
-from remake.app.bench.autopilot import click, press
+from remake.app.autopilot import click, press
 from remake.app.erzhang.room import OwnRoom
 from remake.app.export.pictures import snapshot
 from remake.app.live_game import Layer, LiveGame

@@ -10,10 +10,9 @@ from pathlib import Path
 from remake.app.abilities import Abilities
 from remake.app.ayafuda.launcher import AyafudaLauncher
 from remake.app.erzhang.launcher import ErzhangLauncher
-from remake.app.launcher import Launcher
+from remake.app.launcher import Launcher, Replay, warn_if_cut
 from remake.app.live_game import Layer
 from remake.app.navigator import Navigator
-from remake.app.replay import Replay, warn_if_cut
 from remake.ayafuda import Match
 from remake.scenes.dialogs.open_record import OpenDialog
 from remake.scenes.dialogs.other_games import OtherGames

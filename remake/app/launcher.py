@@ -4,12 +4,31 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
+from remake.app.live_game import Layer, LiveGame, RecordedMoment
 from remake.app.navigator import Navigator
-from remake.app.replay import Replay
 from remake.app.together.shared_game import SharedGame, TableConnection
 from remake.scenes.services import Services
 from remake.scenes.viewer import ReplaySource, Viewer
 from remake.storage import Record
+
+
+class Replay(LiveGame):
+    layer = Layer.REPLAY
+    scene: Viewer
+
+    @property
+    def has_record(self) -> bool:
+        return bool(self.scene.replay.timeline.round_starts)
+
+    def recorded_moment(self) -> RecordedMoment:
+        shown = self.scene.replay
+        return RecordedMoment(shown.timeline.record, shown.position, shown.seat, shown.all_hands)
+
+
+def warn_if_cut(services: Services, record: Record) -> None:
+    """Tell the person if a crash cut off the record's last line."""
+    if record.cut_line:
+        services.notify("notice.cut", line=record.cut_line)
 
 
 class Launcher(ABC):

@@ -11,6 +11,10 @@ from remake.cli.interrupts import interrupts_held
 
 __all__ = ["main"]
 
+# A command is the function `run_NAME` of the module NAME, unless it is listed here.
+_SHARED_MODULES = dict.fromkeys(("resume", "erzhang", "join"), "play")
+_SHARED_MODULES |= dict.fromkeys(("backup", "restore", "stats"), "progress")
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command that the arguments name, and return its exit status."""
@@ -48,8 +52,9 @@ def _run(argv: Sequence[str]) -> int:
                 os.fsencode(word)  # fails early for a name that the locale cannot encode
             arguments = parse(argv)
             with interrupts_held():  # import only this command, as most do not need pyxel
-                command = import_module(f"remake.cli.{arguments.command}")
-            return int(command.run(arguments))
+                name = arguments.command
+                module = import_module(f"remake.cli.{_SHARED_MODULES.get(name, name)}")
+            return int(getattr(module, f"run_{name}")(arguments))
         finally:
             _flush()
     except (RecordError, CommandError) as error:

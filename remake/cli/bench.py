@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 
-from remake.app.bench.frames import bench
+from remake.app.bench import bench
 from remake.cli.output import print_json
 from remake.shells.window.window import WindowShell
 
 
-def run(arguments: Namespace) -> int:
+def run_bench(arguments: Namespace) -> int:
     results = bench(WindowShell(headless=True).draw)
     if arguments.json:
         print_json(results)

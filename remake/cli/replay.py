@@ -5,11 +5,11 @@ from argparse import Namespace
 from remake.app.export.pictures import film_round, write_picture
 from remake.cli.output import CommandError, load
 from remake.cli.play import in_window, make_app, need_display
-from remake.storage import exports
-from remake.storage.timeline import Timeline
+from remake.scenes.viewer import Timeline
+from remake.storage.files import FILM, PICTURE, check_output
 
 
-def run(arguments: Namespace) -> int:
+def run_replay(arguments: Namespace) -> int:
     app = make_app(arguments)
     path = arguments.file or app.services.library.latest()
     record = load(path)
@@ -23,9 +23,9 @@ def run(arguments: Namespace) -> int:
         raise CommandError(f"{path}: there is no round {number}: the record has {rounds}")
     if arguments.seat is not None and arguments.seat >= (seats := len(record.names())):
         raise CommandError(f"{path}: there is no seat {arguments.seat}: the last is {seats - 1}")
-    for out, kind in (arguments.png, exports.PICTURE), (arguments.gif, exports.FILM):
+    for out, kind in (arguments.png, PICTURE), (arguments.gif, FILM):
         if out:
-            exports.check(out, kind)
+            check_output(out, kind)
     if not (arguments.png or arguments.gif):
         need_display()
 

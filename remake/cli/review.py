@@ -2,19 +2,18 @@
 
 from argparse import Namespace
 
+from remake.ai.coach.reasons import sentence
 from remake.ai.coach.review import Rating, Review
-from remake.ai.coach.sentences import sentence
 from remake.ayafuda import Match, Move
 from remake.cli.output import CommandError, data_folder, load, print_json, with_progress
 from remake.storage import Record
 from remake.storage.files import printable
 from remake.storage.library import Library
 from remake.storage.records import seat_names
-from remake.toolbox.strings import Strings
-from remake.toolbox.system_language import system_language
+from remake.toolbox.strings import Strings, system_language
 
 
-def run(arguments: Namespace) -> int:
+def run_review(arguments: Namespace) -> int:
     record = load(arguments.file)
     if not isinstance(record.game, Match):
         raise CommandError(f"{arguments.file}:1: only a match of Ayafuda can be reviewed")

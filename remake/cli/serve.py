@@ -12,12 +12,12 @@ from remake.net.hosting import local_addresses
 from remake.net.links import parse_link, server_at
 from remake.net.server.serving import CannotServeError, ServerConfig, serve
 from remake.net.server.static_files import is_outdated
-from remake.referee.table_settings import TableSettings
+from remake.referee.shared_table import TableSettings
 from remake.storage.files import printable
 from remake.web.site import default_site
 
 
-def run(arguments: Namespace) -> int:
+def run_serve(arguments: Namespace) -> int:
     site = (arguments.site or default_site()).absolute()
     if arguments.site and not site.is_dir():
         raise NotADirectoryError(errno.ENOTDIR, "no such folder", os.fspath(arguments.site))

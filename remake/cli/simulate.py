@@ -28,7 +28,7 @@ MATCHES_PER_SEED = 10**9  # so that runs with different seeds never share a matc
 BATCH_SIZE = 100  # the most matches that one process plays at once
 
 
-def run(arguments: Namespace) -> int:
+def run_simulate(arguments: Namespace) -> int:
     if arguments.record:
         arguments.record.mkdir(parents=True, exist_ok=True)
     simulate = {"ayafuda": _simulate_ayafuda, "erzhang": _simulate_erzhang}[arguments.game]

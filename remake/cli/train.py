@@ -7,11 +7,11 @@ from tqdm import tqdm
 
 from remake.ai.training.course import IN_FLIGHT, train
 from remake.cli.workers import Workers
-from remake.storage.exports import WEIGHTS, check, exporting
+from remake.storage.files import WEIGHTS, check_output, exporting
 
 
-def run(arguments: Namespace) -> int:
-    check(arguments.out, WEIGHTS)  # fail now, not in an hour
+def run_train(arguments: Namespace) -> int:
+    check_output(arguments.out, WEIGHTS)  # fail now, not in an hour
     with Workers(IN_FLIGHT) as pool:
         course = train(arguments.lessons, arguments.seed % 2**64, pool)  # NumPy needs a seed >= 0
         bar = tqdm(course, total=arguments.lessons, unit="lesson", disable=None)

@@ -19,7 +19,7 @@ def _expanded(paths: list[Path]) -> Iterator[Path]:
         yield from map(Path, sorted(found) or [str(path)])
 
 
-def run(arguments: Namespace) -> int:
+def run_verify(arguments: Namespace) -> int:
     status = 0
     for path in _expanded(arguments.files):
         try:

@@ -8,7 +8,7 @@ from remake.web.site import default_site
 from remake.web.tools import BuildError
 
 
-def run(arguments: Namespace) -> int:
+def run_web(arguments: Namespace) -> int:
     site = arguments.out or default_site()
     try:
         for step in build(site):

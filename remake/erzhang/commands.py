@@ -12,6 +12,18 @@ import msgspec
 from remake.erzhang.bets import Area
 from remake.events import Message, Ready
 
+# An item's name is its kind and its design. The first of each kind is free.
+PRICES = {
+    "back_waves": 0,
+    "back_lattice": 2_000,
+    "back_arrows": 10_000,
+    "back_gold": 60_000,
+    "cloth_blue": 0,
+    "cloth_green": 2_000,
+    "cloth_red": 10_000,
+    "cloth_night": 60_000,
+}
+
 
 class _Command(Message, frozen=True, kw_only=True):
     at: int | None = None

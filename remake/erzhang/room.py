@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from remake.erzhang.bets import BANK_MINIMUM, NEWCOMER_COINS, Area, Bet, Stakes
 from remake.erzhang.cards import DECK, Card
 from remake.erzhang.commands import (
+    PRICES,
     Apply,
     BankLost,
     BetPlaced,
@@ -29,7 +30,6 @@ from remake.erzhang.commands import (
 )
 from remake.erzhang.events import Coins, Round, SessionEvent, Shuffle, Start
 from remake.erzhang.session import Session
-from remake.erzhang.shop import PRICES
 from remake.events import Ready, RefusedError, RuleError, require
 
 HOUSE_THROWS_AFTER = 1.0  # seconds

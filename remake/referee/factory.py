@@ -14,8 +14,7 @@ from remake.referee.ayafuda.seating import MatchState
 from remake.referee.ayafuda.shared import SharedMatch
 from remake.referee.erzhang.shared import RoomState, SharedRoom
 from remake.referee.messages import SetRegulars, SharedCommand, from_json
-from remake.referee.shared_table import SharedTable
-from remake.referee.table_settings import TableSettings
+from remake.referee.shared_table import SharedTable, TableSettings
 
 _MatchCommand = ayafuda.Offer | ayafuda.Begin | ayafuda.SetOptions  # shared tables give no hints
 TableCommand = _MatchCommand | erzhang.Command | SetRegulars | SharedCommand

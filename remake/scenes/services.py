@@ -16,15 +16,23 @@ from remake.storage.daily_results import DailyResults
 from remake.storage.files import cause
 from remake.storage.library import Library
 from remake.storage.settings import Preferences, Settings
-from remake.toolbox.desktop import Backdrop, Desktop
+from remake.toolbox.backdrop import Backdrop
+from remake.toolbox.desktop import Desktop
 from remake.toolbox.input import TICKS
 from remake.toolbox.menus import Item, Menu
 from remake.toolbox.palette import MONITORS
-from remake.toolbox.system_language import system_language
+from remake.toolbox.strings import LANGUAGES, system_language
 from remake.toolbox.windows import Alert, Choice, Dialog
-from remake.toolbox.words import LANGUAGES, Words, words_in
+from remake.toolbox.words import Words, words_in
 
+_LOUDEST = 7
+_FULL_GAIN = 0.55  # low enough that the two loudest sounds together do not clip
+_STEP = 1.5  # 3.5 dB from one volume to the next
 RETRY_TICKS = 5 * TICKS
+
+
+def gain(volume: int) -> float:
+    return _FULL_GAIN * _STEP ** (volume - _LOUDEST)
 
 
 class Scene(Backdrop):

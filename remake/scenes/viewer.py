@@ -1,6 +1,7 @@
 """The viewer replays a record of either game on that game's table, with playback controls."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -8,7 +9,6 @@ from functools import partial
 from remake.nicknames import PlayerName
 from remake.scenes.services import Scene, Services
 from remake.storage.records import Record
-from remake.storage.timeline import Timeline
 from remake.toolbox.buttons import Button, Buttons
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
@@ -29,6 +29,29 @@ _ICONS = {
     "forward": ".##.#.... .##.##... .##.###.. .##.####. .##.###.. .##.##... .##.#....",
     "next_round": "#...#...# ##..##..# ###.###.# ######### ###.###.# ##..##..# #...#...#",
 }
+
+
+class Timeline:
+    """A record's positions as they are now. A position is the number of events applied."""
+
+    def __init__(self, record: Record) -> None:
+        self.record, self.game_at = record, record.game_at
+        self.end = len(record.events)
+        self.round_starts = list(record.round_starts)
+
+    def position_of_line(self, line: int) -> int:
+        return bisect_right(self.record.lines, line)
+
+    def round_at(self, position: int) -> int:
+        return bisect_right(self.round_starts, position)
+
+    def next_round(self, position: int) -> int:
+        later = self.round_at(position)
+        return self.round_starts[later] if later < len(self.round_starts) else self.end
+
+    def previous_round(self, position: int) -> int:
+        earlier = bisect_left(self.round_starts, position)
+        return self.round_starts[earlier - 1] if earlier else 0
 
 
 class ReplaySource(ABC):

@@ -18,15 +18,14 @@ from typing import NamedTuple
 import msgspec
 
 from remake import __version__
-from remake.storage import exports
-from remake.storage.files import printable
+from remake.storage.files import FileKind, check_output, exporting, printable
 from remake.storage.formats import GAMES
 from remake.storage.index import is_record_name
 from remake.storage.json_file import FORMAT, parse_file
 from remake.storage.lines import LARGEST_FILE
 
 MANIFEST = "ayafuda-backup.json"
-BACKUP = exports.FileKind("a backup of Ayafuda", rb"(?s)PK.{28}" + re.escape(MANIFEST).encode())
+BACKUP = FileKind("a backup of Ayafuda", rb"(?s)PK.{28}" + re.escape(MANIFEST).encode())
 MOST_FILES = 100_000
 LARGEST_ZIP, LARGEST_CONTENTS, LARGEST_SIDE_FILE = 256 * 2**20, 2**30, 2**20
 _LARGEST_LISTING = 200 * MOST_FILES  # bytes of a zip's list of its files
@@ -72,7 +71,7 @@ def back_up(data_folder: Path, out: Path) -> Generator[float, None, int]:
 
     Raise `OSError` if `out` is any file but an earlier backup, or if it could not be restored.
     """
-    exports.check(out, BACKUP)
+    check_output(out, BACKUP)
     members = []
     for folder in ("", *_LISTED, *(f"records/{game}" for game in GAMES)):
         with suppress(FileNotFoundError, NotADirectoryError):
@@ -86,7 +85,7 @@ def back_up(data_folder: Path, out: Path) -> Generator[float, None, int]:
         raise BackupError(data_folder, "holds nothing, so the earlier backup is left alone")
     now = datetime.now().astimezone()
     manifest = Manifest(len(members), __version__, now.isoformat(timespec="seconds"))
-    with exports.exporting(out, BACKUP) as draft:
+    with exporting(out, BACKUP) as draft:
         draft.touch(0o600)  # the tokens are secret
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
             fields = {"format": FORMAT} | msgspec.to_builtins(manifest)

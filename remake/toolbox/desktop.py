@@ -4,14 +4,13 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from remake.toolbox.backdrop import Backdrop as Backdrop
-from remake.toolbox.balloon_help import BalloonHelp
+from remake.toolbox.backdrop import Backdrop
+from remake.toolbox.balloons import BalloonHelp
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.cursors import Cursor, Shape
-from remake.toolbox.double_clicks import DoubleClickGuard
 from remake.toolbox.fields import Clipboard, MemoryClipboard, TextField
 from remake.toolbox.geometry import NOWHERE, SCREEN, Point, Rect
-from remake.toolbox.input import Input
+from remake.toolbox.input import DoubleClickGuard, Input
 from remake.toolbox.menu_bar import BAR, MenuBar
 from remake.toolbox.menu_pad import menu_pad
 from remake.toolbox.menus import Menu

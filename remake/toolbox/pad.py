@@ -8,7 +8,7 @@ from functools import cache
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from remake.joiners import as_drawn
+from remake.nicknames import as_drawn
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.fields import TextField
 from remake.toolbox.geometry import Rect

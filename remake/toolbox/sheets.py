@@ -8,7 +8,6 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from remake.toolbox.art import ART as ART
 from remake.toolbox.art import read_art
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect

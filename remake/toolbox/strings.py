@@ -1,8 +1,14 @@
 """Loads the translated strings. Each language is one folder in `resources/strings`."""
 
+import ctypes
 import json
+import locale
+import os
+import re
+import subprocess
 import sys
 import tomllib
+from functools import cache
 from pathlib import Path
 
 from remake import RESOURCES
@@ -32,3 +38,22 @@ class Strings:
         if values.get("n") == 1 and f"{key}_one" in self.strings:
             key += "_one"
         return self.strings[key].format(**values)
+
+
+@cache
+def system_language() -> str:
+    codes = (re.split(r"[-_.@]", name)[0] for name in _preferred_locales())
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def _preferred_locales() -> list[str]:
+    if name := os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES"):
+        return [name]
+    if sys.platform == "darwin":  # Terminal sets LANG from the region, so ask for the languages
+        command = ["/usr/bin/defaults", "read", "-g", "AppleLanguages"]
+        listed = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+        if names := re.findall(r"[\w-]+", listed):
+            return names
+    if sys.platform == "win32" and not os.environ.get("LANG"):
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    return [os.environ.get("LANG", "")]

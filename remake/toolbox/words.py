@@ -5,11 +5,9 @@ from functools import cache, cached_property, lru_cache
 from itertools import groupby
 
 from remake import RESOURCES
-from remake.joiners import as_drawn
+from remake.nicknames import as_drawn
 from remake.toolbox.raster import Font
-from remake.toolbox.strings import LANGUAGES as LANGUAGES
 from remake.toolbox.strings import Strings
-from remake.toolbox.system_language import system_language as system_language
 
 LINE = 15  # pixels from one line of text to the next
 

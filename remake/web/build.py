@@ -14,17 +14,44 @@ from remake import RESOURCES
 from remake.storage.files import write_atomically
 from remake.toolbox.art import ART, predecoded
 from remake.toolbox.strings import LANGUAGES, Strings
-from remake.web.front_page import front_page, write_pictures
-from remake.web.home_screen import manifest, service_worker
-from remake.web.parts import START, bundle, part_of, runs_in_a_page
+from remake.web.front_page import ICON_SIZES, front_page, write_pictures
+from remake.web.parts import START, bundle, is_kept_offline, part_of, runs_in_a_page
 from remake.web.runtime import PACKAGES, license_section, prepared_runtime
 from remake.web.site import BUILD_NAME, BUNDLED_SITE, WEB, build_name, sources
 from remake.web.tools import BuildError, Tools
 
 _NOT_SENT = (
     *(f"remake/{name}/" for name in ("cli", "web")),
-    *(f"resources/{name}/" for name in ("web", "licenses", "hosting", "strings")),
+    *(f"resources/{name}/" for name in ("licenses", "hosting", "strings")),
 )
+
+
+def manifest() -> str:
+    icons = [
+        {"src": f"{build_name()}/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in ICON_SIZES
+        for purpose in ("any", "maskable")
+    ]
+    fields = {
+        "name": "Ayafuda 彩札",
+        "short_name": "Ayafuda",
+        "description": Strings("en")("title.remake"),
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": "#000000",
+        "theme_color": "#000000",
+        "icons": [icon | {"type": "image/png"} for icon in icons],
+    }
+    return json.dumps(fields, ensure_ascii=False, indent=1)
+
+
+def service_worker(folder: Path) -> str:
+    """Return the service worker's script, with the list of `folder`'s files to keep offline."""
+    paths = sorted(folder.iterdir())
+    kept = [path.name for path in paths if path.suffix != ".bin" or is_kept_offline(path.stem)]
+    constants = f'const BUILD = "{folder.name}";\nconst FILES = {json.dumps(kept)};\n'
+    return constants + (WEB / "service_worker.js").read_text("utf-8")
 
 
 class Step(NamedTuple):

@@ -16,7 +16,7 @@ from pathlib import Path, PurePosixPath
 START = "library", "program"
 _DESKTOP_ONLY = (
     "remake/ai/training/",
-    "remake/app/bench/frames",
+    "remake/app/bench",
     "remake/app/export/pictures",
     "remake/app/together/hosting",
     "remake/net/hosting",

@@ -11,7 +11,7 @@ from platformdirs import user_cache_path
 from remake import RESOURCES
 
 PACKAGE = Path(__file__).resolve().parent.parent
-WEB = RESOURCES / "web"
+WEB = PACKAGE / "web" / "static"  # the page's HTML, CSS and JavaScript
 # Nearly all of a site is in a folder with such a name. The name changes with the source, so
 # browsers can cache those files forever.
 BUILD_NAME = re.compile(r"ayafuda-[0-9a-f]{12}")
@@ -28,7 +28,8 @@ def default_site() -> Path:
 
 def sources() -> dict[str, Path]:
     """Return the program's code and resource files, keyed by their paths in a checkout."""
-    code = (path for path in PACKAGE.rglob("*.py") if RESOURCES not in path.parents)
+    code = [path for path in PACKAGE.rglob("*.py") if RESOURCES not in path.parents]
+    code += WEB.rglob("*.*")
     data = (
         path
         for path in RESOURCES.rglob("*.*")

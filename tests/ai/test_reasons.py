@@ -9,8 +9,7 @@ import msgspec
 import pytest
 
 from remake.ai import decide, player
-from remake.ai.coach.reasons import Reason, Why, hint_reason, reason
-from remake.ai.coach.sentences import sentence
+from remake.ai.coach.reasons import Reason, Why, hint_reason, reason, sentence
 from remake.ai.expert.evaluator import SKILLED, Evaluator
 from remake.ayafuda import DRAW, KEEP, Color, Glyph, Move, Play, Round, Shuffler
 from remake.toolbox.strings import LANGUAGES, Strings

@@ -4,9 +4,8 @@ from statistics import mean
 import pytest
 
 from remake.ai import decide, play_match, player
-from remake.ai.coach.grades import GRADES, grade
 from remake.ai.coach.reasons import Why
-from remake.ai.coach.review import Review, try_again
+from remake.ai.coach.review import GRADES, Review, grade, try_again
 from remake.ayafuda import DRAW, Match, Score, Shuffler
 from tests.support import deal, draw, match_events, play
 

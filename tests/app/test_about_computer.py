@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from remake.app.bench.autopilot import at_the_table
+from remake.app.autopilot import at_the_table
 from remake.toolbox.input import Input
 from remake.toolbox.pad import Table
 from tests.support import Person, deal

@@ -8,8 +8,8 @@ from itertools import islice
 import pytest
 
 from remake.ai.coach import review
+from remake.app.autopilot import in_the_room
 from remake.app.backups import STANDINGS_TICKS, WEEK
-from remake.app.bench.autopilot import in_the_room
 from remake.scenes.ayafuda.results import FinalStandings
 from remake.scenes.dialogs.progress import ProgressDialog
 from remake.scenes.services import RETRY_TICKS

@@ -2,7 +2,7 @@
 
 import pytest
 
-from remake.app.quitting import SUMMARY_TICKS
+from remake.app.app import SUMMARY_TICKS
 from remake.erzhang import Area
 from remake.erzhang.commands import PlaceBet
 from remake.storage import read_record

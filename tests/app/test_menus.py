@@ -15,7 +15,8 @@ from remake.cli.play import make_app
 from remake.scenes.erzhang.how_to_play import how_to_play as erzhang_rules
 from remake.storage import read_record
 from remake.toolbox.input import Input
-from remake.toolbox.words import LANGUAGES, words_in
+from remake.toolbox.strings import LANGUAGES
+from remake.toolbox.words import words_in
 from tests.support import GOLDEN, Person, deal, play, write
 
 MATCH = GOLDEN / "match-random.jsonl"

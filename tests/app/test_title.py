@@ -7,7 +7,7 @@ from itertools import islice
 
 import pytest
 
-from remake.app.bench.autopilot import click, press
+from remake.app.autopilot import click, press
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.guided_scene import NUMERALS, GuidedScene
 from remake.scenes.ayafuda.layout import FIELD, PILE

@@ -9,9 +9,8 @@ from collections import Counter, deque
 from statistics import median
 
 from remake.ai import LEVELS, play_match
-from remake.ai.coach.grades import GRADES
 from remake.ai.coach.reasons import Why
-from remake.ai.coach.review import Review
+from remake.ai.coach.review import GRADES, Review
 from remake.ai.simulation import ratio, seat_players
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from remake.app.app import App
-from remake.app.bench.autopilot import at_the_table
+from remake.app.autopilot import at_the_table
 from remake.scenes.coach.puzzle import Verdict
 from remake.toolbox.input import TICKS, Input
 from tests.app.coach.coached import TODAY, to_the_end

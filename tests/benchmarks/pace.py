@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import mean, median, stdev
 
 from remake.app.app import App
-from remake.app.bench.autopilot import at_the_table
+from remake.app.autopilot import at_the_table
 from remake.toolbox.input import TICKS
 
 

@@ -35,7 +35,7 @@ PLAYING = """
 import sys
 from remake.cli import main
 from remake.app.app import App
-from remake.app.bench.autopilot import at_the_table
+from remake.app.autopilot import at_the_table
 update, clicks = App.update, None
 def update_and_play(app, input):
     global clicks

@@ -9,7 +9,7 @@ from remake.erzhang import Area
 from remake.erzhang.commands import PlaceBet, TakeBackBet
 from remake.scenes.erzhang import picture as timing
 from remake.toolbox.input import TICKS, Input
-from remake.toolbox.words import LANGUAGES
+from remake.toolbox.strings import LANGUAGES
 from tests.scenes.erzhang.full_room import BANKER, YOU, FullRoom
 from tests.support import Person
 

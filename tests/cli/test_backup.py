@@ -8,7 +8,7 @@ TOTALS = json.loads((GOLDEN / "histories/totals.json").read_text())["2.0"]
 
 
 def test_a_history_moves_by_the_command_line(run, tmp_path, monkeypatch):
-    monkeypatch.setattr("remake.cli.stats.today", lambda: TODAY)
+    monkeypatch.setattr("remake.cli.progress.today", lambda: TODAY)
     shutil.copytree(GOLDEN / "histories/2.0", tmp_path / "data")
     said = "saved.zip: backed up 6 games. Keep it as private as a password.\n"
     assert run("backup", "saved.zip") == (0, said, "")

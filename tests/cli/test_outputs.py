@@ -11,7 +11,7 @@ from PIL import Image
 from remake import RESOURCES
 from remake.app.app import App
 from remake.app.export import pictures
-from remake.storage import exports, read_record
+from remake.storage import files, read_record
 from remake.storage.library import Library
 from tests.support import GOLDEN, deal, play, write
 
@@ -45,7 +45,7 @@ def test_a_file_of_the_same_kind_or_an_empty_one_is_replaced(run, tmp_path):
         seen.add((tmp_path / "out").read_bytes())
     assert len(seen) == 2
     shutil.copy(RESOURCES / "weights.npz", "weights")
-    exports.check(tmp_path / "weights", exports.WEIGHTS)
+    files.check(tmp_path / "weights", files.WEIGHTS)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs links and devices")
@@ -54,7 +54,7 @@ def test_a_link_stays_a_link_and_a_pipe_a_pipe(run, tmp_path):
     assert run("replay", MATCH, "--png", "link")[0] == 0
     assert (tmp_path / "link").is_symlink() and (tmp_path / "picture").stat().st_size
     os.mkfifo("pipe")
-    with exports.exporting(tmp_path / "pipe", exports.PICTURE) as draft:
+    with files.exporting(tmp_path / "pipe", files.PICTURE) as draft:
         assert draft.is_fifo()
 
 

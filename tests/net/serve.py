@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from remake.net.server.limits import Limits
 from remake.net.server.serving import Owner, ServerConfig, serve
-from remake.referee.table_settings import TableSettings
+from remake.referee.shared_table import TableSettings
 
 SECRET = "a secret token"
 

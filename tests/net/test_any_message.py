@@ -17,7 +17,7 @@ from remake.net.server.dispatcher import Command, Dispatcher
 from remake.net.server.ledger import Ledger
 from remake.net.server.limits import Limits
 from remake.referee.pending_writes import PendingWrites
-from remake.referee.table_settings import TableSettings
+from remake.referee.shared_table import TableSettings
 from tests.net.support import UNLIMITED
 from tests.net.test_docs import PAGE
 

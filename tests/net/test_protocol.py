@@ -13,7 +13,7 @@ from websockets.frames import Frame, Opcode
 from remake import __version__
 from remake.net.server.limits import Limits
 from remake.net.server.sockets import text_frame
-from remake.referee.table_settings import TableSettings
+from remake.referee.shared_table import TableSettings
 from tests.net.support import PROXY, UNLIMITED, UPGRADE, Client
 
 

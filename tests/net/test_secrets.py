@@ -6,8 +6,7 @@ from base64 import urlsafe_b64decode
 from random import SystemRandom
 
 from remake.referee.factory import new_state, open_table
-from remake.referee.shared_table import Newcomer
-from remake.referee.table_settings import TableSettings
+from remake.referee.shared_table import Newcomer, TableSettings
 from tests.net.conftest import WAITS
 from tests.net.secrecy import check_secrecy
 from tests.net.support import Client, ended, play, play_to_turn, settle, verified

@@ -18,8 +18,7 @@ from remake.cli import main
 from remake.net.server.ledger import FILE, Ledger
 from remake.referee.ayafuda.commands import Begin
 from remake.referee.factory import new_state, open_table
-from remake.referee.shared_table import Newcomer
-from remake.referee.table_settings import TableSettings
+from remake.referee.shared_table import Newcomer, TableSettings
 from tests.net.support import (
     ROOT,
     UNLIMITED,

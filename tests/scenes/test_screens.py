@@ -13,7 +13,8 @@ from PIL import Image
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.menus import balloon_of
 from remake.toolbox.pages import HEIGHT, Pages
-from remake.toolbox.words import LANGUAGES, Words
+from remake.toolbox.strings import LANGUAGES
+from remake.toolbox.words import Words
 from tests.support import GOLDEN
 from tests.tour import screens, walks
 

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from remake.ayafuda import Keep, Score
+from remake.scenes.viewer import Timeline
 from remake.storage import RecordError, encode, read_record
 from remake.storage.recorder import Recorder
-from remake.storage.timeline import Timeline
 from tests.support import GOLDEN, START, after, deal, draw, play, write
 
 MATCH = (GOLDEN / "match-random.jsonl").read_bytes()

@@ -1,7 +1,8 @@
 """Provides a desktop with sample menus and a sample scene, for the toolbox's tests."""
 
-from remake.app.bench.autopilot import click
-from remake.toolbox.desktop import Backdrop, Desktop
+from remake.app.autopilot import click
+from remake.toolbox.backdrop import Backdrop
+from remake.toolbox.desktop import Desktop
 from remake.toolbox.input import Input
 from remake.toolbox.menus import Item, Menu, submenu
 from remake.toolbox.standard_menus import edit_menu, help_menu

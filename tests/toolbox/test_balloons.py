@@ -2,14 +2,13 @@ from itertools import product
 
 import pytest
 
-from remake.app.bench.autopilot import click, press
-from remake.toolbox.balloon_help import REST_TICKS
-from remake.toolbox.balloons import draw_balloon
+from remake.app.autopilot import click, press
+from remake.toolbox.balloons import REST_TICKS, draw_balloon
 from remake.toolbox.geometry import DESK, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.lists import ListBox
+from remake.toolbox.strings import LANGUAGES
 from remake.toolbox.windows import Window
-from remake.toolbox.words import LANGUAGES
 from tests.support import Person
 
 
@@ -18,7 +17,7 @@ def balloon_at(mac, monkeypatch):
     """Return a function that rests the pointer at a point and returns the balloon's text."""
     texts = []
     monkeypatch.setattr(
-        "remake.toolbox.balloon_help.draw_balloon", lambda *given: texts.append(given[3])
+        "remake.toolbox.balloons.draw_balloon", lambda *given: texts.append(given[3])
     )
 
     def balloon_at(point):

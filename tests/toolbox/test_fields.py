@@ -1,6 +1,6 @@
 import pytest
 
-from remake.app.bench.autopilot import click
+from remake.app.autopilot import click
 from remake.toolbox.fields import BLINK_TICKS, TextField
 from remake.toolbox.geometry import Rect
 from remake.toolbox.input import Input

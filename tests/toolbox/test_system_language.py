@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from remake.toolbox.system_language import system_language
+from remake.toolbox.strings import system_language
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from remake.app.bench.autopilot import click, press
+from remake.app.autopilot import click, press
 from remake.toolbox.buttons import Button, Buttons
 from remake.toolbox.controls import CheckBox
 from remake.toolbox.geometry import DESK, Rect

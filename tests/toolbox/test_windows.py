@@ -1,9 +1,9 @@
 import pytest
 
-from remake.app.bench.autopilot import click, press
+from remake.app.autopilot import click, press
 from remake.scenes.ayafuda.color_dialog import ColorDialog
+from remake.toolbox.backdrop import Backdrop
 from remake.toolbox.buttons import Button
-from remake.toolbox.desktop import Backdrop
 from remake.toolbox.geometry import DESK, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.windows import Window

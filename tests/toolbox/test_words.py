@@ -6,7 +6,8 @@ from remake.toolbox import numpy_raster
 from remake.toolbox import words as words_module
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.palette import BLACK
-from remake.toolbox.words import LANGUAGES, LINE, Words, bold_latin_font, words_in
+from remake.toolbox.strings import LANGUAGES
+from remake.toolbox.words import LINE, Words, bold_latin_font, words_in
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -7,12 +7,16 @@ from remake.net.protocol import RefusedAnswer
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import NameHolder, Participant, Said
 from remake.scenes.ayafuda.scene import MatchScene
-from remake.scenes.together.asking_name import ask_other_name
 from remake.scenes.together.lobby import Lobby
 from remake.scenes.together.new_table import NewTableDialog
-from remake.scenes.together.notices import HostQuit, MatchBegan, SameFriend
-from remake.scenes.together.waiting import WaitingDialog
-from remake.scenes.together.wording import failure_message
+from remake.scenes.together.notices import (
+    HostQuit,
+    MatchBegan,
+    SameFriend,
+    WaitingDialog,
+    ask_other_name,
+    failure_message,
+)
 from remake.storage.server_tokens import RecentTable
 from tests.scenes.ayafuda.sharing import Sharing
 

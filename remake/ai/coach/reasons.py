@@ -5,7 +5,7 @@ list of common reasons, and takes the most important that is true of the better 
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -217,3 +217,14 @@ def _lacked_and_named(seat: int, view: View) -> tuple[Color | None, Color | None
             named = seen.color if seen.card and seen.card.color is None else None
         previous = seen
     return lacked, named
+
+
+def sentence(reason: Reason, strings: Callable[..., str], names: Sequence[str]) -> str:
+    """Return the reason as a sentence in the language of `strings`, with these players' names."""
+    return strings(
+        f"why.{reason.why}",
+        name=None if reason.seat is None else names[reason.seat],
+        n=reason.n,
+        color=reason.color and strings(f"why.{reason.color.name.lower()}"),
+        points=reason.points,
+    )

@@ -7,14 +7,31 @@ from typing import NamedTuple
 
 import numpy as np
 
-from remake.ai.coach.grades import grade
 from remake.ai.coach.reasons import Reason, reason
 from remake.ai.expert.evaluator import SKILLED, Evaluator
 from remake.ai.expert.search import PLAYOUT_BIAS, Search
 from remake.ayafuda import Draw, End, Keep, Match, Move, Play, Score, View
 from remake.ayafuda.events import SEATS, MatchEvent
 
+# The most points that mistakes may cost in an average round, for each grade.
+LIMITS = {
+    "A+": 1,
+    "A": 3,
+    "A-": 5,
+    "B+": 8,
+    "B": 11,
+    "B-": 15,
+    "C+": 19,
+    "C": 24,
+    "C-": 30,
+    "D": 38,
+}
+GRADES = (*LIMITS, "F")  # the best first
 PLAYOUTS = 6000  # for each decision; it is fixed, so that a record always gets the same review
+
+
+def grade(loss_per_round: float) -> str:
+    return next((grade for grade, limit in LIMITS.items() if loss_per_round <= limit), GRADES[-1])
 
 
 class Decision(NamedTuple):

@@ -7,15 +7,14 @@ from pathlib import Path
 
 from remake.ai import LEVELS
 from remake.app.ayafuda import new_records
+from remake.app.ayafuda.daily_deal import DailyDeal
 from remake.app.ayafuda.guided_round import GuidedSeat
 from remake.app.ayafuda.match import MatchActions, OwnMatch
 from remake.app.ayafuda.remote_match import RemoteMatch
 from remake.app.coach.coach import Coach
-from remake.app.daily.daily_deal import DailyDeal
-from remake.app.launcher import Launcher
+from remake.app.launcher import Launcher, warn_if_cut
 from remake.app.live_game import Layer, Practice
 from remake.app.navigator import Navigator
-from remake.app.replay import warn_if_cut
 from remake.app.together.shared_game import SharedGame, TableConnection
 from remake.ayafuda import Match, Start
 from remake.scenes.ayafuda.guided_scene import GuidedScene

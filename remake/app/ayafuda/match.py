@@ -5,8 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from remake.ai.players import daily_player, opponent
-from remake.app.ayafuda.new_records import levels_of
-from remake.app.ayafuda.same_deals import ListedDeals
+from remake.app.ayafuda.new_records import ListedDeals, levels_of
 from remake.app.live_game import Layer, LeavingCost, LiveGame, MenuItems, RecordedMoment
 from remake.ayafuda import Deal, End, Round, Start
 from remake.ayafuda.events import MatchEvent, Turn

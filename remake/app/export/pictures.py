@@ -12,7 +12,7 @@ from platformdirs import user_pictures_path
 
 from remake.scenes.services import Services
 from remake.scenes.viewer import Viewer
-from remake.storage.exports import FILM, PICTURE, exporting
+from remake.storage.files import FILM, PICTURE, exporting
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.palette import CLEAR
 

@@ -13,11 +13,14 @@ from remake.app.together.server_session import OWN, Attempt, ServerSession
 from remake.app.together.shared_game import SharedGame, TableConnection
 from remake.net.links import Link
 from remake.net.protocol import CreateTable, JoinTable
-from remake.scenes.together.asking_name import ask_first_name, ask_other_name
 from remake.scenes.together.join_dialog import JoinDialog
 from remake.scenes.together.new_table import NewTableDialog
-from remake.scenes.together.waiting import WaitingDialog
-from remake.scenes.together.wording import failure_message
+from remake.scenes.together.notices import (
+    WaitingDialog,
+    ask_first_name,
+    ask_other_name,
+    failure_message,
+)
 from remake.storage.server_tokens import RecentTable, ServerTokens
 
 if TYPE_CHECKING:

@@ -15,10 +15,8 @@ from remake.net.links import Link
 from remake.net.protocol import RefusedAnswer
 from remake.referee.messages import PHRASES, Introduce, Lock, Said, Say
 from remake.scenes.ayafuda.scene import MatchScene
-from remake.scenes.together.asking_name import ask_other_name
 from remake.scenes.together.lobby import Lobby
-from remake.scenes.together.notices import HostQuit
-from remake.scenes.together.wording import failure_message
+from remake.scenes.together.notices import HostQuit, ask_other_name, failure_message
 from remake.toolbox.menus import Item, Menu
 
 if TYPE_CHECKING:  # a browser cannot host, and downloads Erzhang only when it is played

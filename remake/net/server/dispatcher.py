@@ -41,8 +41,7 @@ from remake.nicknames import nickname
 from remake.referee.erzhang.shared import decode_belongings
 from remake.referee.factory import TableCommand
 from remake.referee.messages import Introduce, Portrait, from_builtins, from_json, to_json
-from remake.referee.shared_table import NameTakenError, Newcomer
-from remake.referee.table_settings import TableSettings
+from remake.referee.shared_table import NameTakenError, Newcomer, TableSettings
 
 Command = CreateTable | JoinTable | LeaveTable | Ping | Inquiry | TableCommand
 

@@ -15,7 +15,7 @@ from remake.net.server.served_table import Caller, ServedTable, Stopwatch
 from remake.referee.factory import State, new_state, open_table, stored_state
 from remake.referee.messages import to_json
 from remake.referee.pending_writes import PendingWrites
-from remake.referee.table_settings import TableSettings
+from remake.referee.shared_table import TableSettings
 
 RETRY = 1.0  # seconds before a failed step or a full disk is tried again
 

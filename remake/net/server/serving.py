@@ -28,7 +28,7 @@ from remake.net.server.returning import AskOwner
 from remake.net.server.sockets import Handlers, Network, Socket
 from remake.referee.factory import warm_up
 from remake.referee.messages import to_json
-from remake.referee.table_settings import TableSettings
+from remake.referee.shared_table import TableSettings
 from remake.storage.files import InUseError, cause, lock
 
 CLOSE_TIMEOUT = 0.5  # seconds for a client to answer a close

@@ -21,8 +21,8 @@ from remake.referee.ayafuda.commands import AskHint, Begin, Command, Offer, offe
 from remake.referee.ayafuda.events import Hint, SeenEvent
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.ayafuda.watched_match import WatchedMatch
-from remake.referee.inboxes import Inboxes
 from remake.referee.messages import Introduced, IsReady, NewPhase, Participant, Update
+from remake.referee.seat import Inboxes
 
 _ROUNDING_ERROR = 1e-6  # in seconds, for a clock that adds up sixtieths
 

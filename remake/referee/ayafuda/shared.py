@@ -19,8 +19,7 @@ from remake.referee.ayafuda.seating import MatchState, Seating
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import to_json
 from remake.referee.pending_writes import RecordReader, read_lines, shared_heading
-from remake.referee.shared_table import Member
-from remake.referee.table_settings import TableSettings
+from remake.referee.shared_table import Member, TableSettings
 from remake.storage.formats import Seated
 
 PAUSE = 1.0  # seconds before a computer player's move

@@ -8,15 +8,14 @@ from msgspec.structs import replace
 from remake.ai.budget import Task
 from remake.ai.regulars import Crowd, Habit
 from remake.erzhang import Phase, Room, Start
-from remake.erzhang.commands import Command, Use
+from remake.erzhang.commands import PRICES, Command, Use
 from remake.erzhang.events import SessionEvent
-from remake.erzhang.shop import PRICES
 from remake.events import require
 from remake.nicknames import YOU
 from remake.referee.erzhang.events import InUse, NewQueue, SeenEvent
 from remake.referee.erzhang.view import Looks, RoomView, room_view
-from remake.referee.inboxes import Inboxes
 from remake.referee.messages import Introduced, IsReady, NewPhase, Update
+from remake.referee.seat import Inboxes
 
 
 class RoomReferee:

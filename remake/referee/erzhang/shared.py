@@ -24,8 +24,7 @@ from remake.referee.pending_writes import (
     read_lines,
     shared_heading,
 )
-from remake.referee.shared_table import Member, Membership, Newcomer, SharedTable
-from remake.referee.table_settings import TableSettings
+from remake.referee.shared_table import Member, Membership, Newcomer, SharedTable, TableSettings
 
 
 class StoredBelongings(msgspec.Struct):

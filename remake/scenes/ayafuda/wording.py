@@ -1,8 +1,7 @@
 """These functions name and describe cards and moves in the player's language."""
 
-from remake.ai.coach.reasons import Reason
+from remake.ai.coach.reasons import Reason, sentence
 from remake.ai.coach.review import Rating
-from remake.ai.coach.sentences import sentence
 from remake.ayafuda import Card, Color, Move, Refusal
 from remake.ayafuda.cards import GIFT_OF_FOUR
 from remake.ayafuda.events import SEATS

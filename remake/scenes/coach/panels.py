@@ -1,6 +1,6 @@
 """This module draws parts that the coach's windows share: panels, a report card and a grade."""
 
-from remake.ai.coach.grades import GRADES
+from remake.ai.coach.review import GRADES
 from remake.scenes.ayafuda.art import art, art_frame
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from remake.ai.coach.grades import grade
+from remake.ai.coach.review import grade
 from remake.scenes.amounts import ink_for, signed
 from remake.scenes.ayafuda.art import BROWN, draw_dotted_line, headline
 from remake.scenes.coach.panels import describe, draw_grade

@@ -5,7 +5,7 @@ from functools import cache
 
 from remake.erzhang import DECK, Card
 from remake.erzhang.bets import CHIPS
-from remake.erzhang.shop import PRICES
+from remake.erzhang.commands import PRICES
 from remake.scenes.erzhang.layout import CARD, STACK
 from remake.scenes.portraits import PORTRAITS
 from remake.toolbox.canvas import Canvas

@@ -10,14 +10,11 @@ from remake.referee.erzhang.view import RoomView
 from remake.referee.messages import FreshView, Refused, Update
 from remake.referee.seat import Seat
 from remake.scenes.erzhang import layout
-from remake.scenes.erzhang.all_in import AllInDialog
 from remake.scenes.erzhang.announcer import Announcer, Standing
 from remake.scenes.erzhang.balloon_help import explain_controls, explain_room
 from remake.scenes.erzhang.chips import draw_chips
-from remake.scenes.erzhang.controls import BETTING, Controls
-from remake.scenes.erzhang.countdown import Countdown
+from remake.scenes.erzhang.controls import BETTING, AllInDialog, Controls
 from remake.scenes.erzhang.how_to_play import TABLE_OF_HANDS, help_items, how_to_play
-from remake.scenes.erzhang.hurry import PACES, Hurry
 from remake.scenes.erzhang.layout import AREA_KEYS, AREAS, chip_button
 from remake.scenes.erzhang.lettering import in_one_line
 from remake.scenes.erzhang.notices import URGENT, draw_banner, draw_board, draw_hint, prompt
@@ -27,6 +24,7 @@ from remake.scenes.erzhang.picture import PAID, VERDICT, Picture, ShownRound
 from remake.scenes.erzhang.settlement import UNROLL_TAKES, draw_settlement
 from remake.scenes.erzhang.shop import ShopDialog
 from remake.scenes.erzhang.showing import draw_hands
+from remake.scenes.erzhang.timing import PACES, Countdown, Hurry
 from remake.scenes.erzhang.visit_summary import VisitSummary
 from remake.scenes.services import Scene, Services
 from remake.toolbox.canvas import Canvas

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from remake.erzhang import Area
-from remake.erzhang.commands import BuyItem, Use
-from remake.erzhang.shop import PRICES
+from remake.erzhang.commands import PRICES, BuyItem, Use
 from remake.events import Message
 from remake.scenes.erzhang.areas import area_sprite
 from remake.scenes.erzhang.layout import CARD

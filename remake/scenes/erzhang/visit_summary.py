@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from remake.erzhang import Round
 from remake.erzhang.bets import NEWCOMER_COINS
-from remake.erzhang.shop import PRICES
+from remake.erzhang.commands import PRICES
 from remake.referee.erzhang.view import Bettor, RoomView
 from remake.scenes.amounts import signed
 from remake.scenes.erzhang.lettering import gain_ink

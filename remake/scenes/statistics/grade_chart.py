@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from remake.ai.coach.grades import GRADES, grade
+from remake.ai.coach.review import GRADES, grade
 from remake.scenes.ayafuda.art import BROWN, draw_dotted_line
 from remake.scenes.coach.panels import describe, draw_grade, draw_report_card
 from remake.toolbox.canvas import Canvas

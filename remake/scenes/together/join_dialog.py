@@ -6,7 +6,7 @@ from functools import partial
 from remake.events import RefusedError, require
 from remake.net.links import Link, parse_link
 from remake.scenes.services import Services
-from remake.scenes.together.wording import failure_message
+from remake.scenes.together.notices import failure_message
 from remake.storage.server_tokens import RecentTable
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.fields import TextField

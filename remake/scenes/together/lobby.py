@@ -1,8 +1,10 @@
 """The lobby window shows a shared table's players, its link and the host's options."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Protocol
+
+import numpy as np
 
 from remake.ai import LEVELS
 from remake.ayafuda.events import SEATS
@@ -16,7 +18,6 @@ from remake.referee.messages import Lock, Participant, Remove, Said, SetRegulars
 from remake.scenes.ayafuda.wording import level_name
 from remake.scenes.portraits import FRAMED, Mood, framed, portrait_for, portraits_for
 from remake.scenes.services import Services
-from remake.scenes.together.invitation import QR_SIZE, draw_invitation
 from remake.scenes.together.new_table import regulars_stepper
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
@@ -24,11 +25,13 @@ from remake.toolbox.controls import CheckBox
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.lists import ListBox
-from remake.toolbox.palette import BLACK, GREY, NAVY, PALE, RED, SILVER, SLATE
+from remake.toolbox.palette import BLACK, CREAM, GREY, NAVY, PALE, RED, SILVER, SLATE, WHITE
 from remake.toolbox.steppers import Stepper
 from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
+QR_SIZE = 148
+_MARGIN = 4  # a scanner needs this many white squares around a QR code
 TURN_SECONDS = (15, 30, 45, 60, 90, 180, 0)  # 0 means no limit
 PHRASE_TICKS = 6 * TICKS
 _LIST = Rect(12, 12, 234, 258)
@@ -36,6 +39,37 @@ _INVITATION = Rect(258, 12, 302, QR_SIZE + 20)
 _SITE = Rect(258, 184, 302, 30)
 _OPTION = Rect(258, 226, 302, 20)
 _STATUS = Rect(12, 318, 360, 30)
+
+
+@lru_cache(4)
+def qr_code(text: str) -> Canvas:
+    import segno  # imported here because it would add about 30 ms to every start
+
+    modules = np.pad(np.array(segno.make_qr(text, error="L").matrix, bool), _MARGIN)
+    scale = max(QR_SIZE // len(modules), 1)
+    dots = modules.repeat(scale, 0).repeat(scale, 1)
+    picture = Canvas(*dots.shape)
+    picture.pixels[:] = np.where(dots, BLACK, WHITE)
+    return picture
+
+
+def draw_invitation(canvas: Canvas, rect: Rect, link: Link) -> None:
+    words, square = canvas.words, Rect(rect.x, rect.y, QR_SIZE, QR_SIZE)
+    canvas.fill(square, WHITE)
+    picture = qr_code(str(link))
+    canvas.stamp(picture, *Rect.around(square.center, *picture.rect[2:])[:2])
+    canvas.frame(square, BLACK)
+
+    plate = Rect(square.right + 10, rect.y + 18, rect.w - QR_SIZE - 10, 40)
+    canvas.label(plate._replace(y=rect.y, h=16), words("lobby.code"), SLATE)
+    canvas.box(plate, CREAM, BLACK, 4)
+    code = words.legible(link.code or "")[:8]
+    letters = Canvas(words.width(code, bold=True) + 1, 16, words)
+    letters.text(0, 0, code, NAVY, bold=True)
+    canvas.stretch(letters, Rect.around(plate.center, 2 * letters.rect.w, 32).moved(1, 2))
+
+    line = Rect(rect.x, square.bottom + 4, rect.w, 16)
+    canvas.label(line, words.legible(str(link)), BLACK, "left", bold=True)
 
 
 class BrowserOffer(Protocol):

@@ -1,1 +1,1 @@
-"""This shell runs the app in a browser, together with the JavaScript in `resources/web`."""
+"""This shell runs the app in a browser, together with the JavaScript in `remake/web/static`."""

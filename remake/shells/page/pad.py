@@ -10,16 +10,40 @@ import numpy as np
 from numpy.typing import NDArray
 
 from remake.shells.page.pad_html import PadHtml
+from remake.toolbox.backdrop import Backdrop
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.desktop import Desktop
-from remake.toolbox.facts_list import FactsList
-from remake.toolbox.pad import Control, Pad, pad_words
+from remake.toolbox.geometry import NOWHERE, Rect
+from remake.toolbox.input import Input
+from remake.toolbox.pad import Control, Pad, Row, pad_words
 from remake.toolbox.palette import CLEAR
+from remake.toolbox.windows import Dialog
+from remake.toolbox.words import Words
 
 REFRESH_TICKS = 6  # during an animation, ten refreshes a second are enough
 SETTLE_TICKS = 24  # a window's text is read out once it has stopped changing for this long
 SHORT_OF_TIME = 10  # a screen reader is told when this many seconds are left
 _LOG_LENGTH = 30  # enough to look back over the moves since the last turn
+
+
+class FactsList(Dialog):
+    """This dialog shows only on the pad. Like any other, it pauses a game that is played alone."""
+
+    def __init__(self, words: Words, scene: Backdrop) -> None:
+        super().__init__(Rect(*NOWHERE, 0, 0))
+        self._scene = scene
+        self.add_buttons(words, ("button.close", None))
+
+    def handle_content(self, input: Input) -> None:
+        if input.pressed:  # nothing on the screen shows why the table does not answer
+            self.close()
+
+    def draw(self, canvas: Canvas) -> None:
+        pass
+
+    def pad(self, words: Words) -> Pad:
+        rows = [Row([fact]) for fact in self._scene.facts(words)]
+        return Pad(rows, self.buttons.controls(words), words("pad.facts"), quiet=True)
 
 
 class PagePad:

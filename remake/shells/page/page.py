@@ -15,12 +15,11 @@ from remake.events import RefusedError
 from remake.net.links import parse_link
 from remake.scenes.ayafuda.guided_scene import GuidedScene
 from remake.scenes.ayafuda.painting import preload_steps
-from remake.shells.page.abilities import PageAbilities
-from remake.shells.page.browser import Browser, PageClipboard
+from remake.scenes.services import gain
+from remake.shells.page.browser import Browser, PageAbilities, PageClipboard
 from remake.shells.page.events import BROWSERS_KEYS, Events, key_name
 from remake.shells.page.late_files import NotDownloadedError
 from remake.shells.page.pad import PagePad
-from remake.shells.volume import gain
 from remake.toolbox.input import key_repeats
 from remake.toolbox.windows import Window
 

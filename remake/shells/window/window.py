@@ -6,28 +6,105 @@ import os
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import numpy as np
+import pyperclip
 import pyxel
+from numpy.typing import NDArray
 
+from remake import RESOURCES
 from remake.app.app import App
-from remake.shells.window.clipboard import SystemClipboard
-from remake.shells.window.fitting import fills_enough, picture_size, show_shrunk
+from remake.scenes.services import gain
 from remake.shells.window.gamepad import Gamepad
 from remake.shells.window.keyboard import FULL_SCREEN, Keyboard
-from remake.shells.window.speaker import Speaker
 from remake.shells.window.systems import this_system
 from remake.shells.window.systems.system import System
-from remake.toolbox.geometry import SCREEN, Rect
+from remake.toolbox.geometry import SCREEN, Point, Rect
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.palette import CLEAR, PALETTE
 from remake.toolbox.sheets import sheet
 from remake.toolbox.words import words_in
 
+_CHANNELS = 8
 _TIMINGS = Rect(0, 0, 32, 18)  # Alt+0 makes pyxel write its timings here, and it never erases them
+
+
+class SystemClipboard:
+    """Copies and pastes with the system's clipboard, or with a private one if that fails."""
+
+    def __init__(self) -> None:
+        self._text = ""
+        if sys.platform == "darwin":
+            # pbcopy and pbpaste take their encoding from the locale, and the Finder gives an app
+            # none. pyperclip always speaks UTF-8 to them.
+            os.environ["LC_CTYPE"] = "UTF-8"
+
+    def copy(self, text: str) -> None:
+        self._text = text
+        with suppress(pyperclip.PyperclipException, OSError):
+            pyperclip.copy(text)
+
+    def paste(self) -> str:
+        try:
+            return pyperclip.paste()
+        except UnicodeDecodeError:  # the clipboard holds something other than text
+            return ""
+        except (pyperclip.PyperclipException, OSError):
+            return self._text
+
+
+class Speaker:
+    def __init__(self) -> None:
+        pyxel.channels[:] = [pyxel.Channel() for _ in range(_CHANNELS)]
+        # The channel that started playing longest ago is first.
+        self._channels = deque(pyxel.channels)
+
+    def play(self, name: str, volume: int) -> None:
+        """Play a sound on a free channel if there is one, since cutting a sound short clicks."""
+        channel = next((c for c in self._channels if c.play_pos() is None), self._channels[0])
+        self._channels.remove(channel)
+        self._channels.append(channel)
+        channel.gain = gain(volume)
+        channel.play(_sample(name))
+
+
+@cache
+def _sample(name: str) -> pyxel.Sound:
+    sound = pyxel.Sound()
+    sound.pcm(str(RESOURCES / "sounds" / f"{name}.wav"))
+    return sound
+
+
+def _largest_scale(display: Point) -> float:
+    return min(display[0] / SCREEN.w, display[1] / SCREEN.h)
+
+
+def picture_size(display: Point | None) -> Point:
+    """Return 640×480, or less for a smaller display, since pyxel crops and never shrinks."""
+    scale = min(_largest_scale(display), 1) if display else 1
+    return round(SCREEN.w * scale), round(SCREEN.h * scale)
+
+
+def fills_enough(display: Point | None) -> bool:
+    """Return whether the largest whole scale covers three quarters of a full screen's height."""
+    return not display or int(_largest_scale(display)) * SCREEN.h >= 0.75 * display[1]
+
+
+def show_shrunk(pixels: NDArray[np.uint8], colors: NDArray[np.uint8]) -> None:
+    """Draw these pixels over the whole of pyxel's screen, which is smaller."""
+    from PIL import Image  # few displays need it, and loading it would slow every start
+
+    picture = Image.fromarray(pixels)
+    picture.putpalette(colors.tobytes())
+    # Pixels are blended, since dropping some would drop whole strokes of the letters.
+    small = picture.convert("RGB").resize((pyxel.width, pyxel.height), Image.Resampling.HAMMING)
+    shown = np.frombuffer(pyxel.screen.data_ptr(), np.uint8)
+    shown[:] = np.asarray(small.quantize(palette=picture, dither=Image.Dither.NONE)).ravel()
 
 
 class NoDisplayError(Exception):

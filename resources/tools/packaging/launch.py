@@ -88,7 +88,7 @@ def _report(cause: str, details: str) -> None:
 
 
 def _language() -> str:
-    from remake.toolbox.system_language import system_language
+    from remake.toolbox.strings import system_language
 
     # SDL's dialog uses X11's own fonts, which seldom have kanji.
     return system_language() if sys.platform != "linux" and system_language() in MESSAGES else "en"

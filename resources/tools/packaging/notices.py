@@ -8,6 +8,7 @@ from importlib.metadata import Distribution, distribution, distributions
 from pathlib import Path
 
 from remake import RESOURCES
+from remake.web.site import WEB
 
 HERE = Path(__file__).parent
 LIBRARIES = tomllib.loads((HERE / "libraries.toml").read_text("utf-8"))
@@ -23,7 +24,7 @@ def notices(files: Iterable[Path]) -> str:
     texts = {"Ayafuda": _read(RESOURCES.parent / "LICENSE")}
     for folder in RESOURCES / "licenses", HERE / "licenses":
         texts |= {path.stem: _read(path) for path in sorted(folder.iterdir())}
-    texts["Python"] = _read(RESOURCES / "web" / "licenses" / "python.txt")
+    texts["Python"] = _read(WEB / "licenses" / "python.txt")
     texts["Libraries"] = "\n".join(f"{name}: {each['notice']}" for name, each in LIBRARIES.items())
     texts["The Rust libraries in pyxel"] = "\n".join(_crates(distribution("pyxel")))
 

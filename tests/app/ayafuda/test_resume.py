@@ -8,7 +8,7 @@ from itertools import islice
 
 import pytest
 
-from remake.app.bench.autopilot import at_the_table
+from remake.app.autopilot import at_the_table
 from remake.ayafuda import Card
 from remake.scenes.ayafuda.layout import PILE
 from remake.storage import read_record
@@ -16,8 +16,8 @@ from tests.support import ROOT, Person, deal, draw, match_events, play, write
 
 PLAY_FOR_EVER = """
 import sys
-from remake.app.bench.autopilot import at_the_table
-from remake.app.bench.autopilot import in_the_room
+from remake.app.autopilot import at_the_table
+from remake.app.autopilot import in_the_room
 from tests.support import Person
 
 person = Person(sys.argv[1])

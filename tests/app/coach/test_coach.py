@@ -27,7 +27,8 @@ from remake.toolbox.geometry import Rect
 from remake.toolbox.input import Input
 from remake.toolbox.pad import Table
 from remake.toolbox.palette import RED
-from remake.toolbox.words import LANGUAGES, words_in
+from remake.toolbox.strings import LANGUAGES
+from remake.toolbox.words import words_in
 from tests.app.coach.coached import MATCH, finish, own_record, play_out, to_the_end
 from tests.support import GOLDEN, START, Person, cards, deal, write
 

@@ -7,7 +7,7 @@ import time
 import numpy as np
 import pytest
 
-from remake.app.bench.autopilot import at_the_table
+from remake.app.autopilot import at_the_table
 from remake.ayafuda.rulings import LAPS
 from remake.erzhang import Area
 from remake.erzhang.commands import PlaceBet
@@ -19,17 +19,17 @@ from remake.scenes.ayafuda.results import FinalStandings
 from remake.scenes.coach.review_window import ReviewWindow
 from remake.scenes.dialogs.nickname import NicknameDialog
 from remake.scenes.title import TitleScene
-from remake.scenes.together.invitation import qr_code
 from remake.scenes.together.join_dialog import JoinDialog
-from remake.scenes.together.notices import MatchBegan
-from remake.scenes.together.wording import failure_message
+from remake.scenes.together.lobby import qr_code
+from remake.scenes.together.notices import MatchBegan, failure_message
 from remake.storage import read_record
 from remake.storage.library import DEMO
 from remake.storage.server_tokens import Identity
 from remake.storage.wallet import Wallet
 from remake.toolbox.input import Input
 from remake.toolbox.palette import BLACK
-from remake.toolbox.words import LANGUAGES, words_in
+from remake.toolbox.strings import LANGUAGES
+from remake.toolbox.words import words_in
 from tests.app.together.support import (
     hosting,
     idle,

@@ -5,8 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from remake.erzhang import Area
-from remake.erzhang.commands import PlaceBet
-from remake.erzhang.shop import PRICES
+from remake.erzhang.commands import PRICES, PlaceBet
 from remake.events import Ready
 from remake.referee.ayafuda.commands import Begin
 from remake.scenes.dialogs.nickname import NicknameDialog

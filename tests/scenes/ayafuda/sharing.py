@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from remake.app.bench.autopilot import greedy_move
+from remake.app.autopilot import greedy_move
 from remake.ayafuda import Shuffler
 from remake.events import Ready, RefusedError
 from remake.referee.ayafuda.commands import Begin
@@ -10,8 +10,7 @@ from remake.referee.ayafuda.events import SeenEvent
 from remake.referee.ayafuda.seating import MatchState
 from remake.referee.ayafuda.shared import SharedMatch
 from remake.referee.messages import Refused, Update, from_builtins
-from remake.referee.shared_table import Newcomer
-from remake.referee.table_settings import TableSettings
+from remake.referee.shared_table import Newcomer, TableSettings
 from remake.scenes.ayafuda.scene import MatchScene
 from remake.toolbox.input import TICKS
 

@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from remake.app.bench.autopilot import greedy_move
+from remake.app.autopilot import greedy_move
 from remake.ayafuda import CARDS, DRAW, KEEP, Card, Color, Draw
 from remake.ayafuda.cards import COLORS
 from remake.scenes import behaviour

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from remake import ayafuda, erzhang
 from remake.ai import LEVELS
 from remake.app.app import App
-from remake.app.bench.autopilot import at_the_table
+from remake.app.autopilot import at_the_table
 from remake.app.launcher import Launcher
 from remake.referee.seat import LocalSeat
 from remake.storage import read_record

@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 import pytest
 from msgspec.structs import replace
 
-from remake.app.bench.autopilot import at_the_table
+from remake.app.autopilot import at_the_table
 from remake.ayafuda import Card
 from remake.events import Ready
 from remake.referee.ayafuda.commands import AskHint, Begin

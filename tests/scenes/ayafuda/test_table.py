@@ -5,7 +5,7 @@ from zlib import crc32
 
 import pytest
 
-from remake.app.bench.autopilot import at_the_table
+from remake.app.autopilot import at_the_table
 from remake.ayafuda import Card, Deal, Draw, Keep, Score
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, TRAYS, card_at, slots

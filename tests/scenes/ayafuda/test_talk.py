@@ -15,7 +15,8 @@ from remake.scenes.portraits import Mood
 from remake.storage import read_record
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.palette import CLEAR
-from remake.toolbox.words import LANGUAGES, words_in
+from remake.toolbox.strings import LANGUAGES
+from remake.toolbox.words import words_in
 from tests.support import START, Person, deal, draw, match_events, play, write
 
 MATCH = match_events(3)

@@ -6,8 +6,7 @@ from remake.events import Ready, RefusedError
 from remake.referee.erzhang.shared import RoomState, SharedRoom, StoredBelongings
 from remake.referee.messages import FreshView, Refused, Update, to_json
 from remake.referee.seat import ManualClock
-from remake.referee.shared_table import Newcomer
-from remake.referee.table_settings import TableSettings
+from remake.referee.shared_table import Newcomer, TableSettings
 from remake.scenes.erzhang.scene import RoomScene
 from remake.toolbox.input import TICKS
 

@@ -21,7 +21,8 @@ from remake.scenes.erzhang.piles import Piles
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.palette import CLEAR
-from remake.toolbox.words import LANGUAGES, words_in
+from remake.toolbox.strings import LANGUAGES
+from remake.toolbox.words import words_in
 from tests.scenes.erzhang.full_room import BANKER, PEOPLE, YOU, FullRoom
 from tests.scenes.erzhang.test_room_replay import texts_on_screen
 from tests.support import ROOT, Person

@@ -29,8 +29,8 @@ HURRY = """{
 }"""
 _LOOKING = """
 import json
-from remake.app.bench.autopilot import at_the_table
-from remake.app.bench.autopilot import in_the_room
+from remake.app.autopilot import at_the_table
+from remake.app.autopilot import in_the_room
 from itertools import count
 from remake.app.erzhang.room import OwnRoom
 from remake.app.together.shared_game import SharedGame

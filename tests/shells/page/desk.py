@@ -2,7 +2,7 @@
 
 import sys
 
-from remake.app.bench.autopilot import at_the_table, in_the_room
+from remake.app.autopilot import at_the_table, in_the_room
 from remake.app.together.shared_game import SharedGame
 from remake.cli import main
 from remake.referee.messages import to_json

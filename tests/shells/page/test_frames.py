@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 import numpy as np
 
 from remake.app.app import App
-from remake.app.bench.autopilot import at_the_table, in_the_room
+from remake.app.autopilot import at_the_table, in_the_room
 from remake.toolbox.palette import RGB
 from tests.shells.page.browsing import SMALL, needs_browser
 

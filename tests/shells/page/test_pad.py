@@ -19,8 +19,9 @@ from remake.toolbox.controls import CheckBox
 from remake.toolbox.geometry import Rect
 from remake.toolbox.lists import ListBox
 from remake.toolbox.pad import pad_words
+from remake.toolbox.strings import LANGUAGES
 from remake.toolbox.windows import Dialog
-from remake.toolbox.words import LANGUAGES, words_in
+from remake.toolbox.words import words_in
 from tests.support import Person, deal, play
 
 HAND = "R3 G5 WC B7 YS"

@@ -5,16 +5,15 @@ from unittest.mock import Mock
 
 import pytest
 
-from remake import RESOURCES
 from remake.shells.page.pad import PagePad
 from remake.toolbox.strings import LANGUAGES
+from remake.web.site import WEB
 from tests.shells.page.browsing import PHONE, needs_browser
 from tests.shells.page.pad_checks import MISFITS, UPRIGHT, serious_findings
 from tests.tour import screens, walks
 
 pytestmark = needs_browser
 
-WEB = RESOURCES / "web"
 PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Pad</title>
 <meta name="viewport" content="width=device-width"><link rel="stylesheet" href="pad.css">
 <body style="position: fixed; inset: 0; margin: 0"><button id="show-pad" hidden></button>

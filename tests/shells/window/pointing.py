@@ -4,7 +4,7 @@ import sys
 import time
 
 from remake.app.app import App
-from remake.app.bench.autopilot import at_the_table
+from remake.app.autopilot import at_the_table
 from remake.cli import main
 
 CLICK_SECONDS = 0.55  # after one, so that the next is no double click

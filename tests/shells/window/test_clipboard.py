@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pyperclip
 import pytest
 
-from remake.shells.window.clipboard import SystemClipboard
+from remake.shells.window.window import SystemClipboard
 
 
 def test_the_systems_clipboard_is_used(monkeypatch):
@@ -40,6 +40,6 @@ def test_japanese_is_pasted_in_a_mac_app_that_has_no_locale(monkeypatch, tmp_pat
     for name in "LC_CTYPE", "LANG":
         monkeypatch.setenv(name, "")
     monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
-    monkeypatch.setattr("remake.shells.window.clipboard.sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr("remake.shells.window.window.sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(pyperclip, "paste", pyperclip.init_osx_pbcopy_clipboard()[1])
     assert SystemClipboard().paste() == "彩札"

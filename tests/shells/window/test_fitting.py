@@ -8,8 +8,8 @@ from PIL import ImageGrab
 from remake.ayafuda import Draw
 from remake.scenes.ayafuda.layout import PILE
 from remake.shells.window import window
-from remake.shells.window.fitting import fills_enough, picture_size
 from remake.shells.window.systems.system import System
+from remake.shells.window.window import fills_enough, picture_size
 from remake.storage import read_record
 from tests.opens import opened
 from tests.shells.window.real_window import echo, eventually, needs_xvfb, xdotool, xvfb

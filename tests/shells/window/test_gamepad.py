@@ -6,7 +6,7 @@ import sys
 import pytest
 import pyxel
 
-from remake.app.bench.autopilot import greedy_move
+from remake.app.autopilot import greedy_move
 from remake.ayafuda import Draw, Move, Score
 from remake.erzhang import Area, Round
 from remake.scenes.ayafuda.color_dialog import ColorDialog

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from remake.app.app import App
-from remake.app.bench.autopilot import at_the_table, in_the_room
+from remake.app.autopilot import at_the_table, in_the_room
 from remake.scenes.ayafuda.scene import MatchScene
 from remake.scenes.erzhang.scene import RoomScene
 from remake.scenes.machines import MACHINES

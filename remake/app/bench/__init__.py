@@ -1,1 +1,0 @@
-"""These modules measure frame times while an autopilot plays."""

@@ -1,1 +1,0 @@
-"""This package runs Today's Deal, a short match whose cards are the same for everybody."""
