@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from remake import ai, ayafuda, erzhang, storage
 from remake.cli import main
+from remake.erzhang.commands import Apply, PlaceBet, Stay
 from tests.support import GOLDEN
 
 
@@ -34,13 +35,13 @@ def room_events():
     for player in range(3):
         table.enter(player)
     table.open()
-    table.send(0, erzhang.Apply())
+    table.send(0, Apply())
     while table.session.rounds < 12:
         now += 1
         if table.phase is erzhang.Phase.YIELDING:
-            table.send(0, erzhang.Stay())
+            table.send(0, Stay())
         elif table.phase is erzhang.Phase.BETTING and table.seconds_left > 25:
-            table.send(1 + now % 2, erzhang.PlaceBet(list(erzhang.Area)[now % 6], 1 + now % 7))
+            table.send(1 + now % 2, PlaceBet(list(erzhang.Area)[now % 6], 1 + now % 7))
         news += table.tick()
     return [each for each in news if isinstance(each, erzhang.Round | erzhang.Shuffle)]
 

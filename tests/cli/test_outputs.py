@@ -45,7 +45,7 @@ def test_a_file_of_the_same_kind_or_an_empty_one_is_replaced(run, tmp_path):
         seen.add((tmp_path / "out").read_bytes())
     assert len(seen) == 2
     shutil.copy(RESOURCES / "weights.npz", "weights")
-    files.check(tmp_path / "weights", files.WEIGHTS)
+    files.check_output(tmp_path / "weights", files.WEIGHTS)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs links and devices")

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from remake.erzhang import Area, Coins, Phase, RefusedError, Room, Round, Shuffle, Start
 from remake.erzhang.commands import (
     Apply,
-    Ask,
     BankLost,
     BuyItem,
+    Clear,
+    Double,
     PlaceBet,
     Repeat,
     StartAgain,
@@ -18,8 +19,11 @@ from remake.erzhang.commands import (
     TakeBackBet,
     Throw,
     Withdraw,
+    Yield,
 )
 from remake.events import Ready
+
+SIMPLE = Repeat, Ready, Apply, Withdraw, Throw, Yield, Stay, StartAgain, Double, Clear
 
 
 class Evening:
@@ -175,7 +179,9 @@ def test_no_sequence_of_commands_creates_or_loses_coins(seed, coins):
     room = evening.room
     for _ in range(700):
         stake = PlaceBet(random.choice(list(Area)), random.choice([1, 500, 40_000, 200_000]))
-        command = random.choice([stake] * 9 + [*Ask, TakeBackBet(), BuyItem("back_gold")])
+        command = random.choice(
+            [stake] * 9 + [*(kind() for kind in SIMPLE), TakeBackBet(), BuyItem("back_gold")]
+        )
         with suppress(RefusedError):
             room.send(random.randrange(len(coins)), command)
         evening.wait(random.randrange(3))

@@ -19,7 +19,7 @@ from remake.net.client import Connection
 from remake.net.protocol import CreateTable, JoinTable, LeaveTable
 from remake.net.socket_transport import SocketTransport
 from remake.referee.ayafuda.commands import Begin
-from remake.referee.messages import to_json
+from remake.referee.messages import SetRegulars, to_json
 from tests.net.audit import AcceptedCommand, audit, stored
 from tests.net.support import PATIENCE, Server
 
@@ -149,7 +149,7 @@ class RoomPlayer(Person):
             return room.StartAgain(at=at)
         chance = random.random()
         if chance < 0.02:
-            return room.SetRegulars(random.randrange(5)) if self in self.party[:2] else LeaveTable()
+            return SetRegulars(random.randrange(5)) if self in self.party[:2] else LeaveTable()
         if chance < 0.03:
             return room.BuyItem(random.choice(["cloth_green", "cloth_red", "back_lattice"]), at=at)
         if chance < 0.1 and me.coins >= BANK_MINIMUM:
