@@ -1,12 +1,12 @@
 """Ayafuda (彩札), a remake of a Macintosh card game of 1994.
 
-The public interface is the command line, the protocol, and the names in `__all__` of
-`remake.ayafuda`, `remake.erzhang`, `remake.ai` and `remake.storage`. Everything else is internal.
+The public interface is the command line, the protocol, and the few Python names that
+docs/player/commands.md lists. Everything else is internal.
 """
 
 from pathlib import Path
 
-__version__ = "2.1.0"
+__version__ = "3.0.0"
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the resources inside the package; a checkout has them beside it.

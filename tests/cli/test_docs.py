@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+from importlib import import_module
 
 import pytest
 
@@ -12,7 +13,7 @@ from remake.storage import read_record
 from remake.toolbox.input import Input
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def shown(pattern, *names):
@@ -73,6 +74,11 @@ def test_the_python_in_the_docs_plays_a_match():
     (code,), names = shown(r"```python\n(.*?)```", "docs/player/commands.md"), {}
     exec(code, names)
     assert names["match"].finished
+
+
+def test_every_python_name_in_the_docs_exists():
+    for module, names in shown(r"^\| `(remake\.\w+)` \| ([^\n]*)", "docs/player/commands.md"):
+        assert set(re.findall(r"`(\w+)`", names)) <= set(dir(import_module(module)))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -19,6 +19,7 @@ def restore(guest, backup):
     guest.until(f"{SAID}.startswith('Restore ')")
     guest.press("button.restore")
     guest.until(f"{SAID}.startswith('Restored ')")
+    guest.frames()  # what a frame has written is stored after it
     guest.tab.evaluate("ayafuda.storage.saved")
 
 
@@ -54,9 +55,8 @@ def test_a_browser_that_may_clear_the_data_suggests_a_backup_after_a_game(
 ):
     guest = visitor().open(address)
     restore(guest, backed_up(shutil.copytree(GOLDEN / "histories/2.1", tmp_path / "old")))
-    guest.run("app.services.choose(backed_up=None)")
-    guest.open().key("Enter")
-    guest.until("app.ayafuda.match")
-    guest.run("app.navigator.show_title()")
+    guest.run("app.ayafuda.go_on()")
+    guest.frames()
+    guest.run("app.services.choose(backed_up=None); app.navigator.show_title()")
     guest.until(f"'may clear' in {SAID}")
     assert guest.errors == []
