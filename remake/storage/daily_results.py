@@ -98,7 +98,7 @@ class DailyResults:
                 yield from self._index.read(entry)
             if first := self.get(day):
                 yield day, first
-        self._index.save()
+        yield from self._index.saving()
 
     def record_of(self, first: FirstTry) -> Path | None:
         """Return the path of a try's record, or None if that has been deleted."""

@@ -6,7 +6,7 @@ Nothing is known only from the index. If `index.json` is deleted, the records ar
 import os
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
@@ -14,7 +14,7 @@ from pathlib import Path
 import msgspec
 
 from remake import __version__
-from remake.storage.files import write_atomically
+from remake.storage.files import finish, write_atomically
 from remake.storage.formats import GAMES
 from remake.storage.lines import LARGEST_FILE
 from remake.storage.records import Record, RecordError, read_opening, reading
@@ -105,7 +105,7 @@ class Index:
         for key in gone:
             self._forget(key)
         if self._unsaved >= SAVE_AFTER:
-            self.save()
+            yield from self.saving()
 
     def look_at(self, path: Path) -> Entry | None:
         """Return the up-to-date entry of one file, or None if it is not one of the records."""
@@ -138,8 +138,7 @@ class Index:
                 entry.stamp = -1, -1
         self._unsaved += 1
         if self._unsaved >= SAVE_AFTER:
-            yield
-            self.save()
+            yield from self.saving()
 
     def summary(self, entry: Entry) -> Summary:
         """Return an entry's summary, reading its record now if necessary."""
@@ -149,13 +148,22 @@ class Index:
         return entry.summary
 
     def save(self) -> None:
-        if self._unsaved:
-            self._unsaved = 0
+        finish(self.saving())
+
+    def saving(self) -> Generator[None]:
+        """Write the index if it has changed, in steps that fit in a frame."""
+        if not self._unsaved:
+            return
+        self._unsaved, entries, parts = 0, list(self._entries.values()), []
+        for first in range(0, len(entries), 500):
             # JSON cannot hold a file's name that is not valid Unicode.
-            entries = [entry for entry in self._entries.values() if entry.name.isprintable()]
-            with suppress(OSError):
-                text = msgspec.json.encode(_Stored(__version__, entries))
-                write_atomically(self._file, text, durable=False)
+            some = (each for each in entries[first : first + 500] if each.name.isprintable())
+            parts += [msgspec.Raw(msgspec.json.encode(each)) for each in some]
+            yield
+        text = msgspec.json.encode({"version": __version__, "entries": parts})
+        yield
+        with suppress(OSError):
+            write_atomically(self._file, text, durable=False)
 
     def _load(self) -> None:
         if not self._loaded:

@@ -69,8 +69,8 @@ class Statistics:
                 self.by_level.setdefault(match.level, LevelResults()).add(match)
             self.unread -= 1
             yield
+        yield from index.saving()
         self.done = True
-        index.save()
 
     def best(self, laps: int, count: int) -> list[Summary]:
         """Return the best `count` matches of that length. Of equal totals, the earlier is first."""

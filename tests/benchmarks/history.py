@@ -62,6 +62,7 @@ def title(folder):
 def statistics(folder):
     """Open Statistics, and run frames without waiting between them until all is counted."""
     app = App(folder, {"lang": "en"})
+    app.draw()  # the program's first frame loads its pictures
     app.ayafuda.coach.statistics()
     counting, frames, latest = app.desktop.front.statistics, [], None
     while not counting.done:
