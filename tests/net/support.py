@@ -1,4 +1,4 @@
-"""Runs a real server process for tests, with a client written from docs/protocol.md alone."""
+"""Runs a real server process for tests, with a client written from the protocol's page alone."""
 
 import ctypes
 import json

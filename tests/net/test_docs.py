@@ -1,4 +1,4 @@
-"""Runs the example in docs/protocol.md, and compares its list of commands with the server's."""
+"""Runs the example in the protocol's page, and compares its list of commands with the server's."""
 
 import json
 import re
