@@ -14,6 +14,7 @@ from remake.app.launcher import Launcher, Replay, warn_if_cut
 from remake.app.live_game import Layer
 from remake.app.navigator import Navigator
 from remake.ayafuda import Match
+from remake.nicknames import YOU
 from remake.scenes.dialogs.open_record import OpenDialog
 from remake.scenes.dialogs.other_games import OtherGames
 from remake.scenes.dialogs.progress import ProgressDialog
@@ -21,6 +22,7 @@ from remake.scenes.portraits import Mood, portrait
 from remake.scenes.viewer import Viewer
 from remake.storage import Record, read_record
 from remake.storage.files import each_step
+from remake.storage.index import Heading
 from remake.storage.library import DEMO
 from remake.storage.lines import open_record
 from remake.storage.records import reading
@@ -87,6 +89,8 @@ class Games:
 
         services, record = self._services, self._navigator.current.recorded_moment().record
         with self._navigator.reporting_errors():
+            if self._is_somebody_elses(record):
+                services.library.note_guest(record)
             record.path = keep(services.data_folder, record.path)
             entry = services.library.index.look_at(record.path)
             if entry and services.library.can_go_on(entry):
@@ -95,6 +99,17 @@ class Games:
                 services.open(Alert(services.words, text, ("button.later", None), go_on, icon=icon))
             else:
                 services.tell("keep.kept")
+
+    def _is_somebody_elses(self, record: Record) -> bool:
+        """Return True for a match that must not take a place among the person's own results."""
+        services = self._services
+        services.library.scan()
+        if not isinstance(record.game, Match) or services.library.copies(Heading.of(record)):
+            return False
+        player = record.names()[record.you]
+        has_other_name = services.settings.name and player not in (services.settings.name, YOU)
+        day_is_played = record.day and services.daily_results.get(record.day)
+        return bool((has_other_name and record.game.finished) or day_is_played)
 
     def _read(self, path: Path) -> Generator[float, None, Record | None]:
         with self._navigator.reporting_errors(), open_record(path) as file:

@@ -32,7 +32,7 @@ _LARGEST_LISTING = 200 * MOST_FILES  # bytes of a zip's list of its files
 _LISTED = {
     "daily": r"\d{4}-\d\d-\d\d\.json",
     "reviews": r"[^.].*\.json",
-    "looked": r"[0-9a-f]{32}(\.hint|\.taken-back-\d{1,9})?",
+    "looked": r"[0-9a-f]{32}(\.hint|\.guest|\.taken-back-\d{1,9})?",
 }
 _SINGLE = MANIFEST, "wallet.json", "settings.json", "tables.json", "last-played.json"
 _TOO_MANY = f"holds more than {MOST_FILES:,} files"

@@ -74,7 +74,8 @@ class DailyResults:
         if note and note.total is not None:
             recorded = tries.get(note.identity)
             if recorded is None or recorded.total is None:
-                tries[note.identity] = note
+                helped = note.helped or self._library.has_mark_of_help(note.identity)
+                tries[note.identity] = replace(note, helped=helped)
             elif recorded.total == note.total:
                 grade = {"loss_per_round": note.loss_per_round, "play": note.play}
                 helped = recorded.helped or note.helped
@@ -111,7 +112,7 @@ class DailyResults:
 
     def is_finished(self, day: date) -> bool:
         """Return True if any try at the day was finished, so that no merge shortens a streak."""
-        entries = self._by_day().get(day, ())
+        entries = self._own_entries(day)
         if any(each.summary and each.summary.place for each in entries):
             return True
         note = self.notes.get(str(day))  # this is quicker than reading a record
@@ -161,7 +162,7 @@ class DailyResults:
     def _recorded(self, day: date) -> list[FirstTry]:
         """Return the tries at a day that have a record, with one for all the copies of a match."""
         library, index = self._library, self._index
-        found = (index.look_at(index.path(each)) for each in self._by_day().get(day, ()))
+        found = (index.look_at(index.path(each)) for each in self._own_entries(day))
         entries = [each for each in found if each and not index.summary(each).damaged]
         replaced = {each.heading.replaces for each in entries}
         matches: dict[str, list[Entry]] = {}
@@ -178,6 +179,9 @@ class DailyResults:
                     FirstTry(entry.name, identity, total, match.place, helped, began=began)
                 )
         return tries
+
+    def _own_entries(self, day: date) -> list[Entry]:
+        return [each for each in self._by_day().get(day, ()) if not self._library.is_guest(each)]
 
     def _by_day(self) -> dict[date, list[Entry]]:
         entries = self._index.entries

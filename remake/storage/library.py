@@ -23,7 +23,7 @@ from remake.storage.records import Record
 DEMO = RESOURCES / "demo.jsonl"
 
 
-class LastPlayed(msgspec.Struct, frozen=True, order=True):
+class LastPlayed(msgspec.Struct, frozen=True):
     """The match that the person last began or went on with. A record says only when it began."""
 
     when: float  # in seconds since 1970
@@ -106,7 +106,7 @@ class Library:
         matches = [each for each in own if not each.heading.day]
         candidates = self._last_played_among(matches)
         for entries in matches, own:
-            candidates += [*self._available(entries, 1)]
+            candidates += map(self._best_copy, self._available(entries, 1))
         return self._first(candidates, lambda entry: not self.index.summary(entry).place)
 
     def unfinished(self) -> Path | None:
@@ -118,6 +118,18 @@ class Library:
     def can_go_on(self, entry: Entry) -> bool:
         summary = self.index.summary(entry)
         return summary.game == "ayafuda" and not (summary.place or entry.heading.shared)
+
+    def note_of_last_match(self) -> LastPlayed | None:
+        """Return which match against the computer was played last, whether or not it is over."""
+        entries = self.entries("ayafuda")
+        latest = next((e for e in entries if not (e.heading.shared or e.heading.day)), None)
+        if latest is None:
+            return None
+        with suppress(OSError):
+            last = self.last_played.read(move_damaged=False)
+            if last and last.when >= latest.heading.began:  # else a later one came from a backup
+                return last
+        return LastPlayed(latest.heading.began, latest.heading.identity, latest.name)
 
     def note_played(self, record: Record) -> None:
         """Remember that the person has begun or gone on with a match against the computer."""
@@ -190,6 +202,13 @@ class Library:
         self.note_cards_seen(record)
         self._mark(record, f".taken-back-{len(record.events)}")
 
+    def note_guest(self, record: Record) -> None:
+        """Mark a record that is about to be kept as somebody else's, so that it does not count."""
+        self._mark(record, ".guest")
+
+    def is_guest(self, entry: Entry) -> bool:
+        return self._has_mark(f"{entry.heading.identity}.guest")
+
     def mark_if_helped(self, record: Record, recorder: Recorder) -> None:
         """Write into a match's record that the person has had a hint or seen hidden cards."""
         identity = record.identity
@@ -199,16 +218,17 @@ class Library:
                 recorder.mark(reason)
 
     def marked(self) -> set[str]:
-        """Return the identities of all the matches that have a mark of help."""
+        """Return the identities of all the matches that have a mark, and so do not count."""
         names = set(self._unsaved_marks)
         with suppress(OSError):
             names.update(os.listdir(self.marks))  # noqa: PTH208
         return {name.partition(".")[0] for name in names}
 
     def is_helped(self, entry: Entry) -> bool:
-        identity = entry.heading.identity
-        marked = identity and (self._has_mark(identity) or self._has_mark(f"{identity}.hint"))
-        return bool(marked) or self.index.summary(entry).helped
+        return self.has_mark_of_help(entry.heading.identity) or self.index.summary(entry).helped
+
+    def has_mark_of_help(self, identity: str) -> bool:
+        return bool(identity) and (self._has_mark(identity) or self._has_mark(f"{identity}.hint"))
 
     def was_taken_back(self, entry: Entry) -> bool:
         events = self.index.summary(entry).events
@@ -234,14 +254,17 @@ class Library:
         return name in self._unsaved_marks or os.path.exists(self.marks / name)  # noqa: PTH110
 
     def _last_played_among(self, matches: list[Entry]) -> list[Entry]:
-        """Return the match that was last played, unless a later one has come from a backup."""
-        with suppress(OSError):
-            last = self.last_played.read(move_damaged=False)
-            if last and matches and last.when >= matches[0].heading.began:
-                copies = [each for each in matches if each.heading.identity == last.identity]
-                named = [each for each in copies if each.name == last.record]
-                return [*self._available(named or copies[:1])]
-        return []
+        last = self.note_of_last_match()
+        copies = [each for each in matches if last and each.heading.identity == last.identity]
+        if not (last and last.identity and copies):
+            return []
+        best = self.copy_that_counts(copies)
+        named = [each for each in copies if each.name == last.record]
+        return [*self._available(named if named and self.can_go_on(best) else [best])]
+
+    def _best_copy(self, entry: Entry) -> Entry:
+        copies = self.copies(entry.heading) if entry.heading.identity else []
+        return self.copy_that_counts(self._available(copies) if len(copies) > 1 else [entry])
 
     def _available(self, entries: list[Entry], most: int | None = None) -> Iterator[Entry]:
         """Yield the records that are not empty, in play elsewhere, or replaced by Take Back."""

@@ -6,19 +6,21 @@ nothing, so a restore that was cut short is completed by restoring again.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from io import BytesIO
 from itertools import count, groupby
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
+from msgspec.structs import replace
+
 from remake.storage.backup import MANIFEST, BackupError, Manifest, Member, opened
 from remake.storage.daily_results import DailyResults, FirstTry
-from remake.storage.files import each_step, write_atomically
+from remake.storage.files import InUseError, each_step, finish, write_atomically
 from remake.storage.formats import GAMES, NEWEST_FORMAT
 from remake.storage.index import Heading, time_in_name
-from remake.storage.json_file import Fields, JsonFolder, NewerError, parse_file
+from remake.storage.json_file import Fields, JsonFile, JsonFolder, parse_file
 from remake.storage.library import LastPlayed, Library, is_in_use
 from remake.storage.lines import is_archive, is_cut, numbered_lines, parse
 from remake.storage.records import RecordError, read_opening, reading
@@ -49,7 +51,7 @@ def restore(data_folder: Path, source: Path) -> Generator[float, None, Arrivals]
     Raise `OSError` or `RecordError` if the source is refused, or if the disk fails.
     """
     merge = _Merge(data_folder)
-    if not is_archive(source):  # it may be a friend's, so it does not change the wallet
+    if not is_archive(source):
         yield from _at(0, reading(source))
         yield from _at(0.5, merge.prepare())
         merge.add_file(source)
@@ -57,13 +59,15 @@ def restore(data_folder: Path, source: Path) -> Generator[float, None, Arrivals]
     with opened(source) as checking:
         members = yield from each_step(checking, lambda part: 0.1 * part)
         headings = yield from each_step(_check(source, members), lambda part: 0.1 + 0.2 * part)
+        for name in "settings.json", "tables.json", "last-played.json":
+            JsonFile(data_folder / name, Fields).read(move_damaged=False)  # raises if it is newer
         yield from _at(0.3, merge.prepare())
         if not (data_folder / "wallet.json").exists():  # it will be counted from these records
             for entry in merge.library.entries("erzhang"):
                 yield from _at(0.3, merge.library.index.read(entry))
         members.sort(key=lambda member: (member.data_folder, _merging_order(member)))
         done = 0
-        with closing(Wallet(data_folder, _fail, merge.library)) as wallet:
+        with closing(merge.open_wallet()) as wallet:
             for _, group in groupby(members, key=lambda member: member.data_folder):
                 for merged in merge.add_folder(source, list(group), headings, wallet):
                     done += bool(merged)
@@ -102,7 +106,8 @@ def _check(source: Path, members: list[Member]) -> Generator[float, None, dict[M
                 headings[member], is_ours = Heading.of(opening), True
             except RecordError as error:
                 if "is newer" in error.cause:
-                    raise NewerError(source, {}) from None
+                    cause = f"its {member.path.name} was written by a newer version of the game"
+                    raise BackupError(source, cause) from None
                 if member.path.parent.name in GAMES:  # a damaged record is the person's too
                     headings[member] = Heading(
                         member.path.parent.name, time_in_name(member.path.name)
@@ -132,15 +137,33 @@ class _Merge:
             self._copies.setdefault(entry.heading.identity, []).append(self._index.path(entry))
 
     def add_file(self, path: Path) -> Path:
-        return self.add_record(path.name, path.read_bytes(), Heading.of(read_opening(path)))
+        """Store one record. It may be a friend's, so the wallet and Go On stay as they are."""
+        data, heading = path.read_bytes(), Heading.of(read_opening(path))
+        for copy in self._copies.get(heading.identity, ()):
+            if heading.shared and _continues(copy.read_bytes(), data, you=None):
+                return copy  # the same game, as the person saw it from their own seat
+        if heading.own_visit:
+            with suppress(InUseError), closing(self.open_wallet()) as wallet:
+                wallet.change()  # or else it would be counted from this record
+        last = self.library.note_of_last_match()
+        kept = self.add_record(path.name, data, heading)
+        entry = self._index.look_at(kept)
+        if last and last.when <= heading.began and entry and self._index.summary(entry).place:
+            self.library.last_played.write(replace(last, when=heading.began + 1))
+        return kept
+
+    def open_wallet(self) -> Wallet:
+        """Open the wallet, and date it before records of other devices' visits arrive."""
+        wallet = Wallet(self._folder, _fail, self.library)
+        dated = wallet.now.dated(entry.heading for entry in self.library.entries("erzhang"))
+        if dated != wallet.now:
+            wallet.change(visited=dated.visited)
+        return wallet
 
     def add_folder(
         self, source: Path, members: list[Member], headings: dict[Member, Heading], wallet: Wallet
     ) -> Iterator[bool | None]:
         """Merge the files of one data folder. Yield True after each, and None between steps."""
-        own_visits = (entry.heading for entry in self.library.entries("erzhang"))
-        if (dated := wallet.now.dated(own_visits)) != wallet.now:
-            wallet.change(visited=dated.visited)
         paths: dict[str, Path] = {}  # where each match is now, by the stem that it had
         visits, has_wallet = [], False
         for member in members:
@@ -162,7 +185,8 @@ class _Merge:
             elif isinstance(value, FirstTry):
                 self._add_day(name, value)
             elif isinstance(value, LastPlayed):
-                self._add_last_played(value)
+                path = paths.get(Path(value.record).stem)
+                self._add_last_played(replace(value, record=path.name) if path else value)
             elif isinstance(value, StoredTokens):
                 with closing(ServerTokens(self._folder, _fail)) as tokens:
                     self.arrivals["servers"] += tokens.merge(value)
@@ -173,20 +197,20 @@ class _Merge:
             entries = [entry for path in visits if (entry := self._index.look_at(path))]
             for entry in entries:
                 yield from self._index.read(entry)
-            self._add_wallet(wallet, recount(self._index, entries))
+            self._add_wallet(wallet, _beside(wallet.now, recount(self._index, entries)))
 
     def add_record(self, name: str, data: bytes, heading: Heading) -> Path:
         """Store a record unless it is here already, and return the path of the copy that has it."""
         copies = self._copies.setdefault(heading.identity, [])
         texts = {path: path.read_bytes() for path in copies}
         for path, text in texts.items():
-            if _continues(text, data):
+            if text == data or (_continues(text, data) and _is_whole(text)):
                 return path
         self.arrivals["games"] += 1
         if heading.day and not (heading.practice or self._days.notes.get(str(heading.day))):
             self._count_day(str(heading.day))
         for path, text in texts.items():
-            if heading.identity and _continues(data, text) and not is_in_use(path):
+            if _continues(data, text) and _is_whole(data) and not is_in_use(path):
                 write_atomically(path, data)
                 return path
         first = self.library.folder(heading.game) / (
@@ -229,7 +253,7 @@ class _Merge:
 
     def _add_last_played(self, other: LastPlayed) -> None:
         here = self.library.last_played.read()
-        if here is None or other > here:
+        if here is None or (other.when, other.identity) > (here.when, here.identity):
             self.library.last_played.write(other)
 
 
@@ -242,22 +266,40 @@ def _merging_order(member: Member) -> int:
     return {"looked": 0, "wallet.json": 1, "records": 2}.get(member.kind, 3)
 
 
-def _continues(longer: bytes, shorter: bytes) -> bool:
-    """Return True if one record begins with all of another, however each was saved."""
+def _beside(here: Belongings, counted: Belongings) -> Belongings:
+    """Fill in, from the wallet here, what a wallet that was counted from records cannot tell."""
+    if (counted.visited, counted.coins) == (here.visited, here.coins):
+        counted = replace(counted, rounds=here.rounds)
+    return replace(counted, back=here.back, cloth=here.cloth)
+
+
+def _is_whole(record: bytes) -> bool:
+    try:
+        finish(reading(Path(), file=BytesIO(record)))
+    except RecordError:
+        return False
+    return True
+
+
+def _continues(longer: bytes, shorter: bytes, **ignored: None) -> bool:
+    """Return True if one record begins with all of another, however each was saved.
+
+    `ignored` names more keys of the first line that may differ.
+    """
     if longer.startswith(shorter):
         return True
     with suppress(ValueError):
-        events, beginning = _events(longer), _events(shorter)
+        events, beginning = _events(longer, ignored), _events(shorter, ignored)
         return events[: len(beginning)] == beginning
     return False
 
 
-def _events(data: bytes) -> list[object]:
+def _events(data: bytes, ignored: Mapping[str, None]) -> list[object]:
     lines = (line for _, line in numbered_lines(BytesIO(data)) if line and not is_cut(line))
     events = [parse(line.lower()) for line in lines]  # the case of a card's code means nothing
     for first in events[:1]:
         if isinstance(first, dict):  # copies of one game may differ in these
-            first.update(format=NEWEST_FORMAT, owner=None)
+            first.update(format=NEWEST_FORMAT, owner=None, **ignored)
     return events
 
 

@@ -19,7 +19,7 @@ from remake.storage import read_record
 from remake.storage.settings import Preferences
 from remake.toolbox.input import Input
 from tests.app.coach.coached import finish, own_record, to_the_end
-from tests.storage.histories import backed_up, contents, match, totals, visit
+from tests.storage.histories import TODAY, backed_up, contents, match, totals, visit
 from tests.storage.test_mishaps import failing
 from tests.support import START, Person, deal, encode
 
@@ -101,6 +101,18 @@ def test_an_opened_record_is_kept_and_goes_on_as_itself_against_its_own_opponent
     assert to_the_end(person).start == read_record(source).start
     person.app.close()
     assert (totals(tmp_path / "data")["matches"], source.read_bytes()) == (1, before)
+
+
+def test_keeping_a_friends_game_changes_none_of_the_persons_results(tmp_path):
+    match(tmp_path / "data", 5, daily=str(TODAY))
+    theirs = match(tmp_path, 1, daily=str(TODAY), own_level="random"), match(tmp_path, 2)
+    theirs[1].write_bytes(theirs[1].read_bytes().replace(b'"You"', b'"Bob"'))
+    before, person = totals(tmp_path / "data"), newcomer(tmp_path / "data", name="Ann")
+    for path in theirs:
+        drop(person, path)
+        person.choose("menu.keep")
+        person.key("return")
+    assert (len(person.app.services.library.records()), totals(tmp_path / "data")) == (3, before)
 
 
 def test_play_from_here_keeps_the_opponents(tmp_path):

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import tempfile
+import time
 import zipfile
 from contextlib import closing
 from datetime import timedelta
@@ -102,6 +103,50 @@ def test_the_longer_copy_of_a_game_replaces_the_shorter(tmp_path, desk, resave):
     assert (Library(desk).records(), read_record(here).game.finished) == ([here], True)
 
 
+@pytest.mark.parametrize("good_first", [True, False])
+def test_a_copy_with_a_damaged_ending_never_stands_in_for_a_good_one(tmp_path, desk, good_first):
+    good, bad = match(tmp_path / "good", 1), match(tmp_path / "bad", 1)
+    bad.write_bytes(bad.read_bytes() + b"my best game\n")
+    sources = [good.parents[2], bad.parents[2]][:: 1 if good_first else -1]
+    merge(desk, *sources)
+    assert (totals(desk)["matches"], totals(desk)["go_on"], merge(desk, *sources)) == (1, None, {})
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_go_on_is_the_copy_last_played_whichever_device_came_first(tmp_path, desk, order):
+    for name, level, events in ("early", "greedy", 90), ("late", "random", 60):
+        path = match(tmp_path / name, 1, events=events, own_level=level)
+        Library(tmp_path / name).note_played(read_record(path))
+        time.sleep(0.02)  # Windows' clock is coarse
+    merge(desk, *[tmp_path / "early", tmp_path / "late"][::order])
+    assert len(read_record(Library(desk).last_match()).events) == 60
+
+
+def test_one_finished_record_changes_neither_go_on_nor_a_result_from_another_seat(tmp_path, desk):
+    left = match(desk, 1, events=9)
+    match(desk, 2, shared="ab")
+    merge(desk, match(tmp_path, 2, shared="ab", you=1), match(tmp_path, 3))
+    assert (len(Library(desk).records()), totals(desk)["go_on"]) == (3, left.name)
+
+
+def test_records_alone_leave_the_chosen_cloth(tmp_path, desk):
+    visit(desk, 1, 9000, "cloth_green")
+    with closing(Wallet(desk, pytest.fail)) as wallet:
+        wallet.change(cloth="cloth_green")
+    visit(tmp_path / "far", 2, 500, wallet=False)
+    merge(desk, tmp_path / "far")
+    with closing(Wallet(desk, pytest.fail)) as wallet:
+        assert (wallet.now.coins, wallet.now.cloth) == (500, "cloth_green")
+
+
+def test_a_data_folder_of_a_newer_version_is_not_merged_into(phone, desk):
+    desk.mkdir()
+    (desk / "settings.json").write_text('{"format":2}')
+    with pytest.raises(OSError, match="newer"):
+        merge(desk, phone)
+    assert list(contents(desk)) == ["settings.json"]
+
+
 def test_a_copy_that_is_being_played_is_not_replaced(tmp_path, desk):
     here = match(desk, 1, events=10)
     with closing(Recorder.reopen(here, pytest.fail)[0]):
@@ -168,10 +213,15 @@ def test_a_wallet_that_was_never_used_yields(tmp_path, desk, wallet):
     assert totals(desk)["coins"] == totals(tmp_path / "far")["coins"] == 500
 
 
-def test_one_record_which_may_be_a_friends_does_not_change_the_coins(tmp_path, desk):
-    visit(desk, 1, 500)
+@pytest.mark.parametrize("coins", [500, 150_000])
+def test_one_record_which_may_be_a_friends_does_not_change_the_coins(tmp_path, desk, coins):
+    if coins == 500:
+        visit(desk, 1, coins)
     assert merge(desk, visit(tmp_path / "friend", 9, 900_000)) == {"games": 1}
-    assert totals(desk)["coins"] == 500
+    assert totals(desk)["coins"] == coins
+    visit(tmp_path / "far", 5, 7000)
+    merge(desk, tmp_path / "far")
+    assert totals(desk)["coins"] == 7000
 
 
 def test_settings_chosen_here_win_and_a_windows_size_stays_behind(tmp_path, desk):
