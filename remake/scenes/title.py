@@ -13,6 +13,7 @@ from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.menus import Item
+from remake.toolbox.pad import Control, Pad, Row, Table
 from remake.toolbox.palette import BLACK, CREAM, GOLD, GREY, NAVY, PALE, RED, SILVER, SLATE, WHITE
 from remake.toolbox.sheets import sheet
 from remake.toolbox.transcript import unspoken
@@ -151,6 +152,15 @@ class TitleWindow(Window):
         before = self._frames()
         self._ticks += 1
         return super().tick() or stale or self._frames() != before
+
+    def pad(self, words: Words) -> Pad:
+        """Put Restore last. It lies at the top of the picture, but few people need it."""
+        pad = super().pad(words)
+
+        def has_restore(row: Row | Table) -> bool:
+            return any(isinstance(it, Control) and it.key is self._restore for it in row.parts)
+
+        return pad._replace(rows=sorted(pad.rows, key=has_restore))
 
     def draw_frame(self, canvas: Canvas) -> None:
         self.title = "title.iici" if self._services.settings.machine == "iici" else "games.ayafuda"

@@ -28,8 +28,6 @@ class Identity(msgspec.Struct, frozen=True, omit_defaults=True):
     reached_at: str | None = None  # the address at which the server was last reached
     also_at: tuple[str, ...] = ()  # the addresses at which it was reached before that
     flag: str | None = None  # the `--name` of the window that it belongs to
-    sorted_round: str | None = None  # the table and round in which the hand was last sorted
-    sorted_hand: tuple[str, ...] = ()  # the codes of its cards then, in order
 
     @property
     def addresses(self) -> set[str]:

@@ -250,3 +250,11 @@ def test_the_guided_round_is_in_the_help_menu_and_a_match_waits_behind_it(person
     assert isinstance(person.app.scene, GuidedScene)
     person.key("escape")
     assert person.app.scene is table
+
+
+def test_restore_comes_last_on_the_pad(person):
+    person.app.navigator.show_title()
+    person.wait(2)
+    *others, last = (row.parts for row in person.desktop.pad().rows)
+    assert [control.key.label for control in last] == ["title.restore"]
+    assert others

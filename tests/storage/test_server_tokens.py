@@ -24,7 +24,7 @@ def test_format_1_opens(tmp_path):
 def test_an_identity_is_found_at_the_address_where_it_was_last_used(tmp_path):
     shutil.copy(GOLDEN / "tables-sealed.json", tmp_path / "tables.json")
     found = ServerTokens(tmp_path, pytest.fail, "Bo").identity_for("http://127.0.0.1:46439/", "Bo")
-    assert (found.name, found.sorted_hand) == ("阿明", ("R1", "R3", "RR"))
+    assert found.name == "阿明"
 
 
 def test_a_new_nickname_keeps_a_seat_unless_another_window_is_playing(tmp_path):

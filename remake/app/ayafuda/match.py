@@ -23,8 +23,6 @@ from remake.storage.recorder import Recorder
 from remake.toolbox.menus import Item
 from remake.toolbox.windows import Choice
 
-SORTED_MATCHES = 8  # the settings remember that Sort was used for this many matches
-
 
 class MatchActions(NamedTuple):
     """A match's menu items and buttons call these to open another game or window."""
@@ -65,7 +63,6 @@ class OwnMatch(LiveGame):
         assert isinstance(start, Start)
         self.record, self.recorder, self.seed = record, recorder, seed
         self._services, self._actions = services, actions
-        self._sorted_round = 0
         self._last_choice: tuple[int, int | None] = 0, None  # (event count, cached result)
         self._introduced: object = None
         services.library.mark_if_helped(record, recorder)
@@ -86,8 +83,7 @@ class OwnMatch(LiveGame):
         super().__init__(
             MatchScene(services, self.seat, actions.review, actions.again, actions.harder)
         )
-        if self._round_name() in services.settings.sorted_rounds:
-            self.scene.controls.sort()
+        self.scene.controls.remember_sorting(record.identity)
 
     @property
     def last_choice(self) -> int | None:
@@ -118,8 +114,6 @@ class OwnMatch(LiveGame):
 
     def tick(self) -> None:
         self._introduce_person()
-        if self.scene.controls.sorted_by_player:
-            self._remember_sorted(self.scene.view.round)
 
     def close(self) -> None:
         self._services.keep_trying(self.recorder.close)
@@ -132,17 +126,6 @@ class OwnMatch(LiveGame):
         if looks != self._introduced:
             self._introduced = looks
             self.referee.introduce(you, *looks)
-
-    def _remember_sorted(self, round: int) -> None:
-        """Note in the settings that the hand is sorted, since a record does not hold its order."""
-        if round != self._sorted_round and round == self.record.game.rounds:
-            self._sorted_round = round
-            match, before = self.record.identity, self._services.settings.sorted_rounds
-            others = [name for name in before if not name.startswith(match)]
-            self._services.choose(sorted_rounds=(self._round_name(), *others)[:SORTED_MATCHES])
-
-    def _round_name(self) -> str:
-        return f"{self.record.identity}/{self.record.game.rounds}"
 
     def _save(self, event: MatchEvent) -> None:
         self._services.library.mark_if_helped(self.record, self.recorder)

@@ -9,7 +9,6 @@ from remake.app.together.shared_game import SharedGame, TableConnection
 from remake.net.remote_seat import RemoteSeat
 from remake.referee.ayafuda.view import MatchView
 from remake.referee.messages import Say
-from remake.scenes.ayafuda.hand_order import in_order
 from remake.scenes.ayafuda.scene import MatchScene
 from remake.scenes.together.notices import MatchBegan
 from remake.storage import Record, read_record
@@ -29,9 +28,7 @@ class RemoteMatch(SharedGame):
             navigator, table, MatchScene(navigator.services, remote, self._ask_for_review, again)
         )
         self._review, self._review_wanted = review, False
-        identity = self.session.identity
-        if identity.sorted_round == self._round_name():
-            self.scene.arrange_hand(identity.sorted_hand)
+        self.scene.controls.remember_sorting(self.code)
 
     def leaving_cost(self) -> LeavingCost | None:
         playing = self.view.phase in ("playing", "scored") and self.view.you is not None
@@ -49,23 +46,9 @@ class RemoteMatch(SharedGame):
             services.open(MatchBegan(services.words, partial(self.navigator.play, self)))
         if (began or (view.offers and not before.offers)) and not self.on_screen:
             services.sound("turn")
-        self._store_order()
         if self._review_wanted and not self.session.fetching:
             self._review_wanted = False
             self._open_review()
-
-    def _round_name(self) -> str:
-        return f"{self.code}/{self.scene.view.round}"
-
-    def _store_order(self) -> None:
-        """Store the order of a sorted hand when it changes, since the server does not know it."""
-        scene, identity = self.scene, self.session.identity
-        if scene.controls.sorted_by_player and scene.animation.at_rest:
-            shown = [card.code for card in scene.controls.hand]
-            dealt = [card.code for card in scene.view.hand[: len(shown)]]
-            stored = identity.sorted_hand if identity.sorted_round == self._round_name() else ()
-            if shown != in_order(dealt, stored):
-                self.session.store(sorted_round=self._round_name(), sorted_hand=tuple(shown))
 
     def _ask_for_rematch(self) -> None:
         if not self.view.is_host:

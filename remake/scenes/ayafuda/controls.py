@@ -29,6 +29,7 @@ ORDERS: dict[str, Callable[[Card], tuple[int, ...]]] = {
     "worth": lambda card: (card.worth, card),
 }
 HINT_COLOR, MISFIT_COLOR = rgb(0x66FFFF), rgb(0xFF9999)
+_SORTED_MATCHES = 8  # the settings remember that Sort was used for this many matches
 FORCED_DRAW_TICKS = 0.8 * TICKS  # long enough to see that no card fits
 
 
@@ -55,6 +56,7 @@ class Controls:
         self._pointer = NOWHERE
         self._wants_sorting = self._sort_quietly = False
         self._sorted_in_round: int | None = None
+        self._match = ""  # the name under which the settings remember a sorted hand, if they do
         self._misfit: Refusal | None = None  # why the card last tried in this turn does not fit
         self._forced_ticks = 0.0
 
@@ -103,6 +105,23 @@ class Controls:
         """Have the next call of `sort_if_due` sort the hand. `quietly` omits the sound."""
         self._wants_sorting, self._sorted_in_round = True, self._animation.view.round
         self._sort_quietly = quietly
+        before = self._services.settings.sorted_rounds
+        if self._match and self._round_name not in before:
+            others = [name for name in before if not name.startswith(f"{self._match}/")]
+            self._services.choose(sorted_rounds=(self._round_name, *others)[:_SORTED_MATCHES])
+
+    def remember_sorting(self, match: str) -> None:
+        """Note each Sort in the settings under this name, and repeat one made in this round.
+
+        Neither a record nor a server knows the order of a hand, so a resumed match needs this.
+        """
+        self._match = match
+        if self._round_name in self._services.settings.sorted_rounds:
+            self.sort(quietly=True)
+
+    @property
+    def _round_name(self) -> str:
+        return f"{self._match}/{self._animation.view.round}"
 
     def sort_if_due(self) -> bool:
         """Sort the hand if that is due and no card is moving. Return True if its order changed."""

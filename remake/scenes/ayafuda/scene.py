@@ -22,7 +22,6 @@ from remake.scenes.ayafuda.balloon_help import explain_table
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.controls import ORDERS, Controls
 from remake.scenes.ayafuda.faces import FaceClock, Faces
-from remake.scenes.ayafuda.hand_order import in_order
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.ayafuda.layout import FIELD, NOTE, PILE, card_at
 from remake.scenes.ayafuda.narration import table_facts
@@ -193,15 +192,11 @@ class MatchScene(Scene):
     def _skip_to(self, view: MatchView) -> None:
         self._updates.clear()
         self._cancel_choice(same_round=bool(view.score))
-        order = [card.code for card in self.controls.hand if view.round == self.view.round]
+        before = self.controls.hand if view.round == self.view.round else []
         self.animation.show(view)
-        self.arrange_hand(order)
-
-    def arrange_hand(self, order: Sequence[str]) -> None:
-        """Put the person's cards in the order of these codes, with any others after them."""
-        if hand := [card.code for card in self.controls.hand]:
+        if hand := self.controls.hand:
             picture = self.animation.picture
-            picture.hands[picture.bottom] = [*map(Card.parse, in_order(hand, order))]
+            picture.hands[picture.bottom] = [*_in_order(hand, before)]
 
     def _cancel_choice(self, same_round: bool = False) -> None:
         """Drop the hint, the cursor and any open dialog, because the game has moved past them."""
@@ -355,3 +350,13 @@ class MatchScene(Scene):
             None,
             Item(words("menu.how_to_play"), lambda: services.open(how_to_play()), "/"),
         ]
+
+
+def _in_order(hand: Sequence[Card], earlier: Sequence[Card]) -> list[Card]:
+    """Return a hand with the cards that it held `earlier` in that order, and newer ones last."""
+    known, newer = [], list(hand)
+    for card in earlier:
+        if card in newer:
+            newer.remove(card)
+            known.append(card)
+    return known + newer

@@ -181,12 +181,14 @@ def test_a_new_nickname_keeps_the_seat_and_the_order_of_the_hand(people, running
     person.app.services.choose(name="Cy")
     meanwhile(lambda: names(visit) == ["Ann", "Cy"], person)
     person.wait(2)
-    hand = visit.scene.controls.hand
     person.app.close()
     person.app.services.choose(name="Di")  # while the table cannot be told
     later = people(None, person.folder)
     meanwhile(lambda: later.shared and names(later.shared) == ["Ann", "Di"], later)
-    assert (later.shared.view.you, later.shared.scene.controls.hand[: len(hand)]) == (1, hand)
+    scene = later.shared.scene
+    assert later.shared.view.you == 1
+    assert scene.controls.sorted_by_player
+    meanwhile(lambda: scene.controls.hand == sorted(scene.view.hand), later)
 
 
 def test_the_present_table_is_given_up_only_for_a_seat_that_can_be_had(people, running):

@@ -8,16 +8,18 @@ from unittest.mock import Mock
 
 import pytest
 
-from remake.ayafuda import DRAW, Move
+from remake.ayafuda import DRAW, Move, Score
 from remake.erzhang import Area
 from remake.erzhang.commands import PlaceBet
 from remake.net.links import parse_link
+from remake.scenes.ayafuda.results import RoundResult
 from remake.shells.page.events import Events, key_name
 from remake.shells.page.page import PageShell
 from remake.storage import read_record
 from remake.storage.library import DEMO
 from remake.toolbox.geometry import NOWHERE
 from remake.toolbox.input import Input
+from tests.support import match_events, write
 
 
 @pytest.fixture
@@ -202,3 +204,17 @@ def test_a_code_in_the_address_asks_for_a_nickname_or_says_that_it_is_none(page,
     page.frame(1)
     assert page.app.desktop.dialog
     assert page.app.desktop.typing == asks
+
+
+def test_back_closes_the_result_of_a_round(page, browser):
+    app = page.app
+    events = match_events(1)
+    scored = next(place for place, event in enumerate(events) if isinstance(event, Score))
+    app.ayafuda.resume(write(app.services.data_folder / "round.jsonl", *events[: scored + 1]))
+    page.frame(1)
+    assert isinstance(app.desktop.dialog, RoundResult)
+    browser.allow_back.assert_called_with(1)
+    assert page.go_back()
+    for _ in range(20):
+        page.frame(1)
+    assert app.desktop.dialog is None
