@@ -96,8 +96,7 @@ def framed(who: str, mood: Mood = Mood.CALM, frame: Frame = Frame.STILL) -> Canv
     above, below = map(rgb, _BACKGROUNDS[who])
     sprite.fill(sprite.rect, above)
     for step in range(1, 12):
-        with sprite.dithered(step / 11):
-            sprite.fill(Rect(0, 12 + 4 * step, FRAMED[0], 4), below)
+        sprite.stipple(Rect(0, 12 + 4 * step, FRAMED[0], 4), below, density=step / 11)
     if mood is Mood.TENSE:
         sprite.stamp(cell("skies", FRAMED, 0), 0, 0)
     elif mood is Mood.HURT:

@@ -31,10 +31,6 @@ _STEP = 1.5  # 3.5 dB from one volume to the next
 RETRY_TICKS = 5 * TICKS
 
 
-def gain(volume: int) -> float:
-    return _FULL_GAIN * _STEP ** (volume - _LOUDEST)
-
-
 class Scene(Backdrop):
     """A scene fills the screen under the windows: a table, a replay or the title's desktop."""
 
@@ -161,3 +157,7 @@ class Services:
             self.sound("beep" if bad else "turn")
             icon = None if bad else portrait("tanuki", Mood.PLEASED)
             self.open(Alert(self.words, self.words(key, **values), icon=icon))
+
+
+def gain(volume: int) -> float:
+    return _FULL_GAIN * _STEP ** (volume - _LOUDEST)

@@ -126,7 +126,6 @@ class TitleWindow(Window):
         self._restore = Button(_RESTORE, "title.restore", actions.restore, shown=False)
         self.buttons.append(self._restore)
         self._look_again()
-        self._drawn: Progress | None = self.progress
 
     def _look_again(self) -> None:
         """Survey the person's games: at once if they are few, and otherwise in spare time."""
@@ -144,14 +143,15 @@ class TitleWindow(Window):
     def _frames(self) -> list[Frame]:
         return [frame_at(self._ticks, who) for _, who, _, _ in _CAST]
 
+    def shown_state(self) -> object:
+        return self.progress, self._frames()
+
     def tick(self) -> bool:
         # The match may have been deleted in Open, or the day may have changed.
         if (self._was_covered and self.active) or self._day != self._today():
             self._look_again()
-        stale, self._drawn = self._drawn != self.progress, self.progress
-        before = self._frames()
         self._ticks += 1
-        return super().tick() or stale or self._frames() != before
+        return super().tick()
 
     def pad(self, words: Words) -> Pad:
         """Put Restore last. It lies at the top of the picture, but few people need it."""

@@ -9,7 +9,6 @@ from remake.toolbox.words import LINE
 
 Side = Literal["above", "below", "left", "right"]
 
-WIDEST = 230
 _TAIL, _TAIL_BASE = 10, 12  # the tail's length, and its width where it joins the body
 _FALLBACK_SIDES: dict[Side, tuple[Side, ...]] = {
     "above": ("below", "right", "left"),
@@ -18,7 +17,7 @@ _FALLBACK_SIDES: dict[Side, tuple[Side, ...]] = {
     "right": ("left", "below", "above"),
 }
 REST_TICKS = 6  # the pointer must rest this long on something before its balloon appears
-_WIDEST = 190
+_HELP_WIDTH = 190
 _TOLERANCE = 60  # pixels that the pointer may move over one thing before the balloon moves too
 
 
@@ -28,7 +27,7 @@ def draw_balloon(
     title: str,
     text: str,
     side: Side = "above",
-    widest: int = WIDEST,
+    widest: int = 230,
     bold: bool = False,
     bounds: Rect = DESK,
 ) -> Rect:
@@ -117,7 +116,7 @@ class BalloonHelp:
 
     def draw(self, canvas: Canvas) -> None:
         if self.showing:
-            draw_balloon(canvas, self._tip, "", self.text, self._side, _WIDEST)
+            draw_balloon(canvas, self._tip, "", self.text, self._side, _HELP_WIDTH)
 
 
 def _tip_and_side(place: Point | Rect) -> tuple[Point, Side]:
@@ -130,6 +129,6 @@ def _tip_and_side(place: Point | Rect) -> tuple[Point, Side]:
         return ((x, y - 3), "above") if y > SCREEN.h // 3 else ((x + 4, y + 16), "below")
     if place.y < DESK.y:
         return (place.center[0], place.bottom - 2), "below"
-    if place.right + _WIDEST + 36 <= SCREEN.w:
+    if place.right + _HELP_WIDTH + 36 <= SCREEN.w:
         return (place.right - 3, place.center[1]), "right"
     return (place.x + 2, place.center[1]), "left"

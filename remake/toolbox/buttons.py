@@ -8,9 +8,8 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.fields import TextField
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Clicks, Input
-from remake.toolbox.pad import Control, Row
+from remake.toolbox.pad import Block, Control, Row
 from remake.toolbox.palette import BLACK, GREY, INDIGO, WHITE
-from remake.toolbox.reading_order import Block
 from remake.toolbox.transcript import written_by
 from remake.toolbox.words import Words
 

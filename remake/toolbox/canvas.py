@@ -7,9 +7,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from threading import get_ident
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, CLEAR, WHITE
@@ -30,6 +31,13 @@ class Canvas:
         self.words = words or words_in("ja")  # sprites carry only kanji and digits
         self.origin = (0, 0)
         _images_to_free.clear()
+
+    @staticmethod
+    def of(pixels: NDArray[np.integer[Any]]) -> Canvas:
+        """Return a sprite that holds a copy of these palette indices."""
+        sprite = Canvas(pixels.shape[1], pixels.shape[0])
+        sprite.pixels[:] = pixels
+        return sprite
 
     def __del__(self) -> None:
         # The garbage collector may run on a network thread, where pyxel cannot free an image.
@@ -63,6 +71,14 @@ class Canvas:
         for row, inset in enumerate(insets):
             self.image.rect(x + inset, y + row, w - 2 * inset, 1, color)
             self.image.rect(x + inset, y + h - 1 - row, w - 2 * inset, 1, color)
+
+    def stipple(self, rect: Rect, color: int, radius: int = 0, density: float = 0.5) -> None:
+        """Fill only a fraction of a rectangle's pixels, so that what is under it shows through."""
+        with self.dithered(density):
+            self.fill(rect, color, radius)
+
+    def shadow(self, rect: Rect, radius: int = 0) -> None:
+        self.stipple(rect.moved(2, 2), BLACK, radius)
 
     def frame(self, rect: Rect, color: int) -> None:
         self.image.rectb(*rect, color)
@@ -119,6 +135,11 @@ class Canvas:
             columns = (2 * np.arange(rect.w) + 1) * source.shape[1] // (2 * rect.w)
             sprite.pixels[:] = source.take(rows, 0).take(columns, 1)
         self.stamp(sprite, rect.x, rect.y)
+
+    def turn_over(self, rect: Rect, before: Canvas, after: Canvas, part: float) -> None:
+        """Draw a sprite that is `part` (0 to 1) of the way through turning to its other side."""
+        width = round(rect.w * abs(1 - 2 * part))
+        self.stretch(before if part < 0.5 else after, Rect.around(rect.center, width, rect.h))
 
     def text(
         self,

@@ -11,8 +11,7 @@ from remake.toolbox.cursors import Cursor, Shape
 from remake.toolbox.fields import Clipboard, MemoryClipboard, TextField
 from remake.toolbox.geometry import NOWHERE, SCREEN, Point, Rect
 from remake.toolbox.input import DoubleClickGuard, Input
-from remake.toolbox.menu_bar import BAR, MenuBar
-from remake.toolbox.menu_pad import menu_pad
+from remake.toolbox.menu_bar import BAR, MenuBar, menu_pad
 from remake.toolbox.menus import Menu
 from remake.toolbox.pad import Control, Pad, Row, pad_words
 from remake.toolbox.palette import BLACK

@@ -142,8 +142,7 @@ class ListBox:
             else:
                 canvas.pattern((box.x + 2, box.y + 4), " ".join(reversed(_ARROW.split())), inks)
         if scrolls:
-            with canvas.dithered(0.5):
-                canvas.fill(self._track.inset(1), SILVER)
+            canvas.stipple(self._track.inset(1), SILVER)
             draw_thumb(canvas, self._thumb)
 
 

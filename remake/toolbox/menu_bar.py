@@ -1,12 +1,13 @@
 """Runs the menu bar. Menus work by press, drag and release, by plain clicks, and by keys."""
 
 from collections.abc import Container, Sequence
-from functools import cache
+from functools import cache, partial
 
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import NOWHERE, SCREEN, Point, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.menus import Item, Menu, Panel, balloon_of, enabled_items, shown_items
+from remake.toolbox.pad import Control, Pad, Row
 from remake.toolbox.palette import BLACK, GREY, RED, WHITE, rgb
 from remake.toolbox.words import Words
 
@@ -261,3 +262,34 @@ def _logo() -> Canvas:
 
 def _index_at(rects: Sequence[Rect], point: Point) -> int | None:
     return next((place for place, rect in enumerate(rects) if rect.holds(point)), None)
+
+
+def menu_pad(words: Words, bar: MenuBar) -> Pad:
+    assert bar.open is not None
+    tabs = [
+        Control(
+            ("menu", place),
+            menu.title or menu.name,
+            partial(bar.pull_down, place),
+            True,
+            "button",
+            place == bar.open,
+        )
+        for place, menu in enumerate(bar.menus)
+        if any(enabled_items(menu.items))
+    ]
+    rows = [Row(tabs, "tabs", words("pad.menus"))]
+    *outer, panel = bar.panels
+    for place, item in enumerate(panel.items):
+        if item:
+            key, press = (bar.open, len(outer), place), partial(bar.click, place)
+            control = Control(key, item.label, press, item.enabled)
+            if item.checked:
+                control = control._replace(role="checkbox", checked=True)
+            rows.append(Row([control._replace(data={"submenu": ""} if item.items else {})], "item"))
+    buttons = [Control("close", words("pad.close_menus"), bar.close)]
+    if outer:
+        buttons.insert(0, Control("back", words("button.back"), partial(bar.pull_down, bar.open)))
+    parent = outer[-1].lit_item if outer else None
+    title = parent.label if parent else ""
+    return Pad(rows, buttons, title, look="menu", page=f"{bar.open} {title}")

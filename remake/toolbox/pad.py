@@ -74,6 +74,13 @@ class Table(NamedTuple):
         return lines
 
 
+class Block(NamedTuple):
+    """A block holds the HTML rows for one part of a window, and that part's rectangle."""
+
+    rect: Rect
+    rows: Sequence[Row | Table]
+
+
 class Pad(NamedTuple):
     rows: Sequence[Row | Table] = ()  # these scroll if they do not fit
     bar: Sequence[Control] = ()  # these stay in sight at the bottom

@@ -16,17 +16,12 @@ from remake.toolbox.geometry import Rect
 @cache
 def sheet(name: str) -> Canvas:
     """Return `resources/art/NAME.png` as one sprite. Its magenta pixels are transparent."""
-    pixels = read_art(name)
-    canvas = Canvas(pixels.shape[1], pixels.shape[0])
-    canvas.pixels[:] = pixels
-    return canvas
+    return Canvas.of(read_art(name))
 
 
 @cache
 def cut(name: str, rect: Rect) -> Canvas:
-    sprite = Canvas(rect.w, rect.h)
-    sprite.pixels[:] = sheet(name).pixels[rect.y : rect.bottom, rect.x : rect.right]
-    return sprite
+    return Canvas.of(sheet(name).pixels[rect.y : rect.bottom, rect.x : rect.right])
 
 
 def cell(name: str, size: tuple[int, int], column: int, row: int = 0) -> Canvas:
@@ -44,7 +39,4 @@ def tile(canvas: Canvas, name: str, rect: Rect) -> None:
 
 @lru_cache(32)
 def _tiled(name: str, across: int, down: int) -> Canvas:
-    pixels = np.tile(sheet(name).pixels, (down, across))
-    canvas = Canvas(pixels.shape[1], pixels.shape[0])
-    canvas.pixels[:] = pixels
-    return canvas
+    return Canvas.of(np.tile(sheet(name).pixels, (down, across)))

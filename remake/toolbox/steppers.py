@@ -8,9 +8,8 @@ from typing import Generic, TypeVar
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
-from remake.toolbox.pad import Control, Row
+from remake.toolbox.pad import Block, Control, Row
 from remake.toolbox.palette import BLACK, GREY, INDIGO, WHITE
-from remake.toolbox.reading_order import Block
 from remake.toolbox.words import Words
 
 T = TypeVar("T")

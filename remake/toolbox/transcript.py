@@ -87,10 +87,12 @@ def unspoken(canvas: Canvas) -> Iterator[None]:
     del written[before:]
 
 
-def speak(canvas: Canvas, rect: Rect, text: str) -> None:
-    """Record text for phones and screen readers as if it were in `rect`, without drawing it."""
+def speak(canvas: Canvas, rect: Rect, *lines: str) -> None:
+    """Record lines for phones and screen readers as if they were in `rect`, but draw nothing."""
     if isinstance(canvas, Transcript):
-        canvas.written.append(Written(rect.moved(*canvas.origin), text))
+        first = rect.moved(*canvas.origin)._replace(h=LINE)
+        for row, line in enumerate(filter(None, lines)):
+            canvas.written.append(Written(first.moved(0, LINE * row), line))
 
 
 def speak_table(canvas: Canvas, rect: Rect, table: Table) -> None:

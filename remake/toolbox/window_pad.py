@@ -7,10 +7,11 @@ from remake.toolbox.buttons import Buttons
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.fields import TextField
 from remake.toolbox.lists import ListBox
-from remake.toolbox.pad import IN_BAR, Cell, Control, Pad, Row, Table
-from remake.toolbox.reading_order import Block, in_reading_order
+from remake.toolbox.pad import IN_BAR, Block, Cell, Control, Pad, Row, Table
 from remake.toolbox.transcript import Written, transcribe, written_by
 from remake.toolbox.words import Words
+
+_OVERLAP = 3  # how many pixels of its height a line may share with the next
 
 
 def window_pad(
@@ -42,7 +43,7 @@ def window_pad(
         control = Control(field, label.text, field.select_all, field=field, rect=field.rect)
         blocks.append(Block(field.rect, [Row([label.text]), Row([control])]))
     blocks += [Block(rect, [Row([text])]) for rect, text in written]
-    return Pad(in_reading_order(blocks), [button.control(words) for button in in_bar])
+    return Pad(_in_reading_order(blocks), [button.control(words) for button in in_bar])
 
 
 def _label_of(field: TextField, written: list[Written]) -> Written | None:
@@ -78,3 +79,43 @@ def _list_rows(words: Words, box: ListBox) -> list[Row | Table]:
         ]
         rows.append(Row(turns))
     return rows
+
+
+def _in_reading_order(blocks: Sequence[Block]) -> list[Row | Table]:
+    """Return the blocks' rows in reading order, by splitting recursively at the widest gap."""
+    if len(blocks) < 2:
+        return [row for block in blocks for row in block.rows]
+    height, above, below = _widest_gap(blocks, across=False)
+    width, left, right = _widest_gap(blocks, across=True)
+    if above and (not left or height >= width):
+        return _in_reading_order(above) + _in_reading_order(below)
+    if left:
+        return _side_by_side(_in_reading_order(left), _in_reading_order(right))
+    return [row for block in sorted(blocks, key=lambda b: b.rect.y) for row in block.rows]
+
+
+def _widest_gap(blocks: Sequence[Block], across: bool) -> tuple[int, list[Block], list[Block]]:
+    """Return the size of the widest gap between blocks, and the blocks before and after it.
+
+    If there is no gap, the size is -1 and the first list is empty.
+    """
+
+    def span(block: Block) -> tuple[int, int]:
+        rect = block.rect
+        return (rect.x, rect.right) if across else (rect.y + _OVERLAP, rect.bottom)
+
+    ordered = sorted(blocks, key=span)
+    widest, cut, end = -1, 0, span(ordered[0])[1]
+    for place, (start, stop) in enumerate(map(span, ordered[1:]), 1):
+        if start - end > widest:
+            widest, cut = start - end, place
+        end = max(end, stop)
+    return widest, ordered[:cut], ordered[cut:]
+
+
+def _side_by_side(left: list[Row | Table], right: list[Row | Table]) -> list[Row | Table]:
+    """Put controls in one row with what is at their right. Two texts would read as one."""
+    match left, right:
+        case [Row([*_, Control()] as first, "")], [Row(second, "")]:
+            return [Row([*first, *second])]
+    return left + right

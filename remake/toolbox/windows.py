@@ -49,7 +49,7 @@ class Dialog:
         self.active = True
         # Background work, advanced in spare time while this is open.
         self.work: Iterator[object] | None = None
-        self._button_states: list[tuple[bool, bool, str]] = []
+        self._last_state: object = None
 
     @property
     def outline(self) -> Rect:
@@ -110,10 +110,14 @@ class Dialog:
     def pad(self, words: Words) -> Pad:
         return window_pad(words, self.draw_content, self.buttons, self._lists)
 
+    def shown_state(self) -> object:
+        """Return what the content is drawn from. The dialog is redrawn when that changes."""
+        return None
+
     def tick(self) -> bool:
         """Advance by one tick, and return True if the dialog needs drawing again."""
-        states = [(button.enabled, button.shown, button.label) for button in self.buttons]
-        changed, self._button_states = states != self._button_states, states
+        state = self.shown_state(), [(it.enabled, it.shown, it.label) for it in self.buttons]
+        changed, self._last_state = state != self._last_state, state
         return self.buttons.tick() or changed
 
     def draw(self, canvas: Canvas) -> None:
@@ -180,10 +184,8 @@ class Window(Dialog):
         if input.pressed:
             self._closing, self.dragged = self.on_close_box(input.pointer), None
             if self.on_title_bar(input.pointer):
-                self._drag_offset, self.dragged = (
-                    (x - self.outline.x, y - self.outline.y),
-                    self.outline,
-                )
+                self._drag_offset = x - self.outline.x, y - self.outline.y
+                self.dragged = self.outline
         if self._closing:
             inside = self.on_close_box(input.pointer)
             self._closing, self._close_lit = input.down, input.down and inside
@@ -219,7 +221,7 @@ class Window(Dialog):
         return pad._replace(bar=[close_box, *pad.bar])
 
     def draw_frame(self, canvas: Canvas) -> None:
-        draw_window(canvas, self.outline, canvas.words(self.title), self.active)
+        _draw_window(canvas, self.outline, canvas.words(self.title), self.active)
         if self.active and self.closable:
             box = self.close_box
             canvas.fill(box.inset(-1), PALE)
@@ -232,7 +234,7 @@ class Window(Dialog):
                 canvas.bevel(box, NAVY, LAVENDER)
 
 
-def draw_window(canvas: Canvas, outline: Rect, title: str, active: bool = True) -> None:
+def _draw_window(canvas: Canvas, outline: Rect, title: str, active: bool) -> None:
     edge, bar = BLACK if active else SLATE, outline._replace(h=TITLE_BAR)
     canvas.fill(outline.moved(1, 1), edge)
     canvas.box(outline, WHITE, edge)

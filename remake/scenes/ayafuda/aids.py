@@ -12,7 +12,6 @@ from remake.scenes.ayafuda.art import (
     art,
     draw_dotted_line,
     draw_paper,
-    draw_shadow,
 )
 from remake.scenes.ayafuda.layout import AT_A_TABLE, HAND_WORTH, NOTE, OVERFLOWING, STRIP, AidPlaces
 from remake.scenes.ayafuda.picture import Picture
@@ -38,7 +37,7 @@ def draw_aids(
         _draw_figures(canvas, table, places.owed)
     if behaviour.last_moves and table.last_moves:
         panel, step = last_moves_panel(table, places), places.row_height
-        draw_shadow(canvas, panel)
+        canvas.shadow(panel)
         draw_paper(canvas, panel)
         canvas.label(panel._replace(h=20), canvas.words("table.last_moves"), BROWN, bold=True)
         draw_dotted_line(canvas, Rect(panel.x + 4, panel.y + 17, panel.w - 8, 1))
@@ -56,13 +55,13 @@ def last_moves_panel(table: Picture, places: AidPlaces) -> Rect:
 def _draw_figures(canvas: Canvas, table: Picture, owed: Rect) -> None:
     words = canvas.words
     if 0 < len(hand := table.own_hand) <= OVERFLOWING:
-        draw_shadow(canvas, HAND_WORTH)
+        canvas.shadow(HAND_WORTH)
         draw_paper(canvas, HAND_WORTH)
         line = Rect(HAND_WORTH.x + 2, HAND_WORTH.y + 3, HAND_WORTH.w - 4, 16)
         canvas.label(line, words("table.worth"), BROWN, bold=True)
         canvas.label(line.moved(0, 16), str(worth(hand)), bold=True)
     if table.owed:
-        draw_shadow(canvas, owed, 8)
+        canvas.shadow(owed, 8)
         canvas.box(owed, RED, BLACK, 8)
         canvas.label(owed.inset(4, 0), words("table.owed", n=table.owed), WHITE, bold=True)
         canvas.stamp(art("parcel"), owed.right - 6, owed.y - 6)

@@ -29,14 +29,7 @@ def art_frame(name: str, frames: int, frame: int) -> Canvas:
 
 @cache
 def mirrored(sprite: Canvas) -> Canvas:
-    mirror = Canvas(sprite.rect.w, sprite.rect.h)
-    mirror.pixels[:] = sprite.pixels[:, ::-1]
-    return mirror
-
-
-def draw_shadow(canvas: Canvas, rect: Rect, radius: int = 0) -> None:
-    with canvas.dithered(0.5):
-        canvas.fill(rect.moved(2, 2), BLACK, radius)
+    return Canvas.of(sprite.pixels[:, ::-1])
 
 
 def draw_paper(canvas: Canvas, rect: Rect) -> None:
@@ -48,15 +41,14 @@ def draw_note(canvas: Canvas, foot: Rect, text: str) -> Rect:
     """Draw text on a slip of paper that grows upward from `foot`, and return its rectangle."""
     height = len(canvas.words.wrap(text, foot.w - 10)) * LINE + 8
     note = foot._replace(y=foot.y - height, h=height)
-    draw_shadow(canvas, note)
+    canvas.shadow(note)
     draw_paper(canvas, note)
     canvas.paragraph(note.x + 5, note.y + 4, note.w - 10, text)
     return note
 
 
 def draw_dotted_line(canvas: Canvas, rect: Rect, color: int = TAN) -> None:
-    with canvas.dithered(0.5):
-        canvas.fill(rect, color)
+    canvas.stipple(rect, color)
 
 
 def draw_shadowed_label(

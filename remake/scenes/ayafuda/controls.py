@@ -7,12 +7,12 @@ from remake.ayafuda import DRAW, KEEP, Card, Move, Refusal
 from remake.referee.ayafuda.view import MatchView
 from remake.scenes.ayafuda.aids import draw_aids, draw_prompt, draw_ring
 from remake.scenes.ayafuda.animation import Animation
-from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.layout import BOTTOM, FIELD, PILE, TRAYS, card_at, slots
 from remake.scenes.ayafuda.narration import whose_turn
 from remake.scenes.ayafuda.pad import hand_row, table_pad, with_hint
 from remake.scenes.ayafuda.painting import draw_overlays, draw_table
 from remake.scenes.ayafuda.pieces import Face, face, shaded
+from remake.scenes.ayafuda.plates import Faces
 from remake.scenes.ayafuda.touch import TouchPicker
 from remake.scenes.ayafuda.wording import misfit, move_name, why_not
 from remake.scenes.services import Services

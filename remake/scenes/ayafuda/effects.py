@@ -119,10 +119,11 @@ def _banner(words: Words, effect: Effect, n: int, name: PlayerName, portrait: st
     body, streaks = (RED, rgb(0xFF6633)) if last_card else (rgb(0x663399), rgb(0x9966CC))
     sprite.fill(sprite.rect.inset(0, 5), body)
     for step in range(1, 6):
-        with sprite.dithered(step / 7):
-            sprite.fill(
-                Rect(0, 41 + 5 * step, _BANNER.w, 5), _CRIMSON if last_card else rgb(0x330066)
-            )
+        sprite.stipple(
+            Rect(0, 41 + 5 * step, _BANNER.w, 5),
+            _CRIMSON if last_card else rgb(0x330066),
+            density=step / 7,
+        )
     for row in range(12):
         sprite.fill(Rect(row * 137 % _BANNER.w - 20, 9 + 5 * row, 40 + row * 53 % 70, 1), streaks)
     sprite.fill(Rect(22, 6, 64, 64), GOLD)

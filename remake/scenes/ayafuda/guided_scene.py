@@ -38,7 +38,7 @@ class GuideStep(NamedTuple):
     card: Card | None  # the card to play, or None for a draw
 
 
-def step_for(view: MatchView) -> GuideStep:
+def _step_for(view: MatchView) -> GuideStep:
     """Return the step that the tutorial has reached, judging by the cards left in the hand."""
     if view.drawn:
         return GuideStep("turned", view.drawn)
@@ -86,7 +86,7 @@ class GuidedScene(MatchScene):
     @property
     def step(self) -> GuideStep | None:
         view = self.controls.to_move
-        return step_for(view) if view else None
+        return _step_for(view) if view else None
 
     def choose(self, choice: Move | Card, place: int | None) -> None:
         card = choice if isinstance(choice, Card) else choice.card

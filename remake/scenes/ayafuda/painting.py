@@ -11,7 +11,7 @@ from remake.ayafuda import CARDS, DECK, Card
 from remake.ayafuda.cards import CHANGE
 from remake.ayafuda.events import SEATS
 from remake.referee.ayafuda.watched_match import LAST_DISCARDS
-from remake.scenes.ayafuda.art import MINT, art, draw_shadow, draw_shadowed_label
+from remake.scenes.ayafuda.art import MINT, art, draw_shadowed_label
 from remake.scenes.ayafuda.effects import (
     draw_arrows,
     draw_callout,
@@ -19,14 +19,12 @@ from remake.scenes.ayafuda.effects import (
     draw_scroll,
     draw_winning_ring,
 )
-from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.labels import draw_label
 from remake.scenes.ayafuda.layout import FIELD, PILE, ROUND_NAME, TRAYS
 from remake.scenes.ayafuda.picture import Flight, Picture
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, Face, back, face, face_with_worth
-from remake.scenes.ayafuda.plates import draw_plate, draw_speech
+from remake.scenes.ayafuda.plates import Faces, draw_plate, draw_speech
 from remake.scenes.behaviour import Behaviour
-from remake.scenes.card_flip import draw_turning
 from remake.toolbox.art import ART
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect, ease
@@ -92,8 +90,7 @@ def _background(lit: int | None) -> Canvas:
     table = art("table")
     if lit is None:
         return table
-    sprite = Canvas(table.rect.w, table.rect.h)
-    sprite.pixels[:] = table.pixels
+    sprite = Canvas.of(table.pixels)
     with sprite.clipped(TRAYS[lit]):
         sprite.stamp(art("table-lit"), 0, 0)
     return sprite
@@ -128,7 +125,7 @@ def _has_room_for_worths(slots: Sequence[Rect]) -> bool:
 @cache
 def _shadow(w: int, h: int) -> Canvas:
     sprite = Canvas(w + 2, h + 2)
-    draw_shadow(sprite, Rect(0, 0, w, h), 4)
+    sprite.shadow(Rect(0, 0, w, h), 4)
     return sprite
 
 
@@ -145,14 +142,11 @@ def _draw_round(canvas: Canvas, table: Picture) -> None:
 @lru_cache(32)
 def _discard(card: Card, degrees: int, marked: bool) -> Canvas:
     """Return a card's face turned by an angle, with a new outline in place of the ragged one."""
-    sprite, upright = (
-        Canvas(100, 116),
-        np.pad(face(card, LARGE, marked).pixels, 50, "constant", constant_values=CLEAR),
-    )
+    upright = np.pad(face(card, LARGE, marked).pixels, 50, constant_values=CLEAR)
     y, x = np.mgrid[-57.5:58, -49.5:50]
     sin, cos = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
     rows, columns = y * cos - x * sin + len(upright) / 2, x * cos + y * sin + upright.shape[1] / 2
-    sprite.pixels[:] = upright[rows.astype(int), columns.astype(int)]
+    sprite = Canvas.of(upright[rows.astype(int), columns.astype(int)])
     outside = sprite.pixels == CLEAR
     beside = np.any([np.roll(outside, step, axis) for step in (1, -1) for axis in (0, 1)], 0)
     sprite.pixels[beside & ~outside] = BLACK
@@ -178,7 +172,7 @@ def _draw_middle(canvas: Canvas, table: Picture, marked: bool) -> None:
 @cache
 def _pile(depth: int) -> Canvas:
     sprite, card = Canvas(PILE.w + depth + 3, PILE.h + depth + 3), Rect(0, 0, *LARGE)
-    draw_shadow(sprite, card.moved(depth + 1, depth + 1), 4)
+    sprite.shadow(card.moved(depth + 1, depth + 1), 4)
     for layer in range(depth, 0, -1):
         edge = BLACK if layer == depth else rgb(0x996633) if layer % 2 else CREAM
         sprite.fill(card.moved(layer, layer), edge, 4)
@@ -196,4 +190,4 @@ def _draw_flight(canvas: Canvas, flight: Flight, marked: bool) -> None:
     if flight.before == flight.after:
         canvas.stretch(sprite(flight.after), rect)
     else:
-        draw_turning(canvas, rect, sprite(flight.before), sprite(flight.after), flight.part)
+        canvas.turn_over(rect, sprite(flight.before), sprite(flight.after), flight.part)

@@ -114,10 +114,11 @@ def _fill_panel(sprite: Canvas, panel: Rect, palette: CardPalette) -> None:
     sprite.fill(panel, palette.body)
     band = panel.h // 12
     for step in range(1, 5):
-        with sprite.dithered(step / 8):
-            sprite.fill(
-                Rect(panel.x, panel.bottom - (5 - step) * band, panel.w, band), palette.shade
-            )
+        sprite.stipple(
+            Rect(panel.x, panel.bottom - (5 - step) * band, panel.w, band),
+            palette.shade,
+            density=step / 8,
+        )
     sprite.bevel(panel, palette.light, palette.shade)
 
 
@@ -178,6 +179,4 @@ def shaded(card: Canvas) -> Canvas:
     darker[CLEAR] = CLEAR
     for palette in CARD_PALETTES.values():
         darker[palette.body] = palette.dimmed  # the nearest colour would be of another hue
-    sprite = Canvas(card.rect.w, card.rect.h)
-    sprite.pixels[:] = darker[card.pixels]
-    return sprite
+    return Canvas.of(darker[card.pixels])

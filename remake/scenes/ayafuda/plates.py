@@ -1,8 +1,10 @@
 """Draws each seat's name plate (portrait, name and card count) and its speech balloon."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from remake.ayafuda import worth
+from remake.ayafuda.events import SEATS
 from remake.nicknames import PlayerName
 from remake.scenes.amounts import ink_for, signed
 from remake.scenes.ayafuda.art import (
@@ -11,14 +13,13 @@ from remake.scenes.ayafuda.art import (
     art,
     draw_dotted_line,
     draw_paper,
-    draw_shadow,
 )
-from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.layout import BOTTOM, CLOTH, LEFT, PLATES, RIGHT, TOP, Plate
 from remake.scenes.ayafuda.picture import Effect, Picture
 from remake.scenes.ayafuda.pieces import shaded
+from remake.scenes.ayafuda.talk import Remark
 from remake.scenes.behaviour import Behaviour
-from remake.scenes.portraits import Mood, framed
+from remake.scenes.portraits import Frame, Mood, frame_at, framed
 from remake.toolbox.balloons import Side, draw_balloon
 from remake.toolbox.canvas import Align, Canvas
 from remake.toolbox.geometry import Point, Rect
@@ -39,6 +40,41 @@ _CLEAR_OF_THE_CARDS: dict[int, _Spot] = _SPEECH | {
     LEFT: ((131, 115), "below", 108),
     RIGHT: ((504, 114), "below", 108),
 }
+_SPEAKING, _SHOWN = 56, 220  # ticks that a mouth moves, and ticks that a balloon stays
+
+
+class Faces(NamedTuple):
+    """Says which speech balloons to draw, and whether each portrait is blinking or talking."""
+
+    speech: tuple[Remark, ...] = ()
+    frames: tuple[Frame, ...] = (Frame.STILL,) * SEATS
+
+
+class FaceClock:
+    """Times the portraits' blinking and talking, and keeps the current state in `faces`."""
+
+    def __init__(self) -> None:
+        self.faces = Faces()
+        self._ticks = 0
+        self._began: dict[Remark, int] = {}
+        self._phrases: dict[int, Remark] = {}  # each person's latest phrase, by seat
+
+    def say(self, seat: int, key: str) -> None:
+        """Show a person's chat phrase in a balloon, even if computer players' remarks are off."""
+        self._phrases.pop(seat, None)
+        self._phrases[seat] = Remark(seat, key, made=(0, self._ticks))
+
+    def tick(self, table: Picture, talk: bool, ticks: int) -> bool:
+        """Advance the clock by `ticks`, and return True if any face or balloon changed."""
+        now = self._ticks = self._ticks + ticks
+        remarks = *(table.remarks if talk else ()), *self._phrases.values()
+        self._began = {remark: self._began.get(remark, now) for remark in remarks}
+        ages = {remark: now - began for remark, began in self._began.items()}
+        speaking = [remark.seat for remark, age in ages.items() if age < _SPEAKING]
+        speech = tuple(remark for remark, age in ages.items() if age < _SHOWN)
+        frames = (frame_at(now, who, seat in speaking) for seat, who in enumerate(table.portraits))
+        before, self.faces = self.faces, Faces(speech, tuple(frames))
+        return self.faces != before
 
 
 def draw_plate(
@@ -94,7 +130,7 @@ def _paper(
     )
     with sprite.moved_to((-x, -y)):
         for sheet in plate.sheets:
-            draw_shadow(sprite, sheet)
+            sprite.shadow(sheet)
         for sheet in plate.sheets:
             draw_paper(sprite, sheet)
         sprite.label(plate.name, words.name(name), BLACK, _align(side), bold=True)

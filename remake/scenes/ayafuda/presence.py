@@ -89,8 +89,7 @@ class Presence:
         for player in self.view.players:
             side = table.side(player.player)
             if player.away:
-                with canvas.dithered(0.5):
-                    canvas.fill(PLATES[side].face.inset(1), GREY)
+                canvas.stipple(PLATES[side].face.inset(1), GREY)
             if marks := self.marks(player):
                 if side == BOTTOM:
                     draw_paper(canvas, PLATES[side].marks.inset(-2, -1))
@@ -103,9 +102,8 @@ class Presence:
         left = self.seconds or 0
         figure = str(left) if "clock" in marks and left <= _LONGEST_FIGURE else ""
         figure_width = canvas.words.width(figure, bold=True)
-        marks = marks[
-            -((rect.w - figure_width) // _MARK_WIDTH) :
-        ]  # drop icons from the front if they do not fit, so that the clock stays
+        # Icons that do not fit are dropped from the front, so that the clock stays.
+        marks = marks[-((rect.w - figure_width) // _MARK_WIDTH) :]
         x = rect.center[0] - (_MARK_WIDTH * len(marks) + figure_width) // 2
         for mark in marks:
             if mark == "clock":

@@ -19,12 +19,12 @@ from remake.scenes.ayafuda.animation import Animation
 from remake.scenes.ayafuda.art import draw_note
 from remake.scenes.ayafuda.balloon_help import explain_table
 from remake.scenes.ayafuda.color_dialog import ColorDialog
-from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.ayafuda.layout import IN_A_REPLAY, RATING, REASON, REPLAY_BUTTONS, STRIP
 from remake.scenes.ayafuda.narration import table_facts
 from remake.scenes.ayafuda.pad import hand_row, table_pad
 from remake.scenes.ayafuda.painting import draw_overlays, draw_table
+from remake.scenes.ayafuda.plates import Faces
 from remake.scenes.ayafuda.results import FinalStandings, RoundResult
 from remake.scenes.ayafuda.score_sheet import ScoreSheet
 from remake.scenes.ayafuda.wording import rating_note, reason_sentence

@@ -163,17 +163,14 @@ class FinalStandings(_AnimatedDialog):
             )
         first, second, third, fourth = sorted(range(SEATS), key=self._places.__getitem__)
         self._order, self._first = (second, first, third, fourth), first
-        self._frames = self._frames_now()
 
-    def _frames_now(self) -> list[Frame]:
+    def shown_state(self) -> list[Frame]:
         return [frame_at(self._age, who) for who in portraits(self._view)]
 
     def tick(self) -> bool:
         if not self._age:
             self._services.sound("fanfare" if self._player_won else "drum")
-        changed = super().tick()
-        before, self._frames = self._frames, self._frames_now()
-        return changed or before != self._frames
+        return super().tick()
 
     def explain_content(self, words: Words, point: Point) -> str:
         return words("explain.podium") if STAGE.holds(point) else ""
@@ -219,7 +216,8 @@ class FinalStandings(_AnimatedDialog):
         canvas.stamp(step, rect.x, rect.y)
         mood = Mood.PLEASED if place == 1 else Mood.HURT if place == SEATS else Mood.CALM
         face = Rect(rect.center[0] - 28, rect.y - 52, 56, 56)
-        canvas.stamp(portrait(portraits(view)[seat], mood, self._frames[seat]), face.x, face.y)
+        who = portraits(view)[seat]
+        canvas.stamp(portrait(who, mood, frame_at(self._age, who)), face.x, face.y)
         front = Rect(rect.x, rect.y + 8, rect.w, rect.h - 45)
         ordinal = words(f"place.{place}")
         if place == SEATS:
@@ -245,3 +243,51 @@ class FinalStandings(_AnimatedDialog):
             face = faces[said.seat]
             tip, text = (face.center[0], face.y + 2), said.text(canvas.words, 170)
             draw_balloon(canvas, tip, "", text, "above", 170, bold=True, bounds=STAGE)
+
+
+class ResultDialogs:
+    """Shows a round's result, and then asks for the next deal or shows the final standings."""
+
+    def __init__(
+        self,
+        services: Services,
+        be_ready: Callable[[], None],
+        *podium_buttons: Choice,
+        harder: NextLevel | None,
+    ) -> None:
+        self._harder = harder
+        self._services, self._be_ready, self._podium_buttons = services, be_ready, podium_buttons
+        self._dialog: Dialog | None = None
+        self._round: int | None = None  # the round whose result has been opened
+        self._past_result = False
+
+    def follow(self, view: MatchView) -> None:
+        """Open the dialog that is due, or report the player ready. Call this between animations."""
+        services = self._services
+        if self._round != view.round:
+            self.clear()
+        if view.score is None or services.desktop.dialog:
+            return
+        if self._round is None:
+            self._round = view.round
+            label = "button.ok" if view.phase == "ended" else "score.next_deal"
+            self._open(RoundResult(services, view, (label, None)))
+        elif not self._past_result and view.moves:
+            self._past_result = True
+            self._be_ready()
+        elif not self._past_result and view.phase == "ended":
+            self._past_result = True
+            self._open(FinalStandings(services, view, *self._podium_buttons, harder=self._harder))
+
+    def show_podium_again(self) -> None:
+        self._past_result = False
+
+    def clear(self) -> None:
+        """Close any result dialog. A shared table may deal again while the player is reading."""
+        if self._dialog:
+            self._dialog.close()
+        self._dialog, self._round, self._past_result = None, None, False
+
+    def _open(self, dialog: Dialog) -> None:
+        self._dialog = dialog
+        self._services.open(dialog)

@@ -21,14 +21,13 @@ from remake.scenes.ayafuda.art import art, draw_note
 from remake.scenes.ayafuda.balloon_help import explain_table
 from remake.scenes.ayafuda.color_dialog import ColorDialog
 from remake.scenes.ayafuda.controls import ORDERS, Controls
-from remake.scenes.ayafuda.faces import FaceClock, Faces
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.ayafuda.layout import FIELD, NOTE, PILE, card_at
 from remake.scenes.ayafuda.narration import table_facts
 from remake.scenes.ayafuda.painting import preload_steps
+from remake.scenes.ayafuda.plates import FaceClock, Faces
 from remake.scenes.ayafuda.presence import Presence
-from remake.scenes.ayafuda.result_dialogs import ResultDialogs
-from remake.scenes.ayafuda.results import FinalStandings, NextLevel
+from remake.scenes.ayafuda.results import FinalStandings, NextLevel, ResultDialogs
 from remake.scenes.ayafuda.score_sheet import ScoreSheet
 from remake.scenes.ayafuda.wording import reason_sentence
 from remake.scenes.services import Scene, Services

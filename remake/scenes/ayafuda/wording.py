@@ -69,16 +69,12 @@ def move_name(words: Words, move: Move) -> str:
     return words("move.naming", card=glyph, color=color_name(words, move.color))
 
 
-def loss_text(rating: Rating) -> str:
-    return f"{rating.loss:.1f} ± {rating.margin:.0f}"
-
-
 def rating_note(words: Words, rating: Rating) -> str:
     played, best = move_name(words, rating.played), move_name(words, rating.best)
     if rating.played == rating.best:
         return words("review.note_best", played=played)
     key = "review.note_mistake" if rating.is_mistake else "review.note_close"
-    return words(key, played=played, best=best, loss=loss_text(rating))
+    return words(key, played=played, best=best, loss=f"{rating.loss:.1f} ± {rating.margin:.0f}")
 
 
 def reason_sentence(words: Words, reason: Reason, players: tuple[Participant, ...]) -> str:

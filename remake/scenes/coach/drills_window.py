@@ -33,10 +33,13 @@ class DrillsWindow(Window):
         self._begin = Button(Rect(266, y, 72, 20), "drills.begin", begin, ("return",), False)
         self.buttons += [Button(Rect(182, y, 70, 20), "button.close", self.close), self._begin]
 
+    def shown_state(self) -> object:
+        return self.supply
+
     def tick(self) -> bool:
-        before, self.supply = self.supply, self._get_supply()
+        self.supply = self._get_supply()
         self._begin.enabled = self.supply.ready
-        return super().tick() or before != self.supply
+        return super().tick()
 
     def draw_content(self, canvas: Canvas) -> None:
         words, (mistakes, _, progress) = canvas.words, self.supply

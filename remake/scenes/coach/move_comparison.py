@@ -15,19 +15,17 @@ from remake.scenes.ayafuda.art import (
     art,
     draw_dotted_line,
     draw_paper,
-    draw_shadow,
     draw_shadowed_label,
 )
 from remake.scenes.ayafuda.pieces import LARGE, SMALL, Face, back, face
 from remake.scenes.ayafuda.wording import face_name, move_name, reason_sentence
-from remake.scenes.coach.panels import describe
 from remake.scenes.portraits import Mood, framed, portraits_for
 from remake.toolbox.balloons import draw_balloon
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import BLACK, CREAM, GOLD, WHITE
 from remake.toolbox.sheets import tile
-from remake.toolbox.transcript import Transcript
+from remake.toolbox.transcript import Transcript, speak
 from remake.toolbox.words import Words
 
 PANEL = Rect(0, 0, 592, 188)
@@ -74,8 +72,7 @@ def comparison_panel(
     top = face(field, marked=numerals)
     _draw_column(sprite, _COLUMNS[0], "review.field", MINT, top, face_name(words, field))
     draw_dotted_line(sprite, Rect(_COLUMNS[1].x - 25, 32, 1, PANEL.h - 40), MINT)
-    with sprite.dithered(0.5):
-        sprite.fill(_COLUMNS[2].inset(-6), GOLD, 10)
+    sprite.stipple(_COLUMNS[2].inset(-6), GOLD, 10)
     sprite.fill(_COLUMNS[2].inset(-4), GOLD, 8)
     sprite.fill(_COLUMNS[2].inset(-1), LEMON, 5)
     keys = (
@@ -96,7 +93,7 @@ def comparison_panel(
     sprite.stamp_around(art("instead"), (_COLUMNS[2].x - 29, _COLUMNS[2].center[1]))
     sprite.stamp_around(art("star"), (_COLUMNS[2].right + 3, _COLUMNS[2].y - 3))
     sprite.written.clear()  # a screen reader would mix up the columns, so use `said` instead
-    describe(sprite, PANEL, *said)
+    speak(sprite, PANEL, *said)
     return sprite
 
 
@@ -114,7 +111,7 @@ def hand_tray(words: Words, comparison: MoveComparison | None, numerals: bool) -
     draw_shadowed_label(sprite, Rect(9, 30, 70, 16), count, GOLD, "left")
     sprite.written.clear()
     names = words("told.comma").join(face_name(words, card) for card in hand)
-    describe(sprite, HAND, words("spoken.pair", label=title, value=names))
+    speak(sprite, HAND, words("spoken.pair", label=title, value=names))
     room = _HAND_CARDS.w - SMALL[0]
     step = min(SMALL[0] + 12, room / max(len(hand) - 1, 1))
     rects = [Rect(_HAND_CARDS.x + int(step * n), _HAND_CARDS.y, *SMALL) for n in range(len(hand))]
@@ -141,7 +138,7 @@ def _draw_column(canvas: Canvas, rect: Rect, key: str, ink: int, card: Canvas, n
     line = Rect.around((rect.center[0], rect.y - 15), 100, 16)
     draw_shadowed_label(canvas, line, canvas.words(key), ink)
     if ink != LEMON:
-        draw_shadow(canvas, rect, 4)
+        canvas.shadow(rect, 4)
     canvas.stamp(card, rect.x, rect.y)
     for row, text in enumerate(canvas.words.wrap(name, line.w - 4, bold=True)[:2]):
         draw_shadowed_label(canvas, line._replace(y=rect.bottom + 9 + 15 * row), text, MINT)
@@ -154,7 +151,7 @@ def _draw_opponent(canvas: Canvas, comparison: MoveComparison) -> None:
     seat = next_seat if comparison.reason.seat is None else comparison.reason.seat
     cards, side = view.hand_sizes[seat], (seat - view.seat) % SEATS
     who = portraits_for([(each.name, each.portrait) for each in comparison.players])[seat]
-    draw_shadow(canvas, plate)
+    canvas.shadow(plate)
     draw_paper(canvas, plate)
     canvas.stamp(framed(who, Mood.TENSE if cards == 1 else Mood.CALM), plate.x + 2, plate.y + 2)
     name = words.name(comparison.players[seat].label)
@@ -169,7 +166,7 @@ def _cloth() -> Canvas:
     sprite = Canvas(PANEL.w, PANEL.h)
     tile(sprite, "cloth", sprite.rect)
     rail = PANEL._replace(h=22)
-    draw_shadow(sprite, rail.moved(-2, 2))
+    sprite.shadow(rail.moved(-2, 2))
     tile(sprite, "ayafuda/wood", rail)
     sprite.frame(rail.inset(-1, 0), TAN)
     sprite.fill(Rect(0, rail.bottom, PANEL.w, 1), BLACK)

@@ -5,7 +5,7 @@ from remake.scenes.ayafuda.art import art, art_frame
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.palette import BLACK, CREAM, GREY, PALE, WHITE, rgb
-from remake.toolbox.transcript import Transcript, Written
+from remake.toolbox.transcript import speak
 from remake.toolbox.words import LINE
 
 OCHRE, PEACH = rgb(0xCC9933), rgb(0xFFCC99)
@@ -24,16 +24,10 @@ def draw_board(canvas: Canvas, window: Rect, *panels: Rect) -> None:
 def draw_report_card(canvas: Canvas, rect: Rect) -> None:
     canvas.fill(rect, CREAM)
     for step in range(1, 5):
-        with canvas.dithered(step / 16):
-            canvas.fill(Rect(rect.x, rect.bottom - 40 + 8 * step, rect.w, 8), PEACH)
+        canvas.stipple(
+            Rect(rect.x, rect.bottom - 40 + 8 * step, rect.w, 8), PEACH, density=step / 16
+        )
     canvas.frame(rect.inset(2), OCHRE)
-
-
-def describe(canvas: Canvas, rect: Rect, *lines: str) -> None:
-    """Give screen readers and phones these lines of text for a picture in a window."""
-    if isinstance(canvas, Transcript):
-        for row, line in enumerate(filter(None, lines)):
-            canvas.written.append(Written(rect._replace(y=rect.y + LINE * row, h=LINE), line))
 
 
 def draw_grade(canvas: Canvas, center: Point, grade: str | None) -> None:
@@ -41,4 +35,4 @@ def draw_grade(canvas: Canvas, center: Point, grade: str | None) -> None:
     canvas.stamp_around(art("flower-ring"), center)
     if grade:
         canvas.stamp_around(art_frame("grades", len(GRADES), GRADES.index(grade)), center)
-        describe(canvas, Rect.around(center, 40, LINE), canvas.words("spoken.grade", grade=grade))
+        speak(canvas, Rect.around(center, 40, LINE), canvas.words("spoken.grade", grade=grade))

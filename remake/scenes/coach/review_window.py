@@ -17,7 +17,7 @@ from remake.scenes.coach.move_comparison import (
     hand_tray,
     message_panel,
 )
-from remake.scenes.coach.panels import describe, draw_board, draw_grade, draw_report_card
+from remake.scenes.coach.panels import draw_board, draw_grade, draw_report_card
 from remake.scenes.coach.totals_chart import CHART, LEGEND, draw_chart, marked_at
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
@@ -25,7 +25,7 @@ from remake.toolbox.controls import RadioButton, draw_progress
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.palette import SILVER, SLATE
-from remake.toolbox.transcript import unspoken
+from remake.toolbox.transcript import speak, unspoken
 from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
@@ -159,7 +159,7 @@ class ReviewWindow(Window):
         with unspoken(canvas):
             self._draw_report_card(canvas)
             draw_chart(canvas, self.review, self._names, self.mistake)
-        describe(canvas, REPORT_CARD, *self._summary(words))
+        speak(canvas, REPORT_CARD, *self._summary(words))
         draw_dotted_line(canvas, _ORDER.moved(0, -5)._replace(h=1), SILVER)
         canvas.label(_ORDER.moved(2, 0), words("review.marks"), SLATE, "left")
         canvas.stamp(self._panel(words, comparison), COMPARISON.x, COMPARISON.y)

@@ -14,7 +14,7 @@ from remake.scenes.ayafuda.art import (
     draw_dotted_line,
     draw_figure,
 )
-from remake.scenes.coach.panels import describe, draw_board, draw_report_card
+from remake.scenes.coach.panels import draw_board, draw_report_card
 from remake.scenes.daily.calendar import HEADING, MONTH, cells, date_name, draw_month, month_title
 from remake.scenes.daily.result import REPORT_CARD, draw_result, result_text
 from remake.scenes.services import Services
@@ -25,7 +25,7 @@ from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Input
 from remake.toolbox.pad import Cell, Control, Pad, Row, Table
 from remake.toolbox.palette import BLACK, GREY, INDIGO, WHITE
-from remake.toolbox.transcript import unspoken, written_by
+from remake.toolbox.transcript import speak, unspoken, written_by
 from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
@@ -76,7 +76,6 @@ class DailyWindow(Window):
         self._clock, self._zone, self._today = today, zone, today()
         self._asked_day = day or date.min  # only the command line can ask for a future day
         self._progress = 0.0
-        self._drawn_state: object = None
         self._unread_days = services.daily_results.first_tries()
         y = self.rect.h - 31
         self._review_button = Button(
@@ -167,13 +166,15 @@ class DailyWindow(Window):
                 if cell.holds(input.pointer) and day <= self._last_day:
                     self.choose(day)
 
+    def shown_state(self) -> object:
+        first_try = self.tries.get(self.day)
+        return self.day, self._today, first_try, len(self.tries), self.streak, self._progress
+
     def tick(self) -> bool:
         yesterday, self._today = self._today, self._clock()
         if self._today != yesterday:
             self.choose(self._today if self.day == yesterday else self.day)
         first_try = self.tries.get(self.day)
-        state = self.day, self._today, first_try, len(self.tries), self.streak, self._progress
-        changed, self._drawn_state = self._drawn_state != state, state
         finished = bool(first_try and first_try.total is not None)
         self._review_button.enabled = can_review = finished and self._has_record
         copy = "copied" if self._copied_day == self.day else "copy"
@@ -186,7 +187,7 @@ class DailyWindow(Window):
         self._play_button.keys = () if can_review else ("return",)
         self._day_arrows[1].enabled = self.day < self._last_day
         self._month_arrows[1].enabled = self.day.replace(day=1) < self._last_day.replace(day=1)
-        return super().tick() or changed
+        return super().tick()
 
     def explain_content(self, words: Words, point: Point) -> str:
         parts = {"first_try": REPORT_CARD, "calendar": MONTH, "streak": STREAK}
@@ -256,7 +257,7 @@ class DailyWindow(Window):
         days = words("daily.streak", n=self.streak)
         with unspoken(canvas):
             canvas.label(line, days, BLACK, "left", bold=True)
-        describe(canvas, line, f"{figure} {days}")
+        speak(canvas, line, f"{figure} {days}")
         first_try = self.tries.get(self._today)
         key = "daily.played" if first_try and first_try.total is not None else "daily.waiting"
         canvas.label(line.moved(0, 16), words(key), BROWN, "left")

@@ -5,20 +5,20 @@ from datetime import date
 from remake.ai.coach.review import grade
 from remake.scenes.amounts import ink_for, signed
 from remake.scenes.ayafuda.art import BROWN, draw_dotted_line, headline
-from remake.scenes.coach.panels import describe, draw_grade
+from remake.scenes.coach.panels import draw_grade
 from remake.scenes.daily.calendar import date_name
 from remake.storage.daily_results import FirstTry
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.controls import draw_progress
 from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import SLATE, WHITE
-from remake.toolbox.transcript import unspoken
+from remake.toolbox.transcript import speak, unspoken
 from remake.toolbox.words import Words
 
 REPORT_CARD = Rect(12, 11, 246, 322)
 
 
-def luck_and_play(words: Words, total: int, play: int) -> str:
+def _luck_and_play(words: Words, total: int, play: int) -> str:
     """Return a sentence that splits a total into the cost of mistakes and luck, as a review does.
 
     `play` is what the person's mistakes cost, as zero or a negative number.
@@ -59,14 +59,14 @@ def draw_result(canvas: Canvas, first_try: FirstTry, total: int, progress: float
         with unspoken(canvas):
             canvas.label(half, label, BROWN, bold=True)
             _draw_total(canvas, half.moved(0, 24), points)
-        describe(canvas, half, f"{label} {'…' if points is None else signed(points)}")
+        speak(canvas, half, f"{label} {'…' if points is None else signed(points)}")
     why = line.inset(6, 0).moved(0, 99)
     if first_try.expert is not None:
         lead = total - first_try.expert
         key = "ahead" if lead > 0 else "behind" if lead else "level"
         canvas.label(line.moved(0, 79), words(f"daily.{key}", n=abs(lead)), bold=True)
         if first_try.play is not None:
-            text = luck_and_play(words, total, first_try.play)
+            text = _luck_and_play(words, total, first_try.play)
             canvas.paragraph(why.x, why.y, why.w, text, align="center")
     if first_try.expert is None:
         canvas.paragraph(why.x, why.y, why.w, words("daily.master_plays"), align="center")

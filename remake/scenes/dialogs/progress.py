@@ -27,7 +27,7 @@ class ProgressDialog(Dialog, Generic[T]):
         If they return a result, `then` is called with it after the dialog has closed.
         """
         super().__init__(Rect(150, 160, 340, 70))
-        self.part = self._drawn_part = 0.0
+        self.part = 0.0
         self._text, self._steps, self._then = text, steps, then
         self._result: T | None = None
         self.work = self._run_steps()
@@ -48,13 +48,15 @@ class ProgressDialog(Dialog, Generic[T]):
         self._steps.close()
         super().close()
 
+    def shown_state(self) -> object:
+        return self.part
+
     def tick(self) -> bool:
         if self._then and self._result is not None and not self.closed:
             self.close()
             self._then(self._result)
-        moved, self._drawn_part = self.part != self._drawn_part, self.part
-        return super().tick() or moved
+        return super().tick()
 
     def draw_content(self, canvas: Canvas) -> None:
         canvas.label(Rect(14, 10, 312, 20), self._text, BLACK, "left", bold=True)
-        draw_progress(canvas, _BAR, self._drawn_part)
+        draw_progress(canvas, _BAR, self.part)

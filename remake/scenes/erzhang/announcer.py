@@ -98,7 +98,8 @@ class Announcer:
                 case BetPlaced(player, area) | BetTakenBack(player, area):
                     if player == you:
                         name, amount = words(f"area.{area.name.lower()}"), picture.own_stakes[area]
-                        self._tell(words("told.bet", area=name, amount=f"{amount:,}"))
+                        told = words("told.bet", area=name, amount=f"{amount:,}")
+                        self._services.desktop.news.append(told)
                     if player == you or self._ticks >= self._quiet_until:
                         sounds.add("chip" if isinstance(event, BetPlaced) else "draw")
                         self._quiet_until = self._ticks + _CHIP_SOUND_GAP
@@ -122,9 +123,6 @@ class Announcer:
         for player in picture.queue_rows.players:
             if player not in before.queue and picture.players[player].computer:
                 picture.say(player, words("room.wants_bank"))
-
-    def _tell(self, news: str) -> None:
-        self._services.desktop.news.append(news)
 
     def _queue_message(self, key: str, amount: int = 0) -> None:
         if not self._messages:

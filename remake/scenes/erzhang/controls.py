@@ -43,7 +43,7 @@ _FADED = rgb(0xCC6666)
 
 
 @dataclass(eq=False)
-class RoomButton(Button):
+class _RoomButton(Button):
     style: int = IVORY
 
     def draw(self, canvas: Canvas, lit: bool, focused: bool = False) -> None:
@@ -68,7 +68,7 @@ class Controls:
     def __init__(self, actions: Mapping[str, Callable[[], object]]) -> None:
         nowhere = Rect(0, 0, 0, 0)
         self.named = {
-            name: RoomButton(
+            name: _RoomButton(
                 nowhere, f"room.{name}", actions[name], tuple(keys.split()), style=style
             )
             for name, (style, keys) in _BUTTONS.items()
@@ -107,7 +107,7 @@ class Controls:
         enabled = {
             **dict.fromkeys(("take_back", "double", "clear"), betting and staked > 0),
             "repeat": betting and view.can_repeat,
-            "all_in": betting and most_to_stake(picture) > 0,
+            "all_in": betting and _most_to_stake(picture) > 0,
             "ready": seated and not (you and you.ready),
             "apply": you is not None and not banking,
             **dict.fromkeys(("shop", "items"), you is not None),
@@ -147,14 +147,8 @@ class Controls:
         words = canvas.words
         canvas.stamp(art("chip_tray"), CHIP_TRAY.x - 1, CHIP_TRAY.y - 1)
         if self.tray_text:
-            canvas.paragraph(
-                CHIP_TRAY.x + 6,
-                CHIP_TRAY.y + 7,
-                CHIP_TRAY.w - 12,
-                words(self.tray_text),
-                TAN,
-                "center",
-            )
+            text = CHIP_TRAY.inset(6, 7)
+            canvas.paragraph(text.x, text.y, text.w, words(self.tray_text), TAN, "center")
         labels = words("figures.chips").split()
         for place, value in enumerate(self.chips):
             (x, y), picked = chip_button(place, len(self.chips)).center, value == self.chip
@@ -163,7 +157,7 @@ class Controls:
             canvas.label(face, labels[CHIPS.index(value)], BLACK, bold=True)
 
 
-def most_to_stake(picture: Picture) -> int:
+def _most_to_stake(picture: Picture) -> int:
     """Return the person's unstaked coins, limited to what the bank can still cover."""
     view = picture.view
     you = view.bettor(view.you)
@@ -176,7 +170,7 @@ class AllInDialog(Dialog):
     def __init__(self, words: Words, picture: Picture, send: Callable[[Message], None]) -> None:
         super().__init__(Rect(60, 130, 360, 156))
         self._picture, self._send = picture, send
-        self._round, self._amount = picture.view.round, most_to_stake(picture)
+        self._round, self._amount = picture.view.round, _most_to_stake(picture)
         self.add_buttons(words, ("button.cancel", None))
         for place, (key, area) in enumerate(AREA_KEYS.items()):
             row, column = divmod(place, 3)
@@ -193,7 +187,7 @@ class AllInDialog(Dialog):
     def tick(self) -> bool:
         """Keep the stake within what the banker can still pay, and close when betting ends."""
         view, before = self._picture.view, self._amount
-        self._amount = min(before, most_to_stake(self._picture))
+        self._amount = min(before, _most_to_stake(self._picture))
         if (view.round, view.phase) != (self._round, "betting") or not self._amount:
             self.close()
         return super().tick() or self.closed or self._amount != before

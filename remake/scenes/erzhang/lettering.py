@@ -35,7 +35,7 @@ def draw_embossed(
     canvas.label(rect, text, ink, align)
 
 
-def draw_ornament(canvas: Canvas, left: int, right: int, middle: int) -> None:
+def _draw_ornament(canvas: Canvas, left: int, right: int, middle: int) -> None:
     """Draw a band of Chinese key pattern between two x positions, in whole repeats."""
     width = max(right - left, 0) // 6 * 6
     canvas.image.blt(
@@ -47,15 +47,15 @@ def draw_heading(canvas: Canvas, rect: Rect, text: str) -> None:
     draw_embossed(canvas, rect, text)
     x, y = rect.center
     reach = canvas.words.width(text) // 2 + 5
-    draw_ornament(canvas, rect.x, x - reach, y)
-    draw_ornament(canvas, x + reach, rect.right, y)
+    _draw_ornament(canvas, rect.x, x - reach, y)
+    _draw_ornament(canvas, x + reach, rect.right, y)
 
 
 def draw_column_headings(canvas: Canvas, rect: Rect, left: str, right: str) -> None:
     draw_embossed(canvas, rect, left, align="left")
     draw_embossed(canvas, rect, right, align="right")
     width = canvas.words.width
-    draw_ornament(canvas, rect.x + width(left) + 4, rect.right - width(right) - 4, rect.center[1])
+    _draw_ornament(canvas, rect.x + width(left) + 4, rect.right - width(right) - 4, rect.center[1])
 
 
 def abbreviate(words: Words, amount: int, width: int, sign: str = "") -> str:

@@ -99,7 +99,6 @@ def draw_hint(canvas: Canvas, seconds: float, text: str) -> None:
 def draw_banner(canvas: Canvas, text: str, center: Point) -> None:
     text = in_one_line(text)
     banner = Rect.around(center, min(canvas.words.width(text) + 20, TABLE.w), 24)
-    with canvas.dithered(0.5):
-        canvas.fill(banner.moved(3, 3), BLACK, 4)
+    canvas.stipple(banner.moved(3, 3), BLACK, 4)
     canvas.box(banner, CREAM, BLACK, 4)
     canvas.label(banner.inset(4, 0).moved(0, 1), text, RED)

@@ -6,13 +6,13 @@ from functools import partial
 
 from remake.erzhang import DOORS, Area, Card
 from remake.erzhang.bets import CHIPS
-from remake.erzhang.hands import reason
 from remake.scenes.amounts import signed
 from remake.scenes.erzhang.areas import OUTCOMES
 from remake.scenes.erzhang.controls import BETTING, Controls
 from remake.scenes.erzhang.layout import AREAS, chip_button
-from remake.scenes.erzhang.picture import CALLS, Picture, ShownRound
+from remake.scenes.erzhang.picture import Picture, ShownRound
 from remake.scenes.erzhang.pieces import chip
+from remake.scenes.erzhang.timing import CALLS
 from remake.toolbox.pad import Control, Pad, Row, Table
 from remake.toolbox.words import Words
 
@@ -128,19 +128,13 @@ def round_table(words: Words, picture: Picture, shown: ShownRound) -> Table:
             said.append(words(f"hand.{shown.kinds[side]}"))
         if side and over:
             said.append(words(f"stamp.{OUTCOMES[shown.outcomes[side]]}"))
-            if why := _tie_breaker(shown, side):
+            if why := shown.tie_breaker(side):
                 said[-1] += f" ({words(f'decided.{why}')})"
         if side and (staked := stakes[side]):
             amount = signed(staked * shown.outcomes[side]) if over else f"{abs(staked):,}"
         rows.append([name, cards, words("told.comma").join(said), amount])
     headings = "area", "cards", "hand", "gain" if over else "stake"
     return Table([words(f"result.{key}") for key in headings], rows, kind="hands")
-
-
-def _tie_breaker(shown: ShownRound, area: Area) -> str:
-    """Return what decided a door that had the banker's points, or "" for any other area."""
-    why = reason(shown.hands[area], shown.hands[None]) if area in DOORS else "height"
-    return "" if why == "height" else why
 
 
 def round_told(words: Words, shown: ShownRound, you: int | None) -> list[str]:
@@ -150,7 +144,7 @@ def round_told(words: Words, shown: ShownRound, you: int | None) -> list[str]:
         key = "told.door_won" if shown.outcomes[door] > 0 else "told.door_lost"
         name, hand = words(f"door.{door.name.lower()}"), words(f"hand.{shown.kinds[door]}")
         hands.append(words(key, door=name, hand=hand))
-        if why := _tie_breaker(shown, door):
+        if why := shown.tie_breaker(door):
             hands.append(words(f"why.{OUTCOMES[shown.outcomes[door]]}_{why}"))
     gain = _gain(shown, you)
     return [" ".join(hands), *([words("told.payout", amount=gain)] if gain else [])]

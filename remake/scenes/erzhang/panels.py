@@ -7,7 +7,7 @@ from remake.erzhang import DECK, DOORS, rank
 from remake.erzhang.hands import KINDS, Hand
 from remake.scenes.erzhang.layout import PLAYERS, QUEUE, RANKING, RESULTS, heading
 from remake.scenes.erzhang.lettering import draw_amount, draw_column_headings
-from remake.scenes.erzhang.picture import CALLS, Picture
+from remake.scenes.erzhang.picture import Picture
 from remake.scenes.erzhang.pieces import (
     BRASS,
     BROWN,
@@ -19,6 +19,7 @@ from remake.scenes.erzhang.pieces import (
     icon,
     small_portrait,
 )
+from remake.scenes.erzhang.timing import CALLS
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import BLACK, GOLD, GREY, RED, WHITE
@@ -87,8 +88,7 @@ def _draw_player_row(canvas: Canvas, picture: Picture, player: int, line: Rect) 
     if player == picture.view.you:
         canvas.fill(line, GOLD)
     else:
-        with canvas.dithered(0.5):
-            canvas.fill(Rect(line.x, line.bottom - 1, line.w, 1), TAN)
+        canvas.stipple(Rect(line.x, line.bottom - 1, line.w, 1), TAN)
     ink = LACQUER if player == picture.banker else BLACK
     ink = GREY if picture.players[player].away else ink
     name = Rect(line.x + 14, line.y + 1, NAME_WIDTH, line.h)

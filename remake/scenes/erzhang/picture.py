@@ -9,11 +9,22 @@ from msgspec.structs import replace
 from remake.erzhang import DOORS, Area, Bet, Round, Shuffle, rank
 from remake.erzhang.bets import summed
 from remake.erzhang.commands import PRICES, BetPlaced, BetTakenBack
-from remake.erzhang.hands import KINDS
+from remake.erzhang.hands import KINDS, reason
 from remake.referee.erzhang.view import Bettor, Looks, RoomView
 from remake.scenes.erzhang.layout import PLAYERS, QUEUE, SPEAKERS
 from remake.scenes.erzhang.pieces import BRASS, BROWN, PALE_GOLD, TAN
 from remake.scenes.erzhang.piles import Piles
+from remake.scenes.erzhang.timing import (
+    CALLS,
+    DEAL_AT,
+    DEAL_GAP,
+    PAID,
+    PAY_AT,
+    REVEAL_TAKES,
+    SHUFFLE_TAKES,
+    SPEECH_TAKES,
+    VERDICT,
+)
 from remake.scenes.portraits import portrait_for
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
@@ -21,18 +32,6 @@ from remake.toolbox.input import Input
 from remake.toolbox.words import Words
 
 _ROW_HEIGHT, _BAR_WIDTH = 14, 6
-# The timeline of a round's animation, in seconds from the throw of the dice.
-# `CALLS` has the moment at which each side's hand is named; None is the banker's side.
-DICE_STOP = 1.1
-DEAL_AT, DEAL_GAP, DEAL_TAKES = 1.5, 0.3, 0.5
-REVEAL_TAKES = 0.3
-CALLS: dict[Area | None, float] = dict(zip((*DOORS, None), (3.5, 4.7, 5.9, 7.2), strict=True))
-CELEBRATION_TAKES = 1.0
-VERDICT = 8.2
-PAY_AT, PAY_TAKES = 9.8, 1.8
-PAID = PAY_AT + PAY_TAKES
-
-SHUFFLE_TAKES, SPEECH_TAKES = 1.2, 3.0
 DICE_BEFORE_FIRST_THROW = 3, 5
 
 # The kinds of hand that are celebrated: the two highest, and the pairs.
@@ -109,6 +108,11 @@ class ShownRound:
         self.players = round.players
         self.kinds = {side: rank(hand).kind for side, hand in self.hands.items()}
         self.outcomes = {area: area.outcome(round.won) for area in Area}
+
+    def tie_breaker(self, area: Area) -> str:
+        """Return what decided a door whose hand was as high as the banker's, or else ""."""
+        why = reason(self.hands[area], self.hands[None]) if area in DOORS else "height"
+        return "" if why == "height" else why
 
     def cues(self, you: int | None) -> list[tuple[float, str]]:
         """Return the round's sounds, each with its time in seconds from the throw."""

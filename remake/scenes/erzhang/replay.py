@@ -16,17 +16,11 @@ from remake.scenes.erzhang.layout import CHIP_TRAY, CONTROLLER
 from remake.scenes.erzhang.pad import room_facts, round_table
 from remake.scenes.erzhang.painting import draw_room
 from remake.scenes.erzhang.panels import NAME_WIDTH
-from remake.scenes.erzhang.picture import (
-    DICE_BEFORE_FIRST_THROW,
-    PAID,
-    PAY_AT,
-    SHUFFLE_TAKES,
-    VERDICT,
-    Picture,
-)
+from remake.scenes.erzhang.picture import DICE_BEFORE_FIRST_THROW, Picture
 from remake.scenes.erzhang.pieces import PALE_GOLD, art
 from remake.scenes.erzhang.settlement import UNROLL_TAKES, draw_settlement
 from remake.scenes.erzhang.showing import draw_hands
+from remake.scenes.erzhang.timing import PAID, PAY_AT, SHUFFLE_TAKES, VERDICT
 from remake.scenes.services import Services
 from remake.scenes.viewer import ReplaySource
 from remake.storage.records import Record
@@ -79,10 +73,8 @@ class SessionReplay(ReplaySource):
     def seek(self, position: int) -> None:
         self.position, self._session = position, self._session_at(position)
         self._event = self.timeline.record.events[position - 1] if position else None
-        view, picture = (
-            recorded_view(self._session, self._event, self.seat, self._names),
-            self.picture,
-        )
+        picture = self.picture
+        view = recorded_view(self._session, self._event, self.seat, self._names)
         own = view.bettor(self.seat)
         picture.follow(view)
         picture.dice = self._session.last.dice if self._session.last else DICE_BEFORE_FIRST_THROW

@@ -20,11 +20,11 @@ from remake.scenes.erzhang.lettering import in_one_line
 from remake.scenes.erzhang.notices import URGENT, draw_banner, draw_board, draw_hint, prompt
 from remake.scenes.erzhang.pad import room_facts, room_pad, round_told
 from remake.scenes.erzhang.painting import draw_room, draw_speeches
-from remake.scenes.erzhang.picture import PAID, VERDICT, Picture, ShownRound
+from remake.scenes.erzhang.picture import Picture, ShownRound
 from remake.scenes.erzhang.settlement import UNROLL_TAKES, draw_settlement
 from remake.scenes.erzhang.shop import ShopDialog
 from remake.scenes.erzhang.showing import draw_hands
-from remake.scenes.erzhang.timing import PACES, Countdown, Hurry
+from remake.scenes.erzhang.timing import PACES, PAID, VERDICT, Countdown, Hurry
 from remake.scenes.erzhang.visit_summary import VisitSummary
 from remake.scenes.services import Scene, Services
 from remake.toolbox.canvas import Canvas
@@ -50,17 +50,7 @@ _COMMANDS: dict[str, Callable[..., Message]] = {
     "start_again": commands.StartAgain,
 }
 # The second click of a double click on these buttons is ignored.
-_SINGLE_CLICK = (
-    "repeat",
-    "clear",
-    "ready",
-    "apply",
-    "withdraw",
-    "throw",
-    "stay",
-    "yield",
-    "start_again",
-)
+_SINGLE_CLICK = _COMMANDS.keys() - {"take_back", "double"}
 
 
 class RoomScene(Scene):
@@ -77,17 +67,7 @@ class RoomScene(Scene):
         self._last_state: object = None  # the screen is redrawn when this changes
         self.controls = Controls(
             {name: partial(self._press, name) for name in _COMMANDS}
-            | {
-                "all_in": lambda: services.open(
-                    AllInDialog(services.words, self.picture, self.send)
-                ),
-                "shop": lambda: services.open(
-                    ShopDialog(services, self.picture, self.send, sells=True)
-                ),
-                "items": lambda: services.open(
-                    ShopDialog(services, self.picture, self.send, sells=False)
-                ),
-            }
+            | {"all_in": self._ask_all_in, "shop": self._open_shop, "items": self._open_items}
         )
         self._refresh()
 
@@ -120,17 +100,24 @@ class RoomScene(Scene):
         any_round = name in ("apply", "withdraw")
         self.send(_COMMANDS[name](at=None if any_round else self.view.round))
 
+    def _ask_all_in(self) -> None:
+        self._services.open(AllInDialog(self._services.words, self.picture, self.send))
+
+    def _open_shop(self) -> None:
+        self._services.open(ShopDialog(self._services, self.picture, self.send, sells=True))
+
+    def _open_items(self) -> None:
+        self._services.open(ShopDialog(self._services, self.picture, self.send, sells=False))
+
     def handle(self, input: Input) -> None:
         picture, controls, view = self.picture, self.controls, self.view
         if input.pressed or input.touch:
             picture.uses_touch = input.touch
+        on_table = input.pointer[0] < layout.TABLE.right
         if (
             picture.player_rows.handle(input, by_keys=True)
             or picture.queue_rows.handle(input)
-            or (
-                input.pointer[0] < layout.TABLE.right
-                and self._hurry.is_late_click(input, self._ticks)
-            )
+            or (on_table and self._hurry.is_late_click(input, self._ticks))
             or controls.buttons.handle(input)
         ):
             return
@@ -238,11 +225,9 @@ class RoomScene(Scene):
             self._services.sound("tick")
 
     def _set_picture_time(self) -> None:
-        picture, coarse = self.picture, self._services.machine.coarse
-        picture.now, picture.seconds = (
-            coarse(self._ticks / TICKS),
-            coarse(self.countdown.seconds_shown),
-        )
+        coarse = self._services.machine.coarse
+        self.picture.now = coarse(self._ticks / TICKS)
+        self.picture.seconds = coarse(self.countdown.seconds_shown)
 
     def _refresh(self) -> None:
         self._set_picture_time()
@@ -254,12 +239,8 @@ class RoomScene(Scene):
     # Drawing, help and menus.
 
     def draw(self, canvas: Canvas) -> None:
-        words, picture, view, seconds = (
-            canvas.words,
-            self.picture,
-            self.view,
-            self.countdown.seconds_left,
-        )
+        words, picture, view = canvas.words, self.picture, self.view
+        seconds = self.countdown.seconds_left
         message = self._announcer.text(words)
         self.controls.offer(picture, words)  # the language may have changed under a menu
         draw_room(canvas, picture)

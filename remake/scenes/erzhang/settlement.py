@@ -9,8 +9,9 @@ from remake.scenes.erzhang.lettering import (
     in_one_line,
 )
 from remake.scenes.erzhang.panels import NAME_WIDTH
-from remake.scenes.erzhang.picture import VERDICT, Picture, ShownRound
+from remake.scenes.erzhang.picture import Picture, ShownRound
 from remake.scenes.erzhang.pieces import BRASS, BROWN, LACQUER, PALE_GOLD, art
+from remake.scenes.erzhang.timing import VERDICT
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect, ease
 from remake.toolbox.palette import BLACK, CLEAR, GREY

@@ -24,7 +24,7 @@ from remake.toolbox.words import Words
 _SAMPLE = 96, 66
 
 
-def draw_item(canvas: Canvas, rect: Rect, item: str) -> None:
+def _draw_item(canvas: Canvas, rect: Rect, item: str) -> None:
     """Draw a sample of a cloth or a card back."""
     if item.startswith("cloth"):
         tile(canvas, f"erzhang/{item}", rect)
@@ -38,7 +38,7 @@ def draw_item(canvas: Canvas, rect: Rect, item: str) -> None:
     canvas.frame(rect, BLACK)
 
 
-class PurchaseDialog(Dialog):
+class _PurchaseDialog(Dialog):
     """This dialog asks the person to confirm buying an item."""
 
     def __init__(self, words: Words, item: str, coins: int, buy: Callable[[], None]) -> None:
@@ -48,7 +48,7 @@ class PurchaseDialog(Dialog):
 
     def draw_content(self, canvas: Canvas) -> None:
         words, price = canvas.words, PRICES[self._item]
-        draw_item(canvas, Rect(10, 10, *_SAMPLE), self._item)
+        _draw_item(canvas, Rect(10, 10, *_SAMPLE), self._item)
         question = words("shop.ask", item=words(f"item.{self._item}"), price=f"{price:,}")
         y = canvas.paragraph(118, 12, 232, question, BLACK, "left", True)
         canvas.paragraph(
@@ -90,7 +90,7 @@ class ShopDialog(Dialog):
             self._send(Use(item))
         else:
             buy = partial(self._buy, item)
-            self._services.open(PurchaseDialog(self._services.words, item, self._coins, buy))
+            self._services.open(_PurchaseDialog(self._services.words, item, self._coins, buy))
 
     def _buy(self, item: str) -> None:
         self._ordered = item
@@ -100,10 +100,8 @@ class ShopDialog(Dialog):
         if self._ordered and self._owns(self._ordered):
             item, self._ordered = self._ordered, ""
             self._send(Use(item))
-        before = [(button.label, button.enabled) for button in self.buttons]
         self._update_buttons()
-        after = [(button.label, button.enabled) for button in self.buttons]
-        return super().tick() or after != before
+        return super().tick()
 
     def _update_buttons(self) -> None:
         view = self._picture.view
@@ -132,19 +130,14 @@ class ShopDialog(Dialog):
         canvas.box(band, BRASS)
         canvas.fill(band.inset(2), LACQUER)
         draw_heading(canvas, band.inset(8, 0), words("room.shop" if self._sells else "room.items"))
-        canvas.label(
-            Rect(13, 313, 340, 15),
-            words("shop.coins", amount=f"{self._coins:,}"),
-            BLACK,
-            "left",
-            bold=True,
-        )
+        coins = words("shop.coins", amount=f"{self._coins:,}")
+        canvas.label(Rect(13, 313, 340, 15), coins, BLACK, "left", bold=True)
         canvas.label(Rect(13, 329, 340, 15), words("shop.note"), SLATE, "left")
         for item, button in self.items.items():
             sample = self._sample_rect(item)
             if button.label == "shop.in_use":
                 canvas.box(sample.inset(-3), GOLD, BLACK, 3)
-            draw_item(canvas, sample, item)
+            _draw_item(canvas, sample, item)
             line = Rect(sample.x - 4, sample.bottom + 5, sample.w + 8, 15)
             canvas.label(line, words(f"item.{item}"))
             if self._owns(item):

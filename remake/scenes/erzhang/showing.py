@@ -3,26 +3,11 @@
 import math
 
 from remake.erzhang import DOORS, Area
-from remake.erzhang.hands import reason
-from remake.scenes.card_flip import draw_turning
 from remake.scenes.erzhang import layout
 from remake.scenes.erzhang.areas import OUTCOMES
 from remake.scenes.erzhang.layout import STACKS, card_rect, hand_rect, stack_rect
 from remake.scenes.erzhang.lettering import draw_embossed, draw_sign
-from remake.scenes.erzhang.picture import (
-    CALLS,
-    CELEBRATION_TAKES,
-    DEAL_AT,
-    DEAL_GAP,
-    DEAL_TAKES,
-    DICE_STOP,
-    PAIRS,
-    REVEAL_TAKES,
-    TOP_KINDS,
-    VERDICT,
-    Picture,
-    ShownRound,
-)
+from remake.scenes.erzhang.picture import PAIRS, TOP_KINDS, Picture, ShownRound
 from remake.scenes.erzhang.pieces import (
     BRASS,
     DEEP,
@@ -38,6 +23,16 @@ from remake.scenes.erzhang.pieces import (
     piece,
     stack,
     tumbling_die,
+)
+from remake.scenes.erzhang.timing import (
+    CALLS,
+    CELEBRATION_TAKES,
+    DEAL_AT,
+    DEAL_GAP,
+    DEAL_TAKES,
+    DICE_STOP,
+    REVEAL_TAKES,
+    VERDICT,
 )
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect, ease
@@ -143,8 +138,7 @@ def _draw_hand(
     if dealt < 0:
         return
     if side and picture.verdict and shown.outcomes[side] > 0:
-        with canvas.dithered(0.5):
-            canvas.fill(hand_rect(side).inset(-4), GOLD, 7)
+        canvas.stipple(hand_rect(side).inset(-4), GOLD, 7)
         canvas.fill(hand_rect(side).inset(-2), PALE_GOLD, 5)
     start = stack_rect(picture.view.stacks_left + 3 - order)
     turned = min(max(1 + (picture.seconds - CALLS[side]) / REVEAL_TAKES, 0), 1)
@@ -152,9 +146,8 @@ def _draw_hand(
     for place, card in enumerate(shown.hands[side]):
         rect = travelling.toward(card_rect(side, place), ease(4 * dealt - 3))
         if turned in (0, 1):
-            with canvas.dithered(0.5):
-                canvas.fill(rect.moved(2, 2), BLACK, 3)
-        draw_turning(canvas, rect, card_back(picture.view.back), card_face(card), turned)
+            canvas.shadow(rect, 3)
+        canvas.turn_over(rect, card_back(picture.view.back), card_face(card), turned)
 
 
 def _draw_call(canvas: Canvas, shown: ShownRound, side: Area | None, judged: bool) -> None:
@@ -168,8 +161,7 @@ def _draw_call(canvas: Canvas, shown: ShownRound, side: Area | None, judged: boo
     if side is None:
         body = body._replace(x=body.x - 1, y=62, w=54)
     paper = GOLD if kind in TOP_KINDS + PAIRS else PALE_GOLD if outcome > 0 else WHITE
-    with canvas.dithered(0.5):
-        canvas.fill(body.moved(2, 2), BLACK, 8)
+    canvas.shadow(body, 8)
     canvas.box(body, paper, BLACK, 8)
     upper, lower, tip = (body.x, body.y + 12), (body.x, body.y + 21), (body.x - 8, body.y + 22)
     canvas.triangle(upper, lower, tip, paper)
@@ -178,11 +170,7 @@ def _draw_call(canvas: Canvas, shown: ShownRound, side: Area | None, judged: boo
     for row, line in enumerate(lines):
         ink = BLACK if row < len(name) else {1: RED, 0: LACQUER, -1: SLATE}[outcome]
         canvas.label(Rect(body.x + 1, body.y + 5 + _CALL_LINE * row, body.w, 14), line, ink)
-    if (
-        side in DOORS
-        and judged
-        and (why := reason(shown.hands[side], shown.hands[None])) != "height"
-    ):
+    if side and judged and (why := shown.tie_breaker(side)):
         draw_embossed(
             canvas, Rect(body.x - 2, body.bottom + 3, 62, 14), words(f"decided.{why}"), WHITE
         )
@@ -194,10 +182,8 @@ def _draw_celebration(canvas: Canvas, kind: str, side: Area | None, seconds: flo
         return
     x, y = hand_rect(side).center
     for spark in range(10):
-        angle, reach = (
-            spark * math.tau / 10 + 0.3,
-            34 + (22 + 14 * (spark % 2)) * math.sqrt(seconds),
-        )
+        angle = spark * math.tau / 10 + 0.3
+        reach = 34 + (22 + 14 * (spark % 2)) * math.sqrt(seconds)
         center = round(x + reach * math.cos(angle)), round(y + 0.7 * reach * math.sin(angle))
         canvas.stamp_around(
             icon(Icon.STAR if (spark + int(seconds * 10)) % 2 else Icon.GLINT), center

@@ -1,10 +1,23 @@
 """Counts down the Erzhang room's seconds, which also pace the animation of a round's cards."""
 
-from remake.erzhang import Phase
+from remake.erzhang import DOORS, Area, Phase
 from remake.referee.erzhang.view import RoomView
 from remake.referee.seat import Seat
 from remake.toolbox.geometry import NOWHERE, Rect
 from remake.toolbox.input import TICKS, Input
+
+# The timeline of a round's animation, in seconds from the throw of the dice.
+# `CALLS` has the moment at which each side's hand is named; None is the banker's side.
+DICE_STOP = 1.1
+DEAL_AT, DEAL_GAP, DEAL_TAKES = 1.5, 0.3, 0.5
+REVEAL_TAKES = 0.3
+CALLS: dict[Area | None, float] = dict(zip((*DOORS, None), (3.5, 4.7, 5.9, 7.2), strict=True))
+CELEBRATION_TAKES = 1.0
+VERDICT = 8.2
+PAY_AT, PAY_TAKES = 9.8, 1.8
+PAID = PAY_AT + PAY_TAKES
+
+SHUFFLE_TAKES, SPEECH_TAKES = 1.2, 3.0
 
 # How many times as fast the clock runs in each phase while it is hurried.
 PACES = {"betting": 20, "throwing": 2, "showing": 4, "yielding": 2}

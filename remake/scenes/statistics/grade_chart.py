@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from remake.ai.coach.review import GRADES, grade
 from remake.scenes.ayafuda.art import BROWN, draw_dotted_line
-from remake.scenes.coach.panels import describe, draw_grade, draw_report_card
+from remake.scenes.coach.panels import draw_grade, draw_report_card
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
 from remake.toolbox.palette import BLACK, RED, SILVER, SLATE, WHITE
-from remake.toolbox.transcript import unspoken
+from remake.toolbox.transcript import speak, unspoken
 
 CHARTED_MATCHES, AVERAGED_MATCHES = 24, 5
 _STEP = 13  # pixels from one grade to the next
@@ -31,7 +31,7 @@ def draw_grades(canvas: Canvas, rect: Rect, matches: Sequence[MatchGrade]) -> No
         _draw_chart(canvas, chart, matches)
     if losses:
         grades = words("told.comma").join(map(grade, losses))
-        describe(canvas, chart, words("spoken.pair", label=words("statistics.chart"), value=grades))
+        speak(canvas, chart, words("spoken.pair", label=words("statistics.chart"), value=grades))
     _draw_recent_grade(canvas, card, losses[-AVERAGED_MATCHES:])
 
 

@@ -52,7 +52,6 @@ class StatisticsWindow(Window):
         self.marks: list[MatchGrade] = []  # the latest matches, the oldest first
         self._ungraded = 0
         self.work = self._load_and_grade(grader)
-        self._drawn_state: object = None
         y = self.rect.h - 31
         self.shows_best, self._usual_laps = False, laps
         self._chosen_laps: int | None = None
@@ -107,10 +106,8 @@ class StatisticsWindow(Window):
             self.marks[place] = self.marks[place]._replace(loss=loss)
             self._ungraded -= 1
 
-    def tick(self) -> bool:
-        state = self.statistics.unread, self.statistics.done, len(self.marks), self._ungraded
-        changed, self._drawn_state = self._drawn_state != state, state
-        return super().tick() or changed
+    def shown_state(self) -> object:
+        return self.statistics.unread, self.statistics.done, len(self.marks), self._ungraded
 
     def explain_content(self, words: Words, point: Point) -> str:
         results = {"results": self._table, "grades": self._chart}

@@ -48,12 +48,10 @@ def qr_code(text: str) -> Canvas:
     modules = np.pad(np.array(segno.make_qr(text, error="L").matrix, bool), _MARGIN)
     scale = max(QR_SIZE // len(modules), 1)
     dots = modules.repeat(scale, 0).repeat(scale, 1)
-    picture = Canvas(*dots.shape)
-    picture.pixels[:] = np.where(dots, BLACK, WHITE)
-    return picture
+    return Canvas.of(np.where(dots, BLACK, WHITE))
 
 
-def draw_invitation(canvas: Canvas, rect: Rect, link: Link) -> None:
+def _draw_invitation(canvas: Canvas, rect: Rect, link: Link) -> None:
     words, square = canvas.words, Rect(rect.x, rect.y, QR_SIZE, QR_SIZE)
     canvas.fill(square, WHITE)
     picture = qr_code(str(link))
@@ -96,7 +94,7 @@ class Lobby(Window):
         self.notice = ""
         self._services, self._view, self._send, self._browser = services, view, send, browser
         self._links = list(links)
-        self._copied, self._last_state = False, object()
+        self._copied = False
         self._phrases: list[tuple[Said, int]] = []  # chat, with the tick at which each expires
         self._ticks = 0
         self.list = ListBox(_LIST, FRAMED[1] + 4, self._draw_row, lambda row: None)
@@ -222,13 +220,14 @@ class Lobby(Window):
     def handle_content(self, input: Input) -> None:
         self.list.handle(input)
 
+    def shown_state(self) -> object:
+        return self._view(), self.notice, self._phrases, self._browser and self._browser.site
+
     def tick(self) -> bool:
         self._update_controls()
         self._ticks += 1
         self._phrases = [each for each in self._phrases if each[1] > self._ticks]
-        state = self._view(), self.notice, self._phrases, self._browser and self._browser.site
-        changed, self._last_state = state != self._last_state, state
-        return super().tick() or changed
+        return super().tick()
 
     def explain_content(self, words: Words, point: Point) -> str:
         if _INVITATION.holds(point):
@@ -240,7 +239,7 @@ class Lobby(Window):
         words, view = canvas.words, self._view()
         canvas.fill(Rect(0, 0, *self.rect[2:]), PALE)
         self.list.draw(canvas)
-        draw_invitation(canvas, _INVITATION, self._links[0])
+        _draw_invitation(canvas, _INVITATION, self._links[0])
         state, part = self._browser.site if self._browser else ("elsewhere", 0)
         note = words(f"site.{state}", n=round(100 * part))
         canvas.paragraph(_SITE.x, _SITE.y, _SITE.w, note, SLATE)
