@@ -23,8 +23,8 @@ class Behaviour(NamedTuple):
     take_back: bool = False
     keeps_sorted: bool = False
     keyboard: bool = False
-    draws_by_itself: bool = False  # when that is the only legal move, against the computer
-    # Bursts, banners, gift boxes, coins and confetti. Without them, a label says what happened.
+    draws_by_itself: bool = False  # a forced draw is made for the player, against the computer
+    # This adds bursts, banners, coins and confetti. Without it, a label says what happened.
     festive: bool = False
     talk: bool = False  # the opponents make remarks. Opponents Talk overrides this.
 
@@ -34,7 +34,7 @@ HELPFUL = Behaviour(*(not value for value in ORIGINAL))
 
 
 def behaviour_for(settings: Settings) -> Behaviour:
-    """Return the chosen side of the flag, with the numerals and the talk if those were chosen."""
+    """Return the original or the helpful behaviour, with any choice of numerals and of talk."""
     behaviour = ORIGINAL if settings.original else HELPFUL
     if settings.numerals is not None:
         behaviour = behaviour._replace(corner_marks=settings.numerals)

@@ -1,4 +1,4 @@
-"""The page of both games' How to Play that shows a gamepad's buttons."""
+"""Draws the page about the gamepad that ends both games' How to Play."""
 
 import sys
 

@@ -13,7 +13,7 @@ class Machine(NamedTuple):
 
     frame_seconds: float  # thinking stops this long after a frame began
     allowance: float  # seconds of thought for one move
-    pause: float  # seconds before a computer player's move, forced or not
+    pause: float  # seconds before every move of a computer player
     ticks_a_step: int  # a moving card is redrawn once in this many ticks
     shows_watch: bool  # the cursor is a wristwatch while a computer player thinks
 

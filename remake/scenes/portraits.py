@@ -63,7 +63,7 @@ def portrait_for(name: str, chosen: str | None = None) -> str:
 
 
 def portraits_for(players: Sequence[tuple[str, str | None]]) -> list[str]:
-    """Return a portrait for each (name, choice). A person who chose none gets an unused one."""
+    """Return a portrait for each name and choice. A person who chose none gets an unused one."""
     faces = [portrait_for(*player) for player in players]
     undecided = [
         n

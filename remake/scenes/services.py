@@ -1,4 +1,4 @@
-"""`Services` gives a scene the settings, the strings, the sounds, the records and the desktop."""
+"""Defines `Scene`, and the `Services` that give it settings, strings, sounds and records."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -116,11 +116,11 @@ class Services:
         self.open(Alert(self.words, text, *choices))
 
     def notify(self, key: str, **values: object) -> None:
-        """Beep and show an alert, at the end of the tick so that a new scene does not close it."""
+        """Beep and show an alert. It waits for the tick's end, or a new scene would close it."""
         self._notices.append((key, values, True))
 
     def tell(self, key: str, **values: object) -> None:
-        """Show an alert with a chime and a smiling face, for a success, at the end of the tick."""
+        """Announce a success as `notify` does a failure, but with a chime and a smiling face."""
         self._notices.append((key, values, False))
 
     def report_save_failure(self, error: OSError) -> None:
@@ -130,7 +130,7 @@ class Services:
             self.notify("notice.cannot_save", cause=cause(error))
 
     def keep_trying(self, save: Callable[[], bool]) -> None:
-        """Call `save`, and again every few seconds until it returns True, as after a full disk."""
+        """Call `save` now, and every few seconds until it returns True, as a disk may be full."""
         if not save():
             self._unsaved.append(save)
 

@@ -86,7 +86,7 @@ class _IconButton(Button):
 
 
 class Progress(NamedTuple):
-    """What the title says about the person's games so far."""
+    """Holds what the title says about the person's games so far."""
 
     unfinished: bool  # a match is waiting
     newcomer: bool
@@ -115,7 +115,7 @@ class TitleWindow(Window):
         """Make the window. `others` maps the names of icons to their actions."""
         super().__init__("games.ayafuda", STRIP.w, STRIP.bottom)
         self._services, self._survey, self._today, self._ticks = services, survey, today, 0
-        self.progress: Progress | None = None  # until a long history has been looked through
+        self.progress: Progress | None = None  # None while a long history is still being read
         self._default = Button(Rect(420, 323, 78, 20), "button.begin", actions.begin, ("return",))
         self.buttons.append(Button(Rect(300, 323, 106, 20), "menu.new_match", actions.new_match))
         self.buttons.append(self._default)
@@ -178,7 +178,7 @@ class TitleWindow(Window):
             canvas.box(slip, CREAM)
             with unspoken(canvas):
                 canvas.label(slip, words(f"title.{name.lower()}"), bold=True)
-        if self.progress and not self.progress.is_blank:  # else Restore is in its place
+        if self.progress and not self.progress.is_blank:  # otherwise Restore takes this place
             self._draw_day(canvas, self.progress)
         canvas.label(Rect(12, 324, 280, 17), words("title.remake"), BLACK, "left", bold=True)
         canvas.label(Rect(12, 350, 280, 17), words("title.author"), SLATE, "left")

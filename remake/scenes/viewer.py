@@ -1,4 +1,4 @@
-"""The viewer replays a record of either game on that game's table, with playback controls."""
+"""Replays a record with playback controls. Each game supplies a `ReplaySource` that draws it."""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
@@ -32,7 +32,7 @@ _ICONS = {
 
 
 class Timeline:
-    """A record's positions as they are now. A position is the number of events applied."""
+    """Finds the rounds and lines of a record. A position is the number of events applied."""
 
     def __init__(self, record: Record) -> None:
         self.record, self.game_at = record, record.game_at
@@ -127,7 +127,7 @@ class ReplaySource(ABC):
     def facts(self, words: Words) -> list[str]: ...
 
     def toggle_hands(self) -> None:  # noqa: B027
-        """Show or hide what the person could not see, in a game that hides anything."""
+        """Show or hide the other players' hands, if the game has hidden ones."""
 
 
 @dataclass(eq=False)

@@ -35,7 +35,7 @@ class Backdrop:
         pass
 
     def pointed_at(self, point: Point) -> object:
-        """Return what a point is on. The scene is redrawn only if the pointer moves off that."""
+        """Return the thing under a point. A pointer that stays on one thing causes no redraw."""
         return point
 
     def explain(self, words: Words, point: Point) -> str:

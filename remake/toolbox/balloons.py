@@ -1,4 +1,4 @@
-"""Draws the balloons that hold help texts and the players' remarks."""
+"""Draws the balloons of remarks and of Balloon Help, and times when the latter appear."""
 
 from typing import Literal
 

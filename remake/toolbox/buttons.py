@@ -58,7 +58,7 @@ class Button:
         return control._replace(name=self.explain(words), picture=picture)
 
     def block(self, words: Words) -> Block | None:
-        """Return this button's HTML control with its rectangle, which sets the reading order."""
+        """Return this button's HTML control, and the rectangle that sets its reading order."""
         return Block(self.rect, [Row([self.control(words)])])
 
 
@@ -115,7 +115,7 @@ class Buttons(list[Button]):
             held.action()
 
     def can_tab(self, backwards: bool) -> bool:
-        """Return True if Tab would move the focus on without coming round to the other end."""
+        """Return True if Tab would move the focus without wrapping around."""
         stops = [*self.fields, *(button for button in self if button.shown and button.enabled)]
         if self._focus not in stops:
             return bool(stops) and not backwards

@@ -166,7 +166,7 @@ class Canvas:
     def label(
         self, rect: Rect, text: str, color: int = BLACK, align: Align = "center", bold: bool = False
     ) -> None:
-        """Draw one line in a rectangle. If too wide, it is drawn plain, and then cut short."""
+        """Draw one line in a rectangle. Text that is too wide loses its bold, and then its end."""
         bold = bold and self.words.width(text, bold) <= rect.w
         x = {"left": rect.x, "center": rect.center[0], "right": rect.right}[align]
         text = text if bold else self.words.shorten(text, rect.w)

@@ -46,7 +46,7 @@ class Desktop:
         self.news: deque[str] = deque(maxlen=8)  # sentences waiting for a screen reader
         self._menus = menus
         self._pointer, self._touch = NOWHERE, False
-        self._pointed_at: object = None  # the scene, and what it last saw the pointer on
+        self._pointed_at: object = None  # the scene, and the thing in it that was last pointed at
         self._cursor = Cursor()
         self._only_moved = False  # the cursor needs moving, and nothing else may have changed
         self._inactive: list[Dialog] = []  # windows that stay visible while the scene is active
@@ -101,7 +101,6 @@ class Desktop:
         self.stale = True
 
     def open_floating(self, window: Window) -> None:
-        """Show a window as the floating one."""
         self._place(window)
         self.floating, self.stale = window, True
 
@@ -125,7 +124,7 @@ class Desktop:
         self.news.clear()
 
     def pad(self) -> Pad:
-        """Return the page's HTML controls for the open menu, front window or else the scene."""
+        """Return the HTML controls of the open menu, or of the front window, or of the scene."""
         words = pad_words(self.screen.words)
         if self.menu_bar.open is not None:
             return menu_pad(words, self.menu_bar)
@@ -252,7 +251,7 @@ class Desktop:
             seen = input if mouse is self.backdrop else input.without_mouse()
         backdrop = self.backdrop
         backdrop.handle(seen)
-        # Redraw if the scene sees the pointer on something else, as it may after a dialog closes.
+        # Redraw if the pointer is now on another part of the scene, as after a dialog closes.
         before, self._pointed_at = self._pointed_at, (backdrop, backdrop.pointed_at(seen.pointer))
         self.stale |= before != self._pointed_at
 

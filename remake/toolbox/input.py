@@ -1,4 +1,4 @@
-"""Describes the mouse and keyboard input of one tick. There are 60 ticks a second."""
+"""Describes one tick's mouse and keyboard input, and recognises double clicks."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _REPEATING = {"left", "right", "up", "down", "pageup", "pagedown"}
 
 
 def key_repeats(key: str, typing: bool) -> bool:
-    """Say whether a key that is held down acts again and again. `typing` means in a text field."""
+    """Return True if a held key repeats. `typing` is True while a text field has the focus."""
     return key in _REPEATING or (typing and key in ("backspace", "delete"))
 
 
@@ -76,7 +76,7 @@ class DoubleClickGuard:
         self._target = None
 
     def filter(self, input: Input, under: object) -> Input:
-        """Return the input without its click, if that is a second click on a different target."""
+        """Drop the second click of a double click if it lands on something other than the first."""
         self._clicks.update(input)
         if input.pressed:
             self._ignoring = self._clicks.count > 1 and under is not self._target

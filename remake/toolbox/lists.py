@@ -99,7 +99,7 @@ class ListBox:
                 self.click(row, can_be_second=self._presses.count > 1)
 
     def click(self, row: int, can_be_second: bool = True) -> None:
-        """Select a row. Also call `choose` on a double click, or always in a one-click list."""
+        """Select a row, and choose it if it is clicked twice or if one click is enough here."""
         double, self.selected = can_be_second and row == self.selected, row
         if double or self._clicks_to_choose == 1:
             self._choose(row)

@@ -1,4 +1,4 @@
-"""Runs the menu bar. Menus work by press, drag and release, by plain clicks, and by keys."""
+"""Runs the menu bar for the mouse and the keyboard, and turns an open menu into a pad."""
 
 from collections.abc import Container, Sequence
 from functools import cache, partial

@@ -126,7 +126,7 @@ class Font:
         self.text_width = lru_cache(4096)(self._text_width)
 
     def _glyph_after(self, place: int) -> list[bytes]:
-        """Return the code and the other lines of the first glyph from this place in the file."""
+        """Return the first glyph after this offset in the file, as its code and its other text."""
         start = self._text.index(_GLYPH, place) + len(_GLYPH)
         return self._text[start : self._text.index(b"ENDCHAR", start)].split(None, 1)
 

@@ -20,18 +20,18 @@ IN_BAR = 3  # the most buttons that fit at the bottom of a small phone
 class Control(NamedTuple):
     """A control is a button, check box or text field that a web page shows beside the screen."""
 
-    key: object  # stays the same while this is the same control, so that it keeps the focus
+    key: object  # identifies the control between refreshes, so that it keeps the focus
     name: str
     press: Callable[[], object]
     enabled: bool = True
     role: Literal["button", "checkbox", "radio"] = "button"
-    checked: bool | None = None  # for a button, whether it is the selected one of its kind
+    checked: bool | None = None  # whether it is ticked or, for a button, selected
     text: str | None = None  # shown in place of the name
     note: str = ""  # shown under the name, or only spoken if there is a picture
     picture: Canvas | None = None
     data: Mapping[str, str] = {}  # the `data-` attributes, by which scripts and styles find it
     field: TextField | None = None
-    rect: Rect | None = None  # where a click presses it, in its window or scene, for a gamepad
+    rect: Rect | None = None  # its place in its window or scene, where a gamepad clicks
     dimmed: bool = False  # it looks unavailable, but can be pressed to be told why
     group: str = ""  # radio buttons that exclude each other have the same group
 
@@ -65,7 +65,7 @@ class Table(NamedTuple):
 
     @property
     def lines(self) -> list[str]:
-        """Each row as it is read out, with the heading of each column after the first."""
+        """The rows as they are read out. Every cell but the first follows its column's heading."""
         lines = [self.name]
         for row in self.rows:
             cells = zip_longest(["", *self.headings[1:]], row)
@@ -85,10 +85,10 @@ class Pad(NamedTuple):
     rows: Sequence[Row | Table] = ()  # these scroll if they do not fit
     bar: Sequence[Control] = ()  # these stay in sight at the bottom
     title: str = ""
-    news: str = ""  # the latest move, for as long as it is the latest
+    news: str = ""  # a sentence about the latest move
     prompt: str = ""  # what to do now
     seconds: int | None = None  # the time left, if a clock is running
-    must_act: bool = False  # the clock is running against the person
+    must_act: bool = False  # it is the person's turn, so they are warned when time is short
     figure: str = ""  # shown under the clock, such as the person's coins
     pictures: Sequence[tuple[Canvas, str]] = ()  # beside the prompt, each with its description
     look: str = "window"  # its class in `pad.css`
@@ -108,9 +108,10 @@ class Pad(NamedTuple):
 
 
 class _PadWords(Words):
-    """These are the strings as the pad has them. The browser draws them, with its own fonts.
+    """Holds the strings for the pad, which the browser draws in its own fonts.
 
-    A string under `[on_pad]` replaces the one with its key, so that it can name the pad's buttons.
+    A string under `[on_pad]` replaces the one with the same key, so that it can name the pad's
+    buttons.
     """
 
     def __init__(self, words: Words) -> None:

@@ -49,7 +49,10 @@ class Stepper(Generic[T]):
         name: Callable[[T], str],
         choose: Callable[[T], object],
     ) -> None:
-        """Make the stepper. `label` is a string key. Arrows call `choose`, but never `set`."""
+        """Make the stepper. `label` is a string key.
+
+        An arrow only calls `choose`. The value changes when the owner then calls `set`.
+        """
         self.value = choices[0]
         self._rect, self._label = rect, label
         self._choices, self._name, self._choose = choices, name, choose

@@ -1,4 +1,4 @@
-"""Loads the translated strings. Each language is one folder in `resources/strings`."""
+"""Loads each language's folder in `resources/strings`, and finds the system's language."""
 
 import ctypes
 import json

@@ -114,7 +114,7 @@ def _widest_gap(blocks: Sequence[Block], across: bool) -> tuple[int, list[Block]
 
 
 def _side_by_side(left: list[Row | Table], right: list[Row | Table]) -> list[Row | Table]:
-    """Put controls in one row with what is at their right. Two texts would read as one."""
+    """Join controls to the row at their right. Texts stay apart, or they would read as one."""
     match left, right:
         case [Row([*_, Control()] as first, "")], [Row(second, "")]:
             return [Row([*first, *second])]

@@ -40,7 +40,7 @@ class Dialog:
     """
 
     modal = True
-    takes_keys = True  # if False, a key goes to the scene, and this window stays visible
+    takes_keys = True  # if False, keys go to the scene while this window stays open
 
     def __init__(self, rect: Rect) -> None:
         self.rect = rect
@@ -75,13 +75,13 @@ class Dialog:
     def add_buttons(self, words: Words, *choices: Choice) -> None:
         """Add a row of buttons that close the dialog.
 
-        Return presses the last one, and Esc presses the one that has no action.
+        Return presses the last one. Esc presses the one that has no action, or the only one.
         """
         right = self.rect.w - 10
         for place, (label, action) in enumerate(reversed(choices)):
             width = max(words.width(words(label), bold=True) + 20, 64)
             keys: tuple[str, ...] = ("return",) if place == 0 else ()
-            if action is None:
+            if action is None or len(choices) == 1:
                 keys += ("escape",)
             rect = Rect(right - width, self.rect.h - 29, width, 20)
             self.buttons.insert(0, Button(rect, label, self.closing(action), keys))

@@ -12,7 +12,7 @@ from remake.toolbox.strings import Strings
 LINE = 15  # pixels from one line of text to the next
 
 # Lines break after a space or a wide character, but not before closing punctuation.
-_NARROW = r"!-\u2e7f\ufff0-\U0010ffff"  # naming the wide ones instead takes far longer to compile
+_NARROW = r"!-\u2e7f\ufff0-\U0010ffff"  # a pattern of the wide characters would compile slowly
 _PIECE = re.compile(rf"[「（“]*(?:[{_NARROW}]+|.)[、。，：；！？）」”ー…々っゃゅょ,.;:!?)]* *")
 _SHORT_END = re.compile(rf"(?:[^ {_NARROW}]|[“”]){{1,6}}")  # kept together to end a paragraph
 
@@ -34,16 +34,16 @@ class Words(Strings):
 
     @cached_property
     def menu_balloons(self) -> dict[str, str]:
-        """Map each translated label to its Balloon Help text, since menu items have no keys.
+        """Map each translated label to its Balloon Help text, since a menu item has no string key.
 
-        If several keys have the same label, a menu's key is preferred and a button's comes last.
+        If several keys have the same label, a menu's key is preferred, and a button's is used last.
         """
         rank = {"button": -1, "menu": 1}
         keys = sorted(self.strings, key=lambda key: rank.get(key.partition(".")[0], 0))
         return {self.strings[key]: help for key in keys if (help := self.balloon(key))}
 
     def name(self, name: tuple[str, bool]) -> str:
-        """Return a name to display, given (text, built in). Built-in names are translated."""
+        """Return a player's name for the screen, translated if it is one of the built-in names."""
         text, built_in = name
         return (self.strings.get(f"names.{text}") if built_in else None) or self.legible(text)
 
@@ -80,7 +80,7 @@ class Words(Strings):
         return lines
 
     def _pieces(self, paragraph: str, width: int, bold: bool) -> list[str]:
-        """Split a paragraph where lines may break, so that no lone す。 is left for the last."""
+        """Split a paragraph where lines may break. A short ending such as す。 is not split off."""
         pieces = _PIECE.findall(paragraph)
         while len(pieces) > 1 and _SHORT_END.fullmatch(end := "".join(pieces[-2:])):
             if self.width(end, bold) > width / 2:

@@ -7,7 +7,7 @@ from remake.toolbox.windows import Dialog, Window
 
 ZOOM_TICKS = 8
 _TRAIL = 3  # how many earlier outlines stay visible
-_GAP_TICKS = 4  # with longer gaps between frames, as in tests, nothing is animated
+_GAP_TICKS = 4  # nothing is animated if frames are further apart than this, as in tests
 
 
 class _Zoom(NamedTuple):

@@ -69,7 +69,7 @@ def _draw_figures(canvas: Canvas, table: Picture, owed: Rect) -> None:
 
 @lru_cache(64)
 def _move_line(words: Words, name: PlayerName, side: int, move: Sighting) -> Canvas:
-    """Return one row of the list of last moves. A long name is replaced by where its seat is."""
+    """Return one row of the list of last moves. A name too long for it becomes the seat's side."""
     line = Canvas(AT_A_TABLE.last_moves.w - 8, 16, words)
     who = words.name(name) if words.width(words.name(name)) <= 42 else words(f"table.side_{side}")
     line.label(line.rect._replace(w=42), who, BLACK, "left", bold=True)
@@ -108,7 +108,8 @@ def draw_card_balloon(
 ) -> None:
     """Draw a balloon that says what a card does and, given a refusal, why it cannot be played.
 
-    With `under_note`, a hand's balloon is wide and low, so as not to hide a note on the table.
+    If `under_note` is set, the balloon of a card in the hand is wide and low, so that it does not
+    hide the note on the table.
     """
     words = canvas.words
     if isinstance(shown, Color):

@@ -48,7 +48,7 @@ class Animation:
         self._hand_before_laying: list[Card] = []
         self._steps_due = 0.0
         self._hurried = False
-        self._moves = 1  # how many moves share the time of one
+        self._moves = 1  # this many moves are being shown in the time that one takes
 
     @property
     def at_rest(self) -> bool:
@@ -83,7 +83,7 @@ class Animation:
         self._script = self._perform(update)
         match update.events:
             case SeenDraw(), Play(card=card) if card.is_number and self.speed > 1:
-                self._moves = 2  # at Fast, a card that is drawn and played takes no longer
+                self._moves = 2  # at Fast, a draw and its play take the time of one move
 
     def show(self, view: MatchView) -> None:
         """Stop any running animation, and show this view at once."""
@@ -92,14 +92,14 @@ class Animation:
         self._settle(view)
 
     def refresh(self, view: MatchView) -> None:
-        """Switch to a view in which no card has moved. A card from `lay_down` stays in place."""
+        """Switch to a view in which no card has moved. A card that awaits its colour stays put."""
         if self._laid_card:
             self.view = view
         else:
             self._settle(view)
 
     def put_back(self) -> None:
-        """Return the card from `lay_down` to the hand at once, because it was not played."""
+        """Return the card that awaits its colour to the hand at once, because it was not played."""
         if self._laid_card:
             self.picture.hands[self.picture.bottom] = [*self._hand_before_laying]
             self._settle(self.view)
@@ -115,7 +115,7 @@ class Animation:
         self._hand_before_laying, self._script = self.picture.own_hand, script()
 
     def take_back(self, place: int | None) -> None:
-        """Fly the card from `lay_down` back to `place` in the hand, or to the pile if None."""
+        """Fly the card that awaits its colour back to `place` in the hand, or else to the pile."""
 
         def script(card: Card) -> Script:
             before = Picture.of(self.view)

@@ -17,7 +17,6 @@ FIGURE_WIDTH, _DIGITS = 28, "0123456789+"
 
 
 def art(name: str) -> Canvas:
-    """Return the picture of this name from `resources/art/ayafuda`."""
     return sheet(f"ayafuda/{name}")
 
 

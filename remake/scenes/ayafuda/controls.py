@@ -102,7 +102,7 @@ class Controls:
         return self._sorted_in_round == self._animation.view.round
 
     def sort(self, quietly: bool = False) -> None:
-        """Have the next call of `sort_if_due` sort the hand. `quietly` omits the sound."""
+        """Sort the hand as soon as no card is moving. `quietly` omits the sound."""
         self._wants_sorting, self._sorted_in_round = True, self._animation.view.round
         self._sort_quietly = quietly
         before = self._services.settings.sorted_rounds
@@ -194,7 +194,8 @@ class Controls:
 
     def _play(self, card: Card, place: int | None, view: MatchView) -> None:
         if refusal := view.refusal(card):
-            self._misfit, self._forced_ticks = refusal, -TICKS  # time to read why
+            # Delay a forced draw by a second, so that the player can read the reason.
+            self._misfit, self._forced_ticks = refusal, -TICKS
             self._object_to("no_fit")
             if refusal is Refusal.LAST_CARD:
                 self._services.alert(why_not(self._services.words, refusal))
@@ -313,7 +314,7 @@ class Controls:
         return words("prompt.play" if can_play else "prompt.draw")
 
     def explained_card(self) -> tuple[Rect, Face, Refusal | None] | None:
-        """Return (rectangle, face, why it cannot be played) for the card pointed at, or None."""
+        """Return the place and face of the card pointed at, and any reason against playing it."""
         services, table, view = self._services, self._animation.picture, self.to_move
         if (
             not services.behaviour.balloons

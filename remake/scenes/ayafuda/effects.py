@@ -1,6 +1,6 @@
-"""Draws the arrows and the winner's scroll, and the festive bursts, banners, coins and confetti.
+"""Draws the arrows, the winner's scroll, and the festive bursts, banners, coins and confetti.
 
-With original behaviour, `labels.py` says what the bursts and banners would.
+With original behaviour, the plain labels of `labels.py` replace the bursts and banners.
 """
 
 import math

@@ -19,7 +19,7 @@ from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.transcript import written_by
 from remake.toolbox.words import Words
 
-SKIP = Rect(160, 257, 96, 20)  # between the balloons for the field card and those for the hand
+SKIP = Rect(160, 257, 96, 20)  # no balloon of the tutorial covers this place
 NUMERALS = Rect(364, 257, 124, 20)
 # The person's cards in the order of play, each with the key of the step that asks for it.
 _STEPS = {
@@ -65,7 +65,7 @@ class GuidedScene(MatchScene):
         self.moves_made: list[str] = []
 
     def catch_up(self, moves: Sequence[str]) -> None:
-        """Make the person's moves of an interrupted round again, at once and unseen."""
+        """Resume an interrupted round by repeating the person's moves, without animation."""
         seat = self._seat
         view = _latest_view(seat, self.view)
         for made in moves:

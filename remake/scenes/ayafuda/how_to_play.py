@@ -53,7 +53,7 @@ def _draw_card_worths(canvas: Canvas, y: int) -> int:
 
 
 def _draw_action_cards(canvas: Canvas, y: int) -> int:
-    """Draw and describe each action card. One that comes in every colour is a fan of four."""
+    """Draw and describe each action card. A card that comes in all colours is drawn four times."""
     words, x, top, rows = canvas.words, MARGIN + 78, y, list[list[Cell]]()
     for glyph in Glyph.REVERSE, Glyph.SKIP, Glyph.GIFT, CHANGE, GIFT_OF_FOUR:
         kinds = [card for card in CARDS if card is glyph or (card.color and card.glyph is glyph)]

@@ -40,7 +40,7 @@ def draw_label(canvas: Canvas, table: Picture, callout: Callout) -> None:
 
 @lru_cache(32)
 def _label(words: Words, effect: Effect, name: str, n: int, color: Color | None) -> Canvas:
-    """Return a white label with the card's glyph or the colour, whom it is about, and what."""
+    """Return a white label with a glyph or a colour, a player's name, and what happened."""
     kind = Effect.GIFT if effect is Effect.GIFT_OF_FOUR else effect
     text = words(f"label.{kind}", n=n, color=color and color_name(words, color))
     icon = Rect(2, 2, _HEIGHT - 4 if color or effect in _GLYPHS else 0, _HEIGHT - 4)

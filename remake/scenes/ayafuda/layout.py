@@ -79,7 +79,8 @@ NOTE = Rect(146, 316, 138, 0)  # any note at a live table
 # These aids show only when original behaviour is off.
 HAND_WORTH = Rect(560, 378, 62, 38)
 AT_A_TABLE = AidPlaces(Rect(389, 132, 108, 22), 18, Rect(360, 314, 80, 20))
-IN_A_REPLAY = AidPlaces(Rect(389, 125, 108, 22), 16, Rect(288, 223, 80, 20))  # clear of `REASON`
+# These places leave room for the note at `REASON`.
+IN_A_REPLAY = AidPlaces(Rect(389, 125, 108, 22), 16, Rect(288, 223, 80, 20))
 
 HANDS = (
     Rect(86, 377, 468, 90),

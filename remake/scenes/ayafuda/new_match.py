@@ -114,7 +114,7 @@ class NewMatchDialog(_SettingsDialog):
 
 @dataclass(eq=False)
 class _PicturedChoice(RadioButton):
-    """A radio button for one side of the flag, with a picture above it and a sentence below."""
+    """This radio button turns Original Behaviour on or off, and has a picture and a sentence."""
 
     behaviour: Behaviour = field(kw_only=True)
 
@@ -134,7 +134,7 @@ class _PicturedChoice(RadioButton):
 
 @cache
 def _sample_table(behaviour: Behaviour, width: int) -> Canvas:
-    """Return a picture of a field card and a hand, as they look on one side of the flag."""
+    """Return a picture of a field card and a hand, as they look with this behaviour."""
     sprite, marked = Canvas(width, _PICTURE_HEIGHT), behaviour.corner_marks
     tile(sprite, "cloth", sprite.rect)
     tray = Rect(76, 16, width - 74, 72)
@@ -155,7 +155,7 @@ def _sample_table(behaviour: Behaviour, width: int) -> Canvas:
 
 
 class WelcomeDialog(_SettingsDialog):
-    """This dialog comes before a first match, and asks for a side of the flag and a level."""
+    """This dialog comes before a first match, and asks about Original Behaviour and the level."""
 
     def __init__(
         self,
@@ -164,7 +164,8 @@ class WelcomeDialog(_SettingsDialog):
         teach: Callable[[], object],
     ) -> None:
         super().__init__(services, 226)
-        # A flag or a stored choice is selected as it is. The rest is stored, even if it is kept.
+        # A setting that was never chosen starts at a newcomer's default, which is stored even if it
+        # is left unchanged.
         for setting, value in ("original", not services.on_a_phone), ("opponents", self._levels[0]):
             if setting not in services.preferences.chosen:
                 self.chosen[setting], self._before[setting] = value, None

@@ -74,7 +74,7 @@ def with_hint(words: Words, pad: Pad, hint: Move) -> Pad:
 
 
 def table_pad(words: Words, behaviour: Behaviour, table: Picture) -> Pad:
-    """Start the table's HTML controls, with the last move, the top card and any drawn card."""
+    """Return a pad with no controls yet, but with the last move, the top card and a drawn card."""
     shown = {"told.drawn": table.turned, "told.field": table.top}
     pictures = [
         (face(card, SMALL, behaviour.corner_marks), words(key, card=face_name(words, card)))

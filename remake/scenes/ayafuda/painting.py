@@ -31,9 +31,9 @@ from remake.toolbox.geometry import Rect, ease
 from remake.toolbox.palette import BLACK, CLEAR, CREAM, GOLD, rgb
 from remake.toolbox.words import words_in
 
-# Cards that lie closer than this, across or down, would hide each other's worth.
+# Cards show their worth only if they lie at least this far apart, across or down.
 _ROOM_FOR_WORTH = 25, 50
-# Discards lie in these ways in turn: the degrees by which one is turned, and how far it is moved.
+# Discards take these poses in turn. Each is an angle in degrees, and an x and a y offset.
 _ASKEW = (-17, -7, 1), (13, 8, 0), (-6, -9, 3), (21, 5, 2), (-24, -4, -1), (7, 10, 3)
 
 # This draws one of the player's cards, given its index in the hand, its sprite and its place.

@@ -47,7 +47,7 @@ class Callout(NamedTuple):
 
     @property
     def blink(self) -> bool:
-        """True while something that blinks for this callout is on. It goes off only once."""
+        """Whether a part that blinks for this callout is lit now. It goes dark only once."""
         return not 0.25 < self.part <= 0.45
 
 
@@ -68,8 +68,8 @@ class Picture:
     all_hands: bool = False
     hands: list[Hand] = field(default_factory=lambda: [[] for _ in range(SEATS)])
     top: Face | None = None  # the card in the middle, on which the next is played
-    played: Card | None = None  # the same card, even while a blank card is shown for it
-    # The cards that show under the field card, each by its place in the whole heap of discards.
+    played: Card | None = None  # the last card played, even while a blank card replaces it
+    # The cards that show under the field card, keyed by their index in the discard pile.
     discards: dict[int, Card] = field(default_factory=dict)
     color: Color | None = None  # the colour that must be matched
     turned: Card | None = None  # the player's drawn card, face up on the pile
@@ -84,7 +84,7 @@ class Picture:
     streak: int = 0  # how many rounds in a row the dealer has won
     dealt: bool = False
     winner: int | None = None
-    going_out: float = 1.0  # how far the winner's scroll and confetti have come
+    going_out: float = 1.0  # the progress of the winner's scroll and confetti, from 0 to 1
     moods: list[Mood] = field(default_factory=lambda: [Mood.CALM] * SEATS)
     remarks: list[Remark] = field(default_factory=list)
     last_moves: list[Sighting] = field(default_factory=list)

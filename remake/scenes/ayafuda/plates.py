@@ -1,4 +1,4 @@
-"""Draws each seat's name plate (portrait, name and card count) and its speech balloon."""
+"""Draws each seat's name plate and speech balloon, and times its portrait's blinks and speech."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -28,7 +28,7 @@ from remake.toolbox.words import Words
 
 MOST_STARS = 4
 
-# A spot gives the tip of a balloon's tail, the side that its body is on, and its text's width.
+# A spot is the tip of a balloon's tail, the side that its body is on, and the width of its text.
 _Spot = tuple[Point, Side, int]
 _SPEECH: dict[int, _Spot] = {
     BOTTOM: ((60, 352), "above", 200),
@@ -40,7 +40,8 @@ _CLEAR_OF_THE_CARDS: dict[int, _Spot] = _SPEECH | {
     LEFT: ((131, 115), "below", 108),
     RIGHT: ((504, 114), "below", 108),
 }
-_SPEAKING, _SHOWN = 56, 220  # ticks that a mouth moves, and ticks that a balloon stays
+# A mouth moves for the first number of ticks, and its balloon stays for the second.
+_SPEAKING, _SHOWN = 56, 220
 
 
 class Faces(NamedTuple):

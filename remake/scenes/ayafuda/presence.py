@@ -47,7 +47,7 @@ class Presence:
         return any(each.away and each.player == self.view.you for each in self.view.players)
 
     def note(self, words: Words) -> str:
-        """Return a note that the person is away, is watching, or had moves made for them, or ""."""
+        """Return a note if the person is away, is watching, or had moves made for them."""
         if self.own_away:
             return words("table.away")
         if self.view.stood_in:

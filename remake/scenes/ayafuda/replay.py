@@ -188,7 +188,8 @@ class MatchReplay(ReplaySource):
             return True
         changed = self.animation.tick(pace)
         if changed and self.at_rest:
-            self.animation.reset(self.view)  # same hand order after a step as after a jump
+            # This orders the hand as a jump to this position would.
+            self.animation.reset(self.view)
         return changed
 
     def draw(self, canvas: Canvas) -> None:

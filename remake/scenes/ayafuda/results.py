@@ -41,7 +41,7 @@ _ROW = 16
 
 
 class NextLevel(NamedTuple):
-    """The level above that of a match's opponents, and how to begin a match against it."""
+    """Holds the next level of opponents, and a function that begins a match against it."""
 
     level: str
     play: Callable[[], object]
@@ -82,7 +82,7 @@ class RoundResult(_AnimatedDialog):
     def __init__(self, services: Services, view: MatchView, *choices: Choice) -> None:
         assert view.score
         self._score, self._player_won = view.score, view.score.winner == view.you
-        # A replay passes no choices, and has its playback controls where the hand was.
+        # A replay, which passes no choices, needs the tray for its playback controls.
         rect = IN_THE_TRAY if self._player_won and choices else ON_THE_CLOTH
         super().__init__(rect, services, view, *choices)
         for button in self.buttons:

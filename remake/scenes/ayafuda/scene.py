@@ -55,7 +55,7 @@ class MatchScene(Scene):
         again: Choice = ("button.again", None),
         harder: NextLevel | None = None,
     ) -> None:
-        """Make the table. `review`, `again` and `harder` are offered by the final standings."""
+        """Make the scene. The final standings offer `review`, `again` and `harder`."""
         self.animation = Animation(services, seat.first_view)
         self.controls = Controls(
             services, self.animation, self.choose, self._ask_hint, self.object_to, seat.can_wait
@@ -79,8 +79,10 @@ class MatchScene(Scene):
         self._timed_note: tuple[str, float] = "", 0  # a note, and until when it shows
         self._reason: Reason | None = None  # why the hinted move is best
         self._drawn_note = ""
-        self._pile_clicked_at: MatchView | None = None  # when a drawn card was clicked in vain
-        self._objection = "", self.view  # what the pad says for a beep, until the view changes
+        # The view in which the player last clicked the drawn card on the pile, which does nothing.
+        self._pile_clicked_at: MatchView | None = None
+        # The pad shows this text in place of a beep, until the view changes.
+        self._objection = "", self.view
         self._announced_turn = self._turn()
         self._was_to_move = bool(self.controls.to_move)
 
@@ -121,7 +123,7 @@ class MatchScene(Scene):
     def tick(self) -> bool:
         animation, services, changed = self.animation, self._services, self.buttons.tick()
         if animation.at_rest:
-            # The computer players' pauses run from when the table is still.
+            # A computer player's pause begins only when the animation has ended.
             self._seat.pass_time(animation.speed / TICKS)
         else:
             changed |= animation.tick(min(1 + 2 * self._moves_waiting, HURRIED))
@@ -134,7 +136,8 @@ class MatchScene(Scene):
             services.sound("turn")
         to_move = bool(self.controls.to_move)
         if to_move and not self._was_to_move and not services.desktop.front:
-            services.desktop.ignore_second_click()  # a click to speed up must not also play
+            # a click that hurried the animation must not play
+            services.desktop.ignore_second_click()
         self._was_to_move = to_move
         next(preload_steps(), None)
         if changed or animation.at_rest:  # during an animation, portraits move only at its steps
@@ -216,7 +219,7 @@ class MatchScene(Scene):
 
     def _say(self, said: Said) -> None:
         words, key = self._services.words, f"phrase.{said.phrase}"
-        if key not in words.strings:  # from a later version
+        if key not in words.strings:  # a later version may have more phrases
             return
         name = words.name(self.presence.name_of(said.player))
         sentence = words("table.watcher_says", name=name, phrase=words(key))
@@ -270,7 +273,8 @@ class MatchScene(Scene):
         """Beep at a click that is not a legal move. The tutorial overrides this to show `why`."""
         self._services.sound("beep")
         if why == "not_pile":
-            if self._pile_clicked_at is self.view:  # a second time, so the person is stuck
+            # a second click suggests that the person is stuck
+            if self._pile_clicked_at is self.view:
                 self.show_note(self._services.words("explain.turned"))
             self._pile_clicked_at = self.view
         said = self._services.words("told.no_fit" if why == "no_fit" else "told.refused")

@@ -23,7 +23,7 @@ CHARACTERS = ("Matsu", "Ume", "Take")
 REMARK_MOVES = 3  # a remark stays for this many moves
 SWAMPED_CARDS = 6  # taking at least this many cards at once always gets a remark
 
-# These occasions get a remark only one time in so many. All others get one every time.
+# Each of these occasions gets a remark once in this many times. Others get one every time.
 _ONE_TIME_IN = {"last": 2, "four": 2, "adds": 2, "deals": 2, "hit": 4, "change": 4, "gift": 5}
 _ONE_TIME_IN |= {"skipped": 5, "alarm": 5, "reverse": 6, "draws": 16}
 # A line breaks after punctuation if it can, and otherwise at a space.
@@ -105,7 +105,8 @@ def characters(view: MatchView) -> set[int]:
 def remark(view: MatchView, seat: int, occasion: str) -> Remark | None:
     """Return a seat's remark for an occasion, or None if no computer character sits there.
 
-    The line changes with each round, and starts from one that depends on the first dealer's name.
+    Each round uses the next of the alternative lines. The first dealer's name decides which line
+    comes first.
     """
     if seat not in characters(view):
         return None
@@ -118,7 +119,7 @@ def _first_dealer(view: MatchView) -> int:
 
 
 def _occasions(view: MatchView) -> Iterator[tuple[int, str, int, Color | None]]:
-    """Yield (seat, occasion, move number, colour) for each recent cause to speak, in order."""
+    """Yield the seat, occasion, move number and colour of each recent reason to speak."""
     if view.dealer is None:
         return
     if view.score:

@@ -19,7 +19,7 @@ class DrillSupply(NamedTuple):
 
     mistakes: int
     ready: bool  # True if a drill can begin now
-    progress: float  # from 0 to 1; it is 1 when no review is looking for more
+    progress: float  # from 0 to 1, which means that the search has ended
 
 
 class DrillsWindow(Window):

@@ -118,7 +118,8 @@ def hand_tray(words: Words, comparison: MoveComparison | None, numerals: bool) -
     for card, rect in zip(hand, rects, strict=True):
         sprite.stamp(face(card, SMALL, numerals), rect.x, rect.y)
     marks = {comparison.worse.card: "no", comparison.better.card: "yes"}
-    if comparison.worse.card is not comparison.better.card:  # or else only the colours differ
+    # One card played with two different colours gets no mark.
+    if comparison.worse.card is not comparison.better.card:
         for place, card in enumerate(hand):
             if mark := marks.pop(card, None):
                 x = rects[place].x + int(step * 0.75)  # clear of the next card

@@ -98,8 +98,11 @@ class PuzzleScene(MatchScene):
         add_buttons: Callable[[Verdict], None],
         leave: Callable[[], None],
     ) -> None:
-        """Set up the puzzle. `task` is the string key of the coach's instruction, and `add_buttons`
-        adds the buttons to the dialog that judges the answer."""
+        """Set up the puzzle.
+
+        `task` is the string key of the coach's instruction. `add_buttons` adds the buttons to the
+        dialog that judges the answer.
+        """
         super().__init__(services, _PuzzleSeat(puzzle.view, self._answer))
         self.puzzle = puzzle
         self.buttons = Buttons(Button(LEAVE, "puzzle.leave", leave, ("escape",)))
@@ -138,7 +141,7 @@ class PuzzleScene(MatchScene):
         return (words or self._services.words)(key)
 
     def draw_on_cloth(self, canvas: Canvas) -> None:
-        """Draw the last moves even if the settings hide them, since the person did not see them."""
+        """Always draw the last moves, since the person did not watch them being made."""
         super().draw_on_cloth(canvas)
         behaviour = self._services.behaviour
         if not behaviour.last_moves:

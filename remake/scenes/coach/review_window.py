@@ -56,7 +56,7 @@ class ReviewWindow(Window):
         numerals: Callable[[], bool],
         actions: MistakeActions,
     ) -> None:
-        """Set up the review window. Each step of the iterator `work` adds to `review`."""
+        """Make the window. Each step of `work` adds to `review`."""
         super().__init__("menu.review", WIDTH, HEIGHT)
         self.review, self.by_cost = review, True
         self.work = self._paused_work = work
@@ -115,7 +115,7 @@ class ReviewWindow(Window):
         self._turn_among(self.mistakes, steps)
 
     def _turn_among(self, mistakes: list[Rating], steps: int) -> None:
-        """Show the mistake `steps` after the current one, or the first if it is not listed."""
+        """Move `steps` along these mistakes from the one shown, or else to the first of them."""
         shown = self.mistake
         place = mistakes.index(shown) + steps if shown and shown in mistakes else 0
         self._chosen = mistakes[place % len(mistakes)]

@@ -32,7 +32,7 @@ def marked_at(review: Review, mistakes: list[Rating], point: Point) -> list[Rati
 
 
 def _draw_marks(canvas: Canvas, review: Review, shown: Rating | None) -> None:
-    """Draw a triangle for each round's costliest mistake and for the one shown, sized by cost."""
+    """Mark each round's costliest mistake, and the one shown, with a triangle sized by cost."""
     mistakes = review.mistakes
     costliest = {mistake.round: mistake for mistake in reversed(mistakes)}.values()
     for mistake in [*costliest, shown] if shown else costliest:

@@ -37,7 +37,7 @@ _DATE = Rect(REPORT_CARD.x + 7, REPORT_CARD.y + 7, REPORT_CARD.w - 14, 18)
 class DayActions(NamedTuple):
     """Holds the callbacks that act on the day that is selected in the calendar."""
 
-    complete: Callable[[date], Iterator[float | None]]  # yields its progress in grading a result
+    complete: Callable[[date], Iterator[float | None]]  # grades a day, and yields its progress
     play: Callable[[date], object]
     review: Callable[[date], object]
     record_of: Callable[[FirstTry], object]  # None if the record has been deleted

@@ -19,7 +19,7 @@ REPORT_CARD = Rect(12, 11, 246, 322)
 
 
 def _luck_and_play(words: Words, total: int, play: int) -> str:
-    """Return a sentence that splits a total into the cost of mistakes and luck, as a review does.
+    """Return a sentence that says how much of a total was due to mistakes, and how much to luck.
 
     `play` is what the person's mistakes cost, as zero or a negative number.
     """

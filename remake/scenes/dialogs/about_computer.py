@@ -22,9 +22,10 @@ from remake.toolbox.words import LINE, Words
 Opponents = Sequence[tuple[PlayerName, Effort | None]]  # None for one who has not moved yet
 
 FRAME = 1 / TICKS
-REFRESH_TICKS = 6  # drawing it in every frame would take much of the time that it measures
+REFRESH_TICKS = 6  # more frequent drawing would distort the times that it measures
 PICTURE = Rect(6, 3, 60, 48)
-CHART = Rect(7, 57, FRAMES_KEPT, 50)  # a column for each frame, as high as a frame is long
+# Each frame has one column, whose full height stands for a sixtieth of a second.
+CHART = Rect(7, 57, FRAMES_KEPT, 50)
 LEGEND = Rect(6, 111, 266, 28)
 OPPONENTS = Rect(6, 142, 266, 4 * LINE)
 _PARTS = {"drawing": NAVY, "thinking": rgb(0xFF9900), "idle": LAVENDER}

@@ -50,16 +50,16 @@ class NicknameDialog(Dialog):
     def __init__(
         self, services: Services, then: Callable[[], object], prompt: str = "", suggestion: str = ""
     ) -> None:
-        """Build the dialog, which calls `then` after saving.
+        """Make the dialog, which calls `then` after saving.
 
-        A shared table needs a name. For that case `prompt` is an explanation, and the field
-        starts with `suggestion`, which is also used if it is left empty.
+        When a shared table asks for a name, `prompt` says why. The field then starts with
+        `suggestion`, which is also used if the field is left empty.
         """
         words, settings = services.words, services.settings
         lines = len(words.wrap(prompt, _PROMPT_WIDTH, bold=True))
         self._top = 10 + LINE * max(lines, 2) if prompt else 0
         super().__init__(Rect(134, 90 - self._top // 2, 372, 268 + self._top))
-        # For a shared table no portrait is preselected, so that it can assign an unused one.
+        # At a shared table no portrait is preselected, so that the table can give an unused one.
         usual = None if prompt else portrait_for(settings.name or YOU, settings.portrait)
         self.portrait = usual or settings.portrait
         self._services, self._then = services, then

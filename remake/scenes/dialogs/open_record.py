@@ -1,4 +1,4 @@
-"""File ▸ Open lists past games. A record that the index lacks is read when it comes into view."""
+"""File ▸ Open lists past games. A record that is not yet indexed is read when it scrolls in."""
 
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""The Other Games dialog describes another game, and says what becomes of the present one."""
+"""The Other Games dialog describes another game, and says what happens to the current one."""
 
 from collections.abc import Callable, Sequence
 

@@ -1,4 +1,4 @@
-"""Turn the room's events into sounds, short messages and speech balloons."""
+"""Turns the room's events into sounds, short messages and speech balloons."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,7 +18,7 @@ _CHIP_SOUND_GAP = 9  # the fewest ticks between two sounds of other players' chi
 
 
 class Standing(NamedTuple):
-    """Holds the person's rounds, coins and stakes, as far as the screen has shown them."""
+    """Holds the person's rounds, coins and stakes, as the screen currently shows them."""
 
     view: RoomView
     rounds: int

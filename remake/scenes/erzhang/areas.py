@@ -1,4 +1,4 @@
-"""Draw the six betting areas with their signs, their stakes and their results."""
+"""Draws the six betting areas with their signs, their stakes and their results."""
 
 from functools import lru_cache
 

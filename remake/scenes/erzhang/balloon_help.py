@@ -1,4 +1,4 @@
-"""Choose the Balloon Help text for a point in the Erzhang room."""
+"""Chooses the Balloon Help text for a point in the Erzhang room."""
 
 from remake.erzhang import DOORS
 from remake.erzhang.hands import reason

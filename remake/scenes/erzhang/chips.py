@@ -1,4 +1,4 @@
-"""Draw the staked chips as they fly onto their piles, lie there, and are paid out."""
+"""Draws the staked chips as they fly onto their piles, lie there, and are paid out."""
 
 from itertools import islice
 
@@ -15,7 +15,7 @@ _COLLECTING = 0.4  # the fraction of the payment in which the bank collects, bef
 
 
 def draw_chips(canvas: Canvas, picture: Picture, paying: bool = True) -> None:
-    """Draw the chips. With `paying` off they stay on their piles after the round."""
+    """Draw the chips. If `paying` is False, they stay on their piles after the round."""
     progress = (picture.seconds - PAY_AT) / PAY_TAKES
     if not (paying and picture.shown and progress > 0):
         _draw_piles(canvas, picture)

@@ -1,4 +1,4 @@
-"""Lays out, enables and draws the person's chips and buttons in the Erzhang room."""
+"""Runs the person's chips and buttons in the Erzhang room, and the dialog for going all in."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -133,7 +133,7 @@ class Controls:
         self["stay"].rect, self["yield"].rect = answer.moved(-56, 0), answer.moved(56, 0)
 
     def _spread(self, words: Words, row: Rect, places: Sequence[Sequence[str]]) -> None:
-        """Spread buttons evenly along a row. Those in one item of `places` share a rectangle."""
+        """Spread buttons evenly along a row. Buttons that are listed together share one place."""
         widths = [max(words.width(words(f"room.{name}")) for name in names) for names in places]
         gap, x = 3, row.x
         margin = (row.w + gap - sum(widths)) // len(places) - gap

@@ -1,4 +1,4 @@
-"""Draw the room's gold signs, its headings, and amounts that are made to fit."""
+"""Draws the room's gold signs, its headings, and amounts that are made to fit."""
 
 import re
 from functools import lru_cache

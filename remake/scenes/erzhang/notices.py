@@ -1,4 +1,4 @@
-"""Draw the notice board, with the timer, the prompt and the bank's limit, and the banners."""
+"""Draws the notice board, with the timer, the prompt and the bank's limit, and the banners."""
 
 import math
 

@@ -32,7 +32,8 @@ def room_pad(
     """Return the betting areas, chips and buttons as HTML controls for a phone.
 
     Betting buttons that the screen hides are only disabled here, so that the layout does not jump.
-    While a round is shown, its hands take their place. The `last` round's hands lie under them.
+    While a round is shown, a table of its hands replaces the controls. Afterwards that round is
+    passed as `last`, and its table goes below them.
     """
 
     def button(name: str) -> Control:
@@ -94,7 +95,7 @@ def _chips(words: Words, controls: Controls) -> list[Control]:
 
 
 def _stakes(shown: ShownRound, you: int | None) -> Counter[Area]:
-    """Return the person's stake on each area. A banker has the opposite of everybody's stakes."""
+    """Return the person's stake on each area. For the banker it is minus everybody's total."""
     stakes = Counter[Area]()
     for bet in shown.round.bets:
         if bet.player == you:
@@ -117,7 +118,7 @@ def hand_text(words: Words, cards: Iterable[Card]) -> str:
 
 
 def round_table(words: Words, picture: Picture, shown: ShownRound) -> Table:
-    """Return the hands and the person's gain on each area, as far as the screen has shown them."""
+    """Return a table of the hands and the person's gains, with only what the screen has shown."""
     over = shown is not picture.shown or bool(picture.verdict)
     stakes, rows = _stakes(shown, picture.view.you), []
     for side in None, *DOORS, *(area for area in AREAS if area not in DOORS and stakes[area]):

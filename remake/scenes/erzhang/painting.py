@@ -1,4 +1,4 @@
-"""Draw the Erzhang room as a whole, with the banker's and the person's name plates."""
+"""Draws the Erzhang room as a whole, with the banker's and the person's name plates."""
 
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-"""Draw the panels at the right: players, the queue to be banker, hand ranks and recent results."""
+"""Draws the panels at the right: players, the queue to be banker, hand ranks and recent results."""
 
 from functools import cache, lru_cache
 from itertools import combinations

@@ -47,7 +47,7 @@ class PlayerList:
         self.top = 0
         self._page = rect.h // _ROW_HEIGHT
         self._dragging_bar = False
-        self._drag_origin: int | None = None  # the pointer's y that would scroll to the top
+        self._drag_origin: int | None = None  # where a drag would show the list from its top
 
     @property
     def scrolls(self) -> bool:
@@ -270,7 +270,7 @@ class Picture:
 
 
 def _with_known_looks(view: RoomView) -> RoomView:
-    """Return the view with any unknown card back or tablecloth replaced by the default one."""
+    """Replace a card back or a cloth that this version does not know with the default one."""
     free = {
         kind: item
         for kind, item in Looks()._asdict().items()

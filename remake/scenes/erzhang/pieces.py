@@ -29,12 +29,10 @@ class Icon(IntEnum):
 
 
 def art(name: str) -> Canvas:
-    """Return the picture of this name from `resources/art/erzhang`."""
     return sheet(f"erzhang/{name}")
 
 
 def piece(name: str, size: Point, column: int, row: int = 0) -> Canvas:
-    """Return one cell of one of the room's sprite sheets."""
     return cell(f"erzhang/{name}", size, column, row)
 
 

@@ -1,4 +1,4 @@
-"""Arrange the staked chips in piles. An area has a few low piles, however much is staked."""
+"""Arranges the staked chips in piles. An area has a few low piles, however much is staked."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
@@ -49,7 +49,7 @@ def chips_for(amount: int) -> Iterator[int]:
 
 
 def _smaller_chips_for(amount: int) -> Iterator[int]:
-    """Yield the amount in four or five times as many chips, as computer players bet it."""
+    """Split each chip of an amount into four or five smaller ones, as computer players bet."""
     for value in chips_for(amount):
         count = next((count for count in (5, 4) if value / count in CHIPS), 1)
         yield from [value // count] * count
@@ -65,7 +65,8 @@ def _empty_piles(area: Area) -> list[Pile]:
 class Piles:
     """Holds the piles of chips on all six betting areas.
 
-    A view has only totals, so the single bets are remembered here to keep their chips unchanged.
+    A view gives only totals. Single bets are remembered here, so that chips already on the table
+    are not exchanged for larger ones.
     """
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-"""Show a recorded Erzhang session in the replay viewer."""
+"""Shows a recorded Erzhang session in the replay viewer."""
 
 from collections.abc import Sequence
 

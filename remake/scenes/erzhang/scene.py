@@ -63,7 +63,8 @@ class RoomScene(Scene):
         self._announcer, self._hurry = Announcer(services, self.picture), Hurry()
         self._ticks, self._last_received = 0, seat.now
         self._chimed_for: tuple[int, str] | None = None  # the round and phase of the last chime
-        self._last_round: ShownRound | None = None  # the pad shows it until the next stake
+        # The pad shows the last round until the person stakes again.
+        self._last_round: ShownRound | None = None
         self._last_state: object = None  # the screen is redrawn when this changes
         self.controls = Controls(
             {name: partial(self._press, name) for name in _COMMANDS}
@@ -86,7 +87,7 @@ class RoomScene(Scene):
 
     def send(self, command: Message) -> None:
         self._announcer.clear()
-        if self.notice:  # refuse now, or the commands would all take effect on reconnecting
+        if self.notice:  # while offline, commands would pile up and all act on reconnecting
             self._announcer.refuse("offline")
         else:
             self.seat.send(command)
@@ -139,7 +140,7 @@ class RoomScene(Scene):
             self._stake(area)
 
     def _stake(self, area: Area) -> None:
-        """Bet the picked chip. With no chip, try anyway, so that the referee says why not."""
+        """Bet the picked chip. If none is on offer, bet 1, so that the referee says why not."""
         amount = self.controls.chip if self.controls.chips else 1
         self.send(commands.PlaceBet(area, amount, at=self.view.round))
 

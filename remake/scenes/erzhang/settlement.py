@@ -1,4 +1,4 @@
-"""Draw the settlement (本局结算), a paper scroll that lists a round's wins and losses."""
+"""Draws the settlement (本局结算), a paper scroll that lists a round's wins and losses."""
 
 from remake.scenes.erzhang.layout import AREAS, SETTLEMENT
 from remake.scenes.erzhang.lettering import (

@@ -1,4 +1,4 @@
-"""Draw the deck, the dice and the hands, as they are shuffled, thrown, dealt and named."""
+"""Draws the deck, the dice and the hands, as they are shuffled, thrown, dealt and named."""
 
 import math
 

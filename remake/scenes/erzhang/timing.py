@@ -1,4 +1,4 @@
-"""Counts down the Erzhang room's seconds, which also pace the animation of a round's cards."""
+"""Times the Erzhang room: the steps of a round's animation, the countdown, and hurrying it."""
 
 from remake.erzhang import DOORS, Area, Phase
 from remake.referee.erzhang.view import RoomView
@@ -23,7 +23,7 @@ SHUFFLE_TAKES, SPEECH_TAKES = 1.2, 3.0
 PACES = {"betting": 20, "throwing": 2, "showing": 4, "yielding": 2}
 
 _REACTION = TICKS // 4  # a click this soon after a round ends was meant for that round
-_RUN_GAP = TICKS * 3 // 4  # clicks on one spot with shorter gaps are one run of clicks
+_RUN_GAP = TICKS * 3 // 4  # clicks on one spot that are closer than this belong together
 _SPOT = 48  # clicks within a square of this many pixels are on one spot
 _CATCH_UP_SPEED = 6  # an animation that is behind runs this many times as fast
 
@@ -63,7 +63,8 @@ class Countdown:
     """Keeps the room's timer. `seconds_shown` counts from the dice throw, and is -1 before it."""
 
     def __init__(self, seat: Seat[RoomView]) -> None:
-        self.catches_up = not seat.can_wait  # if not, an animation that is behind jumps ahead
+        # At a shared table an animation that is behind speeds up. Otherwise it jumps ahead.
+        self.catches_up = not seat.can_wait
         self._seat, self._view = seat, seat.first_view
         self.follow(seat.first_view, afresh=True)
 
@@ -95,7 +96,7 @@ class Countdown:
         return Phase.SHOWING.seconds / (self._view.seconds or 1)
 
     def _seconds_due(self) -> float:
-        """Return the seconds of animation that are due by the referee's clock, or -1 if none."""
+        """Return how far the animation should be by the referee's clock, or -1 between rounds."""
         return (
             Phase.SHOWING.seconds - self.seconds_left * self._pace() if self._view.showing else -1
         )

@@ -1,4 +1,4 @@
-"""Sum up the person's visit to the Erzhang room, and show that in a dialog on leaving."""
+"""Sums up the person's visit to the Erzhang room, and shows that in a dialog on leaving."""
 
 from collections.abc import Callable, Iterable
 
@@ -82,7 +82,8 @@ class VisitSummaryDialog(Dialog):
         won = summary.won
         mood = Mood.PLEASED if won > 0 else Mood.HURT if won < 0 else Mood.CALM
         self._face = framed(portrait_for(you.name, you.portrait), mood)
-        lines = (  # each has a key, a text, a gain that sets its colour, and whether to show it
+        # Each line is a key, a text, the gain that colours it, and whether it is shown.
+        lines = (
             ("rounds", f"{summary.rounds:,}", 0, True),
             ("banked", f"{summary.banked:,}", 0, summary.banked),
             ("best", signed(summary.best), summary.best, summary.best),

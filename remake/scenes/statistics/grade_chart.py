@@ -70,7 +70,7 @@ def _draw_chart(canvas: Canvas, rect: Rect, matches: Sequence[MatchGrade]) -> No
 
 
 def _draw_recent_grade(canvas: Canvas, card: Rect, losses: Sequence[float]) -> None:
-    """Draw a report card with one grade for the latest matches, from their mean points lost."""
+    """Draw a report card that grades the average points lost in the latest matches."""
     words, mean = canvas.words, round(sum(losses) / max(len(losses), 1), 1)
     draw_report_card(canvas, card)
     canvas.fill(card._replace(x=card.x - 1, w=1), BLACK)

@@ -31,7 +31,7 @@ _ROW = 19
 
 
 class Grader(Protocol):
-    """Finds the points per round that the player's mistakes cost in a finished match.
+    """Finds how many points a round the player's mistakes cost in a finished match.
 
     `known` returns the figure if it is stored, and `grade` reviews the match to work it out.
     """
@@ -43,7 +43,7 @@ class Grader(Protocol):
 
 class StatisticsWindow(Window):
     def __init__(self, library: Library, grader: Grader, laps: int) -> None:
-        """Make the window. Best Scores lists matches of `laps` laps if none has been played."""
+        """Make the window. Until a match has been played, Best Scores shows the length `laps`."""
         self._levels = [*LEVELS, "person"]
         self._table = Rect(12, 11, 520, _ROW * (len(self._levels) + 2) + 4)
         self._chart = Rect(12, self._table.bottom + 12, 520, 190)

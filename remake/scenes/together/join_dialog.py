@@ -51,7 +51,7 @@ class JoinDialog(Dialog):
         )
 
     def closing(self, action: Callable[[], object] | None) -> Callable[[], None]:
-        """Wrap a button's action so that only Cancel closes the dialog, and a typo can be fixed."""
+        """Close the dialog only on Cancel, so that a mistyped address can be corrected."""
 
         def act() -> None:
             if action:
@@ -68,7 +68,7 @@ class JoinDialog(Dialog):
         # A code in the code field overrides one in the address field's link.
         code = self.code.text.strip() if wants_code else ""
         address = self.address.text.partition("#")[0] if code else self.address.text
-        if "/" in code:  # a whole link was pasted where the focus was
+        if "/" in code:  # a whole link was pasted into the code field
             address, code = code, ""
         try:
             link = parse_link(address, code)

@@ -71,7 +71,7 @@ def _draw_invitation(canvas: Canvas, rect: Rect, link: Link) -> None:
 
 
 class BrowserOffer(Protocol):
-    """This is the interface of a host that can build the browser version and serve it to guests."""
+    """A host that can build the browser version, and serve it to guests, has these methods."""
 
     @property
     def site(self) -> tuple[str, float]:

@@ -1,4 +1,4 @@
-"""Windows that bring news of a shared table, and let the game go on while they are open."""
+"""Tells the person about a shared table: why joining failed, what to wait for, and its news."""
 
 import random
 from collections.abc import Callable
@@ -75,7 +75,9 @@ class WaitingDialog(Dialog):
                     canvas.fill(Rect(x + row, _BAR.y + row, _STRIPE, 1), rgb(0x444444))
 
 
-class Notice(Window):
+class _Notice(Window):
+    """A notice is a small window that lets the game go on while it is open."""
+
     def __init__(self, words: Words, title: str, text: str, *choices: Choice) -> None:
         lines = words.wrap(text, _WIDTH - 2 * _MARGIN)
         super().__init__(title, _WIDTH, LINE * len(lines) + 54, at=(130, 64))
@@ -86,21 +88,21 @@ class Notice(Window):
         canvas.paragraph(_MARGIN, 10, _WIDTH - 2 * _MARGIN, self.text)
 
 
-class MatchBegan(Notice):
-    """Calls back a person who is watching a replay."""
+class MatchBegan(_Notice):
+    """Tells a person who is watching a replay that the match at their table has begun."""
 
     def __init__(self, words: Words, go_to_table: Callable[[], object]) -> None:
         choices = ("button.later", None), ("button.to_table", go_to_table)
         super().__init__(words, "began.title", words("began.text"), *choices)
 
 
-class HostQuit(Notice):
+class HostQuit(_Notice):
     def __init__(self, words: Words, leave: Callable[[], object]) -> None:
         choices = ("menu.leave_table", leave), ("button.wait", None)
         super().__init__(words, "host_quit.title", words("host_quit.text"), *choices)
 
 
-class SameFriend(Notice):
+class SameFriend(_Notice):
     """Asks the person at the hosting computer whether a newcomer is an earlier guest."""
 
     def __init__(self, words: Words, name: str, coins: int, answer: Callable[[bool], None]) -> None:
