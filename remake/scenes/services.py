@@ -17,6 +17,7 @@ from remake.storage.files import cause
 from remake.storage.library import Library
 from remake.storage.settings import Preferences, Settings
 from remake.toolbox.backdrop import Backdrop
+from remake.toolbox.canvas import Canvas
 from remake.toolbox.desktop import Desktop
 from remake.toolbox.input import TICKS
 from remake.toolbox.menus import Item, Menu
@@ -25,7 +26,7 @@ from remake.toolbox.strings import LANGUAGES, system_language
 from remake.toolbox.windows import Alert, Choice, Dialog
 from remake.toolbox.words import Words, words_in
 
-_LOUDEST = 7
+LOUDEST = 7
 _FULL_GAIN = 0.55  # low enough that the two loudest sounds together do not clip
 _STEP = 1.5  # 3.5 dB from one volume to the next
 RETRY_TICKS = 5 * TICKS
@@ -112,8 +113,8 @@ class Services:
     def open(self, window: Dialog) -> None:
         self.desktop.open(window)
 
-    def alert(self, text: str, *choices: Choice) -> None:
-        self.open(Alert(self.words, text, *choices))
+    def alert(self, text: str, *choices: Choice, icon: Canvas | None = None) -> None:
+        self.open(Alert(self.words, text, *choices, icon=icon))
 
     def notify(self, key: str, **values: object) -> None:
         """Beep and show an alert. It waits for the tick's end, or a new scene would close it."""
@@ -156,8 +157,8 @@ class Services:
             key, values, bad = self._notices.pop()
             self.sound("beep" if bad else "turn")
             icon = None if bad else portrait("tanuki", Mood.PLEASED)
-            self.open(Alert(self.words, self.words(key, **values), icon=icon))
+            self.alert(self.words(key, **values), icon=icon)
 
 
 def gain(volume: int) -> float:
-    return _FULL_GAIN * _STEP ** (volume - _LOUDEST)
+    return _FULL_GAIN * _STEP ** (volume - LOUDEST)

@@ -37,8 +37,8 @@ class Menu(NamedTuple):
     name: str = ""  # names an untitled menu in a web page's HTML controls
 
 
-def submenu(label: str, items: Sequence[Item | None], help: str = "") -> Item:
-    return Item(label, lambda: None, help=help, items=items)
+def submenu(label: str, items: Sequence[Item | None]) -> Item:
+    return Item(label, lambda: None, items=items)
 
 
 def shown_items(

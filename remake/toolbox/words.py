@@ -58,10 +58,10 @@ class Words(Strings):
     def width(self, text: str, bold: bool = False) -> int:
         return _bold_width(self, text) if bold else _plain_width(self, text)
 
-    def shorten(self, text: str, width: int, bold: bool = False) -> str:
-        if self.width(text, bold) <= width:
+    def shorten(self, text: str, width: int) -> str:
+        if self.width(text) <= width:
             return text
-        while text and self.width(text + "…", bold) > width:
+        while text and self.width(text + "…") > width:
             text = text[:-1]
         return text + "…"
 
