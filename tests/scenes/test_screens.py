@@ -28,10 +28,10 @@ class TextLog:
         self._shortened, self.paragraph_bottom = [], 0
         shorten, paragraph = Words.shorten, Canvas.paragraph
 
-        def logged_shorten(words, text, width, bold=False):
-            if words.width(text, bold) > width:
+        def logged_shorten(words, text, width):
+            if words.width(text) > width:
                 self._shortened.append(text)
-            return shorten(words, text, width, bold)
+            return shorten(words, text, width)
 
         def logged_paragraph(*arguments, **options):
             self.paragraph_bottom = paragraph(*arguments, **options)
