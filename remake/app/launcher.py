@@ -62,5 +62,5 @@ class Launcher(ABC):
         """
         source = self.replay_source(self.services, record, record.you if seat is None else seat)
         viewer = Viewer(self.services, source, position, close or self.navigator.go_back)
-        self.navigator.play(Replay(viewer))
+        self.navigator.play(Replay(viewer, close))
         return viewer

@@ -56,8 +56,9 @@ class LiveGame:
     layer: ClassVar[Layer]
     name: ClassVar[str | None] = None  # its key in `Games.launchers`, if it is a game proper
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+    def __init__(self, scene: Scene, way_back: Callable[[], None] | None = None) -> None:
+        """Hold a scene. File ▸ Close calls `way_back`, or else returns to the game behind it."""
+        self.scene, self.way_back = scene, way_back
 
     def menu_items(self) -> MenuItems:
         return MenuItems(self.scene.game_items(), self.scene.own_menus())

@@ -156,10 +156,11 @@ class Menus:
 
     def _file(self, leave: Item | None) -> list[Item | None]:
         item, navigator, games = self._item, self._navigator, self._games
+        close = navigator.current.way_back or navigator.go_back
         return [
             item("new_match", games.ayafuda.ask_new_match, "n", shown=self._for_ayafuda),
             item("open", partial(games.choose_record, self._abilities), "o"),
-            leave or item("close", navigator.go_back, "l", enabled=not navigator.at_title),
+            leave or item("close", close, "l", enabled=not navigator.at_title),
             item("keep", games.keep, shown=games.can_keep),
             None,
             item("back_up", self._backups.back_up),

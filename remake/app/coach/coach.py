@@ -125,8 +125,8 @@ class Coach:
             verdict.offer(services.words, *choices)
 
         puzzle = puzzle_of(services, record, mistake)
-        table = PuzzleScene(services, puzzle, "puzzle.again", add_buttons, back_to_review)
-        self._navigator.play(Practice(table))
+        scene = PuzzleScene(services, puzzle, "puzzle.again", add_buttons, back_to_review)
+        self._navigator.play(Practice(scene, back_to_review))
 
     def drills(self) -> None:
         from remake.app.coach.drills import Drills
@@ -156,8 +156,8 @@ class Coach:
             else:
                 leave()
 
-        table = PuzzleScene(services, puzzle, "puzzle.drill", add_buttons, leave)
-        self._navigator.play(Practice(table))
+        scene = PuzzleScene(services, puzzle, "puzzle.drill", add_buttons, leave)
+        self._navigator.play(Practice(scene))
 
     def _numerals(self) -> bool:
         return self._services.behaviour.corner_marks

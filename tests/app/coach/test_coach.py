@@ -208,14 +208,19 @@ def test_only_ones_own_mistakes_are_drilled_each_once_and_while_their_record_is_
     assert gathered(person).supply() == (0, False, 1)
 
 
-def test_esc_comes_back_to_the_review_from_a_mistake_that_was_shown(person):
-    table = person.sit_at(deal()).table
+@pytest.mark.parametrize("by_menu", [False, True])
+@pytest.mark.parametrize("button", ["review.show", "review.try_again"])
+def test_esc_and_close_come_back_to_the_review_from_a_mistake(person, button, by_menu):
+    scene = person.sit_at(deal()).table
     person.app.ayafuda.coach.review(own_record(person, 130), 0)
     window = finish(person)
-    person.key("s")
-    assert person.desktop.front is None
-    person.key("escape")
-    assert (person.app.scene, person.desktop.front) == (table, window)
+    person.press(button)
+    assert person.app.scene is not scene
+    if by_menu:
+        person.choose("menu.close")
+    else:
+        person.key("escape")
+    assert (person.app.scene, person.desktop.front) == (scene, window)
 
 
 def test_statistics_grades_a_match_once_and_best_scores_leave_out_the_helped(tmp_path, monkeypatch):
