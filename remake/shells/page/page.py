@@ -82,6 +82,7 @@ class PageShell:
         """Close the menu, dialog or replay in front, and return False if there is none."""
         if closable := self._closable() > 0:
             self.input.press_key("escape", False, False)
+            self._told.pop("allow_back", None)  # Back used up a step, which the next dialog needs
         return closable
 
     def warm_up(self) -> bool:
