@@ -43,7 +43,7 @@ class Ready(Message, frozen=True, tag="ready"):
 
 
 class _Ownership(Event, frozen=True, kw_only=True):
-    """The fields that say whose copy a record is. They are keyword-only, so they come last."""
+    """The fields that say whose copy of a record this is. They come last in the first line."""
 
     you: Any = None  # the number of the player whose copy of the record this is
     shared: Any = None  # at a shared table: a random name that all copies of the record have

@@ -35,11 +35,6 @@ _WIDE = (
 )
 
 
-def as_drawn(text: str) -> str:
-    """Return the text with its joiners left out, and its accents combined with their letters."""
-    return unicodedata.normalize("NFC", _SHAPELESS.sub("", text))
-
-
 class PlayerName(NamedTuple):
     """A player's name. A `built_in` name is translated on screen, and a chosen one never is."""
 
@@ -66,6 +61,11 @@ def nickname(text: str) -> str:
 def look_alike(one: str, other: str) -> bool:
     """Return True if two names could be mistaken for each other, and so cannot share a table."""
     return any(map(eq, _forms(one), _forms(other)))
+
+
+def as_drawn(text: str) -> str:
+    """Return the text with its joiners left out, and its accents combined with their letters."""
+    return unicodedata.normalize("NFC", _SHAPELESS.sub("", text))
 
 
 class _Lettering(NamedTuple):

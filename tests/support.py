@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 from remake.ai import play_match
-from remake.ai.simulation import seat_players
+from remake.ai.simulation import Ratio, seat_players
 from remake.app.abilities import Abilities
 from remake.app.app import App
 from remake.app.autopilot import click, press
@@ -223,3 +223,10 @@ class Person:
     def picture(self):
         self.desktop.stale = True
         return snapshot(self.app.services)
+
+
+def ratio(amounts, counts):
+    running = Ratio()
+    for sample in zip(amounts, counts, strict=True):
+        running.add(*sample)
+    return running.figure

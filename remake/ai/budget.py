@@ -26,7 +26,7 @@ class Task(Generic[T]):
         self._slice_seconds = 0.0
 
     def work(self, deadline: float, clock: Callable[[], float] = time.perf_counter) -> None:
-        """Run slices of the work for as long as the next is expected to end before `deadline`.
+        """Run slices of the work, and stop before one that would probably end after `deadline`.
 
         One slice is always run, so that even a machine with no time to spare gets an answer.
         """

@@ -5,11 +5,11 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from remake.erzhang import DOORS, Area, Phase, RefusedError, Room, Start, chip_buttons
+from remake.erzhang import DOORS, Area, Phase, Room, Start, chip_buttons
 from remake.erzhang.bets import BANK_MINIMUM
 from remake.erzhang.commands import Apply, Command, PlaceBet, StartAgain, Stay, Throw, Yield
 from remake.erzhang.events import SessionEvent
-from remake.events import Ready
+from remake.events import Ready, RefusedError
 
 
 class Habit(NamedTuple):
@@ -130,7 +130,7 @@ class Crowd:
         return max(self._due[0][0], 0) if self._due else 0
 
     def act(self, at_once: bool = False) -> None:
-        """Send the room each computer player's due commands, or with `at_once` all it planned."""
+        """Send the room the commands that are due. With `at_once`, send all that are planned."""
         while self._due and (at_once or self._due[0][0] >= self._room.seconds_left):
             _, player, command = self._due.pop(0)
             with suppress(RefusedError):  # the room refuses a bet that the bank cannot cover

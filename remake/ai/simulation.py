@@ -28,7 +28,7 @@ def play_match(players: Sequence[Player], seed: object, laps: int = LAPS) -> Ite
 
 
 def seat_players(levels: Sequence[str | Player], seed: object, playouts: float) -> list[Player]:
-    """Return a player of each level. A player that is given in place of a level is kept."""
+    """Return a player for each seat. Each entry of `levels` is a level's name, or a player."""
     return [
         player(level, f"{seed}/seat/{seat}", playouts) if isinstance(level, str) else level
         for seat, level in enumerate(levels)
@@ -83,13 +83,6 @@ class Ratio:
         squares = max(amounts - 2 * mean * mixed + mean * mean * counts, 0)
         t = 1.96 + 2.5 / (samples - 1) + 8.25 / (samples - 1) ** 3  # Student's t, to within 3%
         return Figure(mean, t * math.sqrt(squares * samples / (samples - 1)) / self.count)
-
-
-def ratio(amounts: Sequence[float], counts: Sequence[float]) -> Figure:
-    running = Ratio()
-    for amount, count in zip(amounts, counts, strict=True):
-        running.add(amount, count)
-    return running.figure
 
 
 class Standings:

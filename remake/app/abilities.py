@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from remake.net.client import Transport
+from remake.net.protocol import PORT
 from remake.scenes.services import Services
 
 
@@ -14,7 +15,7 @@ class Abilities:
         self.download: Callable[[Path], None] | None = None
         self.pick_file: Callable[[], None] | None = None  # the file arrives as `Input.dropped`
         self.may_lose_data = False  # a browser may clear what a site has stored
-        self.listen_at = "0.0.0.0", 1994  # for Host a Table
+        self.listen_at = "0.0.0.0", PORT  # for Host a Table
         self.address: str | None = None  # the web page's URL, offered as the server to join
 
     def save_picture(self, services: Services) -> Path | None:

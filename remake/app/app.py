@@ -23,42 +23,6 @@ from remake.toolbox.windows import Alert
 SUMMARY_TICKS = 4 * TICKS
 
 
-class Quitting:
-    def __init__(self, navigator: Navigator, together: Together) -> None:
-        self.done = False  # the main loop ends the process when this is True
-        self.ticks_left: int | None = None  # while a summary is shown before the end
-        self._navigator, self._services, self._together = navigator, navigator.services, together
-        self._warning: Alert | None = None
-
-    def ask(self) -> None:
-        """Quit, after warning a host that the table will stop. A second ⌘Q counts as a yes."""
-        services, words = self._services, self._services.words
-        warned = self._warning is not None and services.desktop.dialog is self._warning
-        if self._together.is_hosting and self.ticks_left is None and not warned:
-            choices = ("button.cancel", None), ("button.quit", self._quit)
-            self._warning = Alert(words, words("together.table_stops"), *choices)
-            services.open(self._warning)
-        else:
-            self._quit()
-
-    def tick(self) -> None:
-        if self.ticks_left is not None:
-            self.ticks_left -= 1
-            if self.ticks_left <= 0:
-                self._finish()
-
-    def _quit(self) -> None:
-        summaries = (game.summary(self._finish) for game in self._navigator.games)
-        if self.ticks_left is None and (summary := next(filter(None, summaries), None)):
-            self._services.open(summary)
-            self.ticks_left = SUMMARY_TICKS
-        else:
-            self._finish()
-
-    def _finish(self) -> None:
-        self.done = True
-
-
 class App:
     def __init__(
         self,
@@ -78,7 +42,7 @@ class App:
         self.ayafuda = self.games.ayafuda
         self.together = Together(self.navigator, self.abilities, self.games.launchers)
         self.backups = Backups(self.navigator, self.abilities)
-        self.quitting = Quitting(self.navigator, self.together)
+        self.quitting = _Quitting(self.navigator, self.together)
         self._menus = Menus(
             self.navigator,
             self.abilities,
@@ -115,9 +79,9 @@ class App:
         return self.desktop.draw()
 
     def think(self, late: bool = False) -> None:
-        """Spend the frame's spare time on background work: the scene's, windows', then coach's.
+        """Spend the frame's spare time on work for the scene, then windows, then the coach.
 
-        Nobody is waiting for the coach's, so it is left out if this frame is already `late`.
+        Nobody is waiting for the coach's work, so it is left out if this frame is already `late`.
         """
         desktop = self.desktop
         tasks = [] if desktop.waiting else self.scene.tasks()
@@ -153,3 +117,41 @@ class App:
 
     def _menu_bar(self) -> list[Menu]:
         return self._menus.all()
+
+
+class _Quitting:
+    """Carries out Quit, after any warning to a host and any summary of a visit."""
+
+    def __init__(self, navigator: Navigator, together: Together) -> None:
+        self.done = False  # the main loop ends the process when this is True
+        self.ticks_left: int | None = None  # while a summary is shown before the end
+        self._navigator, self._services, self._together = navigator, navigator.services, together
+        self._warning: Alert | None = None
+
+    def ask(self) -> None:
+        """Quit, after warning a host that the table will stop. A second ⌘Q counts as a yes."""
+        services, words = self._services, self._services.words
+        warned = self._warning is not None and services.desktop.dialog is self._warning
+        if self._together.is_hosting and self.ticks_left is None and not warned:
+            choices = ("button.cancel", None), ("button.quit", self._quit)
+            self._warning = Alert(words, words("together.table_stops"), *choices)
+            services.open(self._warning)
+        else:
+            self._quit()
+
+    def tick(self) -> None:
+        if self.ticks_left is not None:
+            self.ticks_left -= 1
+            if self.ticks_left <= 0:
+                self._finish()
+
+    def _quit(self) -> None:
+        summaries = (game.summary(self._finish) for game in self._navigator.games)
+        if self.ticks_left is None and (summary := next(filter(None, summaries), None)):
+            self._services.open(summary)
+            self.ticks_left = SUMMARY_TICKS
+        else:
+            self._finish()
+
+    def _finish(self) -> None:
+        self.done = True

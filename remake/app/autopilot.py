@@ -38,16 +38,16 @@ def greedy_move(view: MatchView) -> Move:
     return max(plays, key=appeal, default=DRAW)
 
 
-def at_the_table(app: App, table: MatchScene) -> Iterator[Input]:
+def at_the_table(app: App, scene: MatchScene) -> Iterator[Input]:
     """Yield one input a tick that plays greedily, until the match is over."""
     color = COLORS[0]
-    while table.view.phase != "ended":
-        view, dialog = table.controls.to_move, app.desktop.dialog
+    while scene.view.phase != "ended":
+        view, dialog = scene.controls.to_move, app.desktop.dialog
         if dialog:
             yield from press(dialog, COLORS.index(color) if isinstance(dialog, ColorDialog) else -1)
         elif view:
             move = greedy_move(view)
-            color, hand = move.color or color, table.controls.hand
+            color, hand = move.color or color, scene.controls.hand
             if move.card is None:
                 yield from click(PILE.center)
             elif view.drawn:
@@ -59,9 +59,9 @@ def at_the_table(app: App, table: MatchScene) -> Iterator[Input]:
             yield Input()
 
 
-def in_the_room(table: RoomScene) -> Iterator[Input]:
+def in_the_room(scene: RoomScene) -> Iterator[Input]:
     """Yield one input a tick for ever, putting a chip on every area and pressing Ready."""
-    ready = table.controls["ready"]
+    ready = scene.controls["ready"]
     while True:
         if ready.enabled:
             for rect in AREAS.values():

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from remake.app.abilities import Abilities
+from remake.app.export.saving import name_and_folder
 from remake.app.live_game import Layer
 from remake.app.navigator import Navigator
 from remake.scenes.ayafuda.results import FinalStandings
@@ -61,7 +62,8 @@ class Backups:
             text = words("backup.pick")
             choices.append(("button.choose_file", can.pick_file))
         elif path := self._latest_backup():
-            text = f"{words('backup.drop')}\n\n{words('backup.found', **self._place_of(path))}"
+            found = words("backup.found", **name_and_folder(self._services, path))
+            text = f"{words('backup.drop')}\n\n{found}"
             choices.append(("button.restore", partial(self._restore, path)))
         else:
             text, choices = words("backup.drop"), [("button.ok", None)]
@@ -131,7 +133,7 @@ class Backups:
             )
         else:
             note()
-            services.tell("backup.saved", **self._place_of(path))
+            services.tell("backup.saved", **name_and_folder(services, path))
 
     def _restore(self, source: Path) -> None:
         from remake.storage.restore import restore, sentence
@@ -174,7 +176,3 @@ class Backups:
             with suppress(OSError):
                 found += (path for path in folder.iterdir() if _BACKUP_NAME.fullmatch(path.name))
         return max(found, key=lambda path: path.name, default=None)
-
-    def _place_of(self, path: Path) -> dict[str, str]:
-        legible = self._services.words.legible
-        return {"name": legible(path.name), "folder": legible(str(path.parent))}

@@ -20,7 +20,7 @@ MATCH_FRAMES = {"modern": 3600, "iici": 7200}  # each with Original Behaviour on
 ROOM_FRAMES = 2400
 
 
-class FrameTimer:
+class _FrameTimer:
     """Runs frames one after another, and times each frame and each computer player's move."""
 
     def __init__(self, draw: Callable[[App], None]) -> None:
@@ -78,7 +78,7 @@ def _milliseconds(seconds: list[float], percentile: int) -> float:
 def bench(draw: Callable[[App], None]) -> dict[str, dict[str, float]]:
     results = {}
     for machine in MACHINES:
-        timer = FrameTimer(draw)
+        timer = _FrameTimer(draw)
         with tempfile.TemporaryDirectory() as folder:
             for seed, original in enumerate((True, False)):
                 app = App(Path(folder), {"machine": machine, "original": original}, seed)

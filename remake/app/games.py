@@ -84,7 +84,7 @@ class Games:
         return path != DEMO and path.absolute().parent.parent != self._services.library.root
 
     def keep(self) -> None:
-        """Copy the viewer's record into the data folder, and offer to go on with it if it can."""
+        """Copy the viewer's record into the data folder, and offer to resume it if unfinished."""
         from remake.storage.restore import keep  # a browser downloads this only when needed
 
         services, record = self._services, self._navigator.current.recorded_moment().record

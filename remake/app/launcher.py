@@ -1,4 +1,4 @@
-"""Each game has a launcher, through which the rest of the app opens that game."""
+"""Each game has a launcher, through which the rest of the app plays it and replays its records."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -10,25 +10,6 @@ from remake.app.together.shared_game import SharedGame, TableConnection
 from remake.scenes.services import Services
 from remake.scenes.viewer import ReplaySource, Viewer
 from remake.storage import Record
-
-
-class Replay(LiveGame):
-    layer = Layer.REPLAY
-    scene: Viewer
-
-    @property
-    def has_record(self) -> bool:
-        return bool(self.scene.replay.timeline.round_starts)
-
-    def recorded_moment(self) -> RecordedMoment:
-        shown = self.scene.replay
-        return RecordedMoment(shown.timeline.record, shown.position, shown.seat, shown.all_hands)
-
-
-def warn_if_cut(services: Services, record: Record) -> None:
-    """Tell the person if a crash cut off the record's last line."""
-    if record.cut_line:
-        services.notify("notice.cut", line=record.cut_line)
 
 
 class Launcher(ABC):
@@ -43,7 +24,7 @@ class Launcher(ABC):
 
     @abstractmethod
     def shared_game(self, table: TableConnection) -> SharedGame:
-        """Make the object that runs this game for a person whom a server has seated."""
+        """Make the live game for a person whom a server has seated at a table."""
 
     @abstractmethod
     def replay_source(self, services: Services, record: Record, seat: int) -> ReplaySource:
@@ -64,3 +45,24 @@ class Launcher(ABC):
         viewer = Viewer(self.services, source, position, close or self.navigator.go_back)
         self.navigator.play(Replay(viewer, close))
         return viewer
+
+
+class Replay(LiveGame):
+    """A live game that shows a record in the viewer."""
+
+    layer = Layer.REPLAY
+    scene: Viewer
+
+    @property
+    def has_record(self) -> bool:
+        return bool(self.scene.replay.timeline.round_starts)
+
+    def recorded_moment(self) -> RecordedMoment:
+        shown = self.scene.replay
+        return RecordedMoment(shown.timeline.record, shown.position, shown.seat, shown.all_hands)
+
+
+def warn_if_cut(services: Services, record: Record) -> None:
+    """Tell the person if a crash cut off the record's last line."""
+    if record.cut_line:
+        services.notify("notice.cut", line=record.cut_line)

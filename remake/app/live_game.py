@@ -20,7 +20,7 @@ class Layer(IntEnum):
 
 
 class MenuItems(NamedTuple):
-    """These are the parts of the menu bar that depend on the game on the screen."""
+    """The parts of the menu bar that depend on the game on the screen."""
 
     game: Sequence[Item | None]  # the Game menu
     menus: Sequence[Menu]  # whole menus, which follow Settings
@@ -54,7 +54,7 @@ class LiveGame:
     """
 
     layer: ClassVar[Layer]
-    name: ClassVar[str | None] = None  # its key in `Games.launchers`, if it is a game proper
+    name: ClassVar[str | None] = None  # its key in `Games.launchers`, for a match or a room
 
     def __init__(self, scene: Scene, way_back: Callable[[], None] | None = None) -> None:
         """Hold a scene. File ▸ Close calls `way_back`, or else returns to the game behind it."""

@@ -16,7 +16,7 @@ Kind = TypeVar("Kind", bound=LiveGame)
 class Navigator:
     def __init__(self, services: Services, make_title: Callable[[], LiveGame]) -> None:
         self.services = services
-        self.games: list[LiveGame] = []  # at most one a layer, with the current one first
+        self.games: list[LiveGame] = []  # at most one for each layer, with the current one first
         self._make_title = make_title
 
     @property
@@ -48,7 +48,7 @@ class Navigator:
         game.show()
 
     def show_title(self) -> None:
-        """Show the title. Only an unfinished match waits behind it, with its record locked."""
+        """Show the title. An unfinished match stays open behind it, and any other game closes."""
         if self.games and self.games[-1].layer is Layer.MATCH and not self.games[-1].leaving_cost():
             self.games.pop().close()
         self.play(self._make_title())

@@ -32,10 +32,10 @@ _LAST_COPY = {card: place for place, card in enumerate(DECK)}
 
 
 def _effects_of(card: Card) -> dict[Color | None, _Effect]:
-    """Work out what playing a card leads to, for each colour that may be named with it, or None.
+    """Return the effect of playing a card, for each colour that it may name, or else for None.
 
-    That is the colour in force, whether a blank card shows, the cards that may follow, and the
-    `Sighting` of the play for each seat that could make it.
+    An effect holds the colour in force, whether a blank card shows, the cards that may follow, and
+    the `Sighting` of the play for each seat.
     """
     colors: dict[Color | None, Color] = {None: card.color} if card.color else {c: c for c in Color}
     return {
@@ -158,7 +158,6 @@ class Round:
         return Score(self.winner, tuple(deltas))
 
     def stake(self, loser: int) -> int:
-        """Return the multiplier of a loser's payment: 2 if the dealer pays or is paid, else 1."""
         return stake(self.dealer, self.winner, loser)
 
     def push(self, event: Turn) -> None:

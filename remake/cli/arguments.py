@@ -38,7 +38,7 @@ EXAMPLES = """examples:
 In a checkout, `python run.py` is the same program. COMMAND --help lists a command's options."""
 
 
-class Parser(argparse.ArgumentParser):
+class _Parser(argparse.ArgumentParser):
     @property
     def switches(self) -> list[str]:
         """Return the names of the options that take no value."""
@@ -53,7 +53,7 @@ class _AllAsIn1994(argparse.Action):
         vars(namespace).update(ALL_AS_IN_1994)
 
 
-def whole_number(least: int, most: int = 10**18) -> Callable[[str], int]:
+def _integer(least: int, most: int = 10**18) -> Callable[[str], int]:
     def number(text: str) -> int:
         if not least <= int(text) <= most:
             raise argparse.ArgumentTypeError(f"must be from {least} to {most:,}")
@@ -62,7 +62,7 @@ def whole_number(least: int, most: int = 10**18) -> Callable[[str], int]:
     return number
 
 
-SEED = whole_number(-(10**18))
+SEED = _integer(-(10**18))
 
 
 def _players(text: str) -> list[str]:
@@ -106,7 +106,7 @@ def _day(text: str) -> date:
     raise argparse.ArgumentTypeError(f"{text[:20]!r} is not a date such as 1994-07-09")
 
 
-def _add_window_options(parser: Parser) -> None:
+def _add_window_options(parser: _Parser) -> None:
     # These have no defaults, so that the stored settings decide whatever is not given.
     options = parser.add_argument_group(
         "window options (for this run only)", argument_default=argparse.SUPPRESS
@@ -126,13 +126,13 @@ def _add_window_options(parser: Parser) -> None:
     add("--name", type=_nickname, metavar="NICKNAME", help="yours: 16 letters or 8 hanzi at most")
     add("--lang", choices=LANGUAGES, help="default: the system's")
     add("--seed", type=SEED, metavar="N", help="the same seed deals the same hands")
-    add("--scale", type=whole_number(1, 8), metavar="N", help="the window is N times 640x480")
+    add("--scale", type=_integer(1, 8), metavar="N", help="the window is N times 640x480")
     add("--mute", action="store_true", help="no sound")
     add("--data-dir", type=Path, metavar="DIR", help="for settings, records and coins")
 
 
-def _main_parser(add_help: bool = True) -> Parser:
-    parser = Parser(
+def _main_parser(add_help: bool = True) -> _Parser:
+    parser = _Parser(
         prog="ayafuda",
         description="Ayafuda (彩札), a Macintosh card game of 1994, remade. With no command, play.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -151,7 +151,7 @@ def _main_parser(add_help: bool = True) -> Parser:
     return parser
 
 
-def _add_commands(parser: Parser) -> dict[str, Parser]:
+def _add_commands(parser: _Parser) -> dict[str, _Parser]:
     commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
     parser.epilog = "commands for contributors:\n"
     parser.set_defaults(command="play")
@@ -166,7 +166,7 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
             _add_window_options(subparser)
         return subparser.add_argument
 
-    positive = whole_number(1)
+    positive = _integer(1)
     cores = os.cpu_count() or 1
 
     add = command("resume", "go on with an unfinished match", window=True)
@@ -178,12 +178,12 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
     add("--line", type=positive, metavar="N", help="the moment after this line (default: the last)")
     add("--gif", type=Path, metavar="OUT", help="save a film of a round; needs no display")
     add("--round", type=positive, metavar="N", help="which round (default: the first)")
-    add("--seat", type=whole_number(0), metavar="N", help="whose side (default: the record's own)")
+    add("--seat", type=_integer(0), metavar="N", help="whose side (default: the record's own)")
     add("--all-hands", action="store_true", help="turn every hand face up")
 
     add = command("review", "rate a seat's decisions")
     add("file", type=Path, metavar="FILE")
-    add("--seat", type=whole_number(0, SEATS - 1), metavar="N", help="default: the record's own")
+    add("--seat", type=_integer(0, SEATS - 1), metavar="N", help="default: the record's own")
     add("--json", action="store_true", help="print JSON")
     add("--lang", choices=LANGUAGES, help="default: the system's")
     add("--data-dir", type=Path, metavar="DIR", help="where a look at another's hand is noted")
@@ -210,7 +210,7 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
 
     add = command("serve", "run a server for shared tables; needs no display")
     add("--host", default="127.0.0.1", metavar="H", help="0.0.0.0 opens it to the local network")
-    add("--port", type=whole_number(0, 65535), default=1994, metavar="P", help="0 picks a free one")
+    add("--port", type=_integer(0, 65535), default=1994, metavar="P", help="0 picks a free one")
     add("--data-dir", type=Path, metavar="DIR", help="it keeps everything in DIR/server")
     add("--site", type=Path, metavar="DIR", help="the browser version's folder")
     add("--behind", metavar="URL", help="the public address of a proxy in front of it")
@@ -234,9 +234,9 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
     add("--matches", type=positive, metavar="N", help="how many matches of Ayafuda")
     add("--rounds", type=positive, metavar="N", help="how many rounds of Erzhang")
     add("--seed", type=SEED, default=0, metavar="S", help="default: 0")
-    add("--think", type=whole_number(0), default=0, metavar="N", help="play-outs a decision")
-    add("--laps", type=whole_number(1, LAPS), default=LAPS, metavar="N", help="of the deal: 1 or 2")
-    add("--jobs", type=whole_number(1, 61), default=min(cores, 61), metavar="N", help="processes")
+    add("--think", type=_integer(0), default=0, metavar="N", help="play-outs a decision")
+    add("--laps", type=_integer(1, LAPS), default=LAPS, metavar="N", help="of the deal: 1 or 2")
+    add("--jobs", type=_integer(1, 61), default=min(cores, 61), metavar="N", help="processes")
     add("--record", type=Path, metavar="DIR", help="write a record of each game here")
     add("--json", action="store_true", help="print JSON")
 
@@ -252,7 +252,7 @@ def _add_commands(parser: Parser) -> dict[str, Parser]:
     return commands.choices
 
 
-def _index_of_command(argv: Sequence[str], commands: dict[str, Parser]) -> int | None:
+def _index_of_command(argv: Sequence[str], commands: dict[str, _Parser]) -> int | None:
     """Return the index of the first word that names a command and is not an option's value."""
     switches = [name for command in commands.values() for name in command.switches]
     for place, (word, following) in enumerate(pairwise(argv), 1):

@@ -1,4 +1,4 @@
-"""Loads a computer player from a Python file. Only a path on the command line ever leads here."""
+"""Loads a computer player from a Python file, which only the command line can name."""
 
 import random
 import runpy
@@ -62,7 +62,7 @@ class OwnPlayer:
 
     @contextmanager
     def _running(self) -> Iterator[None]:
-        """Seed `random` for the file's code, send its prints aside, and report its exceptions."""
+        """Run the file's code with `random` seeded and its output on stderr, and report errors."""
         random.seed(self._chance.getrandbits(64))
         try:
             with redirect_stdout(sys.stderr):

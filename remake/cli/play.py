@@ -16,7 +16,7 @@ def make_app(arguments: Namespace) -> App:
     settings = Settings.__struct_fields__
     flags = {name: value for name, value in vars(arguments).items() if name in settings}
     app = App(data_folder(arguments), flags, getattr(arguments, "seed", None))
-    preferences = app.services.preferences  # the command may never open a window to say this in
+    preferences = app.services.preferences  # warn here too, since no window may be opened
     if preferences.damaged:
         complain(
             f"{preferences.damaged}: warning: these settings are set aside: {preferences.cause}"

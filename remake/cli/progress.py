@@ -1,4 +1,4 @@
-"""The `backup`, `restore` and `stats` commands, which work on the data folder."""
+"""The `backup`, `restore` and `stats` commands, which save, merge and sum up a data folder."""
 
 from argparse import Namespace
 

@@ -6,7 +6,7 @@ from remake.app.export.pictures import film_round, write_picture
 from remake.cli.output import CommandError, load
 from remake.cli.play import in_window, make_app, need_display
 from remake.scenes.viewer import Timeline
-from remake.storage.files import FILM, PICTURE, check_output
+from remake.storage.files import FILM, PICTURE, check_output, finish
 
 
 def run_replay(arguments: Namespace) -> int:
@@ -47,6 +47,5 @@ def run_replay(arguments: Namespace) -> int:
     if arguments.png:
         write_picture(app.services, arguments.png)
     if arguments.gif:
-        for _ in film_round(app.services, viewer, number, arguments.gif):
-            pass
+        finish(film_round(app.services, viewer, number, arguments.gif))
     return 0

@@ -23,7 +23,7 @@ def run_serve(arguments: Namespace) -> int:
         raise NotADirectoryError(errno.ENOTDIR, "no such folder", os.fspath(arguments.site))
     if arguments.proxy and not arguments.behind:
         raise CommandError("--proxy needs --behind, with the address that people open")
-    plan = ServerConfig(
+    config = ServerConfig(
         data_folder(arguments),
         arguments.host.strip("[]"),
         arguments.port,
@@ -34,7 +34,7 @@ def run_serve(arguments: Namespace) -> int:
         proxies=tuple(map(ip_network, arguments.proxy or ())),
     )
     try:
-        serve(plan, partial(_print_addresses, plan))
+        serve(config, partial(_print_addresses, config))
     except CannotServeError as error:
         raise CommandError(error) from None
     return 0
@@ -48,24 +48,24 @@ def _public_address(typed: str) -> str:
         raise CommandError("--behind takes an address such as https://example.org/") from None
 
 
-def _print_addresses(plan: ServerConfig, port: int) -> None:
-    lines = [f"Serving tables at {server_at(plan.host, port)}"]
-    if plan.behind:
-        lines.append(f"People join through the proxy, at {plan.behind}")
-    elif plan.host in ("0.0.0.0", "::", ""):
+def _print_addresses(config: ServerConfig, port: int) -> None:
+    lines = [f"Serving tables at {server_at(config.host, port)}"]
+    if config.behind:
+        lines.append(f"People join through the proxy, at {config.behind}")
+    elif config.host in ("0.0.0.0", "::", ""):
         links = " or ".join(server_at(address, port) for address in local_addresses())
         where = f", at {links}" if links else ""
         lines.append(f"It is open to the local network{where}")
-    elif _is_loopback(plan.host):
+    elif _is_loopback(config.host):
         lines.append("It is for this machine only. To open it to the local network: --host 0.0.0.0")
     else:
         lines.append("It is open to that address's network.")
-    if plan.site and is_outdated(plan.site):
+    if config.site and is_outdated(config.site):
         lines.append(
             "The browser version was built from another version of the game, and is not served."
-            f" To build it again: ayafuda web {plan.site}"
+            f" To build it again: ayafuda web {config.site}"
         )
-    lines.append(f"Its tables are kept in {plan.folder}. Ctrl-C stops it.")
+    lines.append(f"Its tables are kept in {config.folder}. Ctrl-C stops it.")
     print(*map(printable, lines), sep="\n", flush=True)
 
 

@@ -4,10 +4,9 @@ from remake.erzhang.bets import DOORS, Area, Bet, chip_buttons
 from remake.erzhang.cards import DECK, Card
 from remake.erzhang.commands import Phase
 from remake.erzhang.events import Coins, Round, Shuffle, Start
-from remake.erzhang.hands import beats, rank
+from remake.erzhang.hands import rank
 from remake.erzhang.room import Room
 from remake.erzhang.session import Session
-from remake.events import RefusedError
 
 __all__ = [
     "DECK",
@@ -17,13 +16,11 @@ __all__ = [
     "Card",
     "Coins",
     "Phase",
-    "RefusedError",
     "Room",
     "Round",
     "Session",
     "Shuffle",
     "Start",
-    "beats",
     "chip_buttons",
     "rank",
 ]

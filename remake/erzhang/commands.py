@@ -1,7 +1,7 @@
-"""The commands that a player can send to the Erzhang room, and the notices that it sends back.
+"""Erzhang's commands, the phases of a round, the room's notices and the shop's prices.
 
 A command's `at` is the view's `round`, so that one meant for an earlier round can be refused as
-stale. Unlike events, notices are not written to the record.
+stale. The room sends notices to the players, but unlike events they are never recorded.
 """
 
 from enum import Enum
@@ -67,7 +67,7 @@ class Apply(_Command, frozen=True, tag="apply"):
 
 
 class Withdraw(_Command, frozen=True, tag="withdraw"):
-    """Leaves that queue."""
+    """Leaves the queue for the bank."""
 
 
 class Throw(_Command, frozen=True, tag="throw"):
@@ -118,7 +118,7 @@ class BetTakenBack(Message, frozen=True, tag="taken_back"):
 
 class BankLost(Message, frozen=True, tag="bank_lost"):
     player: int
-    why: str  # "yielded", "broke", "away", or "too_poor" when their turn in the queue came
+    why: str  # "yielded", "broke", "away", or "too_poor" for one who was next in the queue
 
 
 Notice = Phase | BetPlaced | BetTakenBack | BankLost

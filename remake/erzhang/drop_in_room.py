@@ -1,6 +1,6 @@
 """An Erzhang room on a server, which several people join and leave."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from secrets import SystemRandom
 
 from remake.erzhang.bets import Stakes
@@ -19,10 +19,9 @@ class DropInRoom(Room):
         self._random = SystemRandom()
         self._resuming = False
 
-    def resume(self, banker: int | None, rounds_banked: int, queue: Iterable[int]) -> None:
-        """Open a restored room with a new deck, and with the banker and queue that it had."""
-        self.banker = banker if banker is not None and self.coins[banker] else None
-        self.rounds_banked, self.queue, self._resuming = rounds_banked, list(queue), True
+    def reopen(self) -> None:
+        """Open a restored room with a new deck. Nobody in the queue takes the bank this round."""
+        self._resuming = True
         self.open()
         self._resuming = False
 

@@ -89,16 +89,17 @@ class Room:
         self.session.coins_of(player)
         self.items.setdefault(player, list(items))
 
-    def carry_on(
-        self, events: Iterable[SessionEvent], banker: int | None, banked: int, queue: Iterable[int]
-    ) -> None:
-        """Take up an interrupted session before `open`, with what was left of its deck."""
+    def carry_on(self, events: Iterable[SessionEvent]) -> None:
+        """Replay an interrupted session's events, and keep its undealt cards. Call `open` next."""
         for event in events:
             self.session.push(event)
             if isinstance(event, Round):
                 self._remember_bets(event.bets)
         left = [card for card in DECK if card not in self.session.dealt]
         self._deck = self._random.sample(left, len(left))
+
+    def restore_bank(self, banker: int | None, banked: int, queue: Iterable[int]) -> None:
+        """Restore the banker, their count of rounds and the queue, which no event records."""
         self.banker = banker if banker is not None and self.coins[banker] else None
         self.rounds_banked, self.queue = banked, list(queue)
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from remake.events import Message
 from remake.net.changes import with_changes
-from remake.net.keyring import Key, Keyring
+from remake.net.keyring import Keyring
 from remake.net.protocol import (
     PROTOCOL,
     Answer,
@@ -97,15 +97,14 @@ class Connection:
         open_transport: Callable[[], Transport],
         name: str,
         portrait: str | None = None,
-        token: str | None = None,
         clock: Callable[[], float] = time.monotonic,
         keyring: Keyring | None = None,
     ) -> None:
-        """Start connecting, identified by a `token` from this server or a `keyring` of tokens."""
+        """Start connecting. If the server knows no token in `keyring`, it issues a new one."""
         self.state: State = "connecting"
         self.why: str | None = None  # the reason, if the connection has failed
         self.server_version: str | None = None  # set if the server speaks another protocol
-        self.keyring = keyring or Keyring([Key(token)] if token else [])
+        self.keyring = keyring or Keyring()
         self.table: str | None = None
         self.view: MatchView | RoomView | None = None
         self.view_arrived_at = 0.0

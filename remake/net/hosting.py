@@ -12,7 +12,6 @@ from typing import IO, Literal
 import msgspec
 
 import remake
-from remake.net.protocol import PORT
 from remake.storage.files import cause
 
 LOG = "server.log"  # the latest run's log, in the server's folder
@@ -75,7 +74,7 @@ class OwnServer:
         self._stopping = Event()
         self._supervisor: Thread | None = None
 
-    def start(self, host: str, port: int = PORT) -> None:
+    def start(self, host: str, port: int) -> None:
         if self.state in ("starting", "running"):
             return
         self.state, self.why, self.port, self._stopping = "starting", None, None, Event()

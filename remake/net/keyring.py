@@ -27,7 +27,7 @@ class Keyring:
 
         `in_use` says whether this program already has a connection that uses a given token.
         """
-        self.key: Key | None = None  # the one that the server knows, once it has said so
+        self.key: Key | None = None  # set once the server has shown that it knows this one
         self.in_use = in_use
         self._keys, self._server, self._nonce = list(keys[:MOST_HINTS]), server, ""
 

@@ -23,7 +23,7 @@ Count = Annotated[int, Meta(ge=0, le=2**53)]
 class Hello(Message, frozen=True, tag="hello"):
     """A client's first message, which says who is connecting.
 
-    Its first four fields accept any type, so that a bad value is not refused as merely malformed.
+    Its first four fields accept any type, so that the server can say which of them is wrong.
     """
 
     protocol: Any = None
@@ -44,7 +44,7 @@ class CreateTable(Message, frozen=True, tag="create"):
     level: Level | None = None
     laps: Laps | None = None
     turn_seconds: Seconds | None = None
-    trial: bool = False  # asks only whether this would succeed once the sender had left their table
+    trial: bool = False  # only asks whether this would work if the sender left their table
 
 
 class JoinTable(Message, frozen=True, tag="join"):

@@ -13,7 +13,7 @@ from remake.referee.ayafuda import commands as ayafuda
 from remake.referee.ayafuda.seating import MatchState
 from remake.referee.ayafuda.shared import SharedMatch
 from remake.referee.erzhang.shared import RoomState, SharedRoom
-from remake.referee.messages import SetRegulars, SharedCommand, from_json
+from remake.referee.messages import SetRegulars, SharedCommand
 from remake.referee.shared_table import SharedTable, TableSettings
 
 _MatchCommand = ayafuda.Offer | ayafuda.Begin | ayafuda.SetOptions  # shared tables give no hints
@@ -28,12 +28,6 @@ def new_state(options: dict[str, object]) -> State:
     names = "game", *_OPTIONS[str(options["game"])]
     given = {name: options[name] for name in names if options.get(name) is not None}
     state: State = msgspec.convert(given, State)
-    return state
-
-
-def stored_state(text: bytes) -> State:
-    """Decode a table's state from the JSON that the server stored."""
-    state: State = from_json(text, State)
     return state
 
 

@@ -9,6 +9,7 @@ import msgspec
 from remake.ai.regulars import HABITS
 from remake.events import Message
 from remake.nicknames import PlayerName
+from remake.storage.formats import parse_card
 
 T = TypeVar("T")
 Phrase = Literal[
@@ -184,13 +185,7 @@ def from_builtins(value: object, kind: Any) -> Any:
 
 @cache
 def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(kind, dec_hook=_parse_card)
-
-
-def _parse_card(kind: Any, code: object) -> object:
-    if not isinstance(code, str):
-        raise TypeError("Expected a card's code as a string")
-    return kind.parse(code)
+    return msgspec.json.Decoder(kind, dec_hook=parse_card)
 
 
 _ENCODER = msgspec.json.Encoder(enc_hook=attrgetter("code"))

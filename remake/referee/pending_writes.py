@@ -12,18 +12,10 @@ from remake.storage.formats import NEWEST_FORMAT, encode, encode_noted, event_fr
 from remake.storage.recorder import heading
 
 
-class RecordLine(NamedTuple):
-    """One line of a shared table's record, encoded as JSON and waiting to be stored."""
-
-    part: int  # which of the table's records; each Ayafuda match has its own
-    format: int  # the record format in which it is written
-    text: bytes
-
-
 class RecordReader(NamedTuple):
     """A person who may download one of a table's records, and their player number in it."""
 
-    part: int
+    part: int  # which of the table's records; each Ayafuda match has its own
     person: int
     player: int
 
@@ -32,7 +24,7 @@ class RecordReader(NamedTuple):
 class PendingWrites:
     """The changes that the server must store in one transaction before it tells any player."""
 
-    lines: list[RecordLine] = field(default_factory=list)
+    lines: list[tuple[int, bytes]] = field(default_factory=list)  # each with its record's number
     readers: list[RecordReader] = field(default_factory=list)
     copies: list[RecordReader] = field(default_factory=list)  # whose match or visit has ended
     belongings: dict[int, bytes] = field(default_factory=dict)  # by person
@@ -44,7 +36,7 @@ class PendingWrites:
     def write(self, part: int, event: Event, auto: bool = False) -> None:
         """Queue an event for record number `part`. `auto` marks a computer's move for a person."""
         text = encode_noted(event, auto) if auto else encode(event)
-        self.lines.append(RecordLine(part, NEWEST_FORMAT, text.rstrip()))
+        self.lines.append((part, text.rstrip()))
 
 
 def shared_heading() -> dict[str, Any]:
@@ -57,7 +49,7 @@ def shared_heading() -> dict[str, Any]:
 
 def read_lines(lines: list[bytes]) -> Iterator[Any]:
     """Decode a record's stored lines, yielding its start and then its events."""
-    start = start_from(msgspec.json.decode(lines[0]) | {"format": 2})
+    start = start_from(msgspec.json.decode(lines[0]) | {"format": NEWEST_FORMAT})
     yield start
     for line in lines[1:]:
         yield event_from(msgspec.json.decode(line), start)

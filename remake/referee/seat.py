@@ -1,4 +1,4 @@
-"""Defines seats, through which a scene sends commands to its game and receives updates."""
+"""A seat carries a scene's commands to its game, and brings back updates from an inbox."""
 
 from collections.abc import Iterable
 from typing import Any, Generic, Protocol, TypeVar
@@ -10,45 +10,6 @@ from remake.referee.messages import Refused, Update
 Listener = TypeVar("Listener")
 Event = TypeVar("Event")
 View = TypeVar("View")
-
-
-class Inboxes(dict[Listener, list[Event]]):
-    """Holds a list of unsent events for each listener, such as a seat or a connected person."""
-
-    def open(self, listener: Listener) -> None:
-        self[listener] = []
-
-    def tell(self, listener: Listener, events: Iterable[Event]) -> None:
-        """Add events to a listener's inbox, or discard them if the listener has none."""
-        if listener in self:
-            self[listener].extend(events)
-
-    def tell_all(self, *events: Event) -> None:
-        for inbox in self.values():
-            inbox.extend(events)
-
-    def take(self, listener: Listener) -> list[Event]:
-        """Empty a listener's inbox, and return the events that were in it."""
-        events, self[listener] = self[listener], []
-        return events
-
-
-class Referee(Protocol[View]):
-    """What a local seat needs from the referee of either game."""
-
-    def send(self, player: int, command: Any) -> None:
-        """Carry out a command, or raise `RefusedError` and change nothing."""
-
-    def tick(self) -> None:
-        """Make the moves and phase changes that are due by the clock."""
-
-    def tasks(self) -> list[Task[Any]]:
-        """Return the computer players' unfinished thinking, to be run in a frame's spare time."""
-
-    def view(self, player: int) -> View: ...
-
-    def update(self, player: int) -> Update[View] | None:
-        """Return the events that this player has not been sent yet, or None if there are none."""
 
 
 class Seat(Protocol[View]):
@@ -72,6 +33,24 @@ class Seat(Protocol[View]):
 
     def tasks(self) -> list[Task[Any]]:
         """Return the work that may use the time left over in this frame."""
+
+
+class Referee(Protocol[View]):
+    """What a local seat needs from the referee of either game."""
+
+    def send(self, player: int, command: Any) -> None:
+        """Carry out a command, or raise `RefusedError` and change nothing."""
+
+    def tick(self) -> None:
+        """Make the moves and phase changes that are due by the clock."""
+
+    def tasks(self) -> list[Task[Any]]:
+        """Return the computer players' unfinished thinking, to be run in a frame's spare time."""
+
+    def view(self, player: int) -> View: ...
+
+    def update(self, player: int) -> Update[View] | None:
+        """Return the events that this player has not been sent yet, or None if there are none."""
 
 
 class ManualClock:
@@ -121,3 +100,24 @@ class LocalSeat(Generic[View]):
     def _collect(self) -> None:
         if update := self._referee.update(self._player):
             self._news.append(update)
+
+
+class Inboxes(dict[Listener, list[Event]]):
+    """Holds a list of unsent events for each listener, such as a seat or a connected person."""
+
+    def open(self, listener: Listener) -> None:
+        self[listener] = []
+
+    def tell(self, listener: Listener, events: Iterable[Event]) -> None:
+        """Add events to a listener's inbox, or discard them if the listener has none."""
+        if listener in self:
+            self[listener].extend(events)
+
+    def tell_all(self, *events: Event) -> None:
+        for inbox in self.values():
+            inbox.extend(events)
+
+    def take(self, listener: Listener) -> list[Event]:
+        """Empty a listener's inbox, and return the events that were in it."""
+        events, self[listener] = self[listener], []
+        return events

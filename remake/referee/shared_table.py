@@ -72,7 +72,7 @@ class Membership(msgspec.Struct, kw_only=True):
     members: dict[int, Member] = {}  # whoever has been there longest comes first
     host: int | None = None
     locked: bool = False
-    known: set[int] = set()  # everybody who has ever joined, whom a lock does not keep out
+    known: set[int] = set()  # everybody who has ever joined; they may return to a locked table
     barred: set[int] = set()  # the people whom the host has removed
 
 
@@ -239,7 +239,7 @@ class SharedTable(ABC, Generic[State, View]):
 
     @abstractmethod
     def release_records(self) -> None:
-        """Give the current record to everybody who has a part in it, as when the table closes."""
+        """Let everybody who took part fetch the current record, as when the table closes."""
 
     @abstractmethod
     def view(self, person: int) -> View: ...

@@ -87,14 +87,14 @@ def event_from(fields: object, start: Opening) -> Any:
         raise ValueError(f'expected an object whose "type" is one of {", ".join(types)}{found}')
     if start.format == FIRST_FORMAT and types[tag] in _NEED_FORMAT_2:
         raise ValueError(f'a "{tag}" line needs "format":2, but this record is of format 1')
-    return msgspec.convert(fields, types[tag], dec_hook=_parse_card)
+    return msgspec.convert(fields, types[tag], dec_hook=parse_card)
 
 
 def card_code(card: ayafuda.Card | erzhang.Card) -> str:
     return card.code
 
 
-def _parse_card(kind: type[ayafuda.Card | erzhang.Card], code: object) -> object:
+def parse_card(kind: type[ayafuda.Card | erzhang.Card], code: object) -> object:
     if not isinstance(code, str):
         raise TypeError("Expected a card's code as a string")
     return kind.parse(code)

@@ -1,4 +1,4 @@
-"""Builds the browser version's site: compiles the program, and packs it with its Python."""
+"""Builds the browser version's site: the compiled program, its Python, and the offline files."""
 
 import json
 import shutil
@@ -24,34 +24,6 @@ _NOT_SENT = (
     *(f"remake/{name}/" for name in ("cli", "web")),
     *(f"resources/{name}/" for name in ("licenses", "hosting", "strings")),
 )
-
-
-def manifest() -> str:
-    icons = [
-        {"src": f"{build_name()}/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": purpose}
-        for size in ICON_SIZES
-        for purpose in ("any", "maskable")
-    ]
-    fields = {
-        "name": "Ayafuda 彩札",
-        "short_name": "Ayafuda",
-        "description": Strings("en")("title.remake"),
-        "start_url": "./",
-        "scope": "./",
-        "display": "standalone",
-        "background_color": "#000000",
-        "theme_color": "#000000",
-        "icons": [icon | {"type": "image/png"} for icon in icons],
-    }
-    return json.dumps(fields, ensure_ascii=False, indent=1)
-
-
-def service_worker(folder: Path) -> str:
-    """Return the service worker's script, with the list of `folder`'s files to keep offline."""
-    paths = sorted(folder.iterdir())
-    kept = [path.name for path in paths if path.suffix != ".bin" or is_kept_offline(path.stem)]
-    constants = f'const BUILD = "{folder.name}";\nconst FILES = {json.dumps(kept)};\n'
-    return constants + (WEB / "service_worker.js").read_text("utf-8")
 
 
 class Step(NamedTuple):
@@ -98,8 +70,8 @@ def _build_in(scratch: Path) -> Iterator[Step]:
     page = front_page({path.stem: path.stat().st_size for path in out.glob("*.bin")})
     for folder in out, site:  # the service worker stores `out`'s copy, which never changes
         (folder / "index.html").write_text(page, "utf-8")
-    (site / "ayafuda-manifest.json").write_text(manifest(), "utf-8")
-    (site / "ayafuda-worker.js").write_text(service_worker(out), "utf-8")
+    (site / "ayafuda-manifest.json").write_text(_manifest(), "utf-8")
+    (site / "ayafuda-worker.js").write_text(_service_worker(out), "utf-8")
     (site / "ayafuda-licenses.txt").write_bytes(_licenses(runtime))
 
 
@@ -130,6 +102,34 @@ def _write_parts(root: Path, out: Path, at_start: set[str], ever: set[str]) -> N
     parts["program"].append("late.json")
     for part, names in parts.items():
         (out / f"{part}.bin").write_bytes(bundle(root, names))
+
+
+def _manifest() -> str:
+    icons = [
+        {"src": f"{build_name()}/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in ICON_SIZES
+        for purpose in ("any", "maskable")
+    ]
+    fields = {
+        "name": "Ayafuda 彩札",
+        "short_name": "Ayafuda",
+        "description": Strings("en")("title.remake"),
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": "#000000",
+        "theme_color": "#000000",
+        "icons": [icon | {"type": "image/png"} for icon in icons],
+    }
+    return json.dumps(fields, ensure_ascii=False, indent=1)
+
+
+def _service_worker(folder: Path) -> str:
+    """Return the service worker's script, with the list of `folder`'s files to keep offline."""
+    paths = sorted(folder.iterdir())
+    kept = [path.name for path in paths if path.suffix != ".bin" or is_kept_offline(path.stem)]
+    constants = f'const BUILD = "{folder.name}";\nconst FILES = {json.dumps(kept)};\n'
+    return constants + (WEB / "service_worker.js").read_text("utf-8")
 
 
 def _licenses(runtime: Path) -> bytes:

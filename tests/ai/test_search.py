@@ -35,7 +35,8 @@ def test_with_no_play_outs_the_evaluators_best_move_stands():
 
 def test_play_outs_overrule_an_evaluator_that_would_not_go_out():
     search = searched("R1", FixedEvaluator((-3, 0), (0, 0)), 700)
-    assert (search.first_choice, search.best, search.playouts) == (DRAW, R1, 700)
+    assert searched("R1", FixedEvaluator((-3, 0), (0, 0)), 0).best == DRAW
+    assert (search.best, search.playouts) == (R1, 700)
     assert search.estimate(R1).points > 10
     assert search.estimate(R1).error < 4.6
 

@@ -1,9 +1,9 @@
 import pytest
 
 from remake.ai.side_by_side import play_matches
-from remake.ai.simulation import Outcome, Standings, play_match, ratio, seat_players
+from remake.ai.simulation import Outcome, Standings, play_match, seat_players
 from remake.ayafuda import Score
-from tests.support import match_events
+from tests.support import match_events, ratio
 
 
 def test_an_outcome_has_the_totals_moves_and_wins_of_its_match():

@@ -31,7 +31,8 @@ def test_the_evaluator_beats_greedy_and_greedy_beats_random_play():
     def points(style):
         table = dealt(2000)
         table.styles[:, 0] = style
-        table.finish(Evaluator.load(), np.random.default_rng(2))
+        random = np.random.default_rng(2)
+        list(table.play_out(lambda rounds: table.in_style(rounds, Evaluator.load(), random)))
         return table.points(0).mean()
 
     assert points(Style.EXPERT) - 18 > points(Style.GREEDY) > points(Style.RANDOM) + 18

@@ -11,7 +11,8 @@ from statistics import median
 from remake.ai import LEVELS, play_match
 from remake.ai.coach.reasons import Why
 from remake.ai.coach.review import GRADES, Review
-from remake.ai.simulation import ratio, seat_players
+from remake.ai.simulation import seat_players
+from tests.support import ratio
 
 if __name__ == "__main__":
     for level in sys.argv[2:] or LEVELS:

@@ -10,7 +10,8 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from remake.ai.simulation import Figure, ratio
+from remake.ai.simulation import Figure
+from tests.support import ratio
 
 # The name of each row, and the two of a line's choices that it compares.
 ROWS = {

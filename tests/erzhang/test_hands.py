@@ -3,8 +3,8 @@ from itertools import combinations, pairwise, product
 
 import pytest
 
-from remake.erzhang import DECK, DOORS, Area, Card, Round, beats, chip_buttons, rank
-from remake.erzhang.hands import reason
+from remake.erzhang import DECK, DOORS, Area, Card, Round, chip_buttons, rank
+from remake.erzhang.hands import beats, reason
 
 
 def hand(codes):

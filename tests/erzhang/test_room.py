@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from remake.erzhang import Area, Coins, Phase, RefusedError, Room, Round, Shuffle, Start
+from remake.erzhang import Area, Coins, Phase, Room, Round, Shuffle, Start
 from remake.erzhang.commands import (
     Apply,
     BankLost,
@@ -21,7 +21,7 @@ from remake.erzhang.commands import (
     Withdraw,
     Yield,
 )
-from remake.events import Ready
+from remake.events import Ready, RefusedError
 
 SIMPLE = Repeat, Ready, Apply, Withdraw, Throw, Yield, Stay, StartAgain, Double, Clear
 

@@ -5,10 +5,10 @@ import copy
 import pytest
 from msgspec.structs import replace
 
-from remake.erzhang import DECK, Area, Bet, Coins, RefusedError, Room, Round, Session, Start
+from remake.erzhang import DECK, Area, Bet, Coins, Room, Round, Session, Start
 from remake.erzhang.commands import Apply, BuyItem, PlaceBet, TakeBackBet
 from remake.erzhang.events import Join, Leave
-from remake.events import RuleError
+from remake.events import RefusedError, RuleError
 
 START = Start(1, "erzhang", ("A", "B", "Outside"), coins=(300_000,) * 3)
 STACKS = tuple(zip(DECK[:4], DECK[4:8], strict=True))

@@ -15,6 +15,7 @@ from remake.events import RefusedError
 from remake.net import client, socket_transport
 from remake.net.client import Connection
 from remake.net.hosting import OwnServer
+from remake.net.keyring import Key, Keyring
 from remake.net.links import Link, parse_link
 from remake.net.protocol import CreateTable, JoinTable, Ping
 from remake.net.remote_seat import RemoteSeat
@@ -68,7 +69,8 @@ def wait(done, *connections):
 def connect():
     made = []
 
-    def connect(url, name="A", **options):
+    def connect(url, name="A", token=None, **options):
+        options["keyring"] = Keyring([Key(token)] if token else [])
         made.append(new := Connection(lambda: SocketTransport(url), name, **options))
         wait(lambda: new.state != "connecting" and (new.view or not new.table), *made)
         return new

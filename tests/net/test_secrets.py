@@ -71,7 +71,7 @@ def test_shuffles_and_dice_use_the_systems_randomness(monkeypatch):
 
     assert type(opened("erzhang")._room._random) is SystemRandom
     monkeypatch.setattr("secrets.token_hex", lambda size: f"{8 * size} bits")
-    assert opened("ayafuda")._referee._luck.seed == "256 bits"
+    assert opened("ayafuda")._referee._shuffler.seed == "256 bits"
 
 
 def test_no_message_holds_a_rooms_cards_before_the_throw(server):

@@ -209,9 +209,7 @@ def test_a_step_at_a_table_is_one_turn_and_no_search(monkeypatch):
     while table.view(1).phase == "playing":
         table.pending.lines.clear()
         table.tick()
-        assert (
-            len({json.loads(line.text).get("seat") for line in table.pending.lines} - {None}) == 1
-        )
+        assert len({json.loads(line).get("seat") for _, line in table.pending.lines} - {None}) == 1
     assert set(slices) == {1}
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from remake.ai.regulars import HABITS
-from remake.erzhang import Area, Bet, Session, Start
+from remake.erzhang import Area, Bet, Room, Session, Start
 from remake.erzhang.commands import BuyItem, Clear, Command, Double, PlaceBet, Use
 from remake.events import Ready, RefusedError
 from remake.referee.erzhang.events import SeenEvent
@@ -18,8 +18,9 @@ START = Start(1, "erzhang", ("A", "B", "阿松"), coins=(9000, 9000, 300_000), p
 class Game:
     def __init__(self, seed=1):
         self.clock, self.lines, self.looks = ManualClock(), [], {}
+        room = Room(START, self.clock, seed)
         self.referee = referee = RoomReferee(
-            START, {2: HABITS[0]}, seed, self.clock, self.lines.append, self.looks.__setitem__
+            room, {2: HABITS[0]}, seed, self.lines.append, self.looks.__setitem__
         )
         self.send, self.view, self.update = referee.send, referee.view, referee.update
         referee.enter(0, ["back_gold"], Looks())

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import msgspec
 
 from remake.ai.expert.evaluator import SKILLED, Evaluator
+from remake.ai.expert.tells import opponents
 from remake.ayafuda import DECK, Card, Color, Glyph, Move, View
 from remake.ayafuda.events import SEATS
 from remake.ayafuda.rulings import stake
@@ -55,7 +56,7 @@ class Why(StrEnum):
 
 
 class Reason(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Says why one move is better than another, with the facts needed to put that into words."""
+    """Says why one move is better than another, and holds the facts that the sentence needs."""
 
     why: Why
     seat: int | None = None  # the opponent that the reason is about
@@ -117,7 +118,7 @@ def hint_reason(view: View, hint: Move) -> Reason:
 def _reasons(view: View, better: Move, worse: Move) -> Iterator[Reason]:
     """Yield each reason that holds for `better` but not for `worse`, the most important first."""
     good, bad, sizes = _After.of(view, better), _After.of(view, worse), view.hand_sizes
-    others = [(view.seat + view.direction * step) % SEATS for step in range(1, SEATS)]
+    others = opponents(view)
     nearly_out = sorted(
         (seat for seat in others if sizes[seat] <= NEARLY_OUT), key=sizes.__getitem__
     )
@@ -145,6 +146,7 @@ def _stopping_opponents(
 
 
 def _about_their_colors(seat: int, view: View, good: _After, bad: _After) -> Iterator[Reason]:
+    """Yield the reasons that concern the colours which an opponent lacks or has named."""
     lacked, named = _lacked_and_named(seat, view)
     if good.color is lacked is not bad.color:
         why = Why.STAY_ON_LACK if lacked is view.color else Why.SWITCH_TO_LACK
@@ -156,6 +158,7 @@ def _about_their_colors(seat: int, view: View, good: _After, bad: _After) -> Ite
 def _about_the_hand(
     nearly_out: list[int], view: View, good: _After, bad: _After
 ) -> Iterator[Reason]:
+    """Yield the ways in which the better move leaves a better or a cheaper hand."""
     sizes, shed = view.hand_sizes, good.sheds - bad.sheds
     if good.numbers and not bad.numbers:
         yield Reason(Why.KEEP_NUMBER)
@@ -177,6 +180,7 @@ def _about_the_hand(
 
 
 def _finer_points(others: list[int], view: View, good: _After, bad: _After) -> Iterator[Reason]:
+    """Yield the lesser reasons, which are given only when there is no other."""
     sizes = view.hand_sizes
     if bad.gives and not good.gives and not view.owed and sizes[bad.next] > NEARLY_OUT:
         yield Reason(Why.SAVE_GIFT, bad.next, sizes[bad.next])

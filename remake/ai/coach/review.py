@@ -1,4 +1,4 @@
-"""Rates each of a seat's decisions in a match, from what that seat could know at the time."""
+"""Rates each of a seat's decisions from what that seat could know, and grades the match."""
 
 import math
 from bisect import insort
@@ -111,7 +111,7 @@ class Review:
 
     @property
     def play(self) -> int:
-        """The points that mistakes cost in the finished rounds, as a number of zero or less."""
+        """The points that mistakes cost in the finished rounds. It is zero or negative."""
         return -round(sum(each.loss for each in self.mistakes if each.round < len(self.totals)))
 
     @property

@@ -74,11 +74,11 @@ class BatchEngine:
         return self
 
     @classmethod
-    def join(cls, tables: Sequence[Self]) -> Self:
+    def join(cls, engines: Sequence[Self]) -> Self:
         """Return one engine with the rounds of all these engines, in order."""
-        joined = copy.copy(tables[0])
+        joined = copy.copy(engines[0])
         for name in vars(joined):
-            setattr(joined, name, np.concatenate([getattr(table, name) for table in tables]))
+            setattr(joined, name, np.concatenate([getattr(engine, name) for engine in engines]))
         return joined
 
     def __len__(self) -> int:
@@ -92,9 +92,9 @@ class BatchEngine:
 
     def after_each(self, moves: Array) -> Self:
         """Return a copy of all the rounds for each of these moves, with that move made."""
-        table = self.select(np.tile(np.arange(len(self)), len(moves)))
-        table.step(np.arange(len(table)), moves.repeat(len(self)))
-        return table
+        engine = self.select(np.tile(np.arange(len(self)), len(moves)))
+        engine.step(np.arange(len(engine)), moves.repeat(len(self)))
+        return engine
 
     def playable(self, rounds: Array) -> Array:
         """Return the cards that each round's player to move can play, as a set of bits."""

@@ -1,8 +1,9 @@
 """Makes the expert play for first place, and not only for points, at the end of a match.
 
-The evaluator knows only points. Here moves are played out to the end of the round, and each result
-is scored by the chance that it leaves of winning the match. The part of that chance which the
-player's own points do not explain becomes a bonus for the move.
+The evaluator predicts points, but near the end it also matters who wins or pays them. So each move
+is played out to the end of the round many times, and we estimate the chance of winning the match
+after each result. If a move raises that chance by more than its points alone would, it gets a
+bonus.
 """
 
 from collections.abc import Generator
@@ -21,11 +22,11 @@ LAST_DEALS = 2  # earlier in a match, playing for points is nearly as good
 ENDGAME_PLAYOUTS = 2 * BATCH
 SWING = 150.0  # with one deal left, a lead of this many points multiplies the odds by e
 POINT_AS_CHANCE = 0.0001  # so that points still count once the match is decided
-BONUS_SHARE = 0.45  # the rest of a measured bonus is noise, or comes from the crude play-outs
+BONUS_SHARE = 0.45  # only this share of a bonus is used, since play-outs are noisy and crude
 
 
 class MatchScore(NamedTuple):
-    """How a match stands, as everybody at the table knows it."""
+    """The standings of a match, which everybody at the table knows."""
 
     totals: tuple[int, ...]
     deals_left: int  # how many more times the deal must pass on before the match ends
@@ -50,10 +51,10 @@ def endgame_bonuses(
     for _ in range(ENDGAME_PLAYOUTS // BATCH):
         guesses = yield from likely_hands(view, BATCH // len(moves), random)
         yield
-        table = guesses.after_each(moves)
+        engine = guesses.after_each(moves)
         yield
-        yield from table.play_out(table.greedy, HORIZON)
-        results = [_chance_of_first(table, view.seat, score), table.points(view.seat)]
+        yield from engine.play_out(engine.greedy, HORIZON)
+        results = [_chance_of_first(engine, view.seat, score), engine.points(view.seat)]
         batches.append(np.reshape(results, (2, len(moves), -1)))
     both = np.concatenate(batches, 2)
     chances, points = both - both[:, :1]
@@ -62,10 +63,10 @@ def endgame_bonuses(
     return np.asarray(BONUS_SHARE * unexplained / (chance_a_point + POINT_AS_CHANCE))
 
 
-def _chance_of_first(table: BatchEngine, seat: int, score: MatchScore) -> Array:
+def _chance_of_first(engine: BatchEngine, seat: int, score: MatchScore) -> Array:
     """Estimate the seat's chance of winning the match, given the result of each round played."""
-    totals = np.column_stack([table.points(each) for each in range(SEATS)]) + score.totals
-    deal_stays = (table.winner == table.dealer) | (table.winner == NOBODY)
+    totals = np.column_stack([engine.points(each) for each in range(SEATS)]) + score.totals
+    deal_stays = (engine.winner == engine.dealer) | (engine.winner == NOBODY)
     deals_left = np.where(deal_stays, score.deals_left, score.deals_left - 1)
     swing = np.maximum(SWING * np.sqrt(deals_left), 1)
     odds = np.exp((totals - totals.max(1, keepdims=True)) / swing[:, None])

@@ -17,8 +17,8 @@ WEIGHTS = RESOURCES / "weights.npz"
 POINTS = 100  # the points that an output of 1 stands for
 _ROUNDER = 1.5 * 2**36  # adding this to a double rounds it to a multiple of 2**-16
 
-# The network's two outputs: a move's worth if the player goes on following the network, and its
-# worth if everybody goes on like the `greedy` player, as in the search's quick play-outs.
+# The network has two outputs. `SKILLED` is a move's worth if the player goes on following the
+# network. `PLAIN` is its worth if everybody then plays like `greedy`, as in the quick search.
 SKILLED, PLAIN = 0, 1
 
 

@@ -96,7 +96,8 @@ _COLOR_SUMS = np.hstack([_KIND[:, [0, 1, 2, 3, 6]] * IN_COLOR[:, [c]] for c in r
 _COLOR_UNITS = _SUM_UNITS[[0, 1, 2, 3, 6]]
 _IN_GLYPH = _columns(*(_ONE_COLOR & (glyph == _GLYPH) for glyph in Glyph))
 _FOLLOWS = _columns(*((fits & BIT > 0) & _ONE_COLOR for fits in FITS[PAID]))  # by kind and field
-# The traits estimated for an opponent's cards: following each field, each colour, and five more.
+# For each kind of card: which fields it follows, its colour, whether it is a four-colour card, a 贈
+# or a number, its worth, and a 1 for counting. These are summed to describe an opponent's hand.
 _HAND_TRAITS = _columns(
     _FOLLOWS, IN_COLOR, ~_ONE_COLOR, _ACTIONS[2], _NUMBER, WORTH, np.ones(KINDS)
 )

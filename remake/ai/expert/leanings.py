@@ -1,4 +1,4 @@
-"""Defines leanings, which give a player its style: points added to each move's rated worth."""
+"""A leaning gives a player its style, by adding points to its ratings of certain moves."""
 
 import numpy as np
 
@@ -13,15 +13,15 @@ IMPATIENT = np.where(_MOVES == PASS, -1000.0, 0.0)  # never draws or keeps when 
 
 
 def attacking(points: float) -> Leaning:
-    """Return a bias that adds `points` to the rating of every move that plays a 贈 (gift)."""
+    """Return a leaning that adds `points` to the rating of every play of a 贈 (gift)."""
     return points * np.concatenate([GIVES > 0, [0]], dtype=float)
 
 
 def hoarding(points: float) -> Leaning:
-    """Return a bias that takes `points` off the rating of every play of a four-colour card."""
+    """Return a leaning that takes `points` off the rating of every play of a four-colour card."""
     return np.where((_MOVES >= FIRST_FOUR_COLOR) & (_MOVES != PASS), -points, 0.0)
 
 
 def shedding(share: float) -> Leaning:
-    """Return a bias that adds `share` of a card's worth to the rating of playing that card."""
+    """Return a leaning that adds `share` of a card's worth to the rating of playing that card."""
     return share * np.concatenate([WORTH[CARD_OF], [0]], dtype=float)

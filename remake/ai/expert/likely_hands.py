@@ -20,7 +20,7 @@ HELD_BACK, BLUFFED = 0.5, 0.1
 # A skilled opponent's odds of holding each card: it saves four-colour cards, and not 逆 or 跳.
 _BY_GLYPH = {Glyph.REVERSE: 0.7, Glyph.SKIP: 0.7, Glyph.CHANGE: 1.1}
 _SAVED = np.array([_BY_GLYPH.get(card.glyph, 1 if card.color else 1.6) for card in CARDS])
-NAMED_COLOR = 8  # the extra odds of the colour just named, shared among the hand's cards
+NAMED_COLOR = 8  # the odds of a colour that a seat just named rise by this, over its hand's size
 _RULED_OUT = 1e-6  # the odds of an impossible card, which is dealt only when no other is left
 
 

@@ -1,8 +1,8 @@
-"""The expert's search: it plays each move a few turns on, and has the evaluator rate the result.
+"""The expert's search plays each move a few turns ahead, and has the evaluator rate the result.
 
-It starts with one batch of the quick search, which is all that an IIci has time for. But a round
-played to its end is mostly luck. The evaluator's rating a few turns later has about a tenth of that
-variance, and it shows more of what the evaluator had missed about the move.
+It starts with one batch of the quick search, which is all that an IIci has time for. That search
+plays whole rounds, whose results are mostly luck. A rating made a few turns later has only about a
+tenth of their variance, so it is better at finding the evaluator's mistakes.
 """
 
 import sys
@@ -25,13 +25,13 @@ from remake.ayafuda.rulings import HAND_SIZE
 # A browser's NumPy rates moves twenty times as slowly, so there the quick search goes on instead.
 IN_A_BROWSER = sys.platform == "emscripten"
 TURNS = 3  # how many of the player's turns a short play-out has
-LATER_WEIGHT = 0.75  # the share of a play-out's result that is left to its later ratings
-CARDS_IN_A_SLICE = 600  # in all the hands that a slice rates
+LATER_WEIGHT = 0.75  # each rating in a play-out leaves this share of the weight to later ones
+CARDS_IN_A_SLICE = 600  # one slice of work rates hands that hold about this many cards in all
 
 RATING_IN_GUESSES = 50  # the evaluator's rating counts for as much as this many guessed deals
 USUAL_SPREAD = 60.0  # points by which one guess's result is assumed to vary, until it is measured
-# The share of a measured correction that is real, by the number of opponents who have been seen to
-# play otherwise than `greedy`. Their hands and their moves are harder to guess.
+# This share of a measured correction is applied when 0, 1, 2 or 3 opponents have been seen to play
+# differently from `greedy`. The hands and moves of such opponents are harder to guess.
 CORRECTION_SHARES = 0.85, 0.7, 0.55, 0.45
 
 
@@ -91,10 +91,10 @@ class LookAhead:
             yield
             guesses = yield from likely_hands(self._view, count, self._random)
             yield
-            table = RatingEngine.at(self._view, guesses.hands, guesses.pile)
+            engine = RatingEngine.at(self._view, guesses.hands, guesses.pile)
             yield
-            table = table.after_each(self._moves[tried])
-            results = yield from look_ahead(table, self._view.seat, self._evaluator)
+            engine = engine.after_each(self._moves[tried])
+            results = yield from look_ahead(engine, self._view.seat, self._evaluator)
             results = results.reshape(len(tried), count)
             self._add_results(rivals, results[1:] - results[0])
             self._finish_batch(results.size)
@@ -133,40 +133,40 @@ class LookAhead:
 
 
 def look_ahead(
-    table: RatingEngine, seat: int, evaluator: Evaluator
+    engine: RatingEngine, seat: int, evaluator: Evaluator
 ) -> Generator[None, None, Array]:
     """Play each round on for a few of the seat's turns, and return the points that it can expect.
 
     The evaluator plays for the seat, and `greedy` for the others. The result is a weighted mean of
     the seat's ratings on the way, which is less noisy than the last rating alone.
     """
-    results, rounds = np.zeros(len(table)), np.arange(len(table))
-    at_once = CARDS_IN_A_SLICE // max(table.sizes[0, seat], HAND_SIZE) + 1
+    results, rounds = np.zeros(len(engine)), np.arange(len(engine))
+    at_once = CARDS_IN_A_SLICE // max(engine.sizes[0, seat], HAND_SIZE) + 1
     for turn in range(TURNS):
-        yield from _play_until_turn(table, rounds, seat)
-        rounds = rounds[table.winner[rounds] == NOBODY]
+        yield from _play_until_turn(engine, rounds, seat)
+        rounds = rounds[engine.winner[rounds] == NOBODY]
         worths = np.empty((len(rounds), PASS + 1))
         for start in range(0, len(rounds), at_once):
             yield
             part = slice(start, start + at_once)
-            worths[part] = table.rate(rounds[part], evaluator)
+            worths[part] = engine.rate(rounds[part], evaluator)
         yield
-        ratings = table.points(seat)
+        ratings = engine.points(seat)
         ratings[rounds] = worths.max(1)
         if turn == TURNS - 1:
             results += LATER_WEIGHT**turn * ratings
         else:
             results += LATER_WEIGHT**turn * (1 - LATER_WEIGHT) * ratings
-            table.step(rounds, worths.argmax(1))
+            engine.step(rounds, worths.argmax(1))
     return results
 
 
-def _play_until_turn(table: RatingEngine, rounds: Array, seat: int) -> Iterator[None]:
+def _play_until_turn(engine: RatingEngine, rounds: Array, seat: int) -> Iterator[None]:
     """Make the `greedy` player's moves until it is `seat`'s turn, and through forced penalties."""
     for _ in range(HORIZON):
-        waiting = (table.turn[rounds] != seat) | (table.allowed[rounds] == 0)
-        rounds = rounds[waiting & (table.winner[rounds] == NOBODY)]
+        waiting = (engine.turn[rounds] != seat) | (engine.allowed[rounds] == 0)
+        rounds = rounds[waiting & (engine.winner[rounds] == NOBODY)]
         if not len(rounds):
             return
         yield
-        table.step(rounds, table.greedy(rounds))
+        engine.step(rounds, engine.greedy(rounds))

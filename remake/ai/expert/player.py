@@ -22,7 +22,7 @@ CASUAL_ERROR = 12.0  # the most points, either way, by which a casual player mis
 
 
 class ExpertPlayer:
-    """The strongest player. It yields the network's move at once, then searches for a better."""
+    """The strongest player. It yields the network's move at once, then looks for a better one."""
 
     def __init__(
         self, seed: object = None, playouts: float = math.inf, evaluator: Evaluator | None = None
@@ -34,7 +34,7 @@ class ExpertPlayer:
         self._leaning: list[float] = []  # points to add, by the move's number; empty if none
 
     def lean(self, leaning: leanings.Leaning) -> None:
-        """Add a bias, in points for each move, to this player's ratings. Biases accumulate."""
+        """Add a leaning to those that this player already has."""
         self._leaning = ((self._leaning or leanings.NONE) + leaning).tolist()
 
     def think(self, view: View, score: MatchScore | None = None) -> Iterator[Move]:
@@ -56,7 +56,7 @@ class ExpertPlayer:
         return view
 
     def pick(self, view: View, worths: Sequence[float]) -> Move:
-        """Return the move rated highest once the player's biases are added. The first wins ties."""
+        """Return the move rated highest once the leanings are added. The first wins ties."""
         totals = list(map(add, worths, self._bonuses(view)))
         return view.moves[totals.index(max(totals))]
 

@@ -18,7 +18,7 @@ _MOVE_BIT = BIT[CARD_OF]
 
 
 class RatingEngine(BatchEngine):
-    """A batch engine that also tracks the network's inputs: cards played and clues to hands."""
+    """A batch engine that also tracks the played cards and the tells, which the network needs."""
 
     def __init__(self, hands: Array, pile: Array, field: Array, dealer: Array) -> None:
         super().__init__(hands, pile, field, dealer)

@@ -1,10 +1,11 @@
-"""The quick search: it corrects the evaluator by playing moves out on guesses at the hidden cards.
+"""The quick search corrects the evaluator, by playing moves out on guesses at the hidden cards.
 
-In a play-out everybody plays as `greedy` would, so its result is biased. But the evaluator also
-predicts that result. The difference between the measured and the predicted result is what it has
-missed about this position. That is added to its rating, scaled down by how noisy it is.
+In a play-out everybody plays like the `greedy` player, so its result is not the move's true worth.
+But the evaluator also predicts that result. If the play-outs go better than predicted, the
+evaluator has missed something good about the move, and its rating is raised. If they go worse, it
+is lowered. The noisier the results are, the smaller the correction is.
 
-Hints and reviews use this search alone.
+Hints and reviews use only this search.
 """
 
 from __future__ import annotations  # which keeps `numpy.random` out of a page's first download
@@ -29,8 +30,8 @@ FEWEST_GUESSES = 16  # below this, a variance cannot be trusted
 EVALUATOR_ERROR = 4.0  # the evaluator's typical error on a close call
 ERROR_BY_GAP = 0.2  # how much that error grows for each point of the gap
 PLAYOUT_BIAS = 2.0  # the error that remains after any number of play-outs
-# The share of a measured correction that holds when both moves are played on from the true hands.
-# The rest comes from the play-outs' crude moves, and from wrong guesses at the hands.
+# Only this share of a measured correction is applied. The rest is error, caused by the play-outs'
+# crude moves and by wrong guesses at the hands.
 CORRECTION_SHARE = 0.5
 LEAD_TO_OVERRULE = 0.25  # the standard errors by which a move must beat the evaluator's choice
 
@@ -68,12 +69,7 @@ class Search:
         self._rating_errors[self._first] = 0
         self._guesses, self._sums, self._squares = np.zeros((3, len(view.moves)))
         self._points, self._errors = self._rated, self._rating_errors
-        self.best = self.first_choice
-
-    @property
-    def first_choice(self) -> Move:
-        """The move that the neural network rated highest, before any searching."""
-        return self.view.moves[self._first]
+        self.best = view.moves[self._first]
 
     def estimate(self, move: Move) -> Estimate:
         index = self.view.moves.index(move)
@@ -92,10 +88,10 @@ class Search:
             yield
             guesses = yield from likely_hands(self.view, count, self._random)
             yield
-            table = guesses.after_each(self._moves[tried])
+            engine = guesses.after_each(self._moves[tried])
             yield
-            yield from table.play_out(table.greedy, HORIZON)
-            points = table.points(self.view.seat).reshape(len(tried), count)
+            yield from engine.play_out(engine.greedy, HORIZON)
+            points = engine.points(self.view.seat).reshape(len(tried), count)
             self.playouts += points.size
             self._add_results(rivals, points[1:] - points[0])
 

@@ -1,10 +1,12 @@
 """Works out the tells: which cards a player's moves show that they do not hold.
 
 Moves are read in two ways. The reading `DRAWS` assumes that somebody who draws holds nothing that
-fits. `PLAYS` also assumes that they play their dearest card that fits, and a four-colour card last.
-For each seat, reading and kind of card we count how many of the seat's cards might be of that kind:
-those taken since it last showed that it had none. If the seat plays a card that a reading had ruled
-out, that counts as a surprise, and the reading starts again.
+fits. The reading `PLAYS` also assumes that they play the fitting card that is worth most, and keep
+four-colour cards for last.
+
+For each seat, reading and kind of card, we count how many cards in the hand might be of that kind.
+Only the cards drawn since the seat last showed that it had none can be. If the seat plays a card
+that a reading had ruled out, we count a surprise, and that reading starts again.
 """
 
 from typing import NamedTuple

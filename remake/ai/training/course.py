@@ -18,8 +18,8 @@ ROUNDS_A_LESSON = 1000
 DECISIONS_A_BATCH = 512
 TOP_RATE = 0.002
 RATE_DECAY = 0.9  # the learning rate ends at a hundredth of `TOP_RATE`
-# The weight of each output's error: in the differences between a decision's moves, and in their
-# mean. The mean chooses no move, but the look-ahead uses it. The second output matters less.
+# These weigh the errors of the network's two outputs. `WITHIN` is for the differences between one
+# decision's moves, which decide the move. `OF_MEAN` is for their mean, which the look-ahead uses.
 WITHIN, OF_MEAN = np.array([[1, 0.15], [0.25, 0]], np.float32)
 IN_FLIGHT = 3  # lessons being played at once; fixed, so that the result is the same on any machine
 LESSONS_KEPT = 20  # how many of the latest lessons are kept, to be fitted again
@@ -27,8 +27,8 @@ LESSONS_REPEATED = 2  # how many kept lessons are fitted again with each new one
 
 
 def untrained(random: np.random.Generator) -> Evaluator:
-    table, only = SelfPlay.deal(1, random), np.zeros(1, np.intp)
-    inputs = features(table.view_arrays(only), *table.options(only)).shape[1]
+    engine, only = SelfPlay.deal(1, random), np.zeros(1, np.intp)
+    inputs = features(engine.view_arrays(only), *engine.options(only)).shape[1]
     layers: list[Array] = []
     for ins, outs in pairwise((inputs, *HIDDEN, 2)):
         layers += [random.normal(0, ins**-0.5, (ins, outs)), np.zeros(outs)]

@@ -42,61 +42,61 @@ def lesson(evaluator: Evaluator, count: int, seed: list[int]) -> Lesson:
     All of a decision's moves are tried on the same hands and pile, which cancels much of the luck.
     """
     random = np.random.default_rng(seed)
-    table = _decisions(evaluator, count, random)
-    decisions = random.permutation(len(table))
-    rows, moves = table.options(decisions)
-    inputs = features(table.view_arrays(decisions), rows, moves)
+    engine = _decisions(evaluator, count, random)
+    decisions = random.permutation(len(engine))
+    rows, moves = engine.options(decisions)
+    inputs = features(engine.view_arrays(decisions), rows, moves)
 
-    branches, every = table.select(decisions[rows]), np.arange(len(rows))
+    branches, every = engine.select(decisions[rows]), np.arange(len(rows))
     branches.step(every, moves)
     results = [_look_ahead(branches.select(every), evaluator, random), _plain_result(branches)]
     starts = np.flatnonzero(np.diff(rows, prepend=-1))
     return Lesson(np.ascontiguousarray(inputs), np.column_stack(results).astype(np.float32), starts)
 
 
-def _deciding(table: SelfPlay, rounds: Array) -> Array:
-    return np.asarray((table.turn[rounds] == LEARNER) & (table.playable(rounds) > 0))
+def _deciding(engine: SelfPlay, rounds: Array) -> Array:
+    return np.asarray((engine.turn[rounds] == LEARNER) & (engine.playable(rounds) > 0))
 
 
 def _decisions(evaluator: Evaluator, count: int, random: np.random.Generator) -> SelfPlay:
     """Play `count` rounds, and return every position in which the learning seat had a choice."""
-    table, moments = SelfPlay.deal(count, random), []
+    engine, moments = SelfPlay.deal(count, random), []
     others = random.choice(np.repeat(list(TABLES), list(TABLES.values()), 0), count)
-    table.styles[:, LEARNER] = Style.EXPERT
-    table.styles[:, np.arange(SEATS) != LEARNER] = random.permuted(others, axis=1)
+    engine.styles[:, LEARNER] = Style.EXPERT
+    engine.styles[:, np.arange(SEATS) != LEARNER] = random.permuted(others, axis=1)
 
     def choose(rounds: Array) -> Array:
-        deciding, moves = _deciding(table, rounds), table.in_style(rounds, evaluator, random)
-        moments.append(table.select(rounds[deciding]))
+        deciding, moves = _deciding(engine, rounds), engine.in_style(rounds, evaluator, random)
+        moments.append(engine.select(rounds[deciding]))
         at_random = deciding & (random.random(len(rounds)) < RANDOM_MOVES)
-        moves[at_random] = table.random_moves(rounds[at_random], random)
+        moves[at_random] = engine.random_moves(rounds[at_random], random)
         return moves
 
-    deque(table.play_out(choose, LONGEST), maxlen=0)
+    deque(engine.play_out(choose, LONGEST), maxlen=0)
     return SelfPlay.join(moments)
 
 
-def _look_ahead(table: SelfPlay, evaluator: Evaluator, random: np.random.Generator) -> Array:
+def _look_ahead(engine: SelfPlay, evaluator: Evaluator, random: np.random.Generator) -> Array:
     """Play each round a little further, and return the evaluator's estimate of its result.
 
     That is far less noisy than the result of a round played to its end.
     """
-    rounds, decided = np.arange(len(table)), np.zeros(len(table), np.intp)
+    rounds, decided = np.arange(len(engine)), np.zeros(len(engine), np.intp)
     for _ in range(LONGEST):
-        rounds = rounds[table.winner[rounds] == NOBODY]
-        decided[rounds] += _deciding(table, rounds)
+        rounds = rounds[engine.winner[rounds] == NOBODY]
+        decided[rounds] += _deciding(engine, rounds)
         rounds = rounds[decided[rounds] < LOOK_AHEAD]
         if not len(rounds):
             break
-        table.step(rounds, table.in_style(rounds, evaluator, random))
-    results, stopped = table.points(LEARNER), np.flatnonzero(decided == LOOK_AHEAD)
-    results[stopped] = table.rate(stopped, evaluator).max(1)
+        engine.step(rounds, engine.in_style(rounds, evaluator, random))
+    results, stopped = engine.points(LEARNER), np.flatnonzero(decided == LOOK_AHEAD)
+    results[stopped] = engine.rate(stopped, evaluator).max(1)
     return results
 
 
-def _plain_result(table: SelfPlay) -> Array:
+def _plain_result(engine: SelfPlay) -> Array:
     """Return the learning seat's points in each round, when all play on as the `greedy` player."""
     plain = BatchEngine.__new__(BatchEngine)
-    vars(plain).update(vars(table))
+    vars(plain).update(vars(engine))
     deque(plain.play_out(plain.greedy, HORIZON), maxlen=0)
     return plain.points(LEARNER)

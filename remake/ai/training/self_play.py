@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
 from enum import IntEnum
 from typing import Self
 
@@ -18,7 +17,7 @@ from remake.ayafuda.rulings import HAND_SIZE
 
 
 class Style(IntEnum):
-    """How a seat plays in training. Styles before `GREEDY` use the network, each with a bias."""
+    """How a seat plays in training. Styles before `GREEDY` use the network, with a leaning."""
 
     EXPERT, ATTACKING, HOARDING, SHEDDING, IMPATIENT, GREEDY, RANDOM = range(7)
 
@@ -61,6 +60,3 @@ class SelfPlay(RatingEngine):
         worths = self.rate(rounds[skilled], evaluator) + _LEANINGS[styles[skilled]]
         moves[skilled] = worths.argmax(1)
         return moves
-
-    def finish(self, evaluator: Evaluator, random: np.random.Generator) -> None:
-        deque(self.play_out(lambda rounds: self.in_style(rounds, evaluator, random)), maxlen=0)

@@ -56,7 +56,7 @@ class DailyDeal:
         self._services.open(DailyWindow(self._services, day, self.today, self.zone, actions))
 
     def play(self, day: date) -> None:
-        """Begin or resume a day's scored first try, or a practice match if that is finished."""
+        """Begin or resume a day's first try, which is scored. After that, begin a practice."""
         services, first = self._services, self._first_try(day)
         if first and first.total is not None:
             match = self._begin(daily_deal(services, day, first.record))
@@ -65,7 +65,7 @@ class DailyDeal:
             self._resume(path)
         else:
             record = self._begin(daily_deal(services, day)).record
-            if first:  # its record is lost, but its cards were seen
+            if first:  # the first try's record is lost, but the person has seen its cards
                 services.library.note_cards_seen(record)
 
     def _ask_to_play(self, day: date) -> None:
@@ -99,7 +99,7 @@ class DailyDeal:
             job = self._coach.reviews.job_for(record, record.you)
             for _ in job.run():
                 yield job.review.progress
-            if first.loss_per_round is None:  # an old result has its grade, but not `play`
+            if first.loss_per_round is None:  # a result from an old release has this, but no `play`
                 results.update(day, loss_per_round=job.review.loss_per_round)
             results.update(day, play=job.review.play)
 

@@ -12,8 +12,8 @@ from remake.referee.ayafuda.view import MatchView
 from remake.referee.seat import LocalSeat, ManualClock
 from remake.scenes.services import Services
 
-# Each opponent plays the first card listed here that fits, but never the last one. With none, it
-# plays an eight (捌) that it has drawn.
+# Each opponent plays the first card of its hand that fits, except that it keeps the last one.
+# If none fits, it plays an eight (捌) that it has drawn, or else draws.
 _HANDS = (
     "B3 G5 RD G2 Y8 R8 WD",
     "B9 G1 G7 Y3 R0 R1 R2",

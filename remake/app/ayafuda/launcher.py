@@ -57,7 +57,7 @@ class AyafudaLauncher(Launcher):
     def go_on(self) -> None:
         """Go on with the match that the person last left, or deal a new one if there is none."""
         match, path = self.match, self.services.library.last_match()
-        # A day's deal that waits behind the title gives way to a match that was left before it.
+        # If the open match is a day's deal, an unfinished ordinary match is resumed instead.
         if match and self.in_mid_match and not (path and match.record.day):
             self.navigator.play(match)
         elif path:
@@ -78,11 +78,7 @@ class AyafudaLauncher(Launcher):
 
     def begin(self, record: Record) -> OwnMatch:
         """Write a record to a new file, and play on from its last event."""
-        services = self.services
-        recorder = Recorder.copy(
-            services.library.folder("ayafuda"), record, services.report_save_failure
-        )
-        return self._play(record, recorder, record.start.seed)
+        return self._play(record, self._copy(record), record.start.seed)
 
     def resume(self, path: Path) -> Record:
         """Go on with a match in its file, or in a copy if that is read-only.
@@ -103,9 +99,7 @@ class AyafudaLauncher(Launcher):
             recorder.close()
             raise RecordError(path, 1, f"a record of {record.start.game} cannot be resumed")
         if not writable and not record.game.finished:
-            recorder = Recorder.copy(
-                services.library.folder("ayafuda"), record, services.report_save_failure
-            )
+            recorder = self._copy(record)
             if recorder.up_to_date:  # otherwise the recorder has reported its own failure
                 services.notify("notice.copied", name=recorder.path.name)
         self._play(record, recorder, new_records.seed_of(record, next(self.seeds)))
@@ -140,11 +134,15 @@ class AyafudaLauncher(Launcher):
         services.library.mark_if_helped(old.record, old.recorder)
         record = new_records.taken_back(old.record, old.last_choice, old.seed)
         services.library.note_taken_back(old.record)
-        table = self.begin(record).scene
-        table.show_note(services.words("table.taken_back"))
+        scene = self.begin(record).scene
+        scene.show_note(services.words("table.taken_back"))
         services.sound("draw")
         if old.scene.controls.sorted_by_player:
-            table.controls.sort(quietly=True)
+            scene.controls.sort(quietly=True)
+
+    def _copy(self, record: Record) -> Recorder:
+        folder = self.services.library.folder("ayafuda")
+        return Recorder.copy(folder, record, self.services.report_save_failure)
 
     def _play(self, record: Record, recorder: Recorder, seed: object) -> OwnMatch:
         again: Choice = "button.again", self.new_match
@@ -219,7 +217,7 @@ class AyafudaLauncher(Launcher):
         self.navigator.play(Practice(GuidedScene(services, GuidedSeat(services, finish), leave)))
 
     def shared_game(self, table: TableConnection) -> SharedGame:
-        # A friend's link skips the welcome, so choose the side that it would have offered.
+        # A friend's link skips the welcome, which on a phone suggests Original Behaviour off.
         services = self.services
         if (
             services.on_a_phone

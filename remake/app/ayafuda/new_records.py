@@ -21,43 +21,6 @@ MOST_LISTED = 200  # deals, so that the record's first line stays within the lim
 OPPONENTS = "Matsu", "Ume", "Take"
 
 
-class ListedDeals(Shuffler):
-    """This shuffler gives the deals that a record's first line lists, and then uses the seed."""
-
-    def __init__(self, seed: object, start: Start) -> None:
-        super().__init__(seed)
-        self._deals: list[Deal] = []
-        with suppress(TypeError, ValueError, msgspec.ValidationError):
-            for fields in listed_deals(start).get("deals", ()):
-                deal = event_from(fields, start)
-                if not isinstance(deal, Deal):
-                    break
-                Round(deal)  # raises if the deal is not valid
-                self._deals.append(deal)
-
-    def deal(self, number: int, dealer: int | None = None) -> Deal:
-        if number > len(self._deals):
-            return super().deal(number, dealer)
-        deal = self._deals[number - 1]
-        return deal if dealer is None else replace(deal, dealer=dealer)
-
-
-def listed_deals(start: Start) -> dict[str, list[dict[str, object]]]:
-    """Return `{"deals": ...}` if a record's first line lists deals to repeat, or else `{}`."""
-    origin = start.branched if isinstance(start.branched, dict) else {}
-    return {"deals": origin["deals"]} if "deals" in origin else {}
-
-
-def deals_to_list(record: Record, seed: object) -> dict[str, list[dict[str, object]]]:
-    """Return `{"deals": ...}` with a record's deals, or `{}` if `seed` gives the same deals."""
-    deals, shuffler = [event for event in record.events if isinstance(event, Deal)], Shuffler(seed)
-    dealers = [None, *(deal.dealer for deal in deals[1:])]
-    if all(shuffler.deal(n + 1, dealers[n]) == deal for n, deal in enumerate(deals)):
-        return {}
-    text = msgspec.json.encode(deals[:MOST_LISTED], enc_hook=card_code)
-    return {"deals": msgspec.json.decode(text)}
-
-
 def new_match(services: Services, seed: int) -> Record:
     return _empty(replace(_start(services, 0, seed), laps=services.settings.laps))
 
@@ -81,7 +44,7 @@ def same_deals(services: Services, source: Record, spare_seed: int) -> Record:
     assert isinstance(old, Start)
     levels = levels_of(services, old)
     levels[source.you] = "person"
-    origin = _origin(source, 0) | deals_to_list(source, seed)
+    origin = _origin(source, 0) | _deals_to_list(source, seed)
     start = _start(services, source.you, seed)
     return _empty(replace(start, laps=old.laps, levels=levels, daily=old.daily, branched=origin))
 
@@ -103,8 +66,8 @@ def played_from(
 def taken_back(source: Record, position: int, seed: object) -> Record:
     """Copy a record up to `position` to undo a move, and mark the copy as played with help."""
     assert isinstance(source.start, Start)
-    origin = _origin(source, position) | {"take_back": True} | listed_deals(source.start)
-    if source.day:  # so that the try keeps its place among those of other devices
+    origin = _origin(source, position) | {"take_back": True} | _listed_deals(source.start)
+    if source.day:  # the day's earliest try is the scored one, so the copy keeps its time
         origin["began"] = source.origin.get("began", source.start.date)
     if source.taken_over_at:
         origin["taken_over_at"] = source.taken_over_at
@@ -124,6 +87,27 @@ def seed_of(record: Record, spare: int) -> int | str:
     return record.start.seed if isinstance(record.start.seed, int | str) else spare
 
 
+class ListedDeals(Shuffler):
+    """A shuffler that gives the deals listed in a record's first line, and then uses the seed."""
+
+    def __init__(self, seed: object, start: Start) -> None:
+        super().__init__(seed)
+        self._deals: list[Deal] = []
+        with suppress(TypeError, ValueError, msgspec.ValidationError):
+            for fields in _listed_deals(start).get("deals", ()):
+                deal = event_from(fields, start)
+                if not isinstance(deal, Deal):
+                    break
+                Round(deal)  # raises if the deal is not valid
+                self._deals.append(deal)
+
+    def deal(self, number: int, dealer: int | None = None) -> Deal:
+        if number > len(self._deals):
+            return super().deal(number, dealer)
+        deal = self._deals[number - 1]
+        return deal if dealer is None else replace(deal, dealer=dealer)
+
+
 def _start(services: Services, you: int, seed: object) -> Start:
     in_playing_order = services.settings.name or YOU, *OPPONENTS
     names = tuple(in_playing_order[(seat - you) % SEATS] for seat in range(SEATS))
@@ -137,3 +121,19 @@ def _empty(start: Start) -> Record:
 
 def _origin(source: Record, events: int) -> dict[str, object]:
     return {"from": printable(source.path.name), "events": events}
+
+
+def _listed_deals(start: Start) -> dict[str, list[dict[str, object]]]:
+    """Return `{"deals": ...}` if a record's first line lists deals to repeat, or else `{}`."""
+    origin = start.branched if isinstance(start.branched, dict) else {}
+    return {"deals": origin["deals"]} if "deals" in origin else {}
+
+
+def _deals_to_list(record: Record, seed: object) -> dict[str, list[dict[str, object]]]:
+    """Return `{"deals": ...}` with a record's deals, or `{}` if `seed` gives the same deals."""
+    deals, shuffler = [event for event in record.events if isinstance(event, Deal)], Shuffler(seed)
+    dealers = [None, *(deal.dealer for deal in deals[1:])]
+    if all(shuffler.deal(n + 1, dealers[n]) == deal for n, deal in enumerate(deals)):
+        return {}
+    text = msgspec.json.encode(deals[:MOST_LISTED], enc_hook=card_code)
+    return {"deals": msgspec.json.decode(text)}

@@ -1,4 +1,4 @@
-"""`Coach` opens the review, the statistics and the drills, and sets up their puzzles.
+"""`Coach` opens the review, the statistics and the drills, and rates moves during a match.
 
 Each window is imported where it is opened, so that a browser downloads it only when needed.
 """
@@ -17,38 +17,16 @@ from remake.app.navigator import Navigator
 from remake.scenes.ayafuda.replay import players_at
 from remake.scenes.ayafuda.scene import MatchScene
 from remake.storage import Record
+from remake.storage.files import finish
 from remake.storage.records import seat_names
 from remake.toolbox.windows import Choice
 
-EVENTS_AT_A_TIME = 16  # each pass replays the whole match, so one is not begun after every move
 if TYPE_CHECKING:
     from remake.app.coach.drills import Drills
     from remake.scenes.coach.puzzle import Verdict
     from remake.scenes.coach.review_window import ReviewWindow
 
-
-class RatingAhead:
-    def __init__(self, navigator: Navigator, reviews: Reviews) -> None:
-        self._navigator, self._reviews = navigator, reviews
-        self._task: Task[None] = Task(iter(()))
-        self._subject: object = None  # (record's path, finished) when the task began
-        self._events = 0
-
-    def tasks(self) -> list[Task[None]]:
-        """Return the task of rating the current match's moves, unless its cards are moving."""
-        match = self._navigator.current
-        at_rest = isinstance(match.scene, MatchScene) and match.scene.animation.at_rest
-        if match.layer is not Layer.MATCH or not at_rest:
-            return []
-        record = match.recorded_moment().record
-        now = record.path, record.game.finished
-        grown = len(record.events) >= self._events + EVENTS_AT_A_TIME
-        if now != self._subject or (grown and self._task.done):
-            self._subject, self._events = now, len(record.events)
-            # Only a finished match gets a report. Either way, no move is rated twice.
-            review_of = self._reviews.job_for if record.game.finished else self._reviews.new_review
-            self._task = Task(review_of(record, record.you).run())
-        return [self._task]
+EVENTS_AT_A_TIME = 16  # rating ahead replays the whole match, so it waits for this many new events
 
 
 class Coach:
@@ -60,7 +38,7 @@ class Coach:
     ) -> None:
         """Set up the coach. `replay` and `play_from` open a record to watch or to play on."""
         self.reviews = Reviews(navigator.services)
-        self.ahead = RatingAhead(navigator, self.reviews)
+        self.ahead = _RatingAhead(navigator, self.reviews)
         self._navigator, self._services = navigator, navigator.services
         self._replay, self._play_from = replay, play_from
         self._last_reviewed: tuple[Record, ReviewWindow] | None = None
@@ -149,8 +127,7 @@ class Coach:
             verdict.offer(services.words, ("review.done", leave), ("drills.next", go_on))
 
         def go_on() -> None:
-            for _ in drills.set_up_next():  # usually done already, while the result was shown
-                pass
+            finish(drills.set_up_next())  # usually done already, while the result was shown
             if drills.next:
                 self._next_drill(drills)
             else:
@@ -165,3 +142,29 @@ class Coach:
     def _window_of(self, record: Record, seat: int) -> ReviewWindow | None:
         reviewed, window = self._last_reviewed or (None, None)
         return window if window and reviewed is record and window.review.seat == seat else None
+
+
+class _RatingAhead:
+    """Rates the person's moves while they play, so that the review is ready sooner."""
+
+    def __init__(self, navigator: Navigator, reviews: Reviews) -> None:
+        self._navigator, self._reviews = navigator, reviews
+        self._task: Task[None] = Task(iter(()))
+        self._subject: object = None  # (record's path, finished) when the task began
+        self._events = 0
+
+    def tasks(self) -> list[Task[None]]:
+        """Return the task of rating the current match's moves, unless its cards are moving."""
+        match = self._navigator.current
+        at_rest = isinstance(match.scene, MatchScene) and match.scene.animation.at_rest
+        if match.layer is not Layer.MATCH or not at_rest:
+            return []
+        record = match.recorded_moment().record
+        now = record.path, record.game.finished
+        grown = len(record.events) >= self._events + EVENTS_AT_A_TIME
+        if now != self._subject or (grown and self._task.done):
+            self._subject, self._events = now, len(record.events)
+            # Only a finished match gets a report. Either way, no move is rated twice.
+            review_of = self._reviews.job_for if record.game.finished else self._reviews.new_review
+            self._task = Task(review_of(record, record.you).run())
+        return [self._task]

@@ -87,7 +87,7 @@ class Drills:
         self._add_mistakes(record.path)
         yield from self.set_up_next()
 
-    def set_up_next(self) -> Iterator[None]:
+    def set_up_next(self) -> Generator[None]:
         """Pick and set up the next drill, in steps. Avoid the last one unless no other exists."""
         while self.mistakes and not self.next:
             places = [place for place in self.mistakes if place != self._last] or [*self.mistakes]

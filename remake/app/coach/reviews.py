@@ -48,7 +48,7 @@ class Reviews:
         return record.person_at(seat, self._services.settings.name)
 
     def new_review(self, record: Record, seat: int) -> Review:
-        """Make a review of a seat's moves so far. No move is rated a second time."""
+        """Make a review of a seat's moves so far, which reuses the ratings already made."""
         for oldest in list(self._ratings)[:-RATINGS_KEPT]:
             del self._ratings[oldest]
         unrated = record.unrated(seat, self._services.settings.name)

@@ -22,7 +22,7 @@ class ErzhangLauncher(Launcher):
     _wallet: Wallet | None = None  # of the last visit
 
     def start(self, bookmark: str = "") -> None:
-        import_module("remake.app.erzhang.room")  # a failed download is not a wallet error
+        import_module("remake.app.erzhang.room")  # outside `try`, as its download may fail
         try:
             self.enter(bookmark)
         except OSError as error:

@@ -41,9 +41,8 @@ class RemoteRoom(SharedGame):
 
     def tick(self) -> None:
         super().tick()
-        if (
-            self._known_again != self.session.known_again
-        ):  # the coins that came back are no winnings
+        # When the host recognises the person, their old coins must not count as winnings.
+        if self._known_again != self.session.known_again:
             self._known_again, self.scene.summary = True, VisitSummary(self.view)
         if not self.on_screen:  # keep up with the room behind a replay, but drop its sounds
             sounds = self.services.sounds

@@ -10,9 +10,10 @@ import msgspec
 from remake.ai.regulars import HABITS
 from remake.app.live_game import Layer, LeavingCost, LiveGame, MenuItems, RecordedMoment
 from remake.app.navigator import Navigator
-from remake.erzhang import Bet, Coins, Phase, RefusedError, Room, Round, Start
+from remake.erzhang import Bet, Coins, Phase, Room, Round, Start
 from remake.erzhang.commands import PlaceBet
 from remake.erzhang.events import SessionEvent
+from remake.events import RefusedError
 from remake.nicknames import YOU
 from remake.referee.erzhang.referee import RoomReferee
 from remake.referee.erzhang.view import Looks
@@ -26,11 +27,11 @@ from remake.toolbox.menus import Item
 from remake.toolbox.windows import Dialog
 
 PERSON = 0
-ARRIVES_WITH_SECONDS_LEFT = 3  # a newcomer must sit out a round, so that round is nearly over
+ARRIVES_WITH_SECONDS_LEFT = 3  # a newcomer sits out a round, so they arrive when it is nearly over
 
 
 class _Bookmark(msgspec.Struct):
-    """Names a visit's record, and holds what the record lacks of the round in progress."""
+    """Names a visit's record, and holds the state of the bank and the bets not yet recorded."""
 
     record: str
     banker: int | None
@@ -77,9 +78,8 @@ class OwnRoom(LiveGame):
             self.recorder, _ = Recorder.reopen(record.path, services.report_save_failure)
             start, stakes = cast(Start, record.start), mark.stakes
             room = Room(start, clock, seed)
-            room.carry_on(
-                cast(list[SessionEvent], record.events), mark.banker, mark.banked, mark.queue
-            )
+            room.carry_on(cast(list[SessionEvent], record.events))
+            room.restore_bank(mark.banker, mark.banked, mark.queue)
         else:
             self.recorder = Recorder.create(folder, [start], services.report_save_failure)
         self._began = seconds(start.date)
@@ -87,7 +87,7 @@ class OwnRoom(LiveGame):
         if own.is_used:
             wallet.change(visited=self._began)
         self.referee = referee = RoomReferee(
-            start, self._regulars, seed, clock, self._save, self._save_looks, room
+            room, self._regulars, seed, self._save, self._save_looks
         )
         if visit:  # whoever is there when the room opens need not sit out a round
             room.enter(PERSON, own.items)
@@ -108,7 +108,7 @@ class OwnRoom(LiveGame):
 
     @property
     def bookmark(self) -> str:
-        """Text with which a new `OwnRoom` goes on with this visit, as a page does on a reload."""
+        """Text from which a new `OwnRoom` can resume this visit, after a page is reloaded."""
         room, name = self.referee.room, self.recorder.path.name
         mark = _Bookmark(
             name, room.banker, room.rounds_banked, room.queue, room.stakes.summed(PERSON)

@@ -17,7 +17,7 @@ from remake.storage.files import cause
 def save_picture(services: Services, abilities: Abilities) -> None:
     try:
         if path := abilities.save_picture(services):
-            _say_where(services, path)
+            services.tell("save.done", **name_and_folder(services, path))
     except OSError as error:
         services.notify("save.failed", cause=cause(error))
 
@@ -47,9 +47,10 @@ def _film(services: Services, unseen: Services, viewer: Viewer, round: int) -> G
     except OSError as error:
         services.notify("save.failed", cause=cause(error))
     else:
-        _say_where(services, path)
+        services.tell("save.done", **name_and_folder(services, path))
 
 
-def _say_where(services: Services, path: Path) -> None:
+def name_and_folder(services: Services, path: Path) -> dict[str, str]:
+    """Return the values for a sentence that says where a file is."""
     legible = services.words.legible
-    services.tell("save.done", name=legible(path.name), folder=legible(str(path.parent)))
+    return {"name": legible(path.name), "folder": legible(str(path.parent))}

@@ -184,7 +184,7 @@ class Together:
     def _ask_other_name(
         self, session: ServerSession, why: str, try_again: Callable[[], None]
     ) -> Iterator[None]:
-        """Ask for another nickname, until the host says that the person may have this one."""
+        """Ask for another nickname. Stop asking if the host recognises the person meanwhile."""
         dialog = ask_other_name(self._services, why, session.refusal, try_again)
         was_known = session.known_again
         while dialog in self._services.desktop.windows:
@@ -203,7 +203,7 @@ class Together:
         self._services.alert(failure_message(self._services.words, why, version, cause))
 
     def _agree_to_leave(self, waiting: WaitingDialog) -> Iterator[None]:
-        """Ask before the present game is closed, if that costs anything. A no cancels `waiting`."""
+        """Ask whether to leave the present game, if needed. If not, close `waiting` to cancel."""
         answers: list[bool] = []
         self._navigator.ask_then(lambda: answers.append(True), Layer.PLACE, "button.leave")
         while not (answers or self._services.desktop.dialog in (waiting, None)):
@@ -215,7 +215,7 @@ class Together:
     def _give_way(
         self, earlier: ServerSession, server: str, request: SeatRequest, waiting: WaitingDialog
     ) -> Attempt:
-        """Leave the present table to join another on its server, once a place there is certain.
+        """Leave the present table for another on the same server, once a seat there is certain.
 
         If the person asks for the table where they already sit, show that table instead.
         """

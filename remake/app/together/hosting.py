@@ -1,4 +1,4 @@
-"""`Hosting` runs the server behind Host a Table, asks its questions, and builds its site."""
+"""`Hosting` runs the server behind Host a Table, shows its questions, and builds its site."""
 
 from functools import partial
 

@@ -26,7 +26,7 @@ from remake.scenes.services import Services
 from remake.storage.server_tokens import Identity, ServerTokens
 
 OWN = "own"  # stands for the address of the server that this window starts
-COINS_EVERY = 1  # seconds between asking whether the stakes that were left have been settled
+COINS_EVERY = 1  # seconds between requests for the result of a bet that the person left open
 
 # An attempt is stepped once a tick. It returns the key of why it failed, or None if it succeeded.
 Attempt = Generator[None, None, str | None]
@@ -132,7 +132,7 @@ class ServerSession:
             self.connection.close()
 
     def make_way(self) -> Iterator[None]:
-        """Close the connection soon, and leave the rest of the fetching to the next session."""
+        """Close the connection once the seat is given up. The next session fetches the records."""
         while not (self._has_left or self.closed):
             yield
         self.connection.close()
@@ -147,7 +147,10 @@ class ServerSession:
             self._wanted.append(table)
 
     def await_result(self, coins: int | None) -> None:
-        """Note the person's coins as they leave a stake behind, or None if they can watch it."""
+        """Store the coins of a person who leaves with a bet open, to report its result later.
+
+        None means that there is no result to report.
+        """
         self.store(coins_before_stake=coins)
         self._asks_coins_at = 0 if self._leaving and coins is not None else math.inf
 
@@ -163,9 +166,11 @@ class ServerSession:
         return self._leaving is None or self._leaving.done
 
     def _may_know(self, identity: Identity) -> bool:
-        """Return True if this server may see a token's hint, by which hosts could link a guest.
+        """Return True if this server may be sent the start of this identity's token hash.
 
-        A computer on a home network changes its address, so such tokens are shown to all of those.
+        Two hosts could use it to tell that they had the same guest, so only the server that issued
+        the token gets it. But addresses on a home network change, so every local server gets those
+        of the local tokens.
         """
         nearby = is_local(self.server) or self.server == OWN
         was_nearby = any(is_local(each) or each == OWN for each in identity.addresses)

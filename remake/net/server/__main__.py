@@ -29,16 +29,16 @@ def _answers() -> Iterator[tuple[Question, bool]]:
 
 
 if __name__ == "__main__":
-    plan = ServerConfig(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]), default_site())
+    config = ServerConfig(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]), default_site())
     try:
         serve(
-            plan,
+            config,
             listening=lambda port: _report(Report(port=port)),
-            log_to=lambda: (plan.folder / LOG).open("w", encoding="utf-8"),
+            log_to=lambda: (config.folder / LOG).open("w", encoding="utf-8"),
             owner=Owner(lambda questions: _report(Report(questions=questions)), _answers()),
         )
     except CannotServeError as error:
         _report(Report(why=error.why, cause=printable(error)))
     except OSError as error:
-        where = printable(error.filename or plan.folder)
+        where = printable(error.filename or config.folder)
         _report(Report(why="cannot_start", cause=f"{where}: {cause(error)}"))

@@ -11,6 +11,7 @@ import msgspec
 from remake.events import require
 from remake.net.sealing import token_hash
 from remake.referee.pending_writes import PendingWrites
+from remake.storage.formats import NEWEST_FORMAT
 
 FILE = "ledger.sqlite"
 VERSION = 1
@@ -122,7 +123,7 @@ class Ledger:
             self.upgrade()
 
     def upgrade(self) -> None:
-        """Make the additions that the ledger lacks. Tables already closed count as closed now."""
+        """Add the parts that an older ledger lacks. Its closed tables count as closed just now."""
         for name, script in _ADDITIONS.items():
             if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name=?", (name,)).fetchone():
                 self._db.executescript(f"BEGIN; {script} COMMIT;")
@@ -177,7 +178,7 @@ class Ledger:
         return belongings
 
     def earlier_guests(self, person: int) -> dict[int, str]:
-        """Return the nicknames under which the people older than this one last sat down."""
+        """Return the nickname that each person who came before this one last used at a table."""
         query = "SELECT person, seated_as FROM people WHERE person < ? AND seated_as IS NOT NULL"
         return dict(self._db.execute(query, (person,)))
 
@@ -242,11 +243,11 @@ class Ledger:
             self._db.execute(f"DELETE FROM {name} WHERE code = ?", (code,))
 
     def store_writes(self, code: str, writes: PendingWrites) -> None:
-        for part, format, line in writes.lines:
+        for part, line in writes.lines:
             self._db.execute(
                 """INSERT INTO lines VALUES (:code, :part, (SELECT coalesce(max(number) + 1, 0)
                 FROM lines WHERE code = :code AND part = :part), :format, :line)""",
-                {"code": code, "part": part, "format": format, "line": line.decode()},
+                {"code": code, "part": part, "format": NEWEST_FORMAT, "line": line.decode()},
             )
         for reader in writes.readers:
             self._db.execute(

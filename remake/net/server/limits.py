@@ -45,9 +45,7 @@ class AddressQuota:
 
     def __init__(self, most: int, seconds: float) -> None:
         self._most, self._seconds = most, seconds
-        self._times: OrderedDict[str, deque[float]] = (
-            OrderedDict()
-        )  # the most recent address is last
+        self._times: OrderedDict[str, deque[float]] = OrderedDict()  # the latest address is last
 
     def is_used_up(self, address: str) -> bool:
         times = self._times.get(address, deque())

@@ -12,8 +12,8 @@ from remake.net.server.ledger import Ledger
 from remake.net.server.limits import Limits
 from remake.net.server.logs import log, log_crash
 from remake.net.server.served_table import Caller, ServedTable, Stopwatch
-from remake.referee.factory import State, new_state, open_table, stored_state
-from remake.referee.messages import to_json
+from remake.referee.factory import State, new_state, open_table
+from remake.referee.messages import from_json, to_json
 from remake.referee.pending_writes import PendingWrites
 from remake.referee.shared_table import TableSettings
 
@@ -139,7 +139,7 @@ class OpenTables:
 
     def _load(self, code: str) -> ServedTable:
         state, lines = self._ledger.table(code)
-        return self._build(code, stored_state(state), lines)
+        return self._build(code, from_json(state, State), lines)
 
     def _undo(self, table: ServedTable) -> None:
         table.halt()

@@ -1,6 +1,6 @@
 """Lets the server's owner say that a newcomer is an earlier guest who has lost their token.
 
-Only the process that started the server is asked. No message of the protocol can answer.
+The question goes only to the window that started the server, so no client can answer it.
 """
 
 import asyncio
@@ -20,7 +20,7 @@ from remake.nicknames import look_alike
 from remake.referee.erzhang.shared import decode_belongings, joined_belongings
 from remake.referee.messages import to_json
 
-RETRY = 0.25  # seconds between looks at whether two people's stakes have been settled
+RETRY = 0.25  # seconds between attempts to merge two people, while either has coins at stake
 AskOwner = Callable[[list[Question]], None]  # is given all the open questions when they change
 
 
@@ -47,7 +47,7 @@ class ReturningGuests:
         self._withdraw(lambda question: question.earlier == person)
 
     def note_name(self, person: int, name: str, table: ServedTable) -> None:
-        """Ask the owner if a newcomer gives at this table the nickname of an absent guest."""
+        """If a newcomer gives the nickname of an absent guest, ask the owner about them."""
         if person not in self._newcomers:
             return
         here = {p: member.name for p, member in table.shared.state.members.items() if p < person}

@@ -78,7 +78,7 @@ class ServedTable:
         self._last_sent = -math.inf
 
     def update_for(self, caller: Caller) -> bytes:
-        """Return a client's next update. The caller must send it, since later ones build on it."""
+        """Return a client's next update. It must be sent, since later ones build on it."""
         events, view = self.shared.take_events(caller.person), self.shared.view(caller.person)
         if isinstance(view, MatchView):  # sent whole: it is so small that comparing would cost more
             hand, last_moves = [*map(_encoded, view.hand)], [*map(_encoded, view.last_moves)]

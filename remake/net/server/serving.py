@@ -35,7 +35,7 @@ CLOSE_TIMEOUT = 0.5  # seconds for a client to answer a close
 DAY = 86_400  # seconds
 OLD_TABLES_EVERY, GARBAGE_EVERY = 3600, 2  # seconds between checks
 REMOVAL_PAUSE = 0.01  # seconds between removals, so that a long backlog delays no table
-GROWTH = 1.5  # of the memory in use, after which garbage is collected
+GROWTH = 1.5  # garbage is collected when the memory in use has grown by this factor
 _DAMAGE = "SQLITE_CORRUPT", "SQLITE_NOTADB"
 
 
@@ -76,7 +76,7 @@ class Owner(NamedTuple):
 
 
 def serve(
-    plan: ServerConfig,
+    config: ServerConfig,
     listening: Callable[[int], None],
     log_to: Callable[[], IO[str]] = lambda: sys.stderr,
     owner: Owner | None = None,
@@ -86,27 +86,27 @@ def serve(
     Raises `CannotServeError` or `OSError` if the server cannot start.
     """
     with ExitStack() as stack:
-        plan.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        config.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
-            lock(stack.enter_context((plan.folder / "lock").open("ab")))
+            lock(stack.enter_context((config.folder / "lock").open("ab")))
         except InUseError:
-            message = f"{plan.folder}: another server is running on this folder"
+            message = f"{config.folder}: another server is running on this folder"
             raise CannotServeError("folder_in_use", message) from None
-        listener = stack.enter_context(_listen(plan.host, plan.port))
+        listener = stack.enter_context(_listen(config.host, config.port))
         stack.enter_context(logging_to(log_to()))
-        _allow_open_files(2 * plan.limits.connections)
-        asyncio.run(_serve(plan, listener, listening, owner, stack))
+        _allow_open_files(2 * config.limits.connections)
+        asyncio.run(_serve(config, listener, listening, owner, stack))
 
 
 async def _serve(
-    plan: ServerConfig,
+    config: ServerConfig,
     listener: socket.socket,
     listening: Callable[[int], None],
     owner: Owner | None,
     stack: ExitStack,
 ) -> None:
-    limits, stopping = plan.limits, asyncio.Event()
-    ledger, dispatcher = _open_tables(plan, stack, owner.ask if owner else None)
+    limits, stopping = config.limits, asyncio.Event()
+    ledger, dispatcher = _open_tables(config, stack, owner.ask if owner else None)
     loop = asyncio.get_running_loop()
     loop.set_exception_handler(log_callback_crash)
     warm_up()
@@ -128,11 +128,13 @@ async def _serve(
     if owner:
         threading.Thread(target=hear, args=(owner,), daemon=True).start()
     dispatcher.tables.resume()
-    if plan.keep_days:
-        _keep_removing_old_tables(ledger, plan.keep_days)
+    if config.keep_days:
+        _keep_removing_old_tables(ledger, config.keep_days)
     # The library's types cannot say that its connections will be `Socket`s.
     new_socket: Any = partial(Socket, limits=limits)
-    handlers: Any = Handlers(dispatcher, limits, plan.host, plan.behind, plan.proxies, plan.site)
+    handlers: Any = Handlers(
+        dispatcher, limits, config.host, config.behind, config.proxies, config.site
+    )
     server = await serve_sockets(
         handlers.on_connection,
         sock=listener,
@@ -176,12 +178,12 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _open_tables(
-    plan: ServerConfig, stack: ExitStack, ask_owner: AskOwner | None
+    config: ServerConfig, stack: ExitStack, ask_owner: AskOwner | None
 ) -> tuple[Ledger, Dispatcher]:
-    path = plan.folder / FILE
+    path = config.folder / FILE
     try:
         ledger = stack.enter_context(closing(Ledger(path)))
-        dispatcher = Dispatcher(ledger, plan.limits, plan.settings, ask_owner)
+        dispatcher = Dispatcher(ledger, config.limits, config.settings, ask_owner)
         ledger.upgrade()  # only now that the stored game tables are known to be readable
         return ledger, dispatcher
     except NewerLedgerError:
@@ -212,10 +214,10 @@ def _keep_removing_old_tables(ledger: Ledger, days: float) -> None:
 
 
 def collect_only_after_growth() -> None:
-    """Collect garbage only when memory has grown, as only closed connections and tables leave any.
+    """Collect garbage only when memory has grown, instead of on Python's own schedule.
 
-    At 4,000 connections, Python's own schedule would pause every table for a tenth of a second
-    every few seconds.
+    Only closed connections and tables leave garbage. At 4,000 connections, Python's schedule would
+    pause every table for a tenth of a second every few seconds.
     """
     gc.disable()
     gc.freeze()  # the loaded libraries are never scanned again

@@ -32,7 +32,7 @@ _SYSTEM_BUFFER = 64 * 1024  # a larger one would hide megabytes of unsent data f
 _PING_BATCHES = 25
 _PING_FRAME = b"\x89\x00"
 _LONGEST_METHOD = len("OPTIONS")
-# Nobody on the internet can point these or a local name at our machine, as DNS rebinding would.
+# These host names are safe from DNS rebinding: IP addresses, names with no dot, and Tailscale's.
 _OWN_NAME = re.compile(r"[\d.]+|[\da-f.]*:[\da-f:.]*|[^.]+|.+\.ts\.net")
 
 
@@ -50,7 +50,7 @@ class Socket(ServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        # asyncio would allocate 256 KB for each read, and parse as much of a flood at a time.
+        # By default asyncio reads 256 KB at a time, so one flooding client could delay the rest.
         transport.max_size = 2 * self._limits.frame_bytes  # type: ignore[attr-defined]
         with suppress(OSError):
             own = transport.get_extra_info("socket")
@@ -91,7 +91,7 @@ class Socket(ServerConnection):
         )
 
     async def deliver(self, response: Response) -> None:
-        """Send an HTTP response and close, with no time limit while the client keeps reading."""
+        """Send an HTTP response and close. A slow client has as long as it keeps reading."""
         if self.method == b"HEAD":
             response.body = b""
         data = memoryview(response.serialize())

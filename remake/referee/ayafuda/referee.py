@@ -47,7 +47,7 @@ class MatchReferee:
     def __init__(
         self,
         occupants: Sequence[Occupant],
-        luck: Shuffler,
+        shuffler: Shuffler,
         clock: Callable[[], float],
         pace: Callable[[], Pace],
         record: Callable[[MatchEvent], None],
@@ -57,7 +57,7 @@ class MatchReferee:
     ) -> None:
         """Set up a match, replaying `events`. New events go to `record` before any seat."""
         self.occupants = list(occupants)
-        self._luck, self._clock, self._pace, self._record = luck, clock, pace, record
+        self._shuffler, self._clock, self._pace, self._record = shuffler, clock, pace, record
         self.watched = WatchedMatch(Match(laps), number)
         self.match = self.watched.match
         self.inboxes = Inboxes[int | None, SeenEvent]()  # by seat; watchers share the seat None
@@ -118,7 +118,7 @@ class MatchReferee:
 
     def send(self, player: int, command: Command) -> None:
         """Carry out a command, or raise `RefusedError` and change nothing."""
-        require(type(player) is int and player in self.inboxes, "not_now")
+        require(player in self.inboxes, "not_now")
         if isinstance(command, Offer):
             require(command.at == self.watched.offer_number(player), "stale")
             move = command.move
@@ -200,12 +200,12 @@ class MatchReferee:
         if not thinking.done or thinking.latest != DRAW:
             return False
         ahead = round.copy()
-        ahead.push(self._luck.event(round, self.match.rounds, DRAW))
+        ahead.push(self._shuffler.event(round, self.match.rounds, DRAW))
         return ahead.drawn is not None
 
     def _make_move(self, move: Move) -> None:
         assert self.match.round
-        self._add(self._luck.event(self.match.round, self.match.rounds, move))
+        self._add(self._shuffler.event(self.match.round, self.match.rounds, move))
         self._advance()
 
     def _advance(self) -> None:
@@ -225,7 +225,7 @@ class MatchReferee:
         return Task(thoughts(thinker, round.view(round.turn), self.match), self._pace().allowance)
 
     def _add_due_event(self) -> None:
-        event = self._luck.due(self.match)
+        event = self._shuffler.due(self.match)
         assert event
         self._add(event)
 

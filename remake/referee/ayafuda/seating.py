@@ -26,7 +26,7 @@ class MatchState(Membership, kw_only=True, tag_field="game", tag="ayafuda"):
     turn_seconds: int | float = 45
     computers: dict[int, str] = field(default_factory=dict)  # their names, by seat
     sitters: dict[int, int] = field(default_factory=dict)  # each person's last seat in this match
-    absent: set[int] = field(default_factory=set)  # those who have been away for all of it
+    absent: set[int] = field(default_factory=set)  # the people who have been away all match
     next_watcher: int = SEATS
 
 

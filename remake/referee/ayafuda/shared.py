@@ -76,7 +76,7 @@ class SharedMatch(Seating):
             self._release_match()
 
     def _release_match(self) -> None:
-        """Let everybody who sat in the match fetch it, and list it for those who were there."""
+        """Let everybody who had a seat fetch the record, and list it for those who took part."""
         readers = [RecordReader(self.state.part, *sitter) for sitter in self.state.sitters.items()]
         self.pending.readers += readers
         self.pending.copies += (each for each in readers if each.person not in self.state.absent)
@@ -114,10 +114,17 @@ class SharedMatch(Seating):
 
     def _open(self, laps: int, events: Iterable[MatchEvent] = ()) -> None:
         # The seed that decides every deal and draw is stored nowhere, so it cannot leak.
-        luck = Shuffler(secrets.token_hex(32))
+        shuffler = Shuffler(secrets.token_hex(32))
         occupants = list(map(self._occupant, range(SEATS)))
         self._referee = MatchReferee(
-            occupants, luck, self._clock, self._pace, self._record, events, laps, self.state.part
+            occupants,
+            shuffler,
+            self._clock,
+            self._pace,
+            self._record,
+            events,
+            laps,
+            self.state.part,
         )
         self._referee.inboxes.open(None)  # for the watchers
 
@@ -170,7 +177,7 @@ class SharedMatch(Seating):
         round = self._referee.match.in_play
         if not (isinstance(command, DrawCard) and round and round.drawn):
             super()._on_command(member, command)
-        elif member.person in self._away_since:  # marking them back would reveal a playable card
+        elif member.person in self._away_since:  # their return would reveal that the card fits
             self._away_since[member.person] = self._clock()
 
     def _send_to_game(self, member: Member, command: Message) -> None:

@@ -1,4 +1,4 @@
-"""Runs an Erzhang room: takes people's commands, has the computers bet, keeps time, records."""
+"""Runs an Erzhang room: takes people's commands, lets the computer players bet, and records."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from remake.ai.budget import Task
 from remake.ai.regulars import Crowd, Habit
-from remake.erzhang import Phase, Room, Start
+from remake.erzhang import Phase, Room
 from remake.erzhang.commands import PRICES, Command, Use
 from remake.erzhang.events import SessionEvent
 from remake.events import require
@@ -21,16 +21,14 @@ from remake.referee.seat import Inboxes
 class RoomReferee:
     def __init__(
         self,
-        start: Start,
+        room: Room,
         regulars: Mapping[int, Habit],
         seed: object,
-        clock: Callable[[], float],
         record: Callable[[SessionEvent], None],
         save_looks: Callable[[int, Looks], None],
-        room: Room | None = None,
     ) -> None:
         """Set up a room that passes each event to `record` before any player gets it."""
-        self.room = room or Room(start, clock, seed)
+        self.room = room
         self.portraits: dict[int, str | None] = {}
         self._unnamed: int | None = None  # the person in a room played alone may have no nickname
         self.crowd = Crowd(self.room, seed, regulars)
@@ -63,7 +61,6 @@ class RoomReferee:
 
     def send(self, player: int, command: Command) -> None:
         """Carry out a command, or raise `RefusedError` and change nothing."""
-        require(isinstance(command, Command), "malformed")
         require(player in self.inboxes, "not_now")
         require(command.at in (None, self._round), "stale")
         if isinstance(command, Use):

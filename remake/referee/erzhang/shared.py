@@ -71,7 +71,8 @@ class SharedRoom(SharedTable[RoomState, RoomView]):
             self._open(start, events)
             for person, member in state.members.items():
                 self._enter(member, decode_belongings(load_belongings(person)))
-            self._room.resume(state.banker, state.rounds_banked, state.queue)
+            self._room.restore_bank(state.banker, state.rounds_banked, state.queue)
+            self._room.reopen()
             self._forward_events()
 
     def view(self, person: int) -> RoomView:
@@ -127,9 +128,7 @@ class SharedRoom(SharedTable[RoomState, RoomView]):
         others = (player for player in room.session.players if player not in people)
         self._regulars = {player: habits[room.session.names[player]] for player in others}
         seed = secrets.token_hex(16)  # for the regulars only; the deck and dice have none
-        self._referee = RoomReferee(
-            start, self._regulars, seed, self._clock, self._record, self._save_belongings, room
-        )
+        self._referee = RoomReferee(room, self._regulars, seed, self._record, self._save_belongings)
 
     def _add_member(self, newcomer: Newcomer) -> Member:
         belongings = decode_belongings(newcomer.belongings)
@@ -301,7 +300,7 @@ def decode_belongings(stored: bytes | None) -> StoredBelongings:
 
 
 def joined_belongings(earlier: bytes | None, since: bytes | None) -> bytes:
-    """Return a person's earlier belongings, with what they won or bought as a newcomer since."""
+    """Add what a person won or bought as a newcomer to the belongings that they had before."""
     old, new = decode_belongings(earlier), decode_belongings(since)
     coins = max(old.coins + new.coins - NEWCOMER_COINS, 0)
     items = list(dict.fromkeys(old.items + new.items))

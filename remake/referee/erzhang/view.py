@@ -1,4 +1,4 @@
-"""The view of an Erzhang room: all that one player knows. It has no cards until the dice fall."""
+"""The view of an Erzhang room, which is everything that one player knows about it."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal, NamedTuple

@@ -1,4 +1,4 @@
-"""The functions that JavaScript gives Python, and a transport and clipboard that use them."""
+"""The functions that JavaScript gives Python, and the app's abilities in a browser."""
 
 from datetime import datetime
 from pathlib import Path
@@ -85,23 +85,6 @@ class PageTransport:
             self._socket.send(self._unsent.pop(0))
 
 
-class PageClipboard:
-    """The clipboard in a browser. It pastes only what the app copied, as a page may read no more.
-
-    Text that is pasted with ⌘V arrives as typed text instead.
-    """
-
-    def __init__(self, browser: Browser) -> None:
-        self._browser, self._text = browser, ""
-
-    def copy(self, text: str) -> None:
-        self._text = text
-        self._browser.copy(text)
-
-    def paste(self) -> str:
-        return self._text
-
-
 class PageAbilities(Abilities):
     def __init__(self, browser: Browser) -> None:
         super().__init__()
@@ -149,3 +132,20 @@ class PageAbilities(Abilities):
 
     def _download(self, path: Path) -> None:
         self._browser.download(path.name, str(path))
+
+
+class PageClipboard:
+    """The clipboard in a browser. A page cannot read the real one, so it keeps what it copied.
+
+    Text that is pasted with ⌘V arrives as typed text instead.
+    """
+
+    def __init__(self, browser: Browser) -> None:
+        self._browser, self._text = browser, ""
+
+    def copy(self, text: str) -> None:
+        self._text = text
+        self._browser.copy(text)
+
+    def paste(self) -> str:
+        return self._text

@@ -16,8 +16,8 @@ def fetch_when_opened(paths: Iterable[str], fetch: Callable[[str], bool]) -> Non
     If `fetch` returns False, the read or import raises `NotDownloadedError`.
     """
     late = set(paths)
-    # Python has listed its folders before these files' empty stand-ins were made. It would notice
-    # them only if a folder's time had changed, which a coarse or frozen clock prevents.
+    # These files exist as empty placeholders, made after Python cached its lists of the folders.
+    # With a browser's coarse clock, Python might not notice that the folders have changed.
     sys.path_importer_cache.clear()
 
     def on_event(event: str, arguments: tuple[object, ...]) -> None:

@@ -26,26 +26,6 @@ SHORT_OF_TIME = 10  # a screen reader is told when this many seconds are left
 _LOG_LENGTH = 30  # enough to look back over the moves since the last turn
 
 
-class FactsList(Dialog):
-    """This dialog shows only on the pad. Like any other, it pauses a game that is played alone."""
-
-    def __init__(self, words: Words, scene: Backdrop) -> None:
-        super().__init__(Rect(*NOWHERE, 0, 0))
-        self._scene = scene
-        self.add_buttons(words, ("button.close", None))
-
-    def handle_content(self, input: Input) -> None:
-        if input.pressed:  # nothing on the screen shows why the table does not answer
-            self.close()
-
-    def draw(self, canvas: Canvas) -> None:
-        pass
-
-    def pad(self, words: Words) -> Pad:
-        rows = [Row([fact]) for fact in self._scene.facts(words)]
-        return Pad(rows, self.buttons.controls(words), words("pad.facts"), quiet=True)
-
-
 class PagePad:
     def __init__(
         self,
@@ -128,14 +108,14 @@ class PagePad:
         pad, more = desktop.pad(), []
         if not (in_menu or desktop.dialog):
             more.append(Control("menus", words("pad.menus"), desktop.open_menus, text="☰"))
-        if not (in_menu or isinstance(front, FactsList)) and desktop.backdrop.facts(words):
+        if not (in_menu or isinstance(front, _FactsList)) and desktop.backdrop.facts(words):
             more.append(Control("facts", words("pad.facts"), self._list_facts, text="?"))
         more = [each._replace(data={"act": str(each.key)}) for each in more]
         return pad._replace(bar=[*more, *pad.bar])
 
     def _list_facts(self) -> None:
         desktop, words = self._desktop, pad_words(self._desktop.screen.words)
-        desktop.open(FactsList(words, desktop.backdrop))
+        desktop.open(_FactsList(words, desktop.backdrop))
         desktop.news.append("\n".join(desktop.backdrop.facts(words)))
 
     def _refresh(self) -> None:
@@ -178,3 +158,23 @@ class PagePad:
         name = f"{picture.rect.w} {picture.rect.h} {checksum}"
         self.pictures[name] = picture
         return name
+
+
+class _FactsList(Dialog):
+    """Describes the table in words, on the pad only. Like any dialog, it pauses a local game."""
+
+    def __init__(self, words: Words, scene: Backdrop) -> None:
+        super().__init__(Rect(*NOWHERE, 0, 0))
+        self._scene = scene
+        self.add_buttons(words, ("button.close", None))
+
+    def handle_content(self, input: Input) -> None:
+        if input.pressed:  # the dialog is invisible on the screen, so any click closes it
+            self.close()
+
+    def draw(self, canvas: Canvas) -> None:
+        pass
+
+    def pad(self, words: Words) -> Pad:
+        rows = [Row([fact]) for fact in self._scene.facts(words)]
+        return Pad(rows, self.buttons.controls(words), words("pad.facts"), quiet=True)

@@ -86,7 +86,7 @@ class PageShell:
         return closable
 
     def warm_up(self) -> bool:
-        """Load one more thing that would make a match's first frames late, and say if it did."""
+        """Load one more thing that a match will need, and return False if none was left."""
         return next(self._warming, StopIteration) is not StopIteration
 
     def visit(self, code: str) -> None:
@@ -155,7 +155,7 @@ class PageShell:
         self.app.services.notify("notice.no_storage")
 
     def _scene_in_play(self) -> str:
-        """Return the kind and the place of the local game to reopen after a reload, or ""."""
+        """Return the text from which `begin` reopens the local game after a reload (or none)."""
         games = self.app.navigator.games
         if isinstance(guided := self.app.scene, GuidedScene):
             return f"guide/{','.join(guided.moves_made)}"

@@ -1,4 +1,4 @@
-"""Lets a gamepad move the pointer and click. It finds the controls in the desktop's pad."""
+"""Lets a gamepad move the pointer and click. It learns where the controls are from `Pad`."""
 
 import math
 from weakref import WeakKeyDictionary
@@ -30,7 +30,7 @@ class Gamepad:
         self._mouse = NOWHERE
         self._front: object = None  # the window or scene that takes input
         self._left_at = WeakKeyDictionary[object, Point]()  # where the pointer was in earlier ones
-        self._seeks_default = False  # the gamepad has not yet pointed at anything in the front one
+        self._seeks_default = False  # True until the gamepad first points in a new window
         self._held = False  # A is holding the mouse button down
 
     @property

@@ -49,9 +49,10 @@ class Stroke(NamedTuple):
 
 
 def name_of(code: int, text: str, command: bool, shift: bool) -> str:
-    """Return the app's name for a key: by the text typed for a sign, or else by its key code.
+    """Return the app's name for a key. A sign is named by its text, and the rest by their codes.
 
-    A digit's key is that digit without Shift, even where it types a sign, as 6 does in France.
+    Without Shift, a digit's key is always that digit, even where it types a sign, as 6 does in
+    France.
     """
     is_digit = pyxel.KEY_0 <= code <= pyxel.KEY_9 and not shift
     if text in _SIGNS and not is_digit:

@@ -1,4 +1,4 @@
-"""`WindowShell` gives the app pyxel's input, and gives pyxel the app's screen and sounds."""
+"""`WindowShell` connects the app to a pyxel window, with its input, sounds and clipboard."""
 
 import atexit
 import gc
@@ -34,121 +34,6 @@ _CHANNELS = 8
 _TIMINGS = Rect(0, 0, 32, 18)  # Alt+0 makes pyxel write its timings here, and it never erases them
 
 
-class SystemClipboard:
-    """Copies and pastes with the system's clipboard, or with a private one if that fails."""
-
-    def __init__(self) -> None:
-        self._text = ""
-        if sys.platform == "darwin":
-            # pbcopy and pbpaste take their encoding from the locale, and the Finder gives an app
-            # none. pyperclip always speaks UTF-8 to them.
-            os.environ["LC_CTYPE"] = "UTF-8"
-
-    def copy(self, text: str) -> None:
-        self._text = text
-        with suppress(pyperclip.PyperclipException, OSError):
-            pyperclip.copy(text)
-
-    def paste(self) -> str:
-        try:
-            return pyperclip.paste()
-        except UnicodeDecodeError:  # the clipboard holds something other than text
-            return ""
-        except (pyperclip.PyperclipException, OSError):
-            return self._text
-
-
-class Speaker:
-    def __init__(self) -> None:
-        pyxel.channels[:] = [pyxel.Channel() for _ in range(_CHANNELS)]
-        # The channel that started playing longest ago is first.
-        self._channels = deque(pyxel.channels)
-
-    def play(self, name: str, volume: int) -> None:
-        """Play a sound on a free channel if there is one, since cutting a sound short clicks."""
-        channel = next((c for c in self._channels if c.play_pos() is None), self._channels[0])
-        self._channels.remove(channel)
-        self._channels.append(channel)
-        channel.gain = gain(volume)
-        channel.play(_sample(name))
-
-
-@cache
-def _sample(name: str) -> pyxel.Sound:
-    sound = pyxel.Sound()
-    sound.pcm(str(RESOURCES / "sounds" / f"{name}.wav"))
-    return sound
-
-
-def _largest_scale(display: Point) -> float:
-    return min(display[0] / SCREEN.w, display[1] / SCREEN.h)
-
-
-def picture_size(display: Point | None) -> Point:
-    """Return 640×480, or less for a smaller display, since pyxel crops and never shrinks."""
-    scale = min(_largest_scale(display), 1) if display else 1
-    return round(SCREEN.w * scale), round(SCREEN.h * scale)
-
-
-def fills_enough(display: Point | None) -> bool:
-    """Return whether the largest whole scale covers three quarters of a full screen's height."""
-    return not display or int(_largest_scale(display)) * SCREEN.h >= 0.75 * display[1]
-
-
-def show_shrunk(pixels: NDArray[np.uint8], colors: NDArray[np.uint8]) -> None:
-    """Draw these pixels over the whole of pyxel's screen, which is smaller."""
-    from PIL import Image  # few displays need it, and loading it would slow every start
-
-    picture = Image.fromarray(pixels)
-    picture.putpalette(colors.tobytes())
-    # Pixels are blended, since dropping some would drop whole strokes of the letters.
-    small = picture.convert("RGB").resize((pyxel.width, pyxel.height), Image.Resampling.HAMMING)
-    shown = np.frombuffer(pyxel.screen.data_ptr(), np.uint8)
-    shown[:] = np.asarray(small.quantize(palette=picture, dither=Image.Dither.NONE)).ravel()
-
-
-class NoDisplayError(Exception):
-    pass
-
-
-def _has_desktop() -> bool:
-    named = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    return sys.platform in ("win32", "darwin") or bool(named)
-
-
-def require_display() -> None:
-    if not _has_desktop():
-        with _stderr_silenced():
-            found = this_system().has_bare_screen()
-        if not found:
-            raise NoDisplayError("there is no display to open a window on: DISPLAY is not set")
-    elif sys.platform not in ("win32", "darwin"):
-        # Otherwise, if the display is unreachable, SDL would run the game in an invisible window.
-        os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland")
-
-
-@contextmanager
-def _stderr_silenced() -> Iterator[None]:
-    """Discard standard error, to which SDL, ALSA and a Rust panic write many lines directly."""
-    stderr = os.dup(2)
-    with Path(os.devnull).open("wb") as nowhere:
-        os.dup2(nowhere.fileno(), 2)
-    try:
-        yield
-    finally:
-        os.dup2(stderr, 2)
-        os.close(stderr)
-
-
-def _set_icon() -> None:
-    """Set the window's icon. This overwrites pyxel's palette, as an icon has only 16 colours."""
-    pixels = sheet("icon").pixels
-    colors = np.unique(pixels).tolist()
-    pyxel.colors[:] = [PALETTE[color] for color in colors]
-    rows = ["".join(map("{:x}".format, row)) for row in np.searchsorted(colors, pixels).tolist()]
-    pyxel.icon(rows, 2, colors.index(CLEAR))
-
-
 class WindowShell:
     """Opens the pyxel window and runs the app in it. A process can create only one."""
 
@@ -174,7 +59,7 @@ class WindowShell:
                 )
         except KeyboardInterrupt:
             raise
-        except BaseException as error:  # a Rust panic is no `Exception`
+        except BaseException as error:  # a panic in pyxel's Rust code is not an `Exception`
             raise NoDisplayError(f"there is no display to open a window on: {error}") from None
         self._system.set_up_window(*size)
         _set_icon()
@@ -223,7 +108,7 @@ class WindowShell:
         if not self._shrunk:
             pyxel.blt(0, 0, app.desktop.screen.image, *(SCREEN if changed else _TIMINGS))
         elif changed:
-            show_shrunk(app.desktop.screen.pixels, app.services.colors)
+            _show_shrunk(app.desktop.screen.pixels, app.services.colors)
         app.think(late=self._updates > 1)
         self._updates = 0
 
@@ -244,3 +129,118 @@ class WindowShell:
             dropped=next(iter(pyxel.dropped_files), ""),
             text=stroke.text,
         )
+
+
+class NoDisplayError(Exception):
+    pass
+
+
+def require_display() -> None:
+    if not _has_desktop():
+        with _stderr_silenced():
+            found = this_system().has_bare_screen()
+        if not found:
+            raise NoDisplayError("there is no display to open a window on: DISPLAY is not set")
+    elif sys.platform not in ("win32", "darwin"):
+        # Otherwise, if the display is unreachable, SDL would run the game in an invisible window.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland")
+
+
+def _has_desktop() -> bool:
+    named = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    return sys.platform in ("win32", "darwin") or bool(named)
+
+
+@contextmanager
+def _stderr_silenced() -> Iterator[None]:
+    """Discard standard error, to which SDL, ALSA and a Rust panic write many lines directly."""
+    stderr = os.dup(2)
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
+
+
+def _set_icon() -> None:
+    """Set the window's icon. This overwrites pyxel's palette, as an icon has only 16 colours."""
+    pixels = sheet("icon").pixels
+    colors = np.unique(pixels).tolist()
+    pyxel.colors[:] = [PALETTE[color] for color in colors]
+    rows = ["".join(map("{:x}".format, row)) for row in np.searchsorted(colors, pixels).tolist()]
+    pyxel.icon(rows, 2, colors.index(CLEAR))
+
+
+def picture_size(display: Point | None) -> Point:
+    """Return 640×480, or less for a smaller display, since pyxel crops and never shrinks."""
+    scale = min(_largest_scale(display), 1) if display else 1
+    return round(SCREEN.w * scale), round(SCREEN.h * scale)
+
+
+def fills_enough(display: Point | None) -> bool:
+    """Return whether the largest whole scale covers three quarters of a full screen's height."""
+    return not display or int(_largest_scale(display)) * SCREEN.h >= 0.75 * display[1]
+
+
+def _largest_scale(display: Point) -> float:
+    return min(display[0] / SCREEN.w, display[1] / SCREEN.h)
+
+
+def _show_shrunk(pixels: NDArray[np.uint8], colors: NDArray[np.uint8]) -> None:
+    """Draw these pixels over the whole of pyxel's screen, which is smaller."""
+    from PIL import Image  # few displays need it, and loading it would slow every start
+
+    picture = Image.fromarray(pixels)
+    picture.putpalette(colors.tobytes())
+    # Pixels are blended, since dropping some would drop whole strokes of the letters.
+    small = picture.convert("RGB").resize((pyxel.width, pyxel.height), Image.Resampling.HAMMING)
+    shown = np.frombuffer(pyxel.screen.data_ptr(), np.uint8)
+    shown[:] = np.asarray(small.quantize(palette=picture, dither=Image.Dither.NONE)).ravel()
+
+
+class SystemClipboard:
+    """Copies and pastes with the system's clipboard, or with a private one if that fails."""
+
+    def __init__(self) -> None:
+        self._text = ""
+        if sys.platform == "darwin":
+            # pbcopy and pbpaste take their encoding from the locale, and the Finder gives an app
+            # none. pyperclip always speaks UTF-8 to them.
+            os.environ["LC_CTYPE"] = "UTF-8"
+
+    def copy(self, text: str) -> None:
+        self._text = text
+        with suppress(pyperclip.PyperclipException, OSError):
+            pyperclip.copy(text)
+
+    def paste(self) -> str:
+        try:
+            return pyperclip.paste()
+        except UnicodeDecodeError:  # the clipboard holds something other than text
+            return ""
+        except (pyperclip.PyperclipException, OSError):
+            return self._text
+
+
+class Speaker:
+    def __init__(self) -> None:
+        pyxel.channels[:] = [pyxel.Channel() for _ in range(_CHANNELS)]
+        # The channel that started playing longest ago is first.
+        self._channels = deque(pyxel.channels)
+
+    def play(self, name: str, volume: int) -> None:
+        """Play a sound on a free channel if there is one, since cutting a sound short clicks."""
+        channel = next((c for c in self._channels if c.play_pos() is None), self._channels[0])
+        self._channels.remove(channel)
+        self._channels.append(channel)
+        channel.gain = gain(volume)
+        channel.play(_sample(name))
+
+
+@cache
+def _sample(name: str) -> pyxel.Sound:
+    sound = pyxel.Sound()
+    sound.pcm(str(RESOURCES / "sounds" / f"{name}.wav"))
+    return sound

@@ -22,7 +22,7 @@ class SeededMatch(SharedMatch):
 
     def _open(self, laps, events=()):
         super()._open(laps, events)
-        self._referee._luck = Shuffler(5)
+        self._referee._shuffler = Shuffler(5)
 
 
 class Sharing:

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from remake.erzhang import Area, Phase, Start
+from remake.erzhang import Area, Phase, Room, Start
 from remake.erzhang.bets import CHIPS
 from remake.erzhang.commands import Apply, PlaceBet
 from remake.events import Ready
@@ -42,8 +42,8 @@ class FullRoom:
         coins = tuple(899_999_999 - 7_654_321 * player for player in range(PEOPLE))
         start = Start(1, "erzhang", names, coins=coins, played=(99_998,) * PEOPLE)
         self.clock = ManualClock()
-        self.referee = RoomReferee(start, {}, seed, self.clock, lambda _: None, lambda *_: None)
-        self.room = self.referee.room
+        self.room = Room(start, self.clock, seed)
+        self.referee = RoomReferee(self.room, {}, seed, lambda _: None, lambda *_: None)
         for player in range(PEOPLE):
             self.referee.enter(player, (), Looks())
         for player in BANKER, *range(20, 32):

@@ -79,7 +79,7 @@ class Evening:
 
     def restart(self):
         lines, purses = (
-            [line.text for line in self.session.pending.lines],
+            [line for _, line in self.session.pending.lines],
             self.session.pending.belongings,
         )
         self.session = SharedRoom(

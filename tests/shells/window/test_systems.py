@@ -6,8 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from remake.shells.window.systems import macos, this_system
-from remake.shells.window.systems.forgiving import Forgiving
+from remake.shells.window.systems import Forgiving, macos, this_system
 from remake.shells.window.systems.system import System
 
 CLASSES = "NSApplication", "NSString", "NSOpenGLContext", "NSTextInputContext", "NSArray"

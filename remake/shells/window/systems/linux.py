@@ -1,4 +1,4 @@
-"""Does on Linux what differs between systems, through the SDL library that pyxel has loaded."""
+"""Implements the system calls for Linux, through the SDL library that pyxel has loaded."""
 
 import ctypes
 import os
