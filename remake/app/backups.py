@@ -77,7 +77,7 @@ class Backups:
         text = words("backup.question", name=words.legible(source.name))
         restore = "button.restore", partial(self._restore, source)
         icon = portrait("owl", Mood.CALM)
-        self._services.open(Alert(words, text, ("button.cancel", None), restore, icon=icon))
+        self._services.alert(text, ("button.cancel", None), restore, icon=icon)
 
     def tick(self) -> None:
         """Suggest a backup if one is due, but only after a game and never during one."""
@@ -102,7 +102,7 @@ class Backups:
         choices: list[Choice] = [("button.later", None), ("menu.back_up", self.back_up)]
         if way == "install":
             choices.insert(1, ("button.install", can.install))
-        services.open(Alert(words, text, *choices, icon=portrait("owl", Mood.CALM)))
+        services.alert(text, *choices, icon=portrait("owl", Mood.CALM))
 
     def _is_due(self) -> bool:
         library, last = self._services.library, self._services.settings.backed_up
@@ -128,9 +128,7 @@ class Backups:
         if download:  # some browsers save a file only in answer to a tap
             choices = ("button.cancel", None), ("button.download", save)
             icon = portrait("tanuki", Mood.PLEASED)
-            services.open(
-                Alert(services.words, services.words("backup.ready"), *choices, icon=icon)
-            )
+            services.alert(services.words("backup.ready"), *choices, icon=icon)
         else:
             note()
             services.tell("backup.saved", **name_and_folder(services, path))

@@ -27,7 +27,6 @@ from remake.storage.library import DEMO
 from remake.storage.lines import open_record
 from remake.storage.records import reading
 from remake.toolbox.buttons import Button
-from remake.toolbox.windows import Alert
 
 READ_AT_ONCE = 100_000  # bytes; a longer record is read in spare time, with a progress bar
 
@@ -96,7 +95,7 @@ class Games:
             if entry and services.library.can_go_on(entry):
                 go_on = "button.go_on", partial(self.ayafuda.ask_to_resume, record.path)
                 icon, text = portrait("tanuki", Mood.PLEASED), services.words("keep.unfinished")
-                services.open(Alert(services.words, text, ("button.later", None), go_on, icon=icon))
+                services.alert(text, ("button.later", None), go_on, icon=icon)
             else:
                 services.tell("keep.kept")
 

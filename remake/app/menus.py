@@ -15,7 +15,7 @@ from remake.scenes.ayafuda.animation import SPEEDS
 from remake.scenes.dialogs.about import About
 from remake.scenes.dialogs.nickname import NicknameDialog
 from remake.scenes.machines import MACHINES
-from remake.scenes.services import Services
+from remake.scenes.services import LOUDEST, Services
 from remake.storage.settings import ALL_AS_IN_1994
 from remake.toolbox.menus import Item, Menu, submenu
 from remake.toolbox.palette import MONITORS
@@ -23,8 +23,6 @@ from remake.toolbox.sheets import cell
 from remake.toolbox.standard_menus import application_menu, edit_menu, help_menu
 from remake.toolbox.strings import LANGUAGES
 from remake.toolbox.words import words_in
-
-LOUDEST = 7
 
 
 class Menus:

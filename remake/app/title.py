@@ -12,7 +12,7 @@ from remake.app.together.connecting import Together
 from remake.scenes.ayafuda.how_to_play import how_to_play
 from remake.scenes.portraits import Mood, portrait
 from remake.scenes.title import Progress, TitleActions, TitleScene, TitleWindow
-from remake.toolbox.windows import Alert, Choice
+from remake.toolbox.windows import Choice
 
 
 class Title(LiveGame):
@@ -67,4 +67,4 @@ class Title(LiveGame):
             ("menu.host", together.offer_hosting),
         ]
         icon = portrait("tanuki", Mood.PLEASED)
-        self._services.open(Alert(words, words("title.host_or_join"), *choices, icon=icon))
+        self._services.alert(words("title.host_or_join"), *choices, icon=icon)
