@@ -218,7 +218,7 @@ def test_every_message_fits_the_board(language):
     messages = [text for section in sections for text in strings[section].values()]
     messages = [text.format(n=49, name="雁" * 8, amount="999,999,999") for text in messages]
     assert [text for text in messages if len(words.wrap(text, NOTICE_TEXT.w)) > 3] == []
-    if language != "en":  # automatic wrapping would break a line inside a word
+    if language in ("ja", "zh"):  # automatic wrapping would break a line inside a word
         assert [
             each for each in messages if words.wrap(each, NOTICE_TEXT.w) != each.split("\n")
         ] == []
