@@ -1,4 +1,4 @@
-"""Draws the balloons of remarks and of Balloon Help, and times when the latter appear."""
+"""Draws the balloons for remarks and for Balloon Help, and decides when help appears."""
 
 from typing import Literal
 
@@ -16,6 +16,8 @@ _FALLBACK_SIDES: dict[Side, tuple[Side, ...]] = {
     "left": ("right", "below", "above"),
     "right": ("left", "below", "above"),
 }
+
+# These are for Balloon Help.
 REST_TICKS = 6  # the pointer must rest this long on something before its balloon appears
 _HELP_WIDTH = 190
 _TOLERANCE = 60  # pixels that the pointer may move over one thing before the balloon moves too

@@ -102,7 +102,7 @@ def test_each_screen_fits_has_balloons_and_matches_its_golden_picture(
 ):
     text_log = TextLog(monkeypatch)
     unreached = {path.stem: path for path in (GOLDEN / "screens").glob(f"*-{language}.png")}
-    assert unreached
+    assert unreached or language != "en"  # a new language has no golden screens
     for walk in walks():
         with subtests.test(walk=f"{walk.__module__}.{walk.__name__}"):
             for name, person in screens(walk, tmp_path, language):

@@ -40,8 +40,7 @@ _CLEAR_OF_THE_CARDS: dict[int, _Spot] = _SPEECH | {
     LEFT: ((131, 115), "below", 108),
     RIGHT: ((504, 114), "below", 108),
 }
-# A mouth moves for the first number of ticks, and its balloon stays for the second.
-_SPEAKING, _SHOWN = 56, 220
+SPEAKING, SHOWN = 56, 220  # how many ticks a mouth moves, and how many its balloon stays
 
 
 class Faces(NamedTuple):
@@ -71,8 +70,8 @@ class FaceClock:
         remarks = *(table.remarks if talk else ()), *self._phrases.values()
         self._began = {remark: self._began.get(remark, now) for remark in remarks}
         ages = {remark: now - began for remark, began in self._began.items()}
-        speaking = [remark.seat for remark, age in ages.items() if age < _SPEAKING]
-        speech = tuple(remark for remark, age in ages.items() if age < _SHOWN)
+        speaking = [remark.seat for remark, age in ages.items() if age < SPEAKING]
+        speech = tuple(remark for remark, age in ages.items() if age < SHOWN)
         frames = (frame_at(now, who, seat in speaking) for seat, who in enumerate(table.portraits))
         before, self.faces = self.faces, Faces(speech, tuple(frames))
         return self.faces != before

@@ -136,7 +136,7 @@ class MatchScene(Scene):
             services.sound("turn")
         to_move = bool(self.controls.to_move)
         if to_move and not self._was_to_move and not services.desktop.front:
-            # a click that hurried the animation must not play
+            # A click that was meant to hurry the animation must not play a card.
             services.desktop.ignore_second_click()
         self._was_to_move = to_move
         next(preload_steps(), None)
@@ -273,7 +273,7 @@ class MatchScene(Scene):
         """Beep at a click that is not a legal move. The tutorial overrides this to show `why`."""
         self._services.sound("beep")
         if why == "not_pile":
-            # a second click suggests that the person is stuck
+            # A second click suggests that the person is stuck.
             if self._pile_clicked_at is self.view:
                 self.show_note(self._services.words("explain.turned"))
             self._pile_clicked_at = self.view

@@ -23,7 +23,7 @@ def draw_chips(canvas: Canvas, picture: Picture, paying: bool = True) -> None:
         _draw_payment(canvas, picture, picture.shown, progress)
 
 
-def _player_position(picture: Picture, player: int | None) -> Point:
+def player_position(picture: Picture, player: int | None) -> Point:
     """Return the point on screen that a player's chips fly from and to."""
     if player == picture.banker:
         return BANK_PLATE.x + 76, BANK_PLATE.y + 30
@@ -46,13 +46,13 @@ def _draw_piles(canvas: Canvas, picture: Picture) -> None:
                     flying.append((chip, pile.spot(level)))
     for chip, spot in flying:
         if (progress := 1 - (chip.lands_at - picture.now) / FLIGHT) >= 0:
-            start = _player_position(picture, chip.player)
+            start = player_position(picture, chip.player)
             _draw_chip(canvas, _along_arc(start, spot, progress), chip.value)
 
 
 def _draw_payment(canvas: Canvas, picture: Picture, shown: ShownRound, progress: float) -> None:
-    bank = _player_position(picture, picture.banker)
-    positions = {player: _player_position(picture, player) for player in shown.payouts}
+    bank = player_position(picture, picture.banker)
+    positions = {player: player_position(picture, player) for player in shown.payouts}
     for area, piles in picture.piles.on.items():
         lost = shown.outcomes[area] < 0
         for pile in _back_to_front(piles):

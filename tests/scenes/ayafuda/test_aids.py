@@ -10,10 +10,10 @@ from remake.ayafuda import CARDS, DRAW, KEEP, Card, Color, Draw
 from remake.ayafuda.cards import COLORS
 from remake.scenes import behaviour
 from remake.scenes.ayafuda.color_dialog import ColorDialog
-from remake.scenes.ayafuda.faces import Faces
 from remake.scenes.ayafuda.layout import AT_A_TABLE, BOTTOM, NOTE, PILE
 from remake.scenes.ayafuda.painting import draw_table
 from remake.scenes.ayafuda.pieces import CARD_PALETTES, LARGE, SMALL, face, shaded
+from remake.scenes.ayafuda.plates import Faces
 from remake.scenes.behaviour import ORIGINAL
 from remake.storage import read_record
 from remake.toolbox.canvas import Canvas

@@ -7,9 +7,8 @@ import pytest
 from remake.ayafuda import Match, Score
 from remake.referee.ayafuda.view import recorded_players
 from remake.referee.ayafuda.watched_match import WatchedMatch
-from remake.scenes.ayafuda.faces import SHOWN, Faces
 from remake.scenes.ayafuda.picture import Picture
-from remake.scenes.ayafuda.plates import draw_speech
+from remake.scenes.ayafuda.plates import SHOWN, Faces, draw_speech
 from remake.scenes.ayafuda.talk import CHARACTERS, Remark, mood, remarks, streak
 from remake.scenes.portraits import Mood
 from remake.storage import read_record

@@ -12,12 +12,14 @@ from remake.ayafuda import DRAW, Move
 from remake.erzhang import Area
 from remake.erzhang.commands import PlaceBet
 from remake.net.links import parse_link
+from remake.scenes.ayafuda.results import FinalStandings, RoundResult
 from remake.shells.page.events import Events, key_name
 from remake.shells.page.page import PageShell
 from remake.storage import read_record
 from remake.storage.library import DEMO
 from remake.toolbox.geometry import NOWHERE
 from remake.toolbox.input import Input
+from tests.support import match_events, write
 
 
 @pytest.fixture
@@ -202,3 +204,25 @@ def test_a_code_in_the_address_asks_for_a_nickname_or_says_that_it_is_none(page,
     page.frame(1)
     assert page.app.desktop.dialog
     assert page.app.desktop.typing == asks
+
+
+def test_back_closes_the_last_result_and_then_the_standings(page, browser):
+    app, events = page.app, match_events(1)
+    app.ayafuda.resume(write(app.services.data_folder / "match.jsonl", *events[:-1]))
+    page.frame(1)
+    for dialog in RoundResult, FinalStandings:
+        assert isinstance(app.desktop.dialog, dialog)
+        browser.allow_back.assert_called_with(1)
+        browser.allow_back.reset_mock()  # Back uses up the step, so it must be allowed anew
+        assert page.go_back()
+        page.frame(20)
+    assert app.desktop.dialog is None
+
+
+def test_back_presses_the_only_button_of_a_dialog(page):
+    then = Mock()
+    page.app.services.alert("Your visit", ("button.ok", then))
+    page.frame(1)
+    assert page.go_back()
+    page.frame(20)
+    then.assert_called_once()
