@@ -7,7 +7,7 @@ from statistics import median, quantiles
 
 from remake.erzhang import Area
 from remake.erzhang.commands import PlaceBet, TakeBackBet
-from remake.scenes.erzhang import picture as timing
+from remake.scenes.erzhang import timing
 from remake.toolbox.input import TICKS, Input
 from remake.toolbox.strings import LANGUAGES
 from tests.scenes.erzhang.full_room import BANKER, YOU, FullRoom

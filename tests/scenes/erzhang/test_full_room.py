@@ -9,8 +9,7 @@ from remake import RESOURCES
 from remake.erzhang import Area, Bet, Phase
 from remake.erzhang.commands import PlaceBet, TakeBackBet
 from remake.referee.messages import Arrived, Refused, Said
-from remake.scenes.erzhang import layout
-from remake.scenes.erzhang import picture as timing
+from remake.scenes.erzhang import layout, timing
 from remake.scenes.erzhang.areas import area_sprite
 from remake.scenes.erzhang.chips import player_position
 from remake.scenes.erzhang.lettering import SIGNS, abbreviate

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from remake.erzhang import Area, Phase, Round
-from remake.scenes.erzhang import picture as timing
+from remake.scenes.erzhang import timing
 from remake.scenes.erzhang.layout import AREAS, RACK, chip_button
 from remake.storage import read_record
 from remake.toolbox.input import TICKS, Input

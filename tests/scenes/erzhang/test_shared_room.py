@@ -12,8 +12,7 @@ from remake.net.protocol import JoinTable
 from remake.net.remote_seat import RemoteSeat
 from remake.net.socket_transport import SocketTransport
 from remake.referee.messages import Lock, Say, SetRegulars
-from remake.scenes.erzhang import layout
-from remake.scenes.erzhang import picture as timing
+from remake.scenes.erzhang import layout, timing
 from remake.scenes.erzhang.announcer import MESSAGE_TICKS
 from remake.scenes.erzhang.scene import RoomScene
 from remake.storage import read_record
