@@ -4,6 +4,7 @@ There are five records a day: a daily deal, and matches of two laps, with one re
 to the Erzhang room. Each figure comes from a new process, and is CPU time after the imports.
 """
 
+import gc
 import json
 import resource
 import subprocess
@@ -63,6 +64,7 @@ def statistics(folder):
     """Open Statistics, and run frames without waiting between them until all is counted."""
     app = App(folder, {"lang": "en"})
     app.draw()  # the program's first frame loads its pictures
+    gc.freeze()  # as the window and the page do
     app.ayafuda.coach.statistics()
     counting, frames, latest = app.desktop.front.statistics, [], None
     while not counting.done:
