@@ -57,7 +57,7 @@ class Table(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     name: str = ""  # its caption
-    kind: str = ""  # its class in `pad.css`: "prose", "names", "chart" or "list"
+    kind: str = ""  # its class in `pad.css`, such as "prose" or "list"
 
     @property
     def parts(self) -> list[Cell]:

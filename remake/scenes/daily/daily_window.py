@@ -226,9 +226,8 @@ class DailyWindow(Window):
                 text=f"{day.day}{'✓' * done}",
                 rect=cell,
             )
-        return Table(
-            words("calendar.weekdays").split(), [*weeks.values()], month_title(words, self.day)
-        )
+        weekdays = words("calendar.weekdays").split()
+        return Table(weekdays, [*weeks.values()], month_title(words, self.day), "month")
 
     def draw_content(self, canvas: Canvas) -> None:
         draw_board(canvas, self.rect, REPORT_CARD, MONTH, STREAK)

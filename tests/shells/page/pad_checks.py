@@ -20,6 +20,7 @@ MISFITS = """(mayScroll) => {
         if (control.matches("button") && control.scrollWidth > control.clientWidth + 1) {
             problems.push(`overflows: ${name}`);
         }
+        if (box.right > innerWidth) problems.push(`off the side: ${name}`);
         if (control.closest(".bar") && !inSight(box)) problems.push(`hidden: ${name}`);
     }
     for (const part of pad.querySelectorAll("*")) {
