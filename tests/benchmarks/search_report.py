@@ -1,16 +1,10 @@
-"""Sums up the lines that `search.py` printed, and draws each gain with its 95% interval.
-
-If a file also has the output of `simulate --json` for an `expert` against three of a level, that is
-taken as the result with no search, and the gains are added to it.
-"""
+"""Sums up the lines that `search.py` printed, and draws each gain with its 95% interval."""
 
 import json
-import math
 import sys
 from collections import defaultdict
 from pathlib import Path
 
-from remake.ai.simulation import Figure
 from tests.support import ratio
 
 # The name of each row, and the two of a line's choices that it compares.
@@ -44,12 +38,7 @@ def bar(figure):
     return "".join(marks.get(column, " ") for column in range(max(marks) + 1))
 
 
-def with_no_search(seat, name, scale, gained):
-    mean, margin = scale * seat[name], scale * seat[f"{name}_margin"]
-    return Figure(mean + gained.mean, math.hypot(margin, gained.margin))
-
-
-def report(comparison, level, lines, seat):
+def report(comparison, level, lines):
     rounds, changed, seconds = (
         sum(line[name] for line in lines) for name in ("rounds", "changed", "seconds")
     )
@@ -58,22 +47,16 @@ def report(comparison, level, lines, seat):
     for name, choices in ROWS[comparison].items():
         points, dealt, first = (gain(lines, m, *choices) for m in ("points", "as dealt", "first"))
         print(f"  {name:15}{shown(points)}  {shown(dealt)}  {shown(first)}  {bar(points)}")
-        if seat and comparison == "time" and choices[1] == 0:
-            points = with_no_search(seat, "points_per_round", 1, points)
-            first = with_no_search(seat, "first_places", 100, first)
-            print(f"    in all       {shown(points)} points a round, {shown(first)}% first places")
 
 
 def main(*names):
-    groups, no_search = defaultdict(dict), {}
+    groups = defaultdict(dict)
     for name in names:
         for line in map(json.loads, Path(name).read_text().splitlines()):
-            if "seats" in line:
-                no_search[line["seats"][1]["player"]] = line["seats"][0]
-            else:  # a match that was played twice counts once
-                groups[line["comparison"], line["level"]][line["match"]] = line
+            # A match that was played twice counts once.
+            groups[line["comparison"], line["level"]][line["match"]] = line
     for (comparison, level), lines in groups.items():
-        report(comparison, level, list(lines.values()), no_search.get(level))
+        report(comparison, level, list(lines.values()))
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ def start(data):
 
 def idle(data):
     app, window = App(Path(data), {}, seed=1), WindowShell(headless=True)
-    app.ayafuda.start()
+    app.ayafuda.new_match()
     while not app.scene.controls.to_move:
         window.update(app)
         window.draw(app)
