@@ -9,6 +9,7 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from reprlib import repr as short_repr
 from traceback import extract_tb
+from types import ModuleType
 
 from remake.ayafuda import Move, View
 from remake.storage.files import printable
@@ -40,8 +41,8 @@ class OwnPlayer:
     def __init__(self, path: str, seed: int, seat: int) -> None:
         self._path, self._seed = path, seed
         self._chance = random.Random(f"{seed}/seat/{seat}")
-        if (folder := str(Path(path).absolute().parent)) not in sys.path:
-            sys.path.append(folder)  # the file may import others beside it
+        self._folder = Path(path).absolute().parent
+        self._helpers: dict[str, ModuleType] = {}  # what it has imported from its folder
         with self._running():
             think = runpy.run_path(path).get("think")
         if not callable(think):
@@ -65,12 +66,32 @@ class OwnPlayer:
         """Run the file's code with `random` seeded and its output on stderr, and report errors."""
         random.seed(self._chance.getrandbits(64))
         try:
-            with redirect_stdout(sys.stderr):
+            with redirect_stdout(sys.stderr), self._own_imports():
                 yield
         except (Exception, SystemExit) as error:
             frames = extract_tb(error.__traceback__)
             lines = [f":{frame.lineno}" for frame in frames if frame.filename == self._path]
             raise self._error(f"{type(error).__name__}: {error}", *lines[-1:]) from None
+
+    @contextmanager
+    def _own_imports(self) -> Iterator[None]:
+        """Let the file import those beside it, and hide them from every other player afterwards."""
+        shared = len(sys.modules)
+        sys.modules.update(self._helpers)
+        sys.path.insert(0, str(self._folder))
+        try:
+            yield
+        finally:
+            added = list(sys.modules)[shared:]
+            beside = set(filter(self._is_in_folder, added))
+            own = [name for name in added if name.partition(".")[0] in beside]
+            self._helpers = {name: sys.modules.pop(name) for name in own}
+            sys.path.remove(str(self._folder))
+
+    def _is_in_folder(self, name: str) -> bool:
+        found = getattr(sys.modules[name], "__dict__", {})
+        places = found.get("__path__") or [found.get("__file__") or ""]
+        return any(Path(place).parent == self._folder for place in places)
 
     def _error(self, cause: str, line: str = "") -> OwnPlayerError:
         return OwnPlayerError(f"{self._path}{line}: {cause}", self._seed)

@@ -3,7 +3,6 @@
 import json
 import re
 import shlex
-import sys
 from pathlib import Path
 
 import pytest
@@ -17,9 +16,7 @@ FIRST_MOVE = "def think(view):\n    yield view.moves[0]\n"
 
 
 @pytest.fixture
-def simulate(run, monkeypatch):
-    monkeypatch.setattr(sys, "path", sys.path[:])
-
+def simulate(run):
     def simulate(code, *options, file="bot.py", others="greedy,greedy,expert"):
         Path(file).parent.mkdir(exist_ok=True)
         Path(file).write_text(code, "utf-8")
@@ -36,8 +33,7 @@ def without_figures(text):
     return re.sub(r"[-+ \d.]", "", text)
 
 
-def test_the_manuals_example_is_measured_watched_and_graded(run, monkeypatch):
-    monkeypatch.setattr(sys, "path", sys.path[:])
+def test_the_manuals_example_is_measured_watched_and_graded(run):
     Path("mybot.py").write_text(shown("python"), "utf-8")
     measure, watch, grade = (shlex.split(line)[2:] for line in shown("sh").splitlines())
     status, printed, _ = run(*measure, "--matches", 5, "--jobs", 1)
@@ -71,6 +67,26 @@ def think(view):
     )
     assert (one[0], one[1]) == (0, two[1])
     assert [seat["player"] for seat in json.loads(one[1])["seats"]][:3] == ["bot", "bot", "greedy"]
+
+
+@pytest.mark.parametrize("helper", ["helper", "helpers.chosen"])
+def test_each_seat_of_each_match_imports_its_own_files(simulate, helper):
+    for folder in "old", "new":
+        path = Path(folder, helper.replace(".", "/") + ".py")
+        path.parent.mkdir(parents=True)
+        path.write_text(f"folder, seats = {folder!r}, set()")
+        code = f"""
+import {helper} as first
+assert not first.seats
+def think(view):
+    import {helper} as later
+    later.seats.add(view.seat)
+    assert (first.folder, first.seats) == ({folder!r}, {{view.seat}})
+    yield view.moves[0]
+"""
+        Path(folder, "bot.py").write_text(code)
+    others = "old/bot.py,new/bot.py,greedy"
+    assert simulate(code, "--matches", 2, file="new/bot.py", others=others)[::2] == (0, "")
 
 
 @pytest.mark.parametrize("name", ["person", "彩札" * 30])
