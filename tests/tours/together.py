@@ -108,7 +108,7 @@ def back_at_the_table(person):
         "host-quit": HostQuit(services.words, bool),
     }.items():
         services.open(notice)
-        person.wait(30)
+        person.wait(60)
         yield name
         notice.close()
 

@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -10,7 +11,7 @@ import msgspec
 
 from remake.events import require
 from remake.net.sealing import token_hash
-from remake.referee.pending_writes import PendingWrites
+from remake.referee.pending_writes import PendingWrites, RecordReader
 from remake.storage.formats import NEWEST_FORMAT
 
 FILE = "ledger.sqlite"
@@ -76,6 +77,7 @@ INSERT INTO copies SELECT * FROM (
     FROM readers JOIN tables USING (code)
 ) WHERE length;
 ALTER TABLE people ADD COLUMN seated_as TEXT;  -- their nickname at their latest table
+ALTER TABLE people ADD COLUMN same_as INTEGER;  -- the person with whom they are still to be merged
 ALTER TABLE people ADD COLUMN became INTEGER;  -- the person with whom they were merged
 UPDATE people SET seated_as = name
     WHERE purse IS NOT NULL OR person IN (SELECT person FROM readers);
@@ -84,7 +86,6 @@ UPDATE people SET seated_as = name
 # A copy's number is no less than the time in milliseconds, so that none is used twice even if the
 # ledger is restored from a backup.
 _NEXT_COPY = "max(1000 * strftime('%s'), (SELECT coalesce(max(number), 0) + 1 FROM copies))"
-_MERGED_PERSON = "(SELECT coalesce(became, person) FROM people WHERE person = :person)"
 
 
 class NewerLedgerError(Exception):
@@ -177,10 +178,23 @@ class Ledger:
         belongings: bytes | None = self._db.execute(query, (person,)).fetchone()[0]
         return belongings
 
+    def nickname(self, person: int) -> str:
+        query = "SELECT coalesce(seated_as, name) FROM people WHERE person = ?"
+        name: str = self._db.execute(query, (person,)).fetchone()[0]
+        return name
+
     def earlier_guests(self, person: int) -> dict[int, str]:
         """Return the nickname that each person who came before this one last used at a table."""
         query = "SELECT person, seated_as FROM people WHERE person < ? AND seated_as IS NOT NULL"
         return dict(self._db.execute(query, (person,)))
+
+    def store_due_merge(self, newcomer: int, earlier: int | None) -> None:
+        """Store whom the owner has recognised a newcomer as, or None once that is dealt with."""
+        self._db.execute("UPDATE people SET same_as = ? WHERE person = ?", (earlier, newcomer))
+
+    def due_merges(self) -> list[tuple[int, int]]:
+        query = "SELECT person, same_as FROM people WHERE same_as IS NOT NULL"
+        return self._db.execute(query).fetchall()
 
     def was_merged(self, one: int, other: int) -> bool:
         """Return True if either of two people has been replaced in a merge."""
@@ -249,15 +263,14 @@ class Ledger:
                 FROM lines WHERE code = :code AND part = :part), :format, :line)""",
                 {"code": code, "part": part, "format": NEWEST_FORMAT, "line": line.decode()},
             )
-        for reader in writes.readers:
+        for reader in self._after_merges(writes.readers):
             self._db.execute(
-                f"REPLACE INTO readers VALUES (:code, {_MERGED_PERSON}, :part, :player)",
+                "REPLACE INTO readers VALUES (:code, :person, :part, :player)",
                 {"code": code, **reader._asdict()},
             )
-        for reader in writes.copies:
+        for reader in self._after_merges(writes.copies):
             self._db.execute(
-                f"""REPLACE INTO copies VALUES (
-                {_NEXT_COPY}, {_MERGED_PERSON}, :code, :part, :player,
+                f"""REPLACE INTO copies VALUES ({_NEXT_COPY}, :person, :code, :part, :player,
                 (SELECT max(number) + 1 FROM lines WHERE code = :code AND part = :part))""",
                 {"code": code, **reader._asdict()},
             )
@@ -267,6 +280,15 @@ class Ledger:
             self._db.execute(
                 "UPDATE people SET purse = ? WHERE person = ?", (belongings.decode(), person)
             )
+
+    def _after_merges(self, readers: list[RecordReader]) -> Iterator[RecordReader]:
+        """Yield each reader as the person they became. A match goes to them from one seat only."""
+        people = {reader.person for reader in readers}
+        for reader in readers:
+            query = "SELECT became FROM people WHERE person = ?"
+            (became,) = self._db.execute(query, (reader.person,)).fetchone()
+            if not (reader.part and became in people):  # a room's record is part 0
+                yield reader._replace(person=became or reader.person)
 
     def copy_for(self, person: int, code: str) -> RecordCopy | None:
         """Return the latest record of this table that the person may fetch, if there is one."""

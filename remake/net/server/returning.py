@@ -69,7 +69,13 @@ class ReturningGuests:
             if same_person:
                 self._newcomers.remove(question.newcomer)
                 self.note_connection(question.earlier)
-                self._merge_when_settled(question)
+                self._store_due_merge(question.newcomer, question.earlier)
+                self._merge_when_settled(question.newcomer, question.earlier)
+
+    def resume(self) -> None:
+        """Go on with the merges that were still waiting when the server last stopped."""
+        for pair in self._ledger.due_merges():
+            self._merge_when_settled(*pair)
 
     def _withdraw(self, is_over: Callable[[Question], bool]) -> None:
         self._show({p: each for p, each in self._questions.items() if not is_over(each)})
@@ -79,23 +85,27 @@ class ReturningGuests:
             self._questions = questions
             self._ask_owner(list(questions.values()))
 
-    def _merge_when_settled(self, question: Question) -> None:
-        pair = question.newcomer, question.earlier
-        if question.earlier in self._callers or self._ledger.was_merged(*pair):
+    def _store_due_merge(self, newcomer: int, earlier: int | None) -> None:
+        with suppress(sqlite3.Error), self._ledger.transaction():  # only a restart needs it
+            self._ledger.store_due_merge(newcomer, earlier)
+
+    def _merge_when_settled(self, newcomer: int, earlier: int) -> None:
+        pair = newcomer, earlier
+        if earlier in self._callers or self._ledger.was_merged(*pair):
+            self._store_due_merge(newcomer, None)
             return
         if not (self._tables.halted or any(map(self._coins_are_in_play, pair))):
-            with suppress(RefusedError):  # nothing could be stored, so try again
-                self._merge(question)
-                return
-        asyncio.get_running_loop().call_later(RETRY, self._merge_when_settled, question)
+            with suppress(RefusedError):  # if nothing could be stored, it is tried again
+                self._merge(*pair)
+        asyncio.get_running_loop().call_later(RETRY, self._merge_when_settled, *pair)
 
     def _coins_are_in_play(self, person: int) -> bool:
         table = self._tables.by_person.get(person)
         return self._tables.is_staked(person) or bool(table and table.shared.is_banker(person))
 
-    def _merge(self, question: Question) -> None:
+    def _merge(self, newcomer: int, earlier: int) -> None:
         """Make the two people one. They keep the earlier seat, unless they now sit elsewhere."""
-        tables, newcomer, earlier = self._tables, question.newcomer, question.earlier
+        tables, name = self._tables, self._ledger.nickname(earlier)
         sits_elsewhere = tables.by_person.get(newcomer) not in (None, tables.by_person.get(earlier))
         kept, dropped = (newcomer, earlier) if sits_elsewhere else (earlier, newcomer)
         if table := tables.by_person.get(dropped):
@@ -114,7 +124,5 @@ class ReturningGuests:
         log.info("a newcomer is known again")
         if caller := self._callers.pop(newcomer, None):
             caller.person, caller.copy, self._callers[kept] = kept, None, caller
-            caller.channel.send_now(
-                to_json(KnownAgain(question.name, table.code if table else None))
-            )
+            caller.channel.send_now(to_json(KnownAgain(name, table.code if table else None)))
             tables.attach(caller)

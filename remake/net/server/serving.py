@@ -128,6 +128,7 @@ async def _serve(
     if owner:
         threading.Thread(target=hear, args=(owner,), daemon=True).start()
     dispatcher.tables.resume()
+    dispatcher.returning.resume()
     if config.keep_days:
         _keep_removing_old_tables(ledger, config.keep_days)
     # The library's types cannot say that its connections will be `Socket`s.

@@ -10,6 +10,7 @@ from remake.scenes.dialogs.nickname import NicknameDialog
 from remake.scenes.services import Services
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
+from remake.toolbox.input import TICKS, Input
 from remake.toolbox.palette import BLACK, LAVENDER, rgb
 from remake.toolbox.windows import Choice, Dialog, Window
 from remake.toolbox.words import LINE, Words
@@ -112,5 +113,17 @@ class SameFriend(_Notice):
         super().__init__(words, "same_friend.title", text, *choices)
         # It opens during play, so a key or a click that was meant for the table must not answer it.
         self.closable = False
+        self._ticks_to_wait = TICKS  # until the buttons work; each click begins the wait again
         for button in self.buttons:
-            button.keys = ()
+            button.keys, button.enabled = (), False
+
+    def handle(self, input: Input) -> None:
+        if self._ticks_to_wait and input.pressed:
+            self._ticks_to_wait = TICKS
+        super().handle(input)
+
+    def tick(self) -> bool:
+        self._ticks_to_wait = max(self._ticks_to_wait - 1, 0)
+        for button in self.buttons:
+            button.enabled = not self._ticks_to_wait
+        return super().tick()

@@ -7,6 +7,7 @@ import pytest
 from remake.erzhang import Area
 from remake.erzhang.commands import PRICES, PlaceBet
 from remake.events import Ready
+from remake.net.protocol import LeaveTable
 from remake.referee.ayafuda.commands import Begin
 from remake.scenes.dialogs.nickname import NicknameDialog
 from remake.scenes.together.notices import SameFriend
@@ -51,7 +52,7 @@ def earlier_guest(server):
 
 def question(host):
     meanwhile(lambda: isinstance(host.desktop.front, SameFriend), host)
-    host.wait(30)
+    host.wait(60)
     return host.desktop.front.text
 
 
@@ -107,6 +108,57 @@ def test_a_yes_in_a_room_waits_for_the_stakes_and_keeps_what_was_won_meanwhile(p
     assert again.do("coins")["coins"] == coins
     assert verified(again.record(), friend.folder).game.totals[again.you] == coins
     again.drop()
+
+
+def test_a_yes_that_waits_for_the_stakes_outlasts_a_restart(people, host):
+    visit = hosting(host, "erzhang", computers=0)
+    (bo := earlier_guest(server := server_of(host))).drop()
+    friend = Client(server, "Bo")
+    friend.do("join", table=visit.code)
+    friend.do("stake", area="di", amount=50)
+    question(host)
+    host.press("button.same_friend")
+    host.wait(30)
+    host.app.close()
+    friend.drop()
+    hosting(host := people("Ann", host.folder), "erzhang")
+    friend = Client(server_of(host), "Bo", friend.token)
+    assert friend.do("coins")["coins"] == bo.purse
+    friend.drop()
+
+
+def test_a_friend_who_had_two_seats_in_a_match_gets_only_the_record_of_their_own(host):
+    visit = hosting(host, turn_seconds=0)
+    bo = Client(server := server_of(host), "Bo")
+    bo.do("join", table=visit.code)
+    bo.drop()
+    meanwhile(lambda: visit.view.players[1:] and visit.view.players[1].away, host)
+    friend = Client(server, "Bo 2")
+    assert friend.ask("join", table=visit.code, name="Bo")["asked"]
+    friend.do("join", table=visit.code)
+    done(host, Begin())
+    question(host)
+    host.press("button.same_friend")
+    host.wait(30)
+    while friend.read()["type"] != "known":
+        pass
+    done(host, LeaveTable())
+    friend.do("leave")
+    numbers = friend.do("records")["numbers"]
+    assert [friend.record(number=number)[0]["you"] for number in numbers] == [1]
+    friend.drop()
+
+
+def test_clicks_that_were_meant_for_the_table_do_not_answer(person):
+    answers = []
+    person.app.services.open(SameFriend(person.app.services.words, "Bo", 1, answers.append))
+    for _ in range(5):
+        person.press("button.same_friend")
+        person.wait(40)
+    assert answers == []
+    person.wait(30)
+    person.press("button.same_friend")
+    assert answers == [True]
 
 
 def test_a_no_changes_nothing_and_is_not_asked_again(people, host):
