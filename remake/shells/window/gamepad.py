@@ -65,7 +65,9 @@ class Gamepad:
         front = desktop.front or desktop.backdrop
         if front is self._front:
             return
-        if self._at:
+        if isinstance(self._front, Dialog) and self._front.closed:
+            self._left_at.pop(self._front, None)  # it may be opened again
+        elif self._at:
             self._left_at[self._front] = self._pointer
         self._front, self._seeks_default = front, front not in self._left_at
         if self._at:

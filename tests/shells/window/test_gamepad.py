@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import partial
 
 import pytest
 import pyxel
@@ -16,6 +17,7 @@ from remake.scenes.ayafuda.pad import hand_row
 from remake.scenes.ayafuda.scene import MatchScene
 from remake.shells.window.gamepad import BUTTONS, FULL_TILT, Gamepad, jump, stops
 from remake.toolbox.input import Input
+from remake.toolbox.windows import Alert
 from tests.opens import opened
 from tests.shells.window.real_window import eventually, needs_xvfb
 from tests.support import ROOT, Person, cards, deal, match_events, play, write
@@ -166,6 +168,17 @@ def test_after_a_cancelled_dialog_the_pointer_is_back_on_its_card(helped):
     assert not any("card" in each.data for each, _ in stops(helped.desktop))
     holder.press("up", "b")
     assert (helped.dialog, card_at(holder.pointer, 7)) == (None, 1)
+
+
+def test_a_window_that_is_opened_again_starts_on_its_default_button(person):
+    holder = Holder(person.sit_at(deal("R1")))
+    chosen = []
+    choices = ((f"button.{name}", partial(chosen.append, name)) for name in ("later", "ok"))
+    alert = Alert(person.app.services.words, "Now?", *choices)
+    for buttons in ("left", "a"), ("a",):
+        person.app.services.open(alert)
+        holder.press(*buttons)
+    assert chosen == ["later", "ok"]
 
 
 @pytest.mark.parametrize("count", [1, 8, 22, 23, 51, 90])
