@@ -138,6 +138,7 @@ class MatchScene(Scene):
         if to_move and not self._was_to_move and not services.desktop.front:
             # A click that was meant to hurry the animation must not play a card.
             services.desktop.ignore_second_click()
+        changed |= to_move != self._was_to_move
         self._was_to_move = to_move
         next(preload_steps(), None)
         if changed or animation.at_rest:  # during an animation, portraits move only at its steps

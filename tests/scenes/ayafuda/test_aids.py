@@ -171,6 +171,14 @@ def test_only_a_forced_draw_is_made_by_itself_and_only_with_help(tmp_path, origi
     assert not read_record(person.record.path).helped
 
 
+def test_the_table_is_redrawn_in_the_frame_of_a_forced_draw(helped):
+    helped.sit_at(deal(NOTHING_FITS))
+    while len(helped.record.events) == 1:
+        helped.screen()
+        helped.wait(1)
+    assert helped.desktop.stale
+
+
 def test_a_card_drawn_by_itself_that_fits_waits_for_the_person(helped):
     helped.sit_at(deal(NOTHING_FITS)).round.pile[:] = cards("R1 R1")
     helped.wait(400)
