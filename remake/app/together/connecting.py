@@ -96,6 +96,7 @@ class Together:
             return
         if self._navigator.others_are_playing:
             self.show_link()
+            ask_name = False  # they have one at the present table
         if link.code:
             self._go_to(link, JoinTable(link.code), ask_name)
         else:

@@ -412,6 +412,13 @@ def test_a_code_that_no_table_has_is_taken_out_of_the_address_bar(people, runnin
     assert (said(person)[:17], shown) == ("There is no table", [None])
 
 
+def test_a_code_typed_in_the_address_bar_at_a_table_asks_for_no_nickname(people, running):
+    (host,) = running.table("ayafuda", "Ann")
+    seated(person := people("Bo"), link_to(running, host.table))
+    person.app.together.join(link_to(running, "AAAAAA"), ask_name=True)
+    assert said(person).startswith("There is no table")
+
+
 def test_a_guest_who_watches_a_replay_is_called_back_for_each_new_match(people, running):
     (host,) = running.table("ayafuda", "Ann", laps=1, level="random", turn_seconds=0)
     person = people("Bo")
