@@ -17,6 +17,7 @@ from remake.app.navigator import Navigator
 from remake.scenes.ayafuda.results import FinalStandings
 from remake.scenes.dialogs.progress import ProgressDialog
 from remake.scenes.portraits import Mood, portrait
+from remake.scenes.services import Scene
 from remake.storage import RecordError
 from remake.storage.files import InUseError, cause
 from remake.toolbox.input import TICKS
@@ -40,6 +41,7 @@ class Backups:
         self._abilities = abilities
         self._has_played = False  # since the reminder was last considered
         self._standings_ticks = 0
+        self._ended: Scene | None = None  # the table, while its final standings are shown
 
     def back_up(self) -> None:
         from remake.storage.backup import back_up  # a browser downloads this only when needed
@@ -86,9 +88,12 @@ class Backups:
             return
         self._has_played |= navigator.current.name is not None
         match_is_over = isinstance(dialog, FinalStandings) and not navigator.others_are_playing
+        # The standings may be closed sooner, as for the review, with no new match begun.
+        left_early = navigator.current.scene is self._ended and not dialog
         self._standings_ticks = self._standings_ticks + 1 if match_is_over else 0
+        self._ended = navigator.current.scene if match_is_over else None
         back_at_title = navigator.at_title and self._has_played and not dialog
-        if back_at_title or self._standings_ticks == STANDINGS_TICKS:
+        if back_at_title or left_early or self._standings_ticks == STANDINGS_TICKS:
             self._remind_if_due()
 
     def _remind_if_due(self) -> None:
@@ -161,8 +166,9 @@ class Backups:
             except InUseError:
                 services.notify("backup.in_use")
             except OSError as error:
-                name = Path(error.filename or "").name
-                services.notify(f"backup.{key}_failed", cause=legible(f"{name}: {cause(error)}"))
+                name, why = Path(error.filename or "").name, getattr(error, "why", "")
+                text = words(f"unrestored.{why}", name=name) if why else f"{name}: {cause(error)}"
+                services.notify(f"backup.{key}_failed", cause=legible(text))
             return None
 
         words = services.words

@@ -35,12 +35,14 @@ _LISTED = {
     "looked": r"[0-9a-f]{32}(\.hint|\.guest|\.taken-back-\d{1,9})?",
 }
 _SINGLE = MANIFEST, "wallet.json", "settings.json", "tables.json", "last-played.json"
-_TOO_MANY = f"holds more than {MOST_FILES:,} files"
+_TOO_MANY = f"holds more than {MOST_FILES:,} files", "large"
+FOREIGN = "holds no backup, data folder or record of Ayafuda", "foreign"
 
 
 class BackupError(OSError):
-    def __init__(self, path: Path, cause: str) -> None:
+    def __init__(self, path: Path, cause: str, why: str = "") -> None:
         super().__init__(0, cause, str(path))
+        self.why = why  # for the usual causes, the window shows the string `unrestored.<why>`
 
 
 class Manifest(msgspec.Struct):
@@ -108,7 +110,7 @@ def opened(source: Path) -> Iterator[Generator[float, None, list[Member]]]:
         yield _list_folder(source)
         return
     if source.stat().st_size > LARGEST_ZIP:
-        raise BackupError(source, "is larger than 256 MB")
+        raise BackupError(source, "is larger than 256 MB", "large")
     with _ZipReader(source) as file:
         with _reporting_damage(source):
             archive = zipfile.ZipFile(file)
@@ -126,7 +128,7 @@ class _ZipReader(io.BufferedReader):
 
     def read(self, size: int | None = -1) -> bytes:
         if not self.is_listed and (size or 0) > _LARGEST_LISTING:
-            raise BackupError(self._path, _TOO_MANY)
+            raise BackupError(self._path, *_TOO_MANY)
         return super().read(size)
 
 
@@ -152,7 +154,7 @@ def _list_folder(source: Path) -> Generator[float, None, list[Member]]:
     for folder, folders, names in os.walk(source, onerror=refuse):
         count += len(folders) + len(names)
         if count > MOST_FILES:
-            raise BackupError(source, _TOO_MANY)
+            raise BackupError(source, *_TOO_MANY)
         inside = PurePosixPath(Path(folder).relative_to(source.parent).as_posix())
         for name in names:
             if member := _member_at(source.parent, inside / name):
@@ -172,7 +174,7 @@ def _list_zip(source: Path, archive: zipfile.ZipFile) -> Generator[float, None, 
 
     files, members = archive.infolist(), []
     if len(files) > MOST_FILES + 1:
-        raise BackupError(source, _TOO_MANY)
+        raise BackupError(source, *_TOO_MANY)
     for info in files:
         path = PurePosixPath(info.filename.replace("\\", "/"))  # as some Windows programs write it
         if not info.is_dir() and (kind := _kind(path)):
@@ -195,9 +197,9 @@ def _list_zip(source: Path, archive: zipfile.ZipFile) -> Generator[float, None, 
 
 def _check_limits(source: Path, members: list[Member]) -> None:
     if len(members) > MOST_FILES:
-        raise BackupError(source, _TOO_MANY)
+        raise BackupError(source, *_TOO_MANY)
     if sum(member.size for member in members) > LARGEST_CONTENTS:
-        raise BackupError(source, "holds more than 1 GB")
+        raise BackupError(source, "holds more than 1 GB", "large")
     for member in members:
         limit = LARGEST_FILE if member.kind == "records" else LARGEST_SIDE_FILE
         if member.size > limit:
@@ -210,4 +212,4 @@ def _reporting_damage(source: Path) -> Iterator[None]:
         yield
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
         cause = f"is damaged or cut off, or is not a zip file ({str(error)[:100]})"
-        raise BackupError(source, cause) from None
+        raise BackupError(source, cause, "damaged") from None

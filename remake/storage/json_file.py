@@ -14,6 +14,8 @@ Fields = dict[str, object]
 
 
 class NewerError(OSError):
+    why = "newer"  # as in `BackupError`
+
     def __init__(self, path: Path, fields: Fields) -> None:
         super().__init__(0, "written by a newer version of the game", str(path))
         self.fields = fields

@@ -15,11 +15,11 @@ from typing import NoReturn, TypeVar
 
 from msgspec.structs import replace
 
-from remake.storage.backup import MANIFEST, BackupError, Manifest, Member, opened
+from remake.storage.backup import FOREIGN, MANIFEST, BackupError, Manifest, Member, opened
 from remake.storage.daily_results import DailyResults, FirstTry
 from remake.storage.files import InUseError, each_step, finish, write_atomically
 from remake.storage.formats import GAMES, NEWEST_FORMAT
-from remake.storage.index import Heading, time_in_name
+from remake.storage.index import Heading, is_record_name, time_in_name
 from remake.storage.json_file import Fields, JsonFile, JsonFolder, parse_file
 from remake.storage.library import LastPlayed, Library, is_in_use
 from remake.storage.lines import is_archive, is_cut, numbered_lines, parse
@@ -52,7 +52,12 @@ def restore(data_folder: Path, source: Path) -> Generator[float, None, Arrivals]
     """
     merge = _Merge(data_folder)
     if not is_archive(source):
-        yield from _at(0, reading(source))
+        try:
+            yield from _at(0, reading(source))
+        except RecordError as error:
+            if is_record_name(source.name) or (error.line or 0) > 1:
+                raise
+            raise BackupError(source, *FOREIGN) from None
         yield from _at(0.5, merge.prepare())
         merge.add_file(source)
         return merge.arrivals
@@ -107,7 +112,7 @@ def _check(source: Path, members: list[Member]) -> Generator[float, None, dict[M
             except RecordError as error:
                 if "is newer" in error.cause:
                     cause = f"its {member.path.name} was written by a newer version of the game"
-                    raise BackupError(source, cause) from None
+                    raise BackupError(source, cause, "newer") from None
                 if member.path.parent.name in GAMES:  # a damaged record is the person's too
                     headings[member] = Heading(
                         member.path.parent.name, time_in_name(member.path.name)
@@ -117,7 +122,7 @@ def _check(source: Path, members: list[Member]) -> Generator[float, None, dict[M
             is_ours |= member.kind in (MANIFEST, "wallet.json", "daily")
         yield done / len(members)
     if not is_ours:
-        raise BackupError(source, "holds no backup, data folder or record of Ayafuda")
+        raise BackupError(source, *FOREIGN)
     return headings
 
 

@@ -82,12 +82,22 @@ def test_a_record_that_is_dropped_on_the_restore_dialog_is_restored(tmp_path):
     assert said(person) == "Restored 1 game."
 
 
-def test_a_dropped_file_that_is_no_backup_gets_its_cause(tmp_path):
-    (tmp_path / "cut.zip").write_bytes(b"PK")
-    person = newcomer(tmp_path / "data")
-    drop(person, tmp_path / "cut.zip")
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("cut.zip", b"PK", "「cut.zip」は壊れているか"),
+        ("cat.jpg", b"\xff\xd8\xff\xe0\n", "「cat.jpg」には、彩札のバックアップも"),
+    ],
+)
+def test_a_file_that_is_no_backup_gets_its_cause_in_the_persons_language(
+    tmp_path, name, data, cause
+):
+    (tmp_path / name).write_bytes(data)
+    person = newcomer(tmp_path / "data", lang="ja")
+    person.app.backups.offer_restore()
+    drop(person, tmp_path / name)
     person.key("return")
-    assert "cut.zip: is damaged or cut off" in said(person)
+    assert cause in said(person)
     assert contents(tmp_path / "data") == {}
 
 
@@ -226,6 +236,19 @@ def test_a_backup_is_suggested_over_the_first_final_standings(tmp_path, kept, wa
     assert not reminder(person)
     person.wait(40)
     assert reminder(person) == buttons
+
+
+@pytest.mark.parametrize(("button", "is_asked"), [(-3, True), (-1, False)], ids=["review", "again"])
+def test_someone_who_leaves_the_standings_early_is_asked_unless_a_match_begins(
+    tmp_path, button, is_asked
+):
+    person = in_a_browser(tmp_path)
+    person.app.ayafuda.resume(match(tmp_path, 1))
+    show_standings(person)
+    person.wait(100)
+    person.dialog.buttons[button].action()
+    person.wait(2)
+    assert bool(reminder(person)) == is_asked
 
 
 def test_the_reminder_waits_for_something_to_lose_and_then_for_a_week_of_play(tmp_path):
