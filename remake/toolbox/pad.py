@@ -67,7 +67,7 @@ class Table(NamedTuple):
     def lines(self) -> list[str]:
         """The rows as they are read out. Every cell but the first follows its column's heading."""
         lines = [self.name]
-        for row in self.rows:
+        for row in self.rows if self.kind != "live" else ():  # that kind changes too often
             cells = zip_longest(["", *self.headings[1:]], row)
             said = (f"{head or ''} {cell}" for head, cell in cells if cell and type(cell) is str)
             lines.append(", ".join(map(str.strip, said)))

@@ -8,8 +8,9 @@ from typing import Generic, TypeVar
 from remake.toolbox.buttons import Button
 from remake.toolbox.canvas import Canvas
 from remake.toolbox.geometry import Rect
-from remake.toolbox.pad import Block, Control, Row
+from remake.toolbox.pad import Block, Control, Row, Table
 from remake.toolbox.palette import BLACK, GREY, INDIGO, WHITE
+from remake.toolbox.transcript import speak_table
 from remake.toolbox.words import Words
 
 T = TypeVar("T")
@@ -96,6 +97,8 @@ class Stepper(Generic[T]):
     def draw(self, canvas: Canvas) -> None:
         less = self.arrows[0].rect
         label = self._rect._replace(w=less.x - self._rect.x - 4)
-        canvas.label(label, canvas.words(self._label), BLACK, "left")
-        value = less._replace(x=less.right, w=_VALUE_WIDTH)
-        canvas.label(value, self._name(self.value), bold=True)
+        name, value = canvas.words(self._label), self._name(self.value)
+        canvas.label(label, name, BLACK, "left")
+        canvas.label(less._replace(x=less.right, w=_VALUE_WIDTH), value, bold=True)
+        if not self.arrows[0].shown:
+            speak_table(canvas, self._rect, Table((), [[name, value]]))

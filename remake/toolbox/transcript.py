@@ -76,14 +76,17 @@ class Transcript(Canvas):
 
 
 @contextmanager
-def unspoken(canvas: Canvas) -> Iterator[None]:
+def unspoken(canvas: Canvas) -> Iterator[list[str]]:
     """Draw the text inside this block without recording it for phones and screen readers.
 
     Use it for text that makes no sense without its picture, such as the labels on a chart's axis.
+    After the block, the list that it gives has that text, so that `speak` can put it elsewhere.
     """
     written = canvas.written if isinstance(canvas, Transcript) else []
     before = len(written)
-    yield
+    lines: list[str] = []
+    yield lines
+    lines += (each.text for each in written[before:])
     del written[before:]
 
 

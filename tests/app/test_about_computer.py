@@ -14,9 +14,17 @@ def opened(person):
     return person.desktop.floating
 
 
-def figures(person):
-    (table,) = (row for row in person.desktop.pad().rows if isinstance(row, Table))
-    return {name: rest for name, *rest in table.rows}
+def figures(person, table=-1):
+    tables = [row for row in person.desktop.pad().rows if isinstance(row, Table)]
+    return {name: rest for name, *rest in tables[table].rows}
+
+
+def test_the_pad_shows_the_frames_figures_but_does_not_read_them_out(person):
+    opened(person)
+    shown = figures(person, 0)
+    assert [*shown] == ["Late frames", "Drawing", "Thinking", "Idle", "Budget"]
+    assert shown["Budget"] == ["8 ms"]
+    assert "Idle" not in " ".join(person.desktop.pad().lines)
 
 
 def test_the_game_is_played_as_usual_under_it(helped):

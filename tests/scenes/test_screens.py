@@ -19,6 +19,14 @@ from tests.support import GOLDEN
 from tests.tour import screens, walks
 
 TOP_OF_PAGE_BUTTONS = HEIGHT - 34
+# These lines of a screen's pad must follow each other, wherever the screen draws them.
+READ_TOGETHER = {
+    "lobby-en": "The table's code\nKQ7M2X",
+    "lobby-guest-en": "Match length, 2 laps\nComputer players, Weekend Players\nTime",
+    "join-en": "A link has it already.\nRecent tables",
+    "grades-en": "Grade B-\n14.0 points a round",
+    "review-en": "Luck +244\nThe costliest of 2 mistakes",
+}
 
 
 class TextLog:
@@ -108,5 +116,7 @@ def test_each_screen_fits_has_balloons_and_matches_its_golden_picture(
             for name, person in screens(walk, tmp_path, language):
                 with subtests.test(screen=name):
                     check_screen(person, text_log, unreached.pop(f"{name}-{language}", None))
+                    lines = "\n".join(person.desktop.pad().lines)
+                    assert READ_TOGETHER.get(f"{name}-{language}", "") in lines
             assert text_log.take_shortened() == []
     assert not unreached, "no walk reached these golden screens"

@@ -160,9 +160,8 @@ def _draw_count(
     if hand_worth is None:
         figure, unit = str(cards), words("plate.cards", n=cards)
     else:
-        figure, unit = (
-            (str(hand_worth), words("plate.points")) if cards else (words("plate.out"), "")
-        )
+        points = str(hand_worth), words("plate.points", n=hand_worth)
+        figure, unit = points if cards else (words("plate.out"), "")
     highlighted = dealt and (cards == 1 or hand_worth is not None)
     if highlighted:
         canvas.fill(rect, RED if cards else GREEN, 3)

@@ -132,9 +132,9 @@ class RoundResult(_AnimatedDialog):
             cards += f" ×{score.stakes[seat]}" if not won and score.stakes[seat] > 1 else ""
             rows.append([name, cards, signed(counted), signed(so_far)])
         headings = ["", *(words(f"score.{key}") for key in ("worth", "round", "total"))]
-        speak_table(canvas, Rect(0, 0, width, 80), Table(headings, rows, title))
+        speak_table(canvas, Rect(0, 0, width, 80), Table(headings, rows, title, "people"))
         note = "score.dealer_won" if score.winner == view.dealer else "score.dealer_lost"
-        canvas.paragraph(8, 80, 248, words(note), BROWN, "left", True)
+        canvas.paragraph(8, 80, 236, words(note), BROWN, "left", True)
 
 
 def _draw_tag(canvas: Canvas, rect: Rect, text: str, bold: bool = True) -> None:
@@ -201,7 +201,7 @@ class FinalStandings(_AnimatedDialog):
             [words.name(view.names[seat]), words(f"place.{place}"), signed(view.totals[seat])]
             for place, seat in sorted(zip(self._places, range(SEATS), strict=True))
         ]
-        return Table(["", words("score.place"), words("score.total")], rows)
+        return Table(["", words("score.place"), words("score.total")], rows, kind="people")
 
     def _draw_step(self, canvas: Canvas, seat: int) -> Rect:
         """Draw a seat's podium step and portrait, and return the portrait's rectangle.

@@ -24,10 +24,11 @@ from remake.toolbox.canvas import Canvas
 from remake.toolbox.controls import RadioButton, draw_progress
 from remake.toolbox.geometry import Point, Rect
 from remake.toolbox.input import Input
+from remake.toolbox.pad import Pad, Table
 from remake.toolbox.palette import SILVER, SLATE
-from remake.toolbox.transcript import speak, unspoken
+from remake.toolbox.transcript import speak, speak_table, unspoken
 from remake.toolbox.windows import Window
-from remake.toolbox.words import Words
+from remake.toolbox.words import LINE, Words
 
 WIDTH, HEIGHT = 616, 438
 REPORT_CARD = Rect(12, 9, 214, 132)
@@ -159,22 +160,27 @@ class ReviewWindow(Window):
         with unspoken(canvas):
             self._draw_report_card(canvas)
             draw_chart(canvas, self.review, self._names, self.mistake)
-        speak(canvas, REPORT_CARD, *self._summary(words))
         draw_dotted_line(canvas, _ORDER.moved(0, -5)._replace(h=1), SILVER)
         canvas.label(_ORDER.moved(2, 0), words("review.marks"), SLATE, "left")
-        canvas.stamp(self._panel(words, comparison), COMPARISON.x, COMPARISON.y)
+        with unspoken(canvas) as mistake:
+            canvas.stamp(self._panel(words, comparison), COMPARISON.x, COMPARISON.y)
+        lines = self._summary(words), *mistake  # a phone has room for little, so these come first
+        speak(canvas, Rect(0, -LINE * len(lines), WIDTH, 0), *lines)
+        totals = zip(map(words.name, self._names), map(signed, self.review.totals[-1]), strict=True)
+        speak_table(canvas, REPORT_CARD, Table((), [*totals], words("score.total"), "people"))
         canvas.stamp(hand_tray(words, comparison, self._numerals()), TRAY.x, TRAY.y)
 
-    def _summary(self, words: Words) -> list[str]:
-        """Return sentences that give the grade and the scores, for screen readers and phones."""
-        review, comma = self.review, words("told.comma")
-        totals = zip(map(words.name, self._names), map(signed, review.totals[-1]), strict=True)
-        scores = comma.join(f"{name} {total}" for name, total in totals)
+    def pad(self, words: Words) -> Pad:
+        return super().pad(words)._replace(page=str(self._chosen and self._chosen.position))
+
+    def _summary(self, words: Words) -> str:
+        """Return the report card as one line, for screen readers and phones."""
+        review = self.review
         if review.progress < 1 or not review.grade:
-            return [words("review.rated", n=len(review.ratings)).replace("\n", " "), scores]
+            return words("review.rated", n=len(review.ratings)).replace("\n", " ")
         parts = [f"{label} {signed(points)}" for label, points in self._play_and_luck(words)]
         lost = words("daily.given_away", points=review.loss_per_round)
-        return [words("spoken.grade", grade=review.grade), comma.join([lost, *parts]), scores]
+        return words("told.comma").join([words("spoken.grade", grade=review.grade), lost, *parts])
 
     def _play_and_luck(self, words: Words) -> list[tuple[str, int]]:
         return [(words("review.play"), self.review.play), (words("review.luck"), self.review.luck)]

@@ -66,12 +66,17 @@ class AboutComputer(Window):
         canvas.stamp(picture, PICTURE.x, PICTURE.y)
         canvas.text(74, 3, words(f"computer.{name}"), bold=True)
         late = sum(sum(frame) > FRAME for frame in self._frames)
-        with unspoken(canvas):  # these change too often to be read out
+        deadline = self._services.machine.frame_seconds
+        with unspoken(canvas):
+            _draw_chart(canvas, self._frames, deadline)
+        with unspoken(canvas) as lines:  # these are names and figures in turn
             canvas.label(Rect(200, 19, 72, 16), words("computer.late"), SLATE, "right")
             count = f"{late} / {len(self._frames)}"
             canvas.label(Rect(200, 35, 72, 16), count, RED if late else BLACK, "right", bold=True)
-            _draw_chart(canvas, self._frames, self._services.machine.frame_seconds)
             _draw_legend(canvas, self._frames)
+        lines += words("computer.budget"), _milliseconds(words, deadline, 0)
+        figures = [*zip(lines[::2], lines[1::2], strict=True)]
+        speak_table(canvas, LEGEND, Table((), figures, kind="live"))
         _draw_opponents(canvas, self._opponents())
 
     def explain_content(self, words: Words, point: Point) -> str:

@@ -32,7 +32,9 @@ def draw_grades(canvas: Canvas, rect: Rect, matches: Sequence[MatchGrade]) -> No
     if losses:
         grades = words("told.comma").join(map(grade, losses))
         speak(canvas, chart, words("spoken.pair", label=words("statistics.chart"), value=grades))
-    _draw_recent_grade(canvas, card, losses[-AVERAGED_MATCHES:])
+    with unspoken(canvas) as lines:
+        _draw_recent_grade(canvas, card, losses[-AVERAGED_MATCHES:], bool(matches))
+    speak(canvas, card, *lines)
 
 
 def _draw_chart(canvas: Canvas, rect: Rect, matches: Sequence[MatchGrade]) -> None:
@@ -69,7 +71,9 @@ def _draw_chart(canvas: Canvas, rect: Rect, matches: Sequence[MatchGrade]) -> No
         canvas.label(last, words.legible(matches[-1].date), SLATE, "right")
 
 
-def _draw_recent_grade(canvas: Canvas, card: Rect, losses: Sequence[float]) -> None:
+def _draw_recent_grade(
+    canvas: Canvas, card: Rect, losses: Sequence[float], has_played: bool
+) -> None:
     """Draw a report card that grades the average points lost in the latest matches."""
     words, mean = canvas.words, round(sum(losses) / max(len(losses), 1), 1)
     draw_report_card(canvas, card)
@@ -79,4 +83,5 @@ def _draw_recent_grade(canvas: Canvas, card: Rect, losses: Sequence[float]) -> N
     canvas.label(line, title, BROWN, bold=True)
     draw_grade(canvas, (card.center[0], card.y + 84), grade(mean) if losses else None)
     text = words("statistics.given_away", points=mean) if losses else words("statistics.no_grade")
-    canvas.paragraph(line.x, card.y + 146, line.w, text, align="center", bold=True)
+    if losses or not has_played:
+        canvas.paragraph(line.x, card.y + 146, line.w, text, align="center", bold=True)

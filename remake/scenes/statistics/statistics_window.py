@@ -158,4 +158,6 @@ class StatisticsWindow(Window):
             draw_row(canvas, line.moved(0, 1), _WIDTHS, [name, *cells], bold=bold)
             if bold or row == len(rows):
                 spoken.append([name, *(signed(c) if isinstance(c, int) else c for c in cells)])
-        speak_table(canvas, self._table, Table([first, *headings], spoken))
+        for columns in slice(1, 6), slice(6, None):  # a phone is too narrow for them all
+            head, *body = ([row[0], *row[columns]] for row in ([first, *headings], *spoken))
+            speak_table(canvas, self._table, Table(head, body))

@@ -14,7 +14,9 @@ from remake.toolbox.geometry import Rect
 from remake.toolbox.input import Input
 from remake.toolbox.lists import ListBox
 from remake.toolbox.palette import BLACK, SLATE
+from remake.toolbox.transcript import speak, unspoken
 from remake.toolbox.windows import Dialog
+from remake.toolbox.words import LINE
 
 _LEFT = 124
 
@@ -95,8 +97,10 @@ class JoinDialog(Dialog):
         canvas.text(14, 10, words("join.title"), bold=True)
         rows = {"address": self.address.rect, "code": self.code.rect}
         if self._recent:
-            rows["recent"] = self.list.rect
             self.list.draw(canvas)
+            with unspoken(canvas) as label:  # which must come just before the list
+                canvas.label(Rect(14, 120, _LEFT - 18, 22), words("join.recent"), BLACK, "left")
+            speak(canvas, self.list.rect.moved(0, -LINE), *label)
         for key, rect in rows.items():
             canvas.label(Rect(14, rect.y, _LEFT - 18, 22), words(f"join.{key}"), BLACK, "left")
         canvas.label(Rect(_LEFT, 60, 322, 16), words("join.example"), SLATE, "left")

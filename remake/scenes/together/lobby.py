@@ -27,6 +27,7 @@ from remake.toolbox.input import TICKS, Input
 from remake.toolbox.lists import ListBox
 from remake.toolbox.palette import BLACK, CREAM, GREY, NAVY, PALE, RED, SILVER, SLATE, WHITE
 from remake.toolbox.steppers import Stepper
+from remake.toolbox.transcript import speak
 from remake.toolbox.windows import Window
 from remake.toolbox.words import Words
 
@@ -65,6 +66,7 @@ def _draw_invitation(canvas: Canvas, rect: Rect, link: Link) -> None:
     letters = Canvas(words.width(code, bold=True) + 1, 16, words)
     letters.text(0, 0, code, NAVY, bold=True)
     canvas.stretch(letters, Rect.around(plate.center, 2 * letters.rect.w, 32).moved(1, 2))
+    speak(canvas, plate, code)
 
     line = Rect(rect.x, square.bottom + 4, rect.w, 16)
     canvas.label(line, words.legible(str(link)), BLACK, "left", bold=True)

@@ -11,6 +11,9 @@ MISFITS = """(mayScroll) => {
     if (!inSight(screen) || screen.width < 300) problems.push("the screen");
     if (!mayScroll && rows.scrollHeight > rows.clientHeight + 1) problems.push("scrolls");
     if (rows.scrollWidth > rows.clientWidth + 1) problems.push("scrolls sideways");
+    for (const grid of pad.querySelectorAll(".grid")) {
+        if (grid.scrollWidth > grid.clientWidth + 1) problems.push(`too wide: ${grid.ariaLabel}`);
+    }
     for (const line of pad.querySelectorAll("header p")) {
         if (line.scrollHeight > line.parentNode.clientHeight + 1) problems.push("a cut prompt");
     }

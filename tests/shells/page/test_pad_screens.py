@@ -41,7 +41,7 @@ def test_the_pad_of_each_screen_fits_a_small_phone_and_passes_axe(
     for name, person in (each for walk in walks() for each in screens(walk, tmp_path, language)):
         desktop, show = person.desktop, Mock()
         kind = type(desktop.front), type(desktop.backdrop), desktop.menu_bar.open
-        if kind in kinds:
+        if kind in kinds and not name.startswith(("longest", "lobby", "review", "grades", "best")):
             continue
         kinds.add(kind)
         pad = PagePad(desktop, show, lambda person=person: person.app.services.colors)
