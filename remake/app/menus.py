@@ -164,7 +164,7 @@ def _settings_menu(services: Services, abilities: Abilities, cards: bool) -> Men
         _toggle(services, "mute", settings.mute, "u"),
         None,
         submenu(words("menu.language"), [_language(services, code) for code in LANGUAGES]),
-        full_screen._replace(shown=abilities.can_fill_screen),
+        full_screen._replace(shown=abilities.can_fill_screen, blinks=False),
     ]
     return Menu(words("menu.settings"), items)
 

@@ -168,7 +168,7 @@ class MenuBar:
         self._highlight(depth, place)
         item = self.panels[depth].lit_item
         if input.released and item and not item.items:
-            self._blinking = 2 * BLINKS * BLINK_TICKS
+            self._pick(item)
         elif input.released and not item and (title is None or self._was_open):
             self.close()
 
@@ -205,9 +205,15 @@ class MenuBar:
             place = min(step, 0) if panel.lit is None else enabled.index(panel.lit) + step
             self._highlight(depth, enabled[place % len(enabled)])
         elif key in ("return", "space") and panel.lit_item:
-            self._blinking = 2 * BLINKS * BLINK_TICKS
+            self._pick(panel.lit_item)
         elif key in ("escape", "f10"):
             self.close()
+
+    def _pick(self, item: Item) -> None:
+        if item.blinks:
+            self._blinking = 2 * BLINKS * BLINK_TICKS
+        else:
+            self._choose(item)
 
     def _blink(self) -> None:
         self._blinking -= 1

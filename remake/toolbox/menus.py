@@ -26,6 +26,7 @@ class Item(NamedTuple):
     icon: Canvas | None = None
     help: str = ""  # its Balloon Help text, if the strings have none for its label
     items: Sequence[Item | None] = ()  # its submenu
+    blinks: bool = True  # False if a browser allows its action only during the click itself
 
 
 class Menu(NamedTuple):

@@ -40,8 +40,8 @@ def edit_menu(desktop: Desktop) -> Menu:
     items = [
         item("undo", "z", TextField.undo, field and field.can_undo),
         None,
-        item("cut", "x", cut, selected),
-        item("copy", "c", copy, selected),
+        item("cut", "x", cut, selected)._replace(blinks=False),
+        item("copy", "c", copy, selected)._replace(blinks=False),
         item("paste", "v", paste, field),
         item("clear", "", lambda field: field.replace(""), selected),
         item("select_all", "a", TextField.select_all, field),

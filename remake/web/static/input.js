@@ -23,7 +23,6 @@ export function listen(screen, field, callPython, frameInGesture) {
   onPointer("pointerup", (event) => {
     point(event, (down = false));
     if (event.pointerType !== "mouse") field.tapped(...screen.pointOf(event));
-    field.copyAgainSoon();
     frameInGesture();
   });
   const leave = () => {
@@ -72,7 +71,6 @@ export class HiddenField {
   #input;
   #screen;
   #rect = null;
-  #uncopied = null; // text that the browser refused to copy
   #untouched = false; // true until this field is tapped or typed in
 
   constructor(input, screen, callPython) {
@@ -146,17 +144,8 @@ export class HiddenField {
     const allow = (event) => event.preventDefault();
     addEventListener("beforecopy", allow);
     addEventListener("copy", write);
-    this.#uncopied = document.execCommand("copy") ? null : text;
+    document.execCommand("copy");
     removeEventListener("beforecopy", allow);
     removeEventListener("copy", write);
-  }
-
-  /** Retries a refused copy after a click. A menu item acts after it has blinked, when WebKit no
-   * longer allows copying, but a timer set during the click may copy for up to a second. */
-  copyAgainSoon() {
-    this.#uncopied = null;
-    for (const delay of [400, 900]) {
-      setTimeout(() => this.#uncopied && this.copy(this.#uncopied), delay);
-    }
   }
 }

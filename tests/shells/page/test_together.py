@@ -68,6 +68,10 @@ def sit_down(guest, name, code):
     assert guest.ask("desktop.field.text and desktop.field.selected == desktop.field.text")
     guest.tab.keyboard.type(name)
     guest.key("Enter")
+    wait_for_seat(guest, code)
+
+
+def wait_for_seat(guest, code):
     seated = f"shared() and shared().code == {code!r}"
     warned = "type(desktop.dialog).__name__ == 'Alert'"  # about the table that is left
     guest.until(f"{seated} or {warned}")
@@ -112,9 +116,9 @@ def test_a_window_and_two_pages_play_a_round_of_each_game(server, visitor, tmp_p
 
     host.do("create", game="erzhang", computers=1)
     code = host.table
-    for name, guest in pages.items():
+    for guest in pages.values():
         guest.tab.evaluate(f"location.hash = {code!r}")
-        sit_down(guest, name, code)
+        wait_for_seat(guest, code)
     with window_at(f"127.0.0.1:{server.port}/#{code}", tmp_path / "second") as views:
         now = host.catch_up()
         if now["phase"] != "betting" or now["seconds_left"] < 15:  # on a busy machine

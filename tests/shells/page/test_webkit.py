@@ -52,7 +52,7 @@ def test_a_click_copies_and_picks_a_file(guest, site, tmp_path):
 
         guest.run("app.services.choose(name='Guest')")
         guest.choose("menu.nickname")
-        guest.choose("edit.cut")  # a menu acts only after it has blinked
+        guest.choose("edit.cut")
         guest.key("x")
         assert pasted(guest) == "Guest"
         guest.key("Escape")
