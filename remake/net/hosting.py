@@ -125,7 +125,7 @@ class OwnServer:
                 self.port, self.state = report.port, "running"
                 reader = Thread(target=self._read_questions, args=(process.stdout,), daemon=True)
                 reader.start()
-                while process.poll() is None and not stopping.is_set():
+                while process.poll() is None and not (stopping.is_set() and self._answers.empty()):
                     with suppress(Empty):
                         answer = self._answers.get(timeout=0.2)
                         process.stdin.write(msgspec.json.encode(answer) + b"\n")

@@ -120,6 +120,8 @@ def test_a_yes_that_waits_for_the_stakes_outlasts_a_restart(people, host):
     host.press("button.same_friend")
     host.wait(30)
     host.app.close()
+    while friend.read()["type"] != "stopping":  # leaving sooner would have the round settled
+        pass
     friend.drop()
     hosting(host := people("Ann", host.folder), "erzhang")
     friend = Client(server_of(host), "Bo", friend.token)
